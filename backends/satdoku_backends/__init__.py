@@ -1,0 +1,1 @@
+"""The built-in backends: PySAT, CP-SAT and DIMACS programs."""

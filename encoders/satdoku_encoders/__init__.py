@@ -1,0 +1,1 @@
+"""The built-in encoders: rules to primitives to CNF or a CP model."""

@@ -1,0 +1,3 @@
+from satdoku.cli.app import main
+
+main()

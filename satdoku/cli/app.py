@@ -1,0 +1,92 @@
+"""The `satdoku` program: picks the command, and turns every ending into an exit status."""
+
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from satdoku import __version__
+from satdoku.cli import commands
+from satdoku.cli.streams import tell
+from satdoku.errors import Exit, SatdokuError
+
+_FIRST_IN_HELP = ("solve", "check", "count", "explain", "diagnose", "prove", "verify")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"satdoku {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Solve and check Sudoku with SAT and CP-SAT solvers."""
+
+
+def _with_exit_status(command: Callable[..., int | None]) -> Callable[..., None]:
+    """A command returns its exit status, None for 0, or raises a SatdokuError."""
+
+    @wraps(command)
+    def run(**arguments: object) -> None:
+        try:
+            status = command(**arguments) or Exit.DONE
+            sys.stdout.flush()
+        except SatdokuError as error:
+            tell(f"error: {error}")
+            status = error.exit_status
+        except MemoryError:
+            tell("error: out of memory")
+            status = Exit.LIMIT
+        except BrokenPipeError:
+            _discard_unwritten_output()
+            status = Exit.PIPE_CLOSED
+        except OSError as error:
+            _discard_unwritten_output()
+            tell(f"error: {error}")
+            status = Exit.BAD_INPUT
+        raise typer.Exit(status)
+
+    return run
+
+
+def _discard_unwritten_output() -> None:
+    """Python would try to write it again on the way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _build(arguments: list[str]) -> typer.Typer:
+    """Only the command that was asked for is imported, which keeps start-up short."""
+    app = typer.Typer(
+        callback=_root,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    found = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    names = [name for name in dict.fromkeys([*_FIRST_IN_HELP, *found]) if name in found]
+    for name in arguments[:1] if arguments and arguments[0] in names else names:
+        app.command(name)(_with_exit_status(import_module(f"{commands.__name__}.{name}").command))
+    return app
+
+
+def main() -> None:
+    # No command does linear algebra, and NumPy starts faster without its BLAS threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        _build(sys.argv[1:])(prog_name="satdoku")
+    except KeyboardInterrupt:
+        sys.exit(Exit.INTERRUPTED)

@@ -1,0 +1,1 @@
+"""From puzzles to checked verdicts, through any encoder and backend."""

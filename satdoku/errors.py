@@ -1,0 +1,43 @@
+"""Everything that satdoku raises on purpose, and the exit statuses."""
+
+from enum import IntEnum
+
+
+class Exit(IntEnum):
+    """When a run earns several, the highest wins."""
+
+    DONE = 0
+    NEGATIVE = 1
+    BAD_INPUT = 2
+    LIMIT = 3
+    FAILURE = 4
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+class SatdokuError(Exception):
+    """Its message is complete: the command line prints it and nothing more."""
+
+    exit_status = Exit.FAILURE
+
+
+class InputError(SatdokuError, ValueError):
+    """A puzzle or file cannot be read."""
+
+    exit_status = Exit.BAD_INPUT
+
+
+class UsageError(SatdokuError, ValueError):
+    """The options are wrong, or cannot work together."""
+
+    exit_status = Exit.BAD_INPUT
+
+
+class LimitError(SatdokuError):
+    """A limit was hit before the answer."""
+
+    exit_status = Exit.LIMIT
+
+
+class BackendError(SatdokuError):
+    """An encoder or backend failed, or its answer did not pass a check."""

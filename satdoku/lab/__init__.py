@@ -1,0 +1,1 @@
+"""Experiments: comparing encodings and generating puzzles."""

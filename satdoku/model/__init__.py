@@ -1,0 +1,1 @@
+"""Grids, puzzles and results. Standard library only."""

@@ -1,0 +1,142 @@
+"""A puzzle, and what its file said about it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from typing import NamedTuple, Self
+
+from satdoku.errors import InputError
+from satdoku.model.geometry import MAX_SIZE, Box, BoxLike, cell_name, parse_cell, require_size
+from satdoku.rules.base import Rule
+from satdoku.rules.houses import box_of, classic_rules, is_classic
+
+_VALUES_UP_TO = [bytes(range(size + 1)) for size in range(MAX_SIZE + 1)]
+
+
+class Reading(NamedTuple):
+    """How a text was understood. Puzzles that were read alike share one."""
+
+    # The symbol of each value from 1; None where values are written as numbers.
+    alphabet: str | None = None
+    # Choices that the text left open. Each is told once in a run.
+    notes: tuple[str, ...] = ()
+    # Reasons to doubt the verdict. They stand beside it, and in its record.
+    warnings: tuple[str, ...] = ()
+    # Neither the text nor the user chose among several box shapes.
+    box_assumed: bool = False
+
+
+class Claim(NamedTuple):
+    """The answer that a file gives for its own puzzle. It is compared, never trusted."""
+
+    solution: bytes | None = None
+    count: int | None = None
+
+
+class Unreadable(NamedTuple):
+    """Takes the place of a puzzle that could not be read, so that a batch can go on."""
+
+    source: str
+    # Complete in itself: it names the place and the cause.
+    message: str
+    id: str | int | None = None
+
+
+_PLAIN_READING = Reading()
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """Givens, candidate restrictions and rules. Equality ignores where it came from.
+
+    `givens` has a byte for each cell in row-major order, 0 for a blank. `candidates`, if any,
+    has a mask for each cell, in which bit 0 allows the digit 1.
+    """
+
+    size: int
+    givens: bytes
+    rules: tuple[Rule, ...]
+    candidates: tuple[int, ...] | None = None
+    source: str | None = field(default=None, compare=False)
+    id: str | int | None = field(default=None, compare=False)
+    reading: Reading = field(default=_PLAIN_READING, compare=False, repr=False)
+    claim: Claim | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        size = self.size
+        require_size(size)
+        if type(self.givens) is not bytes:
+            object.__setattr__(self, "givens", _as_bytes(self.givens, size))
+        if len(self.givens) != size * size:
+            raise InputError(f"a {size}x{size} grid has {size**2} cells, not {len(self.givens)}")
+        if self.givens.translate(None, _VALUES_UP_TO[size]):
+            _as_bytes(self.givens, size)
+        if type(self.rules) is not tuple:
+            object.__setattr__(self, "rules", tuple(self.rules))
+        for rule in self.rules:
+            rule.validate(size)
+        if self.candidates is not None:
+            masks = tuple(self.candidates)
+            if len(masks) != size * size or any(mask >> size for mask in masks):
+                raise InputError(f"candidates need a mask of {size} bits for each cell")
+            object.__setattr__(self, "candidates", masks)
+
+    @classmethod
+    def blank(cls, size: int = 9, box: BoxLike | None = None) -> Self:
+        """An empty classic grid, to build on with the `with_` methods."""
+        rules = classic_rules(size, box)
+        return cls(size, bytes(size * size), rules)
+
+    @property
+    def box(self) -> Box | None:
+        return box_of(self.rules)
+
+    @property
+    def is_classic(self) -> bool:
+        """Rows, columns and boxes are its only rules."""
+        return is_classic(self.rules)
+
+    def with_rules(self, *rules: Rule) -> Self:
+        return replace(self, rules=self.rules + rules, claim=None)
+
+    def with_givens(self, givens: Mapping[str, int]) -> Self:
+        """Set cells by name, as in `{"r1c2": 9}`. A 0 clears one."""
+        cells = list(self.givens)
+        for name, digit in givens.items():
+            cells[parse_cell(name, self.size)] = digit
+        return replace(self, givens=_as_bytes(cells, self.size), claim=None)
+
+    def with_candidates(self, candidates: Mapping[str, Iterable[int]]) -> Self:
+        """Narrow cells by name, as in `{"r1c2": [1, 9]}`."""
+        size = self.size
+        masks = list(self.candidates or [(1 << size) - 1] * size**2)
+        for name, digits in candidates.items():
+            allowed = set(digits)
+            if not allowed <= set(range(1, size + 1)):
+                raise InputError(f"{name}: candidates must lie in 1-{size}")
+            masks[parse_cell(name, size)] &= sum(1 << int(digit) - 1 for digit in allowed)
+        return replace(self, candidates=tuple(masks), claim=None)
+
+    def domains(self) -> list[int]:
+        """For each cell, the mask that its own given and candidates leave."""
+        anything = (1 << self.size) - 1
+        masks = [1 << given - 1 if given else anything for given in self.givens]
+        if self.candidates is None:
+            return masks
+        return [mask & allowed for mask, allowed in zip(masks, self.candidates, strict=True)]
+
+    def _repr_svg_(self) -> str:
+        return notebook_picture(self)
+
+
+def notebook_picture(subject: object) -> str:
+    # Found by name, because the model may not import what draws it.
+    return str(import_module("satdoku").render(subject))
+
+
+def _as_bytes(givens: Iterable[int], size: int) -> bytes:
+    values = list(givens)
+    for cell, value in enumerate(values):
+        if value not in range(size + 1):
+            raise InputError(f"{cell_name(cell, size)}: {value!r} is outside 1-{size}")
+    return bytes(map(int, values))

@@ -1,0 +1,90 @@
+"""Verdicts, and the records that scripts read."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Self
+
+from satdoku.errors import Exit
+from satdoku.model.grid import Grid
+from satdoku.model.puzzle import Puzzle, Unreadable, notebook_picture
+
+
+class Status(StrEnum):
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    # A solution, with uniqueness not established.
+    SOLVED = "solved"
+    # A limit was hit.
+    UNKNOWN = "unknown"
+    ERROR = "error"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The verdict on one puzzle. Commands that say more subclass it and extend `record`."""
+
+    status: Status
+    puzzle: Puzzle | None = field(default=None, repr=False)
+    source: str | None = None
+    id: str | int | None = None
+    solution: Grid | None = None
+    other_solution: Grid | None = None
+    encoding: str | None = None
+    backend: str | None = None
+    checked: tuple[str, ...] = ()
+    error: str | None = None
+    warnings: tuple[str, ...] = ()
+    # BAD_INPUT, LIMIT or FAILURE if the question was not fully answered.
+    trouble: Exit = field(default=Exit.DONE, repr=False)
+
+    @classmethod
+    def unreadable(cls, entry: Unreadable) -> Self:
+        return cls(
+            Status.ERROR, None, entry.source, entry.id, error=entry.message, trouble=Exit.BAD_INPUT
+        )
+
+    @property
+    def size(self) -> int | None:
+        return None if self.puzzle is None else self.puzzle.size
+
+    def record(self) -> dict[str, Any]:
+        """The result as `--format jsonl` prints it."""
+        return {
+            "source": self.source,
+            "id": self.id,
+            "status": self.status.value,
+            "size": self.size,
+            "solution": _flat(self.solution),
+            "other_solution": _flat(self.other_solution),
+            "encoding": self.encoding,
+            "backend": self.backend,
+            "checked": list(self.checked),
+            "error": self.error,
+            "warnings": list(self.warnings),
+        }
+
+    def _repr_svg_(self) -> str | None:
+        return None if self.puzzle is None else notebook_picture(self)
+
+
+@dataclass(frozen=True, slots=True)
+class CountResult(Result):
+    """`count` is a lower bound unless `exact`. `solutions` is filled only on request."""
+
+    count: int | None = None
+    exact: bool = False
+    solutions: tuple[Grid, ...] | None = field(default=None, repr=False)
+
+    def record(self) -> dict[str, Any]:
+        record = Result.record(self) | {"count": self.count, "exact": self.exact}
+        if self.solutions is not None:
+            record["solutions"] = [_flat(grid) for grid in self.solutions]
+        return record
+
+
+def _flat(grid: Grid | None) -> list[int] | None:
+    return None if grid is None else list(grid.cells)

@@ -1,0 +1,76 @@
+"""The three rules of classic Sudoku."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from satdoku.errors import InputError
+from satdoku.model.geometry import Box, BoxLike, box_shapes, parse_box, require_size
+from satdoku.rules.base import Group, Rule
+
+
+@lru_cache(maxsize=64)
+def _tiles(size: int, height: int, width: int) -> tuple[Group, ...]:
+    return tuple(
+        tuple(
+            row * size + column
+            for row in range(top, top + height)
+            for column in range(left, left + width)
+        )
+        for top in range(0, size, height)
+        for left in range(0, size, width)
+    )
+
+
+@dataclass(frozen=True)
+class Rows(Rule):
+    """No digit repeats in a row."""
+
+    name = "rows"
+
+    def groups(self, size: int) -> tuple[Group, ...]:
+        return _tiles(size, 1, size)
+
+
+@dataclass(frozen=True)
+class Columns(Rule):
+    """No digit repeats in a column."""
+
+    name = "columns"
+
+    def groups(self, size: int) -> tuple[Group, ...]:
+        return _tiles(size, size, 1)
+
+
+@dataclass(frozen=True)
+class Boxes(Rule):
+    """No digit repeats in a box."""
+
+    name = "boxes"
+    rows: int
+    columns: int
+
+    def groups(self, size: int) -> tuple[Group, ...]:
+        return _tiles(size, self.rows, self.columns)
+
+    def validate(self, size: int) -> None:
+        if self.rows < 1 or self.rows * self.columns != size:
+            raise InputError(f"{self.rows}x{self.columns} boxes do not fit a {size}x{size} grid")
+
+
+@lru_cache(maxsize=256)
+def classic_rules(size: int, box: BoxLike | None = None) -> tuple[Rule, ...]:
+    """Rows, columns and boxes: of the given shape, or else of the usual one."""
+    require_size(size)
+    if box is None and not box_shapes(size):
+        raise InputError(f"no boxes tile a {size}x{size} grid")
+    boxes = Boxes(*(box_shapes(size)[0] if box is None else parse_box(box)))
+    boxes.validate(size)
+    return (Rows(), Columns(), boxes)
+
+
+def box_of(rules: tuple[Rule, ...]) -> Box | None:
+    return next((Box(rule.rows, rule.columns) for rule in rules if isinstance(rule, Boxes)), None)
+
+
+def is_classic(rules: tuple[Rule, ...]) -> bool:
+    return len(rules) == 3 and {type(rule) for rule in rules} == {Rows, Columns, Boxes}
