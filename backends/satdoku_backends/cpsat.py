@@ -1,0 +1,165 @@
+"""Google OR-Tools' CP-SAT, for CP models and for CNF."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from satdoku.engine.formula import (
+    AllDifferent,
+    AnyOf,
+    AtMostOne,
+    Clause,
+    Cnf,
+    CpConstraint,
+    ExactlyOne,
+    Formula,
+    Inverse,
+    Kind,
+)
+from satdoku.engine.protocols import (
+    Abilities,
+    Answer,
+    Backend,
+    Sat,
+    Solver,
+    Statistics,
+    Unknown,
+    Unsat,
+)
+from satdoku.errors import BackendError, UsageError
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import IntVar
+
+
+class CpSatBackend(Backend):
+    summary = "CP-SAT, from Google OR-Tools"
+    abilities = Abilities(
+        kinds=(Kind.CP, Kind.CNF, Kind.NATIVE), incremental=True, cores=True, budgets=True
+    )
+
+    def __init__(self, name: str) -> None:
+        if ":" in name:
+            raise UsageError("the backend cpsat takes no parameter")
+        self.name = name
+
+    def prepare(self) -> None:
+        import_module("ortools.sat.python.cp_model")
+
+    def export(self, formula: Formula) -> str:
+        return _CpSatSolver(formula).export()
+
+    def open(self, formula: Formula, proof: bool = False) -> Solver:
+        return _CpSatSolver(formula)
+
+
+class _CpSatSolver(Solver):
+    """Solutions are blocked one by one: CP-SAT's own enumeration can repeat or drop some."""
+
+    def __init__(self, formula: Formula) -> None:
+        from ortools.sat.python import cp_model
+
+        self._api = cp_model
+        self._model = cp_model.CpModel()
+        self._variables: list[IntVar] = []
+        self._atoms: list[tuple[int, int]] = []
+        self._literals: dict[int, Any] = {}
+        self._totals = (0, 0, 0)
+        self._is_cnf = isinstance(formula, Cnf)
+        if isinstance(formula, Cnf):
+            self._domains: list[Sequence[int]] = []
+            self._grow_to(formula.variables)
+            constraints = [*map(AnyOf, formula.clauses), *map(AtMostOne, formula.at_most_one)]
+            for each in constraints:
+                self._add(each)  # type: ignore[arg-type]
+        else:
+            self._domains, self._atoms = formula.domains, formula.atoms
+            self._variables = [
+                self._model.new_int_var_from_domain(cp_model.Domain.from_values(list(domain)), "")
+                for domain in formula.domains
+            ]
+            for constraint in formula.constraints:
+                self._add(constraint)
+
+    def _grow_to(self, variables: int) -> None:
+        while len(self._atoms) < variables:
+            self._atoms.append((len(self._variables), 1))
+            self._domains.append((0, 1))
+            self._variables.append(self._model.new_bool_var(""))
+
+    def _literal(self, literal: int) -> Any:
+        """An integer's "equals this value" gets a Boolean only once something needs it."""
+        if literal not in self._literals:
+            if self._is_cnf:
+                self._grow_to(abs(literal))
+            index, value = self._atoms[abs(literal) - 1]
+            boolean = variable = self._variables[index]
+            if (tuple(self._domains[index]), value) != ((0, 1), 1):
+                boolean = self._model.new_bool_var("")
+                self._model.add(variable == value).only_enforce_if(boolean)
+                self._model.add(variable != value).only_enforce_if(~boolean)
+            self._literals[abs(literal)], self._literals[-abs(literal)] = boolean, ~boolean
+        return self._literals[literal]
+
+    def _add(self, constraint: CpConstraint) -> None:
+        model, variables = self._model, self._variables
+        match constraint:
+            case AnyOf(literals):
+                model.add_bool_or([self._literal(each) for each in literals])
+            case AtMostOne(literals):
+                model.add_at_most_one([self._literal(each) for each in literals])
+            case ExactlyOne(literals):
+                model.add_exactly_one([self._literal(each) for each in literals])
+            case AllDifferent(members):
+                model.add_all_different([variables[each] for each in members])
+            case Inverse(forward, backward):
+                # CP-SAT counts from 0, so both sides start with a place that maps to itself.
+                zero = model.new_constant(0)
+                model.add_inverse(
+                    [zero, *(variables[each] for each in forward)],
+                    [zero, *(variables[each] for each in backward)],
+                )
+            case _:
+                raise BackendError(f"CP-SAT cannot state {type(constraint).__name__}")
+
+    def add_clause(self, clause: Clause) -> None:
+        self._add(AnyOf(clause))
+
+    def solve(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> Answer:
+        assumed = {self._literal(each).index: each for each in assumptions}
+        self._model.clear_assumptions()
+        self._model.add_assumptions([self._literal(each) for each in assumed.values()])
+        solver = self._api.CpSolver()
+        solver.parameters.num_workers = 1
+        solver.parameters.catch_sigint_signal = False
+        solver.parameters.cp_model_probing_level = 0
+        solver.parameters.symmetry_level = 0
+        solver.parameters.linearization_level = 0
+        if conflicts is not None:
+            solver.parameters.max_number_of_conflicts = conflicts
+        status = solver.solve(self._model)
+        response = solver.response_proto
+        counts = response.num_conflicts, response.num_branches, response.num_binary_propagations
+        self._totals = tuple(map(sum, zip(self._totals, counts, strict=True)))  # type: ignore[assignment]
+        # Every status is truthy, and values can be read even when there is no solution.
+        if status in (self._api.OPTIMAL, self._api.FEASIBLE):
+            values = list(response.solution)
+            return Sat(
+                tuple(
+                    literal if values[self._variables[index].index] == value else -literal
+                    for literal, (index, value) in enumerate(self._atoms, 1)
+                )
+            )
+        if status == self._api.INFEASIBLE:
+            core = solver.sufficient_assumptions_for_infeasibility()
+            return Unsat(tuple(assumed[index] for index in core))
+        if status == self._api.UNKNOWN:
+            return Unknown("the solver gave up")
+        raise BackendError(f"CP-SAT rejected the model: {self._model.validate()}")
+
+    def statistics(self) -> Statistics:
+        return Statistics(*self._totals)
+
+    def export(self) -> str:
+        """The model in CP-SAT's own text format."""
+        return str(self._model.proto)

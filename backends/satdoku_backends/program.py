@@ -1,0 +1,97 @@
+"""Any program that reads DIMACS, named as `exec:COMMAND`."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+from tempfile import TemporaryFile
+
+from satdoku.engine.dimacs import read_answer, write_dimacs
+from satdoku.engine.formula import Cnf, Formula
+from satdoku.engine.protocols import Abilities, Answer, Backend, Sat, Solver, Unknown, Unsat
+from satdoku.errors import BackendError, InputError, UsageError
+
+_INPUT, _OUTPUT = "{input}", "{output}"
+# These print no model: they write it to the file that their second argument names.
+_WRITE_A_RESULT_FILE = ("minisat", "glucose")
+_EXIT_CODES = {Sat: (0, 10), Unsat: (0, 20)}
+
+
+class ProgramBackend(Backend):
+    summary = "A DIMACS program, as exec:COMMAND"
+    abilities = Abilities()
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def check(self) -> None:
+        self._command()
+
+    def _command(self) -> list[str]:
+        try:
+            words = shlex.split(self.name.partition(":")[2])
+        except ValueError as error:
+            raise UsageError(f"cannot read the command of {self.name}: {error}") from None
+        if not words:
+            raise UsageError("exec needs a command, as in exec:cadical")
+        if shutil.which(words[0]) is None:
+            raise UsageError(f"{self.name}: the program {words[0]} was not found")
+        if any(_INPUT in word or _OUTPUT in word for word in words):
+            return words
+        if any(os.path.basename(word).startswith(_WRITE_A_RESULT_FILE) for word in words):
+            return [*words, _INPUT, _OUTPUT]
+        return [*words, _INPUT]
+
+    def open(self, formula: Formula, proof: bool = False) -> Solver:
+        if not isinstance(formula, Cnf):
+            raise BackendError(f"{self.name} takes only CNF")
+        return _Program(self._command(), formula)
+
+
+class _Program(Solver):
+    """Its files have no names, so that nothing is left behind when it is killed."""
+
+    def __init__(self, command: list[str], cnf: Cnf) -> None:
+        self._command = command
+        self._formula = TemporaryFile("w+")  # noqa: SIM115
+        write_dimacs(cnf, self._formula)
+
+    def solve(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> Answer:
+        if assumptions:
+            raise BackendError("a DIMACS program takes no assumptions")
+        self._formula.seek(0)
+        with TemporaryFile("w+", errors="replace") as result:
+            source, target = self._formula.fileno(), result.fileno()
+            words = [
+                word.replace(_INPUT, f"/dev/fd/{source}").replace(_OUTPUT, f"/dev/fd/{target}")
+                for word in self._command
+            ]
+            run = subprocess.run(
+                words,
+                stdin=source,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                pass_fds=(source, target),
+            )
+            result.seek(0)
+            return self._interpret(result.read() or run.stdout, run)
+
+    def _interpret(self, output: str, run: subprocess.CompletedProcess[str]) -> Answer:
+        program, code = self._command[0], run.returncode
+        try:
+            answer = read_answer(output)
+        except InputError as error:
+            raise BackendError(f"cannot read the output of {program}: {error}") from None
+        if answer is None and code == 0:
+            # This is how CaDiCaL ends at its own time limit.
+            return Unknown(f"{program} ended without an answer")
+        if answer is not None and code in _EXIT_CODES.get(type(answer), (code,)):
+            return answer
+        last_words = (run.stderr.strip() or output.strip()).rpartition("\n")[2][:200]
+        ending = f"was killed by signal {-code}" if code < 0 else f"ended with status {code}"
+        raise BackendError(f"{program} {ending}" + (f": {last_words}" if last_words else ""))
+
+    def close(self) -> None:
+        self._formula.close()

@@ -1,0 +1,128 @@
+"""The solvers that come with PySAT."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+from satdoku.engine.formula import Clause, Cnf, Formula, Kind
+from satdoku.engine.protocols import (
+    Abilities,
+    Answer,
+    Backend,
+    Sat,
+    Solver,
+    Statistics,
+    Unknown,
+    Unsat,
+)
+from satdoku.errors import BackendError, UsageError
+
+
+class _Facts(NamedTuple):
+    title: str
+    native: bool = False
+    proofs: bool = False
+    budgets: bool = True
+    incremental: bool = True
+    counts_propagations: bool = True
+
+
+_SOLVERS = {
+    "cadical103": _Facts("CaDiCaL 1.0.3", proofs=True),
+    "cadical153": _Facts("CaDiCaL 1.5.3", proofs=True),
+    "cadical195": _Facts("CaDiCaL 1.9.5", proofs=True),
+    "cadical300": _Facts("CaDiCaL 3.0.0", proofs=True),
+    "ergo": _Facts("Ergo", proofs=True),
+    "glucose3": _Facts("Glucose 3", proofs=True),
+    "glucose4": _Facts("Glucose 4.1", proofs=True),
+    "glucose42": _Facts("Glucose 4.2.1", proofs=True),
+    "gluecard3": _Facts("Gluecard 3", native=True, proofs=True),
+    "gluecard4": _Facts("Gluecard 4.1", native=True, proofs=True),
+    # It ignores assumptions, and may crash if it is asked twice.
+    "kissat404": _Facts("Kissat 4.0.4", incremental=False),
+    "lingeling": _Facts("Lingeling", proofs=True, budgets=False),
+    "maplechrono": _Facts("MapleLCMDistChronoBT", proofs=True),
+    "maplecm": _Facts("MapleCM", proofs=True, counts_propagations=False),
+    # Its proofs do not check.
+    "maplesat": _Facts("MapleCOMSPS", counts_propagations=False),
+    "mergesat3": _Facts("MergeSat 3"),
+    "minicard": _Facts("MiniCard", native=True),
+    "minisat22": _Facts("MiniSat 2.2"),
+    "minisat-gh": _Facts("MiniSat, GitHub version"),
+    # Its own at-most constraints crash on unit clauses.
+    "minisatep": _Facts("MiniSat with external propagators"),
+}
+
+
+class PySatBackend(Backend):
+    def __init__(self, name: str) -> None:
+        if name not in _SOLVERS:
+            raise UsageError(f"the backend {name.partition(':')[0]} takes no parameter")
+        facts = _SOLVERS[name]
+        self.name = name
+        self.summary = f"{facts.title}, through PySAT"
+        self.abilities = Abilities(
+            kinds=(Kind.CNF, Kind.NATIVE) if facts.native else (Kind.CNF,),
+            incremental=facts.incremental,
+            cores=facts.incremental,
+            proofs=facts.proofs,
+            budgets=facts.budgets,
+        )
+
+    def prepare(self) -> None:
+        import_module("pysat.solvers")
+
+    def open(self, formula: Formula, proof: bool = False) -> Solver:
+        if not isinstance(formula, Cnf):
+            raise BackendError(f"{self.name} takes only CNF")
+        return _PySatSolver(self.name, formula, proof)
+
+
+class _PySatSolver(Solver):
+    def __init__(self, name: str, cnf: Cnf, proof: bool) -> None:
+        import pysat.solvers
+
+        self._facts = _SOLVERS[name]
+        self._asked = False
+        self._solver = pysat.solvers.Solver(name, **({"with_proof": True} if proof else {}))
+        add_clause = self._solver.solver.add_clause
+        # Maplesat crashes on a formula with no clauses, so there is always this one.
+        for clause in cnf.clauses or [(1, -1)]:
+            add_clause(clause)
+        for literals in cnf.at_most_one:
+            self._solver.add_atmost(literals, 1)
+
+    def add_clause(self, clause: Clause) -> None:
+        self._solver.add_clause(clause)
+
+    def solve(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> Answer:
+        if not self._facts.incremental and (assumptions or self._asked):
+            raise BackendError(f"{self._facts.title} answers once, and without assumptions")
+        self._asked = True
+        solver = self._solver
+        if conflicts is None or not self._facts.budgets:
+            satisfiable = solver.solve(assumptions)
+        else:
+            # With a budget, solve() would report "out of conflicts" as False. 0 means no budget.
+            solver.conf_budget(max(conflicts, 1))
+            satisfiable = solver.solve_limited(assumptions)
+        if satisfiable is None:
+            return Unknown("the solver gave up")
+        if satisfiable:
+            # Read at once: after another clause is added, asking for it aborts some solvers.
+            return Sat(tuple(solver.get_model() or ()))
+        return Unsat(tuple(solver.get_core() or ()) if assumptions else ())
+
+    def proof(self) -> Sequence[str]:
+        lines: list[str] = self._solver.get_proof()
+        return lines
+
+    def statistics(self) -> Statistics:
+        if not self._facts.incremental:
+            return Statistics()
+        counts = self._solver.accum_stats()
+        propagations = counts["propagations"] if self._facts.counts_propagations else None
+        return Statistics(counts["conflicts"], counts["decisions"], propagations)
+
+    def close(self) -> None:
+        self._solver.delete()

@@ -1,0 +1,115 @@
+"""Collecting the clauses of one formula."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+
+from satdoku.engine.formula import Clause, Cnf
+from satdoku.model.geometry import digits_of
+from satdoku.model.puzzle import Puzzle
+from satdoku_encoders.at_most_one import NATIVE, SCHEMES
+from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
+
+
+class CnfBuilder(ABC):
+    """Subclasses choose how a cell's digit is represented."""
+
+    def __init__(self, size: int, scheme: str = "pairwise") -> None:
+        self.size = size
+        self.variables = 0
+        self.clauses: list[Clause] = []
+        self.rule_spans: dict[int, range] = {}
+        self._definitions: list[Clause] = []
+        self._native: list[Clause] = []
+        self._scheme = scheme
+
+    @abstractmethod
+    def literal(self, cell: int, digit: int) -> int:
+        """True exactly when the cell holds the digit. It may be TRUE or FALSE."""
+
+    @abstractmethod
+    def all_different(self, cells: Sequence[int]) -> None: ...
+
+    def new_variable(self) -> int:
+        self.variables += 1
+        return self.variables
+
+    def add(self, literals: Iterable[int]) -> None:
+        _append_simplified(self.clauses, literals)
+
+    def define(self, literals: Iterable[int]) -> None:
+        """Add a clause that defines a variable which several rules may share."""
+        _append_simplified(self._definitions, literals)
+
+    def at_most_one(self, literals: Sequence[int]) -> None:
+        if TRUE in literals:
+            others = list(literals)
+            others.remove(TRUE)
+            for literal in others:
+                self.add([-literal])
+            return
+        if FALSE in literals:
+            literals = [literal for literal in literals if literal != FALSE]
+        if self._scheme == NATIVE and len(literals) > 2:
+            self._native.append(literals)
+        else:
+            scheme = SCHEMES["pairwise" if self._scheme == NATIVE else self._scheme]
+            clauses, self.variables = scheme(literals, self.variables)
+            self.clauses += clauses
+
+    def exactly_one(self, literals: Sequence[int]) -> None:
+        self.add(literals)
+        self.at_most_one(literals)
+
+    def formula(self) -> Cnf:
+        self.clauses += self._definitions
+        self._definitions = []
+        return Cnf(self.variables, self.clauses, self._native, self.rule_spans)
+
+
+def _append_simplified(clauses: list[Clause], literals: Iterable[int]) -> None:
+    clause = [literal for literal in literals if literal != FALSE]
+    if TRUE not in clause:
+        clauses.append(clause)
+
+
+class DirectBuilder(CnfBuilder):
+    """A variable for each digit in each cell."""
+
+    def __init__(self, size: int, scheme: str, every_digit_somewhere: bool) -> None:
+        super().__init__(size, scheme)
+        self.table: CellLiterals = []
+        self._every_digit_somewhere = every_digit_somewhere
+
+    def allocate_all(self) -> None:
+        digits = range(1, self.size + 1)
+        self.table = [
+            {digit: cell * self.size + digit for digit in digits} for cell in range(self.size**2)
+        ]
+        self.variables = self.size**3
+
+    def allocate_open(self, givens: bytes, domains: Sequence[int]) -> None:
+        self.table = [
+            {digit: TRUE if given else self.new_variable() for digit in digits_of(domain)}
+            for given, domain in zip(givens, domains, strict=True)
+        ]
+
+    def fill_cells(self, one_digit_only: bool) -> None:
+        for literals in self.table:
+            (self.exactly_one if one_digit_only else self.add)(list(literals.values()))
+
+    def state_givens(self, puzzle: Puzzle) -> None:
+        """As unit clauses, candidate restrictions included."""
+        for cell, digit in enumerate(puzzle.givens):
+            if digit:
+                self.add([self.literal(cell, digit)])
+        for cell, allowed in enumerate(puzzle.candidates or ()):
+            for digit in digits_of(allowed ^ (1 << self.size) - 1):
+                self.add([-self.literal(cell, digit)])
+
+    def literal(self, cell: int, digit: int) -> int:
+        return self.table[cell].get(digit, FALSE)
+
+    def all_different(self, cells: Sequence[int]) -> None:
+        is_house = self._every_digit_somewhere and len(cells) == self.size
+        for places in by_digit(self.table, cells, self.size):
+            (self.exactly_one if is_house else self.at_most_one)(places)

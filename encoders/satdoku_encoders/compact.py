@@ -1,0 +1,127 @@
+"""The order and log encodings, in which several literals together spell a cell's digit."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+
+from satdoku.engine.formula import Cnf, Kind, Size
+from satdoku.engine.protocols import Encoding
+from satdoku.errors import UsageError
+from satdoku.model.geometry import digits_of
+from satdoku.model.puzzle import Puzzle
+from satdoku_encoders.cells import FALSE
+from satdoku_encoders.cnf_builder import CnfBuilder
+from satdoku_encoders.cnf_primitives import add_rules
+from satdoku_encoders.lowering import distinct_groups, lower
+from satdoku_encoders.sizes import clause_of, excluded_count, given_count, total
+
+# For each cell, for each digit from 1, the literals that spell it.
+Spellings = list[list[tuple[int, ...]]]
+
+
+class _SpelledBuilder(CnfBuilder):
+    def __init__(self, size: int) -> None:
+        super().__init__(size)
+        self.spellings: Spellings = []
+        self._named: dict[tuple[int, int], int] = {}
+
+    def denial(self, cell: int, digit: int) -> tuple[int, ...]:
+        return tuple(-literal for literal in self.spellings[cell][digit - 1])
+
+    def literal(self, cell: int, digit: int) -> int:
+        if not 1 <= digit <= self.size:
+            return FALSE
+        if (cell, digit) not in self._named:
+            name = self._named[cell, digit] = self.new_variable()
+            self.define([name, *self.denial(cell, digit)])
+            for literal in self.spellings[cell][digit - 1]:
+                self.define([-name, literal])
+        return self._named[cell, digit]
+
+    def all_different(self, cells: Sequence[int]) -> None:
+        for digit in range(1, self.size + 1):
+            denials = [self.denial(cell, digit) for cell in cells]
+            self.clauses += [one + other for one, other in combinations(denials, 2)]
+
+
+class _SpelledEncoding:
+    def __init__(self, formula: Cnf, spellings: Spellings) -> None:
+        self.formula = formula
+        self._spellings = spellings
+
+    def literals(self, cell: int, digit: int) -> Sequence[int]:
+        return self._spellings[cell][digit - 1]
+
+    def decode(self, model: Sequence[int]) -> bytes:
+        stated = set(model)
+        true = {each if each in stated else -each for each in range(1, self.formula.variables + 1)}
+        return bytes(
+            next((digit for digit, spelt in enumerate(cell, 1) if true.issuperset(spelt)), 0)
+            for cell in self._spellings
+        )
+
+
+class _SpelledEncoder(ABC):
+    kind = Kind.CNF
+    reusable = True
+    summary: str
+
+    def __init__(self, name: str) -> None:
+        if ":" in name:
+            raise UsageError(f"the encoding {name.partition(':')[0]} takes no parameter")
+        self.name = name
+
+    @abstractmethod
+    def _add_cell(self, builder: CnfBuilder) -> list[tuple[int, ...]]:
+        """Add one cell's variables and clauses, and return the spelling of each digit."""
+
+    def encode(self, puzzle: Puzzle) -> Encoding:
+        builder = _SpelledBuilder(puzzle.size)
+        builder.spellings = [self._add_cell(builder) for _ in puzzle.givens]
+        add_rules(builder, lower(puzzle))
+        for spellings, digit in zip(builder.spellings, puzzle.givens, strict=True):
+            for literal in spellings[digit - 1] if digit else ():
+                builder.add([literal])
+        for cell, allowed in enumerate(puzzle.candidates or ()):
+            for digit in digits_of(allowed ^ (1 << puzzle.size) - 1):
+                builder.add(builder.denial(cell, digit))
+        return _SpelledEncoding(builder.formula(), builder.spellings)
+
+    def estimate(self, puzzle: Puzzle) -> Size:
+        size = puzzle.size
+        one_cell = _SpelledBuilder(size)
+        widths = [len(spelling) for spelling in self._add_cell(one_cell)]
+        groups = distinct_groups(lower(puzzle))
+        pairs = sum(len(group.cells) * (len(group.cells) - 1) // 2 for group in groups)
+        return total(
+            [
+                (size**2, one_cell.formula().size()),
+                (pairs, Size(0, size, 2 * sum(widths))),
+                (given_count(puzzle) * max(widths), clause_of(1)),
+                (excluded_count(puzzle), clause_of(max(widths))),
+            ]
+        )
+
+
+class OrderEncoder(_SpelledEncoder):
+    summary = 'A variable for each "this cell holds more than d"'
+
+    def _add_cell(self, builder: CnfBuilder) -> list[tuple[int, ...]]:
+        above = [builder.new_variable() for _ in range(builder.size - 1)]
+        for low, high in pairwise(above):
+            builder.add([-high, low])
+        return [(-above[0],), *((low, -high) for low, high in pairwise(above)), (above[-1],)]
+
+
+class LogEncoder(_SpelledEncoder):
+    summary = "A variable for each bit of a cell's digit"
+
+    def _add_cell(self, builder: CnfBuilder) -> list[tuple[int, ...]]:
+        bits = [builder.new_variable() for _ in range((builder.size - 1).bit_length())]
+        codes = [
+            tuple(bit if code >> place & 1 else -bit for place, bit in enumerate(bits))
+            for code in range(1 << len(bits))
+        ]
+        for unused in codes[builder.size :]:
+            builder.add(-literal for literal in unused)
+        return codes[: builder.size]

@@ -1,0 +1,56 @@
+"""The encodings for CP-SAT."""
+
+from satdoku.engine.formula import Kind, Size
+from satdoku.engine.protocols import Encoding
+from satdoku.errors import UsageError
+from satdoku.model.puzzle import Puzzle
+from satdoku_encoders.cells import DirectEncoding
+from satdoku_encoders.cp_builder import BooleanBuilder, ChannelBuilder, CpBuilder
+from satdoku_encoders.cp_primitives import add_primitive
+from satdoku_encoders.lowering import distinct_groups, lower
+
+
+class AllDiffEncoder:
+    kind = Kind.CP
+    reusable = False
+    summary = "An integer for each cell, and all-different on each house"
+    _builder = CpBuilder
+
+    def __init__(self, name: str) -> None:
+        if ":" in name:
+            raise UsageError(f"the encoding {name.partition(':')[0]} takes no parameter")
+        self.name = name
+
+    def encode(self, puzzle: Puzzle) -> Encoding:
+        builder = self._builder(puzzle)
+        for clue in lower(puzzle):
+            for primitive in clue.primitives:
+                add_primitive(builder, primitive)
+        return DirectEncoding(builder.model, builder.table, puzzle.size)
+
+    def estimate(self, puzzle: Puzzle) -> Size:
+        groups = distinct_groups(lower(puzzle))
+        return Size(puzzle.size**2, len(groups), sum(len(group.cells) for group in groups))
+
+
+class ChannelEncoder(AllDiffEncoder):
+    summary = "alldiff, linked to an integer for the place of each digit in each house"
+    _builder = ChannelBuilder
+
+    def estimate(self, puzzle: Puzzle) -> Size:
+        plain = super().estimate(puzzle)
+        return Size(plain.variables + plain.literals, 3 * plain.clauses, 4 * plain.literals)
+
+
+class BooleanEncoder(AllDiffEncoder):
+    summary = "A Boolean for each digit in each cell, under exactly-one constraints"
+    _builder = BooleanBuilder
+
+    def estimate(self, puzzle: Puzzle) -> Size:
+        plain = super().estimate(puzzle)
+        booleans = sum(domain.bit_count() for domain in puzzle.domains())
+        return Size(
+            booleans,
+            plain.variables + plain.clauses * puzzle.size,
+            booleans + booleans * plain.literals // plain.variables,
+        )

@@ -1,0 +1,111 @@
+"""The encodings with a variable for each digit in each cell."""
+
+from collections.abc import Iterator
+
+from satdoku.engine.formula import Kind, Size
+from satdoku.engine.protocols import Encoding
+from satdoku.errors import UsageError
+from satdoku.model.puzzle import Puzzle
+from satdoku_encoders.at_most_one import NATIVE, SCHEMES, scheme_size
+from satdoku_encoders.cells import DirectEncoding, narrowed_domains
+from satdoku_encoders.cnf_builder import DirectBuilder
+from satdoku_encoders.cnf_primitives import add_rules
+from satdoku_encoders.lowering import distinct_groups, lower
+from satdoku_encoders.sizes import clause_of, excluded_count, given_count, total
+
+_SUMMARIES = {
+    "minimal": "Each cell has a digit, and no digit repeats in a house",
+    "efficient": "minimal, and no cell has two digits",
+    "extended": "efficient, and each house has every digit",
+    "native": "extended, with the solver's own at-most-one constraints",
+    "optimized": "extended, without the variables and clauses that the givens settle",
+    "triad": "Adds a variable for each digit in each box-line intersection",
+}
+
+
+class DirectEncoder:
+    """`minimal`, `efficient` and `extended`, each with an optional `:scheme`."""
+
+    reusable = True
+    default_scheme = "pairwise"
+
+    def __init__(self, name: str) -> None:
+        family, colon, scheme = name.partition(":")
+        self.name = name
+        self.summary = _SUMMARIES[family]
+        self.scheme = scheme if colon else self.default_scheme
+        if self.scheme not in (*SCHEMES, NATIVE):
+            raise UsageError(
+                f"unknown at-most-one scheme {scheme!r}; choose from {', '.join(SCHEMES)}, {NATIVE}"
+            )
+        self.kind = Kind.NATIVE if self.scheme == NATIVE else Kind.CNF
+        self._redundant_in_cells = family != "minimal"
+        self._redundant_in_houses = family not in ("minimal", "efficient")
+
+    def _one_digit_only(self, puzzle: Puzzle) -> bool:
+        # Only full rows leave a cell no room for a second digit.
+        return self._redundant_in_cells or not puzzle.is_classic
+
+    def encode(self, puzzle: Puzzle) -> Encoding:
+        builder = DirectBuilder(puzzle.size, self.scheme, self._redundant_in_houses)
+        builder.allocate_all()
+        builder.fill_cells(self._one_digit_only(puzzle))
+        self._add_rules(builder, puzzle)
+        builder.state_givens(puzzle)
+        return DirectEncoding(builder.formula(), builder.table, puzzle.size)
+
+    def _add_rules(self, builder: DirectBuilder, puzzle: Puzzle) -> None:
+        add_rules(builder, lower(puzzle))
+
+    def estimate(self, puzzle: Puzzle) -> Size:
+        return total([*self._cell_sizes(puzzle), *self._rule_sizes(puzzle)])
+
+    def _cell_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
+        size = puzzle.size
+        yield size**2, Size(size, 1, size)
+        if self._one_digit_only(puzzle):
+            yield size**2, scheme_size(self.scheme, size)
+        yield given_count(puzzle) + excluded_count(puzzle), clause_of(1)
+
+    def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
+        size = puzzle.size
+        for group in distinct_groups(lower(puzzle)):
+            yield size, scheme_size(self.scheme, len(group.cells))
+            if self._redundant_in_houses and len(group.cells) == size:
+                yield size, clause_of(size)
+
+
+class NativeEncoder(DirectEncoder):
+    default_scheme = NATIVE
+
+
+class OptimizedEncoder(DirectEncoder):
+    reusable = False
+    default_scheme = "auto"
+
+    def encode(self, puzzle: Puzzle) -> Encoding:
+        lowered = lower(puzzle)
+        builder = DirectBuilder(puzzle.size, self.scheme, every_digit_somewhere=True)
+        builder.allocate_open(puzzle.givens, narrowed_domains(puzzle, distinct_groups(lowered)))
+        builder.fill_cells(one_digit_only=True)
+        add_rules(builder, lowered)
+        return DirectEncoding(builder.formula(), builder.table, puzzle.size)
+
+    def estimate(self, puzzle: Puzzle) -> Size:
+        groups = distinct_groups(lower(puzzle))
+        domains = narrowed_domains(puzzle, groups)
+        widths = [
+            0 if given else domain.bit_count()
+            for given, domain in zip(puzzle.givens, domains, strict=True)
+        ]
+        parts = [(sum(widths), Size(1, 0, 0))]
+        exactly_ones = [(1, width) for width in widths if width]
+        for group in groups:
+            # As if the group's candidates were spread evenly over the digits that it lacks.
+            lacking = puzzle.size - sum(1 for cell in group.cells if puzzle.givens[cell])
+            if lacking > 0:
+                places = sum(widths[cell] for cell in group.cells)
+                exactly_ones.append((lacking, -(-places // lacking)))
+        for times, width in exactly_ones:
+            parts += (times, clause_of(width)), (times, scheme_size(self.scheme, width))
+        return total(parts)

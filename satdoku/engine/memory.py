@@ -1,0 +1,55 @@
+"""Refusing a formula that would not fit in memory, before it is built."""
+
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from satdoku.engine.formula import Kind
+from satdoku.engine.protocols import Encoder
+from satdoku.errors import UsageError
+from satdoku.model.puzzle import Puzzle
+
+# Python's lists and a solver's copy of them, together.
+_BYTES_PER_VARIABLE = 300
+_BYTES_PER_CLAUSE = 120
+_BYTES_PER_LITERAL = 20
+
+_SMALLER = ("extended:product", "optimized", "alldiff")
+
+
+@cache
+def memory_allowance() -> int:
+    """Half of what the machine, or this container, has."""
+    total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    with suppress(OSError, ValueError):
+        total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return total // 2
+
+
+def _bytes_needed(encoder: Encoder, puzzle: Puzzle) -> int:
+    size = encoder.estimate(puzzle)
+    return (
+        size.variables * _BYTES_PER_VARIABLE
+        + size.clauses * _BYTES_PER_CLAUSE
+        + size.literals * _BYTES_PER_LITERAL
+    )
+
+
+def require_fit(encoder: Encoder, puzzle: Puzzle) -> None:
+    needed, allowance = _bytes_needed(encoder, puzzle), memory_allowance()
+    if needed <= allowance:
+        return
+    from satdoku.engine.registry import find_encoder
+
+    others = [find_encoder(name).load() for name in _SMALLER]
+    fitting = [other for other in others if _bytes_needed(other, puzzle) <= allowance]
+    names = [other.name for other in fitting if other.kind is not Kind.CP] or [
+        other.name for other in fitting
+    ]
+    raise UsageError(
+        f"the {encoder.name} formula of this {puzzle.size}x{puzzle.size} grid is too large: about "
+        f"{encoder.estimate(puzzle).clauses:,} clauses and {needed / 2**30:.1f} GiB, where "
+        f"{allowance / 2**30:.1f} GiB may be used; "
+        + (f"it would fit with -e {' or -e '.join(names)}" if names else "no encoding fits")
+    )
