@@ -1,16 +1,22 @@
 """What every rule is: groups of distinct cells, and conditions on digits."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import ClassVar, NamedTuple, final
 
 Group = tuple[int, ...]
 
 
 class Condition(NamedTuple):
-    """`accepts` is given the digits of `cells`, in that order."""
+    """`accepts` is given the digits of `cells`, in that order.
+
+    `gist`, if any, is given the first few digits and returns all that matters about them: two
+    beginnings of one length and one gist must be accepted with the same endings. None means
+    that no ending can help. It lets the reference solver narrow a long condition early.
+    """
 
     cells: tuple[int, ...]
     accepts: Callable[[Sequence[int]], bool]
+    gist: Callable[[Sequence[int]], Hashable] | None = None
 
 
 class Rule:

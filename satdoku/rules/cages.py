@@ -1,0 +1,95 @@
+"""Cages: different digits, with something more to say about them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from satdoku.rules.base import Condition
+from satdoku.rules.clue import DistinctClue, at_least, on_digit_set
+from satdoku.rules.fields import OptionalNumber, one_of
+
+
+@dataclass(frozen=True)
+class Cage(DistinctClue):
+    """No digit repeats in the cage, and its digits add up to the total, if it has one."""
+
+    name = "cage"
+    total: OptionalNumber = None
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        if (total := self.total) is None:
+            return
+
+        def within_reach(digits: Sequence[int]) -> bool:
+            left = len(self.cells) - len(digits)
+            least = left * (left + 1) // 2
+            return least <= total - sum(digits) <= left * (size + 1) - least
+
+        yield on_digit_set(self.at(size), lambda digits: sum(digits) == total, within_reach)
+
+    def faults(self, size: int) -> Iterator[str]:
+        yield from super().faults(size)
+        yield from at_least(1, "total", self.total)
+
+    def describe(self) -> str:
+        total = "" if self.total is None else f" of {self.total}"
+        return f"the cage{total} at {self.first}"
+
+
+@dataclass(frozen=True)
+class SpecialCage(DistinctClue):
+    """A lunchbox, a Rellik cage, an equality cage, or a cage whose total has a digital root."""
+
+    name = "special-cage"
+    kind: Annotated[str, one_of("lunchbox", "rellik", "equality", "digital-root")]
+    value: OptionalNumber = None
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        cells = self.at(size)
+        if self.kind == "lunchbox":
+            yield Condition(cells, self._holds_lunch, _lunch_so_far)
+        elif self.kind == "rellik":
+            yield on_digit_set(cells, self._avoids_value, self._avoids_value)
+        elif self.kind == "equality":
+            yield on_digit_set(cells, lambda digits: _balanced(digits, size))
+        else:
+            yield on_digit_set(cells, lambda digits: (sum(digits) - 1) % 9 + 1 == self.value)
+
+    def _holds_lunch(self, digits: Sequence[int]) -> bool:
+        start, end = sorted((digits.index(min(digits)), digits.index(max(digits))))
+        return len(set(digits)) == len(digits) and sum(digits[start + 1 : end]) == self.value
+
+    def _avoids_value(self, digits: Sequence[int]) -> bool:
+        totals = {0}
+        for digit in digits:
+            totals |= {total + digit for total in totals}
+        return self.value not in totals
+
+    def faults(self, size: int) -> Iterator[str]:
+        yield from super().faults(size)
+        if (self.kind == "equality") != (self.value is None):
+            yield "it takes no value" if self.kind == "equality" else "it needs a value"
+        yield from at_least(0 if self.kind == "lunchbox" else 1, "value", self.value)
+        if self.kind == "digital-root" and self.value not in range(1, 10):
+            yield "a digital root lies in 1-9"
+        if self.kind == "lunchbox" and len(self.cells) < 2:
+            yield "it needs 2 or more cells"
+
+    def describe(self) -> str:
+        noun = "lunchbox" if self.kind == "lunchbox" else f"{self.kind} cage"
+        value = "" if self.value is None else f" of {self.value}"
+        return f"the {noun}{value} at {self.first}"
+
+
+def _lunch_so_far(digits: Sequence[int]) -> tuple[frozenset[int], int, int] | None:
+    if len(set(digits)) < len(digits):
+        return None
+    lowest, highest = digits.index(min(digits)), digits.index(max(digits))
+    return frozenset(digits), sum(digits[lowest:]), sum(digits[highest:])
+
+
+def _balanced(digits: Sequence[int], size: int) -> bool:
+    odd = sum(digit % 2 for digit in digits)
+    low = sum(2 * digit < size + 1 for digit in digits)
+    high = sum(2 * digit > size + 1 for digit in digits)
+    return 2 * odd == 2 * low == 2 * high == len(digits)

@@ -1,0 +1,157 @@
+"""What the built-in variant rules share: checked fields, named cells and common conditions."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from functools import cache, lru_cache
+from operator import mul
+from typing import ClassVar
+
+from satdoku.errors import InputError
+from satdoku.model.geometry import parse_cell
+from satdoku.rules.base import Condition, Group, Rule
+from satdoku.rules.fields import Cells, as_cell, as_cell_lists, as_cells
+
+cell_at = lru_cache(maxsize=4096)(parse_cell)
+
+
+def cells_at(names: Iterable[str], size: int) -> Group:
+    return tuple(cell_at(name, size) for name in names)
+
+
+@cache
+def _checkers(kind: type["Clue"]) -> dict[str, Callable[[object], object]]:
+    annotated = (each for each in fields(kind) if hasattr(each.type, "__metadata__"))
+    return {each.name: vars(each.type)["__metadata__"][0] for each in annotated}
+
+
+@dataclass(frozen=True)
+class Clue(Rule):
+    """A rule whose fields are of the kinds in `fields`."""
+
+    def __post_init__(self) -> None:
+        for field, checker in _checkers(type(self)).items():
+            try:
+                object.__setattr__(self, field, checker(getattr(self, field)))
+            except InputError as error:
+                raise InputError(f"{self.name}, {field}: {error}") from None
+
+    def named_cells(self) -> Iterator[str]:
+        for field, checker in _checkers(type(self)).items():
+            value = getattr(self, field)
+            if checker is as_cell:
+                yield value
+            elif checker is as_cells:
+                yield from value
+            elif checker is as_cell_lists:
+                yield from (name for names in value for name in names)
+
+    def faults(self, size: int) -> Iterator[str]:
+        """Why the clue makes no sense. One that merely cannot be met has no fault."""
+        yield from ()
+
+    def validate(self, size: int) -> None:
+        try:
+            cells_at(self.named_cells(), size)
+            fault = next(self.faults(size), None)
+        except InputError as error:
+            fault = str(error)
+        if fault:
+            raise InputError(f"{self.describe()}: {fault}")
+
+
+@dataclass(frozen=True)
+class CellClue(Clue):
+    """A clue on one list of cells."""
+
+    fewest_cells: ClassVar[int] = 1
+    # A line may cross itself; a cage may not hold a cell twice.
+    may_revisit: ClassVar[bool] = False
+    cells: Cells
+
+    def at(self, size: int) -> Group:
+        return cells_at(self.cells, size)
+
+    @property
+    def first(self) -> str:
+        return self.cells[0] if self.cells else "no cell"
+
+    def faults(self, size: int) -> Iterator[str]:
+        if len(self.cells) < self.fewest_cells:
+            yield f"it needs {self.fewest_cells} or more cells"
+        if not self.may_revisit:
+            yield from repeats(self.cells)
+
+
+@dataclass(frozen=True)
+class DistinctClue(CellClue):
+    """A clue on cells in which no digit repeats."""
+
+    def groups(self, size: int) -> Sequence[Group]:
+        return (self.at(size),)
+
+    def faults(self, size: int) -> Iterator[str]:
+        yield from super().faults(size)
+        if len(self.cells) > size:
+            yield f"{len(self.cells)} cells cannot hold different digits from 1-{size}"
+
+
+def repeats(names: Iterable[str]) -> Iterator[str]:
+    seen = set()
+    for name in names:
+        if name in seen:
+            yield f"{name} is listed twice"
+        seen.add(name)
+
+
+def strays(digits: Iterable[int], size: int) -> Iterator[str]:
+    return (f"the digit {digit} is outside 1-{size}" for digit in digits if not 1 <= digit <= size)
+
+
+def at_least(least: int, what: str, value: int | None) -> Iterator[str]:
+    if value is not None and value < least:
+        yield f"the {what} must be {least} or more"
+
+
+def edges(size: int) -> Iterator[tuple[int, int]]:
+    """Every pair of orthogonal neighbours, the lower index first."""
+    for cell in range(size * size):
+        if (cell + 1) % size:
+            yield cell, cell + 1
+        if cell + size < size * size:
+            yield cell, cell + size
+
+
+def adjacent(one: int, other: int, size: int) -> bool:
+    return abs(one // size - other // size) + abs(one % size - other % size) == 1
+
+
+def on_pairs(pairs: Iterable[tuple[int, int]], test: Callable[[int, int], bool]) -> list[Condition]:
+    def accepts(digits: Sequence[int]) -> bool:
+        return test(digits[0], digits[1])
+
+    return [Condition(pair, accepts) for pair in pairs]
+
+
+def weighted_total(cells: Group, weights: Sequence[int], total: int) -> Condition:
+    def so_far(digits: Sequence[int]) -> int:
+        return sum(map(mul, digits, weights))
+
+    return Condition(cells, lambda digits: so_far(digits) == total, so_far)
+
+
+def equal_totals(one: Group, other: Group) -> Condition:
+    return weighted_total(one + other, [1] * len(one) + [-1] * len(other), 0)
+
+
+def on_digit_set(
+    cells: Group,
+    test: Callable[[Sequence[int]], bool],
+    hopeful: Callable[[Sequence[int]], bool] = lambda digits: True,
+) -> Condition:
+    """Different digits that pass a test to which their order is nothing."""
+
+    def gist(digits: Sequence[int]) -> frozenset[int] | None:
+        seen = frozenset(digits)
+        return seen if len(seen) == len(digits) and hopeful(digits) else None
+
+    return Condition(cells, lambda digits: len(set(digits)) == len(digits) and test(digits), gist)

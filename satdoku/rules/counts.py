@@ -1,0 +1,108 @@
+"""Rules that count digits, or match them between sets of cells."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from satdoku.rules.base import Condition, Group
+from satdoku.rules.clue import CellClue, Clue, cells_at, on_pairs, strays
+from satdoku.rules.fields import CellLists, Flag, Numbers
+
+
+def _occurrences(cells: Group, digit: int, allowed: Sequence[int]) -> Condition:
+    return Condition(cells, lambda d: d.count(digit) in allowed, lambda d: d.count(digit))
+
+
+@dataclass(frozen=True)
+class Contains(CellClue):
+    """The cells hold each digit at least, or exactly, as often as listed, and no absent digit."""
+
+    name = "contains"
+    digits: Numbers = ()
+    exact: Flag = False
+    absent: Numbers = ()
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        cells, wanted = self.at(size), Counter(self.digits)
+
+        def missing(digits: Sequence[int]) -> tuple[int, ...] | None:
+            if self.exact and any(digits.count(digit) > wanted[digit] for digit in wanted):
+                return None
+            short = tuple(max(wanted[digit] - digits.count(digit), 0) for digit in wanted)
+            return short if sum(short) <= len(cells) - len(digits) else None
+
+        if wanted:
+            yield Condition(cells, lambda digits: missing(digits) is not None, missing)
+        for digit in self.absent:
+            yield _occurrences(cells, digit, [0])
+
+    def faults(self, size: int) -> Iterator[str]:
+        yield from super().faults(size)
+        if not self.digits and not self.absent:
+            yield "it names no digit"
+        yield from strays([*self.digits, *self.absent], size)
+
+    def describe(self) -> str:
+        named = [*map(str, self.digits), *(f"no {digit}" for digit in self.absent)]
+        return f"the clue ({', '.join(named)}) at {self.first}"
+
+
+@dataclass(frozen=True)
+class CountingCircles(CellClue):
+    """A digit that stands in a circle stands in exactly that many circles."""
+
+    name = "counting-circles"
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        return (_occurrences(self.at(size), digit, [0, digit]) for digit in range(1, size + 1))
+
+    def describe(self) -> str:
+        return f"the counting circles from {self.first}"
+
+
+@dataclass(frozen=True)
+class CountDistinct(CellClue):
+    """The first cell says how many different digits the others hold."""
+
+    name = "count-distinct"
+    fewest_cells = 2
+    may_revisit = True
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        counter, *counted = self.at(size)
+        yield Condition((*counted, counter), lambda d: len(set(d[:-1])) == d[-1], frozenset)
+
+    def describe(self) -> str:
+        return f"the count of different digits at {self.first}"
+
+
+@dataclass(frozen=True)
+class Clone(Clue):
+    """The parts hold the same digits: place by place, or in any order."""
+
+    name = "clone"
+    parts: CellLists
+    any_order: Flag = False
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        for one, other in pairwise(cells_at(part, size) for part in self.parts):
+            if self.any_order:
+                yield from (_as_often(one, other, digit) for digit in range(1, size + 1))
+            else:
+                yield from on_pairs(zip(one, other, strict=True), lambda a, b: a == b)
+
+    def faults(self, size: int) -> Iterator[str]:
+        if len(self.parts) < 2 or not all(self.parts) or len(set(map(len, self.parts))) > 1:
+            yield "it needs two or more parts of one length"
+
+    def describe(self) -> str:
+        noun = "sets of equal digits" if self.any_order else "clones"
+        return f"the {noun} at {' and '.join(part[0] for part in self.parts if part) or 'no cell'}"
+
+
+def _as_often(one: Group, other: Group, digit: int) -> Condition:
+    def surplus(digits: Sequence[int]) -> int:
+        return digits[: len(one)].count(digit) - digits[len(one) :].count(digit)
+
+    return Condition(one + other, lambda digits: surplus(digits) == 0, surplus)

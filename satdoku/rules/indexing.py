@@ -1,0 +1,69 @@
+"""Rules in which a digit points at a cell."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from satdoku.rules.base import Condition, Group
+from satdoku.rules.clue import CellClue, Clue, cell_at, cells_at, repeats
+from satdoku.rules.fields import Cell, Cells, one_of
+
+
+@dataclass(frozen=True)
+class Indexer(Clue):
+    """The digit says in which column, row or place of its region the cell's own number stands."""
+
+    name = "indexer"
+    cell: Cell
+    kind: Annotated[str, one_of("column", "row", "region")]
+    region: Cells = ()
+
+    def house(self, size: int) -> Group:
+        """The cells that the digits from 1 point at. The indexer is one of them."""
+        row, column = divmod(cell_at(self.cell, size), size)
+        if self.kind == "column":
+            return tuple(range(row * size, (row + 1) * size))
+        if self.kind == "row":
+            return tuple(range(column, size * size, size))
+        return cells_at(self.region, size)
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        cell, house = cell_at(self.cell, size), self.house(size)
+        for place, target in enumerate(house, 1):
+            yield _points_at(cell, place, target, house.index(cell) + 1)
+
+    def faults(self, size: int) -> Iterator[str]:
+        if self.kind != "region" and self.region:
+            yield "it takes no region"
+        if self.kind == "region" and (len(self.region) != size or self.cell not in self.region):
+            yield f"it needs a region of {size} cells, itself among them"
+        yield from repeats(self.region)
+
+    def describe(self) -> str:
+        return f"the {self.kind} indexer at {self.cell}"
+
+
+def _points_at(cell: int, place: int, target: int, digit: int) -> Condition:
+    return Condition((cell, target), lambda d: d[0] != place or d[1] == digit)
+
+
+@dataclass(frozen=True)
+class ValueIndexer(CellClue):
+    """The second cell says which of the cells after it holds the first cell's digit."""
+
+    name = "value-indexer"
+    fewest_cells = 3
+    may_revisit = True
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        value, pointer, *targets = self.at(size)
+        yield Condition((pointer,), lambda digits: digits[0] <= len(targets))
+        for place, target in enumerate(targets, 1):
+            yield _copies(pointer, place, target, value)
+
+    def describe(self) -> str:
+        return f"the value indexer from {self.first}"
+
+
+def _copies(pointer: int, place: int, target: int, value: int) -> Condition:
+    return Condition((pointer, target, value), lambda d: d[0] != place or d[1] == d[2])

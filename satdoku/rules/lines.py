@@ -1,0 +1,140 @@
+"""Lines that compare their digits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from satdoku.rules.base import Condition
+from satdoku.rules.clue import CellClue, DistinctClue, at_least, on_digit_set, on_pairs, strays
+from satdoku.rules.fields import Flag, Number, NumberPairs, OptionalNumber
+
+
+@dataclass(frozen=True)
+class Line(CellClue):
+    """A clue along a path."""
+
+    fewest_cells = 2
+    may_revisit = True
+
+    def pairs(self, size: int, all_pairs: bool = False) -> list[tuple[int, int]]:
+        cells = self.at(size)
+        return list(combinations(cells, 2) if all_pairs else pairwise(cells))
+
+    def mirror_pairs(self, size: int) -> list[tuple[int, int]]:
+        cells = self.at(size)
+        return [(cells[place], cells[-1 - place]) for place in range(len(cells) // 2)]
+
+    def faults(self, size: int) -> Iterator[str]:
+        yield from super().faults(size)
+        yield from (f"it steps from {a} to itself" for a, b in pairwise(self.cells) if a == b)
+
+    def noun(self) -> str:
+        return self.name
+
+    def describe(self) -> str:
+        return f"the {self.noun()} from {self.first}"
+
+
+@dataclass(frozen=True)
+class Thermometer(Line):
+    """Digits rise from the first cell. On a slow one they never fall."""
+
+    name = "thermometer"
+    slow: Flag = False
+
+    def conditions(self, size: int) -> list[Condition]:
+        return on_pairs(self.pairs(size), lambda a, b: a <= b if self.slow else a < b)
+
+    def noun(self) -> str:
+        return "slow thermometer" if self.slow else "thermometer"
+
+
+@dataclass(frozen=True)
+class Palindrome(Line):
+    """The line reads the same from both ends."""
+
+    name = "palindrome"
+
+    def conditions(self, size: int) -> list[Condition]:
+        return on_pairs(self.mirror_pairs(size), lambda a, b: a == b)
+
+
+@dataclass(frozen=True)
+class Whisper(Line):
+    """Successive digits differ by the gap or more. A gap of 2 on all pairs is a nabner line."""
+
+    name = "whisper"
+    gap: Number = 5
+    all_pairs: Flag = False
+
+    def conditions(self, size: int) -> list[Condition]:
+        return on_pairs(self.pairs(size, self.all_pairs), lambda a, b: abs(a - b) >= self.gap)
+
+    def faults(self, size: int) -> Iterator[str]:
+        yield from super().faults(size)
+        yield from at_least(1, "gap", self.gap)
+
+    def noun(self) -> str:
+        return "nabner line" if self.all_pairs and self.gap == 2 else "whisper line"
+
+
+@dataclass(frozen=True)
+class PairTable(Line):
+    """Successive digits, or all pairs of digits in line order, are among the allowed pairs."""
+
+    name = "pair-table"
+    allowed: NumberPairs
+    all_pairs: Flag = False
+
+    def conditions(self, size: int) -> list[Condition]:
+        allowed = set(self.allowed)
+        return on_pairs(self.pairs(size, self.all_pairs), lambda a, b: (a, b) in allowed)
+
+    def faults(self, size: int) -> Iterator[str]:
+        yield from super().faults(size)
+        yield from strays((digit for pair in self.allowed for digit in pair), size)
+
+    def noun(self) -> str:
+        return "line of allowed pairs"
+
+
+@dataclass(frozen=True)
+class Renban(DistinctClue):
+    """The digits form one run, in any order."""
+
+    name = "renban"
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        def close_enough(digits: Sequence[int]) -> bool:
+            return max(digits) - min(digits) < len(self.cells)
+
+        yield on_digit_set(self.at(size), close_enough, close_enough)
+
+    def describe(self) -> str:
+        return f"the renban line from {self.first}"
+
+
+@dataclass(frozen=True)
+class Between(Line):
+    """Inner digits lie strictly between the ends; with a lockout gap, outside ends that far apart."""
+
+    name = "between"
+    lockout: OptionalNumber = None
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        first, *inner, last = self.at(size)
+        if (gap := self.lockout) is not None:
+            yield from on_pairs([(first, last)], lambda a, b: abs(a - b) >= gap)
+        for cell in inner:
+            yield Condition((first, last, cell), self._placed_well)
+
+    def _placed_well(self, digits: Sequence[int]) -> bool:
+        low, high = sorted(digits[:2])
+        return low < digits[2] < high if self.lockout is None else not low <= digits[2] <= high
+
+    def faults(self, size: int) -> Iterator[str]:
+        yield from super().faults(size)
+        yield from at_least(0, "lockout gap", self.lockout)
+
+    def noun(self) -> str:
+        return "between line" if self.lockout is None else "lockout line"

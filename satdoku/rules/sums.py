@@ -1,0 +1,184 @@
+"""Totals in which digits may repeat."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Annotated
+
+from satdoku.rules.base import Condition, Group
+from satdoku.rules.clue import (
+    CellClue,
+    Clue,
+    at_least,
+    cell_at,
+    cells_at,
+    equal_totals,
+    repeats,
+    weighted_total,
+)
+from satdoku.rules.fields import Cell, CellLists, Cells, Flag, Number, Numbers, one_of
+from satdoku.rules.lines import Line
+
+# Rows down, and columns to the right.
+DIRECTIONS = {"down-right": (1, 1), "down-left": (1, -1), "up-right": (-1, 1), "up-left": (-1, -1)}
+_LONGEST_PILL = 4
+
+
+@dataclass(frozen=True)
+class Sum(CellClue):
+    """The digits, each times its weight if there are weights, add up to the total."""
+
+    name = "sum"
+    may_revisit = True
+    total: Number
+    weights: Numbers = ()
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        yield weighted_total(self.at(size), self.weights or [1] * len(self.cells), self.total)
+
+    def faults(self, size: int) -> Iterator[str]:
+        yield from super().faults(size)
+        if self.weights and len(self.weights) != len(self.cells):
+            yield f"it has {len(self.weights)} weights for {len(self.cells)} cells"
+
+    def describe(self) -> str:
+        return f"the sum of {self.total} at {self.first}"
+
+
+@dataclass(frozen=True)
+class LittleKiller(Clue):
+    """The diagonal that starts at this cell on the edge adds up to the total."""
+
+    name = "little-killer"
+    start: Cell
+    direction: Annotated[str, one_of(*DIRECTIONS)]
+    total: Number
+
+    def at(self, size: int) -> Group:
+        row, column = divmod(cell_at(self.start, size), size)
+        down, right = DIRECTIONS[self.direction]
+        places = ((row + step * down, column + step * right) for step in range(size))
+        return tuple(r * size + c for r, c in places if 0 <= r < size and 0 <= c < size)
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        yield Condition(self.at(size), lambda digits: sum(digits) == self.total, sum)
+
+    def faults(self, size: int) -> Iterator[str]:
+        row, column = divmod(cell_at(self.start, size), size)
+        down, right = DIRECTIONS[self.direction]
+        if 0 <= row - down < size and 0 <= column - right < size:
+            yield "it does not come in from the edge"
+        yield from at_least(1, "total", self.total)
+
+    def describe(self) -> str:
+        return f"the little killer of {self.total} going {self.direction} from {self.start}"
+
+
+@dataclass(frozen=True)
+class Arrow(Clue):
+    """The cells add up to the number that the bulb spells; on a double arrow, to the bulbs' total."""
+
+    name = "arrow"
+    bulb: Cells
+    cells: Cells
+    double: Flag = False
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        bulb, shaft = cells_at(self.bulb, size), cells_at(self.cells, size)
+        if self.double or len(bulb) == 1:
+            yield equal_totals(bulb, shaft)
+            return
+
+        def shortfall(digits: Sequence[int]) -> int:
+            return int("".join(map(str, digits[: len(bulb)]))) - sum(digits[len(bulb) :])
+
+        yield Condition(bulb + shaft, lambda digits: shortfall(digits) == 0, shortfall)
+
+    def faults(self, size: int) -> Iterator[str]:
+        if not self.bulb or not self.cells:
+            yield "it needs a bulb and a cell beyond it"
+        if self.double and len(self.bulb) != 2:
+            yield "it needs two bulbs"
+        if len(self.bulb) > _LONGEST_PILL:
+            yield f"its bulb has more than {_LONGEST_PILL} cells"
+        if not self.double:
+            yield from repeats(self.bulb)
+
+    def describe(self) -> str:
+        start = self.bulb[0] if self.bulb else "no cell"
+        # Several arrows often leave one bulb.
+        end = "".join(f" to {cell}" for cell in (self.bulb if self.double else self.cells)[-1:])
+        return f"the {'double arrow' if self.double else 'arrow'} from {start}{end}"
+
+
+@dataclass(frozen=True)
+class EqualSums(Clue):
+    """Every part has the same total, as on a region sum line."""
+
+    name = "equal-sums"
+    parts: CellLists
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        # The shortest part has the fewest totals, so it tells the others most.
+        shortest, *others = sorted((cells_at(part, size) for part in self.parts), key=len)
+        return (equal_totals(shortest, other) for other in others)
+
+    def faults(self, size: int) -> Iterator[str]:
+        if not self.parts or not all(self.parts):
+            yield "every part needs a cell"
+
+    def describe(self) -> str:
+        return f"the equal sums from {next(self.named_cells(), 'no cell')}"
+
+
+@dataclass(frozen=True)
+class Zipper(Line):
+    """Cells equally far from the middle have one total, which the middle cell holds if any."""
+
+    name = "zipper"
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        cells, pairs = self.at(size), self.mirror_pairs(size)
+        if len(cells) % 2:
+            return (equal_totals((cells[len(cells) // 2],), pair) for pair in pairs)
+        return (equal_totals(one, other) for one, other in pairwise(pairs))
+
+    def noun(self) -> str:
+        return "zipper line"
+
+
+@dataclass(frozen=True)
+class SumLine(Line):
+    """The line splits into stretches that each add up to the total."""
+
+    name = "sum-line"
+    fewest_cells = 1
+    total: Number
+    loop: Flag = False
+
+    def conditions(self, size: int) -> Iterator[Condition]:
+        yield Condition(self.at(size), self._splits, self._gist)
+
+    def _splits(self, digits: Sequence[int]) -> bool:
+        turns = range(len(digits) if self.loop else 1)
+        return sum(digits) % self.total == 0 and any(
+            self._cuts_cleanly([*digits[turn:], *digits[:turn]], self.total) for turn in turns
+        )
+
+    def _cuts_cleanly(self, digits: Sequence[int], first_cut: int) -> bool:
+        return set(accumulate(digits)).issuperset(range(first_cut, sum(digits) + 1, self.total))
+
+    def _gist(self, digits: Sequence[int]) -> tuple[int, tuple[int, ...]] | None:
+        reached = sum(digits)
+        firsts = [cut for cut in accumulate(digits) if cut <= self.total] if self.loop else []
+        if reached < self.total:
+            return reached, tuple(firsts)
+        clean = tuple(cut for cut in firsts or [self.total] if self._cuts_cleanly(digits, cut))
+        return (self.total + reached % self.total, clean) if clean else None
+
+    def faults(self, size: int) -> Iterator[str]:
+        yield from super().faults(size)
+        yield from at_least(1, "total", self.total)
+
+    def noun(self) -> str:
+        return f"sum line of {self.total}"
