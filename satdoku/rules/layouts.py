@@ -114,7 +114,7 @@ def steps_apart(steps: int, size: int) -> tuple[Group, ...]:
 
 @dataclass(frozen=True)
 class AntiMove(Clue):
-    """Equal digits are never a knight's or a king's move apart, or (taxicab) their value in steps."""
+    """Equal digits are never a knight's move, a king's move or their own value in steps apart."""
 
     name = "anti-move"
     piece: Annotated[str, one_of("knight", "king", "taxicab")]

@@ -116,7 +116,7 @@ class Renban(DistinctClue):
 
 @dataclass(frozen=True)
 class Between(Line):
-    """Inner digits lie strictly between the ends; with a lockout gap, outside ends that far apart."""
+    """Inner digits lie strictly between the ends, or (lockout) outside ends a gap apart."""
 
     name = "between"
     lockout: OptionalNumber = None

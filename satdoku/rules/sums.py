@@ -76,7 +76,7 @@ class LittleKiller(Clue):
 
 @dataclass(frozen=True)
 class Arrow(Clue):
-    """The cells add up to the number that the bulb spells; on a double arrow, to the bulbs' total."""
+    """The cells add up to the number in the bulb, or to both bulbs of a double arrow."""
 
     name = "arrow"
     bulb: Cells

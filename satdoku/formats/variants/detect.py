@@ -1,0 +1,142 @@
+"""Telling the variant forms from classic puzzles and from each other, without reading them."""
+
+import re
+from math import isqrt
+
+# A line of bare types such as `.AntiKnight`, or one with a type and its arguments. Quotes and
+# separators before it mean a field of a table or a record, which its own reader hands over.
+_CONSTRAINT_LINE = (
+    r"(?m)^[ \t]*(?:(?:\.+[A-Z][a-z]{2}[A-Za-z]*[ \t]*)+\.*[ \t]*\r?$"
+    r"|(?:\.[A-Za-z. \t]*|[0-9A-Za-j.<>^v`]*\.[A-Za-z]*)(?:~[ \t]*[-0-9A-Za-z_]|~~[0-9Rr])"
+    r"|\.[A-Z][a-z]{2}[A-Za-z]*\s*~)"
+)
+LINK = r"(?is)(?:[a-z]+://)?(?:www\.)?(?P<host>[-a-z0-9.]+)(?P<rest>[/?].*)"
+SUDOKUPAD_HOSTS = r"(?i)(?:.+\.)?(?:sudokupad\.app|crackingthecryptic\.com)|puzzle"
+SHORTENERS = ("tinyurl.com", "bit.ly", "is.gd", "t.co", "goo.gl", "git.io")
+# Rules that a reader of plain JSON grids would pass over in silence.
+_RULE_KEYS = (
+    r'"(?:diagonal[-+]|anti(?:knight|king)|disjointgroups|nonconsecutive|killercage|extraregion'
+    r"|arrow|littlekillersum|sandwichsum|xsum|skyscraper|odd|even|minimum|maximum|difference|ratio"
+    r"|xv|quadruple|clone|\w+indexer|\w*thermometer|palindrome|renban|whispers|nabner|doublearrow"
+    r'|lockout|(?:between|regionsum|entropic|modular|zipper)line)"\s*:'
+)
+
+
+def toml(text: str) -> bool:
+    starts = r"(?m)^[ \t]*(?:satdoku[ \t]*=|\[\[rules\]\]|rules[ \t]*=[ \t]*\[)"
+    return ("satdoku" in text or "rules" in text) and bool(re.search(starts, text))
+
+
+def fpuzzles_json(text: str) -> bool:
+    if '"grid"' not in text or not text.lstrip().startswith("{"):
+        return False
+    if not re.search(r'"grid"\s*:\s*\[\s*\[\s*\{|' + _RULE_KEYS, text):
+        return False
+    import json
+
+    try:
+        return "grid" in json.loads(text)
+    except json.JSONDecodeError as error:
+        # Several objects are several puzzles; any other fault is for the reader to name.
+        return error.msg != "Extra data"
+    except (RecursionError, ValueError):
+        return True
+
+
+def _one_line(text: str) -> str:
+    text = text.strip()
+    return "" if "\n" in text else text
+
+
+def payload(text: str) -> bool:
+    packed = r"(?:fpuzzles|fpuz|scl|ctc)?N4I[gA][^\n]{16}"
+    return "N4I" in text and bool(re.match(packed, _one_line(text)))
+
+
+def link(text: str) -> bool:
+    match = ("/" in text or "?" in text) and re.fullmatch(LINK, _one_line(text))
+    if not match:
+        return False
+    host, rest = match["host"].lower(), match["rest"]
+    if re.fullmatch(SUDOKUPAD_HOSTS, host):
+        return not re.search(r"[/=][0-9.]{81}$", rest)
+    return (
+        host in ("f-puzzles.com", "sudokumaker.app", "sigh.github.io", *SHORTENERS)
+        or bool(re.search(r"(?:[?&]load=|fpuz(?:zles)?)N4I", rest))
+        or bool(re.search(r"[?&]q=[^&]*(?:~|%7[Ee]|\.[A-Z][a-z]{2}|%3C|3x3(?::|%3A))", rest))
+    )
+
+
+def sections(text: str) -> list[str]:
+    """The parts of an ISS text: comment lines are dropped, and blank lines separate."""
+    lines = (line.strip() for line in text.splitlines())
+    kept = "\n".join(line for line in lines if not line.startswith("#"))
+    return [section.strip() for section in kept.split("\n\n") if section.strip()]
+
+
+def has_constraints(text: str) -> bool:
+    hinted = "~" in text or re.search(r"\.[A-Z][a-z]{2}", text)
+    return bool(hinted and re.search(_CONSTRAINT_LINE, text))
+
+
+def iss(text: str) -> bool:
+    if has_constraints(text):
+        return True
+    # Sections of different kinds, such as cages and givens, make one puzzle.
+    if len(text) > 2000 or len(parts := sections(text)) not in (2, 3):
+        return False
+    kinds = [(killer(part), jigsaw(part)) for part in parts]
+    return len(set(kinds)) == len(kinds) and all(
+        any(kind) or re.fullmatch(r"=?[-0-9.|_\s]{16,}", part)
+        for kind, part in zip(kinds, parts, strict=True)
+    )
+
+
+def long_killer(compact: str) -> bool:
+    return bool(re.match(r"[0-9]+x[0-9]+:[a-z]*:k:", compact)) and compact.count("k:") == 1
+
+
+def short_killer(compact: str) -> bool:
+    """Also one that lost or gained a few characters, so that it is refused as a killer."""
+    if not 70 <= len(compact) <= 90 or re.search(r"[-|+=\"/]", compact):
+        return False
+    counts = sorted(map(compact.count, "<>^v`"))
+    # A classic puzzle may have any one of these for its blank.
+    return sum(counts) >= 10 and (counts[-2] >= 2 or bool(re.search("[A-Z].*[A-Z]", compact)))
+
+
+def _compact(text: str, longest: int) -> str:
+    if len(text) > 8 * longest:
+        return ""
+    if "\n" in text or "#" in text:
+        parts = sections(text)
+        text = parts[0] if len(parts) == 1 else ""
+    return "".join(text.split())
+
+
+def killer(text: str) -> bool:
+    if not re.search("[<>^v`]|:k:", text):
+        return False
+    compact = _compact(text, 600)
+    return long_killer(compact) or short_killer(compact)
+
+
+def is_layout(symbols: str, slack: int = 0) -> bool:
+    """Regions of about the right size that hang together, as the digits of a Sudoku never do."""
+    size = isqrt(len(symbols))
+    if size < 4 or size * size != len(symbols) or symbols.count("0") > size + slack:
+        return False
+    labels = set(symbols)
+    if not size <= len(labels) <= size + slack or max(map(symbols.count, labels)) > size + slack:
+        return False
+    beside = sum(symbols[at] == symbols[at - 1] for at in range(len(symbols)) if at % size)
+    below = sum(map(str.__eq__, symbols, symbols[size:]))
+    # Regions that are just the rows or the columns are a classic puzzle full of clashes.
+    return beside > 0 and below > 0 and 2 * (beside + below) >= len(symbols)
+
+
+def jigsaw(text: str) -> bool:
+    compact = _compact(text, 512)
+    return is_layout(compact) or (
+        len(compact) % 2 == 0 and is_layout(compact[len(compact) // 2 :], slack=2)
+    )

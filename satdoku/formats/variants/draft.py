@@ -1,0 +1,107 @@
+"""A puzzle while a reader gathers it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from reprlib import repr as brief
+
+from satdoku.errors import InputError
+from satdoku.model.geometry import Box, box_shapes, cell_name, require_size
+from satdoku.model.puzzle import Claim, Puzzle, Reading
+from satdoku.rules.base import Group, Rule
+from satdoku.rules.fields import as_number
+from satdoku.rules.houses import Boxes, Columns, Rows, classic_rules
+
+
+@contextmanager
+def naming(what: str) -> Iterator[None]:
+    """Say in which part of the text an InputError arose."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{what}: {error}") from None
+
+
+def number(value: object) -> int:
+    """A whole number, which these formats often write as text."""
+    if isinstance(value, str):
+        if not re.fullmatch(r"\s*-?[0-9]{1,12}\s*", value):
+            raise InputError(f"{brief(value)} is not a whole number")
+        value = int(value)
+    return as_number(value)
+
+
+def usual_box(size: int) -> Box | None:
+    return next(iter(box_shapes(size)), None)
+
+
+def houses(size: int, box: Box | None) -> tuple[Rule, ...]:
+    return (Rows(), Columns()) if box is None else classic_rules(size, box)
+
+
+def box_tiling(regions: Iterable[Group], size: int) -> Box | None:
+    """The box shape, if the regions are just boxes."""
+    wanted = set(regions)
+    return next((box for box in box_shapes(size) if set(Boxes(*box).groups(size)) == wanted), None)
+
+
+def split_by_region(cells: Sequence[str], regions: Iterable[Group], size: int) -> list[list[str]]:
+    """The stretches of a line, a new one each time that it enters a region."""
+    region_of = {cell_name(cell, size): region for region in regions for cell in region}
+    stretches: list[list[str]] = []
+    for cell in cells:
+        if cell not in region_of:
+            raise InputError(f"{cell} lies in no region")
+        if not stretches or region_of[cell] != region_of[stretches[-1][-1]]:
+            stretches.append([])
+        stretches[-1].append(cell)
+    return stretches
+
+
+class Draft:
+    def __init__(self, size: int) -> None:
+        require_size(size)
+        self.size = size
+        self.rules: list[Rule] = []
+        self.warnings: list[str] = []
+        self.title: str | int | None = None
+        self.solution: bytes | None = None
+        self._givens = bytearray(size * size)
+        self._candidates: list[int] | None = None
+
+    def add(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
+            rule.validate(self.size)
+            self.rules.append(rule)
+
+    def give(self, cell: int, digit: int) -> None:
+        """A second, different given leaves the cell no digit: it does not replace the first."""
+        self._mask(cell, [digit])
+        if self._givens[cell] in (0, digit):
+            self._givens[cell] = digit
+        else:
+            self.allow(cell, [digit])
+
+    def allow(self, cell: int, digits: Iterable[int]) -> None:
+        if self._candidates is None:
+            self._candidates = [(1 << self.size) - 1] * self.size**2
+        self._candidates[cell] &= self._mask(cell, digits)
+
+    def _mask(self, cell: int, digits: Iterable[int]) -> int:
+        mask = 0
+        for digit in digits:
+            if not 1 <= digit <= self.size:
+                raise InputError(f"{cell_name(cell, self.size)}: {digit} is outside 1-{self.size}")
+            mask |= 1 << digit - 1
+        return mask
+
+    def puzzle(self, house_rules: tuple[Rule, ...]) -> Puzzle:
+        return Puzzle(
+            self.size,
+            bytes(self._givens),
+            house_rules + tuple(self.rules) if self.rules else house_rules,
+            None if self._candidates is None else tuple(self._candidates),
+            id=self.title,
+            reading=Reading(warnings=tuple(dict.fromkeys(self.warnings))),
+            claim=None if self.solution is None else Claim(self.solution),
+        )

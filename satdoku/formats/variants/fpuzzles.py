@@ -1,0 +1,187 @@
+"""f-puzzles JSON: the grid, the regions, and what is no rule."""
+
+import json
+import re
+from collections.abc import Iterator
+from reprlib import repr as brief
+from typing import Any
+
+from satdoku.errors import InputError
+from satdoku.formats.variants.draft import Draft, box_tiling, houses, naming, number, usual_box
+from satdoku.formats.variants.fpuzzles_rules import READERS, Entry, Source
+from satdoku.model.geometry import cell_name
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Group, Rule
+from satdoku.rules.cages import SpecialCage
+from satdoku.rules.fields import as_cells, as_flag
+from satdoku.rules.houses import Boxes, Rows
+from satdoku.rules.layouts import Jigsaw
+
+_DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
+_NO_RULES = {
+    *("size", "grid", "title", "author", "ruleset", "solution", "highlightConflicts"),
+    *("disabledlogic", "truecandidatesoptions", "fogofwar", "foglight", "triggereffect"),
+}
+_CELL_FIELDS = {
+    *("value", "given", "region", "givenPencilMarks", "parity"),
+    *("centerPencilMarks", "cornerPencilMarks", "c", "cArray", "highlight"),
+}
+# A drawing with one of these repeats a real key, for the sake of programs that lack it.
+_TAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver")
+_METADATA = re.compile(r"(?is)\s*(solution|title|author|rules|msg\w+)\s*:(.*)")
+
+
+def read_json(text: str) -> Puzzle:
+    document = _parse(text)
+    if unknown := sorted(document.keys() - READERS.keys() - _NO_RULES - set(_DRAWINGS)):
+        raise InputError(f"unknown f-puzzles key {', '.join(map(brief, unknown))}")
+    draft, regions = _read_grid(document)
+    house_rules = _houses(draft, regions)
+    source = Source(document, draft, regions)
+    for key, reader in READERS.items():
+        if key in document:
+            with naming(key):
+                draft.add(reader(source, key))
+    _read_drawings(source)
+    if isinstance(title := document.get("title"), str) and title.strip():
+        draft.title = title.strip()
+    draft.solution = _solution(document.get("solution"), draft.size) or draft.solution
+    return draft.puzzle(house_rules)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the f-puzzles JSON is damaged: {error}") from None
+    if not isinstance(document, dict) or not {"size", "grid"} <= document.keys():
+        raise InputError("f-puzzles JSON needs a size and a grid")
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) != value:
+            raise InputError(f"the key {brief(key)} appears twice")
+    return fields
+
+
+def _read_grid(document: dict[str, Any]) -> tuple[Draft, list[Group]]:
+    with naming("size"):
+        draft = Draft(number(document["size"]))
+    size, rows = draft.size, document["grid"]
+    if (
+        not isinstance(rows, list)
+        or [isinstance(r, list) and len(r) for r in rows] != [size] * size
+    ):
+        raise InputError(f"grid: it needs {size} rows of {size} cells")
+    box = usual_box(size)
+    tiles = (Rows() if box is None else Boxes(*box)).groups(size)
+    usual = {cell: index for index, tile in enumerate(tiles) for cell in tile}
+    regions: dict[int, list[int]] = {}
+    for cell, fields in enumerate(fields for row in rows for fields in row):
+        with naming(f"grid, {cell_name(cell, size)}"):
+            given, marks = _clues_of_cell(fields)
+            if (region := fields.get("region", usual[cell])) is not None:
+                if number(region) not in range(size):
+                    raise InputError(f"the region {region} is outside 0-{size - 1}")
+                regions.setdefault(number(region), []).append(cell)
+        if given is not None:
+            draft.give(cell, given)
+        if marks:
+            draft.allow(cell, marks)
+        if fields.get("parity") not in (None, ""):
+            draft.warnings.append("cells have a parity field, which was not read as a rule")
+    return draft, [tuple(region) for region in regions.values()]
+
+
+def _clues_of_cell(fields: object) -> tuple[int | None, list[int]]:
+    if not isinstance(fields, dict):
+        raise InputError(f"{brief(fields)} is not a cell object")
+    if unknown := sorted(fields.keys() - _CELL_FIELDS):
+        raise InputError(f"unknown field {brief(unknown[0])}")
+    marks = fields.get("givenPencilMarks")
+    if not isinstance(marks, list | None):
+        raise InputError("givenPencilMarks must be a list of digits")
+    # Without `given`, a value is the solver's progress, or the whole answer.
+    is_given = fields.get("given") is not None and as_flag(fields["given"])
+    has_value = fields.get("value") not in (None, "", 0)
+    given = number(fields["value"]) if is_given and has_value else None
+    return given, [number(mark) for mark in marks or ()]
+
+
+def _houses(draft: Draft, regions: list[Group]) -> tuple[Rule, ...]:
+    size = draft.size
+    box = box_tiling(regions, size)
+    if box is None and regions and set(regions) != set(Rows().groups(size)):
+        label = {cell: index for index, region in enumerate(regions, 1) for cell in region}
+        draft.add([Jigsaw([label.get(cell, 0) for cell in range(size * size)])])
+        if any(len(region) < size for region in regions):
+            draft.warnings.append(f"a region has fewer than {size} cells; no digit repeats in it")
+    return houses(size, box)
+
+
+def _read_drawings(source: Source) -> None:
+    ruled = {name for key in READERS for name in _cell_names(source.document.get(key))}
+    unexplained = []
+    for key in _DRAWINGS:
+        with naming(key):
+            drawings = [each for each in source.objects(key) if not _read_label(source, key, each)]
+        # A tag is believed only if some rule is about the same cells.
+        count = sum(
+            not any(map(each.get, _TAGS)) or not ruled.intersection(_cell_names(each))
+            for each in drawings
+        )
+        if count:
+            unexplained.append(f"{count} {key}")
+    if unexplained:
+        source.draft.warnings.append(
+            f"drawings ({', '.join(unexplained)}) may stand for rules that are given only in "
+            "prose; the verdict ignores them"
+        )
+
+
+def _read_label(source: Source, key: str, drawing: Entry) -> bool:
+    """Whether the drawing is a cage whose label is data."""
+    label, draft = drawing.get("value"), source.draft
+    if key != "cage" or not isinstance(label, str):
+        return False
+    if root := re.fullmatch(r"(?i)\s*DR\s*([0-9]{1,3})\s*", label):
+        draft.add([SpecialCage(as_cells(drawing.get("cells")), "digital-root", int(root[1]))])
+        draft.warnings.append(
+            "a drawn cage marked DR was read as different digits whose total has that digital root"
+        )
+        return True
+    if metadata := _METADATA.fullmatch(label):
+        if metadata[1].lower() == "solution":
+            draft.solution = _solution(metadata[2], draft.size)
+        elif metadata[1].lower() == "title":
+            draft.title = metadata[2].strip() or None
+    return metadata is not None
+
+
+def _cell_names(value: object) -> Iterator[str]:
+    pending = [value]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, str) and re.fullmatch(r"(?i)R[0-9]+C[0-9]+", value):
+            yield value.upper()
+        elif isinstance(value, list | dict):
+            pending += value.values() if isinstance(value, dict) else value
+
+
+def _solution(value: object, size: int) -> bytes | None:
+    """The file's own answer. It is no clue, so a partial or odd one is just left out."""
+    if isinstance(value, str):
+        words = value.replace(",", " ").split()
+        value = words if len(words) == size * size else list("".join(words))
+    if not isinstance(value, list) or len(value) != size * size:
+        return None
+    try:
+        digits = [number(digit) for digit in value]
+    except InputError:
+        return None
+    return bytes(digits) if all(1 <= digit <= size for digit in digits) else None

@@ -1,0 +1,325 @@
+"""The keys of f-puzzles JSON that are rules."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from reprlib import repr as brief
+from typing import Any, NamedTuple
+
+from satdoku.errors import InputError
+from satdoku.formats.variants.draft import Draft, box_tiling, number, split_by_region
+from satdoku.model.geometry import cell_name
+from satdoku.rules.bands import BandLine
+from satdoku.rules.base import Group, Rule
+from satdoku.rules.cages import Cage
+from satdoku.rules.clue import adjacent, cell_at, cells_at
+from satdoku.rules.counts import Clone, Contains
+from satdoku.rules.fields import as_cell, as_cell_lists, as_cells, as_flag
+from satdoku.rules.indexing import Indexer
+from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Region
+from satdoku.rules.lines import Between, Palindrome, Renban, Thermometer, Whisper
+from satdoku.rules.marks import Dot, Extreme, NoDots, Parity
+from satdoku.rules.outside import Outside
+from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller, Zipper
+
+Entry = dict[str, Any]
+Names = Sequence[str]
+
+_STYLE_FIELDS = {"outlineC", "fontC", "baseC", "width", "height", "angle", "size"}
+_DIRECTIONS = {"DR": "down-right", "DL": "down-left", "UR": "up-right", "UL": "up-left"}
+
+
+class Source(NamedTuple):
+    document: dict[str, Any]
+    draft: Draft
+    regions: list[Group]
+
+    @property
+    def size(self) -> int:
+        return self.draft.size
+
+    def objects(self, key: str) -> list[Entry]:
+        found = self.document.get(key)
+        if found is None:
+            return []
+        if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
+            raise InputError(f"{brief(found)} is not a list of objects")
+        return found
+
+    def entries(self, key: str, needed: str, optional: str = "") -> list[Entry]:
+        """A field that we do not know might change the rule, so it is refused."""
+        entries = self.objects(key)
+        for entry in entries:
+            if missing := [field for field in needed.split() if field not in entry]:
+                raise InputError(f"a clue has no {missing[0]!r}: {brief(entry)}")
+            extra = entry.keys() - {*needed.split(), *optional.split()} - _STYLE_FIELDS
+            if unknown := sorted(field for field in extra if entry[field] not in (None, "")):
+                raise InputError(f"unknown field {brief(unknown[0])}")
+        return entries
+
+    def is_on(self, key: str) -> bool:
+        return self.document[key] is not None and as_flag(self.document[key])
+
+    def leave_out(self, key: str, cells: Names) -> None:
+        self.draft.warnings.append(f"the {key} at {' '.join(cells)} is blank, and was left out")
+
+
+Reader = Callable[[Source, str], Iterable[Rule]]
+
+
+def _is_blank(entry: Entry) -> bool:
+    value = entry.get("value")
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _value(entry: Entry, usual: int) -> int:
+    return usual if _is_blank(entry) else number(entry["value"])
+
+
+def _switch(rule: Rule) -> Reader:
+    return lambda source, key: [rule] if source.is_on(key) else []
+
+
+def _disjoint_groups(source: Source, key: str) -> Iterator[Rule]:
+    if not source.is_on(key):
+        return
+    size = source.size
+    if box := box_tiling(source.regions, size):
+        yield BoxPattern("disjoint", str(box))
+        return
+    if [len(region) for region in source.regions] != [size] * size:
+        raise InputError(f"it needs {size} regions of {size} cells")
+    for cells in zip(*source.regions, strict=True):
+        yield Region([cell_name(cell, size) for cell in cells])
+
+
+def _killer_cages(source: Source, key: str) -> Iterator[Rule]:
+    for entry in source.entries(key, "cells", "value"):
+        yield Cage(entry["cells"], _value(entry, 0) or None)
+
+
+def _extra_regions(source: Source, key: str) -> Iterator[Rule]:
+    return (Region(entry["cells"]) for entry in source.entries(key, "cells"))
+
+
+def _arrows(source: Source, key: str) -> Iterator[Rule]:
+    for entry in source.entries(key, "cells lines"):
+        bulb, lines = as_cells(entry["cells"]), as_cell_lists(entry["lines"])
+        cells_at(bulb, source.size)
+        if not lines:
+            source.leave_out(key, bulb)
+        for line in lines:
+            if line and line[0] not in bulb:
+                raise InputError(f"the line from {line[0]} does not start in its bulb")
+            yield Arrow(bulb, line[1:])
+
+
+def _place(name: object) -> tuple[int, int]:
+    row, column = map(int, re.findall("[0-9]+", as_cell(name)))
+    return row, column
+
+
+def _little_killers(source: Source, key: str) -> Iterator[Rule]:
+    size = source.size
+    for entry in source.entries(key, "cell direction", "value cells"):
+        row, column = _place(entry["cell"])
+        direction = _DIRECTIONS.get(str(entry["direction"]))
+        if direction is None:
+            raise InputError(f"the direction {brief(entry['direction'])} is not UL, UR, DL or DR")
+        down, right = DIRECTIONS[direction]
+        if not (1 <= row + down <= size and 1 <= column + right <= size):
+            raise InputError(f"the clue at {entry['cell']} does not point into the grid")
+        if _is_blank(entry):
+            source.leave_out(key, [as_cell(entry["cell"])])
+            continue
+        rule = LittleKiller(f"r{row + down}c{column + right}", direction, number(entry["value"]))
+        listed = cells_at(as_cells(entry.get("cells") or ()), size)
+        if listed and sorted(listed) != sorted(rule.at(size)):
+            raise InputError(f"the cells of the clue at {entry['cell']} are not its diagonal")
+        yield rule
+
+
+def _outside(kind: str) -> Reader:
+    def read(source: Source, key: str) -> Iterator[Rule]:
+        beyond = source.size + 1
+        for entry in source.entries(key, "cell", "value"):
+            row, column = _place(entry["cell"])
+            if row in (0, beyond) and 0 < column < beyond:
+                side, line = "bottom" if row else "top", column
+            elif column in (0, beyond) and 0 < row < beyond:
+                side, line = "right" if column else "left", row
+            else:
+                raise InputError(f"{entry['cell']} is not just outside a row or a column")
+            if _is_blank(entry):
+                source.leave_out(key, [as_cell(entry["cell"])])
+            else:
+                yield Outside(kind, side, line, number(entry["value"]))
+
+    return read
+
+
+def _parities(source: Source, key: str) -> Iterator[Rule]:
+    return (Parity(entry["cell"], key) for entry in source.entries(key, "cell"))
+
+
+def _extremes(source: Source, key: str) -> Iterator[Rule]:
+    size = source.size
+    marked = {cell_at(as_cell(entry["cell"]), size): None for entry in source.entries(key, "cell")}
+    for cell in marked:
+        alike = [cell_name(other, size) for other in marked if adjacent(cell, other, size)]
+        yield Extreme(cell_name(cell, size), key, alike)
+
+
+def _dots(source: Source, key: str) -> list[Dot]:
+    return [
+        Dot(entry["cells"], key, None if _is_blank(entry) else number(entry["value"]))
+        for entry in source.entries(key, "cells", "value")
+    ]
+
+
+def _xv_marks(source: Source, key: str) -> Iterator[Dot]:
+    for entry in source.entries(key, "cells", "value"):
+        if _is_blank(entry):
+            cells_at(as_cells(entry["cells"]), source.size)
+            source.leave_out(key, as_cells(entry["cells"]))
+        elif entry["value"] in ("X", "x", "V", "v"):
+            yield Dot(entry["cells"], "sum", 10 if entry["value"] in "Xx" else 5)
+        else:
+            raise InputError(f"{brief(entry['value'])} is neither X nor V")
+
+
+def _edges_of(dots: Iterable[Dot], size: int) -> list[Names]:
+    return [dot.cells for dot in dots if adjacent(dot.at(size)[0], dot.at(size)[1], size)]
+
+
+def _dotted_edges(source: Source) -> list[Names]:
+    return _edges_of(_dots(source, "difference") + _dots(source, "ratio"), source.size)
+
+
+def _nonconsecutive(source: Source, key: str) -> Iterator[Rule]:
+    if source.is_on(key):
+        yield NoDots("difference", [1], _dotted_edges(source))
+
+
+def _negatives(source: Source, key: str) -> Iterator[Rule]:
+    kinds = source.document[key]
+    if not isinstance(kinds, list | None):
+        raise InputError(f"{brief(kinds)} is not a list")
+    for kind in kinds or ():
+        if kind == "ratio":
+            ratios = {dot.value for dot in _dots(source, "ratio") if dot.value}
+            yield NoDots("ratio", sorted(ratios) or [2], _dotted_edges(source))
+        elif kind == "xv":
+            yield NoDots("sum", [5, 10], _edges_of(_xv_marks(source, "xv"), source.size))
+        elif kind != "foglight":
+            raise InputError(f"unknown negative constraint {brief(kind)}")
+
+
+def _quadruples(source: Source, key: str) -> Iterator[Rule]:
+    for entry in source.entries(key, "cells", "values"):
+        cells, values = as_cells(entry["cells"]), entry.get("values")
+        if not isinstance(values, list | None):
+            raise InputError(f"{brief(values)} is not a list of digits")
+        if values:
+            yield Contains(cells, [number(value) for value in values])
+        else:
+            cells_at(cells, source.size)
+            source.leave_out(key, cells)
+
+
+def _clones(source: Source, key: str) -> Iterator[Rule]:
+    for entry in source.entries(key, "cells cloneCells"):
+        yield Clone([entry["cells"], entry["cloneCells"]])
+
+
+def _indexers(source: Source, key: str) -> Iterator[Rule]:
+    size = source.size
+    for entry in source.entries(key, "cells"):
+        for name in as_cells(entry["cells"]):
+            if key != "boxindexer":
+                yield Indexer(name, key.removesuffix("indexer"))
+                continue
+            region = next((each for each in source.regions if cell_at(name, size) in each), ())
+            yield Indexer(name, "region", [cell_name(cell, size) for cell in region])
+
+
+def _lines_of(source: Source, key: str, optional: str = "") -> Iterator[tuple[Names, Entry]]:
+    for entry in source.entries(key, "lines", optional):
+        for line in as_cell_lists(entry["lines"]):
+            cells_at(line, source.size)
+            # A click without a drag leaves a line of one cell, which says nothing.
+            if len(line) > 1:
+                yield line, entry
+            else:
+                source.leave_out(key, line)
+
+
+def _lines(make: Callable[[Names], Rule]) -> Reader:
+    return lambda source, key: [make(line) for line, _ in _lines_of(source, key)]
+
+
+def _once_each(line: Names) -> Names:
+    """A loop or a branch is drawn by passing a cell again, which is still one cell."""
+    return list(dict.fromkeys(line))
+
+
+def _whispers(source: Source, key: str) -> Iterator[Rule]:
+    for line, entry in _lines_of(source, key, "value"):
+        yield Whisper(line, _value(entry, (source.size + 1) // 2))
+
+
+def _lockouts(source: Source, key: str) -> Iterator[Rule]:
+    return (Between(line, source.size // 2) for line, _ in _lines_of(source, key))
+
+
+def _region_sums(source: Source, key: str) -> Iterator[Rule]:
+    for line, _ in _lines_of(source, key):
+        if line[0] == line[-1]:
+            source.draft.warnings.append(
+                f"the region sum line from {line[0]} is a loop; it was read as a line that "
+                "starts and ends there"
+            )
+        yield EqualSums(split_by_region(line, source.regions, source.size))
+
+
+# Dots come before the negative rules, so that a faulty dot is named as a dot.
+READERS: dict[str, Reader] = {
+    "diagonal+": _switch(Diagonal("rising")),
+    "diagonal-": _switch(Diagonal("falling")),
+    "antiknight": _switch(AntiMove("knight")),
+    "antiking": _switch(AntiMove("king")),
+    "disjointgroups": _disjoint_groups,
+    "killercage": _killer_cages,
+    "extraregion": _extra_regions,
+    "arrow": _arrows,
+    "littlekillersum": _little_killers,
+    "sandwichsum": _outside("sandwich"),
+    "xsum": _outside("x-sum"),
+    "skyscraper": _outside("skyscraper"),
+    "odd": _parities,
+    "even": _parities,
+    "minimum": _extremes,
+    "maximum": _extremes,
+    "difference": _dots,
+    "ratio": _dots,
+    "xv": _xv_marks,
+    "nonconsecutive": _nonconsecutive,
+    "negative": _negatives,
+    "quadruple": _quadruples,
+    "clone": _clones,
+    "columnindexer": _indexers,
+    "rowindexer": _indexers,
+    "boxindexer": _indexers,
+    "thermometer": _lines(Thermometer),
+    "slowthermometer": _lines(lambda line: Thermometer(line, slow=True)),
+    "palindrome": _lines(Palindrome),
+    "renban": _lines(lambda line: Renban(_once_each(line))),
+    "whispers": _whispers,
+    "betweenline": _lines(Between),
+    "regionsumline": _region_sums,
+    "entropicline": _lines(BandLine),
+    "modularline": _lines(lambda line: BandLine(line, 3)),
+    "zipperline": _lines(Zipper),
+    "nabner": _lines(lambda line: Whisper(_once_each(line), 2, all_pairs=True)),
+    "doublearrow": _lines(lambda line: Arrow([line[0], line[-1]], line[1:-1], double=True)),
+    "lockout": _lockouts,
+}

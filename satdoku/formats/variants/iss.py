@@ -1,0 +1,131 @@
+"""The text of Interactive Sudoku Solver: sections, the grid's shape, and rules about the rest."""
+
+import re
+from collections.abc import Iterator
+from reprlib import repr as brief
+
+from satdoku.errors import InputError
+from satdoku.formats.variants import detect
+from satdoku.formats.variants.draft import Draft, houses, naming, number, usual_box
+from satdoku.formats.variants.iss_arguments import Item, Setting, cell_of
+from satdoku.formats.variants.iss_compact import section_items
+from satdoku.formats.variants.iss_rules import READERS, jigsaw_layout, slot_of
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Group, Rule
+from satdoku.rules.clue import cell_at
+from satdoku.rules.houses import Boxes
+from satdoku.rules.marks import Dot, NoDots
+
+_LARGEST = 16
+_UNSUPPORTED = {
+    *("ChaosConstruction", "ChaosArrow", "ChaosCount", "ConnectedValues", "Doppelganger", "Var"),
+    *("FullRank", "FullRankTies", "Or", "And", "Replicate", "NFA", "Regex", "RegionSize"),
+    "RegionSameValues",
+}
+_SWITCHES = ("NoBoxes", "StrictKropki", "StrictXV")
+_READ_HERE = {"Shape", "Given", "SearchPriority", *_SWITCHES}
+
+
+def read(text: str) -> Puzzle:
+    warnings: list[str] = []
+    sections = detect.sections(text)
+    items = [item for section in sections for item in section_items(section, warnings)]
+    if not items:
+        raise InputError("the text holds no puzzle")
+    if len(sections) > 1 and not detect.has_constraints(text):
+        warnings.append(f"{len(sections)} blocks of different kinds were read as one puzzle")
+    _refuse_unknown_types(items)
+    size, raw = _shape(items)
+    draft = Draft(size)
+    draft.warnings = warnings
+    types = {item.type for item in items}
+    if raw and "Sandwich" in types:
+        raise InputError("Sandwich is not supported on a Raw grid, whose lines may repeat digits")
+    box = None if raw or "NoBoxes" in types else usual_box(size)
+    regions = list(Boxes(*box).groups(size)) if box else _jigsaw_regions(items, size)
+    draft.add(_rules(items, draft, Setting(size, regions)))
+    draft.add(list(_strict_rules(types, draft)))
+    return draft.puzzle(() if raw else houses(size, box))
+
+
+def _refuse_unknown_types(items: list[Item]) -> None:
+    types = dict.fromkeys(item.type for item in items)
+    if missing := [each for each in types if each in _UNSUPPORTED]:
+        raise InputError(f"unsupported ISS constraint {', '.join(missing)}")
+    if unknown := [each for each in types if each not in READERS and each not in _READ_HERE]:
+        raise InputError(f"unknown ISS constraint {', '.join(map(brief, unknown[:5]))}")
+
+
+def _shape(items: list[Item]) -> tuple[int, bool]:
+    sizes, raw = set(), False
+    for item in items:
+        if item.type != "Shape":
+            continue
+        shape = re.fullmatch(
+            r"([0-9]{1,3})x([0-9]{1,3})(?:~(?:([0-9]{1,3})-)?([0-9]{1,3})?(?:~(Raw)?)?)?",
+            "~".join(item.arguments),
+        )
+        with naming(str(item)):
+            if not shape or int(shape[1]) > _LARGEST:
+                raise InputError(f"this is not a shape of at most {_LARGEST}x{_LARGEST}")
+            size = int(shape[1])
+            if size != int(shape[2]):
+                raise InputError("a Shape that is not square is unsupported")
+            if (int(shape[3] or 1), int(shape[4] or size)) != (1, size):
+                raise InputError(f"a Shape with a value range other than 1-{size} is unsupported")
+        sizes.add(size)
+        raw |= bool(shape[5])
+    if len(sizes) > 1:
+        raise InputError(f"the parts disagree on the grid's size: {sorted(sizes)}")
+    return sizes.pop() if sizes else 9, raw
+
+
+def _jigsaw_regions(items: list[Item], size: int) -> list[Group]:
+    jigsaws = {item for item in items if item.type == "Jigsaw"}
+    if len(jigsaws) != 1:
+        return []
+    item = jigsaws.pop()
+    with naming(str(item)):
+        return list(jigsaw_layout(item.arguments, size).groups(size))
+
+
+def _rules(items: list[Item], draft: Draft, setting: Setting) -> list[Rule]:
+    rules: dict[object, Rule] = {}
+    for item in items:
+        with naming(str(item)):
+            if item.type == "Given":
+                _read_givens(item, draft)
+            elif item.type in _SWITCHES and any(item.arguments):
+                raise InputError("it takes no argument")
+            elif item.type in READERS:
+                found = list(READERS[item.type](item.arguments, setting))
+                if not found:
+                    raise InputError("it binds no cells")
+                for rule in found:
+                    rule.validate(draft.size)
+                    rules[slot_of(item.type, rule)] = rule
+    return list(rules.values())
+
+
+def _read_givens(item: Item, draft: Draft) -> None:
+    for argument in filter(None, item.arguments):
+        name, *values = argument.split("_")
+        cell, digits = cell_at(cell_of(name, draft.size), draft.size), list(map(number, values))
+        if not digits:
+            raise InputError(f"{name} has no value")
+        if len(digits) == 1:
+            draft.give(cell, digits[0])
+        else:
+            draft.allow(cell, digits)
+
+
+def _strict_rules(types: set[str], draft: Draft) -> Iterator[Rule]:
+    def marked(*kinds: str) -> list[list[str]]:
+        dots = (rule for rule in draft.rules if isinstance(rule, Dot) and rule.kind in kinds)
+        return [list(dot.cells) for dot in dots]
+
+    if "StrictKropki" in types:
+        yield NoDots("difference", [1], marked("difference", "ratio"))
+        yield NoDots("ratio", [2], marked("difference", "ratio"))
+    if "StrictXV" in types:
+        yield NoDots("sum", [5, 10], marked("sum"))

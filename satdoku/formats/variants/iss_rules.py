@@ -1,0 +1,285 @@
+"""The ISS constraint types that are rules of their own."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
+from reprlib import repr as brief
+
+from satdoku.errors import InputError
+from satdoku.formats.variants.draft import number, split_by_region, usual_box
+from satdoku.formats.variants.iss_arguments import (
+    Arguments,
+    Setting,
+    allowed_pairs,
+    cell_of,
+    cells_of,
+    first_and_rest,
+    line_of,
+    split_at,
+)
+from satdoku.model.geometry import cell_name
+from satdoku.rules.bands import BandLine, BandSquares
+from satdoku.rules.base import Rule
+from satdoku.rules.cages import Cage, SpecialCage
+from satdoku.rules.clue import adjacent, cell_at
+from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
+from satdoku.rules.indexing import Indexer, ValueIndexer
+from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region
+from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
+from satdoku.rules.marks import Dot, Flatmates, NoDots
+from satdoku.rules.outside import Outside
+from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zipper
+
+Reader = Callable[[Arguments, Setting], Iterable[Rule]]
+
+
+def slot_of(kind: str, rule: Rule) -> object:
+    """A later clue in the same slot replaces the earlier one."""
+    if isinstance(rule, Outside):
+        return kind, rule.side, rule.line
+    if isinstance(rule, LittleKiller):
+        return kind, rule.start
+    if kind == "Quad" and isinstance(rule, Contains):
+        return kind, rule.cells
+    return rule
+
+
+def _switch(make: Callable[[int], Rule]) -> Reader:
+    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+        if any(arguments):
+            raise InputError("it takes no argument")
+        yield make(setting.size)
+
+    return read
+
+
+def _on_cells(make: Callable[[list[str]], Rule]) -> Reader:
+    return lambda arguments, setting: [make(cells_of(arguments, setting.size))]
+
+
+def _with_text(make: Callable[[list[str], str], Rule]) -> Reader:
+    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+        first, rest = first_and_rest(arguments)
+        yield make(cells_of(rest, setting.size), first)
+
+    return read
+
+
+def _with_number(make: Callable[[list[str], int], Rule]) -> Reader:
+    return _with_text(lambda cells, text: make(cells, number(text)))
+
+
+def _box_pattern(kind: str, size: int) -> Rule:
+    if (box := usual_box(size)) is None:
+        raise InputError(f"a {size}x{size} grid has no boxes")
+    return BoxPattern(kind, str(box))
+
+
+def _diagonal(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    if list(arguments) not in (["1"], ["-1"]):
+        raise InputError("the direction is 1 or -1")
+    yield Diagonal("rising" if arguments[0] == "1" else "falling")
+
+
+def jigsaw_layout(arguments: Arguments, size: int) -> Jigsaw:
+    if len(arguments) == 2 and re.fullmatch("[0-9]+x[0-9]+", arguments[0]):
+        arguments = arguments[1:]
+    if len(arguments) != 1 or len(arguments[0]) != size * size:
+        raise InputError(f"the layout needs {size * size} symbols")
+    areas = Counter(arguments[0])
+    free = [symbol for symbol, area in areas.items() if area != size]
+    if len(free) > 1 or len(free) == len(areas):
+        raise InputError(f"all regions but one at most need {size} cells")
+    return Jigsaw([0 if symbol in free else ord(symbol) + 1 for symbol in arguments[0]])
+
+
+def _dots(kind: str, value: int | None = None) -> Reader:
+    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+        size = setting.size
+        for one, other in combinations(cells_of(arguments, size), 2):
+            if adjacent(cell_at(one, size), cell_at(other, size), size):
+                yield Dot([one, other], kind, value)
+
+    return read
+
+
+def _whisper(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    gap, rest = first_and_rest(arguments)
+    if gap[:1] in ("R", "r"):
+        gap, rest = "", arguments
+    yield Whisper(cells_of(rest, setting.size), number(gap or 5))
+
+
+def _little_killer(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    if len(arguments) != 2:
+        raise InputError("it takes a total and a cell")
+    start, last = cell_of(arguments[1], setting.size), setting.size - 1
+    row, column = divmod(cell_at(start, setting.size), setting.size)
+    if column == 0 and row < last:
+        direction = "down-right"
+    elif row == 0:
+        direction = "down-left"
+    elif column == last and row < last:
+        direction = "up-left"
+    elif row == last and 0 < column < last:
+        direction = "up-right"
+    else:
+        raise InputError(f"no diagonal starts at {arguments[1]}")
+    yield LittleKiller(start, direction, number(arguments[0]))
+
+
+def _outside(kind: str) -> Reader:
+    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+        name, values = first_and_rest(arguments)
+        if len(values) > 2:
+            raise InputError("a line has only two ends")
+        sides, line = line_of(name)
+        for side, value in zip(sides, values, strict=False):
+            if value:
+                yield Outside(kind, side, line, number(value))
+
+    return read
+
+
+def _sandwich(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    if len(arguments) != 2:
+        raise InputError("it takes a total and a row or column")
+    sides, line = line_of(arguments[1])
+    yield Outside("sandwich", sides[0], line, number(arguments[0]))
+
+
+def _sum(cells: list[str], text: str) -> Rule:
+    total, weighted, weights = text.partition("_=_")
+    return Sum(cells, number(total), _numbers(weights) if weighted else ())
+
+
+def _numbers(text: str) -> list[int]:
+    return [number(each) for each in text.split("_")]
+
+
+def _pill_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    length, rest = first_and_rest(arguments)
+    if length not in ("2", "3") or setting.size > 9:
+        raise InputError("a pill has 2 or 3 cells, in a grid of at most 9x9")
+    cells = cells_of(rest, setting.size)
+    pill = sorted(cells[: int(length)], key=lambda cell: cell_at(cell, setting.size))
+    yield Arrow(pill, cells[int(length) :])
+
+
+def _sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    total, rest = first_and_rest(arguments)
+    loop = rest[-1] == "LOOP"
+    yield SumLine(cells_of(rest[:-1] if loop else rest, setting.size), number(total), loop)
+
+
+def _region_sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    cells = cells_of(arguments, setting.size)
+    yield EqualSums(split_by_region(cells, setting.regions, setting.size))
+
+
+def _same_values(cells: list[str], count: int) -> Rule:
+    if count < 2 or len(cells) % count:
+        raise InputError(f"{len(cells)} cells do not make {count} equal sets")
+    length = len(cells) // count
+    parts = [cells[start : start + length] for start in range(0, len(cells), length)]
+    return Clone(parts, any_order=length > 1)
+
+
+def _indexing(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    kind, rest = first_and_rest(arguments)
+    if kind not in ("C", "R"):
+        raise InputError(f"{brief(kind)} is neither C nor R")
+    for cell in cells_of(rest, setting.size):
+        yield Indexer(cell, "column" if kind == "C" else "row")
+
+
+def _look_and_say(cells: list[str], clue: str) -> Rule:
+    if not re.fullmatch("(?:[0-9]{2})+", clue):
+        raise InputError(f"{brief(clue)} is not pairs of a count and a digit")
+    counts = {int(digit): int(count) for count, digit in zip(clue[::2], clue[1::2], strict=True)}
+    if 2 * len(counts) != len(clue):
+        raise InputError("it counts one digit twice")
+    present = [digit for digit, count in counts.items() for _ in range(count)]
+    return Contains(cells, present, True, [digit for digit in counts if not counts[digit]])
+
+
+def _quad(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    size = setting.size
+    name, values = first_and_rest(arguments)
+    corner = cell_at(cell_of(name, size), size)
+    if size - 1 in divmod(corner, size):
+        raise InputError(f"the square at {name} reaches outside the grid")
+    square = [cell_name(corner + step, size) for step in (0, 1, size, size + 1)]
+    yield Contains(square, [number(value) for value in values])
+
+
+def _pair_tables(all_pairs: bool, old_key: bool = False) -> Reader:
+    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+        key, rest = first_and_rest(arguments)
+        key = key.translate(str.maketrans("-_", "_-")) if old_key else key
+        allowed = allowed_pairs(key, setting.size)
+        for cells in filter(None, split_at(rest, "(?:_.*)?", setting.size)):
+            yield PairTable(cells, allowed, all_pairs)
+
+    return read
+
+
+READERS: dict[str, Reader] = {
+    "AllDifferent": _on_cells(Region),
+    "AntiConsecutive": _switch(lambda size: NoDots("difference", [1])),
+    "AntiKing": _switch(lambda size: AntiMove("king")),
+    "AntiKnight": _switch(lambda size: AntiMove("knight")),
+    "AntiTaxicab": _switch(lambda size: AntiMove("taxicab")),
+    "Arrow": _on_cells(lambda cells: Arrow(cells[:1], cells[1:])),
+    "Between": _on_cells(Between),
+    "Binary": _pair_tables(all_pairs=False, old_key=True),
+    "BinaryX": _pair_tables(all_pairs=True, old_key=True),
+    "BlackDot": _dots("ratio", 2),
+    "Cage": _with_text(lambda cells, total: Cage(cells, number(total or 0) or None)),
+    "ContainAtLeast": _with_text(lambda cells, text: Contains(cells, _numbers(text))),
+    "ContainExact": _with_text(lambda cells, text: Contains(cells, _numbers(text), exact=True)),
+    "CountDistinct": _on_cells(CountDistinct),
+    "CountingCircles": _on_cells(CountingCircles),
+    "Diagonal": _diagonal,
+    "DisjointSets": _switch(lambda size: _box_pattern("disjoint", size)),
+    "DoubleArrow": _on_cells(lambda cells: Arrow(cells[:1] + cells[-1:], cells[1:-1], double=True)),
+    "DutchFlatmates": _switch(lambda size: Flatmates()),
+    "Entropic": _on_cells(BandLine),
+    "EqualityCage": _on_cells(lambda cells: SpecialCage(cells, "equality")),
+    "EqualSum": lambda arguments, setting: [EqualSums(split_at(arguments, "-", setting.size))],
+    "GlobalEntropy": _switch(lambda size: BandSquares()),
+    "GlobalMod": _switch(lambda size: BandSquares(3)),
+    "GreaterThan": _dots("greater"),
+    "HiddenSkyscraper": _outside("hidden-skyscraper"),
+    "Indexing": _indexing,
+    "Jigsaw": lambda arguments, setting: [jigsaw_layout(arguments, setting.size)],
+    "LittleKiller": _little_killer,
+    "Lockout": _with_number(Between),
+    "LookAndSay": _with_text(_look_and_say),
+    "Lunchbox": _with_number(lambda cells, total: SpecialCage(cells, "lunchbox", total)),
+    "Modular": _with_number(BandLine),
+    "NumberedRoom": _outside("numbered-room"),
+    "Pair": _pair_tables(all_pairs=False),
+    "PairX": _pair_tables(all_pairs=True),
+    "Palindrome": _on_cells(Palindrome),
+    "PillArrow": _pill_arrow,
+    "Quad": _quad,
+    "RegionSumLine": _region_sum_line,
+    "RellikCage": _with_number(lambda cells, total: SpecialCage(cells, "rellik", total)),
+    "Renban": _on_cells(Renban),
+    "SameValues": _with_number(_same_values),
+    "Sandwich": _sandwich,
+    "Skyscraper": _outside("skyscraper"),
+    "Sum": _with_text(_sum),
+    "SumLine": _sum_line,
+    "Thermo": _on_cells(Thermometer),
+    "V": _dots("sum", 5),
+    "ValueIndexing": _on_cells(ValueIndexer),
+    "Whisper": _whisper,
+    "WhiteDot": _dots("difference", 1),
+    "Windoku": _switch(lambda size: _box_pattern("windoku", size)),
+    "X": _dots("sum", 10),
+    "XSum": _outside("x-sum"),
+    "Zipper": _on_cells(Zipper),
+}

@@ -1,0 +1,151 @@
+"""Reading satdoku's own format. A rule's keys are the fields of its class."""
+
+import re
+import tomllib
+from dataclasses import MISSING, fields, is_dataclass
+from difflib import get_close_matches
+from reprlib import repr as brief
+from typing import Any
+
+from satdoku.errors import InputError
+from satdoku.formats.variants.draft import Draft, houses, naming, usual_box
+from satdoku.model.geometry import Box, parse_box, parse_cell
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Rule
+from satdoku.rules.catalog import RULES
+from satdoku.rules.fields import as_box, as_flag, as_number, as_numbers
+from satdoku.rules.houses import Boxes
+from satdoku.rules.layouts import BoxPattern, Jigsaw
+
+VERSION = 1
+
+_KEYS = (
+    *("satdoku", "title", "size", "box", "houses"),
+    *("givens", "candidates", "rules", "solution", "warnings"),
+)
+_RULES = {rule.name: rule for rule in RULES}
+
+
+def read(text: str) -> Puzzle:
+    document = _parse(text)
+    with naming("size"):
+        draft = Draft(as_number(document.get("size", 9)))
+    with naming("box"):
+        box = _box(document, draft.size)
+    for position, table in enumerate(_listed(document, "rules", dict), 1):
+        with naming(f"rule {position}"):
+            draft.add([_rule(table, box)])
+    with naming("givens"):
+        _read_givens(document.get("givens", {}), draft)
+    if "candidates" in document:
+        with naming("candidates"):
+            _read_candidates(document["candidates"], draft)
+    if "solution" in document:
+        with naming("solution"):
+            draft.solution = bytes(_grid(document["solution"], draft.size))
+            if 0 in draft.solution:
+                raise InputError("it has a blank")
+    draft.title = document.get("title")
+    if type(draft.title) not in (str, int, type(None)):
+        raise InputError("title: it must be text")
+    draft.warnings = _listed(document, "warnings", str)
+    with naming("houses"):
+        if not as_flag(document.get("houses", True)):
+            if "box" in document:
+                raise InputError("without houses there is no box; list a rule of type boxes")
+            return draft.puzzle(())
+    if "box" not in document and any(isinstance(rule, Jigsaw) for rule in draft.rules):
+        box = None
+    return draft.puzzle(houses(draft.size, box))
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the TOML is damaged: {error}") from None
+    if "satdoku" not in document:
+        raise InputError(f"a puzzle in TOML starts with its format's version: satdoku = {VERSION}")
+    if type(document["satdoku"]) is not int or document["satdoku"] != VERSION:
+        raise InputError(
+            f"this release reads satdoku = {VERSION}, not {brief(document['satdoku'])}"
+        )
+    for key in document:
+        _require_known("key", key, _KEYS)
+    return document
+
+
+def _require_known(noun: str, word: object, known: tuple[str, ...]) -> None:
+    if word not in known:
+        close = get_close_matches(str(word)[:40], known, 1)
+        hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(known)}"
+        raise InputError(f"unknown {noun} {brief(word)}; {hint}")
+
+
+def _listed(document: dict[str, Any], key: str, kind: type) -> list[Any]:
+    items = document.get(key, [])
+    if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
+        raise InputError(f"{key}: it must be a list of {'tables' if kind is dict else 'texts'}")
+    return items
+
+
+def _box(document: dict[str, Any], size: int) -> Box | None:
+    if "box" not in document:
+        return usual_box(size)
+    if document["box"] == "none":
+        return None
+    box = parse_box(as_box(document["box"]))
+    Boxes(*box).validate(size)
+    return box
+
+
+def _rule(table: dict[str, Any], box: Box | None) -> Rule:
+    if "type" not in table:
+        raise InputError("it has no type")
+    _require_known("type", table["type"], tuple(_RULES))
+    kind: Any = _RULES[table["type"]]
+    declared = fields(kind) if is_dataclass(kind) else ()
+    for key in table:
+        _require_known(f"{kind.name} key", key, ("type", *(field.name for field in declared)))
+    values = {key: value for key, value in table.items() if key != "type"}
+    if kind is BoxPattern and box is not None:
+        values.setdefault("box", str(box))
+    if kind is Boxes:
+        values = {key: as_number(value) for key, value in values.items()}
+    for field in declared:
+        if field.default is MISSING and field.name not in values:
+            raise InputError(f"the {kind.name} has no {field.name}")
+    rule: Rule = kind(**values)
+    return rule
+
+
+def _grid(text: object, size: int) -> list[int]:
+    if not isinstance(text, str):
+        raise InputError(f"{brief(text)} is not a grid written as text")
+    words = text.split()
+    symbols = list("".join(words)) if size <= 9 and len(words) != size * size else words
+    if len(symbols) != size * size:
+        raise InputError(f"a {size}x{size} grid has {size * size} cells, not {len(symbols)}")
+    for symbol in symbols:
+        if symbol != "." and not (re.fullmatch("[0-9]{1,3}", symbol) and int(symbol) <= size):
+            raise InputError(f"{brief(symbol)} is neither a digit in 1-{size} nor a dot")
+    return [0 if symbol == "." else int(symbol) for symbol in symbols]
+
+
+def _read_givens(givens: object, draft: Draft) -> None:
+    if isinstance(givens, dict):
+        for name, digit in givens.items():
+            draft.give(parse_cell(name, draft.size), as_number(digit))
+        return
+    for cell, digit in enumerate(_grid(givens, draft.size)):
+        if digit:
+            draft.give(cell, digit)
+
+
+def _read_candidates(candidates: object, draft: Draft) -> None:
+    if not isinstance(candidates, dict):
+        raise InputError("it must be a table such as { r1c2 = [1, 9] }")
+    # Even an empty table makes a puzzle with candidates, so that one is written and read alike.
+    draft.allow(0, range(1, draft.size + 1))
+    for name, digits in candidates.items():
+        draft.allow(parse_cell(name, draft.size), as_numbers(digits))

@@ -1,0 +1,97 @@
+"""Writing satdoku's own format."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from string import ascii_letters
+
+from satdoku.errors import UsageError
+from satdoku.formats.variants.toml import VERSION
+from satdoku.model.geometry import cell_name, digits_of
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Rule
+from satdoku.rules.catalog import RULES
+from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.rules.layouts import Jigsaw
+
+
+def write(puzzle: Puzzle) -> str:
+    return "\n".join(_lines(puzzle)) + "\n"
+
+
+def _lines(puzzle: Puzzle) -> Iterator[str]:
+    size = puzzle.size
+    yield f"satdoku = {VERSION}"
+    if puzzle.id is not None:
+        yield f"title = {_value(puzzle.id)}"
+    yield f"size = {size}"
+    houses, rules = _split_houses(puzzle.rules)
+    yield houses
+    if puzzle.reading.warnings:
+        # Converting must not launder a doubt about the rules.
+        yield f"warnings = [{', '.join(map(_quoted, puzzle.reading.warnings))}]"
+    if any(puzzle.givens):
+        yield f"givens = {_block([str(digit or '.') for digit in puzzle.givens], size)}"
+    if puzzle.claim and puzzle.claim.solution and all(puzzle.claim.solution):
+        yield f"solution = {_block(list(map(str, puzzle.claim.solution)), size)}"
+    if rules:
+        yield "rules = ["
+        yield from (f"  {{ {', '.join(_entries(rule, size))} }}," for rule in rules)
+        yield "]"
+    if puzzle.candidates is not None:
+        yield "\n[candidates]"
+        for cell, mask in enumerate(puzzle.candidates):
+            if mask.bit_count() < size:
+                yield f"{cell_name(cell, size)} = {list(digits_of(mask))}"
+
+
+def _split_houses(rules: tuple[Rule, ...]) -> tuple[str, tuple[Rule, ...]]:
+    if rules[:2] != (Rows(), Columns()):
+        return "houses = false", rules
+    boxes = rules[2] if len(rules) > 2 else None
+    if type(boxes) is Boxes and min(boxes.rows, boxes.columns) > 1:
+        return f'box = "{boxes.rows}x{boxes.columns}"', rules[3:]
+    return 'box = "none"', rules[2:]
+
+
+def _entries(rule: Rule, size: int) -> Iterator[str]:
+    if type(rule) not in RULES or not is_dataclass(rule):
+        raise UsageError(f"{rule.describe()} is not a built-in rule, so TOML cannot hold it")
+    yield f'type = "{rule.name}"'
+    if isinstance(rule, Jigsaw):
+        symbols = f".{ascii_letters}"
+        labels = [int(label) for label in rule.layout]
+        short = max(labels) < len(symbols)
+        words = [symbols[label] if short else str(label or ".") for label in labels]
+        yield f"layout = {_block(words, size)}"
+        return
+    for field in fields(rule):
+        if (value := getattr(rule, field.name)) != field.default:
+            yield f"{field.name} = {_value(value)}"
+
+
+def _block(words: Sequence[str], size: int) -> str:
+    width = max(map(len, words))
+    rows = (words[start : start + size] for start in range(0, len(words), size))
+    return '"""\n' + "".join(" ".join(w.rjust(width) for w in row) + "\n" for row in rows) + '"""'
+
+
+def _value(value: object) -> str:
+    if isinstance(value, str):
+        return _quoted(value)
+    if isinstance(value, tuple):
+        is_cells = bool(value) and isinstance(value[0], str)
+        return _quoted(" ".join(value)) if is_cells else f"[{', '.join(map(_value, value))}]"
+    return str(value).lower()
+
+
+def _quoted(text: str) -> str:
+    return f'"{"".join(map(_escaped, text))}"'
+
+
+def _escaped(char: str) -> str:
+    if char in '"\\':
+        return f"\\{char}"
+    if "\ud800" <= char <= "\udfff":
+        # Half a surrogate pair has no spelling in TOML.
+        return "\ufffd"
+    return char if char.isprintable() else f"\\U{ord(char):08X}"
