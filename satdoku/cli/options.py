@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -48,3 +49,37 @@ Column = Annotated[
         rich_help_panel=_READING,
     ),
 ]
+
+
+class Form(StrEnum):
+    GRID = "grid"
+    LINE = "line"
+    JSONL = "jsonl"
+    CSV = "csv"
+
+
+class CrossCheck(StrEnum):
+    AUTO = "auto"
+    ALL = "all"
+    NONE = "none"
+
+
+Format = Annotated[
+    Form | None, Option("--format", help="By default, grid for one puzzle and line for more.")
+]
+CrossChecking = Annotated[
+    CrossCheck,
+    Option(
+        "--cross-check",
+        help="Which puzzles the reference solver repeats; auto is the first 10 and every 1,000th.",
+    ),
+]
+NoPresolve = Annotated[bool, Option("--no-presolve", help="Send every puzzle to the solver.")]
+Jobs = Annotated[
+    int | None,
+    Option("-j", "--jobs", metavar="N", help="Cores to use; by default all, once that pays."),
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+]
+Resume = Annotated[bool, Option("--resume", help="Continue a run that was stopped.")]

@@ -1,11 +1,16 @@
 """Where results and messages go."""
 
+import os
 import sys
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TextIO
 
+from satdoku.errors import UsageError
 from satdoku.files import replacing
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Result
 from satdoku.safety import printable
 
 
@@ -13,6 +18,44 @@ def open_output(path: Path | None) -> AbstractContextManager[TextIO]:
     return nullcontext(sys.stdout) if path is None or str(path) == "-" else replacing(path)
 
 
+def refuse_to_overwrite(inputs: Iterable[str], output: Path | None) -> None:
+    if output is None or str(output) == "-":
+        return
+    for source in inputs:
+        if os.path.isfile(source) and output.exists() and output.samefile(source):
+            raise UsageError(f"{output} is also an input; write to another file")
+        if os.path.isdir(source) and output.resolve().is_relative_to(Path(source).resolve()):
+            raise UsageError(f"{output} lies in the input folder {source}; write elsewhere")
+
+
 def tell(message: str) -> None:
     """Print one line on standard error."""
     print(printable(message), file=sys.stderr)
+
+
+class Messages:
+    """Tells every error and warning, and each note once."""
+
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+
+    def notes(self, puzzle: Puzzle) -> None:
+        for note in puzzle.reading.notes:
+            if note not in self._told:
+                self._told.add(note)
+                tell(f"note: {puzzle.source}: {note}")
+
+    def reading(self, puzzle: Puzzle) -> None:
+        """For commands that have no result to carry the reader's warnings."""
+        self.notes(puzzle)
+        for warning in puzzle.reading.warnings:
+            tell(f"warning: {puzzle.source}: {warning}")
+
+    def report(self, results: Iterable[Result]) -> None:
+        for result in results:
+            if result.puzzle is not None and result.puzzle.reading.notes:
+                self.notes(result.puzzle)
+            if result.error is not None:
+                tell(f"error: {result.error}")
+            for warning in result.warnings:
+                tell(f"warning: {result.source}: {warning}")

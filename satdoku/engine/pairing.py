@@ -11,6 +11,13 @@ from satdoku.model.puzzle import Puzzle
 LARGEST_REUSED = 9
 
 _BACKEND_FOR = {Kind.CNF: "cadical195", Kind.NATIVE: "minicard", Kind.CP: "cpsat"}
+_RIVALS = (
+    ("optimized", "kissat404"),
+    ("optimized", "cadical153"),
+    ("optimized", "maplechrono"),
+    ("optimized", "cadical300"),
+    ("boolean", "cpsat"),
+)
 
 
 def default_names(puzzle: Puzzle) -> tuple[str, str]:
@@ -64,3 +71,9 @@ def choose_pair(puzzle: Puzzle, encoding: str | None, backend: str | None) -> Pa
     else:
         encoding, backend = default_names(puzzle)
     return named_pair(encoding, backend)
+
+
+def rival_pairs(first: Pair, count: int) -> list[Pair]:
+    """`first`, and others whose luck on a hard puzzle differs most from the default's."""
+    others = [named_pair(*names) for names in _RIVALS[:count]]
+    return [first, *(pair for pair in others if pair != first)][:count]

@@ -67,6 +67,20 @@ class Result:
             "warnings": list(self.warnings),
         }
 
+    def verdict_key(self) -> object:
+        """Equal for results whose records differ at most in source, id and solutions."""
+        if type(self) is not Result:
+            return id(self)
+        return (
+            self.status,
+            self.size,
+            self.encoding,
+            self.backend,
+            self.checked,
+            self.error,
+            self.warnings,
+        )
+
     def _repr_svg_(self) -> str | None:
         return None if self.puzzle is None else notebook_picture(self)
 
@@ -80,10 +94,8 @@ class CountResult(Result):
     solutions: tuple[Grid, ...] | None = field(default=None, repr=False)
 
     def record(self) -> dict[str, Any]:
-        record = Result.record(self) | {"count": self.count, "exact": self.exact}
-        if self.solutions is not None:
-            record["solutions"] = [_flat(grid) for grid in self.solutions]
-        return record
+        listed = None if self.solutions is None else [_flat(grid) for grid in self.solutions]
+        return Result.record(self) | {"count": self.count, "exact": self.exact, "solutions": listed}
 
 
 def _flat(grid: Grid | None) -> list[int] | None:

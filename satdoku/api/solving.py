@@ -1,0 +1,179 @@
+"""solve, check and count."""
+
+import os
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from typing import Any, cast
+
+from satdoku.engine.chunks import Entry
+from satdoku.engine.doubts import with_doubts
+from satdoku.engine.question import Question, seconds_allowed
+from satdoku.engine.run import require_jobs, run
+from satdoku.errors import InputError, UsageError
+from satdoku.formats import ReadOptions, read_input, to_puzzle
+from satdoku.model.geometry import BoxLike
+from satdoku.model.puzzle import Unreadable
+from satdoku.model.result import CountResult, Result
+
+
+def pose(
+    limit: int | None,
+    encoding: str | None,
+    backend: str | None,
+    timeout: float | None,
+    presolve: bool,
+    cross_check: str,
+    keep_all: bool = False,
+) -> Question:
+    seconds = seconds_allowed(timeout)
+    question = Question(limit, keep_all, encoding, backend, seconds, presolve, cross_check)
+    question.validate()
+    return question
+
+
+def search_limit(limit: int | None) -> int | None:
+    """One past a count's limit, which shows whether the count is exact."""
+    if limit is not None and limit < 1:
+        raise UsageError(f"the limit must be at least 1; got {limit}")
+    return None if limit is None else limit + 1
+
+
+def answer(
+    entries: Iterable[Entry],
+    question: Question,
+    jobs: int | None,
+    executor: Any = None,
+    *,
+    counting: bool = False,
+    compare_claims: bool = False,
+    first: int = 0,
+) -> Generator[list[Result], None, None]:
+    """The one path of every run, from Python or from the command line."""
+    require_jobs(jobs)
+    with closing(run(entries, question, jobs, executor, counting, first)) as bunches:
+        for results in bunches:
+            yield with_doubts(results, question, compare_claims)
+
+
+def solve(
+    puzzle: object,
+    *,
+    any: bool = False,
+    encoding: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+    presolve: bool = True,
+    cross_check: str = "auto",
+    box: BoxLike | None = None,
+    jobs: int | None = None,
+) -> Result:
+    """Find a solution and whether it is the only one; `any=True` skips that question.
+
+    `puzzle` is text, nested lists, a NumPy array, a path or a Puzzle. One that cannot be read
+    raises InputError. A timeout or a failing backend is a status of the result.
+    """
+    question = pose(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
+    ((result,),) = answer([to_puzzle(puzzle, ReadOptions(box=box))], question, jobs)
+    return result
+
+
+def check(
+    puzzle: object,
+    *,
+    encoding: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+    presolve: bool = True,
+    cross_check: str = "auto",
+    box: BoxLike | None = None,
+    jobs: int | None = None,
+) -> Result:
+    """Like `solve`, and warns if the solution or count that came with the puzzle is wrong."""
+    question = pose(2, encoding, backend, timeout, presolve, cross_check)
+    entries = [to_puzzle(puzzle, ReadOptions(box=box))]
+    ((result,),) = answer(entries, question, jobs, compare_claims=True)
+    return result
+
+
+def count(
+    puzzle: object,
+    *,
+    limit: int | None = None,
+    list: bool = False,
+    encoding: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+    presolve: bool = True,
+    cross_check: str = "auto",
+    box: BoxLike | None = None,
+    jobs: int | None = None,
+) -> CountResult:
+    """Count solutions, up to `limit`. `list=True` keeps them in the result's `solutions`."""
+    question = pose(search_limit(limit), encoding, backend, timeout, presolve, cross_check, list)
+    entries = [to_puzzle(puzzle, ReadOptions(box=box))]
+    ((result,),) = answer(entries, question, jobs, counting=True, compare_claims=True)
+    return cast(CountResult, result)
+
+
+def check_many(
+    puzzles: Iterable[object] | os.PathLike[str] | str,
+    *,
+    encoding: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+    presolve: bool = True,
+    cross_check: str = "auto",
+    box: BoxLike | None = None,
+    jobs: int | None = None,
+    executor: Any = None,
+) -> Iterator[Result]:
+    """Check puzzles as a stream, in order. One that cannot be read is an `error` result.
+
+    `puzzles` is an iterable of whatever `solve` takes, or a file, a folder or a text of puzzles.
+    `executor` is a `concurrent.futures.Executor` or a Dask client.
+    """
+    question = pose(2, encoding, backend, timeout, presolve, cross_check)
+    require_jobs(jobs)
+    entries = entries_of(puzzles, ReadOptions(box=box))
+    return _one_by_one(answer(entries, question, jobs, executor, compare_claims=True))
+
+
+def solve_many(
+    puzzles: Iterable[object] | os.PathLike[str] | str,
+    *,
+    any: bool = False,
+    encoding: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+    presolve: bool = True,
+    cross_check: str = "auto",
+    box: BoxLike | None = None,
+    jobs: int | None = None,
+    executor: Any = None,
+) -> Iterator[Result]:
+    """`solve` as a stream, with the arguments of `check_many`."""
+    question = pose(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
+    require_jobs(jobs)
+    return _one_by_one(answer(entries_of(puzzles, ReadOptions(box=box)), question, jobs, executor))
+
+
+def _one_by_one(bunches: Generator[list[Result], None, None]) -> Iterator[Result]:
+    with closing(bunches):
+        for results in bunches:
+            yield from results
+
+
+def entries_of(
+    puzzles: Iterable[object] | os.PathLike[str] | str, options: ReadOptions
+) -> Iterator[Entry]:
+    if isinstance(puzzles, str | os.PathLike):
+        yield from read_input(puzzles, options)
+        return
+    for number, item in enumerate(puzzles, 1):
+        if isinstance(item, Unreadable):
+            yield item
+            continue
+        try:
+            yield to_puzzle(item, options)
+        except InputError as error:
+            yield Unreadable(f"<item {number}>", f"item {number}: {error}")

@@ -1,0 +1,59 @@
+"""The results of solve, check and count, for people."""
+
+from satdoku.display.grids import grid_lines, two_solutions
+from satdoku.formats import format_line
+from satdoku.model.result import CountResult, Result, Status
+from satdoku.safety import printable
+
+MEANINGS = {
+    Status.UNIQUE: "exactly one solution",
+    Status.MULTIPLE: "more than one solution",
+    Status.NONE: "no solution",
+    Status.SOLVED: "a solution; whether it is the only one was not established",
+    Status.UNKNOWN: "a limit was hit before the answer",
+    Status.ERROR: "no verdict",
+}
+
+
+def label(result: Result) -> str:
+    source = result.source or "puzzle"
+    return printable(source if result.id is None else f"{source} ({result.id})")
+
+
+def _count_text(result: CountResult) -> str:
+    if result.count is None or (result.count == 0 and not result.exact):
+        return result.status
+    number = f"{result.count} solution{'' if result.count == 1 else 's'}"
+    return number if result.exact else f"at least {number}"
+
+
+def solution_line(result: Result) -> str:
+    if result.puzzle is None or result.solution is None:
+        return f"{result.status}\n"
+    return f"{format_line(result.solution.cells, result.puzzle.reading.alphabet)} {result.status}\n"
+
+
+def verdict_line(result: Result) -> str:
+    if not isinstance(result, CountResult):
+        return f"{label(result)}: {result.status}\n"
+    alphabet = None if result.puzzle is None else result.puzzle.reading.alphabet
+    listed = "".join(f"{format_line(grid.cells, alphabet)}\n" for grid in result.solutions or ())
+    return f"{listed}{label(result)}: {_count_text(result)}\n"
+
+
+def verdict_block(result: Result, with_solution: bool, labelled: bool) -> str:
+    """The verdict in words, after the grids that show it."""
+    puzzle, lines = result.puzzle, [label(result)] if labelled else []
+    if isinstance(result, CountResult):
+        for grid in result.solutions or ():
+            assert puzzle is not None
+            lines += grid_lines(puzzle, grid.cells)
+        lines.append(_count_text(result))
+    else:
+        if puzzle is not None and result.solution is not None:
+            if result.other_solution is not None:
+                lines += two_solutions(puzzle, result.solution.cells, result.other_solution.cells)
+            elif with_solution:
+                lines += grid_lines(puzzle, result.solution.cells)
+        lines.append(f"{result.status}: {MEANINGS[result.status]}")
+    return "\n".join(lines) + ("\n\n" if labelled else "\n")

@@ -1,0 +1,80 @@
+"""What is asked about each puzzle of a run, and the compact form of the answers."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
+
+from satdoku.engine.pairing import choose_pair
+from satdoku.errors import Exit, UsageError
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Status
+
+CROSS_CHECKS = ("auto", "all", "none")
+
+
+@dataclass(frozen=True)
+class Question:
+    # How many solutions to look for; None for all.
+    limit: int | None = 2
+    # Whether more than the first two are sent back.
+    keep_all: bool = False
+    encoding: str | None = None
+    backend: str | None = None
+    seconds: float = inf
+    presolve: bool = True
+    cross_check: str = "auto"
+    # How many solvers may race on one puzzle.
+    racers: int = 1
+
+    def validate(self) -> None:
+        if self.cross_check not in CROSS_CHECKS:
+            raise UsageError(f"cross_check is auto, all or none; got {self.cross_check!r}")
+        if self.names_a_solver:
+            choose_pair(Puzzle.blank(), self.encoding, self.backend)
+
+    @property
+    def names_a_solver(self) -> bool:
+        return self.encoding is not None or self.backend is not None
+
+    @property
+    def uses_presolve(self) -> bool:
+        return self.presolve and not self.names_a_solver
+
+    def cross_checks(self, first: int, count: int) -> set[int]:
+        """The positions to cross-check in a chunk that starts after `first` puzzles."""
+        if self.cross_check != "auto":
+            return set(range(count if self.cross_check == "all" else 0))
+        return {*range(min(10 - first, count)), *range((999 - first) % 1000, count, 1000)}
+
+
+class Outcome(NamedTuple):
+    """A verdict without its grids, which lets thousands of puzzles share one."""
+
+    status: Status
+    encoding: str | None
+    backend: str | None
+    found: int = 0
+    exhausted: bool = False
+    checked: tuple[str, ...] = ()
+    # What went wrong, or which limit was hit.
+    message: str | None = None
+    trouble: Exit = Exit.DONE
+
+
+Finding = tuple[Outcome, tuple[bytes, ...]]
+
+
+def status_of(found: int, exhausted: bool) -> Status:
+    if found > 1:
+        return Status.MULTIPLE
+    if exhausted:
+        return Status.UNIQUE if found else Status.NONE
+    return Status.SOLVED if found else Status.UNKNOWN
+
+
+def seconds_allowed(timeout: float | None) -> float:
+    if timeout is None:
+        return inf
+    if not timeout > 0:
+        raise UsageError(f"the timeout must be more than 0 seconds; got {timeout}")
+    return timeout
