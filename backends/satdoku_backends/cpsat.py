@@ -15,6 +15,10 @@ from satdoku.engine.formula import (
     Formula,
     Inverse,
     Kind,
+    Table,
+    Tally,
+    Total,
+    Walk,
 )
 from satdoku.engine.protocols import (
     Abilities,
@@ -119,8 +123,26 @@ class _CpSatSolver(Solver):
                     [zero, *(variables[each] for each in forward)],
                     [zero, *(variables[each] for each in backward)],
                 )
+            case Table(members, rows):
+                model.add_allowed_assignments([variables[each] for each in members], rows)
+            case Total(members, weights, total, guard):
+                self._add_linear(
+                    [variables[each] for each in members], weights, total, total, guard
+                )
+            case Tally(literals, weights, low, high, guard):
+                self._add_linear(list(map(self._literal, literals)), weights, low, high, guard)
+            case Walk(members, steps, finals):
+                model.add_automaton([variables[each] for each in members], 0, finals, steps)
             case _:
                 raise BackendError(f"CP-SAT cannot state {type(constraint).__name__}")
+
+    def _add_linear(
+        self, terms: list[Any], weights: Sequence[int], low: int, high: int, guard: Sequence[int]
+    ) -> None:
+        total = self._api.LinearExpr.weighted_sum(terms, list(weights))
+        constraint = self._model.add_linear_constraint(total, low, high)
+        if guard:
+            constraint.only_enforce_if([self._literal(each) for each in guard])
 
     def add_clause(self, clause: Clause) -> None:
         self._add(AnyOf(clause))

@@ -1,6 +1,6 @@
 """Collecting the clauses of one formula."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
 from satdoku.engine.formula import Clause, Cnf
@@ -8,23 +8,24 @@ from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku_encoders.at_most_one import NATIVE, SCHEMES
 from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
+from satdoku_encoders.facts import ClauseBuilder
+from satdoku_encoders.parameters import SUM_WAYS
+from satdoku_encoders.totalizer import Amount, amount_of_choice
 
 
-class CnfBuilder(ABC):
+class CnfBuilder(ClauseBuilder):
     """Subclasses choose how a cell's digit is represented."""
 
-    def __init__(self, size: int, scheme: str = "pairwise") -> None:
-        self.size = size
+    def __init__(self, size: int, scheme: str = "pairwise", sums: str = SUM_WAYS[0]) -> None:
+        super().__init__(size)
+        self.sums = sums
         self.variables = 0
         self.clauses: list[Clause] = []
         self.rule_spans: dict[int, range] = {}
         self._definitions: list[Clause] = []
         self._native: list[Clause] = []
         self._scheme = scheme
-
-    @abstractmethod
-    def literal(self, cell: int, digit: int) -> int:
-        """True exactly when the cell holds the digit. It may be TRUE or FALSE."""
+        self._amounts: dict[int, Amount] = {}
 
     @abstractmethod
     def all_different(self, cells: Sequence[int]) -> None: ...
@@ -37,8 +38,13 @@ class CnfBuilder(ABC):
         _append_simplified(self.clauses, literals)
 
     def define(self, literals: Iterable[int]) -> None:
-        """Add a clause that defines a variable which several rules may share."""
         _append_simplified(self._definitions, literals)
+
+    def amount(self, cell: int) -> Amount:
+        """The cell's digit as a number that sums can add."""
+        if cell not in self._amounts:
+            self._amounts[cell] = amount_of_choice(self, self.choices(cell))
+        return self._amounts[cell]
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if TRUE in literals:
@@ -75,8 +81,10 @@ def _append_simplified(clauses: list[Clause], literals: Iterable[int]) -> None:
 class DirectBuilder(CnfBuilder):
     """A variable for each digit in each cell."""
 
-    def __init__(self, size: int, scheme: str, every_digit_somewhere: bool) -> None:
-        super().__init__(size, scheme)
+    def __init__(
+        self, size: int, scheme: str, every_digit_somewhere: bool, sums: str = SUM_WAYS[0]
+    ) -> None:
+        super().__init__(size, scheme, sums)
         self.table: CellLiterals = []
         self._every_digit_somewhere = every_digit_somewhere
 

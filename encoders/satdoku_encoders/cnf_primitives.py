@@ -1,12 +1,40 @@
 """Primitives as clauses."""
 
 from satdoku_encoders.cnf_builder import CnfBuilder
+from satdoku_encoders.cnf_sums import add_count, add_linear
+from satdoku_encoders.digit_sets import add_digit_sets
+from satdoku_encoders.facts import add_clause, add_relation
+from satdoku_encoders.layered import add_graph, unroll
 from satdoku_encoders.lowering import Lowered
-from satdoku_encoders.primitives import Primitive
+from satdoku_encoders.primitives import (
+    AllDifferent,
+    Automaton,
+    Clause,
+    Count,
+    DigitSet,
+    Linear,
+    Primitive,
+    Relation,
+)
 
 
 def add_primitive(builder: CnfBuilder, primitive: Primitive) -> None:
-    builder.all_different(primitive.cells)
+    match primitive:
+        case AllDifferent(cells):
+            builder.all_different(cells)
+        case Clause():
+            add_clause(builder, primitive)
+        case Relation():
+            add_relation(builder, primitive)
+        case Linear():
+            add_linear(builder, primitive)
+        case Count():
+            add_count(builder, primitive)
+        case DigitSet(cells, sets):
+            add_digit_sets(builder, cells, sets)
+        case Automaton(cells, starts, step, accepts):
+            letters = [builder.choices(cell) for cell in cells]
+            add_graph(builder, unroll(letters, starts, step, accepts), letters)
 
 
 def add_rules(builder: CnfBuilder, lowered: list[Lowered]) -> None:

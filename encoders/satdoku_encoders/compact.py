@@ -13,6 +13,8 @@ from satdoku_encoders.cells import FALSE
 from satdoku_encoders.cnf_builder import CnfBuilder
 from satdoku_encoders.cnf_primitives import add_rules
 from satdoku_encoders.lowering import distinct_groups, lower
+from satdoku_encoders.parameters import SUM_WAYS, split_sums
+from satdoku_encoders.primitive_sizes import cnf_sizes
 from satdoku_encoders.sizes import clause_of, excluded_count, given_count, total
 
 # For each cell, for each digit from 1, the literals that spell it.
@@ -20,8 +22,8 @@ Spellings = list[list[tuple[int, ...]]]
 
 
 class _SpelledBuilder(CnfBuilder):
-    def __init__(self, size: int) -> None:
-        super().__init__(size)
+    def __init__(self, size: int, sums: str) -> None:
+        super().__init__(size, sums=sums)
         self.spellings: Spellings = []
         self._named: dict[tuple[int, int], int] = {}
 
@@ -67,8 +69,12 @@ class _SpelledEncoder(ABC):
     summary: str
 
     def __init__(self, name: str) -> None:
-        if ":" in name:
-            raise UsageError(f"the encoding {name.partition(':')[0]} takes no parameter")
+        stem, self.sums = split_sums(name)
+        if ":" in stem:
+            raise UsageError(
+                f"the encoding {name.partition(':')[0]} takes no parameter "
+                f"but a way to encode sums: {', '.join(SUM_WAYS)}"
+            )
         self.name = name
 
     @abstractmethod
@@ -76,7 +82,7 @@ class _SpelledEncoder(ABC):
         """Add one cell's variables and clauses, and return the spelling of each digit."""
 
     def encode(self, puzzle: Puzzle) -> Encoding:
-        builder = _SpelledBuilder(puzzle.size)
+        builder = _SpelledBuilder(puzzle.size, self.sums)
         builder.spellings = [self._add_cell(builder) for _ in puzzle.givens]
         add_rules(builder, lower(puzzle))
         for spellings, digit in zip(builder.spellings, puzzle.givens, strict=True):
@@ -89,9 +95,10 @@ class _SpelledEncoder(ABC):
 
     def estimate(self, puzzle: Puzzle) -> Size:
         size = puzzle.size
-        one_cell = _SpelledBuilder(size)
+        one_cell = _SpelledBuilder(size, self.sums)
         widths = [len(spelling) for spelling in self._add_cell(one_cell)]
-        groups = distinct_groups(lower(puzzle))
+        lowered = lower(puzzle)
+        groups = distinct_groups(lowered)
         pairs = sum(len(group.cells) * (len(group.cells) - 1) // 2 for group in groups)
         return total(
             [
@@ -99,6 +106,7 @@ class _SpelledEncoder(ABC):
                 (pairs, Size(0, size, 2 * sum(widths))),
                 (given_count(puzzle) * max(widths), clause_of(1)),
                 (excluded_count(puzzle), clause_of(max(widths))),
+                *cnf_sizes(lowered, size, self.sums),
             ]
         )
 

@@ -8,6 +8,8 @@ from satdoku_encoders.cells import DirectEncoding
 from satdoku_encoders.cp_builder import BooleanBuilder, ChannelBuilder, CpBuilder
 from satdoku_encoders.cp_primitives import add_primitive
 from satdoku_encoders.lowering import distinct_groups, lower
+from satdoku_encoders.primitive_sizes import cp_sizes
+from satdoku_encoders.sizes import total
 
 
 class AllDiffEncoder:
@@ -29,16 +31,21 @@ class AllDiffEncoder:
         return DirectEncoding(builder.model, builder.table, puzzle.size)
 
     def estimate(self, puzzle: Puzzle) -> Size:
-        groups = distinct_groups(lower(puzzle))
-        return Size(puzzle.size**2, len(groups), sum(len(group.cells) for group in groups))
+        lowered = lower(puzzle)
+        groups = distinct_groups(lowered)
+        plain = Size(puzzle.size**2, len(groups), sum(len(group.cells) for group in groups))
+        return total([(1, self._cell_size(puzzle, plain)), *cp_sizes(lowered, puzzle.size)])
+
+    def _cell_size(self, puzzle: Puzzle, plain: Size) -> Size:
+        """The size of the cells and their groups, from what it is under `alldiff`."""
+        return plain
 
 
 class ChannelEncoder(AllDiffEncoder):
     summary = "alldiff, linked to an integer for the place of each digit in each house"
     _builder = ChannelBuilder
 
-    def estimate(self, puzzle: Puzzle) -> Size:
-        plain = super().estimate(puzzle)
+    def _cell_size(self, puzzle: Puzzle, plain: Size) -> Size:
         return Size(plain.variables + plain.literals, 3 * plain.clauses, 4 * plain.literals)
 
 
@@ -46,8 +53,7 @@ class BooleanEncoder(AllDiffEncoder):
     summary = "A Boolean for each digit in each cell, under exactly-one constraints"
     _builder = BooleanBuilder
 
-    def estimate(self, puzzle: Puzzle) -> Size:
-        plain = super().estimate(puzzle)
+    def _cell_size(self, puzzle: Puzzle, plain: Size) -> Size:
         booleans = sum(domain.bit_count() for domain in puzzle.domains())
         return Size(
             booleans,

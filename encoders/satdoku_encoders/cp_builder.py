@@ -1,18 +1,29 @@
 """Collecting the constraints of one CP model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from satdoku.engine.formula import AllDifferent, AnyOf, AtMostOne, CpModel, ExactlyOne, Inverse
+from satdoku.engine.formula import (
+    AllDifferent,
+    AnyOf,
+    AtMostOne,
+    CpModel,
+    ExactlyOne,
+    Inverse,
+    Total,
+)
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
-from satdoku_encoders.cells import CellLiterals, by_digit
+from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
+from satdoku_encoders.facts import ClauseBuilder
 
 
-class CpBuilder:
+class CpBuilder(ClauseBuilder):
     """An integer variable for each cell, numbered like the cell."""
 
+    has_integers = True
+
     def __init__(self, puzzle: Puzzle) -> None:
-        self.size = puzzle.size
+        super().__init__(puzzle.size)
         self.model = CpModel()
         domains = puzzle.domains()
         if not all(domains):
@@ -27,6 +38,23 @@ class CpBuilder:
     def all_different(self, cells: Sequence[int]) -> None:
         self.model.constraints.append(AllDifferent(cells))
 
+    def integer(self, cell: int) -> int:
+        return cell
+
+    def literal(self, cell: int, digit: int) -> int:
+        return self.table[cell].get(digit, FALSE)
+
+    def new_variable(self) -> int:
+        return self.model.new_boolean()
+
+    def add(self, literals: Iterable[int]) -> None:
+        clause = [literal for literal in literals if literal != FALSE]
+        if TRUE not in clause:
+            self.model.constraints.append(AnyOf(clause))
+
+    def define(self, literals: Iterable[int]) -> None:
+        self.add(literals)
+
 
 class ChannelBuilder(CpBuilder):
     """Each house also gets a variable for the place of each digit."""
@@ -39,7 +67,21 @@ class ChannelBuilder(CpBuilder):
 
 
 class BooleanBuilder(CpBuilder):
-    """A Boolean for each digit in each cell, and no integer variables."""
+    """A Boolean for each digit in each cell, and an integer only where a clue needs one."""
+
+    has_integers = False
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__(puzzle)
+        self._integers: dict[int, int] = {}
+
+    def integer(self, cell: int) -> int:
+        if cell not in self._integers:
+            digits = list(self.table[cell])
+            booleans = [self.model.atoms[each - 1][0] for each in self.table[cell].values()]
+            variable = self._integers[cell] = self.model.new_variable(digits)
+            self.model.constraints.append(Total([variable, *booleans], [-1, *digits], 0))
+        return self._integers[cell]
 
     def _add_cell(self, digits: list[int]) -> dict[int, int]:
         literals = {digit: self.model.new_boolean() for digit in digits}

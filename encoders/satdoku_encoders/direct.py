@@ -11,6 +11,8 @@ from satdoku_encoders.cells import DirectEncoding, narrowed_domains
 from satdoku_encoders.cnf_builder import DirectBuilder
 from satdoku_encoders.cnf_primitives import add_rules
 from satdoku_encoders.lowering import distinct_groups, lower
+from satdoku_encoders.parameters import SUM_WAYS, split_sums
+from satdoku_encoders.primitive_sizes import cnf_sizes
 from satdoku_encoders.sizes import clause_of, excluded_count, given_count, total
 
 _SUMMARIES = {
@@ -24,19 +26,21 @@ _SUMMARIES = {
 
 
 class DirectEncoder:
-    """`minimal`, `efficient` and `extended`, each with an optional `:scheme`."""
+    """`minimal`, `efficient` and `extended`, each with an optional `:scheme` and `:sums`."""
 
     reusable = True
     default_scheme = "pairwise"
 
     def __init__(self, name: str) -> None:
-        family, colon, scheme = name.partition(":")
+        stem, self.sums = split_sums(name)
+        family, colon, scheme = stem.partition(":")
         self.name = name
         self.summary = _SUMMARIES[family]
         self.scheme = scheme if colon else self.default_scheme
         if self.scheme not in (*SCHEMES, NATIVE):
             raise UsageError(
-                f"unknown at-most-one scheme {scheme!r}; choose from {', '.join(SCHEMES)}, {NATIVE}"
+                f"unknown at-most-one scheme {scheme!r}; choose from {', '.join(SCHEMES)}, "
+                f"{NATIVE}, or for sums from {', '.join(SUM_WAYS)}"
             )
         self.kind = Kind.NATIVE if self.scheme == NATIVE else Kind.CNF
         self._redundant_in_cells = family != "minimal"
@@ -47,7 +51,7 @@ class DirectEncoder:
         return self._redundant_in_cells or not puzzle.is_classic
 
     def encode(self, puzzle: Puzzle) -> Encoding:
-        builder = DirectBuilder(puzzle.size, self.scheme, self._redundant_in_houses)
+        builder = DirectBuilder(puzzle.size, self.scheme, self._redundant_in_houses, self.sums)
         builder.allocate_all()
         builder.fill_cells(self._one_digit_only(puzzle))
         self._add_rules(builder, puzzle)
@@ -69,7 +73,9 @@ class DirectEncoder:
 
     def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
         size = puzzle.size
-        for group in distinct_groups(lower(puzzle)):
+        lowered = lower(puzzle)
+        yield from cnf_sizes(lowered, size, self.sums)
+        for group in distinct_groups(lowered):
             yield size, scheme_size(self.scheme, len(group.cells))
             if self._redundant_in_houses and len(group.cells) == size:
                 yield size, clause_of(size)
@@ -85,20 +91,23 @@ class OptimizedEncoder(DirectEncoder):
 
     def encode(self, puzzle: Puzzle) -> Encoding:
         lowered = lower(puzzle)
-        builder = DirectBuilder(puzzle.size, self.scheme, every_digit_somewhere=True)
+        builder = DirectBuilder(
+            puzzle.size, self.scheme, every_digit_somewhere=True, sums=self.sums
+        )
         builder.allocate_open(puzzle.givens, narrowed_domains(puzzle, distinct_groups(lowered)))
         builder.fill_cells(one_digit_only=True)
         add_rules(builder, lowered)
         return DirectEncoding(builder.formula(), builder.table, puzzle.size)
 
     def estimate(self, puzzle: Puzzle) -> Size:
-        groups = distinct_groups(lower(puzzle))
+        lowered = lower(puzzle)
+        groups = distinct_groups(lowered)
         domains = narrowed_domains(puzzle, groups)
         widths = [
             0 if given else domain.bit_count()
             for given, domain in zip(puzzle.givens, domains, strict=True)
         ]
-        parts = [(sum(widths), Size(1, 0, 0))]
+        parts = [(sum(widths), Size(1, 0, 0)), *cnf_sizes(lowered, puzzle.size, self.sums)]
         exactly_ones = [(1, width) for width in widths if width]
         for group in groups:
             # As if the group's candidates were spread evenly over the digits that it lacks.

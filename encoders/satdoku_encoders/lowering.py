@@ -1,14 +1,24 @@
 """Rules to primitives."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import singledispatch
+from importlib import import_module
 from typing import NamedTuple
 
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
-from satdoku_encoders.primitives import AllDifferent, Primitive
+from satdoku_encoders.primitives import (
+    AllDifferent,
+    Clause,
+    Count,
+    Fact,
+    Holds,
+    Linear,
+    Primitive,
+    Relation,
+)
 
 
 class Lowered(NamedTuple):
@@ -20,16 +30,65 @@ class Lowered(NamedTuple):
 
 @singledispatch
 def lower_rule(rule: Rule, size: int) -> Iterable[Primitive]:
-    raise UsageError(f"the rule {type(rule).__name__} has no lowering")
+    """The built-in rules register here. Any other has a `lower` method, which travels with it."""
+    raise _no_lowering(rule)
 
 
 @lower_rule.register
-def _houses(rule: Rows | Columns | Boxes, size: int) -> Iterable[Primitive]:
+def lower_groups(rule: Rows | Columns | Boxes, size: int) -> Iterable[Primitive]:
     return map(AllDifferent, rule.groups(size))
 
 
+def _no_lowering(rule: Rule) -> UsageError:
+    return UsageError(
+        f"the rule {type(rule).__name__} has no lowering; give it a method lower(self, size)"
+    )
+
+
+def _primitives(rule: Rule, size: int) -> list[Primitive]:
+    if type(rule) not in lower_rule.registry:
+        # Loaded only now, so that classic puzzles do not pay for it.
+        import_module("satdoku_encoders.lowerings")
+    for kind in type(rule).__mro__:
+        if "lower" in vars(kind):
+            return _checked(rule, vars(kind)["lower"], size)
+        if kind in lower_rule.registry:
+            return list(lower_rule(rule, size))
+        # A subclass that changes the test must not borrow its parent's lowering.
+        if "groups" in vars(kind) or "conditions" in vars(kind):
+            break
+    raise _no_lowering(rule)
+
+
+def _checked(
+    rule: Rule, method: Callable[[Rule, int], Iterable[Primitive]], size: int
+) -> list[Primitive]:
+    primitives = list(method(rule, size))
+    for primitive in primitives:
+        if not isinstance(primitive, Primitive):
+            raise UsageError(f"the lowering of {rule.describe()} gave {primitive!r}, no primitive")
+        for cell in _cells_of(primitive):
+            if cell not in range(size * size):
+                raise UsageError(f"the lowering of {rule.describe()} names a cell {cell!r}")
+    return primitives
+
+
+def _cells_of(primitive: Primitive) -> Iterator[int]:
+    facts: list[Fact] = []
+    if isinstance(primitive, Clause | Count):
+        facts += primitive.facts
+    elif isinstance(primitive, Relation):
+        yield from (primitive.first, primitive.second)
+    else:
+        yield from primitive.cells
+    if isinstance(primitive, Linear | Count):
+        facts += primitive.guard
+    for fact in facts:
+        yield from (fact.cell,) if isinstance(fact, Holds) else fact.cells
+
+
 def lower(puzzle: Puzzle) -> list[Lowered]:
-    return [Lowered(rule, list(lower_rule(rule, puzzle.size))) for rule in puzzle.rules]
+    return [Lowered(rule, _primitives(rule, puzzle.size)) for rule in puzzle.rules]
 
 
 def distinct_groups(lowered: Iterable[Lowered]) -> list[AllDifferent]:

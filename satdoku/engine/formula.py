@@ -62,7 +62,43 @@ class Inverse(NamedTuple):
     backward: Sequence[int]
 
 
-CpConstraint = AllDifferent | AnyOf | AtMostOne | ExactlyOne | Inverse
+class Table(NamedTuple):
+    """The variables take the values of one of the rows."""
+
+    variables: Sequence[int]
+    rows: Sequence[Sequence[int]]
+
+
+class Total(NamedTuple):
+    """If every literal of `guard` is true, the weighted variables add up to `total`."""
+
+    variables: Sequence[int]
+    weights: Sequence[int]
+    total: int
+    guard: Sequence[int] = ()
+
+
+class Tally(NamedTuple):
+    """If every literal of `guard` is true, the weights of the true literals total low to high."""
+
+    literals: Sequence[int]
+    weights: Sequence[int]
+    low: int
+    high: int
+    guard: Sequence[int] = ()
+
+
+class Walk(NamedTuple):
+    """The variables' values lead from state 0 to a final one, by (state, value, state) steps."""
+
+    variables: Sequence[int]
+    steps: Sequence[tuple[int, int, int]]
+    finals: Sequence[int]
+
+
+CpConstraint = (
+    AllDifferent | AnyOf | AtMostOne | ExactlyOne | Inverse | Table | Total | Tally | Walk
+)
 
 
 @dataclass

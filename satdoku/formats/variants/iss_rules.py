@@ -104,6 +104,19 @@ def _dots(kind: str, value: int | None = None) -> Reader:
     return read
 
 
+def _cage(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    text, rest = first_and_rest(arguments)
+    cells, total = cells_of(rest, setting.size), number(text or 0) or None
+    once_each = list(dict.fromkeys(cells))
+    if cells == once_each:
+        yield Cage(cells, total)
+        return
+    # Setters list a cell twice to make it count double.
+    yield Cage(once_each)
+    if total is not None:
+        yield Sum(cells, total)
+
+
 def _whisper(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     gap, rest = first_and_rest(arguments)
     if gap[:1] in ("R", "r"):
@@ -236,7 +249,7 @@ READERS: dict[str, Reader] = {
     "Binary": _pair_tables(all_pairs=False, old_key=True),
     "BinaryX": _pair_tables(all_pairs=True, old_key=True),
     "BlackDot": _dots("ratio", 2),
-    "Cage": _with_text(lambda cells, total: Cage(cells, number(total or 0) or None)),
+    "Cage": _cage,
     "ContainAtLeast": _with_text(lambda cells, text: Contains(cells, _numbers(text))),
     "ContainExact": _with_text(lambda cells, text: Contains(cells, _numbers(text), exact=True)),
     "CountDistinct": _on_cells(CountDistinct),

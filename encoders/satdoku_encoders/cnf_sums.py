@@ -1,0 +1,80 @@
+"""Linear and Count as clauses, in each of the ways that an encoding's parameter can name."""
+
+from collections.abc import Callable, Sequence
+
+from satdoku_encoders.cells import FALSE
+from satdoku_encoders.cnf_builder import CnfBuilder
+from satdoku_encoders.digit_sets import add_distinct_total
+from satdoku_encoders.layered import add_graph, unroll
+from satdoku_encoders.primitives import Count, Linear
+from satdoku_encoders.totalizer import add_total, amount_of_literal
+
+
+def _as_graph(builder: CnfBuilder, linear: Linear, guard: int) -> None:
+    """A variable for each running total after each cell."""
+    letters = [
+        {digit * weight: literal for digit, literal in builder.choices(cell).items()}
+        for cell, weight in sorted(linear.terms().items(), key=lambda term: -abs(term[1]))
+    ]
+    least, most = (
+        [sum(end(each, default=0) for each in letters[at:]) for at in range(len(letters) + 1)]
+        for end in (min, max)
+    )
+
+    def step(state: tuple[int, int], value: int) -> tuple[int, int] | None:
+        done, rest = state[0] + 1, state[1] - value
+        return (done, rest) if least[done] <= rest <= most[done] else None
+
+    graph = unroll(letters, [(0, linear.total)], step, lambda state: state[1] == 0)
+    add_graph(builder, graph, letters, guard)
+
+
+def _as_totalizer(builder: CnfBuilder, linear: Linear, guard: int) -> None:
+    amounts = [builder.amount(cell).times(weight) for cell, weight in linear.terms().items()]
+    add_total(builder, amounts, linear.total, linear.total, guard)
+
+
+def _as_sets(builder: CnfBuilder, linear: Linear, guard: int) -> None:
+    if linear.distinct and set(linear.weights) <= {1}:
+        add_distinct_total(builder, linear.cells, linear.total, guard)
+    else:
+        _as_totalizer(builder, linear, guard)
+
+
+_WAYS: dict[str, Callable[[CnfBuilder, Linear, int], None]] = {
+    "sets": _as_sets,
+    "totalizer": _as_totalizer,
+    "graph": _as_graph,
+}
+
+
+def add_linear(builder: CnfBuilder, linear: Linear) -> None:
+    if (guard := builder.all_of(linear.guard)) != FALSE:
+        _WAYS[builder.sums](builder, linear, guard)
+
+
+def add_count(builder: CnfBuilder, count: Count) -> None:
+    guard = builder.all_of(count.guard)
+    literals = [builder.fact(fact) for fact in count.facts]
+    if guard == FALSE or (not count.weights and _add_simple_count(builder, literals, count, guard)):
+        return
+    weights = count.weights or [1] * len(literals)
+    amounts = [
+        amount_of_literal(literal).times(weight)
+        for literal, weight in zip(literals, weights, strict=True)
+        if weight and literal != FALSE
+    ]
+    add_total(builder, amounts, count.low, count.high, guard)
+
+
+def _add_simple_count(
+    builder: CnfBuilder, literals: Sequence[int], count: Count, guard: int
+) -> bool:
+    """The counts that are one clause."""
+    if count.low == 1 and count.high >= len(literals):
+        builder.add([-guard, *literals])
+    elif count.low <= 0 and count.high == len(literals) - 1:
+        builder.add([-guard, *(-literal for literal in literals)])
+    else:
+        return False
+    return True

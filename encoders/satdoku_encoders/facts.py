@@ -1,0 +1,114 @@
+"""Facts about cells as literals, for the CNF and the CP builders alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator
+
+from satdoku_encoders.cells import FALSE, TRUE
+from satdoku_encoders.primitives import Clause, Fact, Holds, Relation, Somewhere
+
+# A digit that rules out at most this many partners says so in clauses of two literals.
+_FEW_CLASHES = 2
+
+
+class ClauseBuilder(ABC):
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._choices: dict[int, dict[int, int]] = {}
+        self._disjunctions: dict[tuple[int, ...], int] = {}
+
+    @abstractmethod
+    def literal(self, cell: int, digit: int) -> int:
+        """True exactly when the cell holds the digit. It may be TRUE or FALSE."""
+
+    @abstractmethod
+    def new_variable(self) -> int: ...
+
+    @abstractmethod
+    def add(self, literals: Iterable[int]) -> None:
+        """Add a clause of the rule at hand. It may hold TRUE and FALSE."""
+
+    @abstractmethod
+    def define(self, literals: Iterable[int]) -> None:
+        """Add a clause that defines a variable which several rules may share."""
+
+    def choices(self, cell: int) -> dict[int, int]:
+        """The literal of each digit that the cell may hold, rising."""
+        if cell not in self._choices:
+            literals = ((digit, self.literal(cell, digit)) for digit in range(1, self.size + 1))
+            self._choices[cell] = {digit: each for digit, each in literals if each != FALSE}
+        return self._choices[cell]
+
+    def any_of(self, literals: Iterable[int]) -> int:
+        """One literal that is true exactly when any of these is."""
+        key = tuple(sorted(set(literals) - {FALSE}))
+        if TRUE in key or len(key) < 2:
+            return key[-1] if key else FALSE
+        if key not in self._disjunctions:
+            name = self._disjunctions[key] = self.new_variable()
+            self.define([-name, *key])
+            for literal in key:
+                self.define([name, -literal])
+        return self._disjunctions[key]
+
+    def holds(self, cell: int, digits: Collection[int]) -> int:
+        choices = self.choices(cell)
+        inside = [literal for digit, literal in choices.items() if digit in digits]
+        if 2 * len(inside) <= len(choices):
+            return self.any_of(inside)
+        return -self.any_of(literal for digit, literal in choices.items() if digit not in digits)
+
+    def somewhere(self, cells: Iterable[int], digit: int) -> int:
+        return self.any_of(self.literal(cell, digit) for cell in cells)
+
+    def fact(self, fact: Fact) -> int:
+        return self.holds(*fact) if isinstance(fact, Holds) else self.somewhere(*fact)
+
+    def all_of(self, facts: Iterable[Fact]) -> int:
+        return -self.any_of(-self.fact(fact) for fact in facts)
+
+
+def add_clause(builder: ClauseBuilder, clause: Clause) -> None:
+    if len(clause.facts) == 1 and isinstance(fact := clause.facts[0], Holds):
+        for digit, literal in builder.choices(fact.cell).items():
+            if digit not in fact.digits:
+                builder.add([-literal])
+    else:
+        builder.add(list(dict.fromkeys(_literals(builder, clause))))
+
+
+def _literals(builder: ClauseBuilder, clause: Clause) -> Iterator[int]:
+    for fact in clause.facts:
+        if isinstance(fact, Somewhere):
+            yield from (builder.literal(cell, fact.digit) for cell in fact.cells)
+        else:
+            yield builder.fact(fact)
+
+
+def add_relation(builder: ClauseBuilder, relation: Relation) -> None:
+    """Each digit of either cell needs a partner in the other."""
+    first, second, allows = relation
+    ones, others = builder.choices(first), builder.choices(second)
+    if first == second:
+        add_clause(builder, Clause([Holds(first, [d for d in ones if allows(d, d)])]))
+        return
+    clashes = [(a, b) for a in ones for b in others if not allows(a, b)]
+    if len(clashes) <= _FEW_CLASHES * min(len(ones), len(others)) and 2 * len(clashes) < len(
+        ones
+    ) * len(others):
+        for a, b in clashes:
+            builder.add([-ones[a], -others[b]])
+        return
+    banned = set(clashes)
+    for a, literal in ones.items():
+        _add_support(
+            builder, literal, [x for b, x in others.items() if (a, b) not in banned], others
+        )
+    for b, literal in others.items():
+        _add_support(builder, literal, [x for a, x in ones.items() if (a, b) not in banned], ones)
+
+
+def _add_support(
+    builder: ClauseBuilder, literal: int, partners: list[int], choices: Collection[int]
+) -> None:
+    if len(partners) < len(choices):
+        builder.add([-literal, *partners])
