@@ -10,7 +10,7 @@ TOPICS = ("encodings", "backends", "rules", "formats")
 
 
 def list(topic: str | None = None) -> dict[str, builtins.list[dict[str, Any]]]:
-    """The encodings, backends, rules and formats, or one of these, each with `name` and `summary`."""
+    """The encodings, backends, rules and formats, or one of these topics."""
     if topic is not None and topic not in TOPICS:
         raise UsageError(f"cannot list {topic!r}; choose from {', '.join(TOPICS)}")
     from satdoku.formats import FORMATS

@@ -2,25 +2,24 @@
 
 import gc
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import asdict
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from satdoku.api.solving import answer
 from satdoku.cli.options import Form
 from satdoku.cli.progress import Progress
-from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
+from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_overwrite, tell
 from satdoku.cli.tally import Tally
 from satdoku.display.records import csv_lines, json_lines
 from satdoku.display.verdicts import solution_line, verdict_block, verdict_line
-from satdoku.engine.chunks import Entry
 from satdoku.engine.question import Question
 from satdoku.engine.run import require_jobs
 from satdoku.errors import Exit, UsageError
 from satdoku.files import is_special
-from satdoku.formats import ReadOptions, read_input
+from satdoku.formats import ReadOptions
 from satdoku.model.result import Result, Status
 
 
@@ -32,13 +31,6 @@ def _text(results: list[Result], command: str, form: Form, single: bool, first: 
     if form is Form.LINE:
         return "".join(map(solution_line if command == "solve" else verdict_line, results))
     return "".join(verdict_block(each, command == "solve", not single) for each in results)
-
-
-def _entries(inputs: Sequence[str], reading: ReadOptions) -> tuple[Iterator[Entry], bool]:
-    """Every puzzle of every input, and whether there is just one."""
-    entries = chain.from_iterable(read_input(source, reading) for source in inputs)
-    head = list(islice(entries, 2))
-    return chain(head, entries), len(head) == 1
 
 
 def _plain_writer(output: Path | None, stack: ExitStack) -> Callable[[str], None]:
@@ -70,7 +62,7 @@ def run_batch(
     refuse_to_overwrite(inputs, output)
     # A batch makes millions of short-lived objects and no cycles.
     gc.set_threshold(100_000, 50, 50)
-    entries, single = _entries(inputs, reading)
+    entries, single = peek_entries(inputs, reading)
     form = form or (Form.GRID if single else Form.LINE)
     with ExitStack() as stack:
         executor = journal = None

@@ -83,3 +83,4 @@ Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 ]
 Resume = Annotated[bool, Option("--resume", help="Continue a run that was stopped.")]
+DetailFormat = Annotated[Form | None, Option("--format", help="By default, grid.")]

@@ -1,17 +1,28 @@
-"""Where results and messages go."""
+"""Where puzzles come from, and where results and messages go."""
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
 from satdoku.errors import UsageError
 from satdoku.files import replacing
-from satdoku.model.puzzle import Puzzle
+from satdoku.formats import ReadOptions, read_input
+from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import Result
 from satdoku.safety import printable
+
+
+def peek_entries(
+    inputs: Sequence[str], reading: ReadOptions
+) -> tuple[Iterator[Puzzle | Unreadable], bool]:
+    """Every puzzle of every input, and whether there is just one."""
+    entries = chain.from_iterable(read_input(source, reading) for source in inputs)
+    head = list(islice(entries, 2))
+    return chain(head, entries), len(head) == 1
 
 
 def open_output(path: Path | None) -> AbstractContextManager[TextIO]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from satdoku.errors import InputError
 from satdoku.formats import symbols
 from satdoku.model.geometry import Box, digits_of
 from satdoku.model.puzzle import Puzzle
@@ -94,3 +95,13 @@ def digit_lines(
         for placed, mask in zip(cells, masks, strict=True)
     ]
     return _framed(puzzle, [[text.center(len(symbol) + 2) + " "] for text in texts])
+
+
+def digit_named(puzzle: Puzzle, symbol: str) -> int:
+    """The digit that a symbol of the puzzle's own alphabet stands for."""
+    table = [each.upper() for each in symbols_of(puzzle)[1:]]
+    if symbol.upper() not in table:
+        raise InputError(
+            f"{symbol!r} is not a digit of this puzzle, which has {table[0]}-{table[-1]}"
+        )
+    return table.index(symbol.upper()) + 1

@@ -51,6 +51,10 @@ class Result:
     def size(self) -> int | None:
         return None if self.puzzle is None else self.puzzle.size
 
+    @property
+    def exit_status(self) -> Exit:
+        return max(self.trouble, Exit.NEGATIVE if self.status is Status.NONE else Exit.DONE)
+
     def record(self) -> dict[str, Any]:
         """The result as `--format jsonl` prints it."""
         return {

@@ -1,0 +1,58 @@
+"""render."""
+
+import os
+from collections.abc import Callable
+
+from satdoku.display.picture import svg
+from satdoku.display.views import candidates_view, puzzle_view, result_view
+from satdoku.errors import InputError, UsageError
+from satdoku.files import replacing
+from satdoku.formats import ReadOptions, to_puzzle
+from satdoku.model.geometry import BoxLike
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Result
+
+VIEWS = ("puzzle", "solution", "candidates", "diagnosis")
+
+
+def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Result:
+    """What has to be known before the view can be drawn."""
+    if show not in ("solution", "diagnosis"):
+        return puzzle
+    from satdoku.api.diagnosing import diagnose
+    from satdoku.api.solving import solve
+
+    work: Callable[..., Result] = solve if show == "solution" else diagnose
+    return work(puzzle, timeout=timeout)
+
+
+def render(
+    subject: object,
+    output: str | os.PathLike[str] | None = None,
+    *,
+    show: str | None = None,
+    timeout: float | None = None,
+    box: BoxLike | None = None,
+) -> str:
+    """The SVG text of a puzzle or of any result, also written to `output` if that is given.
+
+    `show` is puzzle, solution, candidates or diagnosis. By default a subject shows itself.
+    """
+    if show is not None and show not in VIEWS:
+        raise UsageError(f"cannot show {show!r}; choose from {', '.join(VIEWS)}")
+    if isinstance(subject, Result):
+        if subject.puzzle is None:
+            raise InputError(f"there is no puzzle to draw: {subject.error}")
+        puzzle = subject.puzzle
+    else:
+        subject = puzzle = to_puzzle(subject, ReadOptions(box=box))
+    if show is not None:
+        subject = work_out(puzzle, show, timeout)
+    if isinstance(subject, Result):
+        text = svg(result_view(subject, puzzle))
+    else:
+        text = svg(candidates_view(puzzle) if show == "candidates" else puzzle_view(puzzle))
+    if output is not None:
+        with replacing(output) as stream:
+            stream.write(text)
+    return text

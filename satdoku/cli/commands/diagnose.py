@@ -1,0 +1,29 @@
+from functools import partial
+
+from satdoku.cli import options
+
+
+def command(
+    source: options.Input,
+    backend: options.Backend = None,
+    timeout: options.Timeout = None,
+    cross_check: options.CrossChecking = options.CrossCheck.AUTO,
+    form: options.DetailFormat = None,
+    output: options.Output = None,
+    source_format: options.From = None,
+    box: options.Box = None,
+    alphabet: options.Alphabet = None,
+    column: options.Column = None,
+) -> int:
+    """Say why a puzzle is not proper, and how to mend it."""
+    from satdoku.api.diagnosing import diagnose
+    from satdoku.cli.each import run_each
+    from satdoku.display.reasons import diagnosis_brief, diagnosis_lines
+    from satdoku.formats import ReadOptions
+    from satdoku.model.diagnosis import Diagnosis
+
+    reading = ReadOptions(source_format, box, alphabet, column)
+    work = partial(diagnose, backend=backend, timeout=timeout, cross_check=cross_check.value)
+    return run_each(
+        source, reading, Diagnosis, work, diagnosis_lines, diagnosis_brief, form, output
+    )

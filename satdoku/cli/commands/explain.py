@@ -1,0 +1,48 @@
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+from satdoku.cli import options
+
+
+def command(
+    source: options.Input,
+    techniques: Annotated[
+        str | None, Option(metavar="A,B", help="Use only these techniques or families.")
+    ] = None,
+    hint: Annotated[bool, Option("--hint", help="Give only the next step.")] = False,
+    cell: Annotated[
+        str | None, Option(metavar="rRcC", help="Stop at this cell, and show its working.")
+    ] = None,
+    digit: Annotated[
+        str | None, Option(metavar="D", help="At the end, show only where this can still go.")
+    ] = None,
+    working: Annotated[bool, Option("--working", help="Spell out every naked single.")] = False,
+    timeout: options.Timeout = None,
+    form: options.DetailFormat = None,
+    output: options.Output = None,
+    source_format: options.From = None,
+    box: options.Box = None,
+    alphabet: options.Alphabet = None,
+    column: options.Column = None,
+) -> int:
+    """Deduce step by step, without guessing."""
+    from satdoku.api.explaining import explain
+    from satdoku.cli.each import run_each
+    from satdoku.display.grids import digit_named
+    from satdoku.display.reasons import explanation_brief, explanation_lines
+    from satdoku.formats import ReadOptions
+    from satdoku.model.explanation import Explanation
+    from satdoku.model.puzzle import Puzzle
+
+    def work(puzzle: Puzzle) -> Explanation:
+        if digit is not None:
+            digit_named(puzzle, digit)
+        return explain(
+            puzzle, techniques=techniques, cell=cell, hint=hint, working=working, timeout=timeout
+        )
+
+    reading = ReadOptions(source_format, box, alphabet, column)
+    in_full = partial(explanation_lines, symbol=digit)
+    return run_each(source, reading, Explanation, work, in_full, explanation_brief, form, output)

@@ -1,0 +1,142 @@
+"""Explanations and diagnoses, for people."""
+
+from collections.abc import Iterable, Iterator
+
+from satdoku.display.grids import digit_lines, digit_named, grid_lines, keypad_lines, symbols_of
+from satdoku.display.verdicts import MEANINGS
+from satdoku.model.diagnosis import Diagnosis
+from satdoku.model.explanation import Explanation
+from satdoku.model.geometry import cell_name, parse_cell
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Status
+from satdoku.reference.sheet import clashes, listing
+from satdoku.reference.techniques import TECHNIQUES
+
+
+def masks_of(candidates: dict[str, tuple[int, ...]], size: int) -> list[int]:
+    masks = [0] * size**2
+    for name, digits in candidates.items():
+        masks[parse_cell(name, size)] = sum(1 << digit - 1 for digit in digits)
+    return masks
+
+
+def _many(count: int, noun: str, plural: str = "s") -> str:
+    return f"{count} {noun}{'' if count == 1 else plural}"
+
+
+def explanation_totals(explanation: Explanation) -> str:
+    uses = explanation.uses
+    if not uses:
+        return "No step was taken."
+    counts = ", ".join(f"{name} {uses[name]}" for name in TECHNIQUES if name in uses)
+    return (
+        f"{_many(len(explanation.steps), 'step')} in {_many(explanation.passes, 'pass', 'es')}: "
+        f"{counts}. Hardest: {explanation.hardest}."
+    )
+
+
+def explanation_brief(explanation: Explanation) -> str:
+    if explanation.stopped_early and explanation.steps:
+        return explanation.steps[-1].sentence
+    if explanation.conclusion is None:
+        return explanation.status
+    return f"{explanation.conclusion} {explanation_totals(explanation)}"
+
+
+def explanation_lines(explanation: Explanation, symbol: str | None) -> Iterator[str]:
+    puzzle, grid = explanation.puzzle, explanation.grid
+    if puzzle is None or grid is None:
+        return
+    width = len(str(len(explanation.steps)))
+    for number, step in enumerate(explanation.steps, 1):
+        yield f"{number:>{width}}. {step.technique}: {step.sentence}"
+    masks = masks_of(explanation.candidates, puzzle.size)
+    # A hint, or the answer about one cell, should give no more away.
+    ran_to_the_end = not explanation.stopped_early
+    if symbol is not None:
+        digit = digit_named(puzzle, symbol)
+        yield f"Where {symbols_of(puzzle)[digit]} stands, in brackets, and where it can still go:"
+        yield from digit_lines(puzzle, grid.cells, masks, digit)
+    elif ran_to_the_end and explanation.finished:
+        yield from grid_lines(puzzle, grid.cells)
+    elif ran_to_the_end and explanation.status is not Status.NONE:
+        yield from keypad_lines(puzzle, grid.cells, masks)
+    if explanation.conclusion is not None:
+        yield explanation.conclusion
+    if ran_to_the_end:
+        yield explanation_totals(explanation)
+
+
+def marked_cells(diagnosis: Diagnosis, puzzle: Puzzle) -> set[int]:
+    """The givens that the diagnosis blames, or finds redundant."""
+    names = {name for pair in diagnosis.clashes for name in pair}
+    names.update(diagnosis.conflict, diagnosis.redundant)
+    return {cell for cell in range(puzzle.size**2) if cell_name(cell, puzzle.size) in names}
+
+
+def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
+    puzzle = diagnosis.puzzle
+    if puzzle is not None and diagnosis.status is not Status.ERROR:
+        if diagnosis.status is Status.MULTIPLE and diagnosis.solution is not None:
+            masks = masks_of(diagnosis.open_values, puzzle.size)
+            solution = zip(diagnosis.solution.cells, masks, strict=True)
+            yield from keypad_lines(
+                puzzle, [0 if mask else fixed for fixed, mask in solution], masks
+            )
+        else:
+            yield from grid_lines(puzzle, puzzle.givens, marked_cells(diagnosis, puzzle))
+    yield from diagnosis_sentences(diagnosis)
+
+
+def diagnosis_brief(diagnosis: Diagnosis) -> str:
+    verdict, *details = diagnosis_sentences(diagnosis)
+    return " ".join([f"{verdict}.", *map(str.strip, details)])
+
+
+def diagnosis_sentences(diagnosis: Diagnosis) -> Iterator[str]:
+    yield f"{diagnosis.status}: {MEANINGS[diagnosis.status]}"
+    puzzle, incomplete = diagnosis.puzzle, diagnosis.incomplete
+    if puzzle is None or diagnosis.status is Status.ERROR or "status" in incomplete:
+        return
+    symbols = symbols_of(puzzle)
+
+    def given(name: str) -> str:
+        return symbols[puzzle.givens[parse_cell(name, puzzle.size)]]
+
+    if diagnosis.status is Status.UNIQUE:
+        if diagnosis.redundant:
+            yield f"Redundant givens, of which any one can go: {listing(diagnosis.redundant)}."
+        elif not incomplete:
+            yield "No given is redundant."
+    elif diagnosis.status is Status.NONE:
+        yield from _conflict_sentences(diagnosis, puzzle)
+    else:
+        yield f"{len(diagnosis.open_values)} cells are open: {_open_values(diagnosis, symbols)}."
+        if diagnosis.add:
+            entries = listing(f"{name} = {symbols[digit]}" for name, digit in diagnosis.add)
+            yield f"To make it unique, add {entries}."
+    if diagnosis.repairs:
+        lead = "this change makes" if len(diagnosis.repairs) == 1 else "any one of these makes"
+        yield f"The likely typo: {lead} the puzzle unique."
+        for name, digit in diagnosis.repairs:
+            yield f"  {name}: {given(name)} should be {symbols[digit]}"
+    elif diagnosis.status is not Status.UNIQUE and "repairs" not in incomplete:
+        yield "No change of one given's digit makes the puzzle unique."
+    if incomplete:
+        yield f"Incomplete, because a limit was hit: {', '.join(incomplete)}."
+
+
+def _open_values(diagnosis: Diagnosis, symbols: list[str]) -> str:
+    def options(digits: Iterable[int]) -> str:
+        return "/".join(symbols[digit] for digit in digits)
+
+    return ", ".join(f"{name} {options(digits)}" for name, digits in diagnosis.open_values.items())
+
+
+def _conflict_sentences(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[str]:
+    for (one, other), unit in clashes(puzzle).items():
+        names = f"{cell_name(one, puzzle.size)} and {cell_name(other, puzzle.size)}"
+        yield f"{names} clash: both are {symbols_of(puzzle)[puzzle.givens[one]]}, in {unit.name}."
+    if diagnosis.conflict and not diagnosis.clashes:
+        lead = "This cannot hold" if len(diagnosis.conflict) == 1 else "These cannot hold together"
+        yield f"{lead}: {listing(diagnosis.conflict)}."

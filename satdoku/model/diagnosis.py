@@ -1,0 +1,44 @@
+"""The result of `diagnose`."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from satdoku.model.explanation import Entry
+from satdoku.model.result import Result
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis(Result):
+    """Each part is empty where the status does not call for it."""
+
+    # No solution: equal givens that must differ.
+    clashes: tuple[tuple[str, str], ...] = ()
+    # No solution: cells and clues that cannot hold together, none of them needless.
+    conflict: tuple[str, ...] = ()
+    # Several: each cell on which they differ, with every digit that it takes in one of them.
+    open_values: dict[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
+    # Several: givens that together make `solution` the only one, none of them needless.
+    add: tuple[Entry, ...] = ()
+    # None or several: every change of one given's digit that makes the puzzle unique.
+    repairs: tuple[Entry, ...] = ()
+    # Unique: the givens of which any one can be removed.
+    redundant: tuple[str, ...] = ()
+    # The parts that a limit cut short. What they list is true, but `conflict` and `add` may
+    # be longer than they need be, and the others shorter than they should.
+    incomplete: tuple[str, ...] = ()
+
+    @property
+    def open_cells(self) -> tuple[str, ...]:
+        return tuple(self.open_values)
+
+    def record(self) -> dict[str, Any]:
+        return Result.record(self) | {
+            "clashes": [list(pair) for pair in self.clashes],
+            "conflict": list(self.conflict),
+            "open_cells": list(self.open_cells),
+            "open_values": {name: list(digits) for name, digits in self.open_values.items()},
+            "add": [list(entry) for entry in self.add],
+            "repairs": [list(entry) for entry in self.repairs],
+            "redundant": list(self.redundant),
+            "incomplete": list(self.incomplete),
+        }

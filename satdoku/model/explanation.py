@@ -1,0 +1,62 @@
+"""The result of `explain`."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from satdoku.model.grid import Grid
+from satdoku.model.result import Result
+
+# A cell's name and a digit, such as ("r1c2", 9).
+Entry = tuple[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    technique: str
+    cells: tuple[str, ...]
+    place: tuple[Entry, ...]
+    # What a placed digit rules out in the cells that see it is not listed.
+    remove: tuple[Entry, ...]
+    sentence: str
+
+    def record(self) -> dict[str, Any]:
+        return {
+            "technique": self.technique,
+            "cells": list(self.cells),
+            "place": [list(entry) for entry in self.place],
+            "remove": [list(entry) for entry in self.remove],
+            "sentence": self.sentence,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation(Result):
+    """The status is `unique` if the steps fill the grid and `none` if they meet a contradiction."""
+
+    finished: bool = False
+    passes: int = 0
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+    hardest: str | None = None
+    # Why the steps end, in a sentence.
+    conclusion: str | None = None
+    # It was asked for a hint or for one cell, and has answered.
+    stopped_early: bool = field(default=False, repr=False)
+    # How far it got: the digits placed, and the candidates of each open cell.
+    grid: Grid | None = field(default=None, repr=False)
+    candidates: dict[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
+
+    @property
+    def uses(self) -> dict[str, int]:
+        return dict(Counter(step.technique for step in self.steps))
+
+    def record(self) -> dict[str, Any]:
+        return Result.record(self) | {
+            "finished": self.finished,
+            "passes": self.passes,
+            "steps": [step.record() for step in self.steps],
+            "uses": self.uses,
+            "hardest": self.hardest,
+            "conclusion": self.conclusion,
+            "candidates": {name: list(digits) for name, digits in self.candidates.items()},
+        }

@@ -1,0 +1,60 @@
+"""The techniques, simplest first. None guesses, and none assumes that the solution is unique.
+
+Each is a generator of deductions. The sheet may change between two of them.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from satdoku.errors import UsageError
+from satdoku.reference.sheet import Deduction, Sheet
+from satdoku.reference.techniques.clues import clues
+from satdoku.reference.techniques.intersections import locked_candidates
+from satdoku.reference.techniques.singles import hidden_singles, naked_singles
+from satdoku.reference.techniques.subsets import fish, hidden_subsets, naked_subsets
+from satdoku.reference.techniques.wings import wings
+
+Technique = Callable[[Sheet], Iterator[Deduction]]
+
+TECHNIQUES: dict[str, Technique] = {
+    "naked-single": naked_singles,
+    "hidden-single": hidden_singles,
+    "clue": clues,
+    "locked-candidates": locked_candidates,
+    "naked-pair": partial(naked_subsets, count=2),
+    "hidden-pair": partial(hidden_subsets, count=2),
+    "naked-triple": partial(naked_subsets, count=3),
+    "hidden-triple": partial(hidden_subsets, count=3),
+    "naked-quad": partial(naked_subsets, count=4),
+    "hidden-quad": partial(hidden_subsets, count=4),
+    "x-wing": partial(fish, count=2),
+    "swordfish": partial(fish, count=3),
+    "jellyfish": partial(fish, count=4),
+    "xy-wing": partial(wings, pivot_candidates=2),
+    "xyz-wing": partial(wings, pivot_candidates=3),
+}
+
+_NAKED = ("naked-pair", "naked-triple", "naked-quad")
+_HIDDEN = ("hidden-pair", "hidden-triple", "hidden-quad")
+FAMILIES = {
+    "singles": ("naked-single", "hidden-single"),
+    "naked-subsets": _NAKED,
+    "hidden-subsets": _HIDDEN,
+    "subsets": _NAKED + _HIDDEN,
+    "fish": ("x-wing", "swordfish", "jellyfish"),
+    "wings": ("xy-wing", "xyz-wing"),
+}
+
+
+def select(names: str | Iterable[str] | None) -> dict[str, Technique]:
+    """The named techniques and families, in the table's order. None means all."""
+    if names is None:
+        return TECHNIQUES
+    wanted: set[str] = set()
+    for typed in names.split(",") if isinstance(names, str) else names:
+        name = typed.strip().lower()
+        if name not in TECHNIQUES and name not in FAMILIES:
+            known = ", ".join([*TECHNIQUES, *FAMILIES])
+            raise UsageError(f"unknown technique {typed!r}; choose from {known}")
+        wanted.update(FAMILIES.get(name, [name]))
+    return {name: technique for name, technique in TECHNIQUES.items() if name in wanted}

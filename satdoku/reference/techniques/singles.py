@@ -1,0 +1,58 @@
+"""A cell with one candidate, and a digit with one place."""
+
+from collections.abc import Iterator
+
+from satdoku.model.geometry import digits_of
+from satdoku.reference.sheet import Deduction, Sheet, listing
+
+
+def naked_singles(sheet: Sheet) -> Iterator[Deduction]:
+    masks, digits = sheet.masks, sheet.digits
+    for cell in [cell for cell, mask in enumerate(masks) if not (digits[cell] or mask & mask - 1)]:
+        if digit := masks[cell].bit_length():
+            sentence = f"{sheet.name(cell)} is {sheet.symbol(digit)}, its only candidate."
+            yield Deduction([cell], sentence, [(cell, digit)])
+
+
+def hidden_singles(sheet: Sheet) -> Iterator[Deduction]:
+    masks = sheet.masks
+    for house in sheet.houses:
+        once = twice = 0
+        cells = sheet.open_in(house)
+        for cell in cells:
+            twice |= once & masks[cell]
+            once |= masks[cell]
+        for digit in digits_of(once & ~twice):
+            for cell in cells:
+                if masks[cell] >> digit - 1 & 1:
+                    symbol = sheet.symbol(digit)
+                    sentence = (
+                        f"{sheet.name(cell)} is {symbol}: "
+                        f"no other cell of {house.name} can be {symbol}."
+                    )
+                    yield Deduction([cell], sentence, [(cell, digit)])
+
+
+def working(sheet: Sheet, cell: int) -> str:
+    """Why an open cell has the candidates that it has, as a clause that follows "because"."""
+
+    def spaced(mask: int) -> str:
+        return " ".join(map(sheet.symbol, digits_of(mask))) or "nothing"
+
+    possible = (1 << sheet.size) - 1
+    parts: list[str] = []
+    for unit in sheet.units_of[cell]:
+        if unit.kind is not None:
+            lacking = sheet.lacking(unit)
+            possible &= lacking
+            parts.append(f"its {unit.kind} {'' if parts else 'lacks '}{spaced(lacking)}")
+    reasons = [listing(parts)] if parts else []
+    if sheet.puzzle.candidates is not None and (
+        barred := possible & ~sheet.puzzle.candidates[cell]
+    ):
+        reasons.append(f"the puzzle rules out {spaced(barred)}")
+        possible &= ~barred
+    if deduced := possible & ~sheet.masks[cell]:
+        cause = "earlier steps" if sheet.puzzle.is_classic else "other rules or earlier steps"
+        reasons.append(f"{cause} rule out {spaced(deduced)}")
+    return ", and ".join(reasons) or "no rule narrows it"

@@ -1,0 +1,63 @@
+"""Naked subsets, hidden subsets and fish: so many things with only as many options between them."""
+
+from collections.abc import Iterator, Mapping
+
+from satdoku.model.geometry import digits_of
+from satdoku.reference.sheet import Deduction, Sheet, listing
+
+
+def _confined(options: Mapping[int, int], count: int) -> Iterator[tuple[list[int], int]]:
+    """Each set of `count` keys whose masks together have just `count` bits, with those bits."""
+    items = [(key, mask) for key, mask in options.items() if 0 < mask.bit_count() <= count]
+
+    def grow(start: int, keys: list[int], union: int) -> Iterator[tuple[list[int], int]]:
+        if len(keys) == count:
+            if union.bit_count() == count:
+                yield keys, union
+            return
+        for at in range(start, len(items)):
+            key, mask = items[at]
+            if (union | mask).bit_count() <= count:
+                yield from grow(at + 1, [*keys, key], union | mask)
+
+    return grow(0, [], 0)
+
+
+def naked_subsets(sheet: Sheet, count: int) -> Iterator[Deduction]:
+    for unit in sheet.units:
+        candidates = {cell: sheet.masks[cell] for cell in sheet.open_in(unit)}
+        for cells, digits in _confined(candidates, count):
+            if remove := sheet.removable(candidates.keys() - cells, digits):
+                reason = f"In {unit.name}, {sheet.names(cells)} use up {sheet.symbols(digits)}"
+                yield sheet.elimination(cells, reason, remove)
+
+
+def hidden_subsets(sheet: Sheet, count: int) -> Iterator[Deduction]:
+    for house in sheet.houses:
+        for digits, positions in _confined(sheet.places(house), count):
+            cells = [house.cells[position - 1] for position in digits_of(positions)]
+            mask = sum(1 << digit - 1 for digit in digits)
+            if remove := sheet.removable(cells, ~mask):
+                reason = f"In {house.name}, {sheet.symbols(mask)} fit only in {sheet.names(cells)}"
+                yield sheet.elimination(cells, reason, remove)
+
+
+def fish(sheet: Sheet, count: int) -> Iterator[Deduction]:
+    for kind, cross_kind in (("row", "column"), ("column", "row")):
+        lines = [unit for unit in sheet.units if unit.kind == kind][: sheet.size]
+        crossing = [unit for unit in sheet.units if unit.kind == cross_kind]
+        if not crossing:
+            continue
+        places = [sheet.places(line) for line in lines]
+        for digit in range(1, sheet.size + 1):
+            options = {number: each.get(digit, 0) for number, each in enumerate(places, 1)}
+            for numbers, positions in _confined(options, count):
+                base = {cell for number in numbers for cell in lines[number - 1].cells}
+                cover = {cell for at in digits_of(positions) for cell in crossing[at - 1].cells}
+                if remove := sheet.removable(cover - base, 1 << digit - 1):
+                    corners = [cell for cell, _ in sheet.removable(cover & base, 1 << digit - 1)]
+                    reason = (
+                        f"In {kind}s {listing(map(str, numbers))}, {sheet.symbol(digit)} fits "
+                        f"only in {cross_kind}s {listing(map(str, digits_of(positions)))}"
+                    )
+                    yield sheet.elimination(corners, reason, remove)
