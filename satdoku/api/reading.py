@@ -1,0 +1,107 @@
+"""Reading puzzles from files, and writing them in another form."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal, overload
+
+from satdoku.errors import InputError, UsageError
+from satdoku.files import replacing
+from satdoku.formats import ReadOptions, read_input, to_puzzle
+from satdoku.formats.writers import form_for, write_puzzles
+from satdoku.model.geometry import BoxLike
+from satdoku.model.puzzle import Puzzle, Unreadable
+
+PathLike = str | os.PathLike[str]
+
+
+@overload
+def read(
+    path: PathLike,
+    *,
+    format: str | None = None,
+    box: BoxLike | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    on_error: Literal["raise"] = "raise",
+) -> Iterator[Puzzle]: ...
+@overload
+def read(
+    path: PathLike,
+    *,
+    format: str | None = None,
+    box: BoxLike | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    on_error: Literal["keep"],
+) -> Iterator[Puzzle | Unreadable]: ...
+def read(
+    path: PathLike,
+    *,
+    format: str | None = None,
+    box: BoxLike | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    on_error: str = "raise",
+) -> Iterator[Puzzle | Unreadable]:
+    """Yield the puzzles of a file, a folder, `"-"` for standard input, or a puzzle's own text.
+
+    One that cannot be read raises InputError. With `on_error="keep"`, an Unreadable with its
+    `source` and `message` takes its place, and the rest follow.
+    """
+    if on_error not in ("raise", "keep"):
+        raise UsageError(f"on_error is 'raise' or 'keep'; got {on_error!r}")
+    if not isinstance(path, str | os.PathLike):
+        raise UsageError(f"read takes a path or a text; got {type(path).__name__}")
+    entries = read_input(path, ReadOptions(format, box, alphabet, column))
+    return entries if on_error == "keep" else _raising(entries)
+
+
+def _raising(entries: Iterable[Puzzle | Unreadable]) -> Iterator[Puzzle]:
+    for entry in entries:
+        if isinstance(entry, Unreadable):
+            raise InputError(entry.message)
+        yield entry
+
+
+def convert(
+    puzzles: object,
+    format: str | None = None,
+    *,
+    output: PathLike | None = None,
+    from_format: str | None = None,
+    box: BoxLike | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+) -> str | None:
+    """Return the puzzles as text in another form, or write them to `output`.
+
+    `puzzles` is anything that `read` takes, one puzzle as `solve` takes it, or an iterable of
+    Puzzles. `format` is line, grid, sdk, csv, jsonl, matlab or toml; by default the suffix of
+    `output` decides. A form that would lose rules or candidates raises UsageError, and after
+    any error `output` is left as it was.
+    """
+    form = form_for(format, None if output is None else Path(output).suffix)
+    found = _puzzles_in(puzzles, ReadOptions(from_format, box, alphabet, column))
+    if output is None:
+        text = io.StringIO()
+        write_puzzles(found, text, form)
+        return text.getvalue()
+    with replacing(output) as stream:
+        write_puzzles(found, stream, form)
+    return None
+
+
+def _puzzles_in(value: object, options: ReadOptions) -> Iterable[Puzzle]:
+    if isinstance(value, str | os.PathLike):
+        return _raising(read_input(value, options))
+    many = isinstance(value, list | tuple) and all(
+        isinstance(each, Puzzle | Unreadable) or (isinstance(each, str) and len(each) == 81)
+        for each in value
+    )
+    if isinstance(value, Iterable) and (many or isinstance(value, Iterator)):
+        return _raising(
+            each if isinstance(each, Unreadable) else to_puzzle(each, options) for each in value
+        )
+    return [to_puzzle(value, options)]

@@ -1,0 +1,59 @@
+"""The `convert` command."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Annotated
+
+from typer import Option
+
+from satdoku.cli import options
+from satdoku.errors import Exit
+
+Target = Annotated[
+    str | None,
+    Option(
+        "--format",
+        "--to",
+        metavar="FORM",
+        help="line, grid, sdk, csv, jsonl, matlab or toml. By default the suffix of -o decides, "
+        "or else line.",
+    ),
+]
+
+
+def command(
+    inputs: options.Inputs,
+    form: Target = None,
+    output: options.Output = None,
+    from_format: options.From = None,
+    box: options.Box = None,
+    alphabet: options.Alphabet = None,
+    column: options.Column = None,
+) -> int:
+    """Rewrite puzzles in another form, unless it would lose rules or candidates."""
+    from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
+    from satdoku.formats import ReadOptions, read_input
+    from satdoku.formats.writers import form_for, write_puzzles
+    from satdoku.model.puzzle import Puzzle
+
+    reading = ReadOptions(from_format, box, alphabet, column)
+    form = form_for(form, output.suffix if output else None)
+    refuse_to_overwrite(inputs, output)
+    messages, status = Messages(), Exit.DONE
+
+    def readable() -> Iterator[Puzzle]:
+        nonlocal status
+        for entry in chain.from_iterable(read_input(source, reading) for source in inputs):
+            if isinstance(entry, Puzzle):
+                messages.reading(entry)
+                yield entry
+            else:
+                tell(f"error: {entry.message}")
+                status = Exit.BAD_INPUT
+
+    puzzles = readable()
+    # With nothing to write, an existing output file is left as it is.
+    if (first := next(puzzles, None)) is not None:
+        with open_output(output) as stream:
+            write_puzzles(chain([first], puzzles), stream, form)
+    return status

@@ -1,0 +1,44 @@
+"""The characters that stand for blanks, and the many spellings of the plain ones."""
+
+from functools import cache
+
+# 0, X and ? are values in some alphabets; there they are not blanks.
+BLANKS = ".0_-*?X"
+BLANK_WORDS = frozenset(["", "-1", "NAN", "NONE", "NULL", "NIL", "NA", "<NA>"])
+
+
+def plain(text: str) -> str:
+    """Full-width forms, box drawing and typographic marks, as ASCII."""
+    return text if text.isascii() else text.translate(_spellings())
+
+
+@cache
+def _spellings() -> dict[int, str]:
+    table = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+    table |= dict.fromkeys(range(0x2500, 0x2580), "+")
+    for spellings, meaning in (
+        ("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
+        ("·•∙⋅・･。｡□☐◻○", "."),
+        ("│┃║┆┇┊┋╎╏¦‖", "|"),
+        # A rule is drawn with = so that it is never taken for a row of dashes.
+        ("─━═┄┅┈┉╌╍", "="),
+        ("‐‑‒–—―−ー", "-"),
+        ("“”„", '"'),
+        ("‘’", "'"),
+        ("、", ","),
+        ("〇", "0"),
+        ("×", "x"),
+        ("…", "..."),
+        ("\ufeff\u200b\u200e\u200f\u2060", ""),
+    ):
+        table |= dict.fromkeys(map(ord, spellings), meaning)
+    return table
+
+
+def shown(text: str) -> str:
+    """A quotation short enough for a message."""
+    return repr(text if len(text) <= 24 else text[:21] + "...")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

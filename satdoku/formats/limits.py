@@ -1,0 +1,18 @@
+"""How much the readers accept. Each limit is far above real use, and cheap to reach."""
+
+# Characters in a line, and in a format that is parsed whole, such as a JSON document.
+MAX_TEXT = 16_000_000
+# Characters in a line of plain text or CSV. A 144x144 with its solution takes 170,000.
+MAX_PLAIN_LINE = 500_000
+# Characters in a source file of matrix literals or LaTeX.
+MAX_SOURCE_CODE = 2_000_000
+# Lines in a row that hold no puzzle, or rows of grids with nothing to set them apart.
+MAX_IDLE_LINES = 20_000
+MAX_BLOCK_CHARACTERS = 2_000_000
+MAX_NESTING = 40
+# A gzip stream may be of any length, but past the allowance it may grow only this many times.
+# One puzzle repeated endlessly reaches about 300.
+MAX_GZIP_RATIO = 500
+GZIP_ALLOWANCE = 8_000_000
+MAX_WORKBOOK_BYTES = 50_000_000
+MAX_SHEET_CELLS = 2_000_000

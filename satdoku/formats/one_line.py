@@ -1,0 +1,168 @@
+"""A whole puzzle on one line, among ids, ratings, comments and its own solution."""
+
+import re
+from dataclasses import replace
+from math import isqrt
+
+from satdoku.errors import InputError
+from satdoku.formats.alphabets import strangers
+from satdoku.formats.candidates import from_sukaku, is_sukaku
+from satdoku.formats.cells import Builder, CellError, Id, side_of, solution_cells, with_remarks
+from satdoku.formats.characters import shown
+from satdoku.formats.line_kinds import is_run
+from satdoku.formats.other_rules import is_layout, rule_word, unread_rules_warning
+from satdoku.model.puzzle import Claim, Puzzle
+
+# Runs up to this length may also be the rows of a larger grid.
+LONGEST_ROW = 40
+_LONG_WORD = r"""[^\s,;:|"'=()\[\]{}/<>&#`]{16,}"""
+_NINE_GROUPS = r"(?<![\w.])(?:[0-9._]{9}[ /|,;]{1,3}){8}[0-9._]{9}(?![\w.])"
+_HASH_LENGTHS = (32, 36, 40, 64)
+_HARMLESS_PARAMETER = (
+    r"(?i)utm_\w+|\w*clid|id|n|no|lang|hl|title|name|author|level|difficulty|diff|date|ref|source"
+    r"|src|solution|theme|share|v|size|action|page"
+)
+
+
+class ColumnError(InputError):
+    def __init__(self, cause: str, column: int | None) -> None:
+        super().__init__(cause)
+        self.column = column
+
+
+def from_run(builder: Builder, run: str, start: int, source: str, id: Id = None) -> Puzzle:
+    """One character a cell, or a sukaku. `start` is the run's offset in its line."""
+    try:
+        if is_sukaku(run) and builder.options.size != 27:
+            return from_sukaku(builder, run, source, id)
+        return builder.from_symbols(run, source, id)
+    except CellError as error:
+        raise ColumnError(str(error), start + error.cell + 1) from None
+    except InputError as error:
+        if isqrt(len(run)) ** 2 == len(run):
+            raise
+        cause, at = str(error), len(run) if len(run) > 90 else min(len(run), 81)
+    if abs(len(run) - 729) < 20 and not strangers(run, 9):
+        cause = f"{len(run)} characters, where a sukaku has 729"
+    stranger = re.search(r"[^0-9._*?xX-]" if len(run) <= 90 else r"[^\w.*?-]", run)
+    if stranger and not builder.options.alphabet:
+        cause, at = f"{cause}; {stranger[0]!r} is no cell", stranger.start()
+    raise ColumnError(cause, start + at + 1)
+
+
+def read_line(builder: Builder, line: str, masked: str, source: str) -> Puzzle | None:
+    """None if the line holds no whole puzzle. In `masked`, the user's own symbols are digits."""
+    if groups := len(line) >= 89 and re.search(_NINE_GROUPS, line):
+        joined = re.sub(r"[ /|,;]", "", groups[0])
+        # That would be a row of pencil marks. Nine groups among more are part of a sukaku.
+        if joined != "123456789" * 9 and not re.match(r"\W+[0-9._]{9}\b", line[groups.end() :]):
+            line = line.replace(groups[0], joined, 1)
+            masked = masked[: groups.start()] + joined + masked[groups.end() :]
+    runs = [match for match in re.finditer(_LONG_WORD, masked) if is_run(match[0])]
+    runs = [run for run in runs if not re.fullmatch(r"-?\d\.\d{15,20}e[-+]\d+", run[0])]
+    if not runs:
+        return None
+    longest = max(runs, key=lambda run: len(run[0]))
+    length = len(longest[0])
+    if length == builder.options.size:
+        return None
+    if length <= LONGEST_ROW:
+        size = side_of(length)
+        alone = not (masked[: longest.start()] + masked[longest.end() :]).strip(" \t,;|\"'[]")
+        if size is None or alone or strangers(longest[0], size):
+            return _from_broken(builder, line, source) if len(runs) > 1 else None
+    elif side_of(length) is None and not is_sukaku(longest[0]):
+        if puzzle := _from_broken(builder, line, source):
+            return puzzle
+        # It is the puzzle that must be named, not a longer field beside it.
+        if any(len(run[0]) == 81 for run in runs) and length > 90:
+            raise ColumnError(f"{shown(longest[0])} beside the puzzle", longest.start() + 1)
+    return _among_extras(builder, line, runs, source)
+
+
+def _from_broken(builder: Builder, line: str, source: str) -> Puzzle | None:
+    """Where a separator has taken the place of a cell, that cell is the fault to name."""
+    text = line.strip()
+    if len(text) == 81 and len(re.findall(r"[^\w.]", text)) <= 2:
+        return from_run(builder, text, line.index(text), source)
+    return None
+
+
+def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source: str) -> Puzzle:
+    length = max(len(run[0]) for run in runs)
+    grids = [run for run in runs if len(run[0]) == length or (length == 729 and len(run[0]) == 81)]
+    main = next((run for run in grids if re.search(r"[._*?-]|00", run[0])), grids[0])
+    main = next((run for run in grids if len(run[0]) == 729), main)
+    before, after = line[: grids[0].start()], line[grids[-1].end() :]
+    for run in runs:
+        # A damaged puzzle must not leave its solution to be read in its place.
+        if run.start() < main.start() and abs(len(run[0]) - length) < 9 and run not in grids:
+            main = run
+    puzzle = from_run(
+        builder, line[main.start() : main.end()], main.start(), source, _id(before, after)
+    )
+    warnings = []
+    for run in runs:
+        if run in grids or (length >= 81 and _is_id_or_rating(run[0])):
+            continue
+        if length != 81 or run.start() < main.start() or run[0].strip("123456789"):
+            raise ColumnError(f"more cells, {shown(run[0])}, beside the puzzle", run.start() + 1)
+        warnings.append(f"the solution beside the puzzle has {len(run[0])} cells, not 81")
+    if word := rule_word(f"{before} {after}") if before or after else None:
+        warnings.append(unread_rules_warning(word))
+    solution = None
+    for run in grids:
+        if run is not main:
+            text = line[run.start() : run.end()]
+            if is_layout(text, puzzle.size):
+                raise ColumnError("a jigsaw layout that does not fit its givens", run.start() + 1)
+            solution = solution_cells(text, puzzle)
+            if len(grids) > 2 or solution is None or solution.count(0) > 1:
+                raise ColumnError(
+                    "a second puzzle on the line; put each on its own", run.start() + 1
+                )
+    count = re.match(r":(\d{1,9})(?::|\s*$)", line[main.end() :])
+    if solution or count:
+        puzzle = replace(puzzle, claim=Claim(solution, int(count[1]) if count else None))
+    return with_remarks(puzzle, warnings=warnings)
+
+
+def _is_id_or_rating(word: str) -> bool:
+    hashed = len(word) in _HASH_LENGTHS and re.fullmatch(r"[0-9-]*[a-fA-F][0-9a-fA-F-]*", word)
+    return len(word) < 25 or bool(hashed)
+
+
+def _id(before: str, after: str) -> str | None:
+    """What stands before the puzzle, or else a name after it."""
+    name = before.strip(" \t,;:|=\"'()[]<>`-*")
+    if not name and not re.search(r"=|[0-9.]{16}", after):
+        name = after.strip(" \t,;:|\"'()[]<>`#/")
+        name = name if name[:1].isalpha() else ""
+    return name[:200] or None
+
+
+def read_link(builder: Builder, line: str, source: str) -> Puzzle | None:
+    """A link whose query, path or fragment holds the cells. None if it holds none."""
+    link = re.search(r"""\w{1,20}://[^\s<>"')]*""", line)
+    if link is None:
+        return None
+    parts = re.finditer(r"[^/?&#=;]+", link[0])
+    runs = [part for part in parts if len(part[0]) > LONGEST_ROW and is_run(part[0])]
+    if not runs:
+        return None
+    cells = re.sub(r"%2[eE]", ".", runs[0][0])
+    if word := rule_word(link[0]):
+        raise InputError(f"the link is to a {word!r} puzzle, whose rules cannot be read from it")
+    query = re.split(r"[?#]", link[0], maxsplit=1)[1:]
+    for parameter in re.split(r"[?&#;]", query[0]) if query else []:
+        key = parameter.partition("=")[0]
+        if key and runs[0][0] not in parameter and not re.fullmatch(_HARMLESS_PARAMETER, key):
+            raise InputError(
+                f"the link's {shown(key)} may add rules; if it does not, give the cells alone"
+            )
+    if len(runs) > 1 and f"solution={runs[1][0]}" not in link[0]:
+        raise InputError("the link holds more than one grid; give the cells alone")
+    puzzle = from_run(builder, cells, link.start() + runs[0].start(), source)
+    if len(runs) > 1:
+        return replace(puzzle, claim=Claim(solution_cells(runs[1][0], puzzle)))
+    return puzzle

@@ -1,0 +1,66 @@
+"""Signs that a text has rules beyond the classic ones, which must never be dropped unseen."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from satdoku.errors import InputError
+
+_RULE_WORD = (
+    r"(?i)killer|jigsaw|irregular|squiggly|nonomino|windoku|hyper.?sudoku|samurai|kropki|thermo"
+    r"|diagonal(?!.{0,3}symm)|anti.?(?:knight|king)|non.?consecutive|sandwich|renban|whisper"
+    r"|skyscraper|sudoku.?x\b(?!.?wing)|\bx.?sudoku|\bcages?\b|\barrows?\b"
+)
+_RULE_KEY = (
+    r"(?i)(?:regions?|layout|shape|areas|constraints|rules|variants?|cages?|arrows?|palindromes?"
+    r"|(?:odd|even)(?:.?cells)?|xv|difference|ratio|quadruples?|clones?|dots|lines|inequalities"
+    r"|disjoint.?groups|extra.?regions?|between.?lines?|minimum|maximum|region.?map|hyper)"
+)
+_NO_RULE = ("", "0", "no", "none", "null", "false", "[]", "{}", "classic", "standard", "normal")
+
+
+class StrayRulesError(InputError):
+    """Rules that may belong to the grid before them."""
+
+
+def rule_word(text: str) -> str | None:
+    """The word by which a title or link names a variant."""
+    match = re.search(_RULE_WORD, text[:2000])
+    return match[0] if match else None
+
+
+def unread_rules_warning(word: str) -> str:
+    return f"the text says {word!r}, but only the classic rules were read"
+
+
+def states_rules(key: str, value: object) -> bool:
+    """Whether a JSON member or a table's field seems to hold rules."""
+    if not value or (isinstance(value, str) and value.strip().lower() in _NO_RULE):
+        return False
+    if key.lower() in ("type", "kind", "mode", "variant", "rules") and isinstance(value, str):
+        return rule_word(value) is not None or value.lower() in ("x", "hyper")
+    if key.lower() == "shape":
+        return len(str(value)) > 15
+    return is_rule_key(key)
+
+
+def is_rule_key(key: str) -> bool:
+    return re.fullmatch(_RULE_KEY, key) is not None or rule_word(key) is not None
+
+
+def is_rule_syntax(text: str) -> bool:
+    """Constraints as Interactive Sudoku Solver writes them, or a packed killer."""
+    return (
+        re.search(
+            r"~[Rr]\w[Cc]\w|3x3:d?:k:|(?:^|[\s0-9.])\.(?:Anti|Strict|NoBoxes|Windoku|Disjoint)",
+            text,
+        )
+        is not None
+    )
+
+
+def is_layout(cells: Sequence[object], size: int) -> bool:
+    """Whether a grid is a map of jigsaw regions: equal shares, lying in patches."""
+    if max(map(cells.count, set(cells))) > size + 1:
+        return False
+    return sum(left == right for left, right in pairwise(cells)) >= 2 * size

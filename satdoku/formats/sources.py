@@ -1,0 +1,156 @@
+"""What an INPUT is: a file, a folder, standard input, or the puzzle itself."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import IO, TYPE_CHECKING
+
+from satdoku.errors import InputError
+from satdoku.formats.decoding import CHUNK, GZIP_MARK, decoded_lines, opening, unzipped
+from satdoku.formats.document import Document, Entry, StreamError, split_lines
+from satdoku.formats.options import DEFAULTS, ReadOptions
+from satdoku.formats.readers import read_document
+from satdoku.model.puzzle import Puzzle, Unreadable
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+Source = str | os.PathLike[str]
+
+_ZIP_MARK = b"PK\x03\x04"
+
+
+def read_input(source: Source, options: ReadOptions = DEFAULTS) -> Iterator[Entry]:
+    """Every puzzle of an INPUT, with an Unreadable in the place of each that is not one."""
+    if source == "-":
+        return _read_standard_input(options)
+    if _is_text(source):
+        return read_text(str(source), options, "<argument>")
+    path = os.fspath(source)
+    return _read_folder(path, options) if os.path.isdir(path) else _read_file(path, options)
+
+
+def read_text(text: str, options: ReadOptions = DEFAULTS, name: str = "<text>") -> Iterator[Entry]:
+    return read_document(Document(split_lines(text.removeprefix("\ufeff")), name, options))
+
+
+def read_one(source: Source, options: ReadOptions = DEFAULTS) -> Puzzle:
+    return only_puzzle(read_input(source, options))
+
+
+def input_files(source: Source) -> "list[Path] | None":
+    """The regular files behind an INPUT: none for literal text, and None for a stream."""
+    from pathlib import Path
+
+    if source == "-":
+        return None
+    path = os.fspath(source)
+    if os.path.isdir(path):
+        return [Path(each) for each in _files_below(path) if os.path.isfile(each)]
+    if os.path.isfile(path):
+        return [Path(path)]
+    return None if os.path.exists(path) else []
+
+
+def only_puzzle(entries: Iterable[Entry]) -> Puzzle:
+    found = list(islice(entries, 2))
+    for entry in found:
+        if isinstance(entry, Unreadable):
+            raise InputError(entry.message)
+    if len(found) > 1:
+        raise InputError(f"{found[1].source}: a second puzzle, where exactly one is needed")
+    if not found:
+        raise InputError("no puzzle found")
+    assert isinstance(found[0], Puzzle)
+    return found[0]
+
+
+def _is_text(source: Source) -> bool:
+    return isinstance(source, str) and not os.path.lexists(source) and not _names_a_file(source)
+
+
+def _names_a_file(text: str) -> bool:
+    if "\n" in text or "://" in text or len(text) > 1000:
+        return False
+    if re.search(r"[~=\[{]", text[1:]) or text.startswith(("N4Ig", "3x3:", "[", "{")):
+        return False
+    if re.fullmatch(r"\.[A-Z]\w+(\.[A-Z]\w+)*\.?", text):
+        return False
+    if re.search(r"[a-zA-Z0-9]\.(txt|sd[kmx]|ss|[ct]sv|jsonl?|toml|xml|xlsx|gz|tex|py)$", text):
+        return True
+    if re.search(r"sudokupad\.app|f-puzzles\.com|crackingthecryptic\.com", text):
+        return False
+    if re.match(r"\.{0,2}/\w*[a-zA-Z]|~|[A-Za-z]:\\", text):
+        return True
+    words = re.search(r"[^\W\d_xX]{2}|[^\W\d_xX]\d*$", text) is not None
+    return words and (len(text) < 64 or ("/" in text and text.count(".") < 5))
+
+
+def _files_below(folder: str) -> Iterator[str]:
+    """In name order, without hidden ones. A folder that cannot be listed stands for itself."""
+    try:
+        with os.scandir(folder) as listing:
+            children = sorted(listing, key=lambda child: child.name)
+    except OSError:
+        yield folder
+        return
+    for child in children:
+        if child.name.startswith((".", "~$")):
+            continue
+        if child.is_dir(follow_symlinks=False):
+            yield from _files_below(child.path)
+        elif os.path.isfile(child.path) or not os.path.exists(child.path):
+            yield child.path
+
+
+def _read_folder(folder: str, options: ReadOptions) -> Iterator[Entry]:
+    path = None
+    for path in _files_below(folder):
+        yield from _read_file(path, options)
+    if path is None:
+        yield Unreadable(folder, f"{folder}: the folder holds no files")
+
+
+def _read_file(path: str, options: ReadOptions) -> Iterator[Entry]:
+    try:
+        stream = open(path, "rb")  # noqa: SIM115 (only the opening may fail in this way)
+    except (FileNotFoundError, ValueError):
+        yield Unreadable(path, f"{path}: no such file")
+    except OSError as error:
+        yield Unreadable(path, f"{path}: cannot be read: {error.strerror or error}")
+    else:
+        with stream:
+            yield from read_stream(stream, path, options)
+
+
+def _read_standard_input(options: ReadOptions) -> Iterator[Entry]:
+    if sys.stdin is None:
+        return iter([Unreadable("<stdin>", "<stdin>: standard input is closed")])
+    if not hasattr(sys.stdin, "buffer"):
+        return read_text(sys.stdin.read(), options, "<stdin>")
+    return read_stream(sys.stdin.buffer, "<stdin>", options)
+
+
+def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
+    try:
+        # read1 returns what a slow pipe has so far, where read would wait for a full chunk.
+        yield from iter(partial(getattr(stream, "read1", stream.read), CHUNK), b"")
+    except OSError as error:
+        raise StreamError(f"cannot be read: {error.strerror or error}") from None
+
+
+def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -> Iterator[Entry]:
+    try:
+        start, chunks = opening(_chunks(stream))
+        if start.startswith(GZIP_MARK):
+            start, chunks = opening(unzipped(chunks))
+        if start.startswith(_ZIP_MARK):
+            from satdoku.formats.workbooks import read_workbook
+
+            return read_workbook(chunks, name, options)
+        return read_document(Document(decoded_lines(start, chunks), name, options))
+    except StreamError as error:
+        return iter([Unreadable(name, f"{name}: {error}")])

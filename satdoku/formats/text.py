@@ -1,0 +1,201 @@
+"""Plain text: puzzles on one line and grids over several, among titles and comments."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from satdoku.errors import InputError
+from satdoku.formats import line_kinds
+from satdoku.formats.cells import with_remarks
+from satdoku.formats.characters import counted, plain, shown
+from satdoku.formats.document import Document, Entry, StreamError
+from satdoku.formats.headings import Heading
+from satdoku.formats.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
+from satdoku.formats.one_line import ColumnError, from_run, read_line, read_link
+from satdoku.formats.other_rules import StrayRulesError
+from satdoku.formats.readers import is_bare_puzzle
+from satdoku.formats.sequels import Remark, StrayRules, with_sequels
+from satdoku.model.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from satdoku.formats.blocks import Block
+
+Item = Entry | Remark | StrayRules
+
+_NUMBERS = r"""["(\[]?([1-9]\d{0,2}|0)(?:[ \t,;]+([1-9]\d{0,2}))?[.:)\]"]?"""
+# Saved play in a .sdk file: these sections are not puzzles.
+_PLAY_SECTIONS = ("[state]", "[pencilmarks]", "[colours]")
+
+
+def read(document: Document) -> Iterator[Entry]:
+    scanner = _Scanner(document)
+    found = 0
+    for entry in with_sequels(scanner.items()):
+        found += 1
+        yield entry
+    announced, line = scanner.heading.announced or (found, 0)
+    if announced != found and (found > 1 or scanner.last_size):
+        cause = f"the first line announces {counted(announced, 'puzzle')}, but there are {found}"
+        yield document.fault(line, cause)
+
+
+class _Scanner:
+    """Sorts the lines. Rows go to a block, which any other kind of line ends."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.heading = Heading(document)
+        # Of the last puzzle that stood on one line.
+        self.last_size = 0
+        self._block: Block | None = None
+        self._steady = False
+        self._in_play_section = False
+        self._after_classic = False
+        self._idle = 0
+        own = document.options.alphabet or ""
+        self._mask = str.maketrans(dict.fromkeys(own + own.swapcase(), "1"))
+
+    def items(self) -> Iterator[Item]:
+        document = self.document
+        like_last, name = document.builder.like_last, document.name
+        for number, raw in document.lines():
+            if self._steady and (puzzle := like_last(raw, f"{name}:{number}")):
+                yield puzzle
+                continue
+            self._steady = False
+            self._idle += 1
+            if self._idle > MAX_IDLE_LINES:
+                limit = f"{MAX_IDLE_LINES:,} lines, the limit"
+                raise StreamError(
+                    f"no puzzle has ended in {limit}; put empty lines between grids", number
+                )
+            if len(raw) > MAX_PLAIN_LINE:
+                yield from self._end_block()
+                yield document.fault(
+                    number, f"the line is longer than the limit of {MAX_PLAIN_LINE:,}"
+                )
+            else:
+                yield from self._sort(number, raw)
+        yield from self._end_block()
+        yield from self.heading.leftovers()
+
+    def _sort(self, number: int, raw: str) -> Iterator[Item]:
+        line = plain(raw)
+        text = line.strip()
+        if is_bare_puzzle(text):
+            yield from self._one_line(number, raw, line)
+        elif (not text and line.count("\t") < 3) or text.startswith("```"):
+            if self._block:
+                yield from self._headed(self._block.add_empty_line())
+        elif text.startswith(("#", "%", "//")):
+            yield from self._remark(raw, text, comment=True)
+        elif line_kinds.is_rule(text):
+            self._open_block().add_rule(number, line, line_kinds.could_be_empty_row(text))
+        elif (numbers := re.fullmatch(_NUMBERS, text)) and self._may_be_heading(line):
+            yield from self._end_block()
+            yield from self.heading.add_numbers([int(n) for n in numbers.groups() if n], number)
+        else:
+            yield from self._one_line(number, raw, line)
+
+    def _may_be_heading(self, line: str) -> bool:
+        """Where blanks are spaces or empty fields, a row may hold a single digit."""
+        if line.count("\t") >= 3:
+            return False
+        return not (self._block and self._block.continues_with(line)) and line[:3] != "   "
+
+    def _one_line(self, number: int, raw: str, line: str) -> Iterator[Item]:
+        document = self.document
+        entry: Entry | None
+        try:
+            entry = self._whole_puzzle(line, document.source(number))
+        except StrayRulesError as error:
+            yield from self._end_block()
+            self._idle = 0
+            yield StrayRules(document.fault(number, str(error)))
+            return
+        except InputError as error:
+            column = error.column if isinstance(error, ColumnError) else None
+            entry = document.fault(number, str(error), column)
+        if entry is None:
+            yield from self._row_or_title(number, raw, line)
+            return
+        if self._block and (count := self._block.take_count()):
+            yield from self.heading.add_numbers([count[0]], count[1])
+        yield from self._end_block()
+        self._idle, self._in_play_section = 0, False
+        self._after_classic = isinstance(entry, Puzzle) and entry.is_classic
+        if isinstance(entry, Puzzle) and entry.is_classic:
+            size = entry.size
+            if size < self.last_size and len(line.strip()) == size**2:
+                doubt = f"the line is shorter than the one before: a {size}x{size}, or cut off?"
+                entry = with_remarks(entry, warnings=[doubt])
+            else:
+                self._steady = len(raw) == size**2 >= 64 and not document.depth
+            self.last_size = size
+        yield from self.heading.apply(entry, one_line=True)
+
+    def _whole_puzzle(self, line: str, source: str) -> Puzzle | None:
+        builder, text = self.document.builder, line.strip()
+        rows_only = builder.options.format == "grid"
+        if is_bare_puzzle(text) and not rows_only:
+            return from_run(builder, text, line.index(text), source)
+        if len(text) >= 32 or re.search(r"^\.[A-Z][a-z]|[~/]", text):
+            from satdoku.formats.variant_forms import read_one_line
+
+            after_grid = self._after_classic or bool(self._block and self._block.has_rows())
+            if variant := read_one_line(text, source, builder.options, after_grid):
+                return variant
+        if len(text) < 16 or rows_only:
+            return None
+        if "://" in text and (puzzle := read_link(builder, line, source)):
+            return puzzle
+        return read_line(builder, line, line.translate(self._mask), source)
+
+    def _row_or_title(self, number: int, raw: str, line: str) -> Iterator[Item]:
+        row = re.sub(r"\s+(?:#|//|%)(?:\s.*|[^\W\d]{2}.*)$", "", line)
+        row = re.sub(
+            r"^(\s*)((?i:row) ?\d+)", lambda m: m[1] + f"r{m[2][3:].strip()}".rjust(len(m[2])), row
+        )
+        text = line.strip()
+        if line_kinds.is_row(row.strip().translate(self._mask)):
+            yield from self._headed(self._open_block().add_row(number, row))
+        elif self._is_damaged(text):
+            yield from self._end_block()
+            self._idle = 0
+            fault = self.document.fault(number, f"{shown(text)} looks like part of a puzzle", 1)
+            yield from self.heading.apply(fault, one_line=True)
+        else:
+            yield from self._remark(raw, text, comment=False)
+
+    def _is_damaged(self, text: str) -> bool:
+        if line_kinds.holds_cells(text) or len(re.findall("[\0-\b\ufffd]", text)) > 3:
+            return True
+        # Among one-line puzzles: an id or a link that has lost its cells.
+        return bool(self.last_size and re.fullmatch(r"[0-9a-f]{6,}(\s.{0,9})?|\S+://\S*=\S*", text))
+
+    def _remark(self, raw: str, text: str, comment: bool) -> Iterator[Item]:
+        yield from self._end_block()
+        self._in_play_section = text.lower() in _PLAY_SECTIONS
+        self.heading.add_text(raw, text, comment)
+        yield Remark(text)
+
+    def _open_block(self) -> "Block":
+        if self._block is None:
+            from satdoku.formats.blocks import Block
+
+            self._block = Block(self.document)
+        return self._block
+
+    def _end_block(self) -> Iterator[Item]:
+        block, self._block = self._block, None
+        if block is not None:
+            yield from self._headed(block.finish())
+
+    def _headed(self, found: list[tuple[Entry, bool]]) -> Iterator[Item]:
+        for entry, one_line in found:
+            self._idle, self._after_classic = 0, True
+            if self._in_play_section:
+                self._in_play_section = False
+                self.heading = Heading(self.document)
+            else:
+                yield from self.heading.apply(entry, one_line)

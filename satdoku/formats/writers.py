@@ -1,0 +1,232 @@
+"""Writing puzzles in forms that read back the same, or not at all."""
+
+import csv
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TextIO
+
+from satdoku.errors import UsageError
+from satdoku.formats.alphabets import DIGITS
+from satdoku.formats.document import Entry
+from satdoku.formats.other_rules import is_layout
+from satdoku.formats.sequels import completes
+from satdoku.formats.sources import read_text
+from satdoku.formats.spelling import format_line, symbols
+from satdoku.model.geometry import Box, box_shapes, digits_of
+from satdoku.model.puzzle import Puzzle
+from satdoku.safety import csv_text, printable
+
+RECORD_VERSION = 1
+_SUFFIXES = {
+    **dict.fromkeys([".txt", ".sdm"], "line"),
+    **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
+    ".ss": "grid",
+    ".sdk": "sdk",
+    ".csv": "csv",
+    ".m": "matlab",
+    ".toml": "toml",
+}
+
+
+def write_puzzles(puzzles: Iterable[Puzzle], stream: TextIO, form: str) -> None:
+    """Raises UsageError at the first puzzle that the form cannot hold."""
+    _WRITERS[form_for(form)](puzzles, stream)
+
+
+def form_for(form: str | None, suffix: str | None = None) -> str:
+    """The form that was asked for, or else the one that the output file's suffix implies."""
+    if form is None:
+        form = "line" if not suffix else _SUFFIXES.get(suffix.lower())
+    if form is None:
+        raise UsageError(f"{suffix} implies no form; give --format, one of {', '.join(_WRITERS)}")
+    if not isinstance(form, str) or form.lower() not in _WRITERS:
+        raise UsageError(f"cannot write {form!r}; choose from {', '.join(_WRITERS)}")
+    return form.lower()
+
+
+def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
+    """A JSON Lines object. `puzzle` is complete in itself, so no other key can be lost."""
+    text = None
+    if puzzle.is_classic and puzzle.box:
+        heading = "" if _has_usual_box(puzzle) else f"# {_box_comment(puzzle.box)}\n"
+        text = heading + _line(puzzle)
+        if puzzle.candidates is not None and list(read_text(text)) != [puzzle]:
+            text = None
+    return {"satdoku": RECORD_VERSION, "id": puzzle.id, "puzzle": text or _toml(puzzle)}
+
+
+def _toml(puzzle: Puzzle) -> str:
+    from satdoku.formats.variants import write_toml
+
+    return write_toml(puzzle)
+
+
+def _has_usual_box(puzzle: Puzzle) -> bool:
+    return puzzle.box in box_shapes(puzzle.size)[:1]
+
+
+def _box_comment(box: Box) -> str:
+    return f"boxes of {box.rows} rows by {box.columns} columns"
+
+
+def _is_narrowed(puzzle: Puzzle) -> bool:
+    """Whether its candidates say more than its givens do."""
+    if puzzle.candidates is None:
+        return False
+    pairs = zip(puzzle.givens, puzzle.domains(), strict=True)
+    return any(mask.bit_count() != (1 if given else puzzle.size) for given, mask in pairs)
+
+
+def _line(puzzle: Puzzle) -> str:
+    if _is_narrowed(puzzle) and puzzle.size <= 9:
+        digits = list(enumerate(DIGITS[: puzzle.size]))
+        return "".join(
+            d if mask >> at & 1 else "." for mask in puzzle.domains() for at, d in digits
+        )
+    return format_line(puzzle.givens, _lasting_alphabet(puzzle))
+
+
+def _lasting_alphabet(puzzle: Puzzle) -> str | None:
+    """The puzzle's own alphabet, if it will be recognised again."""
+    alphabet = puzzle.reading.alphabet
+    if alphabet is None:
+        return None
+    again = next(read_text(format_line(puzzle.givens, alphabet)))
+    return alphabet if isinstance(again, Puzzle) and again.givens == puzzle.givens else None
+
+
+def _refusal(puzzle: Puzzle, form: str, loss: str) -> UsageError:
+    place = f"{puzzle.source}: " if puzzle.source else ""
+    return UsageError(f"{place}the {form} form would lose {loss}; jsonl and toml keep everything")
+
+
+def _same(entries: list[Entry], puzzle: Puzzle) -> bool:
+    return (
+        len(entries) == 1
+        and isinstance(entries[0], Puzzle)
+        and entries[0].domains() == puzzle.domains()
+    )
+
+
+def _text_of(puzzle: Puzzle, form: str, draw: Callable[[Puzzle], str]) -> str:
+    if not puzzle.is_classic or min(puzzle.box or [0]) < 2:
+        raise _refusal(puzzle, form, "the puzzle's rules")
+    text = draw(puzzle)
+    if _is_narrowed(puzzle):
+        if not _same(list(read_text(text)), puzzle):
+            raise _refusal(puzzle, form, "the puzzle's candidates")
+    elif puzzle.givens.count(0) <= puzzle.size and is_layout(puzzle.givens, puzzle.size):
+        raise _refusal(puzzle, form, "a grid that looks like a jigsaw layout")
+    return text
+
+
+def _commented(
+    puzzles: Iterable[Puzzle], mark: str, ids: str | None
+) -> Iterator[tuple[Puzzle, str]]:
+    """Each puzzle, and the comment lines that it needs above it to be read back."""
+    boxes: dict[int, Box | None] = {}
+    previous = None
+    for puzzle in puzzles:
+        comments = []
+        size, box = puzzle.size, puzzle.box
+        if box and len(box_shapes(size)) > 1 and box != boxes.get(size, box_shapes(size)[0]):
+            boxes[size] = box
+            comments.append(f"{mark} {_box_comment(box)}\n")
+        if ids and puzzle.id is not None:
+            comments.append(f"{mark}{ids}{printable(str(puzzle.id))}\n")
+        if previous and completes(previous, puzzle, 3):
+            comments = [each for each in comments if ids is None or ids not in each]
+            comments.append(f"{mark} a puzzle of its own\n")
+        previous = puzzle
+        yield puzzle, "".join(comments)
+
+
+def _write_lines(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+    # Rows of 16 or 81 cells could be taken for one larger grid; a comment keeps them apart.
+    run = 0
+    for puzzle, comments in _commented(puzzles, "#", None):
+        line = _text_of(puzzle, "line", _line)
+        may_be_row = (puzzle.size < 7 or " " in line) and puzzle.size <= 12
+        givens = puzzle.givens.replace(b"\0", b"")
+        if may_be_row and run and len(set(givens)) == len(givens) and not comments:
+            comments = "#\n"
+        run = run + 1 if may_be_row else 0
+        stream.write(f"{comments}{line}\n")
+
+
+def _rows(puzzle: Puzzle, words: list[str]) -> list[list[str]]:
+    return [words[start : start + puzzle.size] for start in range(0, len(words), puzzle.size)]
+
+
+def _framed(puzzle: Puzzle) -> str:
+    if _is_narrowed(puzzle):
+        words = ["".join(map(str, digits_of(mask))) for mask in puzzle.domains()]
+    else:
+        table = symbols(puzzle.size, _lasting_alphabet(puzzle))
+        words = [table[given] for given in puzzle.givens]
+    height, width = puzzle.box or (1, 1)
+    pitch = max(map(len, words))
+    rule = "+" + ("-" * (width * (pitch + 1) + 1) + "+") * (puzzle.size // width)
+    lines = []
+    for at, row in enumerate(_rows(puzzle, [word.rjust(pitch) for word in words])):
+        boxes = [" ".join(row[start : start + width]) for start in range(0, puzzle.size, width)]
+        lines += [rule] * (at % height == 0) + [f"| {' | '.join(boxes)} |"]
+    return "\n".join([*lines, rule])
+
+
+def _bare_rows(puzzle: Puzzle) -> str:
+    alphabet = _lasting_alphabet(puzzle)
+    table = symbols(puzzle.size, alphabet)
+    between = " " if alphabet is None and puzzle.size > 9 else ""
+    return "\n".join(map(between.join, _rows(puzzle, [table[given] for given in puzzle.givens])))
+
+
+def _matlab(puzzle: Puzzle) -> str:
+    rows = _rows(puzzle, [str(given).rjust(len(str(puzzle.size))) for given in puzzle.givens])
+    return "puzzle = [" + ";\n          ".join(map(" ".join, rows)) + "];"
+
+
+def _block_writer(
+    form: str, draw: Callable[[Puzzle], str], mark: str, ids: str
+) -> Callable[[Iterable[Puzzle], TextIO], None]:
+    def write(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+        for at, (puzzle, comments) in enumerate(_commented(puzzles, mark, ids)):
+            text = _text_of(puzzle, form, draw)
+            if puzzle.size >= 16 and not _same(list(read_text(text)), puzzle):
+                raise _refusal(puzzle, form, "the difference between its rows and small puzzles")
+            stream.write(("\n" if at else "") + f"{comments}{text}\n")
+
+    return write
+
+
+def _write_csv(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+    writer = csv.writer(stream, lineterminator="\n")
+    for at, puzzle in enumerate(puzzles):
+        id = "" if puzzle.id is None else csv_text(str(puzzle.id))
+        row = [id, _text_of(puzzle, "csv", _line), str(puzzle.box)]
+        writer.writerows([row] if at else [["id", "puzzle", "box"], row])
+
+
+def _write_records(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+    for puzzle in puzzles:
+        stream.write(json.dumps(puzzle_record(puzzle)) + "\n")
+
+
+def _write_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+    remaining = iter(puzzles)
+    first, second = next(remaining, None), next(remaining, None)
+    if second is not None:
+        raise UsageError("a TOML file holds one puzzle; jsonl holds any number")
+    if first is not None:
+        stream.write(_toml(first))
+
+
+_WRITERS = {
+    "line": _write_lines,
+    "grid": _block_writer("grid", _framed, "#", " id: "),
+    "sdk": _block_writer("sdk", _bare_rows, "#", "D"),
+    "csv": _write_csv,
+    "jsonl": _write_records,
+    "matlab": _block_writer("matlab", _matlab, "%", " id: "),
+    "toml": _write_toml,
+}
