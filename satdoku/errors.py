@@ -33,6 +33,12 @@ class UsageError(SatdokuError, ValueError):
     exit_status = Exit.BAD_INPUT
 
 
+class NoSolution(SatdokuError):
+    """Raised only where a solution was needed to go on. Elsewhere that is the status `none`."""
+
+    exit_status = Exit.NEGATIVE
+
+
 class LimitError(SatdokuError):
     """A limit was hit before the answer."""
 

@@ -47,3 +47,10 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
             put_in_place(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def require_writable(path: str | os.PathLike[str]) -> None:
+    """Fail now, rather than after a long run."""
+    target = Path(path)
+    if target.is_dir() or not (is_special(target) or os.access(target.resolve().parent, os.W_OK)):
+        raise UsageError(f"cannot write {path}: it is a folder, or its folder is missing or locked")

@@ -1,4 +1,4 @@
-"""What explain and diagnose share: one detailed result for each puzzle of the input."""
+"""Printing detailed results, one puzzle at a time."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -46,10 +46,8 @@ def run_each(
             return kind.unreadable(Unreadable(entry.source or "", f"{entry.source}: {error}"))
 
     def text_of(result: R, first: bool) -> str:
-        if form is Form.JSONL:
-            return json.dumps(result.record()) + "\n"
-        if form is Form.CSV:
-            return csv_lines([result], header=first)
+        if record := _for_scripts(result, form, first):
+            return record
         if form is Form.LINE:
             return printable(f"{label(result)}: {in_brief(result)}") + "\n"
         lines = in_full(result) if single else [label(result), *in_full(result), ""]
@@ -70,3 +68,15 @@ def run_each(
     except _NothingRead:
         pass
     return status
+
+
+def print_one(result: Result, form: Form | None, for_people: str) -> None:
+    """For the commands that have a single result."""
+    print(_for_scripts(result, form, first=True) or for_people, end="")
+    Messages().report([result])
+
+
+def _for_scripts(result: Result, form: Form | None, first: bool) -> str | None:
+    if form is Form.JSONL:
+        return json.dumps(result.record()) + "\n"
+    return csv_lines([result], header=first) if form is Form.CSV else None

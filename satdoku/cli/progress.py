@@ -21,12 +21,15 @@ class Progress:
         self._noun = noun
         self._started = monotonic()
         self._drawn = False
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._stop = threading.Event()
 
     @property
     def seconds(self) -> float:
         return monotonic() - self._started
+
+    def update(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
 
     def __enter__(self) -> Self:
         if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":

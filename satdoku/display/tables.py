@@ -9,7 +9,7 @@ from satdoku.safety import printable
 
 Rows = Sequence[Sequence[str]]
 
-_NUMBER = re.compile(r"[-\d.,%\[\] x]*")
+_NUMBER = re.compile(r"[-\d.,%/]*")
 _LATEX = str.maketrans(
     {char: f"\\{char}" for char in "&%$#_{}"}
     | {
@@ -54,10 +54,17 @@ def terminal_table(title: str, heads: Sequence[str], rows: Rows) -> str:
     return "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
 
 
+def markdown_text(text: str) -> str:
+    return re.sub(r"[\\|*_`<>\[\]&~$]", r"\\\g<0>", printable(text))
+
+
+def latex_text(text: str) -> str:
+    return printable(text).translate(_LATEX)
+
+
 def markdown_table(heads: Sequence[str], rows: Rows) -> str:
     def line(cells: Sequence[str]) -> str:
-        escaped = [re.sub(r"[\\|*_`<>\[\]&~$]", r"\\\g<0>", printable(cell)) for cell in cells]
-        return f"| {' | '.join(escaped)} |\n"
+        return f"| {' | '.join(map(markdown_text, cells))} |\n"
 
     rule = "|" + "".join("--:|" if numeric else "---|" for numeric in _numeric(heads, rows)) + "\n"
     return line(heads) + rule + "".join(map(line, rows))
@@ -67,7 +74,7 @@ def latex_table(heads: Sequence[str], rows: Rows) -> str:
     """Needs the booktabs package."""
 
     def line(cells: Sequence[str]) -> str:
-        return " & ".join(printable(cell).translate(_LATEX) for cell in cells) + " \\\\\n"
+        return " & ".join(map(latex_text, cells)) + " \\\\\n"
 
     columns = "".join("r" if numeric else "l" for numeric in _numeric(heads, rows))
     return (

@@ -1,7 +1,7 @@
 """Putting a diagnosis together, part by part, against one clock."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import chain
 from time import monotonic
 from typing import Any, TypeVar
@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 def diagnosis_of(verdict: Result, backend: str | None, deadline: float) -> Diagnosis:
-    diagnosis = Diagnosis(*(getattr(verdict, field.name) for field in fields(Result)))
+    diagnosis = Diagnosis.extending(verdict)
     if verdict.puzzle is None or verdict.status is Status.ERROR:
         return diagnosis
     if verdict.trouble:

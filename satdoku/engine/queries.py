@@ -3,8 +3,6 @@
 from collections.abc import Generator, Sequence
 from copy import copy
 from dataclasses import replace
-from types import TracebackType
-from typing import Self
 
 from satdoku.engine.formula import AnyOf, Clause, Cnf, Formula
 from satdoku.engine.memory import require_fit
@@ -150,22 +148,29 @@ class Session:
         self._encoding: Encoding
         self._puzzles = self._clauses = 0
 
+    def reuses_solver_for(self, puzzle: Puzzle) -> bool:
+        return self._reuse and puzzle.candidates is None
+
     def solutions(self, puzzle: Puzzle) -> Generator[bytes, None, None]:
-        if self._reuse and puzzle.candidates is None:
-            yield from self._from_loaded_solver(puzzle)
+        if self.reuses_solver_for(puzzle):
+            yield from self.load(puzzle)[2]
             return
         encoding = encode(self._encoder, puzzle)
         with open_solver(self._backend, encoding.formula) as solver:
             yield from enumerate_solutions(encoding, solver, puzzle.givens)
 
-    def _from_loaded_solver(self, puzzle: Puzzle) -> Generator[bytes, None, None]:
+    def load(self, puzzle: Puzzle) -> tuple[Encoding, Solver, Generator[bytes, None, None]]:
+        """Ready the reused solver for this puzzle. Solutions are found as they are asked for."""
         solver, selector = self._solver_for(puzzle)
-        assumptions = assumed(self._encoding, puzzle.givens)
+        return self._encoding, solver, self._assuming(puzzle.givens, solver, selector)
+
+    def _assuming(
+        self, givens: bytes, solver: Solver, selector: int
+    ) -> Generator[bytes, None, None]:
+        assumptions = assumed(self._encoding, givens)
         if assumptions is None:
             return
-        for solution in enumerate_solutions(
-            self._encoding, solver, puzzle.givens, assumptions, selector
-        ):
+        for solution in enumerate_solutions(self._encoding, solver, givens, assumptions, selector):
             self._clauses += 1
             yield solution
 
@@ -197,11 +202,3 @@ class Session:
         self._puzzles = self._clauses = 0
         if solver is not None:
             solver.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        self.close()

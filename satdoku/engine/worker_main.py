@@ -1,6 +1,7 @@
 """The worker's side of the pipe: run each job that arrives, and send back what it yields."""
 
 import fcntl
+import gc
 import os
 import pickle
 import signal
@@ -84,6 +85,8 @@ def serve(job_pipe: int, reply_pipe: int, lifeline: int) -> None:
     for pipe in (job_pipe, reply_pipe, lifeline):
         os.set_inheritable(pipe, False)
     _die_with_parent(lifeline)
+    # A formula is millions of small objects with no cycles among them.
+    gc.set_threshold(1_000_000, 50, 50)
     with open(job_pipe, "rb") as jobs, open(reply_pipe, "wb") as replies:
         while header := jobs.read(HEADER.size):
             _run(jobs.read(HEADER.unpack(header)[0]), replies)

@@ -1,6 +1,6 @@
 """Verdicts, and the records that scripts read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Self
 
@@ -46,6 +46,11 @@ class Result:
         return cls(
             Status.ERROR, None, entry.source, entry.id, error=entry.message, trouble=Exit.BAD_INPUT
         )
+
+    @classmethod
+    def extending(cls, result: "Result", **changes: Any) -> Self:
+        """A result of this class with the verdict of another."""
+        return cls(**{each.name: getattr(result, each.name) for each in fields(Result)} | changes)
 
     @property
     def size(self) -> int | None:

@@ -26,7 +26,7 @@ class _Impossible(Exception):
 def _passes(
     sheet: Sheet, techniques: Mapping[str, Technique], focus: int | None, deadline: float
 ) -> Iterator[tuple[int, str, Deduction]]:
-    """Each pass applies the simplest technique that finds anything. The caller updates the sheet."""
+    """A pass applies the simplest technique that finds anything. The caller updates the sheet."""
     for (one, other), unit in clashes(sheet.puzzle).items():
         symbol = sheet.symbol(sheet.digits[one])
         raise _Impossible(f"{sheet.names([one, other])} are both {symbol}, in {unit.name}.")

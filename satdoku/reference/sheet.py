@@ -53,7 +53,7 @@ def _layout(size: int, rules: tuple[Rule, ...]) -> tuple[list[Unit], list[list[U
 
 
 def clashes(puzzle: Puzzle) -> dict[tuple[int, int], Unit]:
-    """Every pair of equal givens that must differ, in reading order, with a unit that they share."""
+    """Each pair of equal givens that must differ, in reading order, with a unit they share."""
     found: dict[tuple[int, int], Unit] = {}
     for unit in _layout(puzzle.size, puzzle.rules)[0]:
         holders: dict[int, list[int]] = {}

@@ -1,0 +1,134 @@
+"""compare."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+from satdoku.api.solving import entries_of
+from satdoku.engine.executors import LocalPool, standard_executor
+from satdoku.engine.run import require_jobs
+from satdoku.errors import InputError, UsageError
+from satdoku.files import naming_write_errors, replacing, require_writable
+from satdoku.formats import ReadOptions
+from satdoku.lab import plan, report
+from satdoku.lab.comparison import Comparison
+from satdoku.lab.runs import Conditions, Row, Run, measure, names_of
+from satdoku.lab.store import Store
+from satdoku.model.geometry import BoxLike
+from satdoku.model.puzzle import Puzzle, Unreadable
+
+PathLike = str | os.PathLike[str]
+
+
+def _names(names: str | Iterable[str] | None) -> list[str]:
+    listed = names.split(",") if isinstance(names, str) else names or ()
+    return [name.strip() for name in listed if name.strip()]
+
+
+def compare(
+    puzzles: Iterable[object] | PathLike,
+    *,
+    encodings: str | Iterable[str] | None = None,
+    backends: str | Iterable[str] | None = None,
+    timeout: float = 10.0,
+    repeats: int = 1,
+    seed: int = 0,
+    presolve: bool = False,
+    reuse: bool = False,
+    probing: bool = True,
+    csv: PathLike | None = None,
+    resume: bool = False,
+    html: PathLike | None = None,
+    markdown: PathLike | None = None,
+    latex: PathLike | None = None,
+    figures: PathLike | None = None,
+    jobs: int | None = None,
+    executor: Any = None,
+    box: BoxLike | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Comparison:
+    """Run encodings against backends on the puzzles, beside the reference solver.
+
+    `puzzles` is as for `check_many`. `progress` is told the runs done and their total.
+    """
+    require_jobs(jobs)
+    if repeats < 1 or not (isfinite(timeout) and timeout > 0):
+        raise UsageError("compare needs at least 1 repeat, and a finite timeout above 0")
+    if resume and csv is None:
+        raise UsageError("--resume needs --csv FILE, where the rows are kept")
+    if html is not None or figures is not None:
+        report.require_matplotlib()
+    for path in (html, markdown, latex):
+        if path is not None:
+            require_writable(path)
+    pairs = [*plan.matrix(_names(encodings), _names(backends)), None]
+    entries = list(entries_of(puzzles, ReadOptions(box=box)))
+    readable = [entry for entry in entries if isinstance(entry, Puzzle)]
+    unreadable = tuple(entry.message for entry in entries if isinstance(entry, Unreadable))
+    if not readable:
+        raise InputError(unreadable[0] if unreadable else "there are no puzzles to compare on")
+    settings = float(timeout), seed, presolve, reuse, probing
+    conditions = Conditions(*settings, plan.experiment_digest(readable, *settings))
+    with ExitStack() as stack:
+        store = None
+        if csv is not None:
+            store = stack.enter_context(closing(Store(Path(csv), conditions.experiment, resume)))
+        wanted = set(map(names_of, pairs))
+        rows = {
+            row.key: row
+            for row in (store.rows if store else ())
+            if row.repeat < repeats and (row.encoding, row.backend) in wanted
+        }
+        pending = plan.runs(readable, pairs, repeats, conditions, rows)
+        for row in _measured(pending, jobs, executor, stack):
+            rows[row.key] = row
+            if store is not None:
+                store.add(row)
+            if progress is not None:
+                progress(len(rows), len(readable) * len(pairs) * repeats)
+        if store is not None:
+            store.finish()
+    comparison = Comparison(tuple(rows.values()), conditions, unreadable)
+    _write_reports(comparison, html, markdown, latex, figures)
+    return comparison
+
+
+def _measured(
+    pending: Iterator[Run], jobs: int | None, executor: Any, stack: ExitStack
+) -> Iterator[Row]:
+    """One at a time unless asked otherwise, since runs side by side disturb each other's times."""
+    if executor is not None:
+        executor, width = standard_executor(executor)
+    elif jobs is not None and jobs > 1:
+        executor, width = stack.enter_context(LocalPool(jobs)), jobs
+    else:
+        return map(measure, pending)
+    return stack.enter_context(closing(plan.rows_from(pending, executor, jobs or width)))
+
+
+def _write_reports(
+    comparison: Comparison,
+    html: PathLike | None,
+    markdown: PathLike | None,
+    latex: PathLike | None,
+    figures: PathLike | None,
+) -> None:
+    texts: list[tuple[PathLike | None, Callable[[Comparison], str]]] = [
+        (markdown, Comparison.markdown),
+        (latex, Comparison.latex),
+        (html, report.html_report),
+    ]
+    for path, text_of in texts:
+        if path is not None:
+            with replacing(path) as stream:
+                stream.write(text_of(comparison))
+    if figures is not None:
+        with naming_write_errors(figures):
+            Path(figures).mkdir(parents=True, exist_ok=True)
+        for form in ("svg", "pdf"):
+            for name, data in report.plots(comparison, form):
+                with replacing(Path(figures, f"{name}.{form}")) as stream:
+                    stream.buffer.write(data)

@@ -1,0 +1,101 @@
+"""generate."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from secrets import randbelow
+
+from satdoku.engine.jobs import TimedOut, stream
+from satdoku.engine.pairing import LARGEST_REUSED, named_pair
+from satdoku.engine.question import Question, seconds_allowed
+from satdoku.engine.run import run
+from satdoku.errors import BackendError, UsageError
+from satdoku.lab.digging import KINDS, SYMMETRIES, Recipe, make_puzzles
+from satdoku.model.geometry import BoxLike, parse_box
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Status
+
+_VERDICTS = dict(zip(KINDS, (Status.UNIQUE, Status.MULTIPLE, Status.NONE), strict=True))
+# Small puzzles are made and checked this many at a time.
+_BATCH = 32
+# McGuire, Tugemann and Civario showed it for 9x9; the smaller ones are known by enumeration.
+_FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}
+
+
+def random_seed() -> int:
+    return randbelow(10**9)
+
+
+def recipe_for(
+    size: int | None,
+    box: BoxLike | None,
+    symmetry: str,
+    minimal: bool,
+    givens: int | None,
+    fill: float | None,
+    kind: str,
+) -> Recipe:
+    if size is None:
+        size = 9 if box is None else parse_box(box).rows * parse_box(box).columns
+    blank = Puzzle.blank(size, box)
+    if symmetry not in SYMMETRIES:
+        raise UsageError(f"unknown symmetry {symmetry!r}; choose from {', '.join(SYMMETRIES)}")
+    if kind not in KINDS:
+        raise UsageError(f"unknown kind {kind!r}; choose from {', '.join(KINDS)}")
+    if fill is not None and not 0 <= fill <= 1:
+        raise UsageError(f"the fill is a share from 0 to 1, such as 0.45; got {fill}")
+    if fill is not None and (minimal or givens is not None or kind != "proper"):
+        raise UsageError("a fill thins the grid blindly: it takes no kind, givens or minimal")
+    fewest = _FEWEST_GIVENS.get(size, size - 1)
+    if givens is not None and not fewest <= givens <= size**2:
+        raise UsageError(f"a proper {size}x{size} puzzle has from {fewest} to {size**2} givens")
+    # These pairs are fixed, so that a seed keeps giving the same puzzles.
+    names = (
+        ("optimized:native", "minicard")
+        if size <= LARGEST_REUSED
+        else ("optimized:product", "cadical153")
+    )
+    return Recipe(blank, symmetry, minimal, givens, fill, kind, named_pair(*names))
+
+
+def generated(recipe: Recipe, count: int, seed: int, timeout: float | None) -> Iterator[Puzzle]:
+    if count < 1:
+        raise UsageError(f"the count must be at least 1; got {count}")
+    seconds = seconds_allowed(timeout)
+    step = _BATCH if recipe.blank.size <= LARGEST_REUSED and timeout is None else 1
+    for start in range(0, count, step):
+        numbers = range(start, min(start + step, count))
+        made = stream(make_puzzles, recipe, seed, numbers, seconds=seconds)
+        puzzles = [replace(recipe.blank, givens=givens) for givens in made]
+        if recipe.fill is None:
+            _confirm(puzzles, _VERDICTS[recipe.kind], seconds)
+        yield from puzzles
+
+
+def _confirm(puzzles: list[Puzzle], verdict: Status, seconds: float) -> None:
+    for results in run(puzzles, Question(seconds=seconds, cross_check="none")):
+        for result in results:
+            if result.status in (Status.UNKNOWN, Status.SOLVED):
+                raise TimedOut
+            if result.status is not verdict:
+                raise BackendError(f"the checks disagree: a new puzzle is {result.status}")
+
+
+def generate(
+    count: int = 1,
+    *,
+    size: int | None = None,
+    box: BoxLike | None = None,
+    seed: int | None = None,
+    symmetry: str = "none",
+    minimal: bool = False,
+    givens: int | None = None,
+    fill: float | None = None,
+    kind: str = "proper",
+    timeout: float | None = None,
+) -> list[Puzzle]:
+    """Make puzzles, 9x9 by default. The same seed and options give the same ones.
+
+    `fill` keeps that share of a full grid's cells, whether or not the puzzle is then proper.
+    """
+    recipe = recipe_for(size, box, symmetry, minimal, givens, fill, kind)
+    return list(generated(recipe, count, random_seed() if seed is None else seed, timeout))

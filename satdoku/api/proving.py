@@ -1,0 +1,169 @@
+"""prove and verify, and the folder that a certificate is."""
+
+import json
+import os
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from satdoku.api.solving import solve
+from satdoku.engine.checks import RULES, fault_in
+from satdoku.engine.jobs import call
+from satdoku.engine.pairing import LARGEST_REUSED, named_pair
+from satdoku.engine.proofs import ENCODINGS, Evidence, encoding_for, evidence_fault, make_evidence
+from satdoku.engine.question import seconds_allowed
+from satdoku.engine.registry import Pair, all_backends, find_encoder
+from satdoku.errors import BackendError, Exit, InputError, LimitError, UsageError
+from satdoku.files import naming_write_errors, replacing
+from satdoku.formats import ReadOptions, puzzle_record, to_puzzle
+from satdoku.model.certificate import Proof, Verification
+from satdoku.model.geometry import BoxLike
+from satdoku.model.grid import Grid
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Status
+
+VERSION = 1
+PROOF = "proof"
+_SUMMARY, _FORMULA, _PROOF = "certificate.json", "formula.cnf", "proof.drup"
+
+
+def _proving_pair(puzzle: Puzzle, backend: str | None) -> Pair:
+    small = puzzle.is_classic and puzzle.size <= LARGEST_REUSED
+    pair = named_pair(encoding_for(puzzle), backend or ("glucose4" if small else "cadical195"))
+    if not pair.backend.load().abilities.proofs:
+        able = ", ".join(each.name for each in all_backends() if each.abilities.proofs)
+        raise UsageError(f"the backend {backend} gives no valid proofs; these do: {able}")
+    return pair
+
+
+def prove(
+    puzzle: object,
+    output: str | os.PathLike[str],
+    *,
+    backend: str | None = None,
+    timeout: float | None = None,
+    box: BoxLike | None = None,
+) -> Proof:
+    """Write a certificate into the folder `output`, if the verdict is `unique` or `none`."""
+    deadline = monotonic() + seconds_allowed(timeout)
+    read = to_puzzle(puzzle, ReadOptions(box=box))
+    pair, stored = _proving_pair(read, backend), puzzle_record(read)
+    verdict = Proof.extending(solve(read, timeout=timeout))
+    if verdict.status not in (Status.UNIQUE, Status.NONE):
+        return verdict
+    verdict = replace(verdict, encoding=pair.encoder.name, backend=pair.backend.name)
+    solution = None if verdict.solution is None else verdict.solution.cells
+    try:
+        seconds = max(deadline - monotonic(), 0.001)
+        evidence = call(
+            make_evidence, read, pair, solution, seconds=seconds, backends=[pair.backend]
+        )
+    except LimitError as limit:
+        return replace(verdict, warnings=(*verdict.warnings, str(limit)), trouble=Exit.LIMIT)
+    except BackendError as failure:
+        error = f"{read.source or 'puzzle'}: {failure} ({pair})"
+        return replace(
+            verdict, status=Status.ERROR, solution=None, error=error, trouble=Exit.FAILURE
+        )
+    summary = {
+        "version": VERSION,
+        "status": verdict.status,
+        "puzzle": stored,
+        "solution": None if solution is None else list(solution),
+        "encoding": pair.encoder.name,
+        "backend": pair.backend.name,
+        "warnings": read.reading.warnings,
+    }
+    fields = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in summary.items())
+    _write(
+        Path(output),
+        {_SUMMARY: f"{{\n{fields}\n}}\n", _FORMULA: evidence.dimacs, _PROOF: evidence.drup},
+    )
+    return replace(verdict, checked=(*verdict.checked, PROOF), certificate=str(output))
+
+
+def _write(folder: Path, files: dict[str, str]) -> None:
+    """No file is replaced until all are written."""
+    with naming_write_errors(folder), ExitStack() as stack:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            stream = stack.enter_context(replacing(folder / name))
+            stream.write(text)
+            stream.flush()
+
+
+class _Rejected(Exception):
+    pass
+
+
+def verify(certificate: str | os.PathLike[str], *, timeout: float | None = None) -> Verification:
+    """Check a certificate from nothing but its puzzle. The result is true if it is accepted."""
+    folder, seconds = Path(certificate), seconds_allowed(timeout)
+    if not (folder / _SUMMARY).is_file():
+        raise InputError(f"{folder}: not a certificate folder: it has no {_SUMMARY}")
+    result = Verification(Status.ERROR, source=str(folder))
+    try:
+        summary = _read_summary(folder)
+        puzzle, solution = _read_claim(summary)
+        result = replace(result, puzzle=puzzle, id=puzzle.id, encoding=summary["encoding"])
+        if solution is not None and (fault := fault_in(puzzle, solution)):
+            raise _Rejected(f"the solution {fault}")
+        evidence = Evidence(_read(folder / _FORMULA), _read(folder / _PROOF))
+        encoder = find_encoder(summary["encoding"])
+        if fault := call(evidence_fault, puzzle, encoder, solution, evidence, seconds=seconds):
+            raise _Rejected(fault)
+    except _Rejected as rejection:
+        return replace(result, error=f"{folder}: {rejection}")
+    except LimitError as limit:
+        return replace(result, status=Status.UNKNOWN, warnings=(str(limit),), trouble=Exit.LIMIT)
+    return replace(
+        result,
+        status=Status(summary["status"]),
+        solution=None if solution is None else Grid(solution),
+        checked=(PROOF,) if solution is None else (RULES, PROOF),
+        warnings=tuple(dict.fromkeys([*puzzle.reading.warnings, *summary["warnings"]])),
+        accepted=True,
+    )
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise _Rejected(f"cannot read {path.name}: {getattr(error, 'strerror', error)}") from None
+
+
+def _read_summary(folder: Path) -> dict[str, Any]:
+    try:
+        summary = json.loads(_read(folder / _SUMMARY))
+        version = summary["version"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise _Rejected(f"{_SUMMARY} is damaged") from None
+    if version != VERSION:
+        raise InputError(f"{folder}: a certificate of version {version!r} needs a newer satdoku")
+    if summary.get("encoding") not in ENCODINGS:
+        raise _Rejected(f"its encoding is not one of {', '.join(ENCODINGS)}")
+    warnings = summary.get("warnings")
+    return {**summary, "warnings": list(map(str, warnings)) if isinstance(warnings, list) else []}
+
+
+def _read_claim(summary: dict[str, Any]) -> tuple[Puzzle, bytes | None]:
+    try:
+        puzzle = stored_puzzle(summary.get("puzzle"))
+    except InputError as error:
+        raise _Rejected(f"its puzzle cannot be read: {error}") from None
+    status, solution = summary.get("status"), summary.get("solution")
+    if status == Status.NONE and solution is None:
+        return puzzle, None
+    if status != Status.UNIQUE or not isinstance(solution, list):
+        raise _Rejected('it must claim "unique" with a solution, or "none" without one')
+    if not all(type(digit) is int and 1 <= digit <= puzzle.size for digit in solution):
+        raise _Rejected(f"the solution holds something other than the digits 1-{puzzle.size}")
+    return puzzle, bytes(solution)
+
+
+def stored_puzzle(record: object) -> Puzzle:
+    """The puzzle of a JSON Lines object, as certificates and exported formulas keep it."""
+    return to_puzzle(json.dumps(record), ReadOptions(format="jsonl"))

@@ -1,0 +1,97 @@
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from satdoku.cli import options
+
+_OUT = "Output"
+
+
+def command(
+    inputs: options.Inputs,
+    encodings: Annotated[
+        list[str] | None, Option("-e", "--encoding", metavar="A,B", help="The encodings.")
+    ] = None,
+    backends: Annotated[
+        list[str] | None, Option("-b", "--backend", metavar="A,B", help="The backends.")
+    ] = None,
+    timeout: Annotated[float, Option(metavar="SECONDS", help="Time allowed for each run.")] = 10.0,
+    repeats: Annotated[
+        int, Option(metavar="N", help="Run each puzzle as it is, and in N - 1 shuffles.")
+    ] = 1,
+    seed: Annotated[int, Option(metavar="N", help="For the shuffles and the run order.")] = 0,
+    presolve: Annotated[bool, Option(help="Presolve before each run.")] = False,
+    reuse: Annotated[bool, Option(help="Keep solvers loaded between puzzles.")] = False,
+    probing: Annotated[bool, Option(help="Measure failed-literal probing.")] = True,
+    jobs: Annotated[
+        int | None, Option("-j", "--jobs", metavar="N", help="Runs at a time; 1 is the fairest.")
+    ] = None,
+    scheduler: options.Scheduler = None,
+    resume: options.Resume = False,
+    output: options.Output = None,
+    csv: Annotated[
+        Path | None, Option(metavar="FILE", help="A row for each run.", rich_help_panel=_OUT)
+    ] = None,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="A report with plots.", rich_help_panel=_OUT)
+    ] = None,
+    markdown: Annotated[
+        Path | None, Option(metavar="FILE", help="The tables.", rich_help_panel=_OUT)
+    ] = None,
+    latex: Annotated[
+        Path | None, Option(metavar="FILE", help="The tables.", rich_help_panel=_OUT)
+    ] = None,
+    figures: Annotated[
+        Path | None, Option(metavar="DIR", help="The plots, as SVG and PDF.", rich_help_panel=_OUT)
+    ] = None,
+    source_format: options.From = None,
+    box: options.Box = None,
+    alphabet: options.Alphabet = None,
+    column: options.Column = None,
+) -> int:
+    """Run encodings against backends, and rank them."""
+    from satdoku.api.comparing import compare
+    from satdoku.cli.progress import Progress
+    from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_overwrite, tell
+    from satdoku.engine.executors import cluster
+    from satdoku.formats import ReadOptions
+    from satdoku.model.puzzle import Puzzle
+
+    for path in (output, csv, html, markdown, latex):
+        refuse_to_overwrite(inputs, path)
+    entries = list(peek_entries(inputs, ReadOptions(source_format, box, alphabet, column))[0])
+    messages = Messages()
+    for entry in entries:
+        if isinstance(entry, Puzzle):
+            messages.reading(entry)
+    with ExitStack() as stack:
+        stream = stack.enter_context(open_output(output))
+        with Progress("runs") as progress:
+            comparison = compare(
+                entries,
+                encodings=",".join(encodings or ()),
+                backends=",".join(backends or ()),
+                timeout=timeout,
+                repeats=repeats,
+                seed=seed,
+                presolve=presolve,
+                reuse=reuse,
+                probing=probing,
+                csv=csv,
+                resume=resume,
+                html=html,
+                markdown=markdown,
+                latex=latex,
+                figures=figures,
+                jobs=jobs,
+                executor=None if scheduler is None else stack.enter_context(cluster(scheduler)),
+                progress=progress.update,
+            )
+        stream.write(str(comparison))
+    for problem in (*comparison.unreadable, *comparison.failures, *comparison.disagreements):
+        tell(f"error: {problem}")
+    undecided = sum(not row.decided for row in comparison.rows)
+    tell(f"{len(comparison.rows):,} runs in {progress.seconds:.1f} s, {undecided:,} undecided")
+    return comparison.exit_status

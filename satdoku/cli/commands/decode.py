@@ -1,0 +1,26 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from satdoku.cli import options
+
+
+def command(
+    formula: Annotated[Path, Argument(metavar="FILE", help="DIMACS written by encode.")],
+    model: Annotated[str, Argument(metavar="MODEL", help="The solver's output, or - to read it.")],
+    form: options.DetailFormat = None,
+) -> int:
+    """Turn a solver's output back into a checked grid."""
+    from satdoku.api.exporting import decode, decode_output
+    from satdoku.cli.each import print_one
+    from satdoku.display.verdicts import solution_line, verdict_block
+
+    if model == "-":
+        result = decode_output(formula, sys.stdin.buffer.read(), "<stdin>")
+    else:
+        result = decode(formula, model)
+    block = verdict_block(result, with_solution=True, labelled=False)
+    print_one(result, form, solution_line(result) if form is options.Form.LINE else block)
+    return result.exit_status

@@ -1,0 +1,34 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from satdoku.cli import options
+
+
+def command(
+    source: options.Input,
+    output: Annotated[Path, Option("-o", "--output", metavar="DIR", help="The folder to write.")],
+    backend: options.Backend = None,
+    timeout: options.Timeout = None,
+    form: options.DetailFormat = None,
+    source_format: options.From = None,
+    box: options.Box = None,
+    alphabet: options.Alphabet = None,
+    column: options.Column = None,
+) -> int:
+    """Write a certificate that a puzzle is unique, or has no solution."""
+    from satdoku.api.proving import prove
+    from satdoku.cli.each import print_one
+    from satdoku.cli.progress import Progress
+    from satdoku.errors import Exit
+    from satdoku.formats import ReadOptions, read_one
+    from satdoku.model.result import Status
+    from satdoku.safety import printable
+
+    puzzle = read_one(source, ReadOptions(source_format, box, alphabet, column))
+    with Progress("puzzles"):
+        proof = prove(puzzle, output, backend=backend, timeout=timeout)
+    outcome = f"certificate written to {output}" if proof.certificate else "no certificate written"
+    print_one(proof, form, printable(f"{proof.status}: {outcome}") + "\n")
+    return Exit.NEGATIVE if proof.status is Status.MULTIPLE else proof.exit_status

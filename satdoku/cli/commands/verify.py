@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from satdoku.cli import options
+
+
+def command(
+    certificate: Annotated[Path, Argument(metavar="DIR", help="A folder written by prove.")],
+    timeout: options.Timeout = None,
+    form: options.DetailFormat = None,
+) -> int:
+    """Check a certificate, trusting nothing in it."""
+    from satdoku.api.proving import verify
+    from satdoku.cli.each import print_one
+    from satdoku.cli.progress import Progress
+    from satdoku.display.grids import grid_lines
+    from satdoku.display.verdicts import MEANINGS
+
+    with Progress("certificates"):
+        result = verify(certificate, timeout=timeout)
+    lines = ["not verified" if result.trouble else "rejected"]
+    if result.accepted and result.puzzle is not None:
+        # The reader must see which puzzle it is that was proved.
+        grid = [] if form is options.Form.LINE else grid_lines(result.puzzle, result.puzzle.givens)
+        lines = [*grid, f"verified: {result.status}: {MEANINGS[result.status]}"]
+    print_one(result, form, "\n".join(lines) + "\n")
+    return result.exit_status

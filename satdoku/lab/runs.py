@@ -1,0 +1,192 @@
+"""One run of a comparison: what to measure, and the row that it becomes."""
+
+import os
+import platform
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+from satdoku import __version__
+from satdoku.engine.checks import require_solution
+from satdoku.engine.formula import Kind
+from satdoku.engine.jobs import TimedOut, stream
+from satdoku.engine.protocols import Encoder
+from satdoku.engine.question import status_of
+from satdoku.engine.registry import Pair, Plugin
+from satdoku.errors import BackendError, LimitError, SatdokuError, UsageError
+from satdoku.lab.meters import Columns, propagation_power, time_run
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Status
+
+FORMAT_VERSION = 1
+REFERENCE = "reference"
+PHASES = ("presolve", "encode", "load", "solve", "unique")
+
+# Killing comes this long after the limit, since a run's own clock leaves out the warm-up.
+_GRACE_SECONDS = 0.3
+
+
+@dataclass(frozen=True)
+class Row:
+    """The columns of the CSV, in order. None is an empty field."""
+
+    puzzle: str
+    number: int
+    size: int
+    repeat: int
+    encoding: str
+    backend: str
+    status: str
+    seconds: float | None = None
+    variables: int | None = None
+    clauses: int | None = None
+    literals: int | None = None
+    presolve_seconds: float | None = None
+    encode_seconds: float | None = None
+    load_seconds: float | None = None
+    solve_seconds: float | None = None
+    unique_seconds: float | None = None
+    conflicts: int | None = None
+    decisions: int | None = None
+    propagations: int | None = None
+    peak_memory_mb: float | None = None
+    unit_propagation: int | None = None
+    failed_literals: int | None = None
+    solution_crc32: int | None = None
+    note: str | None = None
+    timeout: float = 0.0
+    seed: int = 0
+    machine: str = ""
+    versions: str = ""
+    experiment: str = ""
+    format_version: int = FORMAT_VERSION
+
+    @property
+    def key(self) -> tuple[int, int, str, str]:
+        return self.number, self.repeat, self.encoding, self.backend
+
+    @property
+    def decided(self) -> bool:
+        return self.status in (Status.UNIQUE, Status.MULTIPLE, Status.NONE)
+
+    @property
+    def par2(self) -> float:
+        return self.seconds if self.decided and self.seconds is not None else 2 * self.timeout
+
+
+class Conditions(NamedTuple):
+    """What every run of a comparison shares."""
+
+    timeout: float
+    seed: int
+    presolve: bool
+    reuse: bool
+    probing: bool
+    # A digest of the above and of the puzzles, which tells whether stored rows belong.
+    experiment: str
+
+
+class Run(NamedTuple):
+    label: str
+    number: int
+    repeat: int
+    puzzle: Puzzle
+    # None for the reference solver.
+    pair: Pair | None
+    conditions: Conditions
+
+    def row(self, **columns: object) -> Row:
+        shared = self.conditions
+        return Row(
+            self.label,
+            self.number,
+            self.puzzle.size,
+            self.repeat,
+            *names_of(self.pair),
+            timeout=shared.timeout,
+            seed=shared.seed,
+            experiment=shared.experiment,
+            **columns,  # type: ignore[arg-type]
+        )
+
+
+def names_of(pair: Pair | None) -> tuple[str, str]:
+    return (REFERENCE, REFERENCE) if pair is None else (pair.encoder.name, pair.backend.name)
+
+
+@cache
+def machine() -> str:
+    processor = platform.machine()
+    with suppress(OSError, IndexError):
+        listed = Path("/proc/cpuinfo").read_text().split("model name", 2)[1]
+        processor = listed.partition(":")[2].partition("\n")[0].strip()
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    return f"{processor}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}"
+
+
+@cache
+def versions() -> str:
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("python-sat", "ortools", "numpy"))
+    return f"satdoku {__version__}, Python {platform.python_version()}, {libraries}"
+
+
+def measure(run: Run) -> Row:
+    """A crash, a timeout or a lack of memory is a row like any other."""
+    shared, pair = run.conditions, run.pair
+    columns: Columns = {"machine": machine(), "versions": versions()}
+    solutions: list[bytes] = []
+    try:
+        for learnt in stream(
+            time_run,
+            run.puzzle,
+            pair,
+            shared.presolve,
+            shared.reuse,
+            seconds=shared.timeout + _GRACE_SECONDS,
+            backends=[] if pair is None else [pair.backend],
+        ):
+            solutions += learnt.pop("found", ())
+            columns |= learnt
+        seconds = sum(columns.get(f"{phase}_seconds", 0.0) for phase in PHASES)
+        if seconds > shared.timeout:
+            raise TimedOut
+        columns |= {"status": status_of(len(solutions), exhausted=True), "seconds": seconds}
+    except (LimitError, UsageError) as limit:
+        columns |= {"status": status_of(len(solutions[:1]), exhausted=False), "note": str(limit)}
+        columns["seconds"] = shared.timeout if isinstance(limit, TimedOut) else None
+    except BackendError as failure:
+        columns |= {"status": Status.ERROR, "note": str(failure)}
+    columns |= _checked(run.puzzle, solutions)
+    if pair is not None and pair.encoder.load().kind is not Kind.CP:
+        columns |= _power(run.puzzle, pair.encoder, shared.probing, shared.timeout)
+    columns["status"] = str(columns["status"])
+    rounded = {key: round(value, 7) for key, value in columns.items() if isinstance(value, float)}
+    return run.row(**columns | rounded)
+
+
+def _checked(puzzle: Puzzle, solutions: Iterable[bytes]) -> Columns:
+    seen: list[bytes] = []
+    try:
+        for solution in solutions:
+            require_solution(puzzle, solution, "the solver")
+            if solution in seen:
+                raise BackendError("the backend returned a solution that had been ruled out")
+            seen.append(solution)
+    except BackendError as failure:
+        return {"status": Status.ERROR, "note": str(failure)}
+    return {"solution_crc32": zlib.crc32(seen[0])} if seen else {}
+
+
+# It does not depend on the backend, and a puzzle's runs follow one another.
+@lru_cache(maxsize=64)
+def _power(puzzle: Puzzle, encoder: Plugin[Encoder], probing: bool, timeout: float) -> Columns:
+    columns: Columns = {}
+    with suppress(SatdokuError):
+        for learnt in stream(propagation_power, puzzle, encoder, probing, seconds=max(timeout, 2)):
+            columns |= learnt
+    return columns
