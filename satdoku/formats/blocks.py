@@ -39,6 +39,18 @@ class Block:
         row = self._rows.pop()
         return int(row.text), row.number
 
+    def take_serial_number(self, next_row: str) -> str | None:
+        """A number or date that was taken for a row, if the next row is too wide to match."""
+        if len(self._rows) != 1 or len("".join(next_row.split())) < 9:
+            return None
+        serial = r"(?!.*00)[1-9]\d{3,4}|20[0-3]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+        text = self._rows[0].text.rstrip()
+        if not re.fullmatch(serial, text) or len(self._rows[0].text) == len(next_row):
+            return None
+        self._rows.clear()
+        self._paragraph = 0
+        return text
+
     def add_rule(self, number: int, line: str, could_be_row: bool) -> None:
         if could_be_row and not self._rows_are_puzzles:
             self._append(Row(number, line, self._gap, doubtful=True))
@@ -54,7 +66,8 @@ class Block:
         wider = self._gap > self._widest_gap >= EMPTY_LINE and self._is_grid(self._rows)
         found = self.finish() if wider else []
         self._append(row)
-        if len(line) >= 15 and (len(self._rows) == 3 or len(self._rows) % 150 == 0):
+        time_to_judge = len(self._rows) == 3 or len(self._rows) % 150 == 0
+        if time_to_judge and len(line) >= 15 and "  " not in line.strip():
             cells = cut([row.text for row in self._rows]).rows
             if plainly_whole_puzzles(cells, self._document.options):
                 found += self.finish()

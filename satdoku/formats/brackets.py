@@ -90,10 +90,11 @@ def _close(stack: list[Group], found: str, line: int, column: int) -> None:
     if found[0] != _CLOSERS.get(group.opener):
         # Prose has lone round brackets, as in "1) easy".
         if found[0] != ")" or len(stack) > 1:
-            stray = Group(
-                "", line, column, fault=Word(f"this {found[0]!r} closes nothing", line, column)
-            )
-            stack[0].items.append(stray)
+            # The list before it may have been closed too early.
+            lists = (item for item in reversed(stack[0].items[-500:]) if isinstance(item, Group))
+            if (blamed := next(lists, None)) is None:
+                stack[0].items.append(blamed := Group("", line, column))
+            blamed.fault = Word(f"this {found[0]!r} closes nothing", line, column)
         return
     stack.pop()
     if len(found) > 1 and (len(group.items) > 3 or any(isinstance(x, Group) for x in group.items)):

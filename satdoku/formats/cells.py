@@ -85,7 +85,12 @@ class Builder:
             self._last = self._last._replace(length=-1)
 
     def like_last(
-        self, text: str, source: str | None, id: Id = None, solution: str | None = None
+        self,
+        text: str,
+        source: str | None,
+        id: Id = None,
+        solution: str | None = None,
+        count: int | None = None,
     ) -> Puzzle | None:
         """The puzzle, if the text has the length, alphabet and blank of the one before."""
         length, size, table, answers, rules, reading = self._last
@@ -98,7 +103,7 @@ class Builder:
         if solution:
             if len(solution) != length or not solution.isascii():
                 return None
-            claim = Claim(solution.encode().translate(answers), None)
+            claim = Claim(solution.encode().translate(answers), count)
         return Puzzle(size, givens, rules, None, source, id, reading, claim)
 
     def from_symbols(self, text: str, source: str | None, id: Id = None) -> Puzzle:
@@ -130,6 +135,9 @@ class Builder:
         """One word a cell: a number, a symbol or a blank."""
         size = self._size(len(words))
         spelled = {word: _respelled(word) for word in set(words)}
+        if any(word in DIGITS for word in spelled if len(word) == 1):
+            # Among plain digits, 05 and 5. are two cells run together.
+            spelled |= {word: word for word in spelled if re.fullmatch(r"0[1-9]\.?|[1-9]\.", word)}
         used = set(spelled.values())
         blanks = {word for word in used if word in BLANK_WORDS or word in BLANKS}
         lettered = any(len(word) == 1 and word.isalpha() for word in used - blanks)
@@ -172,7 +180,8 @@ class Builder:
         if size * size == cells and size > MIN_SIZE and not is_grid_size(size):
             raise InputError(f"{cells} cells make a {size}x{size} grid, which no boxes tile")
         if side_of(cells) is None:
-            near = wanted or min((4, 6, 9, 12, 16, 25, 36), key=lambda each: abs(each**2 - cells))
+            near = min((4, 6, 9, 12, 16, 25, 36), key=lambda each: abs(each**2 - cells))
+            near = wanted or (9 if 40 < cells < 130 else near)
             raise InputError(f"{counted(cells, 'cell')}, where a {near}x{near} has {near * near}")
         if wanted not in (None, size):
             flag = f"--box {self.options.box}" if self.options.box else "--alphabet"
@@ -228,7 +237,9 @@ def _respelled(word: str) -> str:
 
 
 def _stranger(word: str, cell: int, size: int, values: str) -> CellError:
-    fault = "is outside" if word.lstrip("-").isdigit() else "is neither a blank nor one of"
+    fault = (
+        "is outside" if re.fullmatch(r"0|-?[1-9][0-9]*", word) else "is neither a blank nor one of"
+    )
     advice = "; --alphabet names other symbols" if len(word) == 1 and word.isalpha() else ""
     return CellError(f"{shown(word)} at {cell_name(cell, size)} {fault} {values}{advice}", cell)
 

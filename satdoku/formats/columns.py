@@ -14,7 +14,7 @@ from satdoku.formats.csv_records import NOT_A_RECORD, records
 from satdoku.formats.document import Document, Entry, with_id
 from satdoku.formats.line_kinds import foreign_count, is_run
 from satdoku.formats.names import ID_NAMES, names_answer, names_count, names_puzzle, simplified
-from satdoku.formats.other_rules import is_rule_key, states_rules
+from satdoku.formats.other_rules import holds_layout, is_rule_key, states_rules
 from satdoku.formats.readers import Head, head_of
 from satdoku.formats.values import read_field, solution_in
 from satdoku.formats.variant_forms import form_of
@@ -26,12 +26,16 @@ _HEADER_SEARCH = 50
 
 
 class _Header(NamedTuple):
-    # 0 where a column is chosen by its number, and the table has no header.
+    # The last line before the records.
     line: int
+    # False where a column is chosen by its number, and the table has no header.
+    named: bool
     delimiter: str
     names: list[str]
     # The columns that may hold the puzzle.
     rivals: list[int]
+    # Those that hold jigsaw layouts, whatever they are called.
+    layouts: tuple[int, ...] = ()
 
 
 def claims(head: Head) -> bool:
@@ -47,59 +51,68 @@ def _holds_puzzle(field: str) -> bool:
 
 
 def _find_header(head: Head) -> _Header | None:
+    """The first line that names a column of puzzles. Titles may stand above it."""
     wanted = head.document.options.column
-    lines = head.raw[: _HEADER_SEARCH + sum(not line.strip() for line in head.raw)]
-    fallback = None
-    for at, line in enumerate(lines):
-        if len(line) > 10_000 or NOT_A_RECORD.match(line) or not line.strip():
+    starts = [at for at, line in enumerate(head.raw) if line.strip() and len(line) < 10_000]
+    unmatched = None
+    for at in starts[:_HEADER_SEARCH]:
+        line = head.raw[at]
+        delimiter = max(_DELIMITERS, key=line.count)
+        if NOT_A_RECORD.match(line) or (delimiter not in line and not wanted):
             continue
-        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True)[:1]:
-            following = records(enumerate(head.raw[at:], at + 1), delimiter)
-            names, *samples = [fields for _, fields in islice(following, 9) if fields] or [[]]
-            names = [name.strip() for name in names]
-            is_data = any(map(is_run, names))
-            if (
-                wanted
-                and wanted.isdecimal()
-                and wanted not in names
-                and any(map(_holds_puzzle, [*names, *(samples[0] if samples else [])]))
-            ):
-                column = int(wanted[:6]) - 1
-                if 0 <= column < len(names):
-                    return _Header(0 if is_data else at + 1, delimiter, names, [column])
-            if is_data:
-                return fallback
-            filled = sorted(
-                {i for row in samples for i, x in enumerate(row[: len(names)]) if _holds_puzzle(x)}
-            )
-            if wanted:
-                rivals = [i for i, name in enumerate(names) if name == wanted] or [
-                    i for i, name in enumerate(names) if simplified(name) == simplified(wanted)
-                ]
-                if not rivals and filled and delimiter in line:
-                    fallback = _Header(at + 1, delimiter, names, [])
-            elif delimiter in line and any(len(row) > 1 for row in samples):
-                named = [i for i, name in enumerate(names) if names_puzzle(name)]
-                rivals = _with_blanks([i for i in named if i in filled], samples)
-                if not rivals and filled and (lost := [i for i in named if _is_lost(i, samples)]):
-                    rivals = lost[:1]
-            else:
-                rivals = []
-            if rivals:
-                return _Header(at + 1, delimiter, names, rivals)
-    return fallback
+        rows = [row for _, row in islice(records(enumerate(head.raw[at:]), delimiter), 9) if row]
+        names, samples = [name.strip() for name in rows[0]] if rows else [], rows[1:]
+        is_data = any(map(is_run, names))
+        filled = _filled_columns(rows if is_data else samples, len(names))
+        if not filled:
+            continue
+        if wanted and re.fullmatch("[0-9]{1,4}", wanted) and wanted not in names:
+            column = [int(wanted) - 1] if 1 <= int(wanted) <= len(names) else []
+            return _Header(at if is_data else at + 1, not is_data, delimiter, names, column)
+        if is_data:
+            break
+        if wanted:
+            rivals = _columns_called(wanted, names)
+            unmatched = _Header(at + 1, True, delimiter, names, [])
+        else:
+            rivals = _puzzle_columns(names, samples, filled)
+        if rivals:
+            layouts = (i for i in filled if any(holds_layout(r[i]) for r in samples if r[i:]))
+            return _Header(at + 1, True, delimiter, names, rivals, tuple(layouts))
+    return unmatched
 
 
-def _is_lost(column: int, samples: list[list[str]]) -> bool:
-    """Whether a column is empty, or ruined by a spreadsheet. Its solutions must not stand in."""
-    fields = [row[column].strip() for row in samples if len(row) > column]
-    return all(not field or "e+" in field.lower() or field.startswith("#") for field in fields)
+def _filled_columns(rows: list[list[str]], width: int) -> list[int]:
+    return [at for at in range(width) if any(_holds_puzzle(row[at]) for row in rows if row[at:])]
 
 
-def _with_blanks(columns: list[int], samples: list[list[str]]) -> list[int]:
-    """Of `grid` and `task`, say, the one that is not full."""
-    open_ = [i for i in columns if any(re.search(r"[.0_*-]", row[i]) for row in samples if row[i:])]
-    return open_ or columns
+def _columns_called(wanted: str, names: list[str]) -> list[int]:
+    exact = [at for at, name in enumerate(names) if name == wanted]
+    return exact or [at for at, name in enumerate(names) if simplified(name) == simplified(wanted)]
+
+
+def _puzzle_columns(names: list[str], samples: list[list[str]], filled: list[int]) -> list[int]:
+    """Of `grid` and `task`, say, it is the one that is not full."""
+
+    def fields(column: int) -> list[str]:
+        return [row[column].strip() for row in samples if row[column:]]
+
+    named = [at for at, name in enumerate(names) if names_puzzle(name)]
+    if not named or all(len(row) == 1 for row in samples):
+        return []
+    unsolved = [at for at in filled if re.search(r"[.0_*~-]", "".join(fields(at)))]
+    if not set(named) & set(filled):
+        # Empty, or ruined by a spreadsheet. The solutions must not stand in for it.
+        return [at for at in named if all(re.match(r"$|#|.*[eE]\+", x) for x in fields(at))][:1]
+    return (
+        [at for at in named if at in unsolved]
+        or [at for at in unsolved if simplified(names[at]) not in ID_NAMES and _is_plain(names[at])]
+        or [at for at in named if at in filled]
+    )
+
+
+def _is_plain(name: str) -> bool:
+    return not names_answer(name) and not is_rule_key(name)
 
 
 def read(document: Document) -> Iterator[Entry]:
@@ -114,7 +127,7 @@ def read(document: Document) -> Iterator[Entry]:
     else:
         names = ", ".join(map(shown, header.names[:20]))
         cause = f"no column is called {document.options.column!r}; there are {names}"
-    return iter([document.fault(header.line, cause)])
+    return iter([document.fault(header.line or 1, cause)])
 
 
 class _Table:
@@ -123,7 +136,7 @@ class _Table:
         self.header = header
         self.puzzle = header.rivals[0]
         others = {
-            at: name for at, name in enumerate(header.names) if at != self.puzzle and header.line
+            at: name for at, name in enumerate(header.names) if at != self.puzzle and header.named
         }
         simple = {simplified(name): at for at, name in reversed(others.items())}
         self.id = next((simple[name] for name in ID_NAMES if name in simple), None)
@@ -132,7 +145,9 @@ class _Table:
         self.box = simple.get("box", simple.get("boxe"))
         kinds = ("type", "kind", "mode")
         self.rules = [
-            at for at, name in others.items() if is_rule_key(name) or name.lower() in kinds
+            at
+            for at, name in others.items()
+            if is_rule_key(name) or name.lower() in kinds or at in header.layouts
         ]
 
     def entries(self) -> Iterator[Entry]:
@@ -150,7 +165,7 @@ class _Table:
                 if puzzle is not None and 0 in puzzle.givens:
                     yield puzzle
                     continue
-            if [field.strip() for field in fields] != header.names or not header.line:
+            if [field.strip() for field in fields] != header.names or not header.named:
                 yield from self._record(number, fields)
 
     def _record(self, number: int, fields: list[str]) -> Iterator[Entry]:
@@ -175,7 +190,7 @@ class _Table:
             yield with_id(entry, id)
 
     def _check(self, fields: list[str], text: str) -> None:
-        name = self.header.names[self.puzzle] if self.header.line else str(self.puzzle + 1)
+        name = self.header.names[self.puzzle] if self.header.named else str(self.puzzle + 1)
         if not fields:
             raise InputError("a quotation mark is never closed")
         if not text:

@@ -99,6 +99,9 @@ def _partition(table: list[_CutRow], size: int) -> Iterator[list[_CutRow]]:
         yield from (table[start : start + size] for start in range(0, len(table), size))
     elif len(parts) == 1 or max(heights) < size - 1 or len(table) == size:
         yield table
+    elif widest < EMPTY_LINE and 2 * min(heights) <= size:
+        # A drawn rule may as well run through a grid as between two.
+        yield table
     elif widest > 20 * EMPTY_LINE:
         yield from parts
     else:
@@ -145,10 +148,20 @@ def _read_grid(document: Document, grid: list[_CutRow]) -> Entry:
         cause = f"empty lines or rules cut lines {first}-{last} into uneven parts"
         return document.fault(first, f"{cause}, which may belong to different grids")
     entry = _build(document, grid)
-    lengths = [len(row.text.rstrip()) for row, _ in grid]
-    if isinstance(entry, Puzzle) and size > 9 and set(lengths[:-1]) == {lengths[-1] + 1}:
-        return with_remarks(entry, warnings=[f"line {last} is shorter than the rest: cut off?"])
+    if isinstance(entry, Puzzle) and (number := _slipped_line(grid)):
+        return with_remarks(entry, warnings=[f"line {number} is out of line with the other rows"])
     return entry
+
+
+def _slipped_line(grid: list[_CutRow]) -> int | None:
+    """Where cells vary in length, only the alignment shows that one lost or gained a digit."""
+    texts = [row.text.rstrip() for row, _ in grid]
+    varied = len({len(cell) for _, cells in grid for cell in cells}) > 1
+    if not varied or len(grid) < 6 or 2 * sum("  " in text for text in texts) <= len(texts):
+        return None
+    usual = commonest(map(len, texts))
+    odd = [row.number for (row, _), text in zip(grid, texts, strict=True) if len(text) != usual]
+    return odd[0] if len(odd) == 1 else None
 
 
 def read_whole_row(document: Document, row: Row) -> Entry:

@@ -11,7 +11,7 @@ from satdoku.formats.document import Document, Entry, with_id
 from satdoku.formats.limits import MAX_NESTING
 from satdoku.formats.line_kinds import is_run
 from satdoku.formats.names import ID_NAMES, names_answer, names_puzzle, simplified
-from satdoku.formats.other_rules import states_rules
+from satdoku.formats.other_rules import is_rule_key, states_rules
 from satdoku.formats.sequels import completes
 from satdoku.formats.values import read_value, solution_in
 from satdoku.formats.variant_forms import form_of, read_with
@@ -147,7 +147,7 @@ def _guess_members(
         and (_holds_grid(value) or isinstance(value, Repeated) or _is_variant(value))
     }
     if not named:
-        entries = []
+        entries: list[Entry] = []
         for key, value in record.items():
             if not names_answer(key):
                 found = list(_search(document, value, line, depth + 1))
@@ -155,19 +155,19 @@ def _guess_members(
                 entries += [with_id(found[0], key)] if own_name and _holds_grid(value) else found
         return entries, None
     # Some services call the solution `grid`, so the one with blanks is the puzzle.
-    full = {
-        key: entries[0]
-        for key, entries in named.items()
-        if isinstance(entries[0], Puzzle) and len(entries) == 1 and 0 not in entries[0].givens
-    }
+    if all(map(_is_full, named.values())):
+        named |= {
+            key: _read_member(document, record, key, line, depth)
+            for key, value in record.items()
+            if not names_answer(key) and not is_rule_key(key) and _holds_grid(value)
+        }
+    full = {key: entries[0] for key, entries in named.items() if _is_full(entries)}
     rivals = [key for key in named if key not in full] or list(full)
     chosen = named[rivals[0]]
     if any(named[key] != chosen for key in rivals):
-        faults: list[Entry] = [
-            each for key in rivals for each in named[key] if not isinstance(each, Puzzle)
-        ]
+        entries = [each for key in rivals for each in named[key] if not isinstance(each, Puzzle)]
         cause = f"{' and '.join(map(repr, rivals))} each hold a grid; choose one with --column"
-        return faults[:1] or [document.fault(line, cause)], None
+        return entries[:1] or [document.fault(line, cause)], None
     puzzle = chosen[0]
     answers = [
         grid.givens
@@ -175,6 +175,10 @@ def _guess_members(
         if isinstance(puzzle, Puzzle) and isinstance(grid, Puzzle) and completes(puzzle, grid, 999)
     ]
     return chosen, answers[0] if answers else None
+
+
+def _is_full(entries: list[Entry]) -> bool:
+    return len(entries) == 1 and isinstance(entries[0], Puzzle) and 0 not in entries[0].givens
 
 
 def _is_variant(value: object) -> bool:

@@ -5,7 +5,7 @@ import re
 from satdoku.formats.alphabets import strangers
 
 # What may stand between the cells of a row.
-BETWEEN = r"""[\s|!:+,;&/\[\](){}"']+"""
+_BETWEEN = r"""[\s|!:,;&/\[\](){}"']+|(?<!\de)\+"""
 _CELLS = str.maketrans("", "", "0123456789._-*?xX")
 _DATE = (
     r"(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d(?:[T ]+\d\d?:\d\d(?::\d\d)?Z?)?"
@@ -15,7 +15,7 @@ _CELL_WORD = r"(?i)nan|none|null|nil|<?na>?|u\d|[rc]\d+|-?\d\.\d*e[-+]\d+|[a-z]"
 
 
 def words_of(text: str) -> list[str]:
-    return re.sub(BETWEEN, " ", text).split()
+    return re.sub(_BETWEEN, " ", text).split()
 
 
 def foreign_count(text: str) -> int:
@@ -48,7 +48,7 @@ def is_run(word: str) -> bool:
 
 def is_row(line: str) -> bool:
     """Whether a line is meant as a row of a grid, even if a cell is damaged."""
-    if re.fullmatch(rf"(?:{_DATE}|(\d) ?x ?\d|\d\d ?x ?\d\d)[\s,;\"]*", line):
+    if re.fullmatch(rf"(?:{_DATE}|\d\d?(?::\d\d){{1,2}}|\d ?x ?\d|\d\d ?x ?\d\d)[\s,;\"]*", line):
         return False
     words = words_of(line)
     odd = [

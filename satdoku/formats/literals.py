@@ -19,7 +19,7 @@ from satdoku.formats.values import is_text_row, read_matrix, read_value
 from satdoku.model.geometry import MAX_SIZE, cell_name
 from satdoku.model.puzzle import Puzzle
 
-_CELL = r"""(?:-?[\d.]|["'][^"'\n]{0,3}["']|None|null|nan|NaN|_)"""
+_CELL = r"""(?:-?[\d.]|["'][^"'\n]{0,3}["']|None|null|nan|NaN|_|np\.)"""
 _OPENING = re.compile(
     # A list of lists, or of strings.
     rf"""[\[{{(]\s*[\[{{(]\s*{_CELL}|[\[{{(]\s*["'][-\w. ]*[\d.][-\w. ]{{2,}}["']\s*,"""
@@ -59,6 +59,7 @@ def _items(document: Document) -> Iterator[Entry | Remark | StrayRules]:
         elif isinstance(item, Word) and not item.quoted and not is_run(item.text):
             yield document.fault(item.line, "cells outside any brackets", item.column)
         else:
+            name = None if name == "puzzle" else name
             entries = list(_read_item(document, item))
             own_name = len(entries) == 1 or (name is not None and names_solution(name))
             yield from (with_id(entry, name if own_name else None) for entry in entries)
@@ -87,6 +88,10 @@ def _cell_count(item: Group | Word) -> int:
             )
         return int(_is_cell(item))
     counts = [_cell_count(each) for each in item.items]
+    # The body of a function, or the arguments of a call, merely contain a matrix.
+    assigns = any(isinstance(each, Word) and each.names_next for each in item.items)
+    if item.opener != "[" and (assigns or sum(count > 3 for count in counts) == 1):
+        return 0
     return sum(counts) if 4 * sum(map(bool, counts)) >= 3 * len(counts) else 0
 
 
@@ -191,6 +196,5 @@ def _from_triples(document: Document, rows: list[list[Word]], line: int) -> Entr
         puzzle: Puzzle = document.builder.from_words(cells, document.source(line))
     except InputError as error:
         return document.fault(line, str(error))
-    return with_remarks(
-        puzzle, [f"the matrix is read as row,column,value triples of a {size}x{size}"]
-    )
+    note = f"the matrix is read as {len(rows)} row,column,value triples of a {size}x{size}"
+    return with_remarks(puzzle, [note])

@@ -44,6 +44,9 @@ def column_labels(text: str) -> list[str]:
 def without_labels(rows: list[Row]) -> tuple[list[Row], list[str]]:
     """The rows with their axis labels blanked out, and any doubts about that."""
     labels = column_labels(rows[0].text)
+    if len(labels) == 81 and 1 < len(rows) != 81:
+        # The header of a table with a whole 9x9 in each row.
+        return rows[1:], []
     body = rows
     if labels and len(rows) > 4:
         footer = column_labels(rows[-1].text) == labels and len(rows) > len(labels) + 1

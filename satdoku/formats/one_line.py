@@ -1,6 +1,7 @@
 """A whole puzzle on one line, among ids, ratings, comments and its own solution."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from math import isqrt
 
@@ -17,11 +18,18 @@ from satdoku.model.puzzle import Claim, Puzzle
 LONGEST_ROW = 40
 _LONG_WORD = r"""[^\s,;:|"'=()\[\]{}/<>&#`]{16,}"""
 _NINE_GROUPS = r"(?<![\w.])(?:[0-9._]{9}[ /|,;]{1,3}){8}[0-9._]{9}(?![\w.])"
+_DIGITS_ALIKE = str.maketrans("123456789", "0" * 9)
+_HEX_ALIKE = str.maketrans("123456789abcdef", "0" * 15)
+_LINK = r"""(?:\w{1,20}://|www\.|[a-z-]{1,40}\.[a-z]{2,6}/)[^\s<>"')]*"""
 _HASH_LENGTHS = (32, 36, 40, 64)
 _HARMLESS_PARAMETER = (
     r"(?i)utm_\w+|\w*clid|id|n|no|lang|hl|title|name|author|level|difficulty|diff|date|ref|source"
     r"|src|solution|theme|share|v|size|action|page"
 )
+
+
+# Takes a line and its source.
+LineReader = Callable[[str, str], Puzzle | None]
 
 
 class ColumnError(InputError):
@@ -37,7 +45,8 @@ def from_run(builder: Builder, run: str, start: int, source: str, id: Id = None)
             return from_sukaku(builder, run, source, id)
         return builder.from_symbols(run, source, id)
     except CellError as error:
-        raise ColumnError(str(error), start + error.cell + 1) from None
+        short = f"; the line has {len(run)} cells, where a 9x9 has 81" if len(run) < 81 else ""
+        raise ColumnError(f"{error}{short}", start + error.cell + 1) from None
     except InputError as error:
         if isqrt(len(run)) ** 2 == len(run):
             raise
@@ -58,6 +67,9 @@ def read_line(builder: Builder, line: str, masked: str, source: str) -> Puzzle |
         if joined != "123456789" * 9 and not re.match(r"\W+[0-9._]{9}\b", line[groups.end() :]):
             line = line.replace(groups[0], joined, 1)
             masked = masked[: groups.start()] + joined + masked[groups.end() :]
+    parts = re.split(r"[ /|,;]+", line.strip())
+    if len(parts) > 9 and set(map(len, parts)) == {len(parts)}:
+        line = masked = "".join(parts)
     runs = [match for match in re.finditer(_LONG_WORD, masked) if is_run(match[0])]
     runs = [run for run in runs if not re.fullmatch(r"-?\d\.\d{15,20}e[-+]\d+", run[0])]
     if not runs:
@@ -141,9 +153,46 @@ def _id(before: str, after: str) -> str | None:
     return name[:200] or None
 
 
+def reader_of_alike(builder: Builder, line: str, puzzle: Puzzle) -> LineReader | None:
+    """A short cut for lines that differ from this one only in their digits.
+
+    It answers None for any other, which then takes the long way.
+    """
+    length = len(puzzle.givens)
+    if len(line) == length:
+        return builder.like_last if length > LONGEST_ROW else None
+    grids = [run.span() for run in re.finditer(r"[0-9._*-]{16,}", line)]
+    if length != 81 or re.search(_LINK, line) or {stop - start for start, stop in grids} != {81}:
+        return None
+    if builder.like_last(line[slice(*grids[0])], None) != puzzle:
+        return None
+    (start, stop), (answer, end) = grids[0], grids[-1]
+    before, between, after = line[:start], line[stop:answer], line[end:]
+    count = puzzle.claim.count if puzzle.claim else None
+    if count is not None and not between:
+        return None
+    before, after = before.translate(_HEX_ALIKE), after.translate(_DIGITS_ALIKE)
+
+    def read(line: str, source: str) -> Puzzle | None:
+        head, tail, solution = line[:start], line[end:], line[answer:end] if between else None
+        if head.translate(_HEX_ALIKE) != before or tail.translate(_DIGITS_ALIKE) != after:
+            return None
+        if solution is not None and (line[stop:answer] != between or not _is_solution(solution)):
+            return None
+        id = None if puzzle.id is None else _id(head, tail)
+        return builder.like_last(line[start:stop], source, id, solution, count)
+
+    return read
+
+
+def _is_solution(text: str) -> bool:
+    """Full, and with a first row that no jigsaw layout has."""
+    return text.isdigit() and "0" not in text and len(set(text[:9])) == 9
+
+
 def read_link(builder: Builder, line: str, source: str) -> Puzzle | None:
     """A link whose query, path or fragment holds the cells. None if it holds none."""
-    link = re.search(r"""\w{1,20}://[^\s<>"')]*""", line)
+    link = re.search(_LINK, line)
     if link is None:
         return None
     parts = re.finditer(r"[^/?&#=;]+", link[0])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from math import isqrt
 
 from satdoku.errors import InputError
 
@@ -41,7 +42,18 @@ def states_rules(key: str, value: object) -> bool:
         return rule_word(value) is not None or value.lower() in ("x", "hyper")
     if key.lower() == "shape":
         return len(str(value)) > 15
-    return is_rule_key(key)
+    return is_rule_key(key) or holds_layout(value)
+
+
+def holds_layout(value: object) -> bool:
+    """Whether a string, a list or a list of lists is a map of jigsaw regions."""
+    if isinstance(value, list) and all(isinstance(row, list | str) for row in value):
+        value = [cell for row in value for cell in row]
+    if not isinstance(value, str | list) or not 16 <= len(value) <= 625:
+        return False
+    size = isqrt(len(value))
+    simple = all(isinstance(cell, str | int) for cell in value)
+    return size * size == len(value) and simple and is_layout(value, size)
 
 
 def is_rule_key(key: str) -> bool:
@@ -61,6 +73,7 @@ def is_rule_syntax(text: str) -> bool:
 
 def is_layout(cells: Sequence[object], size: int) -> bool:
     """Whether a grid is a map of jigsaw regions: equal shares, lying in patches."""
-    if max(map(cells.count, set(cells))) > size + 1:
+    labels = set(cells)
+    if len(labels) > size + 2 or max(map(cells.count, labels)) > size + 1:
         return False
     return sum(left == right for left, right in pairwise(cells)) >= 2 * size

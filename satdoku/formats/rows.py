@@ -8,7 +8,7 @@ from typing import NamedTuple
 from satdoku.formats.cells import NUMBER, is_grid_size
 from satdoku.formats.line_kinds import words_of
 
-_WRITTEN_BLANK = re.compile(r"(?<![\d.])0|(?<!\d)\.|[_*?xX]|(?<![eE])-|(?i:nan|none|null)")
+_WRITTEN_BLANK = re.compile(r"(?<![\d.])0(?![1-9])|(?<!\d)\.|[_*?xX]|(?<![eE])-|(?i:nan|none|null)")
 _NUMBER = re.compile(NUMBER)
 
 
@@ -40,12 +40,11 @@ def cut(texts: Sequence[str]) -> Cut:
     else:
         rows = [[cell for word in row for cell in _unglued(word)] for row in words]
     widths = set(map(len, rows))
-    if len(widths) == 1 and (written or len(rows) == len(rows[0])):
+    aligned = None if written and len(widths) == 1 else _aligned(texts)
+    if aligned is None or (written and any("" in row for row in aligned)):
         return Cut(rows)
-    aligned = _aligned(texts)
-    if aligned and not (written and any("" in row for row in aligned)):
-        return Cut(aligned)
-    return Cut(rows)
+    is_square = len(rows) % len(aligned[0]) == 0
+    return Cut(aligned if is_square or len(widths) > 1 else rows)
 
 
 def _fields(texts: Sequence[str]) -> list[list[str]] | None:
@@ -89,6 +88,8 @@ def _unglued(word: str) -> list[str]:
 
 def _aligned(texts: Sequence[str]) -> list[list[str]] | None:
     """Cells by their position alone. Every row must have the same length and the same bars."""
+    if any("," in text or ";" in text for text in texts):
+        return None
     if all(text.rstrip().endswith("|") for text in texts):
         texts = [text.rstrip()[:-1] for text in texts]
     if all(text.lstrip().startswith("|") for text in texts):

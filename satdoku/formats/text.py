@@ -11,7 +11,14 @@ from satdoku.formats.characters import counted, plain, shown
 from satdoku.formats.document import Document, Entry, StreamError
 from satdoku.formats.headings import Heading
 from satdoku.formats.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
-from satdoku.formats.one_line import ColumnError, from_run, read_line, read_link
+from satdoku.formats.one_line import (
+    ColumnError,
+    LineReader,
+    from_run,
+    read_line,
+    read_link,
+    reader_of_alike,
+)
 from satdoku.formats.other_rules import StrayRulesError
 from satdoku.formats.readers import is_bare_puzzle
 from satdoku.formats.sequels import Remark, StrayRules, with_sequels
@@ -22,7 +29,7 @@ if TYPE_CHECKING:
 
 Item = Entry | Remark | StrayRules
 
-_NUMBERS = r"""["(\[]?([1-9]\d{0,2}|0)(?:[ \t,;]+([1-9]\d{0,2}))?[.:)\]"]?"""
+_NUMBERS = r"""["(\[]?([1-9]\d{0,2}|0)(?:[ \t,]{1,2}([1-9]\d{0,2}))?[.:)\]"]?"""
 # Saved play in a .sdk file: these sections are not puzzles.
 _PLAY_SECTIONS = ("[state]", "[pencilmarks]", "[colours]")
 
@@ -48,7 +55,8 @@ class _Scanner:
         # Of the last puzzle that stood on one line.
         self.last_size = 0
         self._block: Block | None = None
-        self._steady = False
+        # Set while the lines are puzzles laid out alike, which then need no sorting.
+        self._read_alike: LineReader | None = None
         self._in_play_section = False
         self._after_classic = False
         self._idle = 0
@@ -57,12 +65,12 @@ class _Scanner:
 
     def items(self) -> Iterator[Item]:
         document = self.document
-        like_last, name = document.builder.like_last, document.name
+        name, read_alike = document.name, None
         for number, raw in document.lines():
-            if self._steady and (puzzle := like_last(raw, f"{name}:{number}")):
+            if read_alike is not None and (puzzle := read_alike(raw, f"{name}:{number}")):
                 yield puzzle
                 continue
-            self._steady = False
+            self._read_alike = None
             self._idle += 1
             if self._idle > MAX_IDLE_LINES:
                 limit = f"{MAX_IDLE_LINES:,} lines, the limit"
@@ -76,6 +84,7 @@ class _Scanner:
                 )
             else:
                 yield from self._sort(number, raw)
+            read_alike = self._read_alike
         yield from self._end_block()
         yield from self.heading.leftovers()
 
@@ -99,7 +108,7 @@ class _Scanner:
 
     def _may_be_heading(self, line: str) -> bool:
         """Where blanks are spaces or empty fields, a row may hold a single digit."""
-        if line.count("\t") >= 3:
+        if line.count("\t") >= 3 or len(line) >= 9:
             return False
         return not (self._block and self._block.continues_with(line)) and line[:3] != "   "
 
@@ -129,8 +138,8 @@ class _Scanner:
             if size < self.last_size and len(line.strip()) == size**2:
                 doubt = f"the line is shorter than the one before: a {size}x{size}, or cut off?"
                 entry = with_remarks(entry, warnings=[doubt])
-            else:
-                self._steady = len(raw) == size**2 >= 64 and not document.depth
+            elif not document.depth and not entry.reading.warnings:
+                self._read_alike = reader_of_alike(document.builder, raw, entry)
             self.last_size = size
         yield from self.heading.apply(entry, one_line=True)
 
@@ -147,7 +156,7 @@ class _Scanner:
                 return variant
         if len(text) < 16 or rows_only:
             return None
-        if "://" in text and (puzzle := read_link(builder, line, source)):
+        if "/" in text and (puzzle := read_link(builder, line, source)):
             return puzzle
         return read_line(builder, line, line.translate(self._mask), source)
 
@@ -158,6 +167,8 @@ class _Scanner:
         )
         text = line.strip()
         if line_kinds.is_row(row.strip().translate(self._mask)):
+            if self._block and (title := self._block.take_serial_number(row)):
+                self.heading.add_text(title, title, comment=False)
             yield from self._headed(self._open_block().add_row(number, row))
         elif self._is_damaged(text):
             yield from self._end_block()
