@@ -8,9 +8,9 @@ from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku_encoders.at_most_one import NATIVE, SCHEMES
 from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
+from satdoku_encoders.distinct_sums import Amounts
 from satdoku_encoders.facts import ClauseBuilder
 from satdoku_encoders.parameters import SUM_WAYS
-from satdoku_encoders.totalizer import Amount, amount_of_choice
 
 
 class CnfBuilder(ClauseBuilder):
@@ -25,7 +25,7 @@ class CnfBuilder(ClauseBuilder):
         self._definitions: list[Clause] = []
         self._native: list[Clause] = []
         self._scheme = scheme
-        self._amounts: dict[int, Amount] = {}
+        self.amounts = Amounts(self)
 
     @abstractmethod
     def all_different(self, cells: Sequence[int]) -> None: ...
@@ -39,12 +39,6 @@ class CnfBuilder(ClauseBuilder):
 
     def define(self, literals: Iterable[int]) -> None:
         _append_simplified(self._definitions, literals)
-
-    def amount(self, cell: int) -> Amount:
-        """The cell's digit as a number that sums can add."""
-        if cell not in self._amounts:
-            self._amounts[cell] = amount_of_choice(self, self.choices(cell))
-        return self._amounts[cell]
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if TRUE in literals:

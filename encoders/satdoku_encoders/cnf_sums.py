@@ -30,15 +30,24 @@ def _as_graph(builder: CnfBuilder, linear: Linear, guard: int) -> None:
 
 
 def _as_totalizer(builder: CnfBuilder, linear: Linear, guard: int) -> None:
-    amounts = [builder.amount(cell).times(weight) for cell, weight in linear.terms().items()]
+    amounts = [builder.amounts.of([cell]).times(weight) for cell, weight in linear.terms().items()]
     add_total(builder, amounts, linear.total, linear.total, guard)
 
 
 def _as_sets(builder: CnfBuilder, linear: Linear, guard: int) -> None:
-    if linear.distinct and set(linear.weights) <= {1}:
-        add_distinct_total(builder, linear.cells, linear.total, guard)
-    else:
-        _as_totalizer(builder, linear, guard)
+    """Digit sets if all the cells differ; or else a totalizer over the parts in which they do."""
+    by_weight: dict[int, list[int]] = {}
+    for cell, weight in linear.terms().items():
+        by_weight.setdefault(weight, []).append(cell)
+    if list(by_weight) == [1] and (linear.distinct or builder.amounts.differ(by_weight[1])):
+        add_distinct_total(builder, by_weight[1], linear.total, guard)
+        return
+    amounts = [
+        builder.amounts.of(part).times(weight)
+        for weight, cells in by_weight.items()
+        for part in builder.amounts.split(cells)
+    ]
+    add_total(builder, amounts, linear.total, linear.total, guard)
 
 
 _WAYS: dict[str, Callable[[CnfBuilder, Linear, int], None]] = {

@@ -9,7 +9,9 @@ from satdoku.model.puzzle import Puzzle
 from satdoku_encoders.at_most_one import NATIVE, SCHEMES, scheme_size
 from satdoku_encoders.cells import DirectEncoding, narrowed_domains
 from satdoku_encoders.cnf_builder import DirectBuilder
-from satdoku_encoders.cnf_primitives import add_rules
+from satdoku_encoders.cnf_primitives import add_primitive, add_rules
+from satdoku_encoders.distinct_sums import Amounts
+from satdoku_encoders.implied import implied_sums
 from satdoku_encoders.lowering import distinct_groups, lower
 from satdoku_encoders.parameters import SUM_WAYS, split_sums
 from satdoku_encoders.primitive_sizes import cnf_sizes
@@ -96,7 +98,10 @@ class OptimizedEncoder(DirectEncoder):
         )
         builder.allocate_open(puzzle.givens, narrowed_domains(puzzle, distinct_groups(lowered)))
         builder.fill_cells(one_digit_only=True)
+        builder.amounts = Amounts(builder, (group.cells for group in distinct_groups(lowered)))
         add_rules(builder, lowered)
+        for linear in implied_sums(lowered, puzzle.size):
+            add_primitive(builder, linear)
         return DirectEncoding(builder.formula(), builder.table, puzzle.size)
 
     def estimate(self, puzzle: Puzzle) -> Size:

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
+from itertools import product
 
 from satdoku_encoders.cells import FALSE, TRUE
-from satdoku_encoders.primitives import Clause, Fact, Holds, Relation, Somewhere
+from satdoku_encoders.primitives import Clause, Every, Fact, Holds, Relation, Somewhere
 
 # A digit that rules out at most this many partners says so in clauses of two literals.
 _FEW_CLASHES = 2
@@ -14,6 +15,7 @@ class ClauseBuilder(ABC):
     def __init__(self, size: int) -> None:
         self.size = size
         self._choices: dict[int, dict[int, int]] = {}
+        self._relations: dict[Relation, int] = {}
         self._disjunctions: dict[tuple[int, ...], int] = {}
 
     @abstractmethod
@@ -61,7 +63,29 @@ class ClauseBuilder(ABC):
         return self.any_of(self.literal(cell, digit) for cell in cells)
 
     def fact(self, fact: Fact) -> int:
-        return self.holds(*fact) if isinstance(fact, Holds) else self.somewhere(*fact)
+        match fact:
+            case Holds(cell, digits):
+                return self.holds(cell, digits)
+            case Somewhere(cells, digit):
+                return self.somewhere(cells, digit)
+            case Every(facts):
+                return self.all_of(facts)
+            case Relation():
+                if fact not in self._relations:
+                    self._relations[fact] = self._name_relation(fact)
+                return self._relations[fact]
+
+    def _name_relation(self, relation: Relation) -> int:
+        first, second, allows = relation
+        if first == second:
+            return self.holds(first, [d for d in self.choices(first) if allows(d, d)])
+        name = self.new_variable()
+        ones, others = self.choices(first), self.choices(second)
+        for truth, denial in (True, -name), (False, name):
+            pairs = {(a, b) for a in ones for b in others if bool(allows(a, b)) == truth}
+            for clause in _supports(ones, others, pairs):
+                self.define([denial, *clause])
+        return name
 
     def all_of(self, facts: Iterable[Fact]) -> int:
         return -self.any_of(-self.fact(fact) for fact in facts)
@@ -92,23 +116,22 @@ def add_relation(builder: ClauseBuilder, relation: Relation) -> None:
         add_clause(builder, Clause([Holds(first, [d for d in ones if allows(d, d)])]))
         return
     clashes = [(a, b) for a in ones for b in others if not allows(a, b)]
-    if len(clashes) <= _FEW_CLASHES * min(len(ones), len(others)) and 2 * len(clashes) < len(
-        ones
-    ) * len(others):
+    if len(clashes) <= _FEW_CLASHES * min(len(ones), len(others)) < len(ones) * len(others) // 2:
         for a, b in clashes:
             builder.add([-ones[a], -others[b]])
-        return
-    banned = set(clashes)
+    else:
+        for clause in _supports(ones, others, set(product(ones, others)).difference(clashes)):
+            builder.add(clause)
+
+
+def _supports(
+    ones: dict[int, int], others: dict[int, int], allowed: set[tuple[int, int]]
+) -> Iterator[list[int]]:
     for a, literal in ones.items():
-        _add_support(
-            builder, literal, [x for b, x in others.items() if (a, b) not in banned], others
-        )
+        partners = [each for b, each in others.items() if (a, b) in allowed]
+        if len(partners) < len(others):
+            yield [-literal, *partners]
     for b, literal in others.items():
-        _add_support(builder, literal, [x for a, x in ones.items() if (a, b) not in banned], ones)
-
-
-def _add_support(
-    builder: ClauseBuilder, literal: int, partners: list[int], choices: Collection[int]
-) -> None:
-    if len(partners) < len(choices):
-        builder.add([-literal, *partners])
+        partners = [each for a, each in ones.items() if (a, b) in allowed]
+        if len(partners) < len(ones):
+            yield [-literal, *partners]

@@ -11,11 +11,8 @@ from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku_encoders.primitives import (
     AllDifferent,
-    Clause,
-    Count,
     Fact,
     Holds,
-    Linear,
     Primitive,
     Relation,
 )
@@ -73,18 +70,14 @@ def _checked(
     return primitives
 
 
-def _cells_of(primitive: Primitive) -> Iterator[int]:
-    facts: list[Fact] = []
-    if isinstance(primitive, Clause | Count):
-        facts += primitive.facts
-    elif isinstance(primitive, Relation):
-        yield from (primitive.first, primitive.second)
-    else:
-        yield from primitive.cells
-    if isinstance(primitive, Linear | Count):
-        facts += primitive.guard
-    for fact in facts:
-        yield from (fact.cell,) if isinstance(fact, Holds) else fact.cells
+def _cells_of(part: Primitive | Fact) -> Iterator[int]:
+    if isinstance(part, Holds):
+        yield part.cell
+    elif isinstance(part, Relation):
+        yield from (part.first, part.second)
+    yield from getattr(part, "cells", ())
+    for fact in (*getattr(part, "facts", ()), *getattr(part, "guard", ())):
+        yield from _cells_of(fact)
 
 
 def lower(puzzle: Puzzle) -> list[Lowered]:

@@ -21,7 +21,21 @@ class Somewhere(NamedTuple):
     digit: int
 
 
-Fact = Holds | Somewhere
+class Relation(NamedTuple):
+    """A fact, and a primitive too: `allows` is true of the two cells' digits."""
+
+    first: int
+    second: int
+    allows: Callable[[int, int], bool]
+
+
+class Every(NamedTuple):
+    """A fact: all of these are true."""
+
+    facts: Sequence["Fact"]
+
+
+Fact = Holds | Somewhere | Relation | Every
 
 
 class AllDifferent(NamedTuple):
@@ -32,14 +46,6 @@ class Clause(NamedTuple):
     """At least one of the facts is true."""
 
     facts: Sequence[Fact]
-
-
-class Relation(NamedTuple):
-    """`allows` is true of the two cells' digits."""
-
-    first: int
-    second: int
-    allows: Callable[[int, int], bool]
 
 
 class Linear(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cache, lru_cache
 from operator import mul
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from satdoku.errors import InputError
 from satdoku.model.geometry import parse_cell
@@ -18,10 +18,12 @@ def cells_at(names: Iterable[str], size: int) -> Group:
     return tuple(cell_at(name, size) for name in names)
 
 
-@cache
-def _checkers(kind: type["Clue"]) -> dict[str, Callable[[object], object]]:
+def _find_checkers(kind: Any) -> dict[str, Callable[[object], object]]:
     annotated = (each for each in fields(kind) if hasattr(each.type, "__metadata__"))
     return {each.name: vars(each.type)["__metadata__"][0] for each in annotated}
+
+
+_checkers: Callable[[type], dict[str, Callable[[object], object]]] = cache(_find_checkers)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.lowerings.lines import related
 from satdoku_encoders.lowerings.marks import lacks
-from satdoku_encoders.primitives import Clause, Count, Holds, Primitive, Somewhere
+from satdoku_encoders.primitives import Clause, Count, Fact, Holds, Primitive, Somewhere
 
 
 def _places(cells: Sequence[int], digit: int) -> list[Holds]:
@@ -42,7 +42,8 @@ def _counting_circles(rule: CountingCircles, size: int) -> Iterator[Primitive]:
 def _count_distinct(rule: CountDistinct, size: int) -> Iterator[Primitive]:
     counter, *counted = rule.at(size)
     digits = range(1, size + 1)
-    facts = [*(Somewhere(counted, d) for d in digits), *(Holds(counter, [d]) for d in digits)]
+    facts: list[Fact] = [Somewhere(counted, digit) for digit in digits]
+    facts += [Holds(counter, [digit]) for digit in digits]
     yield Count(facts, 0, 0, weights=[1] * size + [-digit for digit in digits])
 
 

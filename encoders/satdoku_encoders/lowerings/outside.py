@@ -1,16 +1,18 @@
 """Clues outside the grid."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from satdoku.rules.outside import Outside
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.lowerings.marks import lacks
 from satdoku_encoders.primitives import Automaton, Clause, Holds, Linear, Primitive
 
+_LARGEST_SPELLED_OUT = 9
 _BEFORE, _DONE = (0, 0), (-1, 0)
 
 
-def sandwich(cells: Sequence[int], low: int, high: int, total: int) -> Automaton:
+def _sandwich(cells: Sequence[int], low: int, high: int, total: int) -> Automaton:
     """Each crust occurs once, with the total between them. A state is (open crust, total)."""
 
     def step(state: tuple[int, int], digit: int) -> tuple[int, int] | None:
@@ -53,7 +55,11 @@ def _hidden_skyscraper(cells: Sequence[int], wanted: int) -> Automaton:
 def _outside(rule: Outside, size: int) -> Iterator[Primitive]:
     cells, value = rule.at(size), rule.value
     if rule.kind == "sandwich":
-        yield sandwich(cells, 1, size, value)
+        yield _sandwich(cells, 1, size, value)
+        # Implied, but an encoder that knows the digits to differ can do more with these.
+        for start, end in combinations(range(size), 2) if size <= _LARGEST_SPELLED_OUT else ():
+            crusts = [Holds(cells[start], (1, size)), Holds(cells[end], (1, size))]
+            yield Linear(cells[start + 1 : end], value, guard=crusts)
     elif rule.kind == "skyscraper":
         yield _skyscraper(cells, value)
     elif rule.kind == "hidden-skyscraper":

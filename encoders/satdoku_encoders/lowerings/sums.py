@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
+from math import comb
 
 from satdoku.errors import UsageError
 from satdoku.rules.cages import Cage, SpecialCage
 from satdoku.rules.clue import cells_at
 from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zipper
-from satdoku_encoders.digit_sets import sets_with_total
+from satdoku_encoders.digit_sets import MOST_SETS, sets_with_total
 from satdoku_encoders.lowering import lower_rule
-from satdoku_encoders.lowerings.outside import sandwich
 from satdoku_encoders.primitives import (
     AllDifferent,
     Automaton,
+    Clause,
     Count,
+    DigitSet,
+    Every,
     Holds,
     Linear,
     Primitive,
+    Relation,
     Somewhere,
 )
 
@@ -38,9 +42,7 @@ def _special_cage(rule: SpecialCage, size: int) -> Iterator[Primitive]:
     digits = range(1, size + 1)
     yield AllDifferent(cells)
     if rule.kind == "lunchbox":
-        for low, high in combinations(digits, 2):
-            if high - low >= len(cells) - 1:
-                yield _lunchbox(cells, low, high, value)
+        yield from _lunchbox(cells, value, size)
     elif rule.kind == "rellik":
         yield from _rellik(rule, value, size)
     elif rule.kind == "equality":
@@ -51,21 +53,23 @@ def _special_cage(rule: SpecialCage, size: int) -> Iterator[Primitive]:
         yield Automaton(cells, [0], lambda rest, d: (rest + d) % 9, (value % 9).__eq__, 9)
 
 
-def _lunchbox(cells: Sequence[int], low: int, high: int, total: int) -> Automaton:
-    """If these two are the cage's least and greatest digits, the total lies between them."""
-    inner = sandwich(cells, low, high, total)
+def _lunchbox(cells: Sequence[int], total: int, size: int) -> Iterator[Primitive]:
+    least = [Every([Relation(a, b, int.__lt__) for b in cells if b != a]) for a in cells]
+    most = [Every([Relation(b, a, int.__lt__) for b in cells if b != a]) for a in cells]
+    for start, end in combinations(range(len(cells)), 2):
+        for crusts in (least[start], most[end]), (most[start], least[end]):
+            yield Linear(cells[start + 1 : end], total, guard=crusts, distinct=True)
+    # The rest is implied: each crust is somewhere, and the digits allow for the filling.
+    yield from (Clause(least), Clause(most))
+    if comb(size, len(cells)) <= MOST_SETS:
+        sets = combinations(range(1, size + 1), len(cells))
+        yield DigitSet(cells, [each for each in sets if _has_filling(each[1:-1], total)])
 
-    def step(state: tuple[object, int] | str, digit: int) -> tuple[object, int] | str:
-        if isinstance(state, str) or not low <= digit <= high:
-            return "other crusts"
-        filling, crusts = state
-        following = None if filling is None else inner.step(filling, digit)
-        return following, min(crusts + (digit in (low, high)), 2)
 
-    def accepts(state: tuple[object, int] | str) -> bool:
-        return isinstance(state, str) or state[1] < 2 or inner.accepts(state[0])
-
-    return Automaton(cells, [(inner.starts[0], 0)], step, accepts, inner.width)
+def _has_filling(digits: Sequence[int], total: int) -> bool:
+    return any(
+        sets_with_total(digits, length, total, 0) is None for length in range(len(digits) + 1)
+    )
 
 
 def _rellik(rule: SpecialCage, value: int, size: int) -> Iterator[Primitive]:

@@ -132,7 +132,7 @@ def is_layout(symbols: str, slack: int = 0) -> bool:
     beside = sum(symbols[at] == symbols[at - 1] for at in range(len(symbols)) if at % size)
     below = sum(map(str.__eq__, symbols, symbols[size:]))
     # Regions that are just the rows or the columns are a classic puzzle full of clashes.
-    return beside > 0 and below > 0 and 2 * (beside + below) >= len(symbols)
+    return max(beside, below) < size * (size - 1) and 2 * (beside + below) >= len(symbols)
 
 
 def jigsaw(text: str) -> bool:

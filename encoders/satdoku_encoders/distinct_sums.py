@@ -1,0 +1,54 @@
+"""Sums that make use of which cells are known to differ."""
+
+from collections.abc import Iterable, Sequence
+
+from satdoku_encoders.facts import ClauseBuilder
+from satdoku_encoders.totalizer import ZERO, Amount, amount_of_choice, sum_of
+
+
+class Amounts:
+    """The totals of cells as amounts, each built once.
+
+    `groups` are sets of cells whose digits differ. What is built from them holds only while the
+    rules behind them do, so an encoding that lets rules be dropped must pass none.
+    """
+
+    def __init__(self, builder: ClauseBuilder, groups: Iterable[Sequence[int]] = ()) -> None:
+        self._builder = builder
+        self._known: dict[frozenset[int], Amount] = {}
+        self._groups_of: dict[int, list[frozenset[int]]] = {}
+        for group in map(frozenset, groups):
+            for cell in group:
+                self._groups_of.setdefault(cell, []).append(group)
+
+    def differ(self, cells: Sequence[int]) -> bool:
+        return bool(cells) and any(g.issuperset(cells) for g in self._groups_of.get(cells[0], ()))
+
+    def split(self, cells: Sequence[int]) -> list[list[int]]:
+        """Few parts, each within one group, in the order of their first cells."""
+        left, parts = set(cells), []
+        while left:
+            shares = (left & group for cell in left for group in self._groups_of.get(cell, ()))
+            part = max(shares, key=len, default={min(left)})
+            parts.append([cell for cell in cells if cell in part])
+            left -= part
+        return sorted(parts, key=lambda part: cells.index(part[0]))
+
+    def of(self, cells: Sequence[int]) -> Amount:
+        """The total of one cell, or of cells within one group."""
+        key = frozenset(cells)
+        if key not in self._known:
+            self._known[key] = self._build(cells)
+        return self._known[key]
+
+    def _build(self, cells: Sequence[int]) -> Amount:
+        builder, size = self._builder, self._builder.size
+        if len(cells) < 2:
+            return amount_of_choice(builder, builder.choices(cells[0])) if cells else ZERO
+        houses = (g for g in self._groups_of[cells[0]] if len(g) == size and g.issuperset(cells))
+        if 2 * len(cells) > size and (house := next(houses, None)):
+            rest = self.of(sorted(house.difference(cells))).times(-1)
+            return Amount([size * (size + 1) // 2 + value for value in rest.values], rest.steps)
+        digits = sorted({digit for cell in cells for digit in builder.choices(cell)})
+        bounds = sum(digits[: len(cells)]), sum(digits[-len(cells) :])
+        return sum_of(builder, [self.of([cell]) for cell in cells], bounds)

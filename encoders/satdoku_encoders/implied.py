@@ -1,0 +1,31 @@
+"""Sums that follow from several rules together. They belong to no one rule."""
+
+from collections.abc import Sequence
+from typing import TypeGuard
+
+from satdoku_encoders.leftovers import leftover_sums
+from satdoku_encoders.lowering import Lowered, distinct_groups
+from satdoku_encoders.primitives import Linear
+from satdoku_encoders.tight_sums import tight_sums
+
+
+def implied_sums(lowered: Sequence[Lowered], size: int) -> list[Linear]:
+    sums = [each for clue in lowered for each in clue.primitives if _is_plain_sum(each)]
+    found: dict[frozenset[tuple[int, int]], Linear] = {}
+    may_repeat = [each for each in sums if not each.distinct]
+    for clue in lowered if sums else ():
+        houses = [frozenset(g.cells) for g in distinct_groups([clue]) if len(g.cells) == size]
+        # Only houses that share out the grid: the rows, the boxes, a jigsaw's regions.
+        if len(houses) == size and len(frozenset().union(*houses)) == size * size:
+            for each in *leftover_sums(sums, houses), *tight_sums(may_repeat, houses, size):
+                found.setdefault(frozenset(each.terms().items()), each)
+    return list(found.values())
+
+
+def _is_plain_sum(primitive: object) -> TypeGuard[Linear]:
+    return (
+        isinstance(primitive, Linear)
+        and not primitive.guard
+        and len(primitive.terms()) == len(primitive.cells) > 0
+        and set(primitive.weights) <= {1}
+    )

@@ -1,0 +1,60 @@
+"""Sums that, taken together, nearly exhaust the high or the low digits of the houses they cross.
+
+A solver that learns clauses finds such a counting argument only by a very long search, and at
+once when it is given the joint sum.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from satdoku_encoders.primitives import Linear
+
+_MOST_SUMS = 16
+
+
+class _Demand(NamedTuple):
+    linear: Linear
+    # The total, or for a low sum what it would be if every digit d were size + 1 - d.
+    total: int
+    cells_by_house: Counter[int]
+
+
+def tight_sums(
+    sums: Sequence[Linear], houses: Sequence[frozenset[int]], size: int
+) -> Iterator[Linear]:
+    """From plain sums, and houses that share out the grid: at most one high sum and one low."""
+    house_of = {cell: index for index, house in enumerate(houses) for cell in house}
+    high: list[_Demand] = []
+    low: list[_Demand] = []
+    for linear in sums:
+        mirrored = len(linear.cells) * (size + 1) - linear.total
+        crossed = Counter(house_of[cell] for cell in linear.cells)
+        if len(crossed) > 1:
+            side = high if linear.total >= mirrored else low
+            side.append(_Demand(linear, max(linear.total, mirrored), crossed))
+    for demands in high, low:
+        demands = sorted(demands, key=lambda each: _slack([each], size))[:_MOST_SUMS]
+        teams = (team for seed in demands for team in _teams(seed, demands, size))
+        best = min(teams, key=lambda team: _slack(team, size), default=None)
+        if best and _slack(best, size) < min(size, *(_slack([each], size) for each in best)):
+            cells = sorted(cell for each in best for cell in each.linear.cells)
+            yield Linear(cells, sum(each.linear.total for each in best))
+
+
+def _teams(seed: _Demand, demands: Sequence[_Demand], size: int) -> Iterator[list[_Demand]]:
+    """Ever larger sets of sums with no cell in common, each time taking the tightest."""
+    team = [seed]
+    while demands := [d for d in demands if set(d.linear.cells).isdisjoint(team[-1].linear.cells)]:
+        team = min(([*team, each] for each in demands), key=lambda larger: _slack(larger, size))
+        yield team
+
+
+def _slack(team: Sequence[_Demand], size: int) -> int:
+    """How much more the cells could hold, with the highest digits of every house."""
+    counts: dict[int, int] = {}
+    for demand in team:
+        for house, count in demand.cells_by_house.items():
+            counts[house] = counts.get(house, 0) + count
+    most = sum(count * (2 * size + 1 - count) // 2 for count in counts.values())
+    return most - sum(demand.total for demand in team)
