@@ -1,24 +1,27 @@
 """Drawing a puzzle's rules. The grid's top left corner is the origin, and a cell is CELL wide."""
 
-from dataclasses import dataclass, field
-
+from satdoku.display.svg_sheet import CELL, Decorations, Sheet
 from satdoku.model.puzzle import Puzzle
-from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.rules.houses import Columns, Rows
 
-CELL = 48
-
-
-@dataclass
-class Decorations:
-    # SVG elements that go beneath the grid lines, and above them but beneath the digits.
-    under: list[str] = field(default_factory=list)
-    over: list[str] = field(default_factory=list)
-    # Room needed on every side of the grid.
-    margin: float = 0
-    # Plain text for the caption: the rules that the picture does not show by itself.
-    legend: list[str] = field(default_factory=list)
+__all__ = ["CELL", "Decorations", "decorations"]
 
 
 def decorations(puzzle: Puzzle) -> Decorations:
-    others = [rule for rule in puzzle.rules if not isinstance(rule, Rows | Columns | Boxes)]
-    return Decorations(legend=[rule.describe() for rule in others])
+    sheet = Sheet(puzzle.size)
+    if puzzle.is_classic:
+        return sheet.drawn
+    from satdoku.display import svg_lines, svg_marks
+
+    for house in Rows(), Columns():
+        if house not in puzzle.rules:
+            sheet.explain(f"Digits may repeat in the {house.name}.")
+    drawers = svg_lines.DRAWERS | svg_marks.DRAWERS
+    for rule in puzzle.rules:
+        # By exact type: a subclass may mean something else than its parent's picture says.
+        if drawer := drawers.get(type(rule)):
+            drawer(rule, sheet)
+        else:
+            sheet.explain(f"Not drawn: {rule.describe()}.")
+    sheet.finish()
+    return sheet.drawn
