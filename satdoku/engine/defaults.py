@@ -1,7 +1,14 @@
 """The encoding and backend for a variant puzzle, when the user names neither."""
 
+from satdoku.engine.registry import find_encoder
 from satdoku.model.puzzle import Puzzle
+
+_MOST_CLAUSES = 2_000_000
 
 
 def variant_pair(puzzle: Puzzle) -> tuple[str, str]:
+    # In CNF a sum costs a variable for each partial total, which large weights make endless.
+    weighted = any(getattr(rule, "weights", None) for rule in puzzle.rules)
+    if weighted and find_encoder("optimized").load().estimate(puzzle).clauses > _MOST_CLAUSES:
+        return "alldiff", "cpsat"
     return "optimized", "cadical153"

@@ -110,7 +110,10 @@ def _arrows(source: Source, key: str) -> Iterator[Rule]:
         for line in lines:
             if line and line[0] not in bulb:
                 raise InputError(f"the line from {line[0]} does not start in its bulb")
-            yield Arrow(bulb, line[1:])
+            if len(line) > 1:
+                yield Arrow(bulb, line[1:])
+            else:
+                source.leave_out(key, bulb)
 
 
 def _place(name: object) -> tuple[int, int]:

@@ -17,6 +17,8 @@ from satdoku.rules.houses import Boxes
 from satdoku.rules.marks import Dot, NoDots
 
 _LARGEST = 16
+_SUSPECT_OVERLAP = 2
+_ONE_PUZZLE = "all lines of an ISS text make one puzzle; keep several as JSON Lines or as links"
 _UNSUPPORTED = {
     *("ChaosConstruction", "ChaosArrow", "ChaosCount", "ConnectedValues", "Doppelganger", "Var"),
     *("FullRank", "FullRankTies", "Or", "And", "Replicate", "NFA", "Regex", "RegionSize"),
@@ -35,6 +37,10 @@ def read(text: str) -> Puzzle:
     if len(sections) > 1 and not detect.has_constraints(text):
         warnings.append(f"{len(sections)} blocks of different kinds were read as one puzzle")
     _refuse_unknown_types(items)
+    if len(re.findall(r"(?m)^\.Shape", "\n".join(sections))) > 1:
+        raise InputError(f"two lines start with a Shape, but {_ONE_PUZZLE}")
+    if _lines_overlap(sections):
+        warnings.append(f"two lines put givens or cages on the same cells; {_ONE_PUZZLE}")
     size, raw = _shape(items)
     draft = Draft(size)
     draft.warnings = warnings
@@ -46,6 +52,18 @@ def read(text: str) -> Puzzle:
     draft.add(_rules(items, draft, Setting(size, regions)))
     draft.add(list(_strict_rules(types, draft)))
     return draft.puzzle(() if raw else houses(size, box))
+
+
+def _lines_overlap(sections: list[str]) -> bool:
+    """A sign that each line was meant as a puzzle of its own."""
+    seen: set[str] = set()
+    for line in "\n".join(sections).upper().splitlines():
+        cages = "".join(re.findall(r"\.CAGE~[^.]*", line))
+        cells = {*re.findall(r"R\wC\w_(?=[0-9]+(?:[~.]|$))", line), *re.findall(r"R\wC\w", cages)}
+        if len(seen & cells) >= _SUSPECT_OVERLAP:
+            return True
+        seen |= cells
+    return False
 
 
 def _refuse_unknown_types(items: list[Item]) -> None:

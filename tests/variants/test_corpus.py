@@ -1,0 +1,65 @@
+"""Public puzzles with known answers, and our own. benchmarks/variants.py runs all of them."""
+
+import json
+
+import pytest
+
+import satdoku
+from satdoku.formats.variants import FORMS, toml, write_toml
+from satdoku.reference.search import search
+from support import CORPUS, ROOT
+
+
+def entries(*names):
+    paths = (CORPUS / "variants" / f"{name}.jsonl" for name in names)
+    return [json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines()]
+
+
+def read(entry):
+    forms = [form for form in FORMS if form.claims(entry["puzzle"])]
+    return forms[0].read(entry["puzzle"]) if forms else None
+
+
+@pytest.mark.corpus
+def test_every_puzzle_is_read_and_allows_its_recorded_solution():
+    for entry in entries("fpuzzles", "iss"):
+        if (puzzle := read(entry)) is None:
+            assert "pencilmark" in entry["id"], "only classic puzzles may go unclaimed"
+            continue
+        assert toml.read(write_toml(puzzle)) == puzzle, entry["id"]
+        if solution := entry.get("solution"):
+            assert all(rule.holds(solution, puzzle.size) for rule in puzzle.rules), entry["id"]
+
+
+@pytest.mark.corpus
+def test_a_quick_slice_gives_the_recorded_answers():
+    quick = [
+        e for e in entries("fpuzzles", "iss") if (e.get("iss_ms", 0) or 0) < 10 and e["count"] == 1
+    ]
+    quick = [entry for entry in quick if "pencilmark" not in entry["id"]][::3]
+    results = satdoku.check_many([entry["puzzle"] for entry in quick], cross_check="none", jobs=1)
+    for entry, result in zip(quick, results, strict=True):
+        assert result.status == "unique", entry["id"]
+        assert result.record()["solution"] == entry["solution"], entry["id"]
+
+
+@pytest.mark.corpus
+def test_puzzles_beyond_our_rules_are_refused_by_name():
+    for entry in entries("iss-beyond"):
+        with pytest.raises(satdoku.InputError, match="unsupported") as refusal:
+            read(entry)
+        assert any(name in str(refusal.value) for name in entry["rules"]), entry["id"]
+
+
+OWN = sorted((ROOT / "instances" / "variants").glob("*.toml"))
+
+
+@pytest.mark.parametrize("path", OWN, ids=lambda path: path.stem)
+def test_our_own_puzzles_are_unique_by_both_solvers(path):
+    result = satdoku.check(path, jobs=1)
+    assert (result.status, result.checked, result.warnings) == (
+        "unique",
+        ("rules", "propagation"),
+        (),
+    )
+    assert search(result.puzzle).solutions == [result.solution.cells]
