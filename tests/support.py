@@ -4,8 +4,11 @@ import json
 import os
 import subprocess
 import sys
+import time
 from math import isqrt
 from pathlib import Path
+
+import psutil
 
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import classic_rules
@@ -19,6 +22,8 @@ MEDIUM = "0054293000700000600980002400002310000000000000007650000670009300500000
 THIRD = "700583006006001405052006083300200958500078060648010300060802500003150072215600030"
 AMBIGUOUS = "349618572782359...651742389273895...195476238864231957527164893918523764436987125"
 CLASHING = "11" + "." * 79
+# Made by `generate`; deduction alone gets nowhere near its solution.
+HARD = "100206003050901000027000000001005000000008000560400020000850060000000708900062040"
 # No solution, and no clash to show it.
 IMPOSSIBLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
 
@@ -45,3 +50,33 @@ def cli(*arguments, stdin="", **options):
 
 def records(outcome):
     return [json.loads(line) for line in outcome.stdout.splitlines()]
+
+
+def statuses(outcome):
+    return [record["status"] for record in records(outcome)]
+
+
+def lines(*puzzles):
+    return "".join(f"{puzzle}\n" for puzzle in puzzles)
+
+
+def line_of(cells):
+    return "".join(map(str, cells))
+
+
+def wait_until(condition, what):
+    """The long deadline is only there to end a hang."""
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, f"never happened: {what}"
+        time.sleep(0.02)
+
+
+def all_gone(processes):
+    def is_gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(is_gone, processes))

@@ -55,10 +55,12 @@ def prove(
         return verdict
     verdict = replace(verdict, encoding=pair.encoder.name, backend=pair.backend.name)
     solution = None if verdict.solution is None else verdict.solution.cells
+    # The formula must be the one that `verify` will build.
+    as_verified = stored_puzzle(stored)
     try:
         seconds = max(deadline - monotonic(), 0.001)
         evidence = call(
-            make_evidence, read, pair, solution, seconds=seconds, backends=[pair.backend]
+            make_evidence, as_verified, pair, solution, seconds=seconds, backends=[pair.backend]
         )
     except LimitError as limit:
         return replace(verdict, warnings=(*verdict.warnings, str(limit)), trouble=Exit.LIMIT)

@@ -110,7 +110,8 @@ def disagreements(rows: Sequence[Row]) -> Iterator[str]:
         for row in own:
             other = unique.get(row.repeat)
             if other is not None and row.solution_crc32 not in (None, other.solution_crc32):
-                yield f"{row.puzzle}: {_names(other)} says unique, but {_names(row)} has another solution"
+                claims = f"{_names(other)} says unique; {_names(row)} has another solution"
+                yield f"{row.puzzle}: the verdicts differ: {claims}"
                 break
 
 

@@ -1,0 +1,129 @@
+"""Several cores and several machines."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
+
+import pytest
+
+import satdoku
+from support import (
+    AMBIGUOUS,
+    CLASHING,
+    EASY,
+    HARD,
+    MEDIUM,
+    THIRD,
+    cli,
+    lines,
+    records,
+    statuses,
+    wait_until,
+)
+
+MIXED = list(
+    islice(cycle([EASY, AMBIGUOUS, "12x", CLASHING, MEDIUM, HARD, "1.3.....2......."]), 700)
+)
+ONE_FATAL = lines(*[EASY] * 5, THIRD, *[MEDIUM] * 8)
+
+
+def test_the_records_do_not_depend_on_the_jobs():
+    def run(**options):
+        return [result.record() for result in satdoku.check_many(MIXED, **options)]
+
+    alone = run(jobs=1)
+    assert [record["status"] for record in alone[:4]] == ["unique", "multiple", "error", "none"]
+    assert run(jobs=3) == alone
+    with ThreadPoolExecutor(2) as threads:
+        assert run(executor=threads) == alone
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("entry", [EASY, "not a puzzle"])
+def test_only_so_much_is_read_ahead(jobs, entry):
+    def endless():
+        for number in range(10**9):
+            assert number < 40_000
+            yield (
+                satdoku.Puzzle.blank(4).with_givens({"r1c1": 1, "r1c2": 1})
+                if entry == EASY
+                else entry
+            )
+
+    assert len(list(islice(satdoku.check_many(endless(), jobs=jobs), 5000))) == 5000
+
+
+def test_a_killed_worker_loses_and_repeats_no_puzzle(planted, tmp_path):
+    backend = f"faulty:kills_its_employer_once:{tmp_path / 'killed'}"
+    outcome = cli(
+        "check", "-", "-b", backend, "-j", 2, "--format", "jsonl", stdin=ONE_FATAL, env=planted
+    )
+    assert (tmp_path / "killed").exists()
+    assert [record["source"].rpartition(":")[2] for record in records(outcome)] == [
+        str(n) for n in range(1, 15)
+    ]
+    assert outcome.returncode == 0
+
+
+def test_a_puzzle_that_always_kills_its_worker_is_one_error(planted):
+    options = ["-b", "faulty:kills_its_employer", "-j", 2, "--format", "jsonl"]
+    outcome = cli("check", "-", *options, stdin=ONE_FATAL, env=planted)
+    assert statuses(outcome) == ["unique"] * 5 + ["error"] + ["unique"] * 8
+    assert outcome.returncode == 4
+
+
+def test_an_executor_that_fails_is_reported():
+    threads = ThreadPoolExecutor(1)
+    threads.shutdown()
+    with pytest.raises(satdoku.BackendError, match="executor"):
+        list(satdoku.check_many([EASY], executor=threads))
+
+
+@pytest.fixture
+def scheduler(planted, tmp_path):
+    """A real scheduler and two workers on loopback, each in a folder of its own."""
+    distributed = pytest.importorskip("distributed")
+    contact = tmp_path / "scheduler.json"
+    environment = {**planted, "DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
+
+    def start(role, folder, *options):
+        (tmp_path / folder).mkdir()
+        common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        return subprocess.Popen(
+            [sys.executable, "-m", "dask", role, *common, "--scheduler-file", contact, *options],
+            cwd=tmp_path / folder,
+            env=environment,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
+    processes = [start("scheduler", "head", "--port", "0")]
+    try:
+        wait_until(contact.exists, "the scheduler started")
+        processes += [start("worker", f"worker{n}", "--nthreads", "1") for n in range(2)]
+        with distributed.Client(scheduler_file=str(contact), set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=120)
+            yield client
+    finally:
+        for process in processes:
+            os.killpg(process.pid, 9)
+            process.wait()
+
+
+def test_on_a_cluster(scheduler, planted, tmp_path):
+    remote = ["--scheduler", scheduler.scheduler.address]
+    for command in ("check", "solve"):
+        local = cli(command, "-", "--format", "jsonl", stdin=lines(*MIXED))
+        outcome = cli(command, "-", "--format", "jsonl", *remote, stdin=lines(*MIXED))
+        assert (outcome.stdout, outcome.returncode) == (local.stdout, local.returncode)
+    assert [each.status for each in satdoku.check_many([HARD], executor=scheduler)] == ["unique"]
+
+    table = tmp_path / "runs.csv"
+    assert cli("compare", EASY, HARD, "-e", "native", "--csv", table, *remote).returncode == 0
+    assert table.read_text().count(",unique,") == 4
+
+    options = ["-b", "faulty:kills_its_employer", "--format", "jsonl", *remote]
+    outcome = cli("check", "-", *options, stdin=lines(EASY, THIRD), env=planted)
+    assert statuses(outcome) == ["unique", "error"]
