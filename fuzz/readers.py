@@ -3,7 +3,7 @@
     mkdir corpus && python fuzz/readers.py corpus tests/formats/samples -max_total_time=600
 
 Any bytes must give puzzles or faults, never an exception, and each puzzle must survive being
-written as JSON Lines. Copy what this finds into tests/formats/test_findings.py.
+written as JSON Lines. Copy what this finds into a test under tests/formats.
 """
 
 import importlib

@@ -4,10 +4,11 @@ import re
 
 from satdoku.formats.document import Document, Entry, StreamError
 from satdoku.formats.grids import EMPTY_LINE, read_rows, read_whole_row
-from satdoku.formats.limits import MAX_BLOCK_CHARACTERS
+from satdoku.formats.limits import MAX_BLOCK_CHARACTERS, MAX_BLOCK_ROWS
 from satdoku.formats.margins import Row, column_labels
-from satdoku.formats.matrices import plainly_whole_puzzles
+from satdoku.formats.matrices import oversize, plainly_whole_puzzles
 from satdoku.formats.rows import cut
+from satdoku.model.geometry import MAX_SIZE
 
 # Each entry, and whether it stood on one line.
 Found = list[tuple[Entry, bool]]
@@ -66,10 +67,12 @@ class Block:
         wider = self._gap > self._widest_gap >= EMPTY_LINE and self._is_grid(self._rows)
         found = self.finish() if wider else []
         self._append(row)
-        time_to_judge = len(self._rows) == 3 or len(self._rows) % 150 == 0
-        if time_to_judge and len(line) >= 15 and "  " not in line.strip():
+        if len(self._rows) in (3, MAX_SIZE + 1) and len(line) >= 15:
             cells = cut([row.text for row in self._rows]).rows
-            if plainly_whole_puzzles(cells, self._document.options):
+            if cause := oversize(cells):
+                raise StreamError(cause, self._rows[0].number)
+            # Where spaces may be blanks, a few rows do not show how wide the grid is.
+            if "  " not in line.strip() and plainly_whole_puzzles(cells, self._document.options):
                 found += self.finish()
                 self._rows_are_puzzles = True
         return found
@@ -92,8 +95,8 @@ class Block:
 
     def _append(self, row: Row) -> None:
         self._characters += len(row.text)
-        if self._characters > MAX_BLOCK_CHARACTERS:
-            limit = f"{MAX_BLOCK_CHARACTERS:,} characters, the limit"
+        if self._characters > MAX_BLOCK_CHARACTERS or len(self._rows) >= MAX_BLOCK_ROWS:
+            limit = f"{MAX_BLOCK_ROWS:,} rows or {MAX_BLOCK_CHARACTERS:,} characters, the limit"
             raise StreamError(
                 f"no grid has ended in {limit}; put empty lines between grids", row.number
             )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from satdoku.formats.document import StreamError
 from satdoku.formats.limits import MAX_NESTING
+from satdoku.model.geometry import MAX_SIZE
 
 _TOKEN = re.compile(
     r"""
@@ -54,6 +55,9 @@ def parse(text: str) -> tuple[Group, list[Word]]:
         column = token.start() - line_start + 1
         if kind == "word":
             group.items.append(Word(found, line, column, row))
+            if len(group.items) > 3 * MAX_SIZE**2 and len(stack) > 1:
+                cause = f"the list has more cells than the limit of {MAX_SIZE}x{MAX_SIZE}"
+                raise StreamError(cause, group.line)
         elif kind == "string":
             group.items.append(Word(found.strip(found[0]), line, column, row, quoted=True))
         elif kind == "row":

@@ -20,7 +20,7 @@ Id = str | int | None
 
 _STRANGER = 255
 # Spreadsheets and NumPy write 5 as 5.0, 5. or 5.000e+00.
-NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]{0,20}[eE][-+]?[0-9]{1,2}|\.0{0,20})?"
+NUMBER = r"-?[0-9]{1,9}(?:(?:\.[0-9]{0,20})?[eE][-+][0-9]{1,2}|\.0{0,20})?"
 
 
 class CellError(InputError):

@@ -54,7 +54,7 @@ class Document:
         length = 0
         for number, line in enumerate(self.peek(), 1):
             # A short line costs more time and memory than its characters do.
-            length += max(len(line) + 1, 8)
+            length += max(len(line) + 1, 12)
             if length > limit:
                 cause = f"this format is limited to {limit:,} characters; lines, CSV and JSON Lines"
                 raise StreamError(f"{cause} may be of any length", number)

@@ -113,14 +113,13 @@ def _partition(table: list[_CutRow], size: int) -> Iterator[list[_CutRow]]:
                     yield from _partition(part, commonest(len(cells) for _, cells in part))
 
 
-def _has_even_bands(grid: list[_CutRow]) -> bool:
-    """Uneven bands may be the remains of two grids."""
+def _band_heights(grid: list[_CutRow]) -> list[int]:
     widest = max(row.gap for row, _ in grid[1:])
     starts = [at for at, (row, _) in enumerate(grid) if at and widest and row.gap == widest]
-    if starts == [1] and widest < EMPTY_LINE:
-        # Markdown rules off the first row of any table.
-        return not column_labels(grid[0][0].text)
-    return len({stop - start for start, stop in pairwise([0, *starts, len(grid)])}) == 1
+    # Markdown rules off the first row of any table.
+    if starts == [1] and widest < EMPTY_LINE and not column_labels(grid[0][0].text):
+        starts = []
+    return [stop - start for start, stop in pairwise([0, *starts, len(grid)])]
 
 
 def _read_grid(document: Document, grid: list[_CutRow]) -> Entry:
@@ -144,13 +143,17 @@ def _read_grid(document: Document, grid: list[_CutRow]) -> Entry:
     if len(grid) != size:
         cause = f"lines {first}-{last} hold {len(grid)} rows of {counted(size, 'cell')}"
         return document.fault(first, f"{cause}, but a grid has as many rows as columns")
-    if not _has_even_bands(grid):
-        cause = f"empty lines or rules cut lines {first}-{last} into uneven parts"
-        return document.fault(first, f"{cause}, which may belong to different grids")
+    # Uneven bands may be the remains of two grids. One stray empty line is likelier than that.
+    warnings = []
+    if len(set(heights := _band_heights(grid))) > 1:
+        cause = f"lines {first}-{last} are cut into uneven parts"
+        if len(heights) > 2 or min(heights) == 1:
+            return document.fault(first, f"{cause}, which may belong to different grids")
+        warnings.append(f"{cause}, which are taken to be one grid")
+    if number := _slipped_line(grid):
+        warnings.append(f"line {number} is out of line with the other rows")
     entry = _build(document, grid)
-    if isinstance(entry, Puzzle) and (number := _slipped_line(grid)):
-        return with_remarks(entry, warnings=[f"line {number} is out of line with the other rows"])
-    return entry
+    return with_remarks(entry, warnings=warnings) if isinstance(entry, Puzzle) else entry
 
 
 def _slipped_line(grid: list[_CutRow]) -> int | None:

@@ -36,6 +36,7 @@ def claims(head: Head) -> bool:
     return bool(
         re.match(r'\{\s*["}]|[\[\s]*\[\s*\{\s*"|\[\s*"[^"\n]{16}', start)
         or any(map(_is_record, head.lines[1:3]))
+        or (len(head.lines) > 2 and all(map(_is_matrix, head.lines[:3])))
     )
 
 
@@ -43,11 +44,16 @@ def _is_record(line: str) -> bool:
     return bool(re.match(r'\{\s*"', line)) and line.endswith("}")
 
 
+def _is_matrix(line: str) -> bool:
+    """A whole grid on a line. A file of these streams, which source code cannot."""
+    return bool(re.fullmatch(r"\[\[\d+,[\d ,\[\]]*\]\]", line)) and line.count("[") > 4
+
+
 def read(document: Document) -> Iterator[Entry]:
     lines = (line.rstrip() for line in islice(document.peek(), MAX_IDLE_LINES))
     first = islice((line for line in lines if line and not line.startswith(_NOT_JSON)), 3)
     for at, line in enumerate(first):
-        if _is_record(line.lstrip() if at == 0 else line):
+        if _is_record(line.lstrip() if at == 0 else line) or _is_matrix(line):
             return _read_lines(document)
         if line.strip() in ("{", "[") or line.startswith("["):
             break

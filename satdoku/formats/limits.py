@@ -6,8 +6,10 @@ MAX_TEXT = 16_000_000
 MAX_PLAIN_LINE = 500_000
 # Characters in a source file of matrix literals or LaTeX.
 MAX_SOURCE_CODE = 2_000_000
-# Lines in a row that hold no puzzle, or rows of grids with nothing to set them apart.
-MAX_IDLE_LINES = 20_000
+# Lines in a row that hold no puzzle.
+MAX_IDLE_LINES = 10_000
+# Grids that follow each other with no empty line or title to set them apart.
+MAX_BLOCK_ROWS = 20_000
 MAX_BLOCK_CHARACTERS = 2_000_000
 MAX_NESTING = 40
 # A gzip stream may be of any length, but past the allowance it may grow only this many times.

@@ -5,13 +5,13 @@ import re
 from satdoku.formats.alphabets import strangers
 
 # What may stand between the cells of a row.
-_BETWEEN = r"""[\s|!:,;&/\[\](){}"']+|(?<!\de)\+"""
+_BETWEEN = r"""[\s|!:,;&/\[\](){}"']+|(?<!\d[eE])\+"""
 _CELLS = str.maketrans("", "", "0123456789._-*?xX")
 _DATE = (
     r"(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d(?:[T ]+\d\d?:\d\d(?::\d\d)?Z?)?"
     r"|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d(?: +\d\d?:\d\d(?::\d\d)?)?"
 )
-_CELL_WORD = r"(?i)nan|none|null|nil|<?na>?|u\d|[rc]\d+|-?\d\.\d*e[-+]\d+|[a-z]"
+_CELL_WORD = r"(?i)nan|none|null|nil|<?na>?|u\d|[rc]\d+|-?\d(?:\.\d*)?e[-+]\d+|[a-z]"
 
 
 def words_of(text: str) -> list[str]:
@@ -55,12 +55,16 @@ def is_row(line: str) -> bool:
         word for word in set(words) if foreign_count(word) and not re.fullmatch(_CELL_WORD, word)
     ]
     if not odd:
-        return len(words) > 2 or not all(map(foreign_count, words))
+        return len(words) > 2 or not all(
+            word[0].isalpha() and foreign_count(word) for word in words
+        )
     faults = sum(foreign_count(word) * words.count(word) for word in odd[:10])
     symbols = "".join(words)
     if faults == 1 and len(symbols) >= 4:
         return True
-    if len(words) >= 8 and len(odd) == 1 and words.count(odd[0]) <= 2:
+    fields = max(len(words), *(line.count(delimiter) + 1 for delimiter in ",;\t"))
+    cells = sum(len(word) <= 2 and not foreign_count(word) for word in words)
+    if fields >= 8 and len(words) - cells <= 2 <= cells - (len(words) - cells > 1):
         return True
     lengths = set(map(len, words))
     if not 8 <= len(symbols) <= 40 or max(lengths) - min(lengths) > 1:

@@ -48,10 +48,11 @@ def _items(document: Document) -> Iterator[Entry | Remark | StrayRules]:
     for name, item in _data_in(top):
         while comments and comments[-1].line <= item.line:
             comment = comments.pop()
-            heed_boxes(document.builder, comment.text)
             yield Remark(comment.text)
             if named := re.fullmatch(r"\W+id: (.+)", comment.text):
                 name = named[1]
+            else:
+                heed_boxes(document.builder, comment.text)
         if isinstance(item, Group) and name and is_rule_key(name):
             yield StrayRules(
                 document.fault(item.line, f"{shown(name)} holds rules that cannot be read")

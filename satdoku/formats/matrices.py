@@ -18,7 +18,7 @@ def _values(row: Sequence[str]) -> list[str]:
 def _vote(row: Sequence[str]) -> int:
     """1 if the row can only be a whole puzzle, -1 if only a row of a grid, and else 0."""
     values = _values(row)
-    if len(row) > MAX_SIZE or len(set(values)) < len(values):
+    if len(set(values)) < len(values):
         return 1
     size = side_of(len(row))
     small = size and all(
@@ -29,6 +29,18 @@ def _vote(row: Sequence[str]) -> int:
 
 def _could_be_puzzle(row: Sequence[str]) -> bool:
     return side_of(len(row)) is not None or len(row) > 40
+
+
+def oversize(rows: Cells) -> str | None:
+    """The complaint, if these are rows of a grid beyond the limit, and not whole puzzles."""
+    width = len(rows[0])
+    if width <= MAX_SIZE or len(rows) < 3 or any(len(row) != width for row in rows[:3]):
+        return None
+    if side_of(width) is not None and max(map(_vote, rows[:3])) >= 0:
+        return None
+    return (
+        f"rows of {width:,} cells are over the limit of {MAX_SIZE}x{MAX_SIZE}, and no whole puzzles"
+    )
 
 
 def plainly_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:

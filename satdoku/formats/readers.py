@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from satdoku.errors import InputError, UsageError
-from satdoku.formats.characters import plain
+from satdoku.formats.characters import plain, shown
 from satdoku.formats.document import Document, Entry, StreamError
 from satdoku.formats.limits import MAX_PLAIN_LINE
 
@@ -92,7 +92,8 @@ def read_document(document: Document, may_be_empty: bool = False) -> Iterator[En
             yield from entries
         elif not may_be_empty:
             empty = head.complete and not "".join(head.raw).strip()
-            yield document.fault(None, f"no puzzle found{': it is empty' if empty else ''}")
+            where = f" in {shown(head.raw[0])}" if document.depth and head.raw else ""
+            yield document.fault(None, f"no puzzle found{': it is empty' if empty else where}")
     except StreamError as error:
         yield document.fault(error.line, str(error))
     except InputError as error:

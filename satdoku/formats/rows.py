@@ -35,7 +35,11 @@ def cut(texts: Sequence[str]) -> Cut:
     if not written and (fields := _fields(texts)) and any("" in row for row in fields):
         return Cut(fields, are_fields=True)
     words = [words_of(text) for text in texts]
-    if 2 * sum(map(_is_grouped, words)) >= len(words):
+    # Four rows of four short groups, with no blank among them, are the pencil marks of a 4x4.
+    marks = (
+        not written and [len(row) for row in words if max(map(len, row), default=0) < 4] == [4] * 4
+    )
+    if not marks and 2 * sum(map(_is_grouped, words)) >= len(words):
         rows = [list("".join(row)) for row in words]
     else:
         rows = [[cell for word in row for cell in _unglued(word)] for row in words]

@@ -86,7 +86,11 @@ def _names_a_file(text: str) -> bool:
     if re.match(r"\.{0,2}/\w*[a-zA-Z]|~|[A-Za-z]:\\", text):
         return True
     words = re.search(r"[^\W\d_xX]{2}|[^\W\d_xX]\d*$", text) is not None
-    return words and (len(text) < 64 or ("/" in text and text.count(".") < 5))
+    return (
+        words
+        and ".." not in text.lstrip("./")
+        and (len(text) < 64 or ("/" in text and text.count(".") < 5))
+    )
 
 
 def _files_below(folder: str) -> Iterator[str]:

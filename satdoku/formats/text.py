@@ -22,6 +22,7 @@ from satdoku.formats.one_line import (
 from satdoku.formats.other_rules import StrayRulesError
 from satdoku.formats.readers import is_bare_puzzle
 from satdoku.formats.sequels import Remark, StrayRules, with_sequels
+from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -71,12 +72,10 @@ class _Scanner:
                 yield puzzle
                 continue
             self._read_alike = None
-            self._idle += 1
             if self._idle > MAX_IDLE_LINES:
-                limit = f"{MAX_IDLE_LINES:,} lines, the limit"
-                raise StreamError(
-                    f"no puzzle has ended in {limit}; put empty lines between grids", number
-                )
+                raise StreamError(f"no puzzle in {MAX_IDLE_LINES:,} lines, the limit", number)
+            # A long line counts as the several that it would fill on a screen.
+            self._idle += 1 + min(len(raw), MAX_PLAIN_LINE) // 80
             if len(raw) > MAX_PLAIN_LINE:
                 yield from self._end_block()
                 yield document.fault(
@@ -134,14 +133,18 @@ class _Scanner:
         self._idle, self._in_play_section = 0, False
         self._after_classic = isinstance(entry, Puzzle) and entry.is_classic
         if isinstance(entry, Puzzle) and entry.is_classic:
-            size = entry.size
-            if size < self.last_size and len(line.strip()) == size**2:
-                doubt = f"the line is shorter than the one before: a {size}x{size}, or cut off?"
-                entry = with_remarks(entry, warnings=[doubt])
-            elif not document.depth and not entry.reading.warnings:
+            entry = self._doubted_if_shorter(entry)
+            if not document.depth and not entry.reading.warnings:
                 self._read_alike = reader_of_alike(document.builder, raw, entry)
-            self.last_size = size
         yield from self.heading.apply(entry, one_line=True)
+
+    def _doubted_if_shorter(self, puzzle: Puzzle) -> Puzzle:
+        """The first 16, 36 or 64 cells of a 9x9 may pass for a smaller puzzle."""
+        size, before, self.last_size = puzzle.size, self.last_size, puzzle.size
+        if size >= min(before, 9):
+            return puzzle
+        doubt = f"the line is shorter than the one before: a {size}x{size}, or cut off?"
+        return with_remarks(puzzle, warnings=[doubt])
 
     def _whole_puzzle(self, line: str, source: str) -> Puzzle | None:
         builder, text = self.document.builder, line.strip()
@@ -154,6 +157,8 @@ class _Scanner:
             after_grid = self._after_classic or bool(self._block and self._block.has_rows())
             if variant := read_one_line(text, source, builder.options, after_grid):
                 return variant
+        if len(text) > 2 * MAX_SIZE**2 and len(line_kinds.words_of(text)) > MAX_SIZE**2:
+            raise InputError(f"the line has more cells than the limit of {MAX_SIZE}x{MAX_SIZE}")
         if len(text) < 16 or rows_only:
             return None
         if "/" in text and (puzzle := read_link(builder, line, source)):
@@ -161,12 +166,13 @@ class _Scanner:
         return read_line(builder, line, line.translate(self._mask), source)
 
     def _row_or_title(self, number: int, raw: str, line: str) -> Iterator[Item]:
-        row = re.sub(r"\s+(?:#|//|%)(?:\s.*|[^\W\d]{2}.*)$", "", line)
+        row = re.sub(r"\s(?:#|//|%)(?:\s.*|[^\W\d]{2}.*)", "", line)
         row = re.sub(
             r"^(\s*)((?i:row) ?\d+)", lambda m: m[1] + f"r{m[2][3:].strip()}".rjust(len(m[2])), row
         )
         text = line.strip()
         if line_kinds.is_row(row.strip().translate(self._mask)):
+            self._idle = 0
             if self._block and (title := self._block.take_serial_number(row)):
                 self.heading.add_text(title, title, comment=False)
             yield from self._headed(self._open_block().add_row(number, row))
@@ -205,6 +211,8 @@ class _Scanner:
     def _headed(self, found: list[tuple[Entry, bool]]) -> Iterator[Item]:
         for entry, one_line in found:
             self._idle, self._after_classic = 0, True
+            if one_line and isinstance(entry, Puzzle):
+                entry = self._doubted_if_shorter(entry)
             if self._in_play_section:
                 self._in_play_section = False
                 self.heading = Heading(self.document)

@@ -11,7 +11,7 @@ from satdoku.formats.characters import counted, plain, shown
 from satdoku.formats.document import Document, Entry
 from satdoku.formats.limits import MAX_NESTING
 from satdoku.formats.line_kinds import words_of
-from satdoku.formats.matrices import are_whole_puzzles
+from satdoku.formats.matrices import are_whole_puzzles, oversize
 from satdoku.formats.options import DEFAULTS, ReadOptions
 from satdoku.formats.readers import is_bare_puzzle, read_document
 from satdoku.formats.sources import only_puzzle, read_one, read_text
@@ -158,10 +158,16 @@ def read_matrix(
     places: Sequence[Sequence[tuple[int, int]]] = (),
 ) -> Iterator[Entry]:
     """Rows of cells. `places` may give the line and column of every cell."""
+    if not items:
+        yield document.fault(line, "an empty list stands where a grid should")
+        return
     for at, item in enumerate(items):
         if not isinstance(item, list):
             yield document.fault(line, f"row {at + 1} is {shown(_word(item))}, not a list of cells")
             return
+    if cause := oversize([[_word(cell) for cell in row] for row in items[:3]]):
+        yield document.fault(line, cause)
+        return
     rows = [[_word(_listed(cell)) for cell in row] for row in items]
     try:
         whole = are_whole_puzzles(rows, document.options)

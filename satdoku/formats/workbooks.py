@@ -5,9 +5,9 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from satdoku.formats.cells import is_grid_size, with_remarks
+from satdoku.formats.cells import with_remarks
 from satdoku.formats.document import Document, Entry, StreamError, split_lines
 from satdoku.formats.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
 from satdoku.formats.options import ReadOptions
@@ -19,13 +19,16 @@ _Sheet = list[list[str]]
 
 def read_workbook(chunks: Iterator[bytes], name: str, options: ReadOptions) -> Iterator[Entry]:
     try:
-        sheets = _load(_checked(chunks))
+        data, has_error_cells = _checked(chunks)
+        sheets = _load(data)
     except StreamError as error:
         yield Unreadable(name, f"{name}: {error}")
         return
     found = False
     for title, sheet in sheets.items():
         doubts = _square_off(sheet)
+        if has_error_cells and all(len(cell) < 81 for row in sheet for cell in row):
+            doubts.append("the workbook has error cells such as #N/A, which read as blanks")
         text = io.StringIO()
         csv.writer(text).writerows(
             row if any(row[1:]) or _is_cell(row) else row[:1] for row in sheet
@@ -43,10 +46,10 @@ def _is_cell(row: list[str]) -> bool:
     return len(row[0]) <= 3
 
 
-def _checked(chunks: Iterator[bytes]) -> bytes:
-    """The workbook's bytes, once it is certain that loading them takes bounded memory."""
+def _checked(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
+    """The bytes, once loading them is sure to take bounded memory, and whether a cell is #N/A."""
     too_large = f"the workbook is over the limit of {MAX_WORKBOOK_BYTES:,} bytes; save it as CSV"
-    data = io.BytesIO()
+    data, has_error_cells = io.BytesIO(), False
     for chunk in chunks:
         if data.write(chunk) and data.tell() > MAX_WORKBOOK_BYTES:
             raise StreamError(too_large)
@@ -61,12 +64,14 @@ def _checked(chunks: Iterator[bytes]) -> bytes:
             for member in archive.infolist():
                 # Reading stops at the declared size, and the checksum exposes a false one.
                 with archive.open(member) as part:
-                    _check_part(part.read(member.file_size + 1))
+                    xml = part.read(member.file_size + 1)
+                _check_part(xml)
+                has_error_cells |= b' t="e"' in xml
     except StreamError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise StreamError(f"the workbook is damaged ({error})") from None
-    return data.getvalue()
+    return data.getvalue(), has_error_cells
 
 
 def _check_part(xml: bytes) -> None:
@@ -126,7 +131,7 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def _square_off(sheet: _Sheet) -> Sequence[str]:
+def _square_off(sheet: _Sheet) -> list[str]:
     """A workbook stores no empty last row or column, so a grid at A1 may have lost one."""
     height, width = len(sheet), len(sheet[0])
     cells = [cell for row in sheet for cell in row]
@@ -135,7 +140,10 @@ def _square_off(sheet: _Sheet) -> Sequence[str]:
     size = max(height, width, *(int(cell) for cell in cells if cell.isdecimal()))
     short = max(size - height, size - width)
     if not (
-        1 <= short <= 2 and is_grid_size(size) and any(sheet[0]) and any(row[0] for row in sheet)
+        1 <= short <= 2
+        and size in (4, 6, 9, 12, 16, 25)
+        and any(sheet[0])
+        and any(row[0] for row in sheet)
     ):
         return []
     for row in sheet:

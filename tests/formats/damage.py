@@ -10,9 +10,8 @@ STRAYS = "Z.?x-#,;:|!'\" \t()[]{}=%&\\/é\0"
 
 def _cell(text, at):
     """A cell and the separator after it: erasing just a field's digit leaves a sound file."""
-    spaced = (
-        r"""(?<![^\s,;|\[])"?(?:-?\d{1,2}|\d\.\d*e\+\d+|[A-Z._?*x-])"?(?: ?[,;|&]|[ \t](?!\\))"""
-    )
+    spaced = r"""(?<![^\s,;|\[])"?(?:-?\d{1,2}|\d\.\d*e\+\d+|[A-Z._?*x-])"?"""
+    spaced += r"(?: ?[,;|&]|[ \t](?!\\))"
     cells = list(re.finditer(spaced + r"|\{[\d ]\}", text))
     cells = cells if len(cells) > 3 else list(re.finditer(r"[\w.*·．-]", text))
     return cells[at % len(cells)].span()

@@ -1,0 +1,150 @@
+"""Tables, JSON, source code, XML, workbooks and Python values."""
+
+import json
+
+import numpy
+import pytest
+
+from formats.spellings import (
+    code,
+    line,
+    one,
+    outcomes,
+    packed,
+    read,
+    refusal,
+    rows_of,
+    sample,
+    solved,
+    table,
+    workbook,
+)
+from satdoku.errors import InputError
+from satdoku.formats import ReadOptions, to_puzzle
+from satdoku.model.grid import Grid
+
+CELLS, OTHER = sample(), sample(9, 1)
+P, Q, SOLUTION = line(CELLS), line(OTHER), line(solved())
+ROWS = rows_of(CELLS)
+SHEET = [[cell or None for cell in row] for row in ROWS]
+SAVED_GAME = "version: 1&#10;" + "".join(f"{cell or 5}|-|{int(not cell)}|" for cell in CELLS)
+OVERLAY = [0 if given else value for given, value in zip(CELLS, solved(), strict=True)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Exported today\n\nSolution;Puzzle (81)\n{SOLUTION};{P}\n",
+        f"grid,whatever\n{SOLUTION},{P}\n",
+        json.dumps({"grid": SOLUTION, "whatever": P}),
+        json.dumps({"puzzle": {"grid": ROWS}}),
+        f"puzzle = {ROWS}\nsolution = {rows_of(solved())}\nfor i in [1, 2]:\n  print(puzzle[i][0])",
+        ",".join(map(str, range(81))) + "\n" + ",".join(map(str, CELLS)),
+        table(CELLS, "", ",", form="{}E+00"),
+        f'<opensudoku version="2"><folder><game data="{SAVED_GAME}"/></folder></opensudoku>',
+        "\\setcounter{row}{1}\n".join(
+            table(c, " ", "}{", "\\setrow{", "}") for c in (CELLS, OVERLAY)
+        ),
+        workbook(SHEET),
+        workbook([["Notes"]], ROWS),
+        workbook([["My puzzle"], [], *([None, None, *row] for row in SHEET)]),
+        workbook([["id", "puzzle", "solution"], [1, P, SOLUTION]]),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_the_puzzle_is_found(text):
+    assert outcomes(text) == [CELLS]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"quizzes,solutions\n4.3E+77,{SOLUTION}", "spreadsheet has rounded"),
+        (f"quizzes,solutions\n,{SOLUTION}", "is empty"),
+        (f"puzzle,question\n{P},{Q}", "--column"),
+        (json.dumps({"grid": P, "board": Q}), "--column"),
+        (f'{{"puzzle": "{P}", "puzzle": "{Q}"}}', "given twice"),
+        (json.dumps({"board": ROWS})[:-20], "not valid JSON"),
+        (code(CELLS, "A = [", "%s;", "]';"), "transposed"),
+        (code(CELLS, "A = [", "%s;", ""), "never closed"),
+        ("B = [1,1,9; 2,2,2; 3,3,3; 4,4,4;] 5,5,5];", "closes nothing"),
+        ("B = [1,1,9; 2,2,2; 3,3,3; 1,1,4];", "r1c1 is given two values"),
+        ("B = [1,1,8; 2,2,2; 3,3,3; 4,4,4];", "--box"),
+        (f"a = [{[[1] * 9] * 2}, {[[1] * 9] * 2}, {[[1] * 9] * 2}, []]", "an empty list"),
+        (workbook(SHEET)[:900], "damaged"),
+        (workbook([SHEET[0], [], *SHEET[1:]]), "10 rows"),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_refusal(text, message):
+    assert message in refusal(text)
+
+
+def test_a_workbook_says_what_it_cannot_show():
+    assert "8 rows" in one(workbook(SHEET[:8])).reading.warnings[0]
+    failed = workbook(ROWS, '<row r="1"><c r="A1" t="e"><v>#N/A</v></c></row>')
+    assert "error cells" in one(failed).reading.warnings[0]
+
+
+def test_a_bad_row_of_a_table_costs_only_itself():
+    rows = ["id,puzzle,solution", f"a,{P},{SOLUTION}", f"{Q},{SOLUTION}", f'"b,{P},', f"c,{Q},"]
+    good, shifted, unclosed, last = read("\n".join(rows))
+    assert (good.id, good.claim.solution, last.source) == ("a", bytes(solved()), "<text>:5")
+    assert "2 fields" in shifted.message and "never closed" in unclosed.message
+
+
+def test_a_column_is_chosen_by_name_or_number():
+    assert outcomes(f"a,b\n{Q},{P}", column="B") == outcomes(f"{Q},{P}", column="2") == [CELLS]
+    assert outcomes(json.dumps({"grid": Q, "mine": P}), column="mine") == [CELLS]
+    assert "there are 'a', 'b'" in refusal(f"a,b\n{Q},{P}", column="z")
+
+
+@pytest.mark.parametrize("key", ["id", "solution", "count", "box", "grid", "satdoku", "cages"])
+@pytest.mark.parametrize("value", ["null", "-1", '"x"', "[[1], {}]", '{"a": 1}', "9" * 5000])
+def test_no_other_key_spoils_a_record(key, value):
+    assert outcomes(f'{{"{key}": {value}, "puzzle": "{P}"}}\n' * 2) == [CELLS] * 2
+
+
+def test_a_bad_record_costs_only_itself():
+    rows = ['{"puzzle": "12', '{"id": 4}', json.dumps({"puzzle": P[:80], "id": "x"})]
+    *faults, puzzle = read("\n".join([*rows, json.dumps({"puzzle": P})]))
+    assert [(fault.source, fault.id) for fault in faults] == [
+        ("<text>:1", None),
+        ("<text>:2", 4),
+        ("<text>:3", "x"),
+    ]
+    assert list(puzzle.givens) == CELLS
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        P,
+        CELLS,
+        bytes(CELLS),
+        list(P),
+        tuple(map(tuple, SHEET)),
+        packed(CELLS).split(),
+        Grid(CELLS),
+        numpy.array(ROWS),
+        numpy.array(CELLS, dtype=float),
+        list(numpy.array(ROWS, dtype=numpy.uint8)),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_values(value):
+    assert list(to_puzzle(value).givens) == CELLS
+
+
+@pytest.mark.parametrize(
+    "value",
+    [None, 5, [], [[]], ROWS[:8], [ROWS, ROWS], [[True] * 9] * 9, [0.5] * 81, [12] * 81, __file__],
+    ids=lambda value: str(value)[-12:],
+)
+def test_bad_values(value):
+    with pytest.raises(InputError):
+        to_puzzle(value)
+
+
+def test_a_box_applies_to_a_puzzle_that_is_already_read():
+    assert to_puzzle(to_puzzle(sample(6)), ReadOptions(box="3x2")).box == (3, 2)
