@@ -1,31 +1,95 @@
 """Sudoku through SAT and CP-SAT solvers, with checked verdicts."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
+# `list` is left out, so that a star import does not hide the built-in.
+__all__ = [
+    "BackendError",
+    "Comparison",
+    "CountResult",
+    "Diagnosis",
+    "Explanation",
+    "Grid",
+    "InputError",
+    "LimitError",
+    "Proof",
+    "Puzzle",
+    "Result",
+    "SatdokuError",
+    "Status",
+    "Step",
+    "Unreadable",
+    "UsageError",
+    "Verification",
+    "check",
+    "check_many",
+    "compare",
+    "convert",
+    "count",
+    "decode",
+    "diagnose",
+    "encode",
+    "explain",
+    "generate",
+    "prove",
+    "read",
+    "render",
+    "solve",
+    "solve_many",
+    "verify",
+]
+
 # Loaded on first use, because the command line and every worker import this package.
 _EXPORTS = {
-    "satdoku.errors": ("SatdokuError", "InputError", "UsageError", "BackendError"),
-    "satdoku.model.grid": ("Grid",),
-    "satdoku.model.puzzle": ("Puzzle",),
-    "satdoku.model.result": ("Result", "CountResult", "Status"),
-    "satdoku.api.solving": ("solve", "check", "check_many", "solve_many", "count"),
-    "satdoku.api.listing": ("list",),
-    "satdoku.api.reading": ("read", "convert"),
-    "satdoku.api.explaining": ("explain",),
-    "satdoku.api.diagnosing": ("diagnose",),
-    "satdoku.api.proving": ("prove", "verify"),
-    "satdoku.api.rendering": ("render",),
-    "satdoku.api.exporting": ("encode", "decode"),
     "satdoku.api.comparing": ("compare",),
+    "satdoku.api.diagnosing": ("diagnose",),
+    "satdoku.api.explaining": ("explain",),
+    "satdoku.api.exporting": ("encode", "decode"),
     "satdoku.api.generating": ("generate",),
+    "satdoku.api.listing": ("list",),
+    "satdoku.api.proving": ("prove", "verify"),
+    "satdoku.api.reading": ("read", "convert"),
+    "satdoku.api.rendering": ("render",),
+    "satdoku.api.solving": ("solve", "check", "check_many", "solve_many", "count"),
+    "satdoku.errors": ("SatdokuError", "InputError", "UsageError", "BackendError", "LimitError"),
+    "satdoku.lab.comparison": ("Comparison",),
+    "satdoku.model.certificate": ("Proof", "Verification"),
+    "satdoku.model.diagnosis": ("Diagnosis",),
+    "satdoku.model.explanation": ("Explanation", "Step"),
+    "satdoku.model.grid": ("Grid",),
+    "satdoku.model.puzzle": ("Puzzle", "Unreadable"),
+    "satdoku.model.result": ("Result", "CountResult", "Status"),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
+if TYPE_CHECKING:
+    from satdoku.api.comparing import compare
+    from satdoku.api.diagnosing import diagnose
+    from satdoku.api.explaining import explain
+    from satdoku.api.exporting import decode, encode
+    from satdoku.api.generating import generate
+    from satdoku.api.listing import list as list
+    from satdoku.api.proving import prove, verify
+    from satdoku.api.reading import convert, read
+    from satdoku.api.rendering import render
+    from satdoku.api.solving import check, check_many, count, solve, solve_many
+    from satdoku.errors import BackendError, InputError, LimitError, SatdokuError, UsageError
+    from satdoku.lab.comparison import Comparison
+    from satdoku.model.certificate import Proof, Verification
+    from satdoku.model.diagnosis import Diagnosis
+    from satdoku.model.explanation import Explanation, Step
+    from satdoku.model.grid import Grid
+    from satdoku.model.puzzle import Puzzle, Unreadable
+    from satdoku.model.result import CountResult, Result, Status
+else:
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'satdoku' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'satdoku' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
+
+    def __dir__() -> list[str]:
+        return [*_HOMES, "__version__"]

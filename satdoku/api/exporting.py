@@ -188,8 +188,8 @@ def decode_output(formula: Path, output: bytes, name: str) -> Result:
     try:
         return _checked(result, header, answer)
     except BackendError as failure:
-        error = f"{name}: {failure} (encoding {header.encoding})"
-        return replace(result, status=Status.ERROR, error=error, trouble=Exit.FAILURE)
+        message = f"{name}: {failure} (encoding {header.encoding})"
+        return replace(result, status=Status.ERROR, error=message, trouble=Exit.FAILURE)
 
 
 def _checked(result: Result, header: _Header, answer: Answer) -> Result:

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
@@ -35,7 +34,7 @@ def faults(
     if found:
         grids = [bytes(cells) if at in found else grid for at, grid in enumerate(grids)]
 
-    def blame(failing: NDArray[Any], fault: str) -> None:
+    def blame(failing: ArrayLike, fault: str) -> None:
         for at in np.flatnonzero(failing).tolist():
             found.setdefault(at, fault)
 

@@ -115,7 +115,8 @@ class _Work:
         from satdoku.engine.attempts import attempt_each, race
         from satdoku.engine.tasks import Task
 
-        question, tasks = self._question, {}
+        question = self._question
+        tasks: dict[int, Task] = {}
         for number, (shape, members) in enumerate(self._chunk.by_shape(positions)):
             pair = choose_pair(self.open[members[0]], question.encoding, question.backend)
             shared = number if len(members) > 1 and shape.size <= _LARGEST_SHARED else None

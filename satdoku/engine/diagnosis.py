@@ -33,7 +33,10 @@ def diagnosis_of(verdict: Result, backend: str | None, deadline: float) -> Diagn
     doctor = _Doctor(verdict.puzzle, backend, deadline)
     grids = [grid.cells for grid in (verdict.solution, verdict.other_solution) if grid is not None]
     try:
-        parts = (doctor.impossible, doctor.proper, doctor.ambiguous)[len(grids)](*grids)  # type: ignore[operator]
+        if verdict.status is Status.NONE:
+            parts = doctor.impossible()
+        else:
+            parts = doctor.proper() if verdict.status is Status.UNIQUE else doctor.ambiguous(*grids)
     except BackendError as failure:
         error = f"{verdict.source or 'puzzle'}: {failure} ({doctor.pair})"
         return replace(diagnosis, status=Status.ERROR, error=error, trouble=Exit.FAILURE)
@@ -90,7 +93,7 @@ class _Doctor:
             "repairs": self._repairs(sorted(suspects)),
         }
 
-    def proper(self, solution: bytes) -> dict[str, Any]:
+    def proper(self) -> dict[str, Any]:
         cells = self._gather("redundant", mending.redundant_givens, self.pair, self._given_cells)
         return {"redundant": tuple(map(self._name, cells))}
 

@@ -30,6 +30,7 @@ class LocalPool(Executor):
         return self._threads.submit(self._run, function, arguments)
 
     def _run(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        value: T
         with Job(once, function, *arguments) as job:
             with self._lock:
                 self._busy.add(job.worker)

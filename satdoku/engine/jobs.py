@@ -117,5 +117,6 @@ def call(
     seconds: float = inf,
     backends: Sequence[Plugin[Backend]] = (),
 ) -> T:
+    value: T
     (value,) = stream(once, function, *arguments, seconds=seconds, backends=backends)
     return value

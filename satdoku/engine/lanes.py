@@ -32,6 +32,12 @@ def unpack(words: Words, lanes: int) -> NDArray[np.uint8]:
     return np.unpackbits(as_bytes, axis=-1, count=lanes, bitorder="little")
 
 
+def boxes_innermost(state: Words) -> Words:
+    """The same state, laid out so that NumPy's inner loops stay long with only one word."""
+    order = _ROW, _COLUMN, DIGIT, _BAND, _STACK, _WORD
+    return np.ascontiguousarray(state.transpose(order)).transpose(np.argsort(order))
+
+
 def anywhere(words: Words) -> Words:
     """For each puzzle, whether any of its bits is set."""
     result: Words = np.bitwise_or.reduce(words.reshape(-1, words.shape[-1]), axis=0)

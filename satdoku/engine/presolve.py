@@ -9,7 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from satdoku.engine.lanes import DIGIT, Words, anywhere, once_twice, pack, probe, propagate, unpack
+from satdoku.engine.lanes import (
+    DIGIT,
+    Words,
+    anywhere,
+    boxes_innermost,
+    once_twice,
+    pack,
+    probe,
+    propagate,
+    unpack,
+)
 from satdoku.model.geometry import Box
 
 Masks = tuple[int, ...]
@@ -50,7 +60,8 @@ def _load(box: Box, givens: NDArray[np.uint8], candidates: Sequence[Masks | None
             data = np.frombuffer(b"".join([mask.to_bytes(width, "little") for mask in masks]), "u1")
             allowed = np.unpackbits(data.reshape(-1, width), axis=1, count=size, bitorder="little")
             flags[:, :, lane] &= allowed.view(bool)
-    return pack(flags).reshape(box.columns, box.rows, box.rows, box.columns, size, -1)
+    state = pack(flags).reshape(box.columns, box.rows, box.rows, box.columns, size, -1)
+    return boxes_innermost(state) if len(givens) == 1 else state
 
 
 def _placed_digits(state: Words, open_cells: Words, lanes: int) -> NDArray[np.uint8]:

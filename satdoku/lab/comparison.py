@@ -179,7 +179,7 @@ class Comparison:
         )
 
     def markdown(self) -> str:
-        parts = []
+        parts: list[str] = []
         for title, heads, rows, notes in self.tables():
             parts += f"### {title}\n", markdown_table(heads, rows)
             parts += [f"{markdown_text(note)}\n" for note in notes]

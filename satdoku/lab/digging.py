@@ -29,8 +29,6 @@ SYMMETRIES: dict[str, _Move] = {
 KINDS = ("proper", "ambiguous", "impossible")
 
 _ATTEMPTS = 1000
-# Unless the puzzle must be minimal, a given stays if removing it takes more work than this.
-_CONFLICTS = 300
 # Larger grids are thinned only as far as deduction can fill them again.
 _LARGEST_SEARCHED = 25
 
@@ -98,6 +96,13 @@ def _attempt(recipe: Recipe, random: Random) -> bytes | None:
     return _spoil(recipe, givens, solution, random) if recipe.kind == "impossible" else givens
 
 
+def _conflict_budget(recipe: Recipe) -> int | None:
+    """A given stays if showing that it can go takes more. Large grids get hard very suddenly."""
+    if recipe.minimal:
+        return None
+    return 20 if recipe.blank.size > 16 and recipe.givens is None else 300
+
+
 def _dig(recipe: Recipe, solution: bytes, order: list[Orbit]) -> bytes:
     """Remove each orbit in turn, unless that lets in a second solution."""
     spare = len(solution) - (0 if recipe.minimal else recipe.givens or 0)
@@ -110,7 +115,7 @@ def _dig(recipe: Recipe, solution: bytes, order: list[Orbit]) -> bytes:
     kept = [orbit for orbit in order if givens[orbit[0]]]
     if not spare:
         return givens
-    conflicts = None if recipe.minimal or recipe.givens else _CONFLICTS
+    conflicts = _conflict_budget(recipe)
     with Oracle(recipe.blank, recipe.pair) as oracle:
         stated = {cell: oracle.holds(cell, solution[cell]) for orbit in kept for cell in orbit}
         for orbit in kept:

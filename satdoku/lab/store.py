@@ -4,7 +4,7 @@ import csv
 import io
 from dataclasses import astuple, fields
 from pathlib import Path
-from typing import get_args
+from typing import BinaryIO, get_args
 
 from satdoku.errors import UsageError
 from satdoku.files import is_special, naming_write_errors, put_in_place
@@ -27,6 +27,7 @@ class Store:
 
     def __init__(self, path: Path, experiment: str, resume: bool) -> None:
         self.rows: list[Row] = []
+        self._stream: BinaryIO
         self._target = path if is_special(path) else path.resolve()
         partial = self._target.with_name(f"{self._target.name}.partial")
         with naming_write_errors(path):

@@ -30,7 +30,7 @@ class Claim(NamedTuple):
     """The answer that a file gives for its own puzzle. It is compared, never trusted."""
 
     solution: bytes | None = None
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]
 
 
 class Unreadable(NamedTuple):

@@ -115,7 +115,7 @@ def test_kissat_is_never_given_assumptions_nor_asked_twice():
 
 
 def test_maplesat_is_not_trusted_with_proofs(tmp_path):
-    with pytest.raises(satdoku.UsageError, match="no valid proofs.*glucose4"):
+    with pytest.raises(satdoku.UsageError, match=r"no valid proofs.*glucose4"):
         satdoku.prove(EASY, tmp_path, backend="maplesat")
 
 

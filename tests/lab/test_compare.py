@@ -61,7 +61,7 @@ def test_what_propagation_sees():
         [EASY, LOCKED], encodings="minimal,extended,native,triad,extended:ladder"
     ).rows
     seen = {(row.encoding, row.number): (row.unit_propagation, row.failed_literals) for row in rows}
-    assert seen["minimal", 1][0] == 0
+    assert (seen["minimal", 1][0], seen["minimal", 2][0]) == (1, 0)
     for name in ("extended", "native", "extended:ladder"):
         assert (seen[name, 1], seen[name, 2]) == ((1, 1), (0, 1))
     assert seen["triad", 2] == (1, 1)

@@ -6,9 +6,17 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from satdoku.engine.formula import Kind
-from satdoku.engine.protocols import Abilities, Backend, Sat, Solver, Unknown, Unsat
-from satdoku.engine.registry import find_backend, find_encoder
+from satdoku.plugins import (
+    Abilities,
+    Backend,
+    Kind,
+    Sat,
+    Solver,
+    Unknown,
+    Unsat,
+    find_backend,
+    find_encoder,
+)
 
 
 class Honest:

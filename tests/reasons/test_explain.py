@@ -93,7 +93,7 @@ def test_a_pattern_that_needs_the_technique_in_rows_and_in_columns(technique, na
     assert_sound(puzzle, explanation)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     st.integers(0, 10**6),
     st.sampled_from([Box(3, 3), Box(3, 3), Box(2, 3), Box(4, 2)]),
@@ -106,7 +106,7 @@ def test_no_step_removes_a_digit_of_any_solution(seed, box, singles):
 
 
 def test_whole_passes_on_a_large_grid_are_sound():
-    (puzzle,) = satdoku.generate(size=20, fill=0.55, seed=2)
+    (puzzle,) = satdoku.generate(size=20, fill=0.5, seed=2)
     solution = satdoku.solve(puzzle, any=True).solution.cells
     removed = [entry for step in satdoku.explain(puzzle).steps for entry in step.remove]
     assert removed

@@ -1,0 +1,163 @@
+"""The speed and memory targets for classic puzzles. Run it on a quiet machine."""
+
+import json
+import shutil
+import sys
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from harness import SATDOKU, expect, main, measure, report, side_by_side
+
+HERE = Path(__file__).parent
+CHECK = [*SATDOKU, "check", "--format", "jsonl"]
+UNIQUE = '"status": "unique"'
+
+
+def written(path, lines):
+    path.write_text("".join(f"{line}\n" for line in lines))
+    return path
+
+
+def baseline(path):
+    return measure([sys.executable, HERE / "baseline.py", path], one_core=True)
+
+
+def qqwing(path):
+    return measure(["qqwing", "--solve", "--count-solutions", "--one-line"], path, one_core=True)
+
+
+def ours(path, *options):
+    return measure([*CHECK, path, "--jobs", 1, *options], one_core=True)
+
+
+def seventeen(corpus, scratch):
+    """The baseline runs on every 50th puzzle, and its start-up is not charged to it."""
+    path = corpus / "classic" / "17-clue.txt"
+    puzzles = path.read_text().split()
+    sample, empty = written(scratch / "sample", puzzles[::50]), written(scratch / "empty", [])
+    contenders = {
+        "baseline": partial(baseline, sample),
+        "baseline_start": partial(baseline, empty),
+        "default": partial(ours, path),
+        "no_presolve": partial(ours, path, "--no-presolve"),
+    }
+    if shutil.which("qqwing"):
+        contenders["qqwing"] = partial(qqwing, path)
+    costs = side_by_side(3, **contenders)
+    expect(costs["baseline"], "unique", len(puzzles[::50]))
+    each = {name: 1e6 * cost.cpu / len(puzzles) for name, cost in costs.items()}
+    textbook = 1e6 * (costs["baseline"].cpu - costs["baseline_start"].cpu) / len(puzzles[::50])
+    report("baseline", textbook, " us a puzzle")
+    for name, target in (("default", 100), ("no_presolve", 20)):
+        expect(costs[name], UNIQUE, len(puzzles))
+        report(f"satdoku, {name}", each[name], " us a puzzle")
+        report("  against the baseline", textbook / each[name], "x", at_least=target)
+    if "qqwing" in costs:
+        expect(costs["qqwing"], "is unique", len(puzzles))
+        report("qqwing", each["qqwing"], " us a puzzle")
+        report("  satdoku against it", each["qqwing"] / each["default"], "x", at_least=4)
+
+
+def hard(corpus, scratch):
+    """Start-up is the cost of a file with the first two puzzles, and is taken off."""
+    path = corpus / "classic" / "hard-375.txt"
+    puzzles = path.read_text().split()
+    start = written(scratch / "start", puzzles[:2])
+    costs = side_by_side(
+        7,
+        baseline=partial(baseline, path),
+        baseline_start=partial(baseline, start),
+        satdoku=partial(ours, path, "--cross-check", "none"),
+        satdoku_start=partial(ours, start, "--cross-check", "none"),
+    )
+    expect(costs["baseline"], "unique", len(puzzles))
+    expect(costs["satdoku"], UNIQUE, len(puzzles))
+    each = {
+        name: 1e6 * (costs[name].cpu - costs[f"{name}_start"].cpu) / (len(puzzles) - 2)
+        for name in ("baseline", "satdoku")
+    }
+    for name, microseconds in each.items():
+        report(name, microseconds, " us a puzzle")
+    report("  against the baseline", each["baseline"] / each["satdoku"], "x", at_least=2.8)
+    if shutil.which("qqwing"):
+        report("qqwing", 1e6 * qqwing(path).cpu / len(puzzles), " us a puzzle")
+
+
+def single(corpus, scratch):
+    ordinary = (HERE.parent / "instances" / "examples.txt").read_text().split()[0]
+    hardest = (corpus / "classic" / "hard-375.txt").read_text().split()[0]
+    for what, arguments, target in (
+        ("solve, an ordinary puzzle", ["solve", ordinary], 0.4),
+        ("solve, a very hard one", ["solve", hardest], None),
+        ("diagnose, a typo in an ordinary one", ["diagnose", "08" + ordinary[2:]], 2),
+        ("diagnose, a typo in a very hard one", ["diagnose", hardest[:8] + "7" + hardest[9:]], 2),
+    ):
+        seconds = median(measure([*SATDOKU, *arguments]).wall for _ in range(9))
+        report(what, seconds, " s", at_most=target)
+
+
+def repeated(corpus, scratch, count):
+    puzzles = (corpus / "classic" / "17-clue.txt").read_text().split()
+    return written(scratch / str(count), islice(cycle(puzzles), count))
+
+
+def jobs(corpus, scratch):
+    path = repeated(corpus, scratch, 500_000)
+    walls = {1: [], 2: []}
+    for count in [1, 2] * 3:
+        cost = measure([*CHECK, path, "--jobs", count])
+        expect(cost, UNIQUE, 500_000)
+        walls[count].append(cost.wall)
+    for count, seconds in walls.items():
+        report(f"500,000 puzzles, --jobs {count}", median(seconds), " s")
+    report("  speed-up", median(walls[1]) / median(walls[2]), "x", at_least=1.7)
+
+
+def million(corpus, scratch):
+    for options in (["--jobs", 1], []):
+        print(" ".join(map(str, options)) or "default jobs")
+        seconds, megabytes = {}, {}
+        for count in (100_000, 1_000_000):
+            command = [*CHECK, repeated(corpus, scratch, count), *options]
+            cost = measure(command)
+            expect(cost, UNIQUE, count)
+            seconds[count] = cost.wall
+            megabytes[count] = measure(command, watch_memory=True).megabytes
+            report(f"  {count:,} puzzles", cost.wall, " s")
+            report("    memory of all processes", megabytes[count], " MB", at_most=300)
+        report("  time ratio", seconds[1_000_000] / seconds[100_000], "x", at_most=11)
+        report("  memory ratio", megabytes[1_000_000] / megabytes[100_000], "x", at_most=1.2)
+
+
+def large(corpus, scratch):
+    for name in ("grid-81", "grid-100", "grid-144", "grid-64-hard"):
+        command = [*CHECK, corpus / "large" / f"{name}.txt", "--timeout", 120]
+        targeted = name in ("grid-81", "grid-100")
+        watched = measure(command, watch_memory=True)
+        seconds = median(measure(command).wall for _ in range(5)) if targeted else watched.wall
+        status = json.loads(watched.output)["status"]
+        report(f"{name}, {status}", seconds, " s", at_most=1 if targeted else None)
+        report(
+            "  memory of all processes", watched.megabytes, " MB", at_most=500 if targeted else None
+        )
+
+
+def gecode(corpus, scratch):
+    """Each of the 25x25 puzzles in a process of its own, on one core."""
+    seconds = {"default": [], "-e extended -b cadical195": []}
+    for puzzle in (corpus / "large" / "gecode-25.txt").read_text().split():
+        for name, times in seconds.items():
+            cost = ours(puzzle, *name.removeprefix("default").split())
+            expect(cost, UNIQUE, 1)
+            times.append(cost.wall)
+    for name, times in seconds.items():
+        report(f"{name}, total", sum(times), " s")
+        report("  slowest", max(times), " s", at_most=60 if name == "default" else None)
+    default, plain = map(sum, seconds.values())
+    report("ratio of the totals", plain / default, "x", at_least=1)
+
+
+if __name__ == "__main__":
+    main(__doc__, seventeen, hard, single, jobs, million, large, gecode)
