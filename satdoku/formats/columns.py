@@ -12,7 +12,7 @@ from satdoku.formats.cells import with_remarks
 from satdoku.formats.characters import plain, shown
 from satdoku.formats.csv_records import NOT_A_RECORD, records
 from satdoku.formats.document import Document, Entry, with_id
-from satdoku.formats.line_kinds import foreign_count, is_run
+from satdoku.formats.line_kinds import foreign_count, is_row, is_run, words_of
 from satdoku.formats.names import ID_NAMES, names_answer, names_count, names_puzzle, simplified
 from satdoku.formats.other_rules import holds_layout, is_rule_key, states_rules
 from satdoku.formats.readers import Head, head_of
@@ -57,6 +57,9 @@ def _find_header(head: Head) -> _Header | None:
     unmatched = None
     for at in starts[:_HEADER_SEARCH]:
         line = head.raw[at]
+        if not wanted and not NOT_A_RECORD.match(line) and _is_grid_row(line):
+            # It would be lost among the titles above a header.
+            break
         delimiter = max(_DELIMITERS, key=line.count)
         if NOT_A_RECORD.match(line) or (delimiter not in line and not wanted):
             continue
@@ -80,6 +83,11 @@ def _find_header(head: Head) -> _Header | None:
             layouts = (i for i in filled if any(holds_layout(r[i]) for r in samples if r[i:]))
             return _Header(at + 1, True, delimiter, names, rivals, tuple(layouts))
     return unmatched
+
+
+def _is_grid_row(line: str) -> bool:
+    cells = "".join(words_of(plain(line)))
+    return len(cells) >= 9 and not foreign_count(cells) and is_row(plain(line).strip())
 
 
 def _filled_columns(rows: list[list[str]], width: int) -> list[int]:

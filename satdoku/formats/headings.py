@@ -13,7 +13,7 @@ _NAME = r"(?i:#?\s*(?:id|title|name)\s*:)\s*(.+)|#D(?!ifficulty|ate|aily)(.+)"
 def heed_boxes(builder: Builder, text: str) -> int | None:
     """Pass any box shape in a title or comment to the builder. Returns the size, if stated."""
     text = text[:500]
-    stated = re.search(r"(?i)\bsize\s*[=: ]\s*(\d{1,3})\b(?!\s*[kmg]?b\b)", text)
+    stated = re.match(r"(?i)\W*size\s*[=: ]\s*(\d{1,3})(?:\s*$|\s+box)", text)
     if told := re.search(r"boxes of (\d{1,3}) rows by (\d{1,3}) columns", text):
         builder.suggest_box(Box(int(told[1]), int(told[2])), certain=True)
     elif stated and (told := re.search(r"\bsize=\d+\s+box=(\d{1,3})x(\d{1,3})", text)):
@@ -76,7 +76,7 @@ class Heading:
                 title = title or self._lone_number(entry.size, one_line, faults)
             elif numbers and not _describe(numbers, entry.size):
                 size = -1
-            if size not in (None, entry.size) and size**2 != entry.size:
+            if size not in (None, entry.size, entry.size**2) and size**2 != entry.size:
                 said = f"size {size}" if size > 0 else repr(" ".join(map(str, numbers)))
                 cause = f"the heading says {said}, but the grid is {entry.size}x{entry.size}"
                 entry = Unreadable(str(entry.source), f"{entry.source}: {cause}")

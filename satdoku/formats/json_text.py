@@ -36,8 +36,14 @@ def claims(head: Head) -> bool:
     return bool(
         re.match(r'\{\s*["}]|[\[\s]*\[\s*\{\s*"|\[\s*"[^"\n]{16}', start)
         or any(map(_is_record, head.lines[1:3]))
+        # A long list of grids is data, and may be larger than source code.
+        or (_is_long(head) and re.match(r"\[\s*\[[\[\s]*\d+,", start))
         or (len(head.lines) > 2 and all(map(_is_matrix, head.lines[:3])))
     )
+
+
+def _is_long(head: Head) -> bool:
+    return len(head.raw) > 1000 or sum(map(len, head.raw)) > 100_000
 
 
 def _is_record(line: str) -> bool:
@@ -55,7 +61,7 @@ def read(document: Document) -> Iterator[Entry]:
     for at, line in enumerate(first):
         if _is_record(line.lstrip() if at == 0 else line) or _is_matrix(line):
             return _read_lines(document)
-        if line.strip() in ("{", "[") or line.startswith("["):
+        if line.endswith(("{", "[")) or line.startswith("["):
             break
     return _read_whole(document)
 

@@ -51,7 +51,7 @@ def from_run(builder: Builder, run: str, start: int, source: str, id: Id = None)
         if isqrt(len(run)) ** 2 == len(run):
             raise
         cause, at = str(error), len(run) if len(run) > 90 else min(len(run), 81)
-    if abs(len(run) - 729) < 20 and not strangers(run, 9):
+    if abs(len(run) - 729) < 100 and not strangers(run, 9):
         cause = f"{len(run)} characters, where a sukaku has 729"
     stranger = re.search(r"[^0-9._*?xX-]" if len(run) <= 90 else r"[^\w.*?-]", run)
     if stranger and not builder.options.alphabet:

@@ -9,8 +9,8 @@ from satdoku.errors import InputError
 
 _RULE_WORD = (
     r"(?i)killer|jigsaw|irregular|squiggly|nonomino|windoku|hyper.?sudoku|samurai|kropki|thermo"
-    r"|diagonal(?!.{0,3}symm)|anti.?(?:knight|king)|non.?consecutive|sandwich|renban|whisper"
-    r"|skyscraper|sudoku.?x\b(?!.?wing)|\bx.?sudoku|\bcages?\b|\barrows?\b"
+    r"|diagonal|anti.?(?:knight|king)|non.?consecutive|sandwich|renban|whisper"
+    r"|sudoku.?x\b(?!.?wing)|\bx.?sudoku|\bcages?\b|\barrows?\b"
 )
 _RULE_KEY = (
     r"(?i)(?:regions?|layout|shape|areas|constraints|rules|variants?|cages?|arrows?|palindromes?"
@@ -27,7 +27,10 @@ class StrayRulesError(InputError):
 def rule_word(text: str) -> str | None:
     """The word by which a title or link names a variant."""
     match = re.search(_RULE_WORD, text[:2000])
-    return match[0] if match else None
+    # Classic puzzles are often described by their diagonal symmetry.
+    if match is None or (match[0].lower() == "diagonal" and "symm" in text.lower()):
+        return None
+    return match[0]
 
 
 def unread_rules_warning(word: str) -> str:
@@ -42,6 +45,12 @@ def states_rules(key: str, value: object) -> bool:
         return rule_word(value) is not None or value.lower() in ("x", "hyper")
     if key.lower() == "shape":
         return len(str(value)) > 15
+    # A `ratio` of 0.3, or the `region` EU, is a fact about the puzzle and no clue.
+    is_fact = type(value) in (str, int, float) and re.fullmatch(
+        r"[-+\d.,]{1,15}|[^\W\d]*", str(value)
+    )
+    if is_fact and rule_word(key) is None and len(str(value)) < 16:
+        return False
     return is_rule_key(key) or holds_layout(value)
 
 

@@ -38,6 +38,8 @@ OVERLAY = [0 if given else value for given, value in zip(CELLS, solved(), strict
         f"grid,whatever\n{SOLUTION},{P}\n",
         json.dumps({"grid": SOLUTION, "whatever": P}),
         json.dumps({"puzzle": {"grid": ROWS}}),
+        '{"puzzles": [\n' + json.dumps({"puzzle": P}) + "\n]}",
+        f"puzzle,ratio,region\n{P},0.3,EU\n",
         f"puzzle = {ROWS}\nsolution = {rows_of(solved())}\nfor i in [1, 2]:\n  print(puzzle[i][0])",
         ",".join(map(str, range(81))) + "\n" + ",".join(map(str, CELLS)),
         table(CELLS, "", ",", form="{}E+00"),
@@ -91,6 +93,15 @@ def test_a_bad_row_of_a_table_costs_only_itself():
     good, shifted, unclosed, last = read("\n".join(rows))
     assert (good.id, good.claim.solution, last.source) == ("a", bytes(solved()), "<text>:5")
     assert "2 fields" in shifted.message and "never closed" in unclosed.message
+
+
+def test_a_grid_above_a_header_is_no_title():
+    assert outcomes(f"{packed(OTHER)}puzzle,rating\n{P},1") == [OTHER, CELLS]
+
+
+def test_a_long_list_of_grids_is_not_held_to_the_limit_of_source_code():
+    text = json.dumps([ROWS] * 3).replace("]], ", "]]," + " " * 1_100_000)
+    assert outcomes(text) == [CELLS] * 3
 
 
 def test_a_column_is_chosen_by_name_or_number():

@@ -100,6 +100,11 @@ def test_a_title_is_the_id(title):
     assert one(f"{title}\n{packed(CELLS)}").id == title
 
 
+@pytest.mark.parametrize("comment", ["sample size: 100", "Skyscraper", "symmetry: diagonal"])
+def test_a_harmless_comment_is_no_heading(comment):
+    assert not one(f"# {comment}\n{P}").reading.warnings
+
+
 def test_a_count_on_the_first_line_is_held_to():
     assert "announces 3 puzzles" in outcomes(f"3\n{P}\n{Q}")[-1]
     assert outcomes("1000\n" + f"{P}\n" * 1000) == [CELLS] * 1000
