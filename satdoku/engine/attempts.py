@@ -1,10 +1,10 @@
 """Handing puzzles to a worker, and living through its timeouts and crashes."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
+from typing import Any
 
 from satdoku.engine.checks import fault_in
 from satdoku.engine.jobs import Job, TimedOut, wait
@@ -14,8 +14,6 @@ from satdoku.errors import BackendError, SatdokuError
 
 # Finished attempts are held this long, so that they are checked and written together.
 _GATHER_SECONDS = 0.05
-# Most puzzles are done before a second process could start.
-_HEAD_START_SECONDS = 0.3
 # A wrong encoding may have endless "solutions", so a long count is sampled as it runs.
 _SAMPLE_EVERY = 64
 
@@ -47,7 +45,7 @@ class Attempt:
         return self.ending is None
 
 
-def _start(tasks: Sequence[Task], limit: int | None, seconds: float) -> Job[Progress]:
+def start(tasks: Sequence[Task], limit: int | None, seconds: float) -> Job[Progress]:
     eager = seconds < inf or limit is None or limit > 2
     backends = list({task.pair.backend for task in tasks})
     return Job(work_through, tasks, limit, eager, seconds=seconds, backends=backends)
@@ -63,7 +61,7 @@ def attempt_each(
     position, crashed_at, allowed = 0, None, seconds
     while position < len(tasks):
         gathered: list[Attempt] = []
-        with _start(tasks[position:], limit, allowed) as job:
+        with start(tasks[position:], limit, allowed) as job:
             attempt, due, allowed = Attempt(tasks[position]), inf, seconds
             while True:
                 job_is_sound = attempt.follow(job)
@@ -82,7 +80,7 @@ def attempt_each(
                 if not job_is_sound:
                     break
                 if position == len(tasks):
-                    _let_finish(job)
+                    let_finish(job)
                     break
                 attempt = Attempt(tasks[position])
                 job.deadline = monotonic() + seconds
@@ -91,39 +89,8 @@ def attempt_each(
             yield gathered
 
 
-def _let_finish(job: Job[Progress]) -> None:
+def let_finish(job: Job[Any]) -> None:
     """A worker that signs off can be used again."""
     until = monotonic() + 0.1
     while not job.finished and monotonic() < until:
         wait([job], until)
-
-
-def race(rivals: Sequence[Task], limit: int | None, seconds: float) -> Attempt:
-    """One puzzle, several ways at once. The first full answer wins; answers are never mixed."""
-    started = monotonic()
-    with ExitStack() as stack:
-        running = [(Attempt(rivals[0]), stack.enter_context(_start(rivals[:1], limit, seconds)))]
-        waiting, ended = list(rivals[1:]), []
-        while running:
-            attempt, job = running[0]
-            start_at = started + _HEAD_START_SECONDS if waiting else inf
-            wait([job for _, job in running], min(job.deadline, start_at))
-            for attempt, job in list(running):
-                job_is_sound = attempt.follow(job)
-                if isinstance(attempt.ending, bool):
-                    if job_is_sound:
-                        _let_finish(job)
-                    return attempt
-                if attempt.ending is not None:
-                    running.remove((attempt, job))
-                    ended.append(attempt)
-            left = started + seconds - monotonic()
-            crashed = not running and isinstance(ended[0].ending, Crashed)
-            if left > 0 and (crashed or (running and monotonic() >= start_at)):
-                for task in waiting:
-                    job = stack.enter_context(_start([task], limit, left))
-                    running.append((Attempt(task), job))
-                waiting = []
-            elif left <= 0:
-                waiting = []
-    return max(ended, key=lambda attempt: len(attempt.solutions))

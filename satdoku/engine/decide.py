@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from satdoku.engine.checks import PROPAGATION, RULES, faults, reference_agrees
 from satdoku.engine.chunks import Chunk, Shape
-from satdoku.engine.pairing import LARGEST_REUSED, choose_pair, rival_pairs
+from satdoku.engine.pairing import LARGEST_REUSED, choose_pair
 from satdoku.engine.presolve import presolve
 from satdoku.engine.question import Finding, Outcome, Question, status_of
 from satdoku.errors import BackendError, Exit, LimitError, SatdokuError
@@ -112,7 +112,7 @@ class _Work:
         if not positions:
             return
         # Imported late: a puzzle that the presolve settles needs no process.
-        from satdoku.engine.attempts import attempt_each, race
+        from satdoku.engine.attempts import attempt_each
         from satdoku.engine.tasks import Task
 
         question = self._question
@@ -122,10 +122,11 @@ class _Work:
             shared = number if len(members) > 1 and shape.size <= _LARGEST_SHARED else None
             tasks |= {position: Task(self.open[position], pair, shared) for position in members}
         ordered = [tasks[position] for position in positions]
-        if question.racers > 1 and len(ordered) == 1 and not question.names_a_solver:
-            puzzle, pair, _ = ordered[0]
-            rivals = [Task(puzzle, each) for each in rival_pairs(pair, question.racers)]
-            yield [race(rivals, question.limit, self._seconds)]
+        if question.cores > 1 and question.limit in (1, 2) and not question.names_a_solver:
+            from satdoku.engine.teamwork import attempt_together
+
+            (task,) = ordered
+            yield [attempt_together(task, question.limit, self._seconds, question.cores)]
         else:
             yield from attempt_each(ordered, question.limit, self._seconds)
 

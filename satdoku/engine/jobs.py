@@ -40,6 +40,7 @@ class Job(Generic[T]):
         self.finished = False
         # Set, with `finished`, if the function raised or the worker died.
         self.error: SatdokuError | None = None
+        self._closed = False
         self._seconds = seconds
         self._started = monotonic()
         self.deadline = self._started + seconds + _LONGEST_START_SECONDS
@@ -81,11 +82,18 @@ class Job(Generic[T]):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: type | None, *details: object) -> None:
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
         if self.finished and self.error is None:
             release(self.worker)
         else:
+            self.finished = True
             self.worker.close()
+
+    def __exit__(self, kind: type | None, *details: object) -> None:
+        self.close()
         if kind is KeyboardInterrupt:
             dismiss_idle()
 

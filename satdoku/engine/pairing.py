@@ -10,14 +10,7 @@ from satdoku.model.puzzle import Puzzle
 # Past this size, what the givens leave is far smaller than the blank grid's formula.
 LARGEST_REUSED = 9
 
-_BACKEND_FOR = {Kind.CNF: "cadical195", Kind.NATIVE: "minicard", Kind.CP: "cpsat"}
-_RIVALS = (
-    ("optimized", "kissat404"),
-    ("optimized", "cadical153"),
-    ("optimized", "maplechrono"),
-    ("optimized", "cadical300"),
-    ("boolean", "cpsat"),
-)
+_BACKEND_FOR = {Kind.CNF: "cadical153", Kind.NATIVE: "minicard", Kind.CP: "cpsat"}
 
 
 def default_names(puzzle: Puzzle) -> tuple[str, str]:
@@ -25,7 +18,7 @@ def default_names(puzzle: Puzzle) -> tuple[str, str]:
         return variant_pair(puzzle)
     if puzzle.size <= LARGEST_REUSED:
         return "native", "minicard"
-    return "optimized", "cadical195"
+    return "optimized", "cadical153"
 
 
 def _encoding_for(backend: Backend, puzzle: Puzzle) -> str:
@@ -71,9 +64,3 @@ def choose_pair(puzzle: Puzzle, encoding: str | None, backend: str | None) -> Pa
     else:
         encoding, backend = default_names(puzzle)
     return named_pair(encoding, backend)
-
-
-def rival_pairs(first: Pair, count: int) -> list[Pair]:
-    """`first`, and others whose luck on a hard puzzle differs most from the default's."""
-    others = [named_pair(*names) for names in _RIVALS[:count]]
-    return [first, *(pair for pair in others if pair != first)][:count]

@@ -23,8 +23,8 @@ class Question:
     seconds: float = inf
     presolve: bool = True
     cross_check: str = "auto"
-    # How many solvers may race on one puzzle.
-    racers: int = 1
+    # More than 1 only for a run of a single puzzle, which they may then work on together.
+    cores: int = 1
 
     def validate(self) -> None:
         if self.cross_check not in CROSS_CHECKS:

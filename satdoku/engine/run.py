@@ -71,8 +71,8 @@ def _decided(
             if cores > 1 and worth_it and not parcel.is_last:
                 source = chain([parcel], source)
                 break
-            racers = cores if number == 0 and parcel.is_last and alone else 1
-            yield parcel, decide(parcel.chunk, replace(question, racers=racers))
+            team = cores if number == 0 and parcel.is_last and alone else 1
+            yield parcel, decide(parcel.chunk, replace(question, cores=team))
         else:
             return
     from satdoku.engine.executors import LocalPool, standard_executor

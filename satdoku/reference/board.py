@@ -36,6 +36,15 @@ class Board:
             changed = narrowed
         return True
 
+    def digits_with_two_places(self, masks: list[int], house: Group) -> int:
+        self.budget.spend(len(house))
+        once = twice = thrice = 0
+        for cell in house:
+            thrice |= twice & masks[cell]
+            twice |= once & masks[cell]
+            once |= masks[cell]
+        return twice & ~thrice
+
     def _find_singles(self, masks: list[int], changed: set[int]) -> bool:
         """Adds every cell that it narrows to `changed`."""
         groups_of = self.groups_of

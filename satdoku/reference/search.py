@@ -71,13 +71,7 @@ def _tightest_choice(board: Board, masks: list[int]) -> Choices:
 
 def _digit_with_two_places(board: Board, masks: list[int]) -> Choices:
     for house in board.houses:
-        board.budget.spend(board.size)
-        once = twice = thrice = 0
-        for cell in house:
-            thrice |= twice & masks[cell]
-            twice |= once & masks[cell]
-            once |= masks[cell]
-        if pairs := twice & ~thrice:
+        if pairs := board.digits_with_two_places(masks, house):
             digit = pairs & -pairs
             return [(cell, digit) for cell in house if masks[cell] & digit]
     return []

@@ -11,9 +11,6 @@ import psutil
 import pytest
 
 import satdoku
-from satdoku.engine.attempts import race
-from satdoku.engine.pairing import named_pair
-from satdoku.engine.tasks import Task
 from support import (
     AMBIGUOUS,
     EASY,
@@ -22,7 +19,6 @@ from support import (
     SATDOKU,
     THIRD,
     all_gone,
-    classic,
     cli,
     lines,
     records,
@@ -144,17 +140,3 @@ def test_a_file_in_the_current_folder_does_not_replace_a_module(tmp_path):
     (tmp_path / "pickle.py").write_text("raise SystemExit(9)")
     program = [sys.executable, "-P", "-m", "satdoku", "check", HARD]
     assert subprocess.run(program, cwd=tmp_path, capture_output=True).returncode == 0
-
-
-@pytest.mark.parametrize(
-    "first", [SLEEPER, f"exec:{sys.executable} -c 'import os; os.killpg(0, 9)'"]
-)
-def test_a_race_is_won_by_whoever_answers(first):
-    rivals = [Task(classic(HARD), named_pair("optimized", name)) for name in (first, "glucose4")]
-    attempt = race(rivals, 2, 100)
-    assert (attempt.task.pair.backend.name, attempt.ending) == ("glucose4", True)
-
-
-def test_a_race_that_nobody_wins_times_out():
-    attempt = race([Task(classic(HARD), named_pair("optimized", SLEEPER))] * 2, 2, 1)
-    assert (attempt.solutions, str(attempt.ending)) == ([], "the time limit was reached")

@@ -53,6 +53,20 @@ class TooLoose(Honest):
         return super().encode(replace(puzzle, rules=puzzle.rules[:2]))
 
 
+class CubesOnly(Honest):
+    """Hangs on a whole puzzle. Its name says what it does on the cubes that only place digits."""
+
+    def encode(self, puzzle):
+        is_odd_one = all(mask.bit_count() in (1, 9) for mask in puzzle.domains())
+        if puzzle.candidates is None or (is_odd_one and self.name == "hangs"):
+            time.sleep(600)
+        if is_odd_one and self.name == "crashes":
+            os.abort()
+        if is_odd_one and self.name == "raises":
+            raise RuntimeError("planted")
+        return super().encode(puzzle)
+
+
 class Faulty(Backend):
     """`faulty:HOW` misbehaves on 9x9 puzzles with a 7 given in r1c1, and is honest on the rest."""
 
