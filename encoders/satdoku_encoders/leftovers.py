@@ -7,12 +7,14 @@ from satdoku_encoders.primitives import Linear
 # Longer leftovers cost the solver more than they tell it.
 _MOST_CELLS = 3
 _MOST_CELLS_IF_MIXED = 2
+# The areas of a grid hold about size^4 / 6 cells in all.
+_LARGEST_GRID = 36
 
 
 def leftover_sums(cages: Sequence[Linear], houses: Sequence[frozenset[int]]) -> Iterator[Linear]:
     """For each area of whole houses, the few cells by which cages fall short of it or stick out."""
     size = len(houses)
-    for area in dict.fromkeys(_areas(houses)):
+    for area in dict.fromkeys(_areas(houses)) if size <= _LARGEST_GRID else ():
         yield from _leftovers(area, len(area) * (size + 1) // 2, cages)
 
 

@@ -1,6 +1,7 @@
 """Narrowing candidates by the rules' plain tests."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import product
 from math import prod
 
@@ -8,14 +9,19 @@ from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.beginnings import Beginnings
 from satdoku.reference.budget import Budget
+from satdoku.reference.shortcuts import Partners, accepted_sets, fitting_sets, reaching_total
 from satdoku.rules.base import Condition, Rule
 
 _MOST_FILLINGS = 1000
 # Search meets the same candidates again and again. The memory is emptied when it is this full.
 _MOST_REMEMBERED = 200_000
+# Heavier sums have too many totals to keep as the bits of an integer.
+_HEAVIEST = 2000
 
 # The new mask of each cell that narrows. None on a contradiction.
 Deduced = dict[int, int] | None
+# Cells, each with digits that it cannot hold. None on a contradiction.
+_Bans = list[tuple[int, int]] | None
 
 
 def supported(condition: Condition, masks: list[int], budget: Budget) -> Deduced:
@@ -73,12 +79,15 @@ class Conditions:
     """Every condition of a puzzle, with the rule that it belongs to."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self._puzzle = puzzle
         self._budget = budget
         self.all: list[tuple[Rule, Condition]] = [
             (rule, condition) for rule in puzzle.rules for condition in rule.conditions(puzzle.size)
         ]
         self._beginnings = [_beginnings(condition) for _, condition in self.all]
-        self._remembered: dict[tuple[int, ...], Deduced] = {}
+        self._partners: dict[object, Partners] = {}
+        self._sets: dict[int, list[int] | None] = {}
+        self._remembered: dict[tuple[int, ...], _Bans] = {}
         self._watching: dict[int, list[int]] = {}
         for index, (_, condition) in enumerate(self.all):
             # A condition on no cells is looked at with the first cell.
@@ -87,15 +96,7 @@ class Conditions:
 
     def supported(self, index: int, masks: list[int]) -> Deduced:
         """What one condition deduces by itself, without changing the masks."""
-        condition = self.all[index][1]
-        key = (index, *[masks[cell] for cell in condition.cells])
-        self._budget.spend(5 + len(key) // 2)
-        if key not in self._remembered:
-            if len(self._remembered) >= _MOST_REMEMBERED:
-                self._remembered.clear()
-            self._remembered[key] = _deduce(condition, self._beginnings[index], masks, self._budget)
-        deduced = self._remembered[key]
-        return None if deduced is None else dict(deduced)
+        return _deduce(self.all[index][1], self._beginnings[index], masks, self._budget)
 
     def narrow(self, masks: list[int], changed: Iterable[int]) -> set[int] | None:
         """Apply the conditions on the changed cells once: the cells narrowed, or None."""
@@ -103,10 +104,69 @@ class Conditions:
         if not self.all:
             return narrowed
         for index in sorted({index for cell in changed for index in self._watching.get(cell, ())}):
-            deduced = self.supported(index, masks)
-            if deduced is None:
+            key = (index, *[masks[cell] for cell in self.all[index][1].cells])
+            if key not in self._remembered:
+                if len(self._remembered) >= _MOST_REMEMBERED:
+                    self._remembered.clear()
+                self._remembered[key] = self._bans(index, masks)
+            bans = self._remembered[key]
+            self._budget.spend(5 + (len(key) + len(bans or ())) // 2)
+            if bans is None:
                 return None
-            for cell, mask in deduced.items():
-                masks[cell] = mask
-                narrowed.add(cell)
+            for cell, banned in bans:
+                if masks[cell] & banned:
+                    masks[cell] &= ~banned
+                    if not masks[cell]:
+                        return None
+                    narrowed.add(cell)
         return narrowed
+
+    def _bans(self, index: int, masks: list[int]) -> _Bans:
+        """They follow from the masks of the condition's own cells, so they can be remembered."""
+        condition, budget = self.all[index][1], self._budget
+        cells = condition.cells
+        own = [masks[cell] for cell in cells]
+        budget.spend(15 + 3 * len(cells))
+        needed = 0
+        if all(not mask & mask - 1 for mask in own):
+            # The last word is the plain test's, whatever the hints say.
+            return [] if condition.accepts([mask.bit_length() for mask in own]) else None
+        if condition.any_order and (sets := self._sets_of(index)) is not None:
+            seen, needed = fitting_sets(sets, own, budget)
+            deduced = _narrowed(cells, seen, masks)
+        elif condition.linear and sum(map(abs, condition.linear[0])) <= _HEAVIEST:
+            deduced = _narrowed(cells, reaching_total(*condition.linear, own, budget), masks)
+        elif len(set(cells)) == len(cells) == 2:
+            partners = Partners(condition.accepts, self._puzzle.size)
+            partners = self._partners.setdefault(id(condition.accepts), partners)
+            deduced = _narrowed(cells, partners.supported(own, budget), masks)
+        else:
+            deduced = self.supported(index, masks)
+        if deduced is None:
+            return None
+        bans = [(cell, ~mask) for cell, mask in deduced.items()]
+        for digit in digits_of(needed):
+            # The digit is in one of these cells, so not in any cell that sees them all.
+            bit = 1 << digit - 1
+            places = [cell for cell in cells if deduced.get(cell, masks[cell]) & bit]
+            budget.spend(5 + 4 * len(cells))
+            if len(places) > 1:
+                bans += [
+                    (cell, bit) for cell in set.intersection(*map(self._peers.__getitem__, places))
+                ]
+        return bans
+
+    def _sets_of(self, index: int) -> list[int] | None:
+        if index not in self._sets:
+            self._sets[index] = accepted_sets(self.all[index][1], self._puzzle.size, self._budget)
+        return self._sets[index]
+
+    @cached_property
+    def _peers(self) -> list[set[int]]:
+        size = self._puzzle.size
+        peers: list[set[int]] = [set() for _ in range(size * size)]
+        for group in (group for rule in self._puzzle.rules for group in rule.groups(size)):
+            self._budget.spend(len(group) ** 2 // 4)
+            for cell in group:
+                peers[cell].update(group)
+        return [others - {cell} for cell, others in enumerate(peers)]

@@ -17,6 +17,10 @@ class Condition(NamedTuple):
     cells: tuple[int, ...]
     accepts: Callable[[Sequence[int]], bool]
     gist: Callable[[Sequence[int]], Hashable] | None = None
+    # Hints that speed the search up. `accepts` is true only of different digits, and in any order:
+    any_order: bool = False
+    # It is true only if the digits, times these weights, have this total:
+    linear: tuple[Sequence[int], int] | None = None
 
 
 class Rule:

@@ -138,7 +138,7 @@ def weighted_total(cells: Group, weights: Sequence[int], total: int) -> Conditio
     def so_far(digits: Sequence[int]) -> int:
         return sum(map(mul, digits, weights))
 
-    return Condition(cells, lambda digits: so_far(digits) == total, so_far)
+    return Condition(cells, lambda digits: so_far(digits) == total, so_far, linear=(weights, total))
 
 
 def equal_totals(one: Group, other: Group) -> Condition:
@@ -156,4 +156,7 @@ def on_digit_set(
         seen = frozenset(digits)
         return seen if len(seen) == len(digits) and hopeful(digits) else None
 
-    return Condition(cells, lambda digits: len(set(digits)) == len(digits) and test(digits), gist)
+    def accepts(digits: Sequence[int]) -> bool:
+        return len(set(digits)) == len(digits) and test(digits)
+
+    return Condition(cells, accepts, gist, any_order=True)

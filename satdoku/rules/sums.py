@@ -61,7 +61,8 @@ class LittleKiller(Clue):
         return tuple(r * size + c for r, c in places if 0 <= r < size and 0 <= c < size)
 
     def conditions(self, size: int) -> Iterator[Condition]:
-        yield Condition(self.at(size), lambda digits: sum(digits) == self.total, sum)
+        cells = self.at(size)
+        yield weighted_total(cells, [1] * len(cells), self.total)
 
     def faults(self, size: int) -> Iterator[str]:
         row, column = divmod(cell_at(self.start, size), size)
@@ -92,7 +93,9 @@ class Arrow(Clue):
         def shortfall(digits: Sequence[int]) -> int:
             return int("".join(map(str, digits[: len(bulb)]))) - sum(digits[len(bulb) :])
 
-        yield Condition(bulb + shaft, lambda digits: shortfall(digits) == 0, shortfall)
+        places = [10**place for place in reversed(range(len(bulb)))]
+        linear = (places + [-1] * len(shaft), 0) if size <= 9 else None
+        yield Condition(bulb + shaft, lambda d: shortfall(d) == 0, shortfall, linear=linear)
 
     def faults(self, size: int) -> Iterator[str]:
         if not self.bulb or not self.cells:

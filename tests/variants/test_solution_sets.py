@@ -110,7 +110,7 @@ def test_without_houses(rule, size):
 @every_clue
 def test_beginnings_with_one_gist_end_alike(rule):
     conditions = [each for each in rule.conditions(4) if each.gist and len(each.cells) <= 7]
-    for cells, accepts, gist in conditions[:4]:
+    for cells, accepts, gist, *_ in conditions[:4]:
         for length in range(1, len(cells)):
             endings = list(product(range(1, 5), repeat=len(cells) - length))
             futures = {None: [False] * len(endings)}
@@ -192,3 +192,8 @@ def test_a_sum_too_wide_for_cnf_goes_to_cp_sat():
     weights = [10**place for place in range(9)] + [-(10**place) for place in range(9)]
     result = satdoku.solve(Puzzle.blank().with_rules(Sum(cells, 333332334, weights)), any=True)
     assert (result.status, result.backend) == ("solved", "cpsat")
+
+
+def test_no_leftovers_are_sought_in_a_huge_grid():
+    cage = Cage([cell_name(cell, 144) for cell in range(143)], 143 * 72)
+    assert implied_sums(lower(Puzzle.blank(144).with_rules(cage)), 144) == []
