@@ -13,7 +13,7 @@ from satdoku.formats.values import read_matrix
 from satdoku.model.puzzle import Claim, Puzzle
 
 _PIECE = re.compile(
-    r"\\setrow\s*(?P<braces>(?:\{[^{}]*\}[ \t]*)+)"
+    r"\\setrow\s*(?P<braces>(?:\{[^{}]*\}[ \t]*)+(?:\d+\})?)"
     r"|\\begin\{(?P<name>sudoku|sudoku-block|tabular|array)\}(?P<body>(?:[^\\]++|\\(?!end\{))*+)"
     r"|\\(?:setcounter|begin|end)\b"
 )
@@ -43,7 +43,7 @@ def _grids(document: Document) -> Iterator[Entry]:
         counted_to = piece.start()
         if piece["braces"]:
             rows.append(
-                (line, [cell.strip() for cell in re.findall(r"\{([^{}]*)\}", piece["braces"])])
+                (line, [cell.strip() for cell in re.findall(r"([^{}]*)\}", piece["braces"])])
             )
             continue
         yield from _from_rows(document, rows)

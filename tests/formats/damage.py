@@ -4,8 +4,8 @@ import re
 
 from satdoku.model.puzzle import Puzzle
 
-# No digits: one in an empty field, or beside another, makes a different file that is sound.
-STRAYS = "Z.?x-#,;:|!'\" \t()[]{}=%&\\/é\0"
+# No digit or minus sign: in the right place, either makes a different file that is sound.
+STRAYS = "Z.?x#,;:|!'\" \t()[]{}=%&\\/é\0"
 
 
 def _cell(text, at):

@@ -73,6 +73,7 @@ def test_the_puzzle_is_found(text):
         ("B = [1,1,9; 2,2,2; 3,3,3; 1,1,4];", "r1c1 is given two values"),
         ("B = [1,1,8; 2,2,2; 3,3,3; 4,4,4];", "--box"),
         (f"a = [{[[1] * 9] * 2}, {[[1] * 9] * 2}, {[[1] * 9] * 2}, []]", "an empty list"),
+        (table(CELLS, " ", "}{", "\\setrow{", "}").replace("{8}\n", "{}8}\n"), "10 cells"),
         (workbook(SHEET)[:900], "damaged"),
         (workbook([SHEET[0], [], *SHEET[1:]]), "10 rows"),
     ],
