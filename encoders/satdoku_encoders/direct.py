@@ -112,7 +112,9 @@ class OptimizedEncoder(DirectEncoder):
             0 if given else domain.bit_count()
             for given, domain in zip(puzzle.givens, domains, strict=True)
         ]
-        parts = [(sum(widths), Size(1, 0, 0)), *cnf_sizes(lowered, puzzle.size, self.sums)]
+        # Givens shrink a clue's formula much as a smaller grid would.
+        typical = max(-(-sum(widths) // len(widths)), 2)
+        parts = [(sum(widths), Size(1, 0, 0)), *cnf_sizes(lowered, typical, self.sums)]
         exactly_ones = [(1, width) for width in widths if width]
         for group in groups:
             # As if the group's candidates were spread evenly over the digits that it lacks.

@@ -15,6 +15,7 @@ class ClauseBuilder(ABC):
     def __init__(self, size: int) -> None:
         self.size = size
         self._choices: dict[int, dict[int, int]] = {}
+        self._memberships: dict[tuple[int, frozenset[int]], int] = {}
         self._relations: dict[Relation, int] = {}
         self._disjunctions: dict[tuple[int, ...], int] = {}
 
@@ -53,6 +54,12 @@ class ClauseBuilder(ABC):
         return self._disjunctions[key]
 
     def holds(self, cell: int, digits: Collection[int]) -> int:
+        key = cell, frozenset(digits)
+        if key not in self._memberships:
+            self._memberships[key] = self._name_membership(*key)
+        return self._memberships[key]
+
+    def _name_membership(self, cell: int, digits: frozenset[int]) -> int:
         choices = self.choices(cell)
         inside = [literal for digit, literal in choices.items() if digit in digits]
         if 2 * len(inside) <= len(choices):

@@ -21,7 +21,7 @@ _Spread = tuple[int, int]
 
 
 def cnf_sizes(lowered: Iterable[Lowered], size: int, sums: str) -> Iterator[tuple[int, Size]]:
-    """All but AllDifferent, which each encoder counts in its own way."""
+    """All but AllDifferent, which each encoder counts in its own way. A cell has `size` digits."""
     for clue in lowered:
         for primitive in clue.primitives:
             yield 1, _cnf_size(primitive, size, sums)

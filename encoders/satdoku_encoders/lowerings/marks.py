@@ -11,7 +11,7 @@ from satdoku_encoders.primitives import AllDifferent, Clause, Holds, Primitive, 
 
 
 def lacks(cell: int, digit: int, size: int) -> Holds:
-    return Holds(cell, [other for other in range(1, size + 1) if other != digit])
+    return Holds(cell, frozenset(range(1, size + 1)) - {digit})
 
 
 @lower_rule.register
@@ -23,9 +23,9 @@ def _layout(rule: Region | Jigsaw | Diagonal | BoxPattern, size: int) -> Iterato
 def _anti_move(rule: AntiMove, size: int) -> Iterator[Primitive]:
     yield from map(AllDifferent, rule.groups(size))
     for digit in range(1, size + 1) if rule.piece == "taxicab" else ():
-        others = lacks(0, digit, size).digits
-        for pair in steps_apart(digit, size):
-            yield Clause([Holds(cell, others) for cell in pair])
+        lacking = [lacks(cell, digit, size) for cell in range(size * size)]
+        for one, other in steps_apart(digit, size):
+            yield Clause([lacking[one], lacking[other]])
 
 
 @lower_rule.register
