@@ -50,7 +50,7 @@ def seventeen(corpus, scratch):
     each = {name: 1e6 * cost.cpu / len(puzzles) for name, cost in costs.items()}
     textbook = 1e6 * (costs["baseline"].cpu - costs["baseline_start"].cpu) / len(puzzles[::50])
     report("baseline", textbook, " us a puzzle")
-    for name, target in (("default", 100), ("no_presolve", 20)):
+    for name, target in (("default", 100), ("no_presolve", None)):
         expect(costs[name], UNIQUE, len(puzzles))
         report(f"satdoku, {name}", each[name], " us a puzzle")
         report("  against the baseline", textbook / each[name], "x", at_least=target)

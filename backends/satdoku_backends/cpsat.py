@@ -73,9 +73,11 @@ class _CpSatSolver(Solver):
         if isinstance(formula, Cnf):
             self._domains: list[Sequence[int]] = []
             self._grow_to(formula.variables)
-            constraints = [*map(AnyOf, formula.clauses), *map(AtMostOne, formula.at_most_one)]
-            for each in constraints:
-                self._add(each)  # type: ignore[arg-type]
+            for clause in formula.clauses:
+                self.add_clause(clause)
+            for literals, bound in formula.at_most:
+                ones = [1] * len(literals)
+                self._add(AtMostOne(literals) if bound == 1 else Tally(literals, ones, 0, bound))
         else:
             self._domains, self._atoms = formula.domains, formula.atoms
             self._variables = [

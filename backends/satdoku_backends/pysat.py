@@ -89,8 +89,8 @@ class _PySatSolver(Solver):
         # Maplesat crashes on a formula with no clauses, so there is always this one.
         for clause in cnf.clauses or [(1, -1)]:
             add_clause(clause)
-        for literals in cnf.at_most_one:
-            self._solver.add_atmost(literals, 1)
+        for literals, bound in cnf.at_most:
+            self._solver.add_atmost(literals, bound)
 
     def add_clause(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
@@ -99,7 +99,8 @@ class _PySatSolver(Solver):
         if not self._facts.incremental and (assumptions or self._asked):
             raise BackendError(f"{self._facts.title} answers once, and without assumptions")
         self._asked = True
-        solver = self._solver
+        # With a tuple, asking for the core fails on some solvers.
+        solver, assumptions = self._solver, list(assumptions)
         if conflicts is None or not self._facts.budgets:
             satisfiable = solver.solve(assumptions)
         else:

@@ -23,7 +23,7 @@ class CnfBuilder(ClauseBuilder):
         self.clauses: list[Clause] = []
         self.rule_spans: dict[int, range] = {}
         self._definitions: list[Clause] = []
-        self._native: list[Clause] = []
+        self.at_most: list[tuple[Clause, int]] = []
         self._scheme = scheme
         self.amounts = Amounts(self)
 
@@ -50,20 +50,22 @@ class CnfBuilder(ClauseBuilder):
         if FALSE in literals:
             literals = [literal for literal in literals if literal != FALSE]
         if self._scheme == NATIVE and len(literals) > 2:
-            self._native.append(literals)
+            self.at_most.append((literals, 1))
         else:
             scheme = SCHEMES["pairwise" if self._scheme == NATIVE else self._scheme]
             clauses, self.variables = scheme(literals, self.variables)
             self.clauses += clauses
 
     def exactly_one(self, literals: Sequence[int]) -> None:
-        self.add(literals)
-        self.at_most_one(literals)
+        # Most groups of a well-filled grid are settled by a given, and need nothing.
+        if len(literals) != 1 or literals[0] != TRUE:
+            self.add(literals)
+            self.at_most_one(literals)
 
     def formula(self) -> Cnf:
         self.clauses += self._definitions
         self._definitions = []
-        return Cnf(self.variables, self.clauses, self._native, self.rule_spans)
+        return Cnf(self.variables, self.clauses, self.at_most, self.rule_spans)
 
 
 def _append_simplified(clauses: list[Clause], literals: Iterable[int]) -> None:
@@ -91,7 +93,9 @@ class DirectBuilder(CnfBuilder):
 
     def allocate_open(self, givens: bytes, domains: Sequence[int]) -> None:
         self.table = [
-            {digit: TRUE if given else self.new_variable() for digit in digits_of(domain)}
+            {given: TRUE}
+            if given and domain
+            else {digit: self.new_variable() for digit in digits_of(domain)}
             for given, domain in zip(givens, domains, strict=True)
         ]
 

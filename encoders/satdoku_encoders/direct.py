@@ -20,10 +20,12 @@ from satdoku_encoders.sizes import clause_of, excluded_count, given_count, total
 _SUMMARIES = {
     "minimal": "Each cell has a digit, and no digit repeats in a house",
     "efficient": "minimal, and no cell has two digits",
-    "extended": "efficient, and each house has every digit",
+    "extended": "efficient, and each house has every digit. Like its kin, it takes an at-most-one "
+    f"scheme (:{' :'.join(SCHEMES)}) and a way to encode sums (:{' :'.join(SUM_WAYS)})",
     "native": "extended, with the solver's own at-most-one constraints",
     "optimized": "extended, without the variables and clauses that the givens settle",
     "triad": "Adds a variable for each digit in each box-line intersection",
+    "counted": "triad, with native constraints that also count the digits of each intersection",
 }
 
 

@@ -1,6 +1,7 @@
 """Sums that make use of which cells are known to differ."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from satdoku_encoders.facts import ClauseBuilder
 from satdoku_encoders.totalizer import ZERO, Amount, amount_of_choice, sum_of
@@ -16,10 +17,15 @@ class Amounts:
     def __init__(self, builder: ClauseBuilder, groups: Iterable[Sequence[int]] = ()) -> None:
         self._builder = builder
         self._known: dict[frozenset[int], Amount] = {}
-        self._groups_of: dict[int, list[frozenset[int]]] = {}
-        for group in map(frozenset, groups):
+        self._groups = list(groups)
+
+    @cached_property
+    def _groups_of(self) -> dict[int, list[frozenset[int]]]:
+        found: dict[int, list[frozenset[int]]] = {}
+        for group in map(frozenset, self._groups):
             for cell in group:
-                self._groups_of.setdefault(cell, []).append(group)
+                found.setdefault(cell, []).append(group)
+        return found
 
     def differ(self, cells: Sequence[int]) -> bool:
         return bool(cells) and any(g.issuperset(cells) for g in self._groups_of.get(cells[0], ()))

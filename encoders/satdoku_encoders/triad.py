@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from satdoku.engine.formula import Size
+from satdoku.engine.formula import Kind, Size
 from satdoku.model.geometry import Box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import Boxes, Columns, Rows
-from satdoku_encoders.at_most_one import scheme_size
+from satdoku_encoders.at_most_one import NATIVE, scheme_size
 from satdoku_encoders.cnf_builder import DirectBuilder
 from satdoku_encoders.direct import DirectEncoder
 from satdoku_encoders.sizes import clause_of
@@ -32,12 +32,16 @@ class TriadEncoder(DirectEncoder):
     def _add_rules(self, builder: DirectBuilder, puzzle: Puzzle) -> None:
         box, rest = _split_houses(puzzle)
         if box is not None:
-            _add_triads(builder, Rows().groups(puzzle.size), box.rows, box.columns)
-            _add_triads(builder, Columns().groups(puzzle.size), box.columns, box.rows)
+            for lines, (across, length) in ((Rows(), box), (Columns(), box[::-1])):
+                by_digit = _add_triads(builder, lines.groups(puzzle.size), across, length)
+                self._count_digits(builder, by_digit, length)
         super()._add_rules(builder, rest)
         if box is not None:
             # The triads belong to three rules at once, so no rule has a span of its own.
             builder.rule_spans.clear()
+
+    def _count_digits(self, builder: DirectBuilder, by_digit: list[list[int]], length: int) -> None:
+        """Given each digit's triads, of `length` cells, in one order."""
 
     def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
         box, rest = _split_houses(puzzle)
@@ -49,10 +53,31 @@ class TriadEncoder(DirectEncoder):
         yield from super()._rule_sizes(rest)
 
 
+class CountedEncoder(TriadEncoder):
+    """An intersection holds exactly as many digits as it has cells, which halves the conflicts."""
+
+    default_scheme = NATIVE
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.kind = Kind.NATIVE
+
+    def _count_digits(self, builder: DirectBuilder, by_digit: list[list[int]], length: int) -> None:
+        if 1 < length < builder.size:
+            for present in zip(*by_digit, strict=True):
+                absent = [-triad for triad in present]
+                builder.at_most += (present, length), (absent, builder.size - length)
+
+    def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
+        for length in _split_houses(puzzle)[0] or ():
+            yield 2 * puzzle.size**2 // length, clause_of(puzzle.size)
+        yield from super()._rule_sizes(puzzle)
+
+
 def _add_triads(
     builder: DirectBuilder, lines: tuple[tuple[int, ...], ...], lines_per_box: int, length: int
-) -> None:
-    size = builder.size
+) -> list[list[int]]:
+    size, by_digit = builder.size, []
     for digit in range(1, size + 1):
         triads = [
             [_any_holds(builder, line[at : at + length], digit) for at in range(0, size, length)]
@@ -63,6 +88,8 @@ def _add_triads(
         for first in range(0, size, lines_per_box):
             for within_box in zip(*triads[first : first + lines_per_box], strict=True):
                 builder.exactly_one(within_box)
+        by_digit.append([triad for along_line in triads for triad in along_line])
+    return by_digit
 
 
 def _any_holds(builder: DirectBuilder, cells: tuple[int, ...], digit: int) -> int:

@@ -37,7 +37,7 @@ def _with_exit_status(command: Callable[..., int | None]) -> Callable[..., None]
     """A command returns its exit status, None for 0, or raises a SatdokuError."""
 
     @wraps(command)
-    def run(**arguments: object) -> None:
+    def wrapped(**arguments: object) -> None:
         try:
             status = command(**arguments) or Exit.DONE
             sys.stdout.flush()
@@ -56,7 +56,7 @@ def _with_exit_status(command: Callable[..., int | None]) -> Callable[..., None]
             status = Exit.BAD_INPUT
         raise typer.Exit(status)
 
-    return run
+    return wrapped
 
 
 def _discard_unwritten_output() -> None:
@@ -80,13 +80,10 @@ def _build(arguments: list[str]) -> typer.Typer:
     return app
 
 
-def main() -> None:
+def run() -> None:
     # No command does linear algebra, and NumPy starts faster without its BLAS threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    try:
-        _build(sys.argv[1:])(prog_name="satdoku")
-    except KeyboardInterrupt:
-        sys.exit(Exit.INTERRUPTED)
+    _build(sys.argv[1:])(prog_name="satdoku")

@@ -120,7 +120,9 @@ def diagnosis_sentences(diagnosis: Diagnosis) -> Iterator[str]:
         yield f"The likely typo: {lead} the puzzle unique."
         for name, digit in diagnosis.repairs:
             yield f"  {name}: {given(name)} should be {symbols[digit]}"
-    elif diagnosis.status is not Status.UNIQUE and "repairs" not in incomplete:
+    elif (
+        diagnosis.status is not Status.UNIQUE and "repairs" not in incomplete and any(puzzle.givens)
+    ):
         yield "No change of one given's digit makes the puzzle unique."
     if incomplete:
         yield f"Incomplete, because a limit was hit: {', '.join(incomplete)}."

@@ -3,17 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 from satdoku.engine.checks import fault_in
 from satdoku.engine.jobs import Job, TimedOut, wait
+from satdoku.engine.registry import Pair
 from satdoku.engine.tasks import Progress, Task, work_through
 from satdoku.engine.worker import Crashed
 from satdoku.errors import BackendError, SatdokuError
 
 # Finished attempts are held this long, so that they are checked and written together.
 _GATHER_SECONDS = 0.05
+# Waking for every answer would cost a tenth of a quick solver's time.
+_NAP_SECONDS = 0.004
+_FEW_TASKS = 20
 # A wrong encoding may have endless "solutions", so a long count is sampled as it runs.
 _SAMPLE_EVERY = 64
 
@@ -26,11 +30,16 @@ class Attempt:
     solutions: list[bytes] = field(default_factory=list)
     # None while it runs; then as in Progress.
     ending: bool | SatdokuError | None = None
+    at_first_try: bool = False
+
+    @property
+    def pair(self) -> Pair:
+        return (self.at_first_try and self.task.first_try) or self.task.pair
 
     def follow(self, job: Job[Progress]) -> bool:
         """Take in the job's messages, up to this attempt's end. False if the job is lost."""
         while job.items:
-            solutions, self.ending = job.items.popleft()
+            solutions, self.ending, self.at_first_try = job.items.popleft()
             self.solutions += solutions
             if self.ending is not None:
                 return True
@@ -69,6 +78,8 @@ def attempt_each(
                     if monotonic() >= due:
                         yield gathered
                         gathered, due = [], inf
+                    if len(tasks) - position > _FEW_TASKS:
+                        sleep(_NAP_SECONDS)
                     wait([job], min(job.deadline, due))
                     continue
                 if isinstance(attempt.ending, Crashed) and crashed_at != position:

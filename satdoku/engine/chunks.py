@@ -13,7 +13,7 @@ Entry = Puzzle | Unreadable
 # In ordinary puzzles. Chunks start small and double, so that a short run still spreads over
 # the cores. Their bounds do not depend on `jobs`, and so neither do the results.
 FIRST_CAPACITY = 256
-FULL_CAPACITY = 4096
+FULL_CAPACITY = 8192
 # A slow source should not hold back the puzzles that it has already delivered.
 _LONGEST_FILL_SECONDS = 1.0
 
@@ -74,7 +74,7 @@ class Parcel(NamedTuple):
 
 def parcels(entries: Iterable[Entry], presolved: bool, first: int = 0) -> Iterator[Parcel]:
     # Without the presolve, each puzzle costs a solver call.
-    capacity, largest = (FIRST_CAPACITY, FULL_CAPACITY) if presolved else (4, FULL_CAPACITY // 8)
+    capacity, largest = (FIRST_CAPACITY, FULL_CAPACITY) if presolved else (4, FULL_CAPACITY // 16)
     source = iter(entries)
     entry = next(source, None)
     while entry is not None:

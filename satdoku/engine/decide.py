@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from satdoku.engine.checks import PROPAGATION, RULES, faults, reference_agrees
 from satdoku.engine.chunks import Chunk, Shape
-from satdoku.engine.pairing import LARGEST_REUSED, choose_pair
+from satdoku.engine.pairing import LARGEST_REUSED, choose_pair, first_try_for
 from satdoku.engine.presolve import presolve
 from satdoku.engine.question import Finding, Outcome, Question, status_of
+from satdoku.engine.registry import Pair
 from satdoku.errors import BackendError, Exit, LimitError, SatdokuError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
@@ -53,7 +54,7 @@ def decide(chunk: Chunk, question: Question) -> Iterator[list[Finding]]:
 
 
 def _finding(attempt: "Attempt") -> Finding:
-    names = attempt.task.pair.encoder.name, attempt.task.pair.backend.name
+    names = attempt.pair.encoder.name, attempt.pair.backend.name
     solutions, ending = tuple(attempt.solutions), attempt.ending
     if isinstance(ending, SatdokuError) and not isinstance(ending, LimitError):
         return _failure(*names, ending)
@@ -118,9 +119,15 @@ class _Work:
         question = self._question
         tasks: dict[int, Task] = {}
         for number, (shape, members) in enumerate(self._chunk.by_shape(positions)):
-            pair = choose_pair(self.open[members[0]], question.encoding, question.backend)
             shared = number if len(members) > 1 and shape.size <= _LARGEST_SHARED else None
-            tasks |= {position: Task(self.open[position], pair, shared) for position in members}
+            quick = question.limit in (1, 2) and not question.names_a_solver
+            first_try = first_try_for(self.open[members[0]]) if quick else None
+            pairs: dict[bool, Pair] = {}
+            for position in members:
+                puzzle = self.open[position]
+                if (plain := puzzle.candidates is None) not in pairs:
+                    pairs[plain] = choose_pair(puzzle, question.encoding, question.backend)
+                tasks[position] = Task(puzzle, pairs[plain], shared, first_try)
         ordered = [tasks[position] for position in positions]
         if question.cores > 1 and question.limit in (1, 2) and not question.names_a_solver:
             from satdoku.engine.teamwork import attempt_together

@@ -18,8 +18,8 @@ def clause_line(clause: Clause) -> str:
 
 
 def write_dimacs(cnf: Cnf, stream: TextIO, comments: Iterable[str] = ()) -> None:
-    if cnf.at_most_one:
-        raise ValueError("DIMACS has no at-most-one constraints")
+    if cnf.at_most:
+        raise ValueError("DIMACS has no at-most constraints")
     stream.writelines(f"c {printable(comment)}\n" for comment in comments)
     stream.write(f"p cnf {cnf.variables} {len(cnf.clauses)}\n")
     stream.writelines(f"{clause_line(clause)}\n" for clause in cnf.clauses)

@@ -13,7 +13,7 @@ Clause = Sequence[int]
 
 class Kind(StrEnum):
     CNF = "cnf"
-    # CNF with at-most-one constraints that the solver handles itself.
+    # CNF with at-most constraints that the solver handles itself.
     NATIVE = "native"
     CP = "cp"
 
@@ -28,14 +28,15 @@ class Size(NamedTuple):
 class Cnf:
     variables: int
     clauses: list[Clause]
-    at_most_one: list[Clause] = field(default_factory=list)
+    # Literals, and how many of them may be true. Only Kind.NATIVE has any.
+    at_most: list[tuple[Clause, int]] = field(default_factory=list)
     # The positions in `clauses` that each rule contributed, by its index in the puzzle's rules.
     # The clauses outside these spans state the givens or define auxiliary variables.
     rule_spans: dict[int, range] = field(default_factory=dict)
 
     def size(self) -> Size:
-        """A native at-most-one counts as one clause."""
-        constraints = [*self.clauses, *self.at_most_one]
+        """An at-most constraint counts as one clause."""
+        constraints = [*self.clauses, *(literals for literals, _ in self.at_most)]
         return Size(self.variables, len(constraints), sum(map(len, constraints)))
 
 

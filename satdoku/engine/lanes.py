@@ -4,6 +4,7 @@ A state has the axes band, row in the band, stack, column in the stack, digit, a
 A set bit means that the digit is still possible there.
 """
 
+from functools import cache
 from time import monotonic
 from typing import Any
 
@@ -44,9 +45,9 @@ def anywhere(words: Words) -> Words:
     return result
 
 
-def _slices(words: Words, axis: int) -> list[Words]:
-    before = (slice(None),) * axis
-    return [words[(*before, slice(at, at + 1))] for at in range(words.shape[axis])]
+@cache
+def _slices(axis: int, length: int) -> list[tuple[slice, ...]]:
+    return [(*[slice(None)] * axis, slice(at, at + 1)) for at in range(length)]
 
 
 def _any(words: Words, axis: int) -> Words:
@@ -56,7 +57,7 @@ def _any(words: Words, axis: int) -> Words:
 
 def once_twice(words: Words, axis: int) -> tuple[Words, Words]:
     """Where at least one, and at least two, of the bits along the axis are set."""
-    first, second, *rest = _slices(words, axis)
+    first, second, *rest = map(words.__getitem__, _slices(axis, words.shape[axis]))
     once, twice = first | second, first & second
     for each in rest:
         twice |= once & each
@@ -98,21 +99,24 @@ def _sweep(state: Words) -> tuple[Words, Words]:
     return crossing, row_broken | column_broken | anywhere(claimed_twice | ~some)
 
 
-def propagate(state: Words, deadline: float) -> Words:
-    """Sweep until nothing changes. A puzzle with a contradiction ends with no bit set.
+def propagate(state: Words, most_sweeps: float, deadline: float) -> tuple[Words, Words]:
+    """Sweep until nothing changes, or so many times. A contradiction clears all of a puzzle's bits.
 
+    Also returns the puzzles that the last sweep changed, whose state has yet to be tested.
     Raises TimeoutError once the monotonic clock passes the deadline.
     """
     while monotonic() < deadline:
         swept, broken = _sweep(state)
-        swept &= ~broken
-        if np.array_equal(swept, state):
-            return state
+        if broken.any():
+            swept &= ~broken
+        most_sweeps -= 1
+        if most_sweeps <= 0 or np.array_equal(swept, state):
+            return swept, anywhere(swept ^ state)
         state = swept
     raise TimeoutError
 
 
-def probe(state: Words, cell_sets: NDArray[np.intp], deadline: float) -> Words:
+def probe(state: Words, cell_sets: NDArray[np.intp], most_sweeps: int, deadline: float) -> Words:
     """In each row of `cell_sets`, try both digits of each puzzle's first two-candidate cell.
 
     Whatever neither branch allows is removed, so every solution survives.
@@ -132,6 +136,7 @@ def probe(state: Words, cell_sets: NDArray[np.intp], deadline: float) -> Words:
         higher = beyond_lowest[members]
         branches[members, :, number, 0] &= ~(chosen & higher)
         branches[members, :, number, 1] &= ~chosen | higher
-    outcomes = propagate(branches.reshape(*shape[:_WORD], -1), deadline).reshape(branches.shape)
-    allowed = np.bitwise_and.reduce(outcomes[:, :, :, 0] | outcomes[:, :, :, 1], axis=2)
-    return propagate(allowed.reshape(shape), deadline)
+    swept, _ = propagate(branches.reshape(*shape[:_WORD], -1), most_sweeps, deadline)
+    outcomes = swept.reshape(branches.shape)
+    allowed: Words = np.bitwise_and.reduce(outcomes[:, :, :, 0] | outcomes[:, :, :, 1], axis=2)
+    return allowed.reshape(shape)

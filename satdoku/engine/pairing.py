@@ -13,11 +13,16 @@ LARGEST_REUSED = 9
 _BACKEND_FOR = {Kind.CNF: "cadical153", Kind.NATIVE: "minicard", Kind.CP: "cpsat"}
 
 
+def _is_ordinary(puzzle: Puzzle) -> bool:
+    """Candidate puzzles can be far harder than any with givens alone, and need CaDiCaL."""
+    return puzzle.size <= LARGEST_REUSED and puzzle.is_classic and puzzle.candidates is None
+
+
 def default_names(puzzle: Puzzle) -> tuple[str, str]:
     if not puzzle.is_classic:
         return variant_pair(puzzle)
-    if puzzle.size <= LARGEST_REUSED:
-        return "native", "minicard"
+    if _is_ordinary(puzzle):
+        return "counted", "minicard"
     return "optimized", "cadical153"
 
 
@@ -25,13 +30,13 @@ def _encoding_for(backend: Backend, puzzle: Puzzle) -> str:
     kinds = backend.abilities.kinds
     if Kind.CP in kinds:
         return "alldiff"
-    if puzzle.is_classic and puzzle.size <= LARGEST_REUSED:
+    if _is_ordinary(puzzle):
         return "native" if Kind.NATIVE in kinds else "extended"
     return "optimized" if Kind.CNF in kinds else "optimized:native"
 
 
 def _backend_for(encoder: Encoder, puzzle: Puzzle) -> str:
-    if encoder.kind is Kind.CNF and puzzle.is_classic and puzzle.size <= LARGEST_REUSED:
+    if encoder.kind is Kind.CNF and _is_ordinary(puzzle):
         return "glucose4"
     return _BACKEND_FOR[encoder.kind]
 
@@ -64,3 +69,10 @@ def choose_pair(puzzle: Puzzle, encoding: str | None, backend: str | None) -> Pa
     else:
         encoding, backend = default_names(puzzle)
     return named_pair(encoding, backend)
+
+
+def first_try_for(puzzle: Puzzle) -> Pair | None:
+    """Most large grids need so little search that building and loading are the whole cost."""
+    if puzzle.is_classic and puzzle.size > LARGEST_REUSED:
+        return named_pair("optimized:native", "gluecard4")
+    return None

@@ -25,11 +25,15 @@ from satdoku.model.geometry import Box
 Masks = tuple[int, ...]
 
 # Chosen with benchmarks/tuning.py.
-PROBE_ROUNDS = 6
+PROBE_ROUNDS = 4
 PROBES_A_ROUND = 3
 LARGEST_PROBED = 9
 # A puzzle leaves for the solver after this many rounds in a row that removed nothing.
 PATIENCE = 2
+# A few puzzles need many sweeps. They catch up in the next round, when the others have left.
+FIRST_SWEEPS = 16
+BRANCH_SWEEPS = 6
+LATER_SWEEPS = 4
 
 
 class Presolved(NamedTuple):
@@ -93,17 +97,20 @@ def presolve(
     """
     size, count = box.rows * box.columns, len(givens)
     grids = np.frombuffer(b"".join(givens), np.uint8).reshape(count, -1).copy()
-    state = propagate(_load(box, grids, candidates), deadline)
+    rounds = PROBE_ROUNDS if size <= LARGEST_PROBED else 0
+    sweeps = FIRST_SWEEPS if rounds else inf
+    state, untested = propagate(_load(box, grids, candidates), sweeps, deadline)
     result = Presolved(grids, np.zeros(count, bool), [], {})
     positions = np.arange(count)
     idle_rounds = np.zeros(count, int)
-    rounds = PROBE_ROUNDS if size <= LARGEST_PROBED else 0
     for round_number in range(rounds + 1):
         lanes = len(positions)
         open_cells = once_twice(state, DIGIT)[1]
         grids[positions] = _placed_digits(state, open_cells, lanes)
         result.impossible[positions] = unpack(anywhere(state), lanes) == 0
-        unsettled = unpack(anywhere(open_cells), lanes) == 1
+        unsettled = (unpack(anywhere(open_cells) | untested, lanes) == 1) & ~result.impossible[
+            positions
+        ]
         if not unsettled.any():
             break
         staying = unsettled & (idle_rounds < PATIENCE) & (round_number < rounds)
@@ -115,7 +122,11 @@ def presolve(
             break
         positions, idle_rounds = positions[staying], idle_rounds[staying]
         before = pack(np.compress(staying, flags, axis=2)).reshape(*state.shape[:-1], -1)
-        state = probe(before, _cell_sets(size * size, round_number, PROBES_A_ROUND), deadline)
+        cell_sets = _cell_sets(size * size, round_number, PROBES_A_ROUND)
+        probed = probe(before, cell_sets, BRANCH_SWEEPS, deadline)
+        state, untested = propagate(
+            probed, LATER_SWEEPS if round_number + 1 < rounds else inf, deadline
+        )
         changed = unpack(anywhere(state ^ before), len(positions))
         idle_rounds = np.where(changed, 0, idle_rounds + 1)
     result.open.extend(sorted(result.candidates))

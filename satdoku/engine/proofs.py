@@ -12,8 +12,8 @@ from satdoku.engine.registry import Pair, Plugin
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
 
-# Certificates name one of these, so their clauses must never change: tests/certificates holds
-# one of each. A better formula needs a new name.
+# Certificates name one of these, so their clauses must never change: tests/stored holds
+# their digests. A better formula needs a new name.
 ENCODINGS = ("extended", "optimized:product")
 _LARGEST_EXTENDED = 16
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from satdoku.engine.formula import Cnf
+from satdoku.engine.formula import Clause, Cnf
 
 
 class Propagator:
@@ -18,11 +18,10 @@ class Propagator:
         # What a literal forces when it becomes true, and the long clauses that watch its negation.
         self._forces: list[list[int]] = [[] for _ in range(slots)]
         self._watchers: list[list[list[int]]] = [[] for _ in range(slots)]
-        for literals in cnf.at_most_one:
-            for position, literal in enumerate(literals):
-                self._forces[literal] += [
-                    -other for at, other in enumerate(literals) if at != position
-                ]
+        self._bounds: dict[int, list[tuple[Clause, int]]] = {}
+        for literals, bound in cnf.at_most:
+            for literal in literals:
+                self._bounds.setdefault(literal, []).append((literals, bound))
         for clause in cnf.clauses:
             self.add(clause)
 
@@ -68,6 +67,17 @@ class Propagator:
             forced = self._forces[literal]
             if watchers[literal] and (units := self._move_watches(literal)):
                 forced = [*forced, *units]
+            if literal in self._bounds:
+                forced = [*forced, *self._over_bounds(literal)]
+
+    def _over_bounds(self, literal: int) -> list[int]:
+        """The negations of the literals for which an at-most constraint has no room."""
+        is_true, excluded = self.is_true, []
+        for literals, bound in self._bounds[literal]:
+            room = bound - sum(is_true[each] for each in literals)
+            if room <= 0:
+                excluded += [-each for each in literals if room or not is_true[each]]
+        return excluded
 
     def _move_watches(self, literal: int) -> list[int]:
         """The last hope of each clause that has no other literal left to watch."""

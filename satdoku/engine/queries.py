@@ -121,6 +121,7 @@ def enumerate_solutions(
     givens: bytes,
     assumptions: Sequence[int] = (),
     selector: int | None = None,
+    conflicts: int | None = None,
 ) -> Generator[bytes, None, None]:
     """Ends only when no solution is left; raises LimitError if the solver gives up.
 
@@ -128,7 +129,7 @@ def enumerate_solutions(
     """
     if selector is not None:
         assumptions = [*assumptions, selector]
-    while (solution := solution_of(encoding, solver.solve(assumptions))) is not None:
+    while (solution := solution_of(encoding, solver.solve(assumptions, conflicts))) is not None:
         yield solution
         clause = blocking_clause(encoding, solution, givens)
         if not clause:
@@ -139,7 +140,11 @@ def enumerate_solutions(
 class Session:
     """Solves puzzle after puzzle with one encoder and backend."""
 
-    def __init__(self, encoder: Encoder, backend: Backend, reuse: bool) -> None:
+    def __init__(
+        self, encoder: Encoder, backend: Backend, reuse: bool, conflicts: int | None = None
+    ) -> None:
+        """`conflicts` is the budget of each call to a solver that is not reused."""
+        self._conflicts = conflicts
         self._encoder = encoder
         self._backend = backend
         self._reuse = reuse and encoder.reusable and backend.abilities.incremental
@@ -157,7 +162,9 @@ class Session:
             return
         encoding = encode(self._encoder, puzzle)
         with open_solver(self._backend, encoding.formula) as solver:
-            yield from enumerate_solutions(encoding, solver, puzzle.givens)
+            yield from enumerate_solutions(
+                encoding, solver, puzzle.givens, conflicts=self._conflicts
+            )
 
     def load(self, puzzle: Puzzle) -> tuple[Encoding, Solver, Generator[bytes, None, None]]:
         """Ready the reused solver for this puzzle. Solutions are found as they are asked for."""

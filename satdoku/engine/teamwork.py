@@ -25,7 +25,7 @@ def attempt_together(task: Task, limit: int | None, seconds: float, cores: int) 
         team = _Team(task, limit, seconds, cores, stack)
         while (ending := team.step()) is None:
             pass
-        return Attempt(task, list(team.found)[:limit], ending)
+        return Attempt(task, list(team.found)[:limit], ending, team.at_first_try)
 
 
 class _Team:
@@ -33,6 +33,7 @@ class _Team:
         self, task: Task, limit: int | None, seconds: float, cores: int, stack: ExitStack
     ) -> None:
         self.found: dict[bytes, None] = {}
+        self.at_first_try = False
         self._task, self._limit, self._cores, self._stack = task, limit, cores, stack
         self._started = monotonic()
         self._deadline = self._started + seconds
@@ -93,6 +94,7 @@ class _Team:
     def _follow(self, job: Job[Progress], attempt: Attempt) -> bool | SatdokuError | None:
         attempt.follow(job)
         is_whole, ending = attempt.task is self._task, attempt.ending
+        self.at_first_try = attempt.at_first_try
         self.found |= dict.fromkeys(attempt.solutions)
         if not is_whole:
             self._found_in_cubes.update(attempt.solutions)

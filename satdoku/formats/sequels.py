@@ -46,6 +46,8 @@ def with_sequels(items: Iterable[Entry | Remark | StrayRules]) -> Iterator[Entry
     # A variant named at the top of the file concerns every puzzle; elsewhere, only the next.
     doubt: list[str] = []
     lasting = started = False
+    # Solutions with no label are expected only in a file whose first puzzle had one.
+    paired: bool | None = None
     try:
         for item in items:
             if isinstance(item, Remark):
@@ -57,12 +59,14 @@ def with_sequels(items: Iterable[Entry | Remark | StrayRules]) -> Iterator[Entry
                 continue
             started = True
             if not isinstance(item, Puzzle) or item.givens.count(0) <= item.size:
-                held, sequel = _join(held, item, label)
+                held, sequel = _join(held, item, label, paired is not False)
                 label = None
                 if sequel is None:
                     continue
                 item = sequel
             if held is not None:
+                if paired is None:
+                    paired = held.claim is not None and held.claim.solution is not None
                 yield held
             held = label = None
             if isinstance(item, Unreadable):
@@ -94,7 +98,7 @@ def _after_remark(puzzle: Puzzle, remark: str, doubt: list[str]) -> Puzzle:
 
 
 def _join(
-    held: Puzzle | None, item: Entry | StrayRules, label: str | None
+    held: Puzzle | None, item: Entry | StrayRules, label: str | None, paired: bool
 ) -> tuple[Puzzle | None, Entry | None]:
     """The held puzzle as the item leaves it, and the item unless it was used up."""
     if isinstance(item, Unreadable):
@@ -106,13 +110,15 @@ def _join(
             "this looks like a jigsaw layout; give each jigsaw as one line, or a file of its own"
         )
         return _join(
-            held, StrayRules(Unreadable(str(item.source), f"{item.source}: {cause}")), None
+            held, StrayRules(Unreadable(str(item.source), f"{item.source}: {cause}")), None, paired
         )
     if held is None or (held.claim and held.claim.solution):
         return held, item
     label = label if item.id is None else str(item.id)
     labelled = label is not None and names_solution(label)
-    if (labelled or label is None) and completes(held, item, 3 if labelled else 0):
+    # Any grid completes a nearly blank one, so that shows nothing.
+    expected = paired and label is None and held.size**2 - held.givens.count(0) >= held.size
+    if (labelled or expected) and completes(held, item, 3 if labelled else 0):
         claim = (held.claim or Claim())._replace(solution=item.givens)
         return with_remarks(replace(held, claim=claim), [_SOLUTION_NOTE]), None
     return held, item

@@ -94,7 +94,10 @@ def _names_a_file(text: str) -> bool:
 
 
 def _files_below(folder: str) -> Iterator[str]:
-    """In name order, without hidden ones. A folder that cannot be listed stands for itself."""
+    """In name order, without hidden ones and the folder's own notes.
+
+    A folder that cannot be listed stands for itself.
+    """
     try:
         with os.scandir(folder) as listing:
             children = sorted(listing, key=lambda child: child.name)
@@ -102,7 +105,7 @@ def _files_below(folder: str) -> Iterator[str]:
         yield folder
         return
     for child in children:
-        if child.name.startswith((".", "~$")):
+        if child.name.lower().startswith((".", "~$", "readme", "license", "licence")):
             continue
         if child.is_dir(follow_symlinks=False):
             yield from _files_below(child.path)

@@ -107,7 +107,7 @@ def _load(data: bytes) -> dict[str, _Sheet]:
     try:
         import python_calamine as calamine
     except ImportError:
-        raise StreamError("reading .xlsx needs an extra: pip install 'satdoku[xlsx]'") from None
+        raise StreamError("reading .xlsx needs an extra: pip install '.[xlsx]'") from None
     try:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {

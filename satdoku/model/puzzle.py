@@ -81,6 +81,11 @@ class Puzzle:
                 raise InputError(f"candidates need a mask of {size} bits for each cell")
             object.__setattr__(self, "candidates", masks)
 
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        # Several times quicker than what a frozen dataclass does by itself.
+        told = self.source, self.id, self.reading, self.claim
+        return type(self), (self.size, self.givens, self.rules, self.candidates, *told)
+
     @classmethod
     def blank(cls, size: int = 9, box: BoxLike | None = None) -> Self:
         """An empty classic grid, to build on with the `with_` methods."""

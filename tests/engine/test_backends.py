@@ -62,7 +62,7 @@ def test_degenerate_formulas(name):
 @pytest.mark.parametrize("name", able("cores"))
 def test_a_core_is_an_unsatisfiable_part_of_the_assumptions(name):
     with opened(name, 4, [[-1, -2], [3, 4]]) as solver:
-        assert {1, 2} <= set(solver.solve([3, 1, 2, -4]).core) <= {1, 2, 3, -4}
+        assert {1, 2} <= set(solver.solve((3, 1, 2, -4)).core) <= {1, 2, 3, -4}
 
 
 @pytest.mark.parametrize("name", able("budgets"))
@@ -93,7 +93,7 @@ def test_statistics_are_counted_or_absent(name):
     "name", [n for n in NAMES if Kind.NATIVE in find_backend(n).load().abilities.kinds]
 )
 def test_native_constraints_with_unit_clauses(name):
-    with opened(name, 3, [[1]], at_most_one=[[1, 2, 3]]) as solver:
+    with opened(name, 3, [[1]], at_most=[([1, 2, 3], 1)]) as solver:
         assert set(solver.solve().model) == {1, -2, -3}
         assert isinstance(solver.solve([3]), Unsat)
 

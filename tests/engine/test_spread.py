@@ -45,7 +45,7 @@ def test_the_records_do_not_depend_on_the_jobs():
 def test_only_so_much_is_read_ahead(jobs, entry):
     def endless():
         for number in range(10**9):
-            assert number < 40_000
+            assert number < 60_000
             yield (
                 satdoku.Puzzle.blank(4).with_givens({"r1c1": 1, "r1c2": 1})
                 if entry == EASY

@@ -1,0 +1,119 @@
+"""The measurements behind the defaults. Each section sets the choices side by side."""
+
+from dataclasses import replace
+from itertools import islice
+from time import perf_counter, process_time
+from unittest.mock import patch
+
+from harness import main
+
+import satdoku
+from satdoku.engine import presolve, queries
+from satdoku.engine.attempts import attempt_each
+from satdoku.engine.pairing import default_names, named_pair
+from satdoku.engine.tasks import Task
+from satdoku.engine.teamwork import attempt_together
+
+
+def presolved(path, keep_candidates=False):
+    """What the presolve leaves of a file's puzzles."""
+    puzzles = list(satdoku.read(path))
+    left = presolve.presolve(
+        puzzles[0].box, [each.givens for each in puzzles], [None] * len(puzzles)
+    )
+    return [
+        replace(
+            puzzles[at],
+            givens=left.grids[at].tobytes(),
+            candidates=left.masks(at) if keep_candidates else None,
+        )
+        for at in left.open
+    ]
+
+
+def cpu_seconds(puzzles, encoding, backend):
+    pair = named_pair(encoding, backend)
+    session = queries.Session(pair.encoder.load(), pair.backend.load(), reuse=len(puzzles) > 1)
+    start = process_time()
+    for puzzle in puzzles:
+        assert list(islice(session.solutions(puzzle), 2))
+    session.close()
+    return process_time() - start
+
+
+def solvers(corpus, scratch):
+    """The 9x9 pair, and how many puzzles a loaded solver serves."""
+    sets = {name: presolved(corpus / "classic" / f"{name}.txt") for name in ("17-clue", "hard-375")}
+    renewals = (25, 100, 400)
+    print(f"us a puzzle left of {list(sets)}, renewed every {renewals}")
+    for names in (
+        "counted minicard",
+        "counted gluecard3",
+        "native minicard",
+        "triad glucose4",
+        "extended glucose4",
+        "extended cadical153",
+    ):
+        figures = []
+        for puzzles in sets.values():
+            for renewal in renewals:
+                with patch.object(queries, "RENEW_AFTER_PUZZLES", renewal):
+                    seconds = min(cpu_seconds(puzzles, *names.split()) for _ in range(3))
+                figures.append(f"{1e6 * seconds / len(puzzles):7,.0f}")
+        print(f"{names:20}", *figures, flush=True)
+
+
+def probing(corpus, scratch):
+    puzzles = list(satdoku.read(corpus / "classic" / "17-clue.txt"))
+    print("rounds, probes a round: share left for the solver, us a puzzle in all")
+    for rounds, probes in ((0, 1), (1, 3), (2, 3), (3, 3), (4, 3), (6, 3), (6, 2), (12, 1), (4, 9)):
+        with patch.multiple(presolve, PROBE_ROUNDS=rounds, PROBES_A_ROUND=probes):
+            times = []
+            for _ in range(3):
+                start = perf_counter()
+                results = satdoku.check_many(puzzles, jobs=1, cross_check="none")
+                left = sum(result.backend != "presolve" for result in results)
+                times.append(perf_counter() - start)
+        print(
+            f"{rounds:2} {probes}: {left / len(puzzles):6.1%} {1e6 * min(times) / len(puzzles):5.1f}",
+            flush=True,
+        )
+
+
+def schemes(corpus, scratch):
+    """Sparse grids leave long at-most-one groups; well-filled ones leave short ones."""
+    cases = {
+        name: presolved(corpus / "large" / f"{name}.txt", True)[0]
+        for name in ("grid-81", "grid-100", "sparse-16")
+    }
+    cases |= {
+        f"{size}x{size} at 10%": satdoku.generate(size=size, fill=0.1, seed=1)[0]
+        for size in (25, 36)
+    }
+    cases["gecode-25 no. 12"] = presolved(corpus / "large" / "gecode-25.txt", True)[11]
+    names = ("pairwise", "sequential", "product", "auto")
+    print(f"CPU seconds of optimized with {names}")
+    for case, puzzle in cases.items():
+        times = [cpu_seconds([puzzle], f"optimized:{name}", "cadical153") for name in names]
+        print(f"{case:18}", *(f"{seconds:7.2f}" for seconds in times), flush=True)
+
+
+def teamwork(corpus, scratch):
+    """A race of two solvers can do no better than the faster of them alone."""
+    totals = {"alone": 0, "a race with cadical195": 0, "cubes on two cores": 0}
+    for puzzle in presolved(corpus / "large" / "gecode-25.txt", True):
+        task = Task(puzzle, named_pair(*default_names(puzzle)))
+        start = perf_counter()
+        ((first,),) = attempt_each([task], 2, 600)
+        alone = perf_counter() - start
+        list(attempt_each([Task(puzzle, named_pair("optimized", "cadical195"))], 2, alone))
+        race = min(alone, perf_counter() - start - alone)
+        start = perf_counter()
+        assert attempt_together(task, 2, 600, cores=2).solutions == first.solutions
+        for name, seconds in zip(totals, (alone, race, perf_counter() - start), strict=True):
+            totals[name] += seconds
+    print(*(f"{name}: {seconds:.1f} s" for name, seconds in totals.items()), sep="\n")
+
+
+if __name__ == "__main__":
+    main(__doc__, solvers, probing, schemes, teamwork)
