@@ -74,10 +74,8 @@ def probing(corpus, scratch):
                 results = satdoku.check_many(puzzles, jobs=1, cross_check="none")
                 left = sum(result.backend != "presolve" for result in results)
                 times.append(perf_counter() - start)
-        print(
-            f"{rounds:2} {probes}: {left / len(puzzles):6.1%} {1e6 * min(times) / len(puzzles):5.1f}",
-            flush=True,
-        )
+        share, each = left / len(puzzles), 1e6 * min(times) / len(puzzles)
+        print(f"{rounds:2} {probes}: {share:6.1%} {each:5.1f}", flush=True)
 
 
 def schemes(corpus, scratch):

@@ -156,6 +156,9 @@ class _CpSatSolver(Solver):
         solver = self._api.CpSolver()
         solver.parameters.num_workers = 1
         solver.parameters.catch_sigint_signal = False
+        # In 9.15 the presolve calls some feasible models infeasible, which would be a false
+        # "unique": see test_cp_sat_does_not_lose_the_second_solution.
+        solver.parameters.cp_model_presolve = False
         solver.parameters.cp_model_probing_level = 0
         solver.parameters.symmetry_level = 0
         solver.parameters.linearization_level = 0

@@ -7,7 +7,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from satdoku.lab.comparison import Comparison
 from satdoku.lab.runs import PHASES, REFERENCE
@@ -57,9 +57,11 @@ def _log_seconds(axes: Axes, which: str) -> None:
     axes.set(**{f"{which}scale": "log"})
     axis = axes.xaxis if which == "x" else axes.yaxis
     low, high = axis.get_view_interval()
-    plain = FuncFormatter(lambda value, _: f"{value:g}")
-    axis.set_major_formatter(plain)
-    axis.set_minor_formatter(plain if high < 6 * low else NullFormatter())
+    # A short range needs ticks between the powers of ten, or it may have only one.
+    steps = (1,) if high > 300 * low else (1, 2, 5) if high > 5 * low else tuple(range(1, 10))
+    axis.set_major_locator(LogLocator(subs=steps))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    axis.set_minor_formatter(NullFormatter())
 
 
 def cactus(comparison: Comparison) -> Figure:

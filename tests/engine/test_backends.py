@@ -179,3 +179,12 @@ def test_a_plugin_that_cannot_load_says_so(planted):
     outcome = cli("solve", EASY, "-b", "broken", env=planted)
     assert outcome.returncode == 4
     assert "broken failed to load" in outcome.stderr
+
+
+@pytest.mark.parametrize("encoding", ["alldiff", "boolean", "channel"])
+def test_cp_sat_does_not_lose_the_second_solution(encoding):
+    puzzle = "8.72.1..526.39.48....8.7.2.4..653...97....56365397.1427..1.6..91...8927...9.2.316"
+    assert satdoku.count(puzzle, encoding=encoding, cross_check="none").count == 2
+    batch = satdoku.generate(60, fill=0.55, seed=1)
+    found = satdoku.check_many(batch, encoding=encoding, cross_check="none", jobs=1)
+    assert [each.status for each in found] == [each.status for each in satdoku.check_many(batch)]
