@@ -88,14 +88,16 @@ SCHEMES: dict[str, Scheme] = {
 }
 # Not a scheme of clauses: the solver is given the constraint itself.
 NATIVE = "native"
+# Below this, a few binary clauses propagate faster.
+FEWEST_NATIVE = 4
 
 
 @cache
 def scheme_size(scheme: str, count: int) -> Size:
     """What one constraint over `count` literals adds."""
-    if scheme == NATIVE:
+    if scheme == NATIVE and count >= FEWEST_NATIVE:
         return Size(0, 1, count)
-    if scheme == "pairwise":
+    if scheme in ("pairwise", NATIVE):
         return Size(0, count * (count - 1) // 2, count * (count - 1))
     clauses, top = SCHEMES[scheme](range(1, count + 1), count)
     return Size(top - count, len(clauses), sum(map(len, clauses)))

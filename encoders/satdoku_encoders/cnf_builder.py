@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from satdoku.engine.formula import Clause, Cnf
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
-from satdoku_encoders.at_most_one import NATIVE, SCHEMES
+from satdoku_encoders.at_most_one import FEWEST_NATIVE, NATIVE, SCHEMES
 from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
 from satdoku_encoders.distinct_sums import Amounts
 from satdoku_encoders.facts import ClauseBuilder
@@ -49,7 +49,7 @@ class CnfBuilder(ClauseBuilder):
             return
         if FALSE in literals:
             literals = [literal for literal in literals if literal != FALSE]
-        if self._scheme == NATIVE and len(literals) > 2:
+        if self._scheme == NATIVE and len(literals) >= FEWEST_NATIVE:
             self.at_most.append((literals, 1))
         else:
             scheme = SCHEMES["pairwise" if self._scheme == NATIVE else self._scheme]

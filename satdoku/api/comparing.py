@@ -9,6 +9,7 @@ from typing import Any
 
 from satdoku.api.solving import entries_of
 from satdoku.engine.executors import LocalPool, standard_executor
+from satdoku.engine.question import Question
 from satdoku.engine.run import require_jobs
 from satdoku.errors import InputError, UsageError
 from satdoku.files import naming_write_errors, replacing, require_writable
@@ -39,6 +40,7 @@ def compare(
     presolve: bool = False,
     reuse: bool = False,
     probing: bool = True,
+    cross_check: str = "auto",
     csv: PathLike | None = None,
     resume: bool = False,
     html: PathLike | None = None,
@@ -64,7 +66,9 @@ def compare(
     for path in (html, markdown, latex):
         if path is not None:
             require_writable(path)
-    pairs = [*plan.matrix(_names(encodings), _names(backends)), None]
+    Question(cross_check=cross_check).validate()
+    baseline = [] if cross_check == "none" else [None]
+    pairs = [*plan.matrix(_names(encodings), _names(backends)), *baseline]
     entries = list(entries_of(puzzles, ReadOptions(box=box)))
     readable = [entry for entry in entries if isinstance(entry, Puzzle)]
     unreadable = tuple(entry.message for entry in entries if isinstance(entry, Unreadable))

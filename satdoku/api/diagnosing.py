@@ -12,7 +12,9 @@ from satdoku.model.geometry import BoxLike
 def diagnose(
     puzzle: object,
     *,
+    encoding: str | None = None,
     backend: str | None = None,
+    presolve: bool = True,
     timeout: float | None = None,
     cross_check: str = "auto",
     box: BoxLike | None = None,
@@ -20,7 +22,16 @@ def diagnose(
     """Say why a puzzle is not proper and how to mend it; if it is, which givens are redundant.
 
     `timeout` covers the whole diagnosis. The parts that it cuts short are named in `incomplete`.
+    `encoding` and `presolve` concern only the verdict that it starts from.
     """
     deadline = monotonic() + seconds_allowed(timeout)
-    verdict = check(puzzle, backend=backend, timeout=timeout, cross_check=cross_check, box=box)
+    verdict = check(
+        puzzle,
+        encoding=encoding,
+        backend=backend,
+        presolve=presolve,
+        timeout=timeout,
+        cross_check=cross_check,
+        box=box,
+    )
     return diagnosis_of(verdict, backend, deadline)

@@ -45,9 +45,9 @@ def recipe_for(
         raise UsageError(f"the fill is a share from 0 to 1, such as 0.45; got {fill}")
     if fill is not None and (minimal or givens is not None or kind != "proper"):
         raise UsageError("a fill thins the grid blindly: it takes no kind, givens or minimal")
-    fewest = _FEWEST_GIVENS.get(size, size - 1)
+    fewest = 0 if kind == "ambiguous" else _FEWEST_GIVENS.get(size, size - 1)
     if givens is not None and not fewest <= givens <= size**2:
-        raise UsageError(f"a proper {size}x{size} puzzle has from {fewest} to {size**2} givens")
+        raise UsageError(f"such a {size}x{size} puzzle has from {fewest} to {size**2} givens")
     # These pairs are fixed, so that a seed keeps giving the same puzzles.
     names = (
         ("optimized:native", "minicard")

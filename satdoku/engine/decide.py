@@ -126,7 +126,9 @@ class _Work:
             for position in members:
                 puzzle = self.open[position]
                 if (plain := puzzle.candidates is None) not in pairs:
-                    pairs[plain] = choose_pair(puzzle, question.encoding, question.backend)
+                    pairs[plain] = choose_pair(
+                        puzzle, question.encoding, question.backend, question.presolve
+                    )
                 tasks[position] = Task(puzzle, pairs[plain], shared, first_try)
         ordered = [tasks[position] for position in positions]
         if question.cores > 1 and question.limit in (1, 2) and not question.names_a_solver:

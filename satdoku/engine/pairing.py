@@ -18,11 +18,12 @@ def _is_ordinary(puzzle: Puzzle) -> bool:
     return puzzle.size <= LARGEST_REUSED and puzzle.is_classic and puzzle.candidates is None
 
 
-def default_names(puzzle: Puzzle) -> tuple[str, str]:
+def default_names(puzzle: Puzzle, presolved: bool = True) -> tuple[str, str]:
     if not puzzle.is_classic:
         return variant_pair(puzzle)
     if _is_ordinary(puzzle):
-        return "counted", "minicard"
+        # What the presolve leaves needs search. A puzzle as it comes mostly needs propagation.
+        return ("counted", "minicard") if presolved else ("extended", "glucose4")
     return "optimized", "cadical153"
 
 
@@ -60,14 +61,16 @@ def named_pair(encoding: str, backend: str) -> Pair:
     return pair
 
 
-def choose_pair(puzzle: Puzzle, encoding: str | None, backend: str | None) -> Pair:
+def choose_pair(
+    puzzle: Puzzle, encoding: str | None, backend: str | None, presolved: bool = True
+) -> Pair:
     if backend is not None:
         if encoding is None:
             encoding = _encoding_for(find_backend(backend).load(), puzzle)
     elif encoding is not None:
         backend = _backend_for(find_encoder(encoding).load(), puzzle)
     else:
-        encoding, backend = default_names(puzzle)
+        encoding, backend = default_names(puzzle, presolved)
     return named_pair(encoding, backend)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import inf
+from numbers import Real
 from typing import NamedTuple
 
 from satdoku.engine.pairing import choose_pair
@@ -75,6 +76,6 @@ def status_of(found: int, exhausted: bool) -> Status:
 def seconds_allowed(timeout: float | None) -> float:
     if timeout is None:
         return inf
-    if not timeout > 0:
-        raise UsageError(f"the timeout must be more than 0 seconds; got {timeout}")
+    if not isinstance(timeout, Real) or not timeout > 0:
+        raise UsageError(f"the timeout must be more than 0 seconds; got {timeout!r}")
     return timeout

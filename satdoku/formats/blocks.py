@@ -44,7 +44,10 @@ class Block:
         """A number or date that was taken for a row, if the next row is too wide to match."""
         if len(self._rows) != 1 or len("".join(next_row.split())) < 9:
             return None
-        serial = r"(?!.*00)[1-9]\d{3,4}|20[0-3]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+        serial = (
+            r"0\d\d?|\d\d?[./]\d\d?|\* ?\d\d?|(?!.*00)[1-9]\d{3,4}"
+            r"|20[0-3]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+        )
         text = self._rows[0].text.rstrip()
         if not re.fullmatch(serial, text) or len(self._rows[0].text) == len(next_row):
             return None

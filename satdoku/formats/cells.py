@@ -61,6 +61,27 @@ def with_remarks(puzzle: Puzzle, notes: Sequence[str] = (), warnings: Sequence[s
     return replace(puzzle, reading=reading)
 
 
+def with_box(puzzle: Puzzle, box: Box, certain: bool) -> Puzzle:
+    """The puzzle with the boxes that its own text shows, unless they were already settled."""
+    size, reading = puzzle.size, puzzle.reading
+    if (
+        not reading.box_assumed
+        or box not in box_shapes(size)
+        or (box == puzzle.box and not certain)
+    ):
+        return puzzle
+    rules, own = _frame(size, box, certain)
+    notes = own.notes + tuple(note for note in reading.notes if "--box" not in note)
+    return replace(
+        puzzle, rules=rules, reading=reading._replace(notes=notes, box_assumed=own.box_assumed)
+    )
+
+
+def with_box_named(puzzle: Puzzle, text: object, certain: bool) -> Puzzle:
+    named = isinstance(text, str) and re.search(r"(?<![\w.])(\d\d?)[xX](\d\d?)(?!\w)", text)
+    return with_box(puzzle, Box(int(named[1]), int(named[2])), certain) if named else puzzle
+
+
 class Builder:
     """Makes the puzzles of one document. Its methods raise InputError without a place."""
 
@@ -206,7 +227,7 @@ def _frame(size: int, box: Box | None, certain: bool) -> tuple[tuple[Rule, ...],
     rules = classic_rules(size) if shape == shapes[0] else classic_rules(size, shape)
     if certain or len(shapes) == 1 or (box and box.rows == box.columns):
         return rules, Reading()
-    origin = ", from the heading" if box else ""
+    origin = ", from the text" if box else ""
     note = (
         f"{size}x{size} boxes are taken to be {shape} ({shape.rows} rows by {shape.columns} "
         f"columns){origin}; --box changes that"

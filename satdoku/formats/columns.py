@@ -112,11 +112,25 @@ def _puzzle_columns(names: list[str], samples: list[list[str]], filled: list[int
     if not set(named) & set(filled):
         # Empty, or ruined by a spreadsheet. The solutions must not stand in for it.
         return [at for at in named if all(re.match(r"$|#|.*[eE]\+", x) for x in fields(at))][:1]
-    return (
-        [at for at in named if at in unsolved]
-        or [at for at in unsolved if simplified(names[at]) not in ID_NAMES and _is_plain(names[at])]
-        or [at for at in named if at in filled]
-    )
+    full = [at for at in named if at in filled and at not in unsolved]
+
+    def is_solved_beside(column: int) -> bool:
+        rows = [row for row in samples if row[max([column, *full]) :]]
+        return any(all(_completes(row[column], row[at]) for row in rows) for at in full)
+
+    others = [
+        at for at in unsolved if simplified(names[at]) not in ID_NAMES and _is_plain(names[at])
+    ]
+    rivals = [at for at in named if at in unsolved] or list(filter(is_solved_beside, others))
+    # A column called `puzzle` gives way only to one of which it is the solution.
+    if not all(map(is_solved_beside, rivals)):
+        rivals += [at for at in full if simplified(names[at]) == "puzzle"]
+    return sorted(rivals) or full
+
+
+def _completes(puzzle: str, grid: str) -> bool:
+    pairs = zip(puzzle.strip(), grid.strip(), strict=False)
+    return all(given in "._0*-" or given == value for given, value in pairs)
 
 
 def _is_plain(name: str) -> bool:

@@ -1,18 +1,19 @@
 """From a block of rows to its grids. A damaged grid never borrows rows from the next."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from satdoku.errors import InputError
 from satdoku.formats.candidates import are_pencil_marks, from_pencil_marks, from_sukaku, is_sukaku
-from satdoku.formats.cells import CellError, is_grid_size, with_remarks
+from satdoku.formats.cells import CellError, is_grid_size, with_box, with_remarks
 from satdoku.formats.characters import counted, shown
 from satdoku.formats.document import Document, Entry
 from satdoku.formats.line_kinds import words_of
 from satdoku.formats.margins import Row, column_labels, grid_window, without_labels
 from satdoku.formats.matrices import are_whole_puzzles
 from satdoku.formats.rows import column_of, commonest, cut, has_written_blanks
-from satdoku.model.geometry import MAX_SIZE
+from satdoku.model.geometry import MAX_SIZE, Box, box_shapes
 from satdoku.model.puzzle import Puzzle
 
 # The gap that an empty line makes, where a drawn rule makes 1.
@@ -51,8 +52,10 @@ def _without_rules(rows: list[Row]) -> list[Row]:
         return rows
     sure = [row.text for row in rows if not row.doubtful]
     if not sure:
-        is_empty_grid = len(rows) >= 4 and len(cut([row.text for row in rows]).rows[0]) == len(rows)
-        return rows if is_empty_grid else []
+        usual = Counter(row.text for row in rows).most_common(1)[0][0]
+        alike = [row._replace(gap=0) for row in rows if row.text == usual]
+        is_empty_grid = len(alike) >= 4 and len(cut([usual] * 4).rows[0]) == len(alike)
+        return alike if is_empty_grid else []
     written = has_written_blanks(sure)
     marks = set(" ".join(sure).replace("-1 ", "").replace("-1\t", "").replace("-1,", ""))
     width, bars = commonest(map(len, cut(sure).rows)), {text.count("|") for text in sure}
@@ -153,7 +156,21 @@ def _read_grid(document: Document, grid: list[_CutRow]) -> Entry:
     if number := _slipped_line(grid):
         warnings.append(f"line {number} is out of line with the other rows")
     entry = _build(document, grid)
-    return with_remarks(entry, warnings=warnings) if isinstance(entry, Puzzle) else entry
+    if not isinstance(entry, Puzzle):
+        return entry
+    return with_remarks(_with_drawn_boxes(entry, grid, heights), warnings=warnings)
+
+
+def _with_drawn_boxes(puzzle: Puzzle, grid: list[_CutRow], heights: list[int]) -> Puzzle:
+    """Bars and rules that agree settle the boxes. Either alone only suggests them."""
+    size = puzzle.size
+    stacks = {row.text.strip().strip("|").count("|") + 1 for row, _ in grid}
+    by_bars = {Box(count, size // count) for count in stacks if len(stacks) == 1}
+    by_rules = {Box(height, size // height) for height in heights if len(set(heights)) == 1}
+    shown_boxes = (by_bars | by_rules) & set(box_shapes(size))
+    if len(shown_boxes) != 1:
+        return puzzle
+    return with_box(puzzle, shown_boxes.pop(), certain=by_bars == by_rules)
 
 
 def _slipped_line(grid: list[_CutRow]) -> int | None:

@@ -38,7 +38,7 @@ def claims(head: Head) -> bool:
         or any(map(_is_record, head.lines[1:3]))
         # A long list of grids is data, and may be larger than source code.
         or (_is_long(head) and re.match(r"\[\s*\[[\[\s]*\d+,", start))
-        or (len(head.lines) > 2 and all(map(_is_matrix, head.lines[:3])))
+        or (len(head.lines) > 2 and start[:2] == "[[" and sum(map(_is_matrix, head.lines[:3])) > 1)
     )
 
 
@@ -61,7 +61,7 @@ def read(document: Document) -> Iterator[Entry]:
     for at, line in enumerate(first):
         if _is_record(line.lstrip() if at == 0 else line) or _is_matrix(line):
             return _read_lines(document)
-        if line.endswith(("{", "[")) or line.startswith("["):
+        if line.endswith(("{", "[")) or (line.startswith("[") and line.count("[") < 5):
             break
     return _read_whole(document)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from satdoku.errors import InputError
-from satdoku.formats.cells import Id, with_remarks
+from satdoku.formats.cells import Id, with_box_named, with_remarks
 from satdoku.formats.document import Document, Entry, with_id
 from satdoku.formats.limits import MAX_NESTING
 from satdoku.formats.line_kinds import is_run
@@ -156,11 +156,12 @@ def _guess_members(
         return entries, None
     # Some services call the solution `grid`, so the one with blanks is the puzzle.
     if all(map(_is_full, named.values())):
-        named |= {
-            key: _read_member(document, record, key, line, depth)
-            for key, value in record.items()
-            if not names_answer(key) and not is_rule_key(key) and _holds_grid(value)
-        }
+        grids = [entries[0] for entries in named.values()]
+        for key, value in record.items():
+            if not names_answer(key) and not is_rule_key(key) and _holds_grid(value):
+                entries = _read_member(document, record, key, line, depth)
+                if any(_solves(grid, entry) for grid in grids for entry in entries):
+                    named[key] = entries
     full = {key: entries[0] for key, entries in named.items() if _is_full(entries)}
     rivals = [key for key in named if key not in full] or list(full)
     chosen = named[rivals[0]]
@@ -175,6 +176,10 @@ def _guess_members(
         if isinstance(puzzle, Puzzle) and isinstance(grid, Puzzle) and completes(puzzle, grid, 999)
     ]
     return chosen, answers[0] if answers else None
+
+
+def _solves(grid: Entry, puzzle: Entry) -> bool:
+    return isinstance(grid, Puzzle) and isinstance(puzzle, Puzzle) and completes(puzzle, grid, 3)
 
 
 def _is_full(entries: list[Entry]) -> bool:
@@ -203,6 +208,7 @@ def _completed(entries: list[Entry], record: dict[str, Any], solution: bytes | N
         return [with_id(entry, id) if entry.id is None else entry for entry in entries]
     entry = with_id(entries[0], id)
     if isinstance(entry, Puzzle):
+        entry = with_box_named(entry, record.get("box"), certain=True)
         for key, value in record.items():
             if solution is None and names_answer(key):
                 solution = solution_in(value, entry)

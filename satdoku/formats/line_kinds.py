@@ -11,7 +11,7 @@ _DATE = (
     r"(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d(?:[T ]+\d\d?:\d\d(?::\d\d)?Z?)?"
     r"|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d(?: +\d\d?:\d\d(?::\d\d)?)?"
 )
-_CELL_WORD = r"(?i)nan|none|null|nil|<?na>?|u\d|[rc]\d+|-?\d(?:\.\d*)?e[-+]\d+|[a-z]"
+_CELL_WORD = r"(?i)nan|none|null|nil|<?na>?|u\d|[rc]\d{1,3}|-?\d(?:\.\d*)?e[-+]\d+|[a-z]"
 
 
 def words_of(text: str) -> list[str]:
@@ -50,7 +50,8 @@ def is_row(line: str) -> bool:
     """Whether a line is meant as a row of a grid, even if a cell is damaged."""
     if re.fullmatch(rf"(?:{_DATE}|\d\d?(?::\d\d){{1,2}}|\d ?x ?\d|\d\d ?x ?\d\d)[\s,;\"]*", line):
         return False
-    words = words_of(line)
+    # The header of a table with an id and then a column for each cell.
+    words = words_of(re.sub(r"^(?i:id)(?=[,;\t][cC][01][,;\t])", "", line))
     odd = [
         word for word in set(words) if foreign_count(word) and not re.fullmatch(_CELL_WORD, word)
     ]
@@ -89,5 +90,8 @@ def holds_cells(line: str) -> bool:
             return True
     for run in re.findall(r"[0-9.]{9,}", text):
         if run.strip(".") and (len(run) > 20 or run.count("0") > 4 or ".." in run.strip(".")):
+            return True
+        # A damaged 4x4, unless it is a date and time.
+        if len(run) >= 14 and strangers(run, 4) <= 2 and not re.fullmatch(r"20\d{12}|\.+", run):
             return True
     return False

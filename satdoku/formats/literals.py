@@ -27,6 +27,8 @@ _OPENING = re.compile(
     rf"|[=(]\s*[\[{{]\s*{_CELL}[^\n\]}}]{{4}}|^\[\s*{_CELL}[^\]\n]*(?:;|$)",
     re.MULTILINE,
 )
+# A number put into one cell, as in a(1,1) = 9 or a[0][0] = 9.
+_EDIT = r"(?m)(?:^|;)[ \t]{0,20}(\w{1,60})[(\[][\d,:\][ ]{1,20}[)\]] ?= ?\d"
 # Shorter lists are indices, shapes and the like.
 _FEWEST_CELLS = 12
 
@@ -43,7 +45,9 @@ def read(document: Document) -> Iterator[Entry]:
 
 
 def _items(document: Document) -> Iterator[Entry | Remark | StrayRules]:
-    top, comments = parse(plain(document.text(MAX_SOURCE_CODE)))
+    code = plain(document.text(MAX_SOURCE_CODE))
+    top, comments = parse(code)
+    edited = set(re.findall(_EDIT, code))
     comments.reverse()
     for name, item in _data_in(top):
         while comments and comments[-1].line <= item.line:
@@ -57,6 +61,9 @@ def _items(document: Document) -> Iterator[Entry | Remark | StrayRules]:
             yield StrayRules(
                 document.fault(item.line, f"{shown(name)} holds rules that cannot be read")
             )
+        elif name in edited:
+            cause = f"cells of {shown(name)} are assigned elsewhere in the code, which is not run"
+            yield document.fault(item.line, cause)
         elif isinstance(item, Word) and not item.quoted and not is_run(item.text):
             yield document.fault(item.line, "cells outside any brackets", item.column)
         else:

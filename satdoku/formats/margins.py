@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from satdoku.errors import InputError
-from satdoku.formats.cells import is_grid_size
+from satdoku.formats.cells import is_grid_size, side_of
 from satdoku.formats.line_kinds import words_of
 from satdoku.formats.rows import commonest, cut
 
@@ -44,9 +44,20 @@ def column_labels(text: str) -> list[str]:
 def without_labels(rows: list[Row]) -> tuple[list[Row], list[str]]:
     """The rows with their axis labels blanked out, and any doubts about that."""
     labels = column_labels(rows[0].text)
-    if len(labels) == 81 and 1 < len(rows) != 81:
-        # The header of a table with a whole 9x9 in each row.
-        return rows[1:], []
+    words = words_of(rows[0].text)
+    named = len(labels) == 81 or (
+        side_of(len(labels)) and not words[-1].isdigit() and len(words[-1]) > 1
+    )
+    if (
+        named
+        and 1 < len(rows) != len(labels)
+        and (len(labels) == 81 or len(rows) - 1 != len(labels))
+    ):
+        # The header of a table with a whole puzzle in each row, perhaps after an id.
+        has_id = len(words) > len(labels) or rows[0].text[0] in ",;\t"
+        return [
+            row._replace(text=_after_field(row.text)) if has_id else row for row in rows[1:]
+        ], []
     body = rows
     if labels and len(rows) > 4:
         footer = column_labels(rows[-1].text) == labels and len(rows) > len(labels) + 1
@@ -55,7 +66,7 @@ def without_labels(rows: list[Row]) -> tuple[list[Row], list[str]]:
             return stripped, []
     if stripped := _without_row_labels(rows, None):
         return stripped, []
-    if not labels or len(body) != len(labels):
+    if not labels or body is rows or len(body) != len(labels):
         return rows, []
     if not labels[0].isdigit() or body[0].gap:
         return [body[0]._replace(gap=0), *body[1:]], []
@@ -65,13 +76,19 @@ def without_labels(rows: list[Row]) -> tuple[list[Row], list[str]]:
     return body, [f"line {rows[0].number} is taken as column numbers, not as a row"]
 
 
+def _after_field(text: str) -> str:
+    return re.sub(r"^\s*[^,;\t ]*[,;\t ]", lambda match: " " * len(match[0]), text)
+
+
 def _without_row_labels(rows: list[Row], columns: int | None) -> list[Row] | None:
     matches = [match for row in rows if (match := _LEFT_LABEL.match(row.text))]
     if len(matches) < len(rows) or len({match[1].replace(" ", "") for match in matches}) > 1:
         return None
     labels = [match[2] for match in matches]
     series = list(dict.fromkeys(labels))
-    if not _is_series(series):
+    if not _is_series(series) or (
+        columns is None and not is_grid_size(len(series)) and labels != series
+    ):
         return None
     texts = [" " * match.end() + match.string[match.end() :] for match in matches]
     widths = [len(row) for row in cut(texts).rows]
@@ -84,7 +101,9 @@ def _without_row_labels(rows: list[Row], columns: int | None) -> list[Row] | Non
             texts = [end.string[: end.start() + (end[0][0] == "|")] for end in ends if end]
     cells = cut(texts)
     # The first column of an unlabelled grid may run 1 to 9 too; then too few cells remain.
-    filled = not cells.are_fields or any(row[-1] for row in cells.rows) or not labels[0].isdigit()
+    # Where spaces are blanks, the blanked column itself would pass for an empty one.
+    edge = -1 if cells.are_fields else 0
+    filled = any(row and row[edge] for row in cells.rows) or not labels[0].isdigit()
     if columns != len(series) and not (filled and commonest(map(len, cells.rows)) == len(series)):
         return None
     if labels != series * (len(labels) // len(series)):

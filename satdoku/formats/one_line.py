@@ -8,9 +8,17 @@ from math import isqrt
 from satdoku.errors import InputError
 from satdoku.formats.alphabets import strangers
 from satdoku.formats.candidates import from_sukaku, is_sukaku
-from satdoku.formats.cells import Builder, CellError, Id, side_of, solution_cells, with_remarks
+from satdoku.formats.cells import (
+    Builder,
+    CellError,
+    Id,
+    side_of,
+    solution_cells,
+    with_box_named,
+    with_remarks,
+)
 from satdoku.formats.characters import shown
-from satdoku.formats.line_kinds import is_run
+from satdoku.formats.line_kinds import is_run, words_of
 from satdoku.formats.other_rules import is_layout, rule_word, unread_rules_warning
 from satdoku.model.puzzle import Claim, Puzzle
 
@@ -72,8 +80,9 @@ def read_line(builder: Builder, line: str, masked: str, source: str) -> Puzzle |
         line = masked = "".join(parts)
     runs = [match for match in re.finditer(_LONG_WORD, masked) if is_run(match[0])]
     runs = [run for run in runs if not re.fullmatch(r"-?\d\.\d{15,20}e[-+]\d+", run[0])]
+    runs = [run for run in runs if not _is_number_or_uuid(run[0])] or runs
     if not runs:
-        return None
+        return _after_name(builder, line, source)
     longest = max(runs, key=lambda run: len(run[0]))
     length = len(longest[0])
     if length == builder.options.size:
@@ -90,6 +99,23 @@ def read_line(builder: Builder, line: str, masked: str, source: str) -> Puzzle |
         if any(len(run[0]) == 81 for run in runs) and length > 90:
             raise ColumnError(f"{shown(longest[0])} beside the puzzle", longest.start() + 1)
     return _among_extras(builder, line, runs, source)
+
+
+def _is_number_or_uuid(word: str) -> bool:
+    """Longer than a 4x4, or as long as a 6x6, and yet no cells."""
+    number = re.fullmatch(r"(?:\d{1,3}\.)?\d{14,20}", word) and strangers(word, 4) > 2
+    return bool(number or re.fullmatch(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", word))
+
+
+def _after_name(builder: Builder, line: str, source: str) -> Puzzle | None:
+    """A name, and then the cells of a whole puzzle with separators between them."""
+    named = re.fullmatch(r"\s*(?!(?i:r|row)\d)([^\W\d][\w-]+)[:,;\s]+([-\d.,;\s]{160,})", line)
+    words = words_of(named[2]) if named else []
+    values = [word for word in words if word.isdigit() and word != "0"]
+    # A labelled row of a larger grid would not repeat its values.
+    if not named or side_of(len(words)) is None or 2 * len(set(values)) > len(values):
+        return None
+    return builder.from_words(words, source, named[1])
 
 
 def _from_broken(builder: Builder, line: str, source: str) -> Puzzle | None:
@@ -136,7 +162,9 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
     count = re.match(r":(\d{1,9})(?::|\s*$)", line[main.end() :])
     if solution or count:
         puzzle = replace(puzzle, claim=Claim(solution, int(count[1]) if count else None))
-    return with_remarks(puzzle, warnings=warnings)
+    return with_remarks(
+        with_box_named(puzzle, f"{before} {after}", certain=False), warnings=warnings
+    )
 
 
 def _is_id_or_rating(word: str) -> bool:

@@ -55,6 +55,7 @@ class _Scanner:
         self.heading = Heading(document)
         # Of the last puzzle that stood on one line.
         self.last_size = 0
+        self._last_line = ""
         self._block: Block | None = None
         # Set while the lines are puzzles laid out alike, which then need no sorting.
         self._read_alike: LineReader | None = None
@@ -88,7 +89,7 @@ class _Scanner:
         yield from self.heading.leftovers()
 
     def _sort(self, number: int, raw: str) -> Iterator[Item]:
-        line = plain(raw)
+        line = self._with_dotted_blanks(plain(raw))
         text = line.strip()
         if is_bare_puzzle(text):
             yield from self._one_line(number, raw, line)
@@ -105,9 +106,17 @@ class _Scanner:
         else:
             yield from self._one_line(number, raw, line)
 
+    def _with_dotted_blanks(self, line: str) -> str:
+        """After a puzzle whose blanks are dashes, as many dashes are a blank grid, not a rule."""
+        for mark in "-_*" if self.last_size else "":
+            cells = self.last_size**2
+            if self._last_line.count(mark) > self.last_size and mark * (cells + 1) not in line:
+                line = line.replace(mark * cells, "." * cells)
+        return line
+
     def _may_be_heading(self, line: str) -> bool:
         """Where blanks are spaces or empty fields, a row may hold a single digit."""
-        if line.count("\t") >= 3 or len(line) >= 9:
+        if line.count("\t") >= 3 or len(line) >= 9 or re.fullmatch(r"[1-4]{3}\.\s*", line):
             return False
         return not (self._block and self._block.continues_with(line)) and line[:3] != "   "
 
@@ -134,6 +143,7 @@ class _Scanner:
         self._after_classic = isinstance(entry, Puzzle) and entry.is_classic
         if isinstance(entry, Puzzle) and entry.is_classic:
             entry = self._doubted_if_shorter(entry)
+            self._last_line = line if any(entry.givens) else self._last_line
             if not document.depth and not entry.reading.warnings:
                 self._read_alike = reader_of_alike(document.builder, raw, entry)
         yield from self.heading.apply(entry, one_line=True)

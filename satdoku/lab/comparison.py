@@ -142,9 +142,11 @@ class Comparison:
 
     @property
     def exit_status(self) -> Exit:
-        """A timeout is a measurement here, not a failure."""
+        """A timeout is a measurement here, unless it leaves a puzzle with no verdict at all."""
         if self.disagreements or self.failures:
             return Exit.FAILURE
+        if {row.number for row in self.rows} - {row.number for row in self.rows if row.decided}:
+            return Exit.LIMIT
         return Exit.BAD_INPUT if self.unreadable else Exit.DONE
 
     def setup(self) -> dict[str, str]:

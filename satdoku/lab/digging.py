@@ -61,7 +61,9 @@ def make_puzzles(recipe: Recipe, seed: int, numbers: range) -> Iterator[bytes]:
         attempts = (_attempt(recipe, random) for _ in range(_ATTEMPTS))
         givens = next((each for each in attempts if each is not None), None)
         if givens is None:
-            raise LimitError(f"none of {_ATTEMPTS} grids gave such a puzzle; allow more givens")
+            raise LimitError(
+                f"none of {_ATTEMPTS} grids gave such a puzzle; try another number of givens"
+            )
         yield givens
 
 
@@ -88,12 +90,21 @@ def _attempt(recipe: Recipe, random: Random) -> bytes | None:
     random.shuffle(order)
     if recipe.fill is not None:
         return _without(solution, _within(order, round(len(solution) * (1 - recipe.fill))))
-    givens = _dig(recipe, solution, order)
-    if recipe.givens not in (None, len(givens) - givens.count(0)):
-        return None
-    if recipe.kind == "ambiguous":
-        return _loosen(recipe, givens, solution, order)
-    return _spoil(recipe, givens, solution, random) if recipe.kind == "impossible" else givens
+    if recipe.kind == "ambiguous" and recipe.givens is not None:
+        givens = _without(solution, _within(order, len(solution) - recipe.givens))
+        made = givens if _is_ambiguous(recipe, givens, solution) else None
+    elif recipe.kind == "impossible":
+        one_fewer = recipe._replace(givens=recipe.givens and recipe.givens - 1)
+        made = _spoil(recipe, _dig(one_fewer, solution, order), solution, random)
+    else:
+        made = _dig(recipe, solution, order)
+        made = _loosen(recipe, made, solution, order) if recipe.kind == "ambiguous" else made
+    return made if made and recipe.givens in (None, len(made) - made.count(0)) else None
+
+
+def _is_ambiguous(recipe: Recipe, givens: bytes, solution: bytes) -> bool:
+    with Oracle(replace(recipe.blank, givens=givens), recipe.pair) as oracle:
+        return oracle.rival(solution, []) is not None
 
 
 def _conflict_budget(recipe: Recipe) -> int | None:
@@ -148,11 +159,9 @@ def _dig_by_deduction(blank: Puzzle, solution: bytes, order: list[Orbit]) -> byt
 def _loosen(recipe: Recipe, givens: bytes, solution: bytes, order: list[Orbit]) -> bytes:
     """Remove more, until a second solution appears."""
     kept = [orbit for orbit in order if givens[orbit[0]]]
-    while True:
+    while not _is_ambiguous(recipe, givens, solution):
         givens = _without(givens, [kept.pop()])
-        with Oracle(replace(recipe.blank, givens=givens), recipe.pair) as oracle:
-            if oracle.rival(solution, []) is not None:
-                return givens
+    return givens
 
 
 def _spoil(recipe: Recipe, givens: bytes, solution: bytes, random: Random) -> bytes | None:

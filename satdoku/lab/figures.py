@@ -80,7 +80,7 @@ def cactus(comparison: Comparison) -> Figure:
 
 def scatter(comparison: Comparison) -> Figure:
     figure, axes = _canvas(5.2, 4.6)
-    best, second = comparison.standings[:2]
+    best, second = (comparison.standings * 2)[:2]
     points = list(zip(best.rows, second.rows, strict=True))
     for size, colour, marker in zip(comparison.by_size, cycle(_COLOURS), cycle(_MARKERS)):
         own = [(one.par2, other.par2) for one, other in points if one.size == size]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 from dataclasses import astuple, fields
 from pathlib import Path
 from typing import BinaryIO, get_args
@@ -20,6 +21,10 @@ def _line(values: tuple[object, ...]) -> bytes:
     safe = [csv_text(value) if isinstance(value, str) else value for value in values]
     csv.writer(text, lineterminator="\n").writerow(safe)
     return text.getvalue().encode()
+
+
+def csv_table(rows: Iterable[Row]) -> str:
+    return b"".join(map(_line, [tuple(_TYPES), *map(astuple, rows)])).decode()
 
 
 class Store:

@@ -227,3 +227,10 @@ def test_the_reports(planted, tmp_path):
 def test_refusals(options):
     with pytest.raises(satdoku.UsageError):
         satdoku.compare([classic(EASY)], **options)
+
+
+def test_rows_on_standard_output_and_a_puzzle_that_nobody_decides(planted):
+    options = ["-e", "extended", "-b", "faulty:hangs", "--timeout", 0.5, "--cross-check", "none"]
+    outcome = cli("compare", THIRD, *options, "--format", "csv", env=planted)
+    assert [row["status"] for row in csv.DictReader(outcome.stdout.splitlines())] == ["unknown"]
+    assert outcome.returncode == 3

@@ -78,6 +78,8 @@ def test_minimal_givens_and_fill():
     for options, givens in [
         ({"givens": 23}, 23),
         ({"givens": 81}, 81),
+        ({"givens": 50, "kind": "ambiguous"}, 50),
+        ({"givens": 30, "kind": "impossible"}, 30),
         ({"givens": 25, "minimal": True}, 25),
         ({"givens": 31, "symmetry": "rotational"}, 31),
         ({"size": 36, "givens": 1100}, 1100),

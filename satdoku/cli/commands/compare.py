@@ -1,4 +1,6 @@
+import json
 from contextlib import ExitStack
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +27,13 @@ def command(
     presolve: Annotated[bool, Option(help="Presolve before each run.")] = False,
     reuse: Annotated[bool, Option(help="Keep solvers loaded between puzzles.")] = False,
     probing: Annotated[bool, Option(help="Measure failed-literal probing.")] = True,
+    cross_check: Annotated[
+        options.CrossCheck, Option(help="none leaves out the reference solver.")
+    ] = options.CrossCheck.AUTO,
+    form: Annotated[
+        options.Form | None,
+        Option("--format", help="csv and jsonl print the rows, not the tables."),
+    ] = None,
     jobs: Annotated[
         int | None, Option("-j", "--jobs", metavar="N", help="Runs at a time; 1 is the fairest.")
     ] = None,
@@ -57,6 +66,7 @@ def command(
     from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_overwrite, tell
     from satdoku.engine.executors import cluster
     from satdoku.formats import ReadOptions
+    from satdoku.lab.store import csv_table
     from satdoku.model.puzzle import Puzzle
 
     for path in (output, csv, html, markdown, latex):
@@ -79,6 +89,7 @@ def command(
                 presolve=presolve,
                 reuse=reuse,
                 probing=probing,
+                cross_check=cross_check.value,
                 csv=csv,
                 resume=resume,
                 html=html,
@@ -89,7 +100,12 @@ def command(
                 executor=None if scheduler is None else stack.enter_context(cluster(scheduler)),
                 progress=progress.update,
             )
-        stream.write(str(comparison))
+        if form is options.Form.JSONL:
+            stream.writelines(f"{json.dumps(asdict(row))}\n" for row in comparison.rows)
+        else:
+            stream.write(
+                csv_table(comparison.rows) if form is options.Form.CSV else str(comparison)
+            )
     for problem in (*comparison.unreadable, *comparison.failures, *comparison.disagreements):
         tell(f"error: {problem}")
     undecided = sum(not row.decided for row in comparison.rows)

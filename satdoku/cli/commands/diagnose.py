@@ -5,7 +5,9 @@ from satdoku.cli import options
 
 def command(
     source: options.Input,
+    encoding: options.Encoding = None,
     backend: options.Backend = None,
+    no_presolve: options.NoPresolve = False,
     timeout: options.Timeout = None,
     cross_check: options.CrossChecking = options.CrossCheck.AUTO,
     form: options.DetailFormat = None,
@@ -23,7 +25,14 @@ def command(
     from satdoku.model.diagnosis import Diagnosis
 
     reading = ReadOptions(source_format, box, alphabet, column)
-    work = partial(diagnose, backend=backend, timeout=timeout, cross_check=cross_check.value)
+    work = partial(
+        diagnose,
+        encoding=encoding,
+        presolve=not no_presolve,
+        backend=backend,
+        timeout=timeout,
+        cross_check=cross_check.value,
+    )
     return run_each(
         source, reading, Diagnosis, work, diagnosis_lines, diagnosis_brief, form, output
     )

@@ -12,7 +12,10 @@ def command(
         bool, Option("--unique", help="Forbid one solution, so that unsatisfiable means unique.")
     ] = False,
     output: options.Output = None,
-    timeout: options.Timeout = None,
+    timeout: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="For finding the solution that --unique forbids."),
+    ] = None,
     source_format: options.From = None,
     box: options.Box = None,
     alphabet: options.Alphabet = None,
