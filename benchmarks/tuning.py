@@ -44,7 +44,7 @@ def cpu_seconds(puzzles, encoding, backend):
 def solvers(corpus, scratch):
     """The 9x9 pair, and how many puzzles a loaded solver serves."""
     sets = {name: presolved(corpus / "classic" / f"{name}.txt") for name in ("17-clue", "hard-375")}
-    renewals = (25, 100, 400)
+    renewals = (25, 256, 1000)
     print(f"us a puzzle left of {list(sets)}, renewed every {renewals}")
     for names in (
         "counted minicard",

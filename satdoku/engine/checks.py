@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
-from satdoku.reference.search import search
+from satdoku.reference.search import Search, search
 from satdoku.rules.base import Rule
 
 RULES = "rules"
@@ -80,9 +80,18 @@ def require_solution(puzzle: Puzzle, grid: bytes, origin: object) -> None:
         raise BackendError(f"the rule check failed: the grid from {origin} {fault}")
 
 
-def reference_agrees(puzzle: Puzzle, solutions: Sequence[bytes], exhausted: bool) -> bool:
-    """Work the puzzle out again. False if the budget runs out; BackendError on a disagreement."""
-    own, finished = search(puzzle, len(solutions) + exhausted, REFERENCE_BUDGET)
+def reference_search(puzzle: Puzzle, limit: int) -> Search:
+    return search(puzzle, limit, REFERENCE_BUDGET)
+
+
+def reference_agrees(
+    puzzle: Puzzle, solutions: Sequence[bytes], exhausted: bool, ready: Search | None = None
+) -> bool:
+    """Work the puzzle out again. False if the budget runs out; BackendError on a disagreement.
+
+    `ready` is a search already made, for at least one solution more than an exhausted one gave.
+    """
+    own, finished = ready or reference_search(puzzle, len(solutions) + exhausted)
     if exhausted and not set(own) <= set(solutions):
         raise BackendError(
             f"the checks disagree: the reference solver found a solution beyond "

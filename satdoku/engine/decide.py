@@ -1,11 +1,13 @@
 """From a chunk of puzzles to checked findings. This runs wherever the chunk is sent."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from satdoku.engine.checks import PROPAGATION, RULES, faults, reference_agrees
+from satdoku.engine.background import Background
+from satdoku.engine.checks import PROPAGATION, RULES, faults, reference_agrees, reference_search
 from satdoku.engine.chunks import Chunk, Shape
 from satdoku.engine.pairing import LARGEST_REUSED, choose_pair, first_try_for
 from satdoku.engine.presolve import presolve
@@ -14,6 +16,7 @@ from satdoku.engine.registry import Pair
 from satdoku.errors import BackendError, Exit, LimitError, SatdokuError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
+from satdoku.reference.search import Search
 from satdoku.rules.houses import box_of, is_classic
 
 if TYPE_CHECKING:
@@ -74,6 +77,14 @@ def _failure(encoding: str | None, backend: str | None, error: SatdokuError) -> 
     return Outcome(Status.ERROR, encoding, backend, message=message, trouble=error.exit_status), ()
 
 
+def _start_worker(puzzle: Puzzle, question: Question) -> None:
+    from satdoku.engine.jobs import call
+    from satdoku.engine.tasks import load
+
+    pair = choose_pair(puzzle, None, None)
+    call(load, pair, seconds=question.seconds, backends=[pair.backend])
+
+
 class _Work:
     def __init__(self, chunk: Chunk, question: Question) -> None:
         self._chunk = chunk
@@ -83,6 +94,12 @@ class _Work:
         self.findings: list[Finding] = [_PENDING] * len(chunk.givens)
         # What is left for a solver, by position, narrowed by the presolve.
         self.open: dict[int, Puzzle] = {}
+        # With a core to spare, a lone large puzzle's worker starts during the presolve, and its
+        # cross-check runs during the solver's work.
+        self._warm_up: Background[object] | None = None
+        self._reference: Background[Search] | None = None
+        if question.cores > 1 and question.uses_presolve and chunk.shapes[0].size > _LARGEST_SHARED:
+            self._warm_up = Background(partial(_start_worker, chunk.puzzle(0), question))
 
     def presolve(self, shape: Shape, positions: list[int]) -> None:
         chunk, box = self._chunk, box_of(shape.rules)
@@ -115,6 +132,7 @@ class _Work:
         # Imported late: a puzzle that the presolve settles needs no process.
         from satdoku.engine.attempts import attempt_each
         from satdoku.engine.tasks import Task
+        from satdoku.engine.teamwork import attempt_together
 
         question = self._question
         tasks: dict[int, Task] = {}
@@ -131,9 +149,11 @@ class _Work:
                     )
                 tasks[position] = Task(puzzle, pairs[plain], shared, first_try)
         ordered = [tasks[position] for position in positions]
+        if self._warm_up is not None:
+            self._warm_up.result()
+            if self._sample and question.limit == 2:
+                self._reference = Background(partial(reference_search, self._chunk.puzzle(0), 2))
         if question.cores > 1 and question.limit in (1, 2) and not question.names_a_solver:
-            from satdoku.engine.teamwork import attempt_together
-
             (task,) = ordered
             yield [attempt_together(task, question.limit, self._seconds, question.cores)]
         else:
@@ -164,7 +184,8 @@ class _Work:
         if outcome.trouble:
             return
         try:
-            if reference_agrees(self._chunk.puzzle(position), solutions, outcome.exhausted):
+            ready = None if self._reference is None else self._reference.result()
+            if reference_agrees(self._chunk.puzzle(position), solutions, outcome.exhausted, ready):
                 checked = (*outcome.checked, PROPAGATION)
                 self.findings[position] = outcome._replace(checked=checked), solutions
         except BackendError as disagreement:

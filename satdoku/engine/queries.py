@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cache
 
 from satdoku.engine.formula import AnyOf, Clause, Cnf, Formula
 from satdoku.engine.memory import require_fit
@@ -21,7 +22,7 @@ from satdoku.errors import BackendError, LimitError
 from satdoku.model.puzzle import Puzzle
 
 # Learnt and retired clauses slow a reused solver down; see benchmarks/tuning.py.
-RENEW_AFTER_PUZZLES = 200
+RENEW_AFTER_PUZZLES = 256
 RENEW_AFTER_CLAUSES = 2000
 
 
@@ -137,6 +138,25 @@ def enumerate_solutions(
         solver.add_clause(clause if selector is None else [*clause, -selector])
 
 
+class _Remembered:
+    """An encoding whose literals are looked up, since every puzzle asks for them again."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        self.formula = encoding.formula
+        self.decode = encoding.decode
+        self.literals = cache(encoding.literals)
+
+
+# A worker is sent chunk after chunk of the same shape, so the last one's formula is kept.
+_last_shared: list[tuple[Encoder, Puzzle, Encoding]] = []
+
+
+def _shared_encoding(encoder: Encoder, blank: Puzzle) -> Encoding:
+    if not any(last is encoder and shape == blank for last, shape, _ in _last_shared):
+        _last_shared[:] = [(encoder, blank, _Remembered(encode(encoder, blank)))]
+    return _last_shared[0][2]
+
+
 class Session:
     """Solves puzzle after puzzle with one encoder and backend."""
 
@@ -188,7 +208,7 @@ class Session:
             self.close()
             self._blank = None
             blank = Puzzle(puzzle.size, bytes(len(puzzle.givens)), puzzle.rules)
-            self._encoding = encode(self._encoder, blank)
+            self._encoding = _shared_encoding(self._encoder, blank)
             self._blank = blank
         if self._puzzles >= RENEW_AFTER_PUZZLES or self._clauses >= RENEW_AFTER_CLAUSES:
             self.close()

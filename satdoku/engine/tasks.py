@@ -27,6 +27,10 @@ Progress = tuple[list[bytes], bool | SatdokuError | None, bool]
 FIRST_TRY_CONFLICTS = 3000
 
 
+def load(pair: Pair) -> None:
+    pair.encoder.load()
+
+
 def work_through(tasks: Sequence[Task], limit: int | None, eager: bool) -> Iterator[Progress]:
     """`eager` sends each solution at once, so that a timeout cannot lose it."""
     sessions: dict[tuple[Pair, int | None], Session] = {}

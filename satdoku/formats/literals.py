@@ -61,7 +61,7 @@ def _items(document: Document) -> Iterator[Entry | Remark | StrayRules]:
             yield StrayRules(
                 document.fault(item.line, f"{shown(name)} holds rules that cannot be read")
             )
-        elif name in edited:
+        elif name and name in edited:
             cause = f"cells of {shown(name)} are assigned elsewhere in the code, which is not run"
             yield document.fault(item.line, cause)
         elif isinstance(item, Word) and not item.quoted and not is_run(item.text):
