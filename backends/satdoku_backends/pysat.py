@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import islice
 from typing import NamedTuple
 
 from satdoku.engine.formula import Clause, Cnf, Formula, Kind
@@ -85,12 +86,18 @@ class _PySatSolver(Solver):
         self._facts = _SOLVERS[name]
         self._asked = False
         self._solver = pysat.solvers.Solver(name, **({"with_proof": True} if proof else {}))
-        add_clause = self._solver.solver.add_clause
+        inner = self._solver.solver
+        add_clause = inner.add_clause
         # Maplesat crashes on a formula with no clauses, so there is always this one.
-        for clause in cnf.clauses or [(1, -1)]:
+        clauses = cnf.clauses or [(1, -1)]
+        # Leading unit clauses go first, so that the solver drops what they settle as it loads.
+        units = next((at for at, clause in enumerate(clauses) if len(clause) != 1), 0)
+        for clause in clauses[:units]:
             add_clause(clause)
         for literals, bound in cnf.at_most:
-            self._solver.add_atmost(literals, bound)
+            inner.add_atmost(literals, bound)
+        for clause in islice(clauses, units, None):
+            add_clause(clause)
 
     def add_clause(self, clause: Clause) -> None:
         self._solver.add_clause(clause)

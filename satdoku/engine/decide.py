@@ -21,6 +21,7 @@ from satdoku.rules.houses import box_of, is_classic
 
 if TYPE_CHECKING:
     from satdoku.engine.attempts import Attempt
+    from satdoku.engine.tasks import Task
 
 PRESOLVE = "presolve"
 
@@ -126,20 +127,14 @@ class _Work:
             givens = data[lane * cells : (lane + 1) * cells]
             self.open[positions[lane]] = Puzzle(shape.size, givens, shape.rules, masks)
 
-    def attempts(self, positions: list[int]) -> Iterator[list["Attempt"]]:
-        if not positions:
-            return
-        # Imported late: a puzzle that the presolve settles needs no process.
-        from satdoku.engine.attempts import attempt_each
+    def _tasks(self, positions: list[int]) -> list["Task"]:
         from satdoku.engine.tasks import Task
-        from satdoku.engine.teamwork import attempt_together
 
         question = self._question
         tasks: dict[int, Task] = {}
         for number, (shape, members) in enumerate(self._chunk.by_shape(positions)):
             shared = number if len(members) > 1 and shape.size <= _LARGEST_SHARED else None
-            quick = question.limit in (1, 2) and not question.names_a_solver
-            first_try = first_try_for(self.open[members[0]]) if quick else None
+            first_try = first_try_for(self.open[members[0]]) if question.is_open_verdict else None
             pairs: dict[bool, Pair] = {}
             for position in members:
                 puzzle = self.open[position]
@@ -148,12 +143,21 @@ class _Work:
                         puzzle, question.encoding, question.backend, question.presolve
                     )
                 tasks[position] = Task(puzzle, pairs[plain], shared, first_try)
-        ordered = [tasks[position] for position in positions]
+        return [tasks[position] for position in positions]
+
+    def attempts(self, positions: list[int]) -> Iterator[list["Attempt"]]:
+        if not positions:
+            return
         if self._warm_up is not None:
             self._warm_up.result()
-            if self._sample and question.limit == 2:
-                self._reference = Background(partial(reference_search, self._chunk.puzzle(0), 2))
-        if question.cores > 1 and question.limit in (1, 2) and not question.names_a_solver:
+        # Imported late: a puzzle that the presolve settles needs no process.
+        from satdoku.engine.attempts import attempt_each
+        from satdoku.engine.teamwork import attempt_together
+
+        question, ordered = self._question, self._tasks(positions)
+        if self._warm_up is not None and self._sample and question.limit == 2:
+            self._reference = Background(partial(reference_search, self._chunk.puzzle(0), 2))
+        if question.cores > 1 and question.is_open_verdict:
             (task,) = ordered
             yield [attempt_together(task, question.limit, self._seconds, question.cores)]
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
+from math import inf
 
 from satdoku.engine.checks import fault_in
 from satdoku.engine.question import Question
@@ -12,8 +13,6 @@ from satdoku.model.puzzle import Claim, Puzzle
 from satdoku.model.result import CountResult, Result, Status
 from satdoku.rules.houses import classic_rules
 
-# For each further solver call, so that a timeout still holds to within a second.
-_HINT_SECONDS = 0.5
 _LARGEST_RECOUNT = 10_000
 
 
@@ -30,6 +29,11 @@ def with_doubts(results: list[Result], question: Question, compare_claims: bool)
     if boxless:
         _try_other_boxes(results, boxless, question)
     return results
+
+
+def _seconds(question: Question) -> float:
+    """For each further solver call. Short, if a timeout must still hold to within a second."""
+    return 0.5 if question.seconds < inf else 10.0
 
 
 def _warn(results: list[Result], position: int, *warnings: str) -> None:
@@ -49,7 +53,9 @@ def _claim_faults(
     found, exact = _solution_count(result)
     if not exact and found <= claim.count and result.status is Status.MULTIPLE:
         if claim.count <= _LARGEST_RECOUNT and not result.trouble:
-            recount = replace(question, limit=claim.count + 2, cross_check="none")
+            recount = replace(
+                question, limit=claim.count + 2, cross_check="none", seconds=_seconds(question)
+            )
             ((again,),) = run([puzzle], recount, counting=True)
             found, exact = max((found, exact), _solution_count(again))
         if not exact and found <= claim.count:
@@ -75,8 +81,7 @@ def _try_other_boxes(
         for box in box_shapes(puzzle.size)
         if box != puzzle.box
     ]
-    seconds = _HINT_SECONDS if question.seconds < float("inf") else 10 * _HINT_SECONDS
-    hint = Question(seconds=seconds, cross_check="none")
+    hint = Question(seconds=_seconds(question), cross_check="none")
     verdicts = chain.from_iterable(run([puzzle for *_, puzzle in trials], hint))
     for (position, box, _), other in zip(trials, verdicts, strict=True):
         if other.solution is not None:

@@ -23,7 +23,7 @@ def default_names(puzzle: Puzzle, presolved: bool = True) -> tuple[str, str]:
         return variant_pair(puzzle)
     if _is_ordinary(puzzle):
         # What the presolve leaves needs search. A puzzle as it comes mostly needs propagation.
-        return ("counted", "minicard") if presolved else ("extended", "glucose4")
+        return ("native", "minicard") if presolved else ("extended", "glucose4")
     return "optimized", "cadical153"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Generator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 from satdoku.engine.formula import AnyOf, Clause, Cnf, Formula
 from satdoku.engine.memory import require_fit
@@ -24,6 +25,9 @@ from satdoku.model.puzzle import Puzzle
 # Learnt and retired clauses slow a reused solver down; see benchmarks/tuning.py.
 RENEW_AFTER_PUZZLES = 256
 RENEW_AFTER_CLAUSES = 2000
+# Conflicts cost less with the givens as facts than as assumptions. So puzzles get new solvers
+# once they take a conflict for every so many constraints that must be loaded.
+CONSTRAINTS_A_CONFLICT = 25
 
 
 def with_clauses(formula: Formula, clauses: Sequence[Clause]) -> Formula:
@@ -172,19 +176,43 @@ class Session:
         self._solver: Solver | None = None
         self._encoding: Encoding
         self._puzzles = self._clauses = 0
+        self._recent_conflicts = 0.0
 
     def reuses_solver_for(self, puzzle: Puzzle) -> bool:
         return self._reuse and puzzle.candidates is None
 
     def solutions(self, puzzle: Puzzle) -> Generator[bytes, None, None]:
         if self.reuses_solver_for(puzzle):
-            yield from self.load(puzzle)[2]
+            yield from self._from_shared_formula(puzzle)
             return
         encoding = encode(self._encoder, puzzle)
         with open_solver(self._backend, encoding.formula) as solver:
             yield from enumerate_solutions(
                 encoding, solver, puzzle.givens, conflicts=self._conflicts
             )
+
+    def _from_shared_formula(self, puzzle: Puzzle) -> Generator[bytes, None, None]:
+        formula = self._formula_for(puzzle)
+        constraints = len(formula.clauses) + len(formula.at_most)
+        if self._recent_conflicts * CONSTRAINTS_A_CONFLICT <= constraints:
+            _, solver, solutions = self.load(puzzle)
+            yield from self._metered(solver, solutions)
+        elif (givens := assumed(self._encoding, puzzle.givens)) is not None:
+            stated = replace(formula, clauses=[*([each] for each in givens), *formula.clauses])
+            with self._backend.open(stated) as solver:
+                solutions = enumerate_solutions(self._encoding, solver, puzzle.givens)
+                yield from self._metered(solver, solutions)
+
+    def _metered(
+        self, solver: Solver, solutions: Generator[bytes, None, None]
+    ) -> Generator[bytes, None, None]:
+        """Keeps a moving average of the conflicts that a puzzle's first solution takes."""
+        before = solver.statistics().conflicts or 0
+        first = list(islice(solutions, 1))
+        spent = (solver.statistics().conflicts or 0) - before
+        self._recent_conflicts += (spent - self._recent_conflicts) / 8
+        yield from first
+        yield from solutions
 
     def load(self, puzzle: Puzzle) -> tuple[Encoding, Solver, Generator[bytes, None, None]]:
         """Ready the reused solver for this puzzle. Solutions are found as they are asked for."""
@@ -201,8 +229,8 @@ class Session:
             self._clauses += 1
             yield solution
 
-    def _solver_for(self, puzzle: Puzzle) -> tuple[Solver, int]:
-        """The solver that holds the puzzle's rules, and a selector that is new to it."""
+    def _formula_for(self, puzzle: Puzzle) -> Cnf:
+        """The formula of the puzzle's rules, without its givens."""
         blank = self._blank
         if blank is None or blank.size != puzzle.size or blank.rules != puzzle.rules:
             self.close()
@@ -210,11 +238,16 @@ class Session:
             blank = Puzzle(puzzle.size, bytes(len(puzzle.givens)), puzzle.rules)
             self._encoding = _shared_encoding(self._encoder, blank)
             self._blank = blank
-        if self._puzzles >= RENEW_AFTER_PUZZLES or self._clauses >= RENEW_AFTER_CLAUSES:
-            self.close()
         formula = self._encoding.formula
         if not isinstance(formula, Cnf):
             raise BackendError("only a CNF encoder can be reusable")
+        return formula
+
+    def _solver_for(self, puzzle: Puzzle) -> tuple[Solver, int]:
+        """The solver that holds the puzzle's rules, and a selector that is new to it."""
+        formula = self._formula_for(puzzle)
+        if self._puzzles >= RENEW_AFTER_PUZZLES or self._clauses >= RENEW_AFTER_CLAUSES:
+            self.close()
         if self._solver is None:
             self._solver = self._backend.open(formula)
         else:

@@ -38,6 +38,11 @@ class Question:
         return self.encoding is not None or self.backend is not None
 
     @property
+    def is_open_verdict(self) -> bool:
+        """Two solutions settle it, and the means are left to the engine."""
+        return self.limit in (1, 2) and not self.names_a_solver
+
+    @property
     def uses_presolve(self) -> bool:
         return self.presolve and not self.names_a_solver
 

@@ -130,6 +130,19 @@ def test_a_reused_solver_forgets_each_puzzle_and_is_renewed(monkeypatch):
     assert len(set(solvers)) == 3
 
 
+def test_long_searches_get_new_solvers_and_the_same_solutions(monkeypatch):
+    monkeypatch.setattr(queries, "CONSTRAINTS_A_CONFLICT", 10**30)
+    backend, opened = find_backend("minicard").load(), []
+    open_solver = backend.open
+    monkeypatch.setattr(backend, "open", lambda cnf: opened.append(cnf) or open_solver(cnf))
+    solving = Session(find_encoder("native").load(), backend, reuse=True)
+    random = Random(1)
+    batch = [random_puzzle(random, SMALL_BOXES[1], fill=0.35) for _ in range(60)]
+    for puzzle in batch:
+        assert sorted(solving.solutions(puzzle)) == sorted(by_brute_force(puzzle))
+    assert 1 < len(opened) < len(batch)
+
+
 def test_one_name_picks_a_partner():
     for encoder in all_encoders():
         assert fits(encoder, choose_pair(BLANK, encoder.name, None).backend.load())
