@@ -1,7 +1,9 @@
 """The measurements behind the defaults. Each section sets the choices side by side."""
 
+from collections import defaultdict
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
+from math import inf
 from time import perf_counter, process_time
 from unittest.mock import patch
 
@@ -42,25 +44,23 @@ def cpu_seconds(puzzles, encoding, backend):
 
 
 def solvers(corpus, scratch):
-    """The 9x9 pair, and how many puzzles a loaded solver serves."""
+    """The 9x9 pair, how many puzzles a loaded solver serves, and when a new one is better."""
     sets = {name: presolved(corpus / "classic" / f"{name}.txt") for name in ("17-clue", "hard-375")}
-    renewals = (25, 256, 1000)
-    print(f"us a puzzle left of {list(sets)}, renewed every {renewals}")
-    for names in (
-        "counted minicard",
-        "counted gluecard3",
-        "native minicard",
-        "triad glucose4",
-        "extended glucose4",
-        "extended cadical153",
-    ):
-        figures = []
-        for puzzles in sets.values():
-            for renewal in renewals:
-                with patch.object(queries, "RENEW_AFTER_PUZZLES", renewal):
-                    seconds = min(cpu_seconds(puzzles, *names.split()) for _ in range(3))
-                figures.append(f"{1e6 * seconds / len(puzzles):7,.0f}")
-        print(f"{names:20}", *figures, flush=True)
+    settings = {
+        f"kept for {count}": {"RENEW_AFTER_PUZZLES": count, "CONSTRAINTS_A_CONFLICT": 0}
+        for count in (25, 256, 1000)
+    }
+    settings["the default"] = {"RENEW_AFTER_PUZZLES": queries.RENEW_AFTER_PUZZLES}
+    pairs = ("native minicard", "native gluecard3", "counted minicard", "triad glucose4")
+    pairs += "extended glucose4", "extended cadical153"
+    best = defaultdict(lambda: inf)
+    for _, names, name, setting in product(range(3), pairs, sets, settings):
+        with patch.multiple(queries, **settings[setting]):
+            each = 1e6 * cpu_seconds(sets[name], *names.split()) / len(sets[name])
+        best[names, name, setting] = min(best[names, name, setting], each)
+    print(f"us a puzzle left of {list(sets)}, with a solver {list(settings)}")
+    for names in pairs:
+        print(f"{names:20}", *(f"{best[names, *rest]:7,.0f}" for rest in product(sets, settings)))
 
 
 def probing(corpus, scratch):

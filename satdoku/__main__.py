@@ -1,9 +1,12 @@
+import gc
 import sys
 
 from satdoku.errors import Exit
 
 
 def main() -> None:
+    # Imports and batches make many objects and hardly any cycles.
+    gc.set_threshold(100_000, 50, 50)
     # The import is inside, so that an early Ctrl-C gives no traceback either.
     try:
         from satdoku.cli.app import run
@@ -11,6 +14,9 @@ def main() -> None:
         run()
     except KeyboardInterrupt:
         sys.exit(Exit.INTERRUPTED)
+    finally:
+        # Spares the interpreter a last search for cycles.
+        gc.freeze()
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 from satdoku.engine.formula import Clause, Cnf
 from satdoku.model.geometry import digits_of
@@ -49,6 +50,9 @@ class CnfBuilder(ClauseBuilder):
             return
         if FALSE in literals:
             literals = [literal for literal in literals if literal != FALSE]
+        self._at_most_one_unknown(literals)
+
+    def _at_most_one_unknown(self, literals: Sequence[int]) -> None:
         if self._scheme == NATIVE and len(literals) >= FEWEST_NATIVE:
             self.at_most.append((literals, 1))
         else:
@@ -57,8 +61,11 @@ class CnfBuilder(ClauseBuilder):
             self.clauses += clauses
 
     def exactly_one(self, literals: Sequence[int]) -> None:
+        if TRUE not in literals and FALSE not in literals:
+            self.clauses.append(list(literals))
+            self._at_most_one_unknown(literals)
         # Most groups of a well-filled grid are settled by a given, and need nothing.
-        if len(literals) != 1 or literals[0] != TRUE:
+        elif len(literals) != 1 or literals[0] != TRUE:
             self.add(literals)
             self.at_most_one(literals)
 
@@ -92,12 +99,14 @@ class DirectBuilder(CnfBuilder):
         self.variables = self.size**3
 
     def allocate_open(self, givens: bytes, domains: Sequence[int]) -> None:
+        numbers = count(self.variables + 1)
         self.table = [
             {given: TRUE}
             if given and domain
-            else {digit: self.new_variable() for digit in digits_of(domain)}
+            else dict(zip(digits_of(domain), numbers, strict=False))
             for given, domain in zip(givens, domains, strict=True)
         ]
+        self.variables = next(numbers) - 1
 
     def fill_cells(self, one_digit_only: bool) -> None:
         for literals in self.table:
@@ -117,5 +126,7 @@ class DirectBuilder(CnfBuilder):
 
     def all_different(self, cells: Sequence[int]) -> None:
         is_house = self._every_digit_somewhere and len(cells) == self.size
+        constrain, settled = self.exactly_one if is_house else self.at_most_one, [TRUE]
         for places in by_digit(self.table, cells, self.size):
-            (self.exactly_one if is_house else self.at_most_one)(places)
+            if places != settled:
+                constrain(places)

@@ -1,6 +1,5 @@
 """What solve, check and count share: read, run, print, sum up."""
 
-import gc
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
@@ -60,8 +59,6 @@ def run_batch(
     if resume and not to_file:
         raise UsageError("--resume needs -o FILE")
     refuse_to_overwrite(inputs, output)
-    # A batch makes millions of short-lived objects and no cycles.
-    gc.set_threshold(100_000, 50, 50)
     entries, single = peek_entries(inputs, reading)
     form = form or (Form.GRID if single else Form.LINE)
     with ExitStack() as stack:

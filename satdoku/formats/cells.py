@@ -229,8 +229,8 @@ def _frame(size: int, box: Box | None, certain: bool) -> tuple[tuple[Rule, ...],
         return rules, Reading()
     origin = ", from the text" if box else ""
     note = (
-        f"{size}x{size} boxes are taken to be {shape} ({shape.rows} rows by {shape.columns} "
-        f"columns){origin}; --box changes that"
+        f"the {size}x{size} grid's boxes are taken to be {shape} ({shape.rows} rows by "
+        f"{shape.columns} columns){origin}; --box changes that"
     )
     return rules, Reading(notes=(note,), box_assumed=True)
 
