@@ -45,7 +45,7 @@ def seventeen(corpus, scratch):
     }
     if shutil.which("qqwing"):
         contenders["qqwing"] = partial(qqwing, path)
-    costs = side_by_side(3, **contenders)
+    costs = side_by_side(5, **contenders)
     expect(costs["baseline"], "unique", len(puzzles[::50]))
     each = {name: 1e6 * cost.cpu / len(puzzles) for name, cost in costs.items()}
     textbook = 1e6 * (costs["baseline"].cpu - costs["baseline_start"].cpu) / len(puzzles[::50])

@@ -14,6 +14,10 @@ from numpy.typing import NDArray
 Words = NDArray[Any]
 
 _BAND, _ROW, _STACK, _COLUMN, DIGIT, _WORD = range(6)
+# Wider states are swept in parts, which stay in the processor's cache.
+WORDS_A_PART = 128
+# NumPy copies broadcast operands through a buffer, whose default size slows batches down.
+_BUFFERED_ITEMS = 1024
 
 
 def pack(flags: NDArray[Any]) -> Words:
@@ -99,12 +103,7 @@ def _sweep(state: Words) -> tuple[Words, Words]:
     return crossing, row_broken | column_broken | anywhere(claimed_twice | ~some)
 
 
-def propagate(state: Words, most_sweeps: float, deadline: float) -> tuple[Words, Words]:
-    """Sweep until nothing changes, or so many times. A contradiction clears all of a puzzle's bits.
-
-    Also returns the puzzles that the last sweep changed, whose state has yet to be tested.
-    Raises TimeoutError once the monotonic clock passes the deadline.
-    """
+def _sweep_on(state: Words, most_sweeps: float, deadline: float) -> tuple[Words, Words]:
     while monotonic() < deadline:
         swept, broken = _sweep(state)
         if broken.any():
@@ -114,6 +113,24 @@ def propagate(state: Words, most_sweeps: float, deadline: float) -> tuple[Words,
             return swept, anywhere(swept ^ state)
         state = swept
     raise TimeoutError
+
+
+def propagate(state: Words, most_sweeps: float, deadline: float) -> tuple[Words, Words]:
+    """Sweep until nothing changes, or so many times. A contradiction clears all of a puzzle's bits.
+
+    Also returns the puzzles that the last sweep changed, whose state has yet to be tested.
+    Raises TimeoutError once the monotonic clock passes the deadline.
+    """
+    if state.shape[_WORD] == 1:
+        return _sweep_on(state, most_sweeps, deadline)
+    parts = np.array_split(state, -(-state.shape[_WORD] // WORDS_A_PART), axis=_WORD)
+    # Leaving this block restores the caller's buffer size.
+    with np.errstate():
+        np.setbufsize(_BUFFERED_ITEMS)
+        swept, changed = zip(
+            *(_sweep_on(part.copy(), most_sweeps, deadline) for part in parts), strict=True
+        )
+    return np.concatenate(swept, axis=_WORD), np.concatenate(changed)
 
 
 def probe(state: Words, cell_sets: NDArray[np.intp], most_sweeps: int, deadline: float) -> Words:

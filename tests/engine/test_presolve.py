@@ -1,11 +1,13 @@
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import satdoku
 from samples import by_brute_force, puzzles, random_puzzle
+from satdoku.engine import lanes
 from satdoku.engine import presolve as module
 from satdoku.engine.presolve import presolve
 from satdoku.model.geometry import Box
@@ -56,6 +58,20 @@ def test_a_puzzles_outcome_does_not_depend_on_its_batch():
         alone = presolve(Box(3, 3), [givens], [None])
         assert alone.grids[0].tobytes() == together.grids[position].tobytes()
         assert bool(alone.open) == (position in together.open)
+
+
+def test_sweeping_in_parts_changes_nothing(monkeypatch):
+    random = Random(5)
+    givens = [random_puzzle(random, Box(3, 3)).givens for _ in range(200)]
+    buffer_size = np.getbufsize()
+    whole = presolve(Box(3, 3), givens, [None] * len(givens))
+    monkeypatch.setattr(lanes, "WORDS_A_PART", 3)
+    in_parts = presolve(Box(3, 3), givens, [None] * len(givens))
+    assert whole.open == in_parts.open != []
+    assert (whole.grids == in_parts.grids).all()
+    assert (whole.impossible == in_parts.impossible).all()
+    assert all(whole.masks(at) == in_parts.masks(at) for at in whole.open)
+    assert np.getbufsize() == buffer_size
 
 
 def test_probing_settles_more(monkeypatch):
