@@ -1,7 +1,7 @@
 """A whole run: puzzles in, results out, in order and in bounded memory."""
 
 import os
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain
@@ -14,10 +14,12 @@ from satdoku.engine.question import Finding, Question
 from satdoku.errors import Exit, UsageError
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.quick import unchecked_maker
 from satdoku.model.result import CountResult, Result, Status
 
 # Starting the other cores costs about this much, so shorter runs stay on one.
 _ALONE_SECONDS = 0.3
+_plain_result = unchecked_maker(Result)
 
 
 def available_cores() -> int:
@@ -89,7 +91,11 @@ def _unreadable(entry: Unreadable, counting: bool) -> Result:
 
 
 def _result(
-    puzzle: Puzzle, finding: Finding, question: Question, kind: type[Result] = Result, *more: Any
+    puzzle: Puzzle,
+    finding: Finding,
+    question: Question,
+    kind: Callable[..., Result] = _plain_result,
+    *more: Any,
 ) -> Result:
     (status, encoding, backend, _, _, checked, message, trouble), solutions = finding
     warnings, error = puzzle.reading.warnings, None

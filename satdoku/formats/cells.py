@@ -13,12 +13,14 @@ from satdoku.formats.characters import BLANK_WORDS, BLANKS, counted, shown
 from satdoku.formats.options import ReadOptions
 from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, box_shapes, cell_name, parse_box
 from satdoku.model.puzzle import Claim, Puzzle, Reading
+from satdoku.model.quick import unchecked_maker
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import classic_rules
 
 Id = str | int | None
 
 _STRANGER = 255
+_valid_puzzle = unchecked_maker(Puzzle)
 # Spreadsheets and NumPy write 5 as 5.0, 5. or 5.000e+00.
 NUMBER = r"-?[0-9]{1,9}(?:(?:\.[0-9]{0,20})?[eE][-+][0-9]{1,2}|\.0{0,20})?"
 
@@ -125,7 +127,8 @@ class Builder:
             if len(solution) != length or not solution.isascii():
                 return None
             claim = Claim(solution.encode().translate(answers), count)
-        return Puzzle(size, givens, rules, None, source, id, reading, claim)
+        # The table yields only this size's values, and the rules passed with the last puzzle.
+        return _valid_puzzle(size, givens, rules, None, source, id, reading, claim)
 
     def from_symbols(self, text: str, source: str | None, id: Id = None) -> Puzzle:
         """One character a cell."""
