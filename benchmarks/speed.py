@@ -119,9 +119,15 @@ def million(corpus, scratch):
     for options in (["--jobs", 1], []):
         print(" ".join(map(str, options)) or "default jobs")
         seconds, megabytes = {}, {}
-        for count in (100_000, 1_000_000):
-            command = [*CHECK, repeated(corpus, scratch, count), *options]
-            cost = measure(command)
+        commands = {
+            count: [*CHECK, repeated(corpus, scratch, count), *options]
+            for count in (100_000, 1_000_000)
+        }
+        costs = side_by_side(
+            3, **{str(count): partial(measure, command) for count, command in commands.items()}
+        )
+        for count, command in commands.items():
+            cost = costs[str(count)]
             expect(cost, UNIQUE, count)
             seconds[count] = cost.wall
             megabytes[count] = measure(command, watch_memory=True).megabytes
