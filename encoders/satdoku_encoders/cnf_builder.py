@@ -61,13 +61,15 @@ class CnfBuilder(ClauseBuilder):
             self.clauses += clauses
 
     def exactly_one(self, literals: Sequence[int]) -> None:
-        if TRUE not in literals and FALSE not in literals:
-            self.clauses.append(list(literals))
-            self._at_most_one_unknown(literals)
         # Most groups of a well-filled grid are settled by a given, and need nothing.
-        elif len(literals) != 1 or literals[0] != TRUE:
+        if len(literals) == 1 and literals[0] == TRUE:
+            return
+        if TRUE in literals or FALSE in literals:
             self.add(literals)
             self.at_most_one(literals)
+        else:
+            self.clauses.append(list(literals))
+            self._at_most_one_unknown(literals)
 
     def formula(self) -> Cnf:
         self.clauses += self._definitions
@@ -126,7 +128,6 @@ class DirectBuilder(CnfBuilder):
 
     def all_different(self, cells: Sequence[int]) -> None:
         is_house = self._every_digit_somewhere and len(cells) == self.size
-        constrain, settled = self.exactly_one if is_house else self.at_most_one, [TRUE]
+        constrain = self.exactly_one if is_house else self.at_most_one
         for places in by_digit(self.table, cells, self.size):
-            if places != settled:
-                constrain(places)
+            constrain(places)
