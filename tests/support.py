@@ -14,6 +14,7 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import classic_rules
 
 ROOT = Path(__file__).resolve().parent.parent
+STORED = ROOT / "tests" / "stored"
 CORPUS = Path(os.environ.get("SATDOKU_CORPUS", ROOT.parent / "shared" / "data"))
 SATDOKU = [sys.executable, "-m", "satdoku"]
 

@@ -2,7 +2,8 @@
 
 A `python` block runs as part of its page's script, or as a doctest if it has prompts. In a
 `console` block each `$` line runs in a scratch folder, and must print the lines below it, with
-`...` for any text. `sh` blocks install things or start servers, and are not run.
+`...` for any text. It must also succeed, unless `$ echo $?` follows with its exit status.
+`sh` blocks install things or start servers, and are not run.
 """
 
 import os
@@ -68,11 +69,14 @@ def test_console_examples(page, scratch):
     for block in blocks(page, "console"):
         if "cadical " in block and not shutil.which("cadical"):
             continue
-        for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        for example in re.split(r"^\$ (?!echo \$\?)", block, flags=re.MULTILINE)[1:]:
+            example, _, status = example.partition("$ echo $?\n")
             command, _, expected = example.partition("\n")
-            printed = run_in(scratch, ["bash", "-c", command]).stdout
+            outcome = run_in(scratch, ["bash", "-c", command])
+            printed = outcome.stdout.strip()
             pattern = ".*".join(map(re.escape, expected.strip().split("...")))
-            assert re.fullmatch(pattern, printed.strip(), re.DOTALL), f"{command}\n{printed}"
+            assert re.fullmatch(pattern, printed, re.DOTALL), f"{command}\n{printed}"
+            assert outcome.returncode == int(status or 0), command
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -1,0 +1,60 @@
+"""What a release wrote still opens, and its records keep their keys and values.
+
+Stored certificates, formulas and comparisons are opened by the tests of their commands.
+"""
+
+import csv
+import json
+import shutil
+
+import pytest
+
+import satdoku
+from support import STORED, cli, records
+
+RECORDS = STORED / "records-1"
+COMMANDS = ["solve", "check", "count", "diagnose", "explain"]
+
+
+def keeps(released, current):
+    return [{key: new.get(key) for key in old} for old, new in zip(released, current, strict=True)]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_json_lines_records(command):
+    released = [
+        json.loads(line) for line in (RECORDS / f"{command}.jsonl").read_text().splitlines()
+    ]
+    current = records(cli(command, "puzzles.txt", "--format", "jsonl", cwd=RECORDS))
+    assert keeps(released, current) == released
+
+
+@pytest.mark.parametrize("command", ["check", "count"])
+def test_csv_records_keep_their_columns_in_order(command):
+    released = list(csv.reader((RECORDS / f"{command}.csv").read_text().splitlines()))
+    printed = cli(command, "puzzles.txt", "--format", "csv", cwd=RECORDS).stdout
+    assert [row[: len(released[0])] for row in csv.reader(printed.splitlines())] == released
+
+
+@pytest.mark.parametrize("suffix", ["jsonl", "csv"])
+def test_converted_puzzles_open(suffix):
+    written = satdoku.read(RECORDS / "puzzles.txt", on_error="keep")
+    expected = [each for each in written if isinstance(each, satdoku.Puzzle)]
+    assert list(satdoku.read(RECORDS / f"converted.{suffix}")) == expected
+
+
+@pytest.mark.parametrize("suffix", ["toml", "jsonl"])
+def test_a_variant_opens_whole(suffix):
+    (puzzle,) = satdoku.read(STORED / f"puzzle-1.{suffix}")
+    assert satdoku.convert(puzzle, "toml") == (STORED / "puzzle-1.toml").read_text()
+
+
+@pytest.mark.parametrize("name", ["new.jsonl", "existing.csv"])
+def test_a_killed_run_is_resumed(tmp_path, name):
+    folder = shutil.copytree(STORED / "resume-1", tmp_path / "run")
+    form = name.partition(".")[2]
+    arguments = ["check", "puzzles.txt", "-b", "glucose4", "--timeout", 60, "--format", form]
+    outcome = cli(*arguments, "-o", name, "--resume", cwd=folder)
+    assert "resuming after 4 puzzles" in outcome.stderr
+    assert "7 puzzles in" in outcome.stderr
+    assert (folder / name).read_text() == cli(*arguments, cwd=folder).stdout
