@@ -6,10 +6,10 @@ from random import Random
 from harness import main
 
 import satdoku
-from satdoku.engine.propagation import Propagator
-from satdoku.engine.queries import assumed
-from satdoku.engine.registry import find_encoder
-from satdoku.lab.meters import propagation_power
+from satdoku.engine.proofs.unit_propagation import Propagator
+from satdoku.engine.reuse import assumed
+from satdoku.lab.measurements import propagation_power
+from satdoku.plugins.registry import find_encoder
 
 SINGLES, LOCKED = 21_905, 37_373
 

@@ -10,11 +10,12 @@ from unittest.mock import patch
 from harness import main
 
 import satdoku
-from satdoku.engine import presolve, queries
-from satdoku.engine.attempts import attempt_each
+from satdoku.engine import reuse as queries
+from satdoku.engine.batch.cube_search import attempt_together
+from satdoku.engine.batch.serial import attempt_each
 from satdoku.engine.pairing import default_names, named_pair
+from satdoku.engine.presolve import rounds as presolve
 from satdoku.engine.tasks import Task
-from satdoku.engine.teamwork import attempt_together
 
 
 def presolved(path, keep_candidates=False):

@@ -37,11 +37,11 @@ broken = planted:Missing
 
 @pytest.fixture(scope="session")
 def planted(tmp_path_factory):
-    """An environment in which tests/plugin is installed, by pip, from a wheel."""
+    """An environment in which tests/plugins is installed, by pip, from a wheel."""
     folder = tmp_path_factory.mktemp("plugin")
     wheel = folder / "planted-1-py3-none-any.whl"
     with zipfile.ZipFile(wheel, "w") as archive:
-        archive.write(ROOT / "tests" / "plugin" / "planted.py", "planted.py")
+        archive.write(ROOT / "tests" / "plugins" / "planted.py", "planted.py")
         for name, text in {
             "METADATA": "Metadata-Version: 2.1\nName: planted\nVersion: 1\n",
             "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",

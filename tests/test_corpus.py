@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 import satdoku
-from satdoku.engine import presolve
+from satdoku.engine.presolve import rounds as presolve
 from satdoku.model.geometry import Box
 from support import CORPUS, cli, line_of, records, statuses
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from satdoku.engine.formula import (
+from satdoku.errors import BackendError, UsageError
+from satdoku.plugins.formula import (
     AllDifferent,
     AnyOf,
     AtMostOne,
@@ -20,7 +21,7 @@ from satdoku.engine.formula import (
     Total,
     Walk,
 )
-from satdoku.engine.protocols import (
+from satdoku.plugins.protocols import (
     Abilities,
     Answer,
     Backend,
@@ -30,7 +31,6 @@ from satdoku.engine.protocols import (
     Unknown,
     Unsat,
 )
-from satdoku.errors import BackendError, UsageError
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import IntVar

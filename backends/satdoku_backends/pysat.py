@@ -5,8 +5,9 @@ from importlib import import_module
 from itertools import islice
 from typing import NamedTuple
 
-from satdoku.engine.formula import Clause, Cnf, Formula, Kind
-from satdoku.engine.protocols import (
+from satdoku.errors import BackendError, UsageError
+from satdoku.plugins.formula import Clause, Cnf, Formula, Kind
+from satdoku.plugins.protocols import (
     Abilities,
     Answer,
     Backend,
@@ -16,7 +17,6 @@ from satdoku.engine.protocols import (
     Unknown,
     Unsat,
 )
-from satdoku.errors import BackendError, UsageError
 
 
 class _Facts(NamedTuple):

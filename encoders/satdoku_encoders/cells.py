@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from satdoku.engine.formula import Formula
 from satdoku.errors import BackendError
 from satdoku.model.geometry import cell_name
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.formula import Formula
 from satdoku_encoders.primitives import AllDifferent
 
 # Stand-ins for literals whose value is known. They never reach a formula.

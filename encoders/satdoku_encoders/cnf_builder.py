@@ -4,9 +4,9 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from satdoku.engine.formula import Clause, Cnf
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.formula import Clause, Cnf
 from satdoku_encoders.at_most_one import FEWEST_NATIVE, NATIVE, SCHEMES
 from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
 from satdoku_encoders.distinct_sums import Amounts

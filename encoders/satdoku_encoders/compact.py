@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 
-from satdoku.engine.formula import Cnf, Kind, Size
-from satdoku.engine.protocols import Encoding
 from satdoku.errors import UsageError
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.formula import Cnf, Kind, Size
+from satdoku.plugins.protocols import Encoding
 from satdoku_encoders.cells import FALSE
 from satdoku_encoders.cnf_builder import CnfBuilder
 from satdoku_encoders.cnf_primitives import add_rules

@@ -1,9 +1,9 @@
 """The encodings for CP-SAT."""
 
-from satdoku.engine.formula import Kind, Size
-from satdoku.engine.protocols import Encoding
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.formula import Kind, Size
+from satdoku.plugins.protocols import Encoding
 from satdoku_encoders.cells import DirectEncoding
 from satdoku_encoders.cp_builder import BooleanBuilder, ChannelBuilder, CpBuilder
 from satdoku_encoders.cp_primitives import add_primitive

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from satdoku.engine.formula import (
+from satdoku.model.geometry import digits_of
+from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.formula import (
     AllDifferent,
     AnyOf,
     AtMostOne,
@@ -11,8 +13,6 @@ from satdoku.engine.formula import (
     Inverse,
     Total,
 )
-from satdoku.model.geometry import digits_of
-from satdoku.model.puzzle import Puzzle
 from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
 from satdoku_encoders.facts import ClauseBuilder
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from satdoku.engine.formula import Kind, Size
-from satdoku.engine.protocols import Encoding
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.formula import Kind, Size
+from satdoku.plugins.protocols import Encoding
 from satdoku_encoders.at_most_one import NATIVE, SCHEMES, scheme_size
 from satdoku_encoders.cells import DirectEncoding, narrowed_domains
 from satdoku_encoders.cnf_builder import DirectBuilder

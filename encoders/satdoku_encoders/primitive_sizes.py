@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import comb
 
-from satdoku.engine.formula import Size
+from satdoku.plugins.formula import Size
 from satdoku_encoders.digit_sets import MOST_SETS
 from satdoku_encoders.lowering import Lowered
 from satdoku_encoders.primitives import (

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from satdoku.engine.formula import Size
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.formula import Size
 
 
 def total(parts: Iterable[tuple[int, Size]]) -> Size:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from satdoku.engine.formula import Kind, Size
 from satdoku.model.geometry import Box
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.formula import Kind, Size
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku_encoders.at_most_one import NATIVE, scheme_size
 from satdoku_encoders.cnf_builder import DirectBuilder

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from satdoku.api.solving import entries_of
-from satdoku.engine.executors import LocalPool, standard_executor
+from satdoku.engine.batch.run import require_jobs
 from satdoku.engine.question import Question
-from satdoku.engine.run import require_jobs
+from satdoku.engine.workers.executors import LocalPool, standard_executor
 from satdoku.errors import InputError, UsageError
 from satdoku.files import naming_write_errors, replacing, require_writable
 from satdoku.formats import ReadOptions

@@ -3,7 +3,7 @@
 from time import monotonic
 
 from satdoku.api.solving import check
-from satdoku.engine.diagnosis import diagnosis_of
+from satdoku.engine.diagnosis.report import diagnosis_of
 from satdoku.engine.question import seconds_allowed
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.geometry import BoxLike

@@ -10,21 +10,21 @@ from typing import NamedTuple, TextIO
 
 from satdoku.api.proving import stored_puzzle
 from satdoku.api.solving import solve
-from satdoku.engine import queries
+from satdoku.engine import reuse as queries
 from satdoku.engine.checks import PROPAGATION, RULES, fault_in, reference_agrees
-from satdoku.engine.dimacs import read_answer, write_dimacs
-from satdoku.engine.formula import Cnf, Kind
-from satdoku.engine.protocols import Answer, Encoding, Sat, Unknown
 from satdoku.engine.question import status_of
-from satdoku.engine.registry import find_backend, find_encoder
 from satdoku.errors import BackendError, Exit, InputError, LimitError, NoSolution, UsageError
+from satdoku.escaping import printable
 from satdoku.files import replacing
 from satdoku.formats import ReadOptions, puzzle_record, to_puzzle
 from satdoku.model.geometry import BoxLike, cell_name
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
-from satdoku.safety import printable
+from satdoku.plugins.dimacs import read_answer, write_dimacs
+from satdoku.plugins.formula import Cnf, Kind
+from satdoku.plugins.protocols import Answer, Encoding, Sat, Unknown
+from satdoku.plugins.registry import find_backend, find_encoder
 
 VERSION = 1
 _LARGEST_EXTENDED = 16

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from secrets import randbelow
 
-from satdoku.engine.jobs import TimedOut, stream
+from satdoku.engine.batch.run import run
 from satdoku.engine.pairing import LARGEST_REUSED, named_pair
 from satdoku.engine.question import Question, seconds_allowed
-from satdoku.engine.run import run
+from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.errors import BackendError, UsageError
 from satdoku.lab.digging import KINDS, SYMMETRIES, Recipe, make_puzzles
 from satdoku.model.geometry import BoxLike, parse_box

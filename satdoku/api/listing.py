@@ -3,8 +3,8 @@
 import builtins
 from typing import Any
 
-from satdoku.engine.registry import all_backends, all_encoders
 from satdoku.errors import UsageError
+from satdoku.plugins.registry import all_backends, all_encoders
 
 TOPICS = ("encodings", "backends", "rules", "formats")
 

@@ -10,11 +10,16 @@ from typing import Any
 
 from satdoku.api.solving import solve
 from satdoku.engine.checks import RULES, fault_in
-from satdoku.engine.jobs import call
 from satdoku.engine.pairing import LARGEST_REUSED, named_pair
-from satdoku.engine.proofs import ENCODINGS, Evidence, encoding_for, evidence_fault, make_evidence
+from satdoku.engine.proofs.evidence import (
+    ENCODINGS,
+    Evidence,
+    encoding_for,
+    evidence_fault,
+    make_evidence,
+)
 from satdoku.engine.question import seconds_allowed
-from satdoku.engine.registry import Pair, all_backends, find_encoder
+from satdoku.engine.workers.jobs import call
 from satdoku.errors import BackendError, Exit, InputError, LimitError, UsageError
 from satdoku.files import naming_write_errors, replacing
 from satdoku.formats import ReadOptions, puzzle_record, to_puzzle
@@ -23,6 +28,7 @@ from satdoku.model.geometry import BoxLike
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
+from satdoku.plugins.registry import Pair, all_backends, find_encoder
 
 VERSION = 1
 PROOF = "proof"

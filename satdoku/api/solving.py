@@ -5,10 +5,10 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from typing import Any, cast
 
+from satdoku.engine.batch.run import require_jobs, run
+from satdoku.engine.batch.warnings import with_doubts
 from satdoku.engine.chunks import Entry
-from satdoku.engine.doubts import with_doubts
 from satdoku.engine.question import Question, seconds_allowed
-from satdoku.engine.run import require_jobs, run
 from satdoku.errors import InputError, UsageError
 from satdoku.formats import ReadOptions, read_input, to_puzzle
 from satdoku.model.geometry import BoxLike

@@ -14,8 +14,8 @@ from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_o
 from satdoku.cli.tally import Tally
 from satdoku.display.records import csv_lines, json_lines
 from satdoku.display.verdicts import solution_line, verdict_block, verdict_line
+from satdoku.engine.batch.run import require_jobs
 from satdoku.engine.question import Question
-from satdoku.engine.run import require_jobs
 from satdoku.errors import Exit, UsageError
 from satdoku.files import is_special
 from satdoku.formats import ReadOptions
@@ -64,7 +64,7 @@ def run_batch(
     with ExitStack() as stack:
         executor = journal = None
         if scheduler is not None:
-            from satdoku.engine.executors import cluster
+            from satdoku.engine.workers.executors import cluster
 
             executor = stack.enter_context(cluster(scheduler))
         if output is not None and to_file:

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TextIO
 
 from satdoku.errors import UsageError
+from satdoku.escaping import printable
 from satdoku.files import replacing
 from satdoku.formats import ReadOptions, read_input
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import Result
-from satdoku.safety import printable
 
 
 def peek_entries(

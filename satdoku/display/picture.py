@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from satdoku.display.grids import keypad_width, symbols_of
 from satdoku.display.svg_rules import CELL, decorations
+from satdoku.escaping import printable
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.safety import printable
 
 INK, PENCIL, RED = "#111111", "#1f5fbf", "#b3261e"
 BLAMED, OPEN, MENDED, SPARE = "#f6b8b2", "#fff1b8", "#c5e8c9", "#dde3ea"

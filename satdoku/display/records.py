@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from satdoku.escaping import csv_text
 from satdoku.formats import format_line
 from satdoku.model.result import Result
-from satdoku.safety import csv_text
 
 # The text of each value with its comma, padded with zero bytes. 255 ends a grid.
 _TOKENS = np.array([f"{value},".encode() for value in range(255)] + [b"\n"], "S4").view(np.uint32)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import hypot
 from typing import Any, TypeVar
 
-from satdoku.safety import printable
+from satdoku.escaping import printable
 
 CELL = 48
 BLACK, GREY, PALE, WHITE = "#111111", "#6f6f6f", "#d4d4d4", "#ffffff"

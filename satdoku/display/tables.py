@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 
-from satdoku.safety import printable
+from satdoku.escaping import printable
 
 Rows = Sequence[Sequence[str]]
 

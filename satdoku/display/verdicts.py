@@ -1,9 +1,9 @@
 """The results of solve, check and count, for people."""
 
 from satdoku.display.grids import grid_lines, two_solutions
+from satdoku.escaping import printable
 from satdoku.formats import format_line
 from satdoku.model.result import CountResult, Result, Status
-from satdoku.safety import printable
 
 MEANINGS = {
     Status.UNIQUE: "exactly one solution",

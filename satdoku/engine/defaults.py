@@ -1,7 +1,7 @@
 """The encoding and backend for a variant puzzle, when the user names neither."""
 
-from satdoku.engine.registry import find_encoder
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.registry import find_encoder
 
 _MOST_CLAUSES = 2_000_000
 

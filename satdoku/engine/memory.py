@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from satdoku.engine.formula import Kind
-from satdoku.engine.protocols import Encoder
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.formula import Kind
+from satdoku.plugins.protocols import Encoder
 
 # Python's lists and a solver's copy of them, together.
 _BYTES_PER_VARIABLE = 300
@@ -40,7 +40,7 @@ def require_fit(encoder: Encoder, puzzle: Puzzle) -> None:
     needed, allowance = _bytes_needed(encoder, puzzle), memory_allowance()
     if needed <= allowance:
         return
-    from satdoku.engine.registry import find_encoder
+    from satdoku.plugins.registry import find_encoder
 
     others = [find_encoder(name).load() for name in _SMALLER]
     fitting = [other for other in others if _bytes_needed(other, puzzle) <= allowance]

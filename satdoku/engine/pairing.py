@@ -1,11 +1,11 @@
 """Choosing the encoding and the backend that the user left open."""
 
 from satdoku.engine.defaults import variant_pair
-from satdoku.engine.formula import Kind
-from satdoku.engine.protocols import Backend, Encoder
-from satdoku.engine.registry import Pair, all_backends, all_encoders, find_backend, find_encoder
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.formula import Kind
+from satdoku.plugins.protocols import Backend, Encoder
+from satdoku.plugins.registry import Pair, all_backends, all_encoders, find_backend, find_encoder
 
 # Past this size, what the givens leave is far smaller than the blank grid's formula.
 LARGEST_REUSED = 9

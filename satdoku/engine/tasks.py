@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from satdoku.engine.queries import Session
-from satdoku.engine.registry import Pair
-from satdoku.engine.worker_main import as_own_error
+from satdoku.engine.reuse import Session
+from satdoku.engine.workers.main import as_own_error
 from satdoku.errors import BackendError, LimitError, SatdokuError
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.registry import Pair
 
 
 class Task(NamedTuple):

@@ -13,7 +13,7 @@ from satdoku.formats.characters import BLANK_WORDS, BLANKS, counted, shown
 from satdoku.formats.options import ReadOptions
 from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, box_shapes, cell_name, parse_box
 from satdoku.model.puzzle import Claim, Puzzle, Reading
-from satdoku.model.quick import unchecked_maker
+from satdoku.model.trusted import unchecked_maker
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import classic_rules
 

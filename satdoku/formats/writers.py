@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TextIO
 
 from satdoku.errors import UsageError
+from satdoku.escaping import csv_text, printable
 from satdoku.formats.alphabets import DIGITS
 from satdoku.formats.document import Entry
 from satdoku.formats.other_rules import is_layout
@@ -14,7 +15,6 @@ from satdoku.formats.sources import read_text
 from satdoku.formats.spelling import format_line, symbols
 from satdoku.model.geometry import Box, box_shapes, digits_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.safety import csv_text, printable
 
 RECORD_VERSION = 1
 _SUFFIXES = {

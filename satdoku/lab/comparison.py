@@ -17,10 +17,10 @@ from satdoku.display.tables import (
     terminal_table,
 )
 from satdoku.errors import Exit
+from satdoku.escaping import printable
 from satdoku.lab.runs import PHASES, Conditions, Row
 from satdoku.lab.standings import FEWEST_RUNS, Standing, disagreements, standings
 from satdoku.model.result import Status
-from satdoku.safety import printable
 
 
 class Table(NamedTuple):

@@ -6,12 +6,12 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from satdoku.engine.oracle import Oracle
-from satdoku.engine.registry import Pair
+from satdoku.engine.live import Oracle
 from satdoku.errors import LimitError
 from satdoku.lab.full_grids import random_grid
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.registry import Pair
 from satdoku.reference.sheet import Sheet
 
 Orbit = tuple[int, ...]
@@ -147,7 +147,7 @@ def _dig(recipe: Recipe, solution: bytes, order: list[Orbit]) -> bytes:
 
 
 def _dig_by_deduction(blank: Puzzle, solution: bytes, order: list[Orbit]) -> bytes:
-    from satdoku.engine.presolve import presolve
+    from satdoku.engine.presolve.rounds import presolve
 
     def too_many(count: int) -> bool:
         assert blank.box is not None

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
+from satdoku.escaping import printable
 from satdoku.lab.comparison import Comparison
 from satdoku.lab.runs import PHASES, REFERENCE
 from satdoku.lab.standings import Standing
-from satdoku.safety import printable
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart. Markers serve in grey print.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#7F3C8D")

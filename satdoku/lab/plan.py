@@ -7,15 +7,15 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import islice
 from random import Random
 
-from satdoku.engine.executors import outcome_of, submit
-from satdoku.engine.formula import Kind
 from satdoku.engine.pairing import choose_pair, fits, named_pair
-from satdoku.engine.registry import Pair, find_backend, find_encoder
-from satdoku.engine.worker import Crashed
+from satdoku.engine.workers.executors import outcome_of, submit
+from satdoku.engine.workers.process import Crashed
 from satdoku.lab.runs import Conditions, Row, Run, measure, names_of
 from satdoku.lab.shuffles import shuffled
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
+from satdoku.plugins.formula import Kind
+from satdoku.plugins.registry import Pair, find_backend, find_encoder
 
 _USUAL_ENCODINGS = ("minimal", "extended", "optimized", "triad", "native", "alldiff")
 _USUAL_BACKEND = {Kind.CNF: "cadical195", Kind.NATIVE: "minicard", Kind.CP: "cpsat"}

@@ -9,9 +9,9 @@ from typing import Literal
 
 from satdoku.display.tables import html_table
 from satdoku.errors import UsageError
+from satdoku.escaping import printable
 from satdoku.lab.comparison import Comparison
 from satdoku.lab.standings import RESAMPLES
-from satdoku.safety import printable
 
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff;

@@ -13,15 +13,15 @@ from typing import NamedTuple
 
 from satdoku import __version__
 from satdoku.engine.checks import require_solution
-from satdoku.engine.formula import Kind
-from satdoku.engine.jobs import TimedOut, stream
-from satdoku.engine.protocols import Encoder
 from satdoku.engine.question import status_of
-from satdoku.engine.registry import Pair, Plugin
+from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.errors import BackendError, LimitError, SatdokuError, UsageError
-from satdoku.lab.meters import Columns, propagation_power, time_run
+from satdoku.lab.measurements import Columns, propagation_power, time_run
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
+from satdoku.plugins.formula import Kind
+from satdoku.plugins.protocols import Encoder
+from satdoku.plugins.registry import Pair, Plugin
 
 FORMAT_VERSION = 1
 REFERENCE = "reference"

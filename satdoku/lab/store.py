@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import BinaryIO, get_args
 
 from satdoku.errors import UsageError
+from satdoku.escaping import csv_text
 from satdoku.files import is_special, naming_write_errors, put_in_place
 from satdoku.lab.runs import FORMAT_VERSION, Row
-from satdoku.safety import csv_text
 
 # How to read each column back.
 _TYPES = {each.name: (get_args(each.type) or (each.type,))[0] for each in fields(Row)}

@@ -7,7 +7,8 @@ from hypothesis import given
 
 import satdoku
 from samples import by_brute_force, puzzles
-from satdoku.engine import checks, decide
+from satdoku.engine import checks
+from satdoku.engine import pipeline as decide
 from satdoku.engine.question import Question
 from satdoku.reference.search import search
 from support import AMBIGUOUS, EASY, HARD, IMPOSSIBLE, MEDIUM, THIRD, classic, cli, lines, records

@@ -64,7 +64,7 @@ def command(
     from satdoku.api.comparing import compare
     from satdoku.cli.progress import Progress
     from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_overwrite, tell
-    from satdoku.engine.executors import cluster
+    from satdoku.engine.workers.executors import cluster
     from satdoku.formats import ReadOptions
     from satdoku.lab.store import csv_table
     from satdoku.model.puzzle import Puzzle

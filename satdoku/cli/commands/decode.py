@@ -14,7 +14,7 @@ def command(
 ) -> int:
     """Turn a solver's output back into a checked grid."""
     from satdoku.api.exporting import decode, decode_output
-    from satdoku.cli.each import print_one
+    from satdoku.cli.detailed import print_one
     from satdoku.display.verdicts import solution_line, verdict_block
 
     if model == "-":

@@ -19,7 +19,7 @@ def command(
 ) -> int:
     """Say why a puzzle is not proper, and how to mend it."""
     from satdoku.api.diagnosing import diagnose
-    from satdoku.cli.each import run_each
+    from satdoku.cli.detailed import run_each
     from satdoku.display.reasons import diagnosis_brief, diagnosis_lines
     from satdoku.formats import ReadOptions
     from satdoku.model.diagnosis import Diagnosis

@@ -29,7 +29,7 @@ def command(
 ) -> int:
     """Deduce step by step, without guessing."""
     from satdoku.api.explaining import explain
-    from satdoku.cli.each import run_each
+    from satdoku.cli.detailed import run_each
     from satdoku.display.grids import digit_named
     from satdoku.display.reasons import explanation_brief, explanation_lines
     from satdoku.formats import ReadOptions

@@ -19,12 +19,12 @@ def command(
 ) -> int:
     """Write a certificate that a puzzle is unique, or has no solution."""
     from satdoku.api.proving import prove
-    from satdoku.cli.each import print_one
+    from satdoku.cli.detailed import print_one
     from satdoku.cli.progress import Progress
     from satdoku.errors import Exit
+    from satdoku.escaping import printable
     from satdoku.formats import ReadOptions, read_one
     from satdoku.model.result import Status
-    from satdoku.safety import printable
 
     puzzle = read_one(source, ReadOptions(source_format, box, alphabet, column))
     with Progress("puzzles"):

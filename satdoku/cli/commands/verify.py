@@ -13,7 +13,7 @@ def command(
 ) -> int:
     """Check a certificate, trusting nothing in it."""
     from satdoku.api.proving import verify
-    from satdoku.cli.each import print_one
+    from satdoku.cli.detailed import print_one
     from satdoku.cli.progress import Progress
     from satdoku.display.grids import grid_lines
     from satdoku.display.verdicts import MEANINGS

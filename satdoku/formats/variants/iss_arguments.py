@@ -7,8 +7,8 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 from satdoku.errors import InputError
+from satdoku.escaping import printable
 from satdoku.rules.base import Group
-from satdoku.safety import printable
 
 Arguments = Sequence[str]
 

@@ -1,0 +1,1 @@
+"""A stream of puzzles through the pipeline, on one core or many."""

@@ -1,0 +1,1 @@
+"""Why a puzzle is not proper, and what would repair it."""

@@ -1,0 +1,1 @@
+"""Deduction on many classic puzzles at once."""

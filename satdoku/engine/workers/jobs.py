@@ -1,0 +1,130 @@
+"""Running a function in a worker, against the clock."""
+
+import select
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from math import inf
+from time import monotonic
+from typing import Any, Generic, Self, TypeVar
+
+from satdoku.engine.workers.main import Signal, once
+from satdoku.engine.workers.process import dismiss_idle, hire, release
+from satdoku.errors import LimitError, SatdokuError
+from satdoku.plugins.protocols import Backend
+from satdoku.plugins.registry import Plugin
+
+T = TypeVar("T")
+
+# Start-up counts against a timeout, but always leaves this much of it, or else a short
+# timeout would kill every worker before its first puzzle.
+_GUARANTEED_SECONDS = 0.5
+_LONGEST_START_SECONDS = 30.0
+
+
+class TimedOut(LimitError):
+    def __init__(self, message: str = "the time limit was reached") -> None:
+        super().__init__(message)
+
+
+class Job(Generic[T]):
+    """A generator function at work in a worker. Leaving the `with` block stops it."""
+
+    def __init__(
+        self,
+        function: Callable[..., Iterable[T]],
+        *arguments: object,
+        seconds: float = inf,
+        backends: Sequence[Plugin[Backend]] = (),
+    ) -> None:
+        self.items: deque[T] = deque()
+        self.finished = False
+        # Set, with `finished`, if the function raised or the worker died.
+        self.error: SatdokuError | None = None
+        self._closed = False
+        self._seconds = seconds
+        self._started = monotonic()
+        self.deadline = self._started + seconds + _LONGEST_START_SECONDS
+        self.worker = hire()
+        try:
+            self.worker.send((function, arguments, backends))
+        except BaseException:
+            self.worker.close()
+            raise
+
+    def receive(self) -> None:
+        try:
+            messages = self.worker.read()
+        except SatdokuError as crash:
+            messages = [crash]
+        for message in messages:
+            if isinstance(message, tuple):
+                self.items.append(message[0])
+            elif message is Signal.READY:
+                guaranteed = monotonic() + min(self._seconds, _GUARANTEED_SECONDS)
+                self.deadline = max(self._started + self._seconds, guaranteed)
+            else:
+                self.finished = True
+                self.error = message if isinstance(message, SatdokuError) else None
+
+    def __iter__(self) -> Iterator[T]:
+        """Raises TimedOut at the deadline, and whatever ended the function."""
+        while True:
+            while self.items:
+                yield self.items.popleft()
+            if self.error is not None:
+                raise self.error
+            if self.finished:
+                return
+            if monotonic() >= self.deadline:
+                raise TimedOut
+            wait([self], self.deadline)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        if self.finished and self.error is None:
+            release(self.worker)
+        else:
+            self.finished = True
+            self.worker.close()
+
+    def __exit__(self, kind: type | None, *details: object) -> None:
+        self.close()
+        if kind is KeyboardInterrupt:
+            dismiss_idle()
+
+
+def wait(jobs: Iterable[Job[Any]], until: float) -> None:
+    """Return once some job has received something, or at the monotonic time `until`."""
+    by_pipe = {job.worker.fileno(): job for job in jobs if not job.finished}
+    poll = select.poll()
+    for pipe in by_pipe:
+        poll.register(pipe, select.POLLIN)
+    # Waking now and then lets Python act on a Ctrl-C that the kernel gave to another thread.
+    for pipe, _ in poll.poll(1000 * min(max(until - monotonic(), 0), 0.25)):
+        by_pipe[pipe].receive()
+
+
+def stream(
+    function: Callable[..., Iterable[T]],
+    *arguments: object,
+    seconds: float = inf,
+    backends: Sequence[Plugin[Backend]] = (),
+) -> Generator[T, None, None]:
+    with Job(function, *arguments, seconds=seconds, backends=backends) as job:
+        yield from job
+
+
+def call(
+    function: Callable[..., T],
+    *arguments: object,
+    seconds: float = inf,
+    backends: Sequence[Plugin[Backend]] = (),
+) -> T:
+    value: T
+    (value,) = stream(once, function, *arguments, seconds=seconds, backends=backends)
+    return value

@@ -1,0 +1,86 @@
+"""Finding encoders and backends, ours and anybody else's, through entry points."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Generic, NamedTuple, TypeVar
+
+from satdoku.errors import BackendError, SatdokuError, UsageError
+from satdoku.plugins.protocols import Backend, Encoder
+
+T = TypeVar("T")
+
+
+class Plugin(NamedTuple, Generic[T]):
+    """Small enough to send to a worker, which then need not search the entry points."""
+
+    # As the user typed it, with any `:parameter`.
+    name: str
+    # `module:attribute` of a callable that makes the plugin from that name.
+    target: str
+
+    def load(self) -> T:
+        plugin: T = _load(self.name, self.target)  # type: ignore[assignment]
+        return plugin
+
+
+class Pair(NamedTuple):
+    encoder: Plugin[Encoder]
+    backend: Plugin[Backend]
+
+    def __str__(self) -> str:
+        return f"encoding {self.encoder.name}, backend {self.backend.name}"
+
+
+@cache
+def _load(name: str, target: str) -> object:
+    module, _, attribute = target.partition(":")
+    try:
+        factory: Callable[[str], object] = getattr(import_module(module), attribute)
+        return factory(name)
+    except SatdokuError:
+        raise
+    except Exception as error:
+        raise BackendError(f"the plugin {name} failed to load: {error!r}") from error
+
+
+@cache
+def _targets(group: str) -> dict[str, str]:
+    from importlib.metadata import entry_points
+
+    return {point.name: point.value for point in entry_points(group=f"satdoku.{group}")}
+
+
+def _target(group: str, noun: str, name: str) -> str:
+    targets = _targets(group)
+    stem = name.partition(":")[0]
+    if stem not in targets:
+        raise UsageError(f"unknown {noun} {stem!r}; choose from {', '.join(sorted(targets))}")
+    return targets[stem]
+
+
+def find_encoder(name: str) -> Plugin[Encoder]:
+    return Plugin(name, _target("encoders", "encoding", name))
+
+
+def find_backend(name: str) -> Plugin[Backend]:
+    return Plugin(name, _target("backends", "backend", name))
+
+
+def _loadable(group: str) -> list[object]:
+    """One broken plugin must not hide the others. Naming it shows its error."""
+    loaded = []
+    for name, target in sorted(_targets(group).items()):
+        try:
+            loaded.append(_load(name, target))
+        except SatdokuError:
+            continue
+    return loaded
+
+
+def all_encoders() -> list[Encoder]:
+    return _loadable("encoders")  # type: ignore[return-value]
+
+
+def all_backends() -> list[Backend]:
+    return _loadable("backends")  # type: ignore[return-value]

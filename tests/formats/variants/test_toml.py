@@ -1,0 +1,123 @@
+"""satdoku's own format, and building the same puzzles in Python."""
+
+import pickle
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from satdoku import InputError, Puzzle
+from satdoku.formats.variants import toml, write_toml
+from satdoku.model.puzzle import Claim, Reading
+from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.variants import BoxPattern, Cage, Dot, Jigsaw, Thermometer, latin_square
+from variant_samples import ONLY_NINE, SMALL
+
+FOUR = Puzzle.blank(4)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        FOUR,
+        FOUR.with_rules(*SMALL).with_givens({"r1c2": 4}),
+        Puzzle.blank(9).with_rules(*ONLY_NINE),
+        Puzzle.blank(12, "6x2").with_givens({"r12c11": 10}),
+        latin_square(5),
+        latin_square(60).with_rules(Jigsaw([cell // 60 + 1 for cell in range(3600)])),
+        FOUR.with_candidates({}),
+        FOUR.with_candidates({"r1c1": [], "r2c2": [1, 4]}),
+        replace(FOUR, rules=(Boxes(2, 2), Columns())),
+        replace(FOUR, rules=(Rows(), Columns(), Boxes(1, 4))),
+        replace(FOUR, rules=()),
+    ],
+)
+def test_what_is_written_reads_back_equal(puzzle):
+    assert toml.read(write_toml(puzzle)) == puzzle == pickle.loads(pickle.dumps(puzzle))
+    assert hash(toml.read(write_toml(puzzle))) == hash(puzzle)
+
+
+@given(st.text())
+def test_titles_warnings_and_the_answer_survive(text):
+    claim = Claim(bytes(map(int, "1234341221434321")))
+    written = write_toml(replace(FOUR, id=text, reading=Reading(warnings=(text,)), claim=claim))
+    again = toml.read(written)
+    assert (again.id, again.reading.warnings, again.claim) == (text, (text,), claim)
+    assert written.replace("\n", "").isprintable()
+
+
+def test_written_by_hand():
+    text = """
+        satdoku = 1
+        size = 6
+        box = "3x2"
+        givens = { r1c1 = 2 }
+        [[rules]]
+        type = "cage"
+        cells = ["R1C1", "r1c2"]
+        total = 7
+        [[rules]]
+        type = "box-pattern"
+        kind = "disjoint"
+    """
+    rules = Cage("r1c1, r1c2", 7), BoxPattern("disjoint", "3x2")
+    assert toml.read(text) == Puzzle.blank(6, "3x2").with_givens({"r1c1": 2}).with_rules(*rules)
+
+
+def test_a_jigsaw_has_boxes_only_on_request():
+    text = 'satdoku = 1\nsize = 4\nrules = [{ type = "jigsaw", layout = "aaab acbb ccdb cddd" }]'
+    assert toml.read(text).box is None
+    assert toml.read(text + '\nbox = "2x2"').box == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("rule = []", "did you mean rules"),
+        ('rules = [{ type = "thermo" }]', "rule 1: .*did you mean thermometer"),
+        ('rules = [{ cells = "r1c1" }]', "no type"),
+        ('rules = [{ type = "cage" }]', "no cells"),
+        ('rules = [{ type = "cage", cells = "r1c1", sum = 3 }]', "unknown cage key 'sum'"),
+        ('rules = [{ type = "cage", cells = "r1c1", total = "3" }]', "total: '3' is not"),
+        ('rules = [{ type = "cage", cells = "r1c10" }]', "r1c10 is outside"),
+        ('rules = [{ type = "diagonal", direction = "up" }]', "rising, falling"),
+        ('[[rules]]\ntype = "rows"\ngivens = "1"', "unknown rows key 'givens'"),
+        ('givens = "123"', "81 cells, not 3"),
+        ("givens = { r1c1 = 10 }", "outside 1-9"),
+        ("candidates = { r1c1 = 3 }", "candidates"),
+        ('box = "2x3"', "do not fit"),
+        ("size = 1000", "size"),
+        ("size = ", "damaged"),
+    ],
+)
+def test_a_fault_is_named(body, message):
+    with pytest.raises(InputError, match=message):
+        toml.read(f"satdoku = 1\n{body}")
+
+
+@pytest.mark.parametrize("text", ["rules = []", "satdoku = 2", "satdoku = true"])
+def test_the_version_must_be_ours(text):
+    with pytest.raises(InputError, match="satdoku = 1"):
+        toml.read(text)
+
+
+@pytest.mark.parametrize(
+    ("build", "message"),
+    [
+        (lambda: Cage([0, 1], 3), "not a cell name"),
+        (lambda: Cage("r1c1", 2.5), "whole number"),
+        (lambda: Thermometer({"r1c1", "r1c2"}), "not a list"),
+        (lambda: FOUR.with_rules(Thermometer("r1c1")), "2 or more"),
+        (lambda: FOUR.with_rules(Dot("r1c1 r1c2", "sum")), "needs a value"),
+        (lambda: FOUR.with_rules(Cage("r1c1 r1c2 r1c3 r1c4 r2c1")), "5 cells"),
+    ],
+)
+def test_a_malformed_clue_is_refused_in_python_too(build, message):
+    with pytest.raises(InputError, match=message):
+        build()
+
+
+def test_clues_are_named_as_a_setter_would():
+    assert Cage("r1c1 r1c2", 12).describe() == "the cage of 12 at r1c1"
+    assert Thermometer("r2c2 r2c3").describe() == "the thermometer from r2c2"
