@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from satdoku.errors import BackendError, UsageError
-from satdoku.plugins.formula import (
+from satdoku.plugins import (
+    Abilities,
     AllDifferent,
+    Answer,
     AnyOf,
     AtMostOne,
+    Backend,
+    BackendError,
     Clause,
     Cnf,
     CpConstraint,
@@ -16,20 +19,16 @@ from satdoku.plugins.formula import (
     Formula,
     Inverse,
     Kind,
-    Table,
-    Tally,
-    Total,
-    Walk,
-)
-from satdoku.plugins.protocols import (
-    Abilities,
-    Answer,
-    Backend,
     Sat,
     Solver,
     Statistics,
+    Table,
+    Tally,
+    Total,
     Unknown,
     Unsat,
+    UsageError,
+    Walk,
 )
 
 if TYPE_CHECKING:

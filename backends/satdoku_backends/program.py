@@ -7,10 +7,22 @@ import subprocess
 from collections.abc import Sequence
 from tempfile import TemporaryFile
 
-from satdoku.errors import BackendError, InputError, UsageError
-from satdoku.plugins.dimacs import read_answer, write_dimacs
-from satdoku.plugins.formula import Cnf, Formula
-from satdoku.plugins.protocols import Abilities, Answer, Backend, Sat, Solver, Unknown, Unsat
+from satdoku.plugins import (
+    Abilities,
+    Answer,
+    Backend,
+    BackendError,
+    Cnf,
+    Formula,
+    InputError,
+    Sat,
+    Solver,
+    Unknown,
+    Unsat,
+    UsageError,
+    read_answer,
+    write_dimacs,
+)
 
 _INPUT, _OUTPUT = "{input}", "{output}"
 # These print no model: they write it to the file that their second argument names.

@@ -5,17 +5,21 @@ from importlib import import_module
 from itertools import islice
 from typing import NamedTuple
 
-from satdoku.errors import BackendError, UsageError
-from satdoku.plugins.formula import Clause, Cnf, Formula, Kind
-from satdoku.plugins.protocols import (
+from satdoku.plugins import (
     Abilities,
     Answer,
     Backend,
+    BackendError,
+    Clause,
+    Cnf,
+    Formula,
+    Kind,
     Sat,
     Solver,
     Statistics,
     Unknown,
     Unsat,
+    UsageError,
 )
 
 

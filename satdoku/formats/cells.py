@@ -13,14 +13,14 @@ from satdoku.formats.characters import BLANK_WORDS, BLANKS, counted, shown
 from satdoku.formats.options import ReadOptions
 from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, box_shapes, cell_name, parse_box
 from satdoku.model.puzzle import Claim, Puzzle, Reading
-from satdoku.model.trusted import unchecked_maker
+from satdoku.model.trusted import trusted_constructor
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import classic_rules
 
 Id = str | int | None
 
 _STRANGER = 255
-_valid_puzzle = unchecked_maker(Puzzle)
+_valid_puzzle = trusted_constructor(Puzzle)
 # Spreadsheets and NumPy write 5 as 5.0, 5. or 5.000e+00.
 NUMBER = r"-?[0-9]{1,9}(?:(?:\.[0-9]{0,20})?[eE][-+][0-9]{1,2}|\.0{0,20})?"
 

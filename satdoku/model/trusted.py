@@ -1,4 +1,4 @@
-"""Making frozen objects by the million."""
+"""Making frozen objects by the million, from values that are known to be valid."""
 
 from collections.abc import Callable
 from dataclasses import fields, make_dataclass
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 Frozen = TypeVar("Frozen")
 
 
-def unchecked_maker(kind: type[Frozen]) -> Callable[..., Frozen]:
+def trusted_constructor(kind: type[Frozen]) -> Callable[..., Frozen]:
     """A constructor for a frozen, slotted dataclass. It takes every field, and validates none.
 
     Setting a frozen field costs a call, so a mutable twin is filled and then changes its class.

@@ -1,6 +1,27 @@
-"""What an outside encoder or backend is written against. See docs/plugins.md."""
+"""What every encoder and backend is written against, our own included. See docs/plugins.md."""
 
-from satdoku.plugins.formula import Cnf, Formula, Kind, Size
+from satdoku.errors import BackendError, InputError, LimitError, UsageError
+from satdoku.model.geometry import Box, cell_name, digits_of
+from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.dimacs import read_answer, write_dimacs
+from satdoku.plugins.formula import (
+    AllDifferent,
+    AnyOf,
+    AtMostOne,
+    Clause,
+    Cnf,
+    CpConstraint,
+    CpModel,
+    ExactlyOne,
+    Formula,
+    Inverse,
+    Kind,
+    Size,
+    Table,
+    Tally,
+    Total,
+    Walk,
+)
 from satdoku.plugins.protocols import (
     Abilities,
     Answer,
@@ -12,24 +33,48 @@ from satdoku.plugins.protocols import (
     Statistics,
     Unknown,
     Unsat,
+    decode_cells,
 )
 from satdoku.plugins.registry import find_backend, find_encoder
 
 __all__ = [
     "Abilities",
+    "AllDifferent",
     "Answer",
+    "AnyOf",
+    "AtMostOne",
     "Backend",
+    "BackendError",
+    "Box",
+    "Clause",
     "Cnf",
+    "CpConstraint",
+    "CpModel",
     "Encoder",
     "Encoding",
+    "ExactlyOne",
     "Formula",
+    "InputError",
+    "Inverse",
     "Kind",
+    "LimitError",
+    "Puzzle",
     "Sat",
     "Size",
     "Solver",
     "Statistics",
+    "Table",
+    "Tally",
+    "Total",
     "Unknown",
     "Unsat",
+    "UsageError",
+    "Walk",
+    "cell_name",
+    "decode_cells",
+    "digits_of",
     "find_backend",
     "find_encoder",
+    "read_answer",
+    "write_dimacs",
 ]

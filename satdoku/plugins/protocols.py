@@ -1,7 +1,7 @@
 """What an encoder and a backend must provide. docs/plugins.md shows how to add one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self
 
@@ -20,6 +20,17 @@ class Encoding(Protocol):
 
     def decode(self, model: Sequence[int]) -> bytes:
         """The grid, a byte for each cell, that a model stands for."""
+
+
+def decode_cells(cells: Iterable[Mapping[int, Sequence[int]]], model: Sequence[int]) -> bytes:
+    """A grid from the literals that spell each digit of each cell; 0 unless just one is spelt."""
+    stated = set(model)
+
+    def is_true(literal: int) -> bool:
+        return (abs(literal) in stated) == (literal > 0)
+
+    held = ([digit for digit in cell if all(map(is_true, cell[digit]))] for cell in cells)
+    return bytes(digits[0] if len(digits) == 1 else 0 for digits in held)
 
 
 class Encoder(Protocol):

@@ -15,11 +15,11 @@ from satdoku.errors import Exit, UsageError
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import CountResult, Result, Status
-from satdoku.model.trusted import unchecked_maker
+from satdoku.model.trusted import trusted_constructor
 
 # Starting the other cores costs about this much, so shorter runs stay on one.
 _ALONE_SECONDS = 0.3
-_plain_result = unchecked_maker(Result)
+_plain_result = trusted_constructor(Result)
 
 
 def available_cores() -> int:
