@@ -1,7 +1,8 @@
 """From bytes to lines: gzip, the text encoding and the line ends, a chunk at a time."""
 
 import codecs
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from satdoku.formats.document import StreamError, split_lines
@@ -9,12 +10,6 @@ from satdoku.formats.limits import GZIP_ALLOWANCE, MAX_GZIP_RATIO, MAX_TEXT
 
 CHUNK = 1 << 16
 GZIP_MARK = b"\x1f\x8b"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _OTHER_FILES = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -28,6 +23,39 @@ _OTHER_FILES = {
     b"\x93NUMPY": "a NumPy file; load it in Python",
 }
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1a\x1b"))
+# Characters that stand for nothing. Wide text without a mark pads each letter with NULs, where a
+# longer run is a hole in the file. Joined files leave their marks at line starts.
+_PADDING = re.compile(rb"\0(?<!\0\0)\0{0,2}(?!\0)")
+_MARKS = re.compile(rb"(?:\xef\xbb\xbf|[\xfe\xff]){2,}|\xef\xbb\xbf")
+
+
+def text_of(data: bytes) -> str:
+    """A whole small file. Any bytes give some text."""
+    return _text(b"".join(_byte_wide(data, [data])))
+
+
+def _decode(data: bytes) -> tuple[str, str]:
+    """The text and the name of its encoding."""
+    if data.isascii():
+        # ftfy would say the same, and importing it adds nearly a third to a short run.
+        return data.decode(), "utf-8"
+    from ftfy import guess_bytes
+
+    return guess_bytes(data)
+
+
+def _byte_wide(start: bytes, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The chunks in a form that can be cut at any CR or LF byte, which UTF-16 cannot."""
+    if (encoding := _decode(start[:2])[1]) == "utf-16":
+        # A damaged character becomes U+FFFD, which no reader takes for a cell.
+        chunks = map(str.encode, codecs.iterdecode(chunks, encoding, errors="replace"))
+    return (_PADDING.sub(b"", chunk) if 0 in chunk else chunk for chunk in chunks)
+
+
+def _text(lines: bytes) -> str:
+    """Each line is decoded alone, since a file may have been added to in another encoding."""
+    parts = [lines] if lines.isascii() else re.split(rb"([\r\n]+)", _MARKS.sub(b"", lines))
+    return "".join(_decode(part)[0] for part in parts)
 
 
 def opening(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
@@ -73,29 +101,10 @@ def decoded_lines(start: bytes, chunks: Iterator[bytes]) -> Iterator[str]:
     for mark, kind in _OTHER_FILES.items():
         if start.startswith(mark):
             raise StreamError(f"not a text file: it is {kind}")
-    encoding = _wide_encoding(start)
-    if encoding is not None:
-        chunks = _as_utf8(chunks, encoding)
-    elif len(start) - len(start.translate(None, _CONTROLS)) > max(1, len(start) // 25):
+    start, chunks = opening(_byte_wide(start, chunks))
+    if len(start) - len(start.translate(None, _CONTROLS)) > max(1, len(start) // 25):
         raise StreamError("not a text file: it holds binary data")
     return chain.from_iterable(_batches(chunks))
-
-
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero in every other byte.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 4 and min(even, odd) <= len(start) // 16:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _as_utf8(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
-    # A damaged character becomes U+FFFD, which no reader takes for a cell.
-    for text in codecs.iterdecode(chunks, encoding, errors="replace"):
-        yield text.encode()
 
 
 def _batches(chunks: Iterator[bytes]) -> Iterator[list[str]]:
@@ -111,7 +120,7 @@ def _batches(chunks: Iterator[bytes]) -> Iterator[list[str]]:
         after_return = chunk.endswith(b"\r")
         end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1
         if end:
-            lines = split_lines(_decode(b"".join([*unfinished, chunk[:end]])))
+            lines = split_lines(_text(b"".join([*unfinished, chunk[:end]])))
             unfinished, length = [], 0
             count += len(lines)
             yield lines
@@ -120,15 +129,4 @@ def _batches(chunks: Iterator[bytes]) -> Iterator[list[str]]:
         if length > MAX_TEXT:
             raise StreamError(f"the line is longer than the limit of {MAX_TEXT:,} bytes", count + 1)
     # DOS programs end a file with Ctrl-Z.
-    yield split_lines(_decode(b"".join(unfinished).removesuffix(b"\x1a")))
-
-
-def _decode(data: bytes) -> str:
-    """UTF-8, or else Windows-1252, line by line. Joined files leave marks at line starts."""
-    try:
-        return data.decode().replace("\ufeff", "")
-    except UnicodeDecodeError:
-        lines = data.splitlines(keepends=True)
-        if len(lines) > 1:
-            return "".join(map(_decode, lines))
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    yield split_lines(_text(b"".join(unfinished).removesuffix(b"\x1a")))

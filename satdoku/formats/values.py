@@ -8,6 +8,7 @@ from typing import Any
 from satdoku.errors import InputError
 from satdoku.formats.cells import CellError, side_of, solution_cells
 from satdoku.formats.characters import counted, plain, shown
+from satdoku.formats.decoding import text_of
 from satdoku.formats.document import Document, Entry
 from satdoku.formats.limits import MAX_NESTING
 from satdoku.formats.line_kinds import words_of
@@ -39,7 +40,7 @@ def to_puzzle(value: object, options: ReadOptions = DEFAULTS) -> Puzzle:
         return only_puzzle(read_text(value, options))
     if isinstance(value, bytes | bytearray):
         if min(value, default=0) >= 9 and not (value and max(value) ** 2 <= len(value)):
-            return to_puzzle(bytes(value).decode(errors="replace"), options)
+            return to_puzzle(text_of(bytes(value)), options)
         value = list(value)
     document = Document([], _NAME, options, depth=1)
     if isinstance(value, Mapping):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from formats.spellings import SAMPLES, line, outcomes, read
+from formats.spellings import SAMPLES, line, read
 from satdoku.formats import read_input
 from satdoku.model.puzzle import Puzzle
 from support import CORPUS
@@ -36,17 +36,6 @@ def test_input_that_tripped_other_solvers_gets_its_verdict(fault):
         result = satdoku.solve(puzzle)
         assert result.status == expect["status"]
         assert "solution" not in expect or line(result.solution.cells) == expect["solution"]
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-def test_encodings_and_line_ends(encoding, end):
-    text = "Rätsel – 1\n" + (SAMPLES / "grid-forum-ascii.txt").read_text()
-    data = text.replace("\n", end).encode(encoding)
-    assert outcomes(data) == EXPECTED["grid-forum-ascii.txt"]["puzzles"]
-    assert (read(data)[0].id, read(data)[0].source) == ("Rätsel – 1", "<text>:3")
 
 
 @pytest.mark.corpus

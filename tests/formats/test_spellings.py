@@ -14,7 +14,7 @@ from formats.spellings import (
     read,
     sample,
 )
-from satdoku.formats.decoding import decoded_lines
+from satdoku.formats.decoding import text_of
 
 
 @pytest.mark.parametrize("name", SPELLINGS)
@@ -45,8 +45,7 @@ def _good_files():
     for path in sorted(SAMPLES.glob("[a-z]*")):
         # Nothing can show that a list of candidates, or a number above 9, has lost a digit.
         if not path.name.startswith(("expected", "candidates.", "size25-order", "size16-numbers")):
-            data = path.read_bytes()
-            yield "\n".join(decoded_lines(data, iter([data]))) + "\n"
+            yield "\n".join(text_of(path.read_bytes()).splitlines()) + "\n"
 
 
 GOOD_FILES = list(_good_files())
