@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from satdoku.formats.document import StreamError, split_lines
-from satdoku.formats.limits import GZIP_ALLOWANCE, MAX_GZIP_RATIO, MAX_TEXT
+from satdoku.formats.common.document import StreamError, split_lines
+from satdoku.formats.common.limits import GZIP_ALLOWANCE, MAX_GZIP_RATIO, MAX_TEXT
 
 CHUNK = 1 << 16
 GZIP_MARK = b"\x1f\x8b"

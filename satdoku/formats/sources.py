@@ -9,10 +9,10 @@ from itertools import islice
 from typing import IO, TYPE_CHECKING
 
 from satdoku.errors import InputError
+from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
+from satdoku.formats.common.options import DEFAULTS, ReadOptions
 from satdoku.formats.decoding import CHUNK, GZIP_MARK, decoded_lines, opening, unzipped
-from satdoku.formats.document import Document, Entry, StreamError, split_lines
-from satdoku.formats.options import DEFAULTS, ReadOptions
-from satdoku.formats.readers import read_document
+from satdoku.formats.dispatch import read_document
 from satdoku.model.puzzle import Puzzle, Unreadable
 
 if TYPE_CHECKING:
@@ -155,7 +155,7 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -
         if start.startswith(GZIP_MARK):
             start, chunks = opening(unzipped(chunks))
         if start.startswith(_ZIP_MARK):
-            from satdoku.formats.workbooks import read_workbook
+            from satdoku.formats.structured.workbooks import read_workbook
 
             return read_workbook(chunks, name, options)
         return read_document(Document(decoded_lines(start, chunks), name, options))

@@ -7,10 +7,10 @@ from typing import Any, TextIO
 
 from satdoku.errors import UsageError
 from satdoku.escaping import csv_text, printable
-from satdoku.formats.alphabets import DIGITS
-from satdoku.formats.document import Entry
-from satdoku.formats.other_rules import is_layout
-from satdoku.formats.sequels import completes
+from satdoku.formats.common.alphabets import DIGITS
+from satdoku.formats.common.document import Entry
+from satdoku.formats.common.trailers import completes
+from satdoku.formats.common.unread_rules import is_layout
 from satdoku.formats.sources import read_text
 from satdoku.formats.spelling import format_line, symbols
 from satdoku.model.geometry import Box, box_shapes, digits_of

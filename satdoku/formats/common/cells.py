@@ -1,0 +1,289 @@
+"""The step that every reader shares: from a list of cells to a Puzzle."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import isqrt
+from typing import NamedTuple
+
+from satdoku.errors import InputError
+from satdoku.formats.common.alphabets import DIGITS, choose_alphabet, describe
+from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, counted, shown
+from satdoku.formats.common.options import ReadOptions
+from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, box_shapes, cell_name, parse_box
+from satdoku.model.puzzle import Claim, Puzzle, Reading
+from satdoku.model.trusted import trusted_constructor
+from satdoku.rules.base import Rule
+from satdoku.rules.houses import classic_rules
+
+Id = str | int | None
+
+_STRANGER = 255
+_valid_puzzle = trusted_constructor(Puzzle)
+# Spreadsheets and NumPy write 5 as 5.0, 5. or 5.000e+00.
+NUMBER = r"-?[0-9]{1,9}(?:(?:\.[0-9]{0,20})?[eE][-+][0-9]{1,2}|\.0{0,20})?"
+
+
+class CellError(InputError):
+    """A fault at one cell. The reader knows where in its text that cell stands."""
+
+    def __init__(self, cause: str, cell: int) -> None:
+        super().__init__(cause)
+        self.cell = cell
+
+
+class _Scheme(NamedTuple):
+    """All that is needed to read one more line of the same kind."""
+
+    length: int
+    size: int
+    table: bytes
+    solution_table: bytes
+    rules: tuple[Rule, ...]
+    reading: Reading
+
+
+def is_grid_size(size: int) -> bool:
+    return MIN_SIZE <= size <= MAX_SIZE and bool(box_shapes(size))
+
+
+def side_of(cells: int) -> int | None:
+    size = isqrt(cells)
+    return size if size * size == cells and is_grid_size(size) else None
+
+
+def with_remarks(puzzle: Puzzle, notes: Sequence[str] = (), warnings: Sequence[str] = ()) -> Puzzle:
+    if not notes and not warnings:
+        return puzzle
+    reading = puzzle.reading
+    reading = reading._replace(
+        notes=(*reading.notes, *notes), warnings=(*reading.warnings, *warnings)
+    )
+    return replace(puzzle, reading=reading)
+
+
+def with_box(puzzle: Puzzle, box: Box, certain: bool) -> Puzzle:
+    """The puzzle with the boxes that its own text shows, unless they were already settled."""
+    size, reading = puzzle.size, puzzle.reading
+    if (
+        not reading.box_assumed
+        or box not in box_shapes(size)
+        or (box == puzzle.box and not certain)
+    ):
+        return puzzle
+    rules, own = _frame(size, box, certain)
+    notes = own.notes + tuple(note for note in reading.notes if "--box" not in note)
+    return replace(
+        puzzle, rules=rules, reading=reading._replace(notes=notes, box_assumed=own.box_assumed)
+    )
+
+
+def with_box_named(puzzle: Puzzle, text: object, certain: bool) -> Puzzle:
+    named = isinstance(text, str) and re.search(r"(?<![\w.])(\d\d?)[xX](\d\d?)(?!\w)", text)
+    return with_box(puzzle, Box(int(named[1]), int(named[2])), certain) if named else puzzle
+
+
+class Builder:
+    """Makes the puzzles of one document. Its methods raise InputError without a place."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self.options = options
+        # For each size, the box that the text names, and whether it says which side is which.
+        self._boxes: dict[int, tuple[Box, bool]] = {}
+        self._last = _Scheme(-1, 0, b"", b"", (), Reading())
+
+    def suggest_box(self, box: Box, certain: bool) -> None:
+        size = box.rows * box.columns
+        if min(box) >= 2 and size <= MAX_SIZE and self._boxes.get(size) != (box, certain):
+            self._boxes[size] = (box, certain)
+            self._last = self._last._replace(length=-1)
+
+    def adopt_boxes(self, other: "Builder") -> None:
+        self._boxes |= other._boxes
+
+    def forget_boxes(self) -> None:
+        if self._boxes:
+            self._boxes.clear()
+            self._last = self._last._replace(length=-1)
+
+    def like_last(
+        self,
+        text: str,
+        source: str | None,
+        id: Id = None,
+        solution: str | None = None,
+        count: int | None = None,
+    ) -> Puzzle | None:
+        """The puzzle, if the text has the length, alphabet and blank of the one before."""
+        length, size, table, answers, rules, reading = self._last
+        if len(text) != length or not text.isascii():
+            return None
+        givens = text.encode().translate(table)
+        if _STRANGER in givens:
+            return None
+        claim = None
+        if solution:
+            if len(solution) != length or not solution.isascii():
+                return None
+            claim = Claim(solution.encode().translate(answers), count)
+        # The table yields only this size's values, and the rules passed with the last puzzle.
+        return _valid_puzzle(size, givens, rules, None, source, id, reading, claim)
+
+    def from_symbols(self, text: str, source: str | None, id: Id = None) -> Puzzle:
+        """One character a cell."""
+        if puzzle := self.like_last(text, source, id):
+            return puzzle
+        size = self._size(len(text))
+        named = self.options.alphabet
+        alphabet = named or choose_alphabet(text, size)
+        values = _values_of(alphabet)
+        blanks = set(text) - values.keys()
+        if not blanks <= set(BLANKS + "x"):
+            cell = min(map(text.index, blanks - set(BLANKS + "x")))
+            raise _stranger(text[cell], cell, size, describe(alphabet))
+        rules, reading = self._frame(size, None if named else {each.upper() for each in blanks})
+        if alphabet != DIGITS[:size] or size > 9:
+            note = f"the values are taken to be {describe(alphabet)}; --alphabet changes that"
+            reading = reading._replace(
+                alphabet=alphabet, notes=reading.notes if named else (*reading.notes, note)
+            )
+        values = values | dict.fromkeys(blanks, 0)
+        # A guessed alphabet is guessed afresh for each puzzle, so that order does not matter.
+        if (named or reading.alphabet is None) and not reading.warnings:
+            table = _table(frozenset(values.items()))
+            self._last = _Scheme(len(text), size, table, _solution_table(alphabet), rules, reading)
+        return Puzzle(size, bytes(map(values.__getitem__, text)), rules, None, source, id, reading)
+
+    def from_words(self, words: Sequence[str], source: str | None, id: Id = None) -> Puzzle:
+        """One word a cell: a number, a symbol or a blank."""
+        size = self._size(len(words))
+        spelled = {word: _respelled(word) for word in set(words)}
+        if any(word in DIGITS for word in spelled if len(word) == 1):
+            # Among plain digits, 05 and 5. are two cells run together.
+            spelled |= {word: word for word in spelled if re.fullmatch(r"0[1-9]\.?|[1-9]\.", word)}
+        used = set(spelled.values())
+        blanks = {word for word in used if word in BLANK_WORDS or word in BLANKS}
+        lettered = any(len(word) == 1 and word.isalpha() for word in used - blanks)
+        from_zero = "0" in blanks and len(blanks) > 1 and str(size) not in used
+        if all(len(word) == 1 for word in used - blanks) and (
+            self.options.alphabet or lettered or (from_zero and size <= 10)
+        ):
+            symbol = {
+                word: "." if value in BLANK_WORDS else word if len(word) == 1 else value
+                for word, value in spelled.items()
+            }
+            return self.from_symbols("".join(map(symbol.__getitem__, words)), source, id)
+        values = {str(value): value for value in range(1, size + 1)} | dict.fromkeys(blanks, 0)
+        if strange := used - values.keys():
+            if lettered and size > 9:
+                strange = {word for word in strange if len(word) > 1} or strange
+            cell = next(cell for cell, word in enumerate(words) if spelled[word] in strange)
+            raise _stranger(words[cell], cell, size, f"1-{size}")
+        if from_zero:
+            raise InputError(
+                f"0 stands beside another blank and {size} is absent, so the values may run "
+                "from 0; number them from 1, with one kind of blank"
+            )
+        rules, reading = self._frame(size, blanks)
+        givens = bytes([values[spelled[word]] for word in words])
+        return Puzzle(size, givens, rules, None, source, id, reading)
+
+    def from_masks(self, masks: Sequence[int], source: str | None, id: Id = None) -> Puzzle:
+        """The candidates of each cell. A single one is a given."""
+        size = self._size(len(masks))
+        rules, reading = self._frame(size, None)
+        givens = bytes(mask.bit_length() if mask.bit_count() == 1 else 0 for mask in masks)
+        narrowed = any(mask.bit_count() not in (1, size) for mask in masks)
+        return Puzzle(size, givens, rules, tuple(masks) if narrowed else None, source, id, reading)
+
+    def _size(self, cells: int) -> int:
+        size, wanted = isqrt(cells), self.options.size
+        if cells > MAX_SIZE**2:
+            raise InputError(f"{cells:,} cells are more than the limit of {MAX_SIZE}x{MAX_SIZE}")
+        if size * size == cells and size > MIN_SIZE and not is_grid_size(size):
+            raise InputError(f"{cells} cells make a {size}x{size} grid, which no boxes tile")
+        if side_of(cells) is None:
+            near = min((4, 6, 9, 12, 16, 25, 36), key=lambda each: abs(each**2 - cells))
+            near = wanted or (9 if 40 < cells < 130 else near)
+            raise InputError(f"{counted(cells, 'cell')}, where a {near}x{near} has {near * near}")
+        if wanted not in (None, size):
+            flag = f"--box {self.options.box}" if self.options.box else "--alphabet"
+            raise InputError(f"{flag} is for a {wanted}x{wanted} grid, and this is {size}x{size}")
+        return size
+
+    def _frame(self, size: int, blanks: set[str] | None) -> tuple[tuple[Rule, ...], Reading]:
+        if self.options.box is not None:
+            rules, reading = _frame(size, parse_box(self.options.box), True)
+        else:
+            rules, reading = _frame(size, *self._boxes.get(size, (None, False)))
+        if blanks and len(blanks) > 1:
+            kinds = " and ".join(map(repr, sorted(blanks)))
+            reading = reading._replace(warnings=(f"{kinds} were all read as blanks",))
+        return rules, reading
+
+
+@lru_cache(maxsize=256)
+def _frame(size: int, box: Box | None, certain: bool) -> tuple[tuple[Rule, ...], Reading]:
+    shapes = box_shapes(size)
+    shape = box or shapes[0]
+    rules = classic_rules(size) if shape == shapes[0] else classic_rules(size, shape)
+    if certain or len(shapes) == 1 or (box and box.rows == box.columns):
+        return rules, Reading()
+    origin = ", from the text" if box else ""
+    note = (
+        f"the {size}x{size} grid's boxes are taken to be {shape} ({shape.rows} rows by "
+        f"{shape.columns} columns){origin}; --box changes that"
+    )
+    return rules, Reading(notes=(note,), box_assumed=True)
+
+
+@lru_cache(maxsize=64)
+def _values_of(alphabet: str) -> dict[str, int]:
+    """Either letter case will do, unless the alphabet tells them apart."""
+    own = {symbol: value for value, symbol in enumerate(alphabet, 1)}
+    return {symbol.swapcase(): value for symbol, value in own.items()} | own
+
+
+@lru_cache(maxsize=64)
+def _table(values: frozenset[tuple[str, int]]) -> bytes:
+    known = dict(values)
+    return bytes(known.get(chr(code), _STRANGER) for code in range(256))
+
+
+def _respelled(word: str) -> str:
+    """One spelling for each meaning: 05 and 5.0 are 5, and -- is -."""
+    if len(word) > 1 and re.fullmatch(NUMBER, word) and float(word).is_integer():
+        return str(int(float(word)))
+    if 1 < len(word) <= 3 and word == word[0] * len(word) and word[0].upper() in BLANKS:
+        return word[0].upper()
+    return word.upper()
+
+
+def _stranger(word: str, cell: int, size: int, values: str) -> CellError:
+    fault = (
+        "is outside" if re.fullmatch(r"0|-?[1-9][0-9]*", word) else "is neither a blank nor one of"
+    )
+    advice = "; --alphabet names other symbols" if len(word) == 1 and word.isalpha() else ""
+    return CellError(f"{shown(word)} at {cell_name(cell, size)} {fault} {values}{advice}", cell)
+
+
+def solution_cells(words: Sequence[str], puzzle: Puzzle) -> bytes | None:
+    """A file's own solution, read in its puzzle's alphabet. None unless it has the puzzle's size.
+
+    A symbol that is no value becomes 0, so that the comparison finds the solution wrong.
+    """
+    if len(words) != len(puzzle.givens):
+        return None
+    alphabet = puzzle.reading.alphabet
+    if isinstance(words, str) and words.isascii():
+        return words.encode().translate(_solution_table(alphabet or DIGITS[: puzzle.size]))
+    if alphabet:
+        return bytes(_values_of(alphabet).get(word, 0) for word in words)
+    numbers = {str(value): value for value in range(1, puzzle.size + 1)}
+    return bytes(numbers.get(_respelled(word), 0) for word in words)
+
+
+@lru_cache(maxsize=64)
+def _solution_table(alphabet: str) -> bytes:
+    return _table(frozenset(_values_of(alphabet).items())).replace(bytes([_STRANGER]), b"\0")

@@ -1,0 +1,107 @@
+"""A text on its way to a reader, and the places in it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import Builder, Id
+from satdoku.formats.common.limits import MAX_NESTING, MAX_TEXT
+from satdoku.formats.common.options import ReadOptions
+from satdoku.model.puzzle import Puzzle, Unreadable
+
+Entry = Puzzle | Unreadable
+
+
+class StreamError(InputError):
+    """Nothing more can be read from the document."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+class Document:
+    """Lines that can be looked at before they are read, once."""
+
+    def __init__(
+        self, lines: Iterable[str], name: str, options: ReadOptions, depth: int = 0
+    ) -> None:
+        self.name = name
+        self.options = options
+        self.builder = Builder(options)
+        # Above 0 for a text inside another, such as a JSON string. Its name is its source.
+        self.depth = depth
+        self._rest = iter(lines)
+        self._seen: list[str] = []
+
+    def peek(self) -> Iterator[str]:
+        """The lines from the first. A StreamError is kept back for `lines` to raise in turn."""
+        yield from self._seen
+        try:
+            for line in self._rest:
+                self._seen.append(line)
+                yield line
+        except StreamError as error:
+            self._rest = _failing(error)
+            raise
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        return enumerate(chain(self._seen, self._rest), 1)
+
+    def text(self, limit: int = MAX_TEXT) -> str:
+        """All of it, for a format that cannot be streamed."""
+        length = 0
+        for number, line in enumerate(self.peek(), 1):
+            # A short line costs more time and memory than its characters do.
+            length += max(len(line) + 1, 12)
+            if length > limit:
+                cause = f"this format is limited to {limit:,} characters; lines, CSV and JSON Lines"
+                raise StreamError(f"{cause} may be of any length", number)
+        return "\n".join(self._seen)
+
+    def inner(self, text: str, source: str) -> "Document":
+        """The text of a field, as a document of its own."""
+        if self.depth >= MAX_NESTING:
+            raise StreamError(f"texts are nested more than {MAX_NESTING} deep")
+        options = self.options
+        if options.format or options.column:
+            options = ReadOptions(box=options.box, alphabet=options.alphabet)
+        inner = Document(split_lines(text), source, options, self.depth + 1)
+        inner.builder.adopt_boxes(self.builder)
+        return inner
+
+    def source(self, line: int) -> str:
+        return self.name if self.depth else f"{self.name}:{line}"
+
+    def fault(
+        self, line: int | None, cause: str, column: int | None = None, id: Id = None
+    ) -> Unreadable:
+        source = self.name if line is None else self.source(line)
+        place = [f"column {column}"] if column else []
+        if self.depth and line and len(self._seen) > 1:
+            place.insert(0, f"line {line}")
+        where = ", ".join(place) + (" of the puzzle" if self.depth else "")
+        return Unreadable(
+            source, f"{source}: {where}: {cause}" if place else f"{source}: {cause}", id
+        )
+
+
+def _failing(error: StreamError) -> Iterator[str]:
+    yield from ()
+    raise error
+
+
+def split_lines(text: str) -> list[str]:
+    """Only CR and LF end a line, as in an editor, unless the text has neither."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\n" not in text:
+        return text.splitlines()
+    return text.removesuffix("\n").split("\n")
+
+
+def with_id(entry: Entry, id: Id) -> Entry:
+    if id is None:
+        return entry
+    return entry._replace(id=id) if isinstance(entry, Unreadable) else replace(entry, id=id)

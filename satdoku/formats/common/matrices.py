@@ -1,0 +1,75 @@
+"""Rows of cells, from a text or from lists: one grid, or a whole puzzle in each row?"""
+
+from collections.abc import Sequence
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import side_of
+from satdoku.formats.common.characters import BLANK_WORDS, BLANKS
+from satdoku.formats.common.options import ReadOptions
+from satdoku.model.geometry import MAX_SIZE
+
+Cells = Sequence[Sequence[str]]
+
+
+def _values(row: Sequence[str]) -> list[str]:
+    return [cell for cell in map(str.upper, row) if cell not in BLANK_WORDS and cell.strip(BLANKS)]
+
+
+def _vote(row: Sequence[str]) -> int:
+    """1 if the row can only be a whole puzzle, -1 if only a row of a grid, and else 0."""
+    values = _values(row)
+    if len(set(values)) < len(values):
+        return 1
+    size = side_of(len(row))
+    small = size and all(
+        len(cell) < 4 and cell.isdecimal() and int(cell) <= size for cell in values
+    )
+    return 0 if small else -1
+
+
+def _could_be_puzzle(row: Sequence[str]) -> bool:
+    return side_of(len(row)) is not None or len(row) > 40
+
+
+def oversize(rows: Cells) -> str | None:
+    """The complaint, if these are rows of a grid beyond the limit, and not whole puzzles."""
+    width = len(rows[0])
+    if width <= MAX_SIZE or len(rows) < 3 or any(len(row) != width for row in rows[:3]):
+        return None
+    if side_of(width) is not None and max(map(_vote, rows[:3])) >= 0:
+        return None
+    return (
+        f"rows of {width:,} cells are over the limit of {MAX_SIZE}x{MAX_SIZE}, and no whole puzzles"
+    )
+
+
+def plainly_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
+    """Whether the first rows of a long block already settle it."""
+    if options.format == "grid" or 2 * sum(map(_could_be_puzzle, rows)) <= len(rows):
+        return False
+    votes = [_vote(row) for row in rows]
+    plain = min(votes) == 1 or (len(rows) > MAX_SIZE and sum(votes) >= 0)
+    return plain and options.size != len(rows[0])
+
+
+def are_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
+    """A row of 16 cells may be a 4x4, one of 81 a 9x9. Only a whole puzzle repeats a value."""
+    if options.format in ("line", "grid"):
+        return options.format == "line"
+    if not any(map(_could_be_puzzle, rows)):
+        return False
+    width = len(rows[0])
+    if options.size is not None and width in (options.size, options.size**2):
+        return width != options.size
+    votes = [_vote(row) for row in rows]
+    if len(rows) != width:
+        return len(rows) == 1 or sum(votes) >= 0
+    if sum(votes) < 0 or 2 * votes.count(1) > len(rows):
+        return sum(votes) >= 0
+    # A row with so few values is no puzzle that anyone would keep.
+    if 2 * sum(len(_values(row)) < 3 for row in rows) > len(rows):
+        return False
+    raise InputError(
+        f"these may be {width} puzzles or one {width}x{width} grid; say --from line or --from grid"
+        ", or give the --box"
+    )

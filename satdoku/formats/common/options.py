@@ -1,0 +1,53 @@
+"""What the user may say about the input."""
+
+from dataclasses import dataclass
+
+from satdoku.errors import UsageError
+from satdoku.formats.common.alphabets import parse_alphabet
+from satdoku.model.geometry import MAX_SIZE, BoxLike, parse_box
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None leaves a choice to the readers. `box` and `alphabet` are stored spelled out."""
+
+    format: str | None = None
+    box: BoxLike | None = None
+    alphabet: str | None = None
+    column: str | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("format", "alphabet", "column"):
+            if not isinstance(getattr(self, name), str | None):
+                raise UsageError(f"{name} must be a string; got {getattr(self, name)!r}")
+        if self.format is not None:
+            from satdoku.formats.dispatch import format_named
+
+            object.__setattr__(self, "format", format_named(self.format).name)
+        if self.alphabet is not None:
+            object.__setattr__(self, "alphabet", parse_alphabet(self.alphabet))
+        if self.column is not None and not self.column.strip():
+            raise UsageError("--column needs a name or a number")
+        if self.box is not None:
+            self._settle_box(self.box)
+
+    def _settle_box(self, wanted: BoxLike) -> None:
+        if not isinstance(wanted, str | tuple | list):
+            raise UsageError(f"a box is ROWSxCOLUMNS, such as 2x3; got {wanted!r}")
+        box = parse_box(wanted)
+        size = box.rows * box.columns
+        if size > MAX_SIZE:
+            raise UsageError(f"{box} boxes make a grid larger than {MAX_SIZE}x{MAX_SIZE}")
+        if self.alphabet is not None and len(self.alphabet) != size:
+            raise UsageError(f"{box} boxes need {size} symbols, not {len(self.alphabet)}")
+        object.__setattr__(self, "box", box)
+
+    @property
+    def size(self) -> int | None:
+        """The grid size that the options imply."""
+        if isinstance(self.box, tuple):
+            return self.box[0] * self.box[1]
+        return len(self.alphabet) if self.alphabet else None
+
+
+DEFAULTS = ReadOptions()

@@ -1,0 +1,1 @@
+"""Readers of tables, JSON, XML and source code."""

@@ -1,0 +1,112 @@
+"""Source code as nested brackets around words, whatever its language."""
+
+import re
+from dataclasses import dataclass, field
+
+from satdoku.formats.common.document import StreamError
+from satdoku.formats.common.limits import MAX_NESTING
+from satdoku.model.geometry import MAX_SIZE
+
+_TOKEN = re.compile(
+    r"""
+    (?P<comment>(?:\#|%|//)[^\n]*|/\*[^*]{0,5000}(?:\*(?!/)[^*]{0,5000}){0,200}\*/)
+    | (?P<continued>(?<![.\d])\.\.\.[ \t]*\n)
+    | (?P<string>"{3}[^"]*"{3}|'{3}[^']*'{3}|"[^"\n]*"|(?<![\w)])'[^'\n]*')
+    | (?P<open>[\[{(])
+    | (?P<close>[\]})](?:\.?'(?!\w)|\.T\b)?)
+    | (?P<names>(?<![=!<>])=(?!=)|:=|<-|:)
+    | (?P<row>[;\n])
+    | (?P<word>[^\s,;:=\[\]{}()\#%]+)
+    """,
+    re.VERBOSE,
+)
+_CLOSERS = {"[": "]", "{": "}", "(": ")"}
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
+    line: int
+    column: int
+    # Words of one MATLAB row share this number.
+    row: int = 0
+    quoted: bool = False
+    # It stands before `=` or `:`.
+    names_next: bool = False
+
+
+@dataclass(slots=True)
+class Group:
+    opener: str
+    line: int
+    column: int
+    items: "list[Group | Word]" = field(default_factory=list)
+    has_semicolon: bool = False
+    # Why the group cannot be taken at its face value, and where.
+    fault: Word | None = None
+
+
+def parse(text: str) -> tuple[Group, list[Word]]:
+    """The whole text as one group, and its comments."""
+    stack, comments = [Group("", 1, 1)], []
+    line, line_start, row = 1, 0, 0
+    for token in _TOKEN.finditer(text):
+        kind, found, group = token.lastgroup, token[0], stack[-1]
+        column = token.start() - line_start + 1
+        if kind == "word":
+            group.items.append(Word(found, line, column, row))
+            if len(group.items) > 3 * MAX_SIZE**2 and len(stack) > 1:
+                cause = f"the list has more cells than the limit of {MAX_SIZE}x{MAX_SIZE}"
+                raise StreamError(cause, group.line)
+        elif kind == "string":
+            group.items.append(Word(found.strip(found[0]), line, column, row, quoted=True))
+        elif kind == "row":
+            row += 1
+            group.has_semicolon |= found == ";"
+        elif kind == "open":
+            if len(stack) > MAX_NESTING:
+                raise StreamError(
+                    f"brackets are nested more than {MAX_NESTING} deep, the limit", line
+                )
+            stack.append(Group(found, line, column))
+            group.items.append(stack[-1])
+        elif kind == "close":
+            _close(stack, found, line, column)
+        elif kind == "names":
+            words = [item for item in group.items[-4:] if isinstance(item, Word)]
+            if (
+                words
+                and words[-1].line == line
+                and (words[-1].quoted or words[-1].text.isidentifier())
+            ):
+                words[-1].names_next = True
+        elif kind == "comment":
+            comments.append(Word(found, line, column))
+        if "\n" in found:
+            line, line_start = line + found.count("\n"), token.start() + found.rindex("\n") + 1
+    for group in stack[1:2]:
+        group.fault = Word(f"this {group.opener!r} is never closed", group.line, group.column)
+    return stack[0], comments
+
+
+def _close(stack: list[Group], found: str, line: int, column: int) -> None:
+    group = stack[-1]
+    if found[0] != _CLOSERS.get(group.opener):
+        # Prose has lone round brackets, as in "1) easy".
+        if found[0] != ")" or len(stack) > 1:
+            # The list before it may have been closed too early.
+            lists = (item for item in reversed(stack[0].items[-500:]) if isinstance(item, Group))
+            if (blamed := next(lists, None)) is None:
+                stack[0].items.append(blamed := Group("", line, column))
+            blamed.fault = Word(f"this {found[0]!r} closes nothing", line, column)
+        return
+    stack.pop()
+    if len(found) > 1 and (len(group.items) > 3 or any(isinstance(x, Group) for x in group.items)):
+        group.fault = Word(
+            "the matrix is transposed; write its rows as they stand", line, column + 1
+        )
+    # NumPy prints a number in a list as np.int64(5).
+    outer = stack[-1].items
+    called = outer[-2].text if len(outer) > 1 and isinstance(outer[-2], Word) else ""
+    if len(group.items) == 1 and re.fullmatch(r"np\.(?:u?int|float)\d+", called):
+        outer[-2:] = group.items

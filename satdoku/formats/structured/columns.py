@@ -1,0 +1,265 @@
+"""Tables with a header and a column of puzzles."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from satdoku.errors import InputError, UsageError
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.characters import plain, shown
+from satdoku.formats.common.document import Document, Entry, with_id
+from satdoku.formats.common.line_kinds import foreign_count, is_row, is_run, words_of
+from satdoku.formats.common.unread_rules import holds_layout, is_rule_key, states_rules
+from satdoku.formats.dispatch import Head, head_of
+from satdoku.formats.structured.csv_records import NOT_A_RECORD, records
+from satdoku.formats.structured.field_names import (
+    ID_NAMES,
+    names_answer,
+    names_count,
+    names_puzzle,
+    simplified,
+)
+from satdoku.formats.structured.values import read_field, solution_in
+from satdoku.formats.text import reader as plain_text
+from satdoku.formats.variants.reader import form_of
+from satdoku.model.geometry import parse_box
+from satdoku.model.puzzle import Claim, Puzzle
+
+_DELIMITERS = ",;\t|"
+_HEADER_SEARCH = 50
+
+
+class _Header(NamedTuple):
+    # The last line before the records.
+    line: int
+    # False where a column is chosen by its number, and the table has no header.
+    named: bool
+    delimiter: str
+    names: list[str]
+    # The columns that may hold the puzzle.
+    rivals: list[int]
+    # Those that hold jigsaw layouts, whatever they are called.
+    layouts: tuple[int, ...] = ()
+
+
+def claims(head: Head) -> bool:
+    return _find_header(head) is not None
+
+
+def _holds_puzzle(field: str) -> bool:
+    field = plain(field).strip()
+    if len(field) < 16:
+        return field.startswith(".A")
+    cells = re.sub(r"[\s,;|\[\]\"']", "", field)
+    return is_run(cells[:99]) or "://" in field or form_of(field) is not None
+
+
+def _find_header(head: Head) -> _Header | None:
+    """The first line that names a column of puzzles. Titles may stand above it."""
+    wanted = head.document.options.column
+    starts = [at for at, line in enumerate(head.raw) if line.strip() and len(line) < 10_000]
+    unmatched = None
+    for at in starts[:_HEADER_SEARCH]:
+        line = head.raw[at]
+        if not wanted and not NOT_A_RECORD.match(line) and _is_grid_row(line):
+            # It would be lost among the titles above a header.
+            break
+        delimiter = max(_DELIMITERS, key=line.count)
+        if NOT_A_RECORD.match(line) or (delimiter not in line and not wanted):
+            continue
+        rows = [row for _, row in islice(records(enumerate(head.raw[at:]), delimiter), 9) if row]
+        names, samples = [name.strip() for name in rows[0]] if rows else [], rows[1:]
+        is_data = any(map(is_run, names))
+        filled = _filled_columns(rows if is_data else samples, len(names))
+        if not filled:
+            continue
+        if wanted and re.fullmatch("[0-9]{1,4}", wanted) and wanted not in names:
+            column = [int(wanted) - 1] if 1 <= int(wanted) <= len(names) else []
+            return _Header(at if is_data else at + 1, not is_data, delimiter, names, column)
+        if is_data:
+            break
+        if wanted:
+            rivals = _columns_called(wanted, names)
+            unmatched = _Header(at + 1, True, delimiter, names, [])
+        else:
+            rivals = _puzzle_columns(names, samples, filled)
+        if rivals:
+            layouts = (i for i in filled if any(holds_layout(r[i]) for r in samples if r[i:]))
+            return _Header(at + 1, True, delimiter, names, rivals, tuple(layouts))
+    return unmatched
+
+
+def _is_grid_row(line: str) -> bool:
+    cells = "".join(words_of(plain(line)))
+    return len(cells) >= 9 and not foreign_count(cells) and is_row(plain(line).strip())
+
+
+def _filled_columns(rows: list[list[str]], width: int) -> list[int]:
+    return [at for at in range(width) if any(_holds_puzzle(row[at]) for row in rows if row[at:])]
+
+
+def _columns_called(wanted: str, names: list[str]) -> list[int]:
+    exact = [at for at, name in enumerate(names) if name == wanted]
+    return exact or [at for at, name in enumerate(names) if simplified(name) == simplified(wanted)]
+
+
+def _puzzle_columns(names: list[str], samples: list[list[str]], filled: list[int]) -> list[int]:
+    """Of `grid` and `task`, say, it is the one that is not full."""
+
+    def fields(column: int) -> list[str]:
+        return [row[column].strip() for row in samples if row[column:]]
+
+    named = [at for at, name in enumerate(names) if names_puzzle(name)]
+    if not named or all(len(row) == 1 for row in samples):
+        return []
+    unsolved = [at for at in filled if re.search(r"[.0_*~-]", "".join(fields(at)))]
+    if not set(named) & set(filled):
+        # Empty, or ruined by a spreadsheet. The solutions must not stand in for it.
+        return [at for at in named if all(re.match(r"$|#|.*[eE]\+", x) for x in fields(at))][:1]
+    full = [at for at in named if at in filled and at not in unsolved]
+
+    def is_solved_beside(column: int) -> bool:
+        rows = [row for row in samples if row[max([column, *full]) :]]
+        return any(all(_completes(row[column], row[at]) for row in rows) for at in full)
+
+    others = [
+        at for at in unsolved if simplified(names[at]) not in ID_NAMES and _is_plain(names[at])
+    ]
+    rivals = [at for at in named if at in unsolved] or list(filter(is_solved_beside, others))
+    # A column called `puzzle` gives way only to one of which it is the solution.
+    if not all(map(is_solved_beside, rivals)):
+        rivals += [at for at in full if simplified(names[at]) == "puzzle"]
+    return sorted(rivals) or full
+
+
+def _completes(puzzle: str, grid: str) -> bool:
+    pairs = zip(puzzle.strip(), grid.strip(), strict=False)
+    return all(given in "._0*-" or given == value for given, value in pairs)
+
+
+def _is_plain(name: str) -> bool:
+    return not names_answer(name) and not is_rule_key(name)
+
+
+def read(document: Document) -> Iterator[Entry]:
+    header = _find_header(head_of(document))
+    if header is None:
+        return plain_text.read(document)
+    if len(header.rivals) == 1:
+        return _Table(document, header).entries()
+    if header.rivals:
+        names = " and ".join(repr(header.names[column]) for column in header.rivals)
+        cause = f"{names} each hold puzzles; choose one with --column"
+    else:
+        names = ", ".join(map(shown, header.names[:20]))
+        cause = f"no column is called {document.options.column!r}; there are {names}"
+    return iter([document.fault(header.line or 1, cause)])
+
+
+class _Table:
+    def __init__(self, document: Document, header: _Header) -> None:
+        self.document = document
+        self.header = header
+        self.puzzle = header.rivals[0]
+        others = {
+            at: name for at, name in enumerate(header.names) if at != self.puzzle and header.named
+        }
+        simple = {simplified(name): at for at, name in reversed(others.items())}
+        self.id = next((simple[name] for name in ID_NAMES if name in simple), None)
+        self.solution = next((at for at, name in others.items() if names_answer(name)), None)
+        self.count = next((at for at, name in others.items() if names_count(name)), None)
+        self.box = simple.get("box", simple.get("boxe"))
+        kinds = ("type", "kind", "mode")
+        self.rules = [
+            at
+            for at, name in others.items()
+            if is_rule_key(name) or name.lower() in kinds or at in header.layouts
+        ]
+
+    def entries(self) -> Iterator[Entry]:
+        document, header = self.document, self.header
+        like_last, name, width = document.builder.like_last, document.name, len(header.names)
+        column, solution, id = self.puzzle, self.solution, self.id
+        simple = self.count is None and self.box is None and not self.rules and not document.depth
+        for number, fields in records(
+            islice(document.lines(), header.line, None), header.delimiter
+        ):
+            if simple and len(fields) == width:
+                answer = None if solution is None else fields[solution]
+                label = None if id is None else _id(fields[id])
+                puzzle = like_last(fields[column], f"{name}:{number}", label, answer)
+                if puzzle is not None and 0 in puzzle.givens:
+                    yield puzzle
+                    continue
+            if [field.strip() for field in fields] != header.names or not header.named:
+                yield from self._record(number, fields)
+
+    def _record(self, number: int, fields: list[str]) -> Iterator[Entry]:
+        document = self.document
+        cells = dict(enumerate(field.strip() for field in fields))
+        id = None if self.id is None else _id(cells.get(self.id, ""))
+        text = cells.get(self.puzzle, "")
+        try:
+            self._check(fields, text)
+            if self.box is not None:
+                self._set_box(cells.get(self.box, ""))
+        except (InputError, UsageError) as error:
+            yield document.fault(number, str(error), id=id)
+            return
+        # A spreadsheet keeps digits as text behind an apostrophe, or in ="...".
+        entries = list(
+            read_field(document, re.sub(r"""^='?"(.*)"$|^'([0-9.]+)$""", r"\1\2", text), number)
+        )
+        for entry in entries:
+            if isinstance(entry, Puzzle) and len(entries) == 1:
+                entry = self._completed(entry, number, cells, len(fields))
+            yield with_id(entry, id)
+
+    def _check(self, fields: list[str], text: str) -> None:
+        name = self.header.names[self.puzzle] if self.header.named else str(self.puzzle + 1)
+        if not fields:
+            raise InputError("a quotation mark is never closed")
+        if not text:
+            raise InputError(f"the column {shown(name)} is empty")
+        if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d+", text):
+            raise InputError(
+                f"a spreadsheet has rounded the puzzle to {text}; keep the column as text"
+            )
+
+    def _set_box(self, field: str) -> None:
+        self.document.builder.forget_boxes()
+        if "x" in field.lower():
+            self.document.builder.suggest_box(parse_box(field), certain=True)
+
+    def _completed(self, puzzle: Puzzle, number: int, cells: dict[int, str], width: int) -> Entry:
+        document, names = self.document, self.header.names
+        shifted = width < len(names) or any(cells[at] for at in range(len(names), width))
+        if shifted and 0 not in puzzle.givens:
+            # The solution may have slipped into the puzzle's column.
+            return document.fault(number, f"{width} fields, where the header has {len(names)}")
+        warnings = []
+        for at in self.rules if puzzle.is_classic else ():
+            if states_rules(names[at], cells.get(at, "")):
+                cause = f"the column {shown(names[at])} seems to hold rules that cannot be read"
+                if document.options.column is None:
+                    return document.fault(
+                        number, f"{cause}; if it does not, name the puzzles with --column"
+                    )
+                warnings.append(cause)
+        answer = "" if self.solution is None else cells.get(self.solution, "").lstrip("'")
+        solution = solution_in(answer, puzzle) if answer else None
+        if solution is None and len(answer) >= 16 and foreign_count(answer) < 3:
+            warnings.append(f"the file's solution is not {len(puzzle.givens)} cells long")
+        told = "" if self.count is None else cells.get(self.count, "")
+        count = int(told) if re.fullmatch("[0-9]{1,18}", told) else None
+        if solution or count is not None:
+            puzzle = replace(puzzle, claim=Claim(solution, count))
+        return with_remarks(puzzle, warnings=warnings)
+
+
+def _id(field: str) -> str | None:
+    """Without the apostrophe that keeps a spreadsheet from running it."""
+    field = field.strip()
+    return (field[1:] if field[:2] in ("'=", "'+", "'-", "'@") else field) or None

@@ -1,0 +1,122 @@
+"""JSON Lines, which stream, and JSON documents, which are parsed whole."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from satdoku.formats.common.document import Document, Entry, StreamError
+from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING
+from satdoku.formats.dispatch import Head
+from satdoku.formats.structured.json_values import Repeated, read_json_value
+
+_NOT_JSON = ("#", "//", "```")
+_SPACE = re.compile(r"\s*")
+_TOO_DEEP = f"the JSON is nested too deeply; a puzzle may lie {MAX_NESTING} levels down"
+
+
+def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        members |= {key: Repeated() for key, value in pairs if members[key] != value}
+    return members
+
+
+def _integer(digits: str) -> int | float:
+    """Python refuses very long integers, but one under a key that is ignored is no fault."""
+    return int(digits) if len(digits) < 1000 else float("inf")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_members, parse_int=_integer, strict=False)
+
+
+def claims(head: Head) -> bool:
+    start = "\n".join(line[:200] for line in head.lines[:5])
+    return bool(
+        re.match(r'\{\s*["}]|[\[\s]*\[\s*\{\s*"|\[\s*"[^"\n]{16}', start)
+        or any(map(_is_record, head.lines[1:3]))
+        # A long list of grids is data, and may be larger than source code.
+        or (_is_long(head) and re.match(r"\[\s*\[[\[\s]*\d+,", start))
+        or (len(head.lines) > 2 and start[:2] == "[[" and sum(map(_is_matrix, head.lines[:3])) > 1)
+    )
+
+
+def _is_long(head: Head) -> bool:
+    return len(head.raw) > 1000 or sum(map(len, head.raw)) > 100_000
+
+
+def _is_record(line: str) -> bool:
+    return bool(re.match(r'\{\s*"', line)) and line.endswith("}")
+
+
+def _is_matrix(line: str) -> bool:
+    """A whole grid on a line. A file of these streams, which source code cannot."""
+    return bool(re.fullmatch(r"\[\[\d+,[\d ,\[\]]*\]\]", line)) and line.count("[") > 4
+
+
+def read(document: Document) -> Iterator[Entry]:
+    lines = (line.rstrip() for line in islice(document.peek(), MAX_IDLE_LINES))
+    first = islice((line for line in lines if line and not line.startswith(_NOT_JSON)), 3)
+    for at, line in enumerate(first):
+        if _is_record(line.lstrip() if at == 0 else line) or _is_matrix(line):
+            return _read_lines(document)
+        if line.endswith(("{", "[")) or (line.startswith("[") and line.count("[") < 5):
+            break
+    return _read_whole(document)
+
+
+def _read_lines(document: Document) -> Iterator[Entry]:
+    idle = 0
+    for number, line in document.lines():
+        if not line.strip() or line.lstrip().startswith(_NOT_JSON):
+            idle += 1
+            if idle > MAX_IDLE_LINES:
+                raise StreamError(f"no record in {MAX_IDLE_LINES:,} lines, the limit", number)
+            continue
+        idle = 0
+        try:
+            value = _DECODER.decode(line)
+        except json.JSONDecodeError as error:
+            yield document.fault(number, f"not valid JSON: {error.msg}", error.colno)
+        except RecursionError:
+            yield document.fault(number, _TOO_DEEP)
+        else:
+            yield from read_json_value(document, value, number)
+
+
+def _read_whole(document: Document) -> Iterator[Entry]:
+    text = re.sub(r"(?m)^(?:#|//|```).*", "", document.text())
+    line, counted_to = 1, 0
+    try:
+        for value, start in _values(text):
+            line += text.count("\n", counted_to, start)
+            counted_to = start
+            yield from read_json_value(document, value, line)
+    except json.JSONDecodeError as error:
+        yield document.fault(error.lineno, f"not valid JSON: {error.msg}", error.colno)
+    except RecursionError:
+        yield document.fault(line, _TOO_DEEP)
+
+
+def _values(text: str) -> Iterator[tuple[Any, int]]:
+    """Each value and where it starts. A list of objects is opened, so that each has its line."""
+    at = _after_space(text, 0)
+    while at < len(text):
+        in_list = text[at] == "[" and text.startswith("{", _after_space(text, at + 1))
+        while True:
+            start = _after_space(text, at + in_list)
+            value, end = _DECODER.raw_decode(text, start)
+            yield value, start
+            at = _after_space(text, end)
+            if not in_list or not text.startswith(",", at):
+                break
+        if in_list:
+            if not text.startswith("]", at):
+                raise json.JSONDecodeError("Expecting ',' or ']'", text, at)
+            at = _after_space(text, at + 1)
+
+
+def _after_space(text: str, at: int) -> int:
+    match = _SPACE.match(text, at)
+    return match.end() if match else at

@@ -1,0 +1,108 @@
+"""LaTeX: the sudoku package, TikZ's \\setrow, and tabular."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from satdoku.formats.common.characters import plain
+from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.common.limits import MAX_SOURCE_CODE
+from satdoku.formats.common.trailers import with_trailers
+from satdoku.formats.dispatch import Head
+from satdoku.formats.structured.values import read_matrix
+from satdoku.model.puzzle import Claim, Puzzle
+
+_PIECE = re.compile(
+    r"\\setrow\s*(?P<braces>(?:\{[^{}]*\}[ \t]*)+(?:\d+\})?)"
+    r"|\\begin\{(?P<name>sudoku|sudoku-block|tabular|array)\}(?P<body>(?:[^\\]++|\\(?!end\{))*+)"
+    r"|\\(?:setcounter|begin|end)\b"
+)
+_DRESS = re.compile(
+    r"\\(?:cline|hhline|Xhline|rule)(?:\{[^{}]*\})+|\\[a-zA-Z]+|\\[ ,;]|\[\d\w*\]|[{}$~]"
+)
+
+# The line on which a row stands, and its cells.
+_Row = tuple[int, list[str]]
+
+
+def claims(head: Head) -> bool:
+    marks = re.compile(r"\\(?:setrow|documentclass|begin\{(?:sudoku|tabular|array))")
+    return any(marks.search(line) for line in head.lines)
+
+
+def read(document: Document) -> Iterator[Entry]:
+    return with_trailers(_with_overlays(_grids(document)))
+
+
+def _grids(document: Document) -> Iterator[Entry]:
+    text = re.sub(r"(?<!\\)%.*", "", plain(document.text(MAX_SOURCE_CODE)))
+    rows: list[_Row] = []
+    line, counted_to = 1, 0
+    for piece in _PIECE.finditer(text):
+        line += text.count("\n", counted_to, piece.start())
+        counted_to = piece.start()
+        if piece["braces"]:
+            rows.append(
+                (line, [cell.strip() for cell in re.findall(r"([^{}]*)\}", piece["braces"])])
+            )
+            continue
+        yield from _from_rows(document, rows)
+        rows = []
+        if piece["name"] and not text.startswith(f"\\end{{{piece['name']}}}", piece.end()):
+            if piece["name"].startswith("sudoku") or piece.end() == len(text):
+                yield document.fault(line, f"this {piece['name']} is never ended")
+        elif piece["name"]:
+            split = _barred_rows if piece["name"].startswith("sudoku") else _tabular_rows
+            yield from _from_rows(document, split(piece["body"], line))
+    yield from _from_rows(document, rows)
+
+
+def _numbered(parts: list[str], line: int) -> Iterator[tuple[int, str]]:
+    for part in parts:
+        yield line + part[: len(part) - len(part.lstrip())].count("\n"), part.strip()
+        line += part.count("\n")
+
+
+def _barred_rows(body: str, line: int) -> list[_Row]:
+    """A row is `|2|5| |...|.`, where the last dot is no cell."""
+    parts = _numbered(re.split(r"\|\s?\.(?!\|)|\|\.(?=\|[^|.]?\|)(?<=\|\.)", body), line)
+    return [
+        (number, [_DRESS.sub("", cell).strip() for cell in part.removeprefix("|").split("|")])
+        for number, part in parts
+        if part
+    ]
+
+
+def _tabular_rows(body: str, line: int) -> list[_Row]:
+    """Nothing, if the table is of something else."""
+    body = re.sub(r"^(?:\[\w\])?\{.*\}(?=\s*(?:\\hline|\n))|^\{[^{}]*\}", "", body, count=1)
+    rows = [
+        (number, [cell.strip() for cell in part.split("&")])
+        for number, part in _numbered(_DRESS.sub("", body.replace("\\\\", "\0")).split("\0"), line)
+        if part
+    ]
+    cells = [cell for _, row in rows for cell in row]
+    short = sum(len(cell) <= 2 for cell in cells)
+    return rows if len(cells) >= 12 and short >= 0.9 * len(cells) else []
+
+
+def _from_rows(document: Document, rows: list[_Row]) -> Iterator[Entry]:
+    if rows:
+        places = [[(number, 0)] * len(cells) for number, cells in rows]
+        yield from read_matrix(document, [list(cells) for _, cells in rows], rows[0][0], places)
+
+
+def _with_overlays(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """A solution is often drawn as the givens, and then the other digits in another colour."""
+    held: Entry | None = None
+    for entry in entries:
+        if isinstance(held, Puzzle) and isinstance(entry, Puzzle) and held.size == entry.size:
+            pairs = list(zip(held.givens, entry.givens, strict=True))
+            if all(bool(given) != bool(added) for given, added in pairs):
+                held = replace(held, claim=Claim(bytes(map(max, held.givens, entry.givens))))
+                continue
+        if held is not None:
+            yield held
+        held = entry
+    if held is not None:
+        yield held

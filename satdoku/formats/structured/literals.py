@@ -1,0 +1,208 @@
+"""Matrix literals in source code or in printed output. Nothing is evaluated."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.characters import plain, shown
+from satdoku.formats.common.document import Document, Entry, with_id
+from satdoku.formats.common.headings import heed_boxes
+from satdoku.formats.common.limits import MAX_SOURCE_CODE
+from satdoku.formats.common.line_kinds import foreign_count, is_run
+from satdoku.formats.common.trailers import Remark, StrayRules, names_solution, with_trailers
+from satdoku.formats.common.unread_rules import is_rule_key
+from satdoku.formats.dispatch import Head
+from satdoku.formats.structured.brackets import Group, Word, parse
+from satdoku.formats.structured.values import is_text_row, read_matrix, read_value
+from satdoku.model.geometry import MAX_SIZE, cell_name
+from satdoku.model.puzzle import Puzzle
+
+_CELL = r"""(?:-?[\d.]|["'][^"'\n]{0,3}["']|None|null|nan|NaN|_|np\.)"""
+_OPENING = re.compile(
+    # A list of lists, or of strings.
+    rf"""[\[{{(]\s*[\[{{(]\s*{_CELL}|[\[{{(]\s*["'][-\w. ]*[\d.][-\w. ]{{2,}}["']\s*,"""
+    # A list that is assigned or passed, goes on below, or has MATLAB's rows.
+    rf"|[=(]\s*[\[{{]\s*{_CELL}[^\n\]}}]{{4}}|^\[\s*{_CELL}[^\]\n]*(?:;|$)",
+    re.MULTILINE,
+)
+# A number put into one cell, as in a(1,1) = 9 or a[0][0] = 9.
+_EDIT = r"(?m)(?:^|;)[ \t]{0,20}(\w{1,60})[(\[][\d,:\][ ]{1,20}[)\]] ?= ?\d"
+# Shorter lists are indices, shapes and the like.
+_FEWEST_CELLS = 12
+
+
+def claims(head: Head) -> bool:
+    text = "\n".join(
+        re.sub(r"\s(?:#|%|//).*|\.\.\.$(?<=\[\.\.\.)", "", line[:1000]) for line in head.lines
+    )
+    return _OPENING.search(re.sub(r"\[ +\.\.\.\n", "[", text)) is not None
+
+
+def read(document: Document) -> Iterator[Entry]:
+    return with_trailers(_items(document))
+
+
+def _items(document: Document) -> Iterator[Entry | Remark | StrayRules]:
+    code = plain(document.text(MAX_SOURCE_CODE))
+    top, comments = parse(code)
+    edited = set(re.findall(_EDIT, code))
+    comments.reverse()
+    for name, item in _data_in(top):
+        while comments and comments[-1].line <= item.line:
+            comment = comments.pop()
+            yield Remark(comment.text)
+            if named := re.fullmatch(r"\W+id: (.+)", comment.text):
+                name = named[1]
+            else:
+                heed_boxes(document.builder, comment.text)
+        if isinstance(item, Group) and name and is_rule_key(name):
+            yield StrayRules(
+                document.fault(item.line, f"{shown(name)} holds rules that cannot be read")
+            )
+        elif name and name in edited:
+            cause = f"cells of {shown(name)} are assigned elsewhere in the code, which is not run"
+            yield document.fault(item.line, cause)
+        elif isinstance(item, Word) and not item.quoted and not is_run(item.text):
+            yield document.fault(item.line, "cells outside any brackets", item.column)
+        else:
+            name = None if name == "puzzle" else name
+            entries = list(_read_item(document, item))
+            own_name = len(entries) == 1 or (name is not None and names_solution(name))
+            yield from (with_id(entry, name if own_name else None) for entry in entries)
+
+
+def _is_cell(item: Group | Word) -> bool:
+    if isinstance(item, Group):
+        return False
+    return (
+        len(item.text) < 2
+        or not foreign_count(item.text)
+        or item.text[0] in "-0123456789"
+        or item.text.lower().endswith(("none", "null", "nan"))
+    )
+
+
+def _cell_count(item: Group | Word) -> int:
+    """How many cells the item holds, if they make up most of it; else 0."""
+    if isinstance(item, Word):
+        if item.quoted and is_text_row(item.text):
+            lettered = " " not in item.text and len(item.text) > 8 and "." in item.text[:-4]
+            return (
+                len(item.text)
+                if foreign_count(item.text) <= 1 or lettered or is_run(item.text)
+                else 0
+            )
+        return int(_is_cell(item))
+    counts = [_cell_count(each) for each in item.items]
+    # The body of a function, or the arguments of a call, merely contain a matrix.
+    assigns = any(isinstance(each, Word) and each.names_next for each in item.items)
+    if item.opener != "[" and (assigns or sum(count > 3 for count in counts) == 1):
+        return 0
+    return sum(counts) if 4 * sum(map(bool, counts)) >= 3 * len(counts) else 0
+
+
+def _data_in(group: Group) -> Iterator[tuple[str | None, Group | Word]]:
+    """The lists and strings that are meant as puzzles, each with the name it is given."""
+    name = None
+    loose = 0
+    for item in group.items:
+        if isinstance(item, Group):
+            if item.fault or _cell_count(item) >= _FEWEST_CELLS:
+                yield name, item
+            else:
+                yield from ((inner or name, data) for inner, data in _data_in(item))
+                continue
+            name, loose = None, 0
+        elif item.names_next:
+            name, loose = item.text, 0
+        elif is_run(item.text) or (item.quoted and len(item.text) > 80 and _cell_count(item)):
+            yield name, item
+            name = None
+        else:
+            cells = len(item.text) if not foreign_count(item.text) and not item.quoted else 0
+            loose = loose + cells if cells else 0
+            if loose - cells < 36 <= loose:
+                yield None, item
+
+
+def _read_item(document: Document, item: Group | Word) -> Iterator[Entry]:
+    if isinstance(item, Word):
+        yield from read_value(document, item.text, item.line)
+        return
+    if item.fault:
+        yield document.fault(item.fault.line, item.fault.text, item.fault.column)
+        return
+    groups = [each for each in item.items if isinstance(each, Group)]
+    if len(item.items) == 1 and groups:
+        yield from _read_item(document, groups[0])
+    elif any(
+        isinstance(each, Group) or is_text_row(each.text)
+        for group in groups[:1]
+        for each in group.items[:1]
+    ):
+        for each in item.items:
+            yield from _read_item(document, each)
+    elif (rows := _rows_of(item)) is None:
+        yield from read_value(document, _value(item), item.line)
+    elif len(rows) > 3 and {len(row) for row in rows} == {3}:
+        yield _from_triples(document, rows, item.line)
+    else:
+        places = [[(word.line, word.column) for word in row] for row in rows]
+        yield from read_matrix(
+            document, [[_value(w) for w in row] for row in rows], item.line, places
+        )
+
+
+def _value(item: Group | Word) -> object:
+    if isinstance(item, Group):
+        return [_value(each) for each in item.items]
+    return item.text if item.quoted else item.text.removeprefix("np.")
+
+
+def _rows_of(group: Group) -> list[list[Word]] | None:
+    """The rows of a list of lists, or of a flat list as its semicolons and lines part it."""
+    words = [each for each in group.items if isinstance(each, Word)]
+    if not words:
+        lists = [each.items for each in group.items if isinstance(each, Group)]
+        rows = [[each for each in row if isinstance(each, Word)] for row in lists]
+        return rows if rows == lists else None
+    if len(words) < len(group.items) or any(
+        word.quoted and is_text_row(word.text) for word in words
+    ):
+        return None
+    rows = [list(row) for _, row in groupby(words, key=lambda word: word.row)]
+    # Outside MATLAB, a flat list is wrapped at any width.
+    wrapped = not group.has_semicolon and (len({len(row) for row in rows}) > 1 or len(rows[0]) > 3)
+    is_flat = wrapped and len(words) in (16, 36, 81, 256, 625) and len(rows) != len(rows[0])
+    return [words] if is_flat and len(rows) != len(words) ** 0.5 else rows
+
+
+def _from_triples(document: Document, rows: list[list[Word]], line: int) -> Entry:
+    """MATLAB's sparse form: row, column and value, counted from 1."""
+    for word in (word for row in rows for word in row):
+        if not re.fullmatch("[0-9]{1,3}", word.text) or not 1 <= int(word.text) <= MAX_SIZE:
+            cause = f"{shown(word.text)} in a row,column,value triple, where all count from 1"
+            return document.fault(word.line, cause, word.column)
+    triples = [[int(word.text) for word in row] for row in rows]
+    largest = max(map(max, triples))
+    size = document.options.size or largest
+    if size < largest or (document.options.size is None and size not in (4, 9, 16, 25, 36)):
+        return document.fault(
+            line, f"the triples run to {largest}; say how large the grid is with --box"
+        )
+    cells = ["0"] * size**2
+    for (row, column, value), words in zip(triples, rows, strict=True):
+        cell = (row - 1) * size + column - 1
+        if cells[cell] not in ("0", str(value)):
+            return document.fault(
+                words[0].line, f"{cell_name(cell, size)} is given two values", words[0].column
+            )
+        cells[cell] = str(value)
+    try:
+        puzzle: Puzzle = document.builder.from_words(cells, document.source(line))
+    except InputError as error:
+        return document.fault(line, str(error))
+    note = f"the matrix is read as {len(rows)} row,column,value triples of a {size}x{size}"
+    return with_remarks(puzzle, [note])

@@ -1,0 +1,218 @@
+"""Puzzles that arrive as values: strings, and lists of cells, of rows or of puzzles."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import CellError, side_of, solution_cells
+from satdoku.formats.common.characters import counted, plain, shown
+from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.common.limits import MAX_NESTING
+from satdoku.formats.common.line_kinds import words_of
+from satdoku.formats.common.matrices import are_whole_puzzles, oversize
+from satdoku.formats.common.options import DEFAULTS, ReadOptions
+from satdoku.formats.decoding import text_of
+from satdoku.formats.dispatch import is_bare_puzzle, read_document
+from satdoku.formats.sources import only_puzzle, read_one, read_text
+from satdoku.model.geometry import MAX_SIZE
+from satdoku.model.grid import Grid
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.houses import classic_rules
+
+_NAME = "<value>"
+
+
+def to_puzzle(value: object, options: ReadOptions = DEFAULTS) -> Puzzle:
+    """Exactly one puzzle. A string is always its text, never a path."""
+    if isinstance(value, Puzzle):
+        if options.box is None or value.box == options.box:
+            return value
+        if not value.is_classic:
+            raise InputError(f"the puzzle has its own regions, so box={options.box} cannot apply")
+        rules = classic_rules(value.size, options.box)
+        reading = value.reading._replace(box_assumed=False)
+        return replace(value, rules=rules, reading=reading, claim=None)
+    if isinstance(value, os.PathLike):
+        return read_one(value, options)
+    if isinstance(value, str):
+        return only_puzzle(read_text(value, options))
+    if isinstance(value, bytes | bytearray):
+        if min(value, default=0) >= 9 and not (value and max(value) ** 2 <= len(value)):
+            return to_puzzle(text_of(bytes(value)), options)
+        value = list(value)
+    document = Document([], _NAME, options, depth=1)
+    if isinstance(value, Mapping):
+        from satdoku.formats.structured.json_values import read_json_value
+
+        puzzle = only_puzzle(read_json_value(document, dict(value), 1))
+    else:
+        puzzle = only_puzzle(read_value(document, value, 1))
+    return replace(puzzle, source=None)
+
+
+def _listed(value: Any) -> Any:
+    """Arrays, data frames and grids as lists, without importing their libraries."""
+    if type(value) in (list, str, int):
+        return value
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    if isinstance(value, Grid) or hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Sequence) and not isinstance(value, str) and len(value) <= MAX_SIZE**2:
+        return list(value)
+    return value
+
+
+def _word(cell: object) -> str:
+    if cell is None:
+        return ""
+    if isinstance(cell, str):
+        return plain(cell).strip()
+    if isinstance(cell, int):
+        return str(cell) if abs(cell) < 10**9 else "a huge number"
+    return str(cell) if isinstance(cell, float) else f"<{type(cell).__name__}>"
+
+
+def is_text_row(item: object) -> bool:
+    """A string that holds several cells, where a flat list has one in each."""
+    return isinstance(item, str) and len(item) >= 4 and item.lower() not in ("none", "null", "<na>")
+
+
+def read_value(document: Document, value: object, line: int, depth: int = 0) -> Iterator[Entry]:
+    value = _listed(value)
+    if isinstance(value, str):
+        yield from read_field(document, value, line)
+        return
+    if not isinstance(value, list) or not value:
+        kind = "an empty list" if value == [] else "null" if value is None else type(value).__name__
+        advice = "; quote the digits" if type(value) in (int, float) else ""
+        yield document.fault(line, f"a puzzle is a text or a list, not {kind}{advice}")
+        return
+    if depth > MAX_NESTING:
+        yield document.fault(line, f"lists are nested more than {MAX_NESTING} deep, the limit")
+        return
+    items = [_listed(item) for item in value]
+    lists = [item for item in items if isinstance(item, list)]
+    texts = [item for item in items if is_text_row(item)]
+    if 2 * len(texts) > len(items) and not _are_puzzles(texts, document.options):
+        yield _from_text_rows(document, items, line)
+    elif 2 * (len(lists) + len(texts)) <= len(items):
+        yield _from_cells(document, [_word(item) for item in items], line)
+    elif texts or 2 * sum(map(_is_nested, lists)) > len(lists):
+        for item in items:
+            yield from read_value(document, item, line, depth + 1)
+    else:
+        yield from read_matrix(document, items, line)
+
+
+def _is_nested(row: list[Any]) -> bool:
+    return bool(row) and (isinstance(_listed(row[0]), list) or is_text_row(row[0]))
+
+
+def _row_cells(text: str) -> list[str]:
+    words = words_of(plain(text))
+    if len(words) < 4 and " " in text and "|" not in text and side_of(len(text) ** 2):
+        return [symbol.strip() for symbol in text]
+    return (
+        words if min(map(len, words), default=1) < 3 and len(words) >= 4 else list("".join(words))
+    )
+
+
+def _are_puzzles(texts: list[str], options: ReadOptions) -> bool:
+    if any("\n" in text or len(text) > 4 * MAX_SIZE for text in texts):
+        return True
+    rows = [_row_cells(text) for text in texts[:200]]
+    if len(rows) != len(rows[0]) and len(rows[0]) > 40:
+        return True
+    try:
+        return are_whole_puzzles(rows, options)
+    except InputError:
+        # As rows, they meet the same doubt again, with a place to report it.
+        return False
+
+
+def _from_text_rows(document: Document, items: list[Any], line: int) -> Entry:
+    rows = [_row_cells(item) if isinstance(item, str) else item for item in items]
+    return next(read_matrix(document, rows, line))
+
+
+def read_field(document: Document, text: str, line: int) -> Iterator[Entry]:
+    """The puzzles of a string that stands in a table or a structure."""
+    source = document.source(line)
+    if len(text) >= 64 and (puzzle := document.builder.like_last(text, source)):
+        if puzzle.givens.count(0) > puzzle.size:
+            return iter([puzzle])
+    elif is_bare_puzzle(text):
+        try:
+            return iter([document.builder.from_symbols(text, source)])
+        except InputError as error:
+            return iter([document.fault(line, str(error))])
+    return read_document(document.inner(text, source))
+
+
+def read_matrix(
+    document: Document,
+    items: list[Any],
+    line: int,
+    places: Sequence[Sequence[tuple[int, int]]] = (),
+) -> Iterator[Entry]:
+    """Rows of cells. `places` may give the line and column of every cell."""
+    if not items:
+        yield document.fault(line, "an empty list stands where a grid should")
+        return
+    for at, item in enumerate(items):
+        if not isinstance(item, list):
+            yield document.fault(line, f"row {at + 1} is {shown(_word(item))}, not a list of cells")
+            return
+    if cause := oversize([[_word(cell) for cell in row] for row in items[:3]]):
+        yield document.fault(line, cause)
+        return
+    rows = [[_word(_listed(cell)) for cell in row] for row in items]
+    try:
+        whole = are_whole_puzzles(rows, document.options)
+    except InputError as error:
+        yield document.fault(line, str(error))
+        return
+    lines = [row[0][0] if row else line for row in places] or [line] * len(rows)
+    if whole:
+        for at, row in enumerate(rows):
+            yield _from_cells(document, row, lines[at], places[at] if places else ())
+        return
+    widths = [len(row) for row in rows]
+    size = len(rows) if len(rows) in widths else max(widths[:200], key=widths[:200].count)
+    if wrong := [at for at, width in enumerate(widths) if width != size]:
+        cause = f"row {wrong[0] + 1} has {counted(widths[wrong[0]], 'cell')}"
+        yield document.fault(lines[wrong[0]], f"{cause}, where the grid needs {size}")
+    elif len(rows) != size:
+        cause = f"{counted(len(rows), 'row')} of {counted(size, 'cell')}"
+        yield document.fault(line, f"{cause}, but a grid has as many rows as columns")
+    else:
+        cells = [cell for row in rows for cell in row]
+        yield _from_cells(document, cells, line, [place for row in places for place in row])
+
+
+def _from_cells(
+    document: Document, words: list[str], line: int, places: Sequence[tuple[int, int]] = ()
+) -> Entry:
+    try:
+        return document.builder.from_words(words, document.source(line))
+    except InputError as error:
+        if places and isinstance(error, CellError):
+            return document.fault(places[error.cell][0], str(error), places[error.cell][1])
+        return document.fault(line, str(error))
+
+
+def solution_in(value: object, puzzle: Puzzle) -> bytes | None:
+    """The cells of a record's own solution, if they are as many as the puzzle's."""
+    if isinstance(value, str) and len(value) == len(puzzle.givens):
+        return solution_cells(plain(value), puzzle)
+    rows = value if isinstance(value, list) else [value]
+    words = []
+    for row in rows:
+        if isinstance(row, list):
+            words += [_word(cell) for cell in row]
+        else:
+            words += words_of(plain(row)) if isinstance(row, str) else [_word(row)]
+    return solution_cells(words, puzzle) or solution_cells("".join(words), puzzle)

@@ -1,0 +1,153 @@
+"""Excel workbooks. Each sheet is read as the CSV that it would export."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
+from satdoku.formats.common.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
+from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.dispatch import read_document
+from satdoku.model.puzzle import Puzzle, Unreadable
+
+_Sheet = list[list[str]]
+
+
+def read_workbook(chunks: Iterator[bytes], name: str, options: ReadOptions) -> Iterator[Entry]:
+    try:
+        data, has_error_cells = _checked(chunks)
+        sheets = _load(data)
+    except StreamError as error:
+        yield Unreadable(name, f"{name}: {error}")
+        return
+    found = False
+    for title, sheet in sheets.items():
+        doubts = _square_off(sheet)
+        if has_error_cells and all(len(cell) < 81 for row in sheet for cell in row):
+            doubts.append("the workbook has error cells such as #N/A, which read as blanks")
+        text = io.StringIO()
+        csv.writer(text).writerows(
+            row if any(row[1:]) or _is_cell(row) else row[:1] for row in sheet
+        )
+        lines = ["" if line == '""' else line for line in split_lines(text.getvalue())]
+        label = f"{name}[{title}]" if len(sheets) > 1 else name
+        for entry in read_document(Document(lines, label, options), may_be_empty=True):
+            found = True
+            yield with_remarks(entry, warnings=doubts) if isinstance(entry, Puzzle) else entry
+    if not found:
+        yield Unreadable(name, f"{name}: no puzzle found on any sheet")
+
+
+def _is_cell(row: list[str]) -> bool:
+    return len(row[0]) <= 3
+
+
+def _checked(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
+    """The bytes, once loading them is sure to take bounded memory, and whether a cell is #N/A."""
+    too_large = f"the workbook is over the limit of {MAX_WORKBOOK_BYTES:,} bytes; save it as CSV"
+    data, has_error_cells = io.BytesIO(), False
+    for chunk in chunks:
+        if data.write(chunk) and data.tell() > MAX_WORKBOOK_BYTES:
+            raise StreamError(too_large)
+    try:
+        with zipfile.ZipFile(data) as archive:
+            if "xl/workbook.xml" not in archive.namelist():
+                raise StreamError(
+                    "this zip file is no .xlsx workbook; unpack it, or save it as .xlsx"
+                )
+            if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
+                raise StreamError(too_large)
+            for member in archive.infolist():
+                # Reading stops at the declared size, and the checksum exposes a false one.
+                with archive.open(member) as part:
+                    xml = part.read(member.file_size + 1)
+                _check_part(xml)
+                has_error_cells |= b' t="e"' in xml
+    except StreamError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+        raise StreamError(f"the workbook is damaged ({error})") from None
+    return data.getvalue(), has_error_cells
+
+
+def _check_part(xml: bytes) -> None:
+    """A sheet is loaded as a full rectangle, so one far cell could fill the memory."""
+    if b"<!ENTITY" in xml:
+        raise StreamError("XML entities are refused: they can expand without limit")
+    if re.search(rb"""uniqueCount\s*=\s*["']\d{8}""", xml):
+        raise StreamError("the workbook is damaged (it announces too many strings)")
+    if b"sheetData" not in xml:
+        return
+    places = rb"""\sr\s*=\s*["']"""
+    rows = {*re.findall(places + rb"[A-Za-z]{0,9}(\d{1,20})", xml)}
+    columns = {*re.findall(places + rb"([A-Za-z]{1,9})", xml)}
+    height = max(map(int, rows), default=0)
+    width = max(map(_column_number, columns), default=0)
+    # Rows and cells may also go unnumbered, each following the one before.
+    unnumbered = rb"<(?:\w+:)?%s(?=[\s>/])(?![^<>]*\sr\s*=)"
+    height += len(re.findall(unnumbered % b"row", xml))
+    if re.search(unnumbered % b"c", xml):
+        width += max(len(re.findall(unnumbered % b"c", row)) for row in xml.split(b"row>"))
+    if height * width > MAX_SHEET_CELLS:
+        raise StreamError(
+            f"a sheet spans {height:,} rows by {width:,} columns, over the limit of "
+            f"{MAX_SHEET_CELLS:,} cells; save it as CSV"
+        )
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((code - 64) * 26**power for power, code in enumerate(reversed(letters.upper())))
+
+
+def _load(data: bytes) -> dict[str, _Sheet]:
+    try:
+        import python_calamine as calamine
+    except ImportError:
+        raise StreamError("reading .xlsx needs an extra: pip install '.[xlsx]'") from None
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {
+            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            for sheet in book.sheets_metadata
+            if sheet.visible == calamine.SheetVisibleEnum.Visible
+            and sheet.typ == calamine.SheetTypeEnum.WorkSheet
+        }
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A panic in its Rust code is no Exception.
+        raise StreamError(f"the workbook is damaged ({error})") from None
+    return {
+        title: [list(map(_text, row)) for row in rows] for title, rows in sheets.items() if rows
+    }
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return str(value)
+
+
+def _square_off(sheet: _Sheet) -> list[str]:
+    """A workbook stores no empty last row or column, so a grid at A1 may have lost one."""
+    height, width = len(sheet), len(sheet[0])
+    cells = [cell for row in sheet for cell in row]
+    if any(len(cell) > 3 or cell in ("0", ".") for cell in cells):
+        return []
+    size = max(height, width, *(int(cell) for cell in cells if cell.isdecimal()))
+    short = max(size - height, size - width)
+    if not (
+        1 <= short <= 2
+        and size in (4, 6, 9, 12, 16, 25)
+        and any(sheet[0])
+        and any(row[0] for row in sheet)
+    ):
+        return []
+    for row in sheet:
+        row += [""] * (size - width)
+    sheet += [[""] * size for _ in range(size - height)]
+    filled = f"the sheet fills {height} rows by {width} columns"
+    return [f"{filled}; the rest of a {size}x{size} is taken to be blank"]

@@ -1,0 +1,1 @@
+"""Readers of plain text: lines and grids."""

@@ -1,0 +1,115 @@
+"""Gathering rows until it is clear which of them belong together."""
+
+import re
+
+from satdoku.formats.common.document import Document, Entry, StreamError
+from satdoku.formats.common.limits import MAX_BLOCK_CHARACTERS, MAX_BLOCK_ROWS
+from satdoku.formats.common.matrices import oversize, plainly_whole_puzzles
+from satdoku.formats.text.grids import EMPTY_LINE, read_rows, read_whole_row
+from satdoku.formats.text.labels import Row, column_labels
+from satdoku.formats.text.rows import cut
+from satdoku.model.geometry import MAX_SIZE
+
+# Each entry, and whether it stood on one line.
+Found = list[tuple[Entry, bool]]
+
+
+class Block:
+    """A run of rows, drawn rules and empty lines. Each method returns what it completes."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._rows: list[Row] = []
+        self._characters = 0
+        self._gap = 0
+        self._widest_gap = 0
+        # Where the rows since the last empty line begin.
+        self._paragraph = 0
+        self._rows_are_puzzles = document.options.format == "line"
+
+    def has_rows(self) -> bool:
+        return bool(self._rows)
+
+    def continues_with(self, line: str) -> bool:
+        return bool(self._rows) and not self._gap and len(line) == len(self._rows[-1].text)
+
+    def take_count(self) -> tuple[int, int] | None:
+        """A long number that was taken for a row, and its line, if one-line puzzles follow."""
+        if len(self._rows) != 1 or not re.fullmatch(r"\s*[1-9][0-9]{3,7}\s*", self._rows[0].text):
+            return None
+        row = self._rows.pop()
+        return int(row.text), row.number
+
+    def take_serial_number(self, next_row: str) -> str | None:
+        """A number or date that was taken for a row, if the next row is too wide to match."""
+        if len(self._rows) != 1 or len("".join(next_row.split())) < 9:
+            return None
+        serial = (
+            r"0\d\d?|\d\d?[./]\d\d?|\* ?\d\d?|(?!.*00)[1-9]\d{3,4}"
+            r"|20[0-3]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+        )
+        text = self._rows[0].text.rstrip()
+        if not re.fullmatch(serial, text) or len(self._rows[0].text) == len(next_row):
+            return None
+        self._rows.clear()
+        self._paragraph = 0
+        return text
+
+    def add_rule(self, number: int, line: str, could_be_row: bool) -> None:
+        if could_be_row and not self._rows_are_puzzles:
+            self._append(Row(number, line, self._gap, doubtful=True))
+        else:
+            self._gap += 1
+
+    def add_row(self, number: int, line: str) -> Found:
+        row = Row(number, line, self._gap)
+        if self._rows_are_puzzles and (len(line) >= 15 or self._document.options.format):
+            return [(read_whole_row(self._document, row), True)]
+        self._rows_are_puzzles = False
+        # A wider gap than any between its bands ends a grid.
+        wider = self._gap > self._widest_gap >= EMPTY_LINE and self._is_grid(self._rows)
+        found = self.finish() if wider else []
+        self._append(row)
+        if len(self._rows) in (3, MAX_SIZE + 1) and len(line) >= 15:
+            cells = cut([row.text for row in self._rows]).rows
+            if cause := oversize(cells):
+                raise StreamError(cause, self._rows[0].number)
+            # Where spaces may be blanks, a few rows do not show how wide the grid is.
+            if "  " not in line.strip() and plainly_whole_puzzles(cells, self._document.options):
+                found += self.finish()
+                self._rows_are_puzzles = True
+        return found
+
+    def add_empty_line(self) -> Found:
+        self._gap += EMPTY_LINE
+        earlier, paragraph = self._rows[: self._paragraph], self._rows[self._paragraph :]
+        self._paragraph = len(self._rows)
+        if not self._is_grid(paragraph):
+            return []
+        if len(earlier) == 1 and column_labels(earlier[0].text):
+            return self.finish()
+        self._rows = paragraph
+        return read_rows(self._document, earlier) + self.finish()
+
+    def finish(self) -> Found:
+        rows, self._rows = self._rows, []
+        self._characters = self._paragraph = self._widest_gap = 0
+        return read_rows(self._document, rows)
+
+    def _append(self, row: Row) -> None:
+        self._characters += len(row.text)
+        if self._characters > MAX_BLOCK_CHARACTERS or len(self._rows) >= MAX_BLOCK_ROWS:
+            limit = f"{MAX_BLOCK_ROWS:,} rows or {MAX_BLOCK_CHARACTERS:,} characters, the limit"
+            raise StreamError(
+                f"no grid has ended in {limit}; put empty lines between grids", row.number
+            )
+        if self._rows:
+            self._widest_gap = max(self._widest_gap, row.gap)
+        self._rows.append(row)
+        self._gap = 0
+
+    @staticmethod
+    def _is_grid(rows: list[Row]) -> bool:
+        """Whether these are too many rows for a band."""
+        texts = [row.text for row in rows if not row.doubtful]
+        return len(texts) >= 4 and len(texts) >= len(cut(texts[-4:]).rows[-1]) - 1

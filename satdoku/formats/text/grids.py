@@ -1,0 +1,220 @@
+"""From a block of rows to its grids. A damaged grid never borrows rows from the next."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from satdoku.errors import InputError
+from satdoku.formats.common.candidates import (
+    are_pencil_marks,
+    from_pencil_marks,
+    from_sukaku,
+    is_sukaku,
+)
+from satdoku.formats.common.cells import CellError, is_grid_size, with_box, with_remarks
+from satdoku.formats.common.characters import counted, shown
+from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.common.line_kinds import words_of
+from satdoku.formats.common.matrices import are_whole_puzzles
+from satdoku.formats.text.labels import Row, column_labels, grid_window, without_labels
+from satdoku.formats.text.rows import column_of, commonest, cut, has_written_blanks
+from satdoku.model.geometry import MAX_SIZE, Box, box_shapes
+from satdoku.model.puzzle import Puzzle
+
+# The gap that an empty line makes, where a drawn rule makes 1.
+EMPTY_LINE = 10
+
+_CutRow = tuple[Row, list[str]]
+
+
+def read_rows(document: Document, rows: list[Row]) -> list[tuple[Entry, bool]]:
+    """Each entry of the block, and whether it stood on one line."""
+    rows = _without_rules(rows)
+    if not rows:
+        return []
+    try:
+        rows, warnings = without_labels(rows)
+        cells, are_fields = cut([row.text for row in rows])
+        if are_whole_puzzles(cells, document.options):
+            return [(read_whole_row(document, row), True) for row in rows if not row.doubtful]
+        table = list(zip(rows, cells, strict=True))
+        notes: list[str] = []
+        if are_fields:
+            table, notes = _without_margins(table)
+    except InputError as error:
+        return [(document.fault(rows[0].number, str(error)), False)]
+    width = commonest(len(cells) for _, cells in table)
+    entries = [_read_grid(document, grid) for grid in _partition(table, width)]
+    return [
+        (with_remarks(entry, notes, warnings) if isinstance(entry, Puzzle) else entry, False)
+        for entry in entries
+    ]
+
+
+def _without_rules(rows: list[Row]) -> list[Row]:
+    """A line of dashes is an empty row only in a grid whose blanks are dashes, and so on."""
+    if not any(row.doubtful for row in rows):
+        return rows
+    sure = [row.text for row in rows if not row.doubtful]
+    if not sure:
+        usual = Counter(row.text for row in rows).most_common(1)[0][0]
+        alike = [row._replace(gap=0) for row in rows if row.text == usual]
+        is_empty_grid = len(alike) >= 4 and len(cut([usual] * 4).rows[0]) == len(alike)
+        return alike if is_empty_grid else []
+    written = has_written_blanks(sure)
+    marks = set(" ".join(sure).replace("-1 ", "").replace("-1\t", "").replace("-1,", ""))
+    width, bars = commonest(map(len, cut(sure).rows)), {text.count("|") for text in sure}
+    kept, gap = [], 0
+    for row in rows:
+        is_row = not row.doubtful
+        if row.doubtful and (mark := set(row.text) & set("-_*")):
+            same_form = row.text.count("|") in bars and len(cut([row.text]).rows[0]) == width
+            is_row = mark <= marks and same_form
+        elif row.doubtful:
+            is_row = not written and len(row.text.strip(" ")) >= 3
+        if is_row:
+            kept.append(row._replace(gap=row.gap + gap))
+        gap = 0 if is_row else gap + row.gap + 1
+    return kept
+
+
+def _without_margins(table: list[_CutRow]) -> tuple[list[_CutRow], list[str]]:
+    window = grid_window([cells for _, cells in table])
+    if window is None:
+        return table, []
+    rows, columns = window
+    size = len(columns)
+    if len(rows) < len(table) and any(any(a[1]) and a[1] == b[1] for a, b in pairwise(table)):
+        # It is a doubled row that makes the table too tall.
+        return table, []
+    kept = [
+        (row, cells[columns.start : columns.stop]) for row, cells in table[rows.start : rows.stop]
+    ]
+    between = kept[size :: size + 1]
+    if len(kept) % (size + 1) in (0, size) and between and not any(any(c) for _, c in between):
+        del kept[size :: size + 1]
+    return kept, ["empty rows around the grid are left out"] if len(kept) < len(table) else []
+
+
+def _partition(table: list[_CutRow], size: int) -> Iterator[list[_CutRow]]:
+    """The rows of each grid. Rows that cannot be shared out for certain stay together."""
+    widest = max((row.gap for row, _ in table[1:]), default=0)
+    starts = [at for at, (row, _) in enumerate(table) if not at or (widest and row.gap == widest)]
+    parts = [table[start:stop] for start, stop in pairwise([*starts, len(table)])]
+    heights = set(map(len, parts))
+    even = len(parts) == 1 or (len(heights) == 1 and size % min(heights) == 0)
+    if even and size and len(table) % size == 0:
+        yield from (table[start : start + size] for start in range(0, len(table), size))
+    elif len(parts) == 1 or max(heights) < size - 1 or len(table) == size:
+        yield table
+    elif widest < EMPTY_LINE and 2 * min(heights) <= size:
+        # A drawn rule may as well run through a grid as between two.
+        yield table
+    elif widest > 20 * EMPTY_LINE:
+        yield from parts
+    else:
+        for short, run in groupby(parts, key=lambda part: 2 * len(part) <= size):
+            if short:
+                yield [row for part in run for row in part]
+            else:
+                for part in run:
+                    yield from _partition(part, commonest(len(cells) for _, cells in part))
+
+
+def _band_heights(grid: list[_CutRow]) -> list[int]:
+    widest = max(row.gap for row, _ in grid[1:])
+    starts = [at for at, (row, _) in enumerate(grid) if at and widest and row.gap == widest]
+    # Markdown rules off the first row of any table.
+    if starts == [1] and widest < EMPTY_LINE and not column_labels(grid[0][0].text):
+        starts = []
+    return [stop - start for start, stop in pairwise([0, *starts, len(grid)])]
+
+
+def _read_grid(document: Document, grid: list[_CutRow]) -> Entry:
+    first, last = grid[0][0].number, grid[-1][0].number
+    widths = [len(cells) for _, cells in grid]
+    size = len(grid) if len(grid) in widths and is_grid_size(len(grid)) else commonest(widths)
+    if len(grid) == 1:
+        cause = f"{counted(size, 'cell')} in {shown(grid[0][0].text.strip())}"
+        return document.fault(first, f"{cause}: too few for a puzzle, and no rows follow", size + 1)
+    if max(size, len(grid)) > MAX_SIZE and size == len(grid):
+        return document.fault(
+            first, f"a {size}x{size} grid is over the limit of {MAX_SIZE}x{MAX_SIZE}"
+        )
+    for row, cells in grid:
+        if len(cells) != size:
+            cause = f"the row has {counted(len(cells), 'cell')}, where the grid needs {size}"
+            column = (
+                column_of(row.text, cells, size) if cells[size:] else len(row.text.rstrip()) + 1
+            )
+            return document.fault(row.number, cause, column)
+    if len(grid) != size:
+        cause = f"lines {first}-{last} hold {len(grid)} rows of {counted(size, 'cell')}"
+        return document.fault(first, f"{cause}, but a grid has as many rows as columns")
+    # Uneven bands may be the remains of two grids. One stray empty line is likelier than that.
+    warnings = []
+    if len(set(heights := _band_heights(grid))) > 1:
+        cause = f"lines {first}-{last} are cut into uneven parts"
+        if len(heights) > 2 or min(heights) == 1:
+            return document.fault(first, f"{cause}, which may belong to different grids")
+        warnings.append(f"{cause}, which are taken to be one grid")
+    if number := _slipped_line(grid):
+        warnings.append(f"line {number} is out of line with the other rows")
+    entry = _build(document, grid)
+    if not isinstance(entry, Puzzle):
+        return entry
+    return with_remarks(_with_drawn_boxes(entry, grid, heights), warnings=warnings)
+
+
+def _with_drawn_boxes(puzzle: Puzzle, grid: list[_CutRow], heights: list[int]) -> Puzzle:
+    """Bars and rules that agree settle the boxes. Either alone only suggests them."""
+    size = puzzle.size
+    stacks = {row.text.strip().strip("|").count("|") + 1 for row, _ in grid}
+    by_bars = {Box(count, size // count) for count in stacks if len(stacks) == 1}
+    by_rules = {Box(height, size // height) for height in heights if len(set(heights)) == 1}
+    shown_boxes = (by_bars | by_rules) & set(box_shapes(size))
+    if len(shown_boxes) != 1:
+        return puzzle
+    return with_box(puzzle, shown_boxes.pop(), certain=by_bars == by_rules)
+
+
+def _slipped_line(grid: list[_CutRow]) -> int | None:
+    """Where cells vary in length, only the alignment shows that one lost or gained a digit."""
+    texts = [row.text.rstrip() for row, _ in grid]
+    varied = len({len(cell) for _, cells in grid for cell in cells}) > 1
+    if not varied or len(grid) < 6 or 2 * sum("  " in text for text in texts) <= len(texts):
+        return None
+    usual = commonest(map(len, texts))
+    odd = [row.number for (row, _), text in zip(grid, texts, strict=True) if len(text) != usual]
+    return odd[0] if len(odd) == 1 else None
+
+
+def read_whole_row(document: Document, row: Row) -> Entry:
+    cells = cut([row.text]).rows[0]
+    words = words_of(row.text)
+    if len(words) < len(cells) and "" not in cells and len(set(map(len, words))) > 1:
+        return document.fault(row.number, "the groups of cells differ in length", 1)
+    if len(cells) in (17, 37, 82, 257) and not cells[-1]:
+        cells.pop()
+    return _build(document, [(row, cells)])
+
+
+def _build(document: Document, grid: list[_CutRow]) -> Entry:
+    first, width = grid[0][0].number, len(grid[0][1])
+    words = [cell for _, cells in grid for cell in cells]
+    builder, source = document.builder, document.source(first)
+    try:
+        if len(grid) == 1 and max(map(len, words), default=0) == 1 and is_sukaku("".join(words)):
+            return from_sukaku(builder, "".join(words), source)
+        if are_pencil_marks(words):
+            return from_pencil_marks(builder, words, source)
+        spaced = len(words_of(grid[0][0].text)) == width or max(map(len, words), default=0) != 1
+        if spaced or "" in words:
+            return builder.from_words(words, source)
+        return builder.from_symbols("".join(words), source)
+    except CellError as error:
+        row, cells = grid[error.cell // width]
+        column = column_of(row.text, cells, error.cell % width)
+        return document.fault(row.number, str(error), column)
+    except InputError as error:
+        return document.fault(first, str(error))

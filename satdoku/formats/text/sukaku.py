@@ -1,0 +1,47 @@
+"""Sukaku spread over several lines. One on a single line is also read among other lines."""
+
+import re
+from collections.abc import Iterator
+
+from satdoku.errors import InputError
+from satdoku.formats.common.candidates import SUKAKU_SIZES, from_sukaku
+from satdoku.formats.common.characters import plain
+from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.dispatch import Head, is_sukaku_row
+
+_RULE = re.compile(r"[-+=|* ]+")
+_SPACING = re.compile(r"[\s|]")
+
+
+def claims(head: Head) -> bool:
+    rows = [_SPACING.sub("", line) for line in head.lines if not _RULE.fullmatch(line)][:3]
+    return (
+        len(rows) > 1
+        and all(len(row) == 81 and is_sukaku_row(row) for row in rows)
+        # Without a dot it could be a pencil-mark grid.
+        and not set("".join(rows)).isdisjoint(".0")
+    )
+
+
+def read(document: Document) -> Iterator[Entry]:
+    text, first = "", 0
+    for number, line in document.lines():
+        line = plain(line).strip()
+        if line.startswith("#") or _RULE.fullmatch(line):
+            continue
+        first = first if text else number
+        text += _SPACING.sub("", line)
+        one_line = first == number and len(text) in SUKAKU_SIZES
+        # An empty line may part the bands of a sukaku, but nothing smaller.
+        if one_line or len(text) >= 729 or (not line and len(text) % 243):
+            yield _attempt(document, text, first)
+            text = ""
+    if text:
+        yield _attempt(document, text, first)
+
+
+def _attempt(document: Document, text: str, number: int) -> Entry:
+    try:
+        return from_sukaku(document.builder, text, document.source(number))
+    except InputError as error:
+        return document.fault(number, str(error))

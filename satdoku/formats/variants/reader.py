@@ -1,0 +1,73 @@
+"""The variant forms as readers: of a whole document, and of one line among others."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from satdoku.errors import InputError
+from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.common.limits import MAX_SOURCE_CODE
+from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.unread_rules import StrayRulesError, is_rule_syntax
+from satdoku.formats.dispatch import Head
+from satdoku.formats.variants import FORMS, Form
+from satdoku.model.puzzle import Puzzle
+
+__all__ = ["FORMS", "claims", "form_of", "read", "read_one_line", "read_with"]
+
+_APART = "these rules stand apart from their grid; give the variant a file of its own"
+
+
+def form_of(text: str) -> Form | None:
+    return next((form for form in FORMS if form.claims(text)), None)
+
+
+def _unfenced(text: str) -> str:
+    return re.sub(r"(?m)^```\w*$", "", text)
+
+
+def claims(head: Head) -> bool:
+    if form_of(_unfenced("\n".join(head.raw))) is None:
+        return False
+    return head.complete or form_of(_unfenced(head.document.text())) is not None
+
+
+def read(document: Document) -> Iterator[Entry]:
+    named = next((form for form in FORMS if form.name == document.options.format), None)
+    text = _unfenced(document.text(4 * MAX_SOURCE_CODE))
+    form = named or form_of(text)
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [(number, line) for number, line in lines if not line.lstrip().startswith("#")]
+    if form is None or not lines:
+        return
+    one_each = form.one_line and not form.claims(text) and any(form.claims(x) for _, x in lines)
+    for number, part in lines if one_each else [(lines[0][0], text)]:
+        try:
+            yield read_with(form, part, document.source(number), document.options)
+        except InputError as error:
+            yield document.fault(number, str(error))
+
+
+def read_with(form: Form, text: str, source: str, options: ReadOptions) -> Puzzle:
+    puzzle = form.read(text)
+    if options.box is not None and puzzle.box not in (None, options.box):
+        raise InputError(f"the puzzle states {puzzle.box} boxes, and --box says {options.box}")
+    return replace(puzzle, source=source)
+
+
+def read_one_line(text: str, source: str, options: ReadOptions, after_grid: bool) -> Puzzle | None:
+    """None if the line is no variant. A link may have a name beside it."""
+    form = form_of(text)
+    link = re.search(r"https?://\S+", text)
+    if form is None and link and len(link[0]) > 100 and (form := form_of(link[0])):
+        text = link[0]
+    if form is None:
+        if is_rule_syntax(text):
+            raise StrayRulesError("the line has variant rules in a form that cannot be read")
+        return None
+    if not form.one_line:
+        raise StrayRulesError(_APART)
+    puzzle = read_with(form, text, source, options)
+    if after_grid and form.name == "jigsaw" and len("".join(text.split())) == puzzle.size**2:
+        raise StrayRulesError(_APART)
+    return puzzle
