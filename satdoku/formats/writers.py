@@ -143,14 +143,15 @@ def _commented(
 
 def _write_lines(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
     # Rows of 16 or 81 cells could be taken for one larger grid; a comment keeps them apart.
-    run = 0
+    previous = ""
     for puzzle, comments in _commented(puzzles, "#", None):
         line = _text_of(puzzle, "line", _line)
-        may_be_row = (puzzle.size < 7 or " " in line) and puzzle.size <= 12
+        may_be_row = puzzle.size < 7 or " " in line
         givens = puzzle.givens.replace(b"\0", b"")
-        if may_be_row and run and len(set(givens)) == len(givens) and not comments:
-            comments = "#\n"
-        run = run + 1 if may_be_row else 0
+        fits_row = puzzle.size <= 12 and len(set(givens)) == len(givens)
+        if may_be_row and previous and (fits_row or (" " in line) != (" " in previous)):
+            comments = comments or "#\n"
+        previous = line if may_be_row else ""
         stream.write(f"{comments}{line}\n")
 
 

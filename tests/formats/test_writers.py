@@ -61,6 +61,12 @@ def test_many_sparse_small_puzzles_do_not_become_one_grid():
     assert read(satdoku.convert([Puzzle.blank(4)] * 16)) == [Puzzle.blank(4)] * 16
 
 
+@pytest.mark.parametrize("sizes", [(4, 16), (16, 4), (6, 12, 16, 25)])
+def test_lines_of_symbols_and_of_numbers_are_kept_apart(sizes):
+    batch = [Puzzle(size, bytes(sample(size)), classic_rules(size)) for size in sizes]
+    assert read(satdoku.convert(batch, "line")) == batch
+
+
 @pytest.mark.parametrize("alphabet", [None, "0123456789abcdef", "ABCDEFGHIJKLMNOP"])
 def test_a_formatted_line_reads_back(alphabet):
     for cells in (sample(16), solved(16)):
