@@ -1,21 +1,16 @@
 """Rules to primitives."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import singledispatch
 from importlib import import_module
 from typing import NamedTuple
 
 from satdoku.errors import UsageError
+from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
-from satdoku_encoders.primitives import (
-    AllDifferent,
-    Fact,
-    Holds,
-    Primitive,
-    Relation,
-)
+from satdoku_encoders.primitives import AllDifferent, Fact, Holds, Primitive, Relation
 
 
 class Lowered(NamedTuple):
@@ -26,46 +21,39 @@ class Lowered(NamedTuple):
 
 
 @singledispatch
-def lower_rule(rule: Rule, size: int) -> Iterable[Primitive]:
+def lower_rule(rule: Rule, geometry: Geometry) -> Iterable[Primitive]:
     """The built-in rules register here. Any other has a `lower` method, which travels with it."""
-    raise _no_lowering(rule)
-
-
-@lower_rule.register
-def lower_groups(rule: Rows | Columns | Boxes, size: int) -> Iterable[Primitive]:
-    return map(AllDifferent, rule.groups(size))
-
-
-def _no_lowering(rule: Rule) -> UsageError:
-    return UsageError(
+    raise UsageError(
         f"the rule {type(rule).__name__} has no lowering; give it a method lower(self, size)"
     )
 
 
-def _primitives(rule: Rule, size: int) -> list[Primitive]:
+@lower_rule.register
+def lower_groups(rule: Rows | Columns | Boxes, geometry: Geometry) -> Iterable[Primitive]:
+    return map(AllDifferent, rule.groups_on(geometry))
+
+
+def _primitives(rule: Rule, geometry: Geometry) -> list[Primitive]:
     if type(rule) not in lower_rule.registry:
         # Loaded only now, so that classic puzzles do not pay for it.
         import_module("satdoku_encoders.lowerings")
     for kind in type(rule).__mro__:
-        if "lower" in vars(kind):
-            return _checked(rule, vars(kind)["lower"], size)
+        if "lower_on" in vars(kind):
+            return _checked(rule, list(vars(kind)["lower_on"](rule, geometry)), geometry)
         if kind in lower_rule.registry:
-            return list(lower_rule(rule, size))
+            return list(lower_rule(rule, geometry))
         # A subclass that changes the test must not borrow its parent's lowering.
-        if "groups" in vars(kind) or "conditions" in vars(kind):
+        if "groups_on" in vars(kind) or "conditions_on" in vars(kind):
             break
-    raise _no_lowering(rule)
+    return list(lower_rule.dispatch(Rule)(rule, geometry))
 
 
-def _checked(
-    rule: Rule, method: Callable[[Rule, int], Iterable[Primitive]], size: int
-) -> list[Primitive]:
-    primitives = list(method(rule, size))
+def _checked(rule: Rule, primitives: list[Primitive], geometry: Geometry) -> list[Primitive]:
     for primitive in primitives:
         if not isinstance(primitive, Primitive):
             raise UsageError(f"the lowering of {rule.describe()} gave {primitive!r}, no primitive")
         for cell in _cells_of(primitive):
-            if cell not in range(size * size):
+            if cell not in geometry.cells:
                 raise UsageError(f"the lowering of {rule.describe()} names a cell {cell!r}")
     return primitives
 
@@ -81,7 +69,7 @@ def _cells_of(part: Primitive | Fact) -> Iterator[int]:
 
 
 def lower(puzzle: Puzzle) -> list[Lowered]:
-    return [Lowered(rule, _primitives(rule, puzzle.size)) for rule in puzzle.rules]
+    return [Lowered(rule, _primitives(rule, puzzle.geometry)) for rule in puzzle.rules]
 
 
 def distinct_groups(lowered: Iterable[Lowered]) -> list[AllDifferent]:

@@ -33,7 +33,7 @@ class TriadEncoder(DirectEncoder):
         box, rest = _split_houses(puzzle)
         if box is not None:
             for lines, (across, length) in ((Rows(), box), (Columns(), box[::-1])):
-                by_digit = _add_triads(builder, lines.groups(puzzle.size), across, length)
+                by_digit = _add_triads(builder, lines.groups_on(puzzle.geometry), across, length)
                 self._count_digits(builder, by_digit, length)
         super()._add_rules(builder, rest)
         if box is not None:

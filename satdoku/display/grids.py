@@ -1,6 +1,7 @@
 """Grids as framed text."""
 
 from collections.abc import Collection, Sequence
+from math import isqrt
 
 from satdoku.errors import InputError
 from satdoku.formats import symbols
@@ -11,26 +12,25 @@ _WIDEST_SIDE_BY_SIDE = 100
 
 
 def symbols_of(puzzle: Puzzle) -> list[str]:
-    return symbols(puzzle.size, puzzle.reading.alphabet)
+    return symbols(puzzle.geometry.digit_count, puzzle.reading.alphabet)
 
 
 def _framed(puzzle: Puzzle, cells: Sequence[Sequence[str]], gap: str = "") -> list[str]:
     """Each cell is some lines of one width that end in a space or a mark."""
-    size = puzzle.size
-    box = puzzle.box or Box(size, size)
-    stacks = range(0, size, box.columns)
+    geometry = puzzle.geometry
+    box = puzzle.box or Box(geometry.rows, geometry.columns)
+    stacks = range(0, geometry.columns, box.columns)
     inner = box.columns * (len(cells[0][0]) + len(gap)) - len(gap) + 1
     rule = "+" + "+".join("-" * inner for _ in stacks) + "+"
     lines = []
-    for row in range(size):
+    for row in range(geometry.rows):
         if row % box.rows == 0:
             lines.append(rule)
         elif gap:
             lines.append("|" + "|".join(" " * inner for _ in stacks) + "|")
-        for texts in zip(*cells[row * size : (row + 1) * size], strict=True):
-            lines.append(
-                "".join(f"| {gap.join(texts[at : at + box.columns])}" for at in stacks) + "|"
-            )
+        for texts in zip(*(cells[cell] for cell in geometry.row(row)), strict=True):
+            parts = (f"| {gap.join(texts[at : at + box.columns])}" for at in stacks)
+            lines.append("".join(parts) + "|")
     return [*lines, rule]
 
 
@@ -38,13 +38,9 @@ def grid_lines(puzzle: Puzzle, cells: Sequence[int], marked: Collection[int] = (
     """The digits in the puzzle's own alphabet, with a star after each marked cell."""
     table = symbols_of(puzzle)
     width = max(map(len, table))
-    return _framed(
-        puzzle,
-        [
-            [f"{table[digit]:>{width}}{'*' if cell in marked else ' '}"]
-            for cell, digit in enumerate(cells)
-        ],
-    )
+    marks = ("*" if cell in marked else " " for cell in puzzle.geometry.cells)
+    texts = (table[digit].rjust(width) + mark for digit, mark in zip(cells, marks, strict=True))
+    return _framed(puzzle, [[text] for text in texts])
 
 
 def two_solutions(puzzle: Puzzle, one: bytes, other: bytes) -> list[str]:
@@ -57,15 +53,15 @@ def two_solutions(puzzle: Puzzle, one: bytes, other: bytes) -> list[str]:
     return [*lines, f"* marks the {len(differing)} cells in which these two solutions differ."]
 
 
-def keypad_width(size: int) -> int:
-    return next(width for width in range(1, size + 1) if width * width >= size)
+def keypad_width(digit_count: int) -> int:
+    return isqrt(digit_count - 1) + 1
 
 
 def keypad_lines(puzzle: Puzzle, cells: Sequence[int], masks: Sequence[int]) -> list[str]:
     """Open cells show their candidates as on a telephone's keys; filled ones stand in brackets."""
-    size, table = puzzle.size, symbols_of(puzzle)
-    across, width = keypad_width(size), max(map(len, table))
-    down = -(-size // across)
+    count, table = puzzle.geometry.digit_count, symbols_of(puzzle)
+    across, width = keypad_width(count), max(map(len, table))
+    down = -(-count // across)
     between = " " if width > 1 else ""
     span = max(across * (width + len(between)) - len(between), width + 2)
     drawn = []
@@ -75,8 +71,8 @@ def keypad_lines(puzzle: Puzzle, cells: Sequence[int], masks: Sequence[int]) -> 
             texts = [text.center(span) for text in texts]
         else:
             left = set(digits_of(mask))
-            keys = [(table[key] if key in left else ".").rjust(width) for key in range(1, size + 1)]
-            texts = [between.join(keys[at : at + across]) for at in range(0, size, across)]
+            keys = [(table[d] if d in left else ".").rjust(width) for d in puzzle.geometry.digits]
+            texts = [between.join(keys[at : at + across]) for at in range(0, count, across)]
         drawn.append([f"{text:<{span}} " for text in texts])
     return _framed(puzzle, drawn, gap=" ")
 

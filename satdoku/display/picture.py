@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from satdoku.display.grids import keypad_width, symbols_of
-from satdoku.display.svg_rules import CELL, decorations
+from satdoku.display.svg_rules import decorations
+from satdoku.display.svg_sheet import CELL
 from satdoku.escaping import printable
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
@@ -46,12 +47,17 @@ def _square(x: float, y: float, side: float, fill: str, attributes: str = "") ->
     return f'<rect x="{x:g}" y="{y:g}" width="{side}" height="{side}" fill="{fill}"{attributes}/>'
 
 
+def _corner(puzzle: Puzzle, cell: int) -> tuple[int, int]:
+    row, column = puzzle.geometry.position(cell)
+    return column * CELL, row * CELL
+
+
 def _lines(puzzle: Puzzle) -> Iterator[str]:
-    size, side = puzzle.size, puzzle.size * CELL
-    rows, columns = puzzle.box or (size, size)
-    for row_step, column_step, colour, width in ((1, 1, "#777777", 1), (rows, columns, INK, 2.5)):
-        path = "".join(f"M0 {row * CELL}h{side}" for row in range(0, size + 1, row_step))
-        path += "".join(f"M{column * CELL} 0v{side}" for column in range(0, size + 1, column_step))
+    rows, columns = puzzle.geometry.rows, puzzle.geometry.columns
+    box = puzzle.box or (rows, columns)
+    for down, across, colour, width in (1, 1, "#777777", 1), (*box, INK, 2.5):
+        path = "".join(f"M0 {row * CELL}h{columns * CELL}" for row in range(0, rows + 1, down))
+        path += "".join(f"M{at * CELL} 0v{rows * CELL}" for at in range(0, columns + 1, across))
         yield (
             f'<path d="{path}" stroke="{colour}" stroke-width="{width}" '
             'stroke-linecap="square" fill="none"/>'
@@ -60,13 +66,13 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
 
 def _contents(picture: Picture) -> Iterator[str]:
     puzzle = picture.puzzle
-    symbols, across = symbols_of(puzzle), keypad_width(puzzle.size)
+    symbols, across = symbols_of(puzzle), keypad_width(puzzle.geometry.digit_count)
     longest = max(map(len, symbols))
     large = CELL * min(0.62, 1.3 / longest)
     key = CELL * 0.84 / across
     small = key * min(0.92, 1.5 / longest)
     for cell, given in enumerate(puzzle.givens):
-        x, y = cell % puzzle.size * CELL, cell // puzzle.size * CELL
+        x, y = _corner(puzzle, cell)
         middle = x + CELL / 2, y + CELL / 2
         if given:
             yield _text(*middle, symbols[given], large, ' font-weight="bold"')
@@ -99,33 +105,31 @@ def svg(picture: Picture) -> str:
     puzzle = picture.puzzle
     drawn = decorations(puzzle)
     title = [] if puzzle.id is None else [str(puzzle.id)]
-    entries = [(text, None) for text in title + drawn.legend] + picture.caption
-    square = puzzle.size * CELL + 2 * (drawn.margin + _PADDING)
-    width = max(square, _NARROWEST) if entries else square
+    entries = [(text, None) for text in (*title, *drawn.legend)] + picture.caption
+    inset = drawn.margin + _PADDING
+    across = puzzle.geometry.columns * CELL + 2 * inset
+    down = puzzle.geometry.rows * CELL + 2 * inset
+    width = max(across, _NARROWEST) if entries else across
     # On a large grid the caption grows too, to stay legible when the picture is scaled down.
     zoom = max(1.0, width / 600)
     caption, lines = _caption(entries, (width - 2 * _PADDING) / zoom)
-    height = square + (lines * _CAPTION_LINE * zoom + _PADDING if lines else 0)
-    inset = drawn.margin + _PADDING
-    fills = [
-        _square(cell % puzzle.size * CELL, cell // puzzle.size * CELL, CELL, fill)
-        for cell, fill in sorted(picture.fills.items())
-    ]
+    height = down + (lines * _CAPTION_LINE * zoom + _PADDING if lines else 0)
+    fills = sorted(picture.fills.items())
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
         f'viewBox="0 0 {width:g} {height:g}" role="img" fill="{INK}" '
         'font-family="Helvetica, Arial, sans-serif">',
         f"<title>{html.escape(printable(title[0] if title else 'Sudoku'))}</title>",
         f'<rect width="{width:g}" height="{height:g}" fill="#ffffff"/>',
-        f'<g transform="translate({inset + (width - square) / 2:g} {inset:g})">',
-        *fills,
+        f'<g transform="translate({inset + (width - across) / 2:g} {inset:g})">',
+        *(_square(*_corner(puzzle, cell), CELL, fill) for cell, fill in fills),
         *drawn.under,
         *_lines(puzzle),
         *drawn.over,
         '<g text-anchor="middle">',
         *_contents(picture),
         "</g></g>",
-        f'<g transform="translate({_PADDING} {square:g}) scale({zoom:.3g})">',
+        f'<g transform="translate({_PADDING} {down:g}) scale({zoom:.3g})">',
         *caption,
         "</g></svg>",
     ]

@@ -6,18 +6,16 @@ from satdoku.display.grids import digit_lines, digit_named, grid_lines, keypad_l
 from satdoku.display.verdicts import MEANINGS
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Explanation
-from satdoku.model.geometry import cell_name, parse_cell
+from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.reference.sheet import clashes, listing
 from satdoku.reference.techniques import TECHNIQUES
 
 
-def masks_of(candidates: dict[str, tuple[int, ...]], size: int) -> list[int]:
-    masks = [0] * size**2
-    for name, digits in candidates.items():
-        masks[parse_cell(name, size)] = sum(1 << digit - 1 for digit in digits)
-    return masks
+def masks_of(candidates: dict[str, tuple[int, ...]], puzzle: Puzzle) -> list[int]:
+    names = map(puzzle.geometry.name, puzzle.geometry.cells)
+    return [mask_of(candidates.get(name, ())) for name in names]
 
 
 def _many(count: int, noun: str, plural: str = "s") -> str:
@@ -50,7 +48,7 @@ def explanation_lines(explanation: Explanation, symbol: str | None) -> Iterator[
     width = len(str(len(explanation.steps)))
     for number, step in enumerate(explanation.steps, 1):
         yield f"{number:>{width}}. {step.technique}: {step.sentence}"
-    masks = masks_of(explanation.candidates, puzzle.size)
+    masks = masks_of(explanation.candidates, puzzle)
     # A hint, or the answer about one cell, should give no more away.
     ran_to_the_end = not explanation.stopped_early
     if symbol is not None:
@@ -71,18 +69,17 @@ def marked_cells(diagnosis: Diagnosis, puzzle: Puzzle) -> set[int]:
     """The givens that the diagnosis blames, or finds redundant."""
     names = {name for pair in diagnosis.clashes for name in pair}
     names.update(diagnosis.conflict, diagnosis.redundant)
-    return {cell for cell in range(puzzle.size**2) if cell_name(cell, puzzle.size) in names}
+    return {cell for cell in puzzle.geometry.cells if puzzle.geometry.name(cell) in names}
 
 
 def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
     puzzle = diagnosis.puzzle
     if puzzle is not None and diagnosis.status is not Status.ERROR:
         if diagnosis.status is Status.MULTIPLE and diagnosis.solution is not None:
-            masks = masks_of(diagnosis.open_values, puzzle.size)
+            masks = masks_of(diagnosis.open_values, puzzle)
             solution = zip(diagnosis.solution.cells, masks, strict=True)
-            yield from keypad_lines(
-                puzzle, [0 if mask else fixed for fixed, mask in solution], masks
-            )
+            digits = [0 if mask else fixed for fixed, mask in solution]
+            yield from keypad_lines(puzzle, digits, masks)
         else:
             yield from grid_lines(puzzle, puzzle.givens, marked_cells(diagnosis, puzzle))
     yield from diagnosis_sentences(diagnosis)
@@ -99,10 +96,6 @@ def diagnosis_sentences(diagnosis: Diagnosis) -> Iterator[str]:
     if puzzle is None or diagnosis.status is Status.ERROR or "status" in incomplete:
         return
     symbols = symbols_of(puzzle)
-
-    def given(name: str) -> str:
-        return symbols[puzzle.givens[parse_cell(name, puzzle.size)]]
-
     if diagnosis.status is Status.UNIQUE:
         if diagnosis.redundant:
             yield f"Redundant givens, of which any one can go: {listing(diagnosis.redundant)}."
@@ -119,7 +112,8 @@ def diagnosis_sentences(diagnosis: Diagnosis) -> Iterator[str]:
         lead = "this change makes" if len(diagnosis.repairs) == 1 else "any one of these makes"
         yield f"The likely typo: {lead} the puzzle unique."
         for name, digit in diagnosis.repairs:
-            yield f"  {name}: {given(name)} should be {symbols[digit]}"
+            given = symbols[puzzle.givens[puzzle.geometry.parse(name)]]
+            yield f"  {name}: {given} should be {symbols[digit]}"
     elif (
         diagnosis.status is not Status.UNIQUE and "repairs" not in incomplete and any(puzzle.givens)
     ):
@@ -137,7 +131,7 @@ def _open_values(diagnosis: Diagnosis, symbols: list[str]) -> str:
 
 def _conflict_sentences(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[str]:
     for (one, other), unit in clashes(puzzle).items():
-        names = f"{cell_name(one, puzzle.size)} and {cell_name(other, puzzle.size)}"
+        names = listing(map(puzzle.geometry.name, (one, other)))
         yield f"{names} clash: both are {symbols_of(puzzle)[puzzle.givens[one]]}, in {unit.name}."
     if diagnosis.conflict and not diagnosis.clashes:
         lead = "This cannot hold" if len(diagnosis.conflict) == 1 else "These cannot hold together"

@@ -6,21 +6,18 @@ from satdoku.display.svg_sheet import (
     GREY,
     PALE,
     WHITE,
-    Drawers,
     Point,
     Sheet,
     chevron,
     disc,
+    draw,
     stroke,
     toward,
 )
 from satdoku.rules.bands import BandLine
-from satdoku.rules.clue import cells_at
 from satdoku.rules.indexing import ValueIndexer
 from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
 from satdoku.rules.sums import Arrow, EqualSums, SumLine, Zipper
-
-DRAWERS = Drawers()
 
 _BULB = 18
 
@@ -36,9 +33,9 @@ def _ring(sheet: Sheet, centre: Point) -> None:
     sheet.bulbs.append(disc(centre, _BULB, WHITE, GREY, 2))
 
 
-@DRAWERS.of(Thermometer)
+@draw.register
 def _thermometer(rule: Thermometer, sheet: Sheet) -> None:
-    path = sheet.path(rule.at(sheet.size))
+    path = sheet.path(rule.cells_on(sheet.geometry))
     sheet.under += stroke([path], PALE, 14), disc(path[0], _BULB, PALE)
     if rule.slow:
         sheet.under.append(stroke([path], WHITE, 3, "5 5"))
@@ -47,10 +44,10 @@ def _thermometer(rule: Thermometer, sheet: Sheet) -> None:
         sheet.explain("Digits rise from the bulb of a thermometer.")
 
 
-@DRAWERS.of(Arrow)
+@draw.register
 def _arrow(rule: Arrow, sheet: Sheet) -> None:
-    bulb = sheet.path(cells_at(rule.bulb, sheet.size))
-    shaft = sheet.path(cells_at(rule.cells, sheet.size))
+    bulb = sheet.path(sheet.geometry.parse_all(rule.bulb))
+    shaft = sheet.path(sheet.geometry.parse_all(rule.cells))
     if rule.double:
         sheet.under.append(stroke([[bulb[0], *shaft, bulb[1]]], GREY, 2.5))
         for end, near in (bulb[0], shaft[0]), (bulb[1], shaft[-1]):
@@ -66,9 +63,9 @@ def _arrow(rule: Arrow, sheet: Sheet) -> None:
     sheet.explain("An arrow adds up to the number in its bulb.")
 
 
-@DRAWERS.of(Between)
+@draw.register
 def _between(rule: Between, sheet: Sheet) -> None:
-    path = sheet.path(rule.at(sheet.size))
+    path = sheet.path(rule.cells_on(sheet.geometry))
     sheet.under.append(stroke([path], PALE if rule.lockout is None else "#a9c8f0", 5))
     if rule.lockout is None:
         _ring(sheet, path[0])
@@ -78,43 +75,61 @@ def _between(rule: Between, sheet: Sheet) -> None:
     for x, y in path[0], path[-1]:
         corners = f"{x - 22:g},{y:g} {x:g},{y - 22:g} {x + 22:g},{y:g} {x:g},{y + 22:g}"
         sheet.bulbs.append(f'<polygon points="{corners}" fill="{WHITE}" stroke="{GREY}"/>')
-    sheet.tag(rule.at(sheet.size)[0], f"L{rule.lockout}", low=True)
+    sheet.tag(rule.cells_on(sheet.geometry)[0], f"L{rule.lockout}", low=True)
     sheet.explain(
         f"L{rule.lockout}: the diamonds differ by {rule.lockout} or more, and the digits on the "
         "line lie outside their range."
     )
 
 
-@DRAWERS.of(Palindrome)
+@draw.register
 def _palindrome(rule: Palindrome, sheet: Sheet) -> None:
-    _line(sheet, rule.at(sheet.size), "#c4c4c4", "P", "the line reads the same from both ends")
+    _line(
+        sheet,
+        rule.cells_on(sheet.geometry),
+        "#c4c4c4",
+        "P",
+        "the line reads the same from both ends",
+    )
 
 
-@DRAWERS.of(Renban)
+@draw.register
 def _renban(rule: Renban, sheet: Sheet) -> None:
-    _line(sheet, rule.at(sheet.size), "#e7b6ee", "R", "a run of different digits, in any order")
+    _line(
+        sheet,
+        rule.cells_on(sheet.geometry),
+        "#e7b6ee",
+        "R",
+        "a run of different digits, in any order",
+    )
 
 
-@DRAWERS.of(Whisper)
+@draw.register
 def _whisper(rule: Whisper, sheet: Sheet) -> None:
     colour, letter, which = (
         ("#f2d778", "N", "any two digits") if rule.all_pairs else ("#9fe0a5", "W", "neighbours")
     )
     meaning = f"{which} on the line differ by {rule.gap} or more"
-    _line(sheet, rule.at(sheet.size), colour, f"{letter}{rule.gap}", meaning)
+    _line(sheet, rule.cells_on(sheet.geometry), colour, f"{letter}{rule.gap}", meaning)
 
 
-@DRAWERS.of(PairTable)
+@draw.register
 def _pair_table(rule: PairTable, sheet: Sheet) -> None:
     which = "any two digits" if rule.all_pairs else "neighbours"
     pairs = " ".join(f"{one}-{other}" for one, other in rule.allowed) or "nothing"
     tag = sheet.name("T", (rule.allowed, rule.all_pairs))
-    _line(sheet, rule.at(sheet.size), "#d9c7a7", tag, f"from the tag on, {which} read {pairs}")
+    _line(
+        sheet,
+        rule.cells_on(sheet.geometry),
+        "#d9c7a7",
+        tag,
+        f"from the tag on, {which} read {pairs}",
+    )
 
 
-@DRAWERS.of(BandLine)
+@draw.register
 def _band_line(rule: BandLine, sheet: Sheet) -> None:
-    cells, modulus = rule.at(sheet.size), rule.modulus
+    cells, modulus = rule.cells_on(sheet.geometry), rule.modulus
     if modulus is None:
         _line(sheet, cells, "#ffc9a3", "E", "any 3 in a row are a low, a middle and a high digit")
     else:
@@ -122,35 +137,35 @@ def _band_line(rule: BandLine, sheet: Sheet) -> None:
         _line(sheet, cells, "#8fdcd8", f"M{modulus}", meaning)
 
 
-@DRAWERS.of(Zipper)
+@draw.register
 def _zipper(rule: Zipper, sheet: Sheet) -> None:
-    cells = rule.at(sheet.size)
+    cells = rule.cells_on(sheet.geometry)
     meaning = "digits equally far from the middle have one total, which a middle cell holds"
     _line(sheet, cells, "#c9bdf5", "Z", meaning)
     if len(cells) % 2:
         sheet.under.append(disc(sheet.centre(cells[len(cells) // 2]), 10, "#c9bdf5"))
 
 
-@DRAWERS.of(SumLine)
+@draw.register
 def _sum_line(rule: SumLine, sheet: Sheet) -> None:
-    cells = rule.at(sheet.size)
+    cells = rule.cells_on(sheet.geometry)
     meaning = f"the line splits into stretches that add up to {rule.total}"
     _line(sheet, cells + cells[: rule.loop], "#d5dc9a", f"S{rule.total}", meaning)
 
 
-@DRAWERS.of(EqualSums)
+@draw.register
 def _equal_sums(rule: EqualSums, sheet: Sheet) -> None:
-    parts = [sheet.path(cells_at(part, sheet.size)) for part in rule.parts]
+    parts = [sheet.path(sheet.geometry.parse_all(part)) for part in rule.parts]
     colour = "#a3d3f7"
     sheet.under.append(stroke([[point for part in parts for point in part]], colour, 3))
     sheet.under.append(stroke([part[:1] + part for part in parts], colour, 12))
-    sheet.tag(cells_at(rule.parts[0], sheet.size)[0], "=", low=True)
+    sheet.tag(sheet.geometry.parse_all(rule.parts[0])[0], "=", low=True)
     sheet.explain("=: the thick stretches of the line have one total.")
 
 
-@DRAWERS.of(ValueIndexer)
+@draw.register
 def _value_indexer(rule: ValueIndexer, sheet: Sheet) -> None:
-    cells = rule.at(sheet.size)
+    cells = rule.cells_on(sheet.geometry)
     meaning = "the digit on the spot says which cell after it repeats the tagged digit"
     _line(sheet, cells, "#f5b9c8", "VI", meaning)
     sheet.under.append(disc(sheet.centre(cells[1]), 13, "#f5b9c8"))

@@ -1,24 +1,24 @@
 """Drawing regions, cages, marks and outside clues, and wording the rules that have no picture."""
 
+from itertools import product
+
 from satdoku.display.svg_sheet import (
     BLACK,
     CELL,
     GREY,
     PALE,
     WHITE,
-    Drawers,
     Sheet,
     chevron,
     disc,
+    draw,
     label,
     plate,
     stroke,
     toward,
 )
 from satdoku.rules.bands import BandSquares
-from satdoku.rules.base import Rule
 from satdoku.rules.cages import Cage, SpecialCage
-from satdoku.rules.clue import adjacent, cell_at, cells_at
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.indexing import Indexer
@@ -26,8 +26,6 @@ from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region
 from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity
 from satdoku.rules.outside import Outside
 from satdoku.rules.sums import DIRECTIONS, LittleKiller, Sum
-
-DRAWERS = Drawers()
 
 _TINTS = ("#3b7dd8", "#e08a1e", "#3a9d4f", "#c2418c", "#7a5bd0", "#1aa3a3")
 _DOTTED = "1.5 2.5"
@@ -51,14 +49,14 @@ _MOVES = {
 }
 
 
-@DRAWERS.of(Rows, Columns, Boxes)
-def _houses(rule: Rule, sheet: Sheet) -> None:
+@draw.register
+def _houses(rule: Rows | Columns | Boxes, sheet: Sheet) -> None:
     """The grid's own lines show them."""
 
 
-@DRAWERS.of(Jigsaw)
+@draw.register
 def _jigsaw(rule: Jigsaw, sheet: Sheet) -> None:
-    sides = (side for region in rule.groups(sheet.size) for side in sheet.border(region, 0))
+    sides = (side for region in rule.groups_on(sheet.geometry) for side in sheet.border(region, 0))
     sheet.over.append(stroke(sides, BLACK, 3.5))
     if free := [cell for cell, region in enumerate(rule.layout) if not region]:
         sheet.shade(free, PALE)
@@ -71,17 +69,17 @@ def _tinted(sheet: Sheet, cells: tuple[int, ...], name: str) -> None:
         sheet.tag(cell, name, low=True)
 
 
-@DRAWERS.of(Region)
+@draw.register
 def _region(rule: Region, sheet: Sheet) -> None:
-    _tinted(sheet, rule.at(sheet.size), sheet.name("G", rule))
+    _tinted(sheet, rule.cells_on(sheet.geometry), sheet.name("G", rule))
     sheet.explain("G1, G2, ...: no digit repeats in the cells with one tag.")
 
 
-@DRAWERS.of(Clone)
+@draw.register
 def _clone(rule: Clone, sheet: Sheet) -> None:
     name = sheet.name("A" if rule.any_order else "C", rule)
     for part in rule.parts:
-        cells = cells_at(part, sheet.size)
+        cells = sheet.geometry.parse_all(part)
         sheet.shade(cells, _TINTS[-int(name[1:]) % len(_TINTS)])
         sheet.over.append(stroke(sheet.border(cells, 2.5), GREY, 1))
         sheet.tag(cells[0], name, low=True)
@@ -89,34 +87,34 @@ def _clone(rule: Clone, sheet: Sheet) -> None:
     sheet.explain(f"{name[0]}1, {name[0]}2, ...: areas with one tag hold the same digits, {how}.")
 
 
-@DRAWERS.of(Diagonal)
+@draw.register
 def _diagonal(rule: Diagonal, sheet: Sheet) -> None:
-    side = sheet.size * CELL
+    side = sheet.geometry.side * CELL
     left = 0 if rule.direction == "falling" else side
     sheet.under.append(stroke([[(0, left), (side, side - left)]], "#5aa9e6", 1.5))
     sheet.explain("No digit repeats on a marked diagonal.")
 
 
-@DRAWERS.of(BoxPattern)
+@draw.register
 def _box_pattern(rule: BoxPattern, sheet: Sheet) -> None:
     if rule.kind == "disjoint":
         sheet.explain(f"No digit takes the same place in two {rule.box} boxes.")
     else:
-        sheet.shade(cell for window in rule.groups(sheet.size) for cell in window)
+        sheet.shade(cell for window in rule.groups_on(sheet.geometry) for cell in window)
         sheet.explain("No digit repeats in a shaded window.")
 
 
-@DRAWERS.of(AntiMove)
+@draw.register
 def _anti_move(rule: AntiMove, sheet: Sheet) -> None:
     sheet.explain(_MOVES[rule.piece])
 
 
-@DRAWERS.of(Flatmates)
+@draw.register
 def _flatmates(rule: Flatmates, sheet: Sheet) -> None:
     sheet.explain("Every 5 has a 1 just above it or a 9 just below it.")
 
 
-@DRAWERS.of(BandSquares)
+@draw.register
 def _band_squares(rule: BandSquares, sheet: Sheet) -> None:
     bands = (
         f"every residue modulo {rule.modulus}" if rule.modulus else "low, middle and high digits"
@@ -124,42 +122,42 @@ def _band_squares(rule: BandSquares, sheet: Sheet) -> None:
     sheet.explain(f"Every 2x2 square has {bands}.")
 
 
-@DRAWERS.of(NoDots)
+@draw.register
 def _no_dots(rule: NoDots, sheet: Sheet) -> None:
     which = "Unmarked neighbours" if rule.exempt else "Neighbours"
     sheet.explain(f"{which} never have a {rule.kind} of {' or '.join(map(str, rule.values))}.")
 
 
-@DRAWERS.of(Cage)
+@draw.register
 def _cage(rule: Cage, sheet: Sheet) -> None:
-    sheet.cage(rule.at(sheet.size), str(rule.total or ""))
+    sheet.cage(rule.cells_on(sheet.geometry), str(rule.total or ""))
     sheet.explain("No digit repeats in a dashed cage, and a plain number is its total.")
 
 
-@DRAWERS.of(SpecialCage)
+@draw.register
 def _special_cage(rule: SpecialCage, sheet: Sheet) -> None:
-    cells, (tag, meaning) = rule.at(sheet.size), _SPECIAL_CAGES[rule.kind]
+    cells, (tag, meaning) = rule.cells_on(sheet.geometry), _SPECIAL_CAGES[rule.kind]
     sheet.cage(cells, f"{tag}{'' if rule.value is None else rule.value}")
     if rule.kind == "lunchbox":
         sheet.under.append(stroke([sheet.path(cells)], PALE, 3))
     sheet.explain(f"{tag}{'' if rule.value is None else ' n'}: no digit repeats, and {meaning}.")
 
 
-@DRAWERS.of(Sum)
+@draw.register
 def _sum(rule: Sum, sheet: Sheet) -> None:
     name = sheet.name("Σ", rule)
-    sheet.cage(rule.at(sheet.size), name, _DOTTED)
+    sheet.cage(rule.cells_on(sheet.geometry), name, _DOTTED)
     weighted = zip(rule.cells, rule.weights or [1] * len(rule.cells), strict=True)
     terms = (cell if weight == 1 else f"{weight}×{cell}" for cell, weight in weighted)
     sheet.explain(f"{name}: {' + '.join(terms).replace('+ -', '- ')} = {rule.total}.")
 
 
-@DRAWERS.of(Contains)
+@draw.register
 def _contains(rule: Contains, sheet: Sheet) -> None:
-    cells, digits = sorted(rule.at(sheet.size)), list(map(str, rule.digits))
-    corner, size = cells[0], sheet.size
-    is_square = (corner + 1) % size and cells == [corner + step for step in (0, 1, size, size + 1)]
-    if is_square and not rule.exact and not rule.absent and len(digits) <= 4:
+    cells, digits = sorted(rule.cells_on(sheet.geometry)), list(map(str, rule.digits))
+    corner = cells[0]
+    is_square = cells == sheet.geometry.moves_from(corner, product((0, 1), (0, 1)))
+    if is_square and len(cells) == 4 and not rule.exact and not rule.absent and len(digits) <= 4:
         x, y = (at + CELL / 2 for at in sheet.centre(corner))
         rows = [" ".join(row) for row in (digits[:2], digits[2:]) if row]
         sheet.over.append(disc((x, y), 14, WHITE, BLACK, 1))
@@ -176,27 +174,27 @@ def _contains(rule: Contains, sheet: Sheet) -> None:
     sheet.explain(f"{name} holds {'; '.join(held)}.")
 
 
-@DRAWERS.of(CountingCircles)
+@draw.register
 def _counting_circles(rule: CountingCircles, sheet: Sheet) -> None:
     name = sheet.name("O", rule)
-    for cell in rule.at(sheet.size):
+    for cell in rule.cells_on(sheet.geometry):
         sheet.bulbs.append(disc(sheet.centre(cell), 20, "none", BLACK, 1))
         if name != "O1":
             sheet.tag(cell, name, low=True)
     sheet.explain("A digit in a thin circle says how many circles of its set hold that digit.")
 
 
-@DRAWERS.of(CountDistinct)
+@draw.register
 def _count_distinct(rule: CountDistinct, sheet: Sheet) -> None:
-    name, (counter, *counted) = sheet.name("D", rule), rule.at(sheet.size)
+    name, (counter, *counted) = sheet.name("D", rule), rule.cells_on(sheet.geometry)
     sheet.cage(counted, name, _DOTTED)
     sheet.tag(counter, f"#{name}", low=True)
     sheet.explain("#D1, #D2, ...: how many different digits the area of that name holds.")
 
 
-@DRAWERS.of(Indexer)
+@draw.register
 def _indexer(rule: Indexer, sheet: Sheet) -> None:
-    cell = cell_at(rule.cell, sheet.size)
+    cell = sheet.geometry.parse(rule.cell)
     tag, meaning = {
         "column": ("↔", "in which column of this row the number of this column stands"),
         "row": ("↕", "in which row of this column the number of this row stands"),
@@ -207,30 +205,30 @@ def _indexer(rule: Indexer, sheet: Sheet) -> None:
     sheet.explain(f"{tag}: the digit says {meaning}.")
 
 
-@DRAWERS.of(Parity)
+@draw.register
 def _parity(rule: Parity, sheet: Sheet) -> None:
-    centre, odd = sheet.centre(cell_at(rule.cell, sheet.size)), rule.kind == "odd"
+    centre, odd = sheet.centre(sheet.geometry.parse(rule.cell)), rule.kind == "odd"
     sheet.under.append(disc(centre, 17, "#bdbdbd") if odd else plate(centre, 32, 32, "#bdbdbd"))
     sheet.explain(f"A grey {'disc' if odd else 'square'} holds an {rule.kind} digit.")
 
 
-@DRAWERS.of(Extreme)
+@draw.register
 def _extreme(rule: Extreme, sheet: Sheet) -> None:
-    cell = cell_at(rule.cell, sheet.size)
+    cell = sheet.geometry.parse(rule.cell)
     centre = sheet.centre(cell)
     sheet.shade([cell])
-    for other in sheet.path(rule.neighbours(sheet.size)):
+    for other in sheet.path(rule.neighbours_on(sheet.geometry)):
         tail, reach = (centre, 22) if rule.kind == "maximum" else (other, 16)
         sheet.over.append(stroke([chevron(tail, toward(centre, other, reach), 5)], BLACK, 1.2))
     sheet.explain("A wedge points at the smaller of two digits.")
 
 
-@DRAWERS.of(Dot)
+@draw.register
 def _dot(rule: Dot, sheet: Sheet) -> None:
-    first, second = rule.at(sheet.size)
+    first, second = rule.cells_on(sheet.geometry)
     one, other = sheet.centre(first), sheet.centre(second)
     middle = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
-    if not adjacent(first, second, sheet.size):
+    if second not in sheet.geometry.neighbours(first):
         sheet.under.append(stroke([[one, other]], GREY, 1, _DOTTED))
     if rule.kind == "greater":
         sheet.over.append(disc(middle, 7, WHITE))
@@ -250,21 +248,19 @@ def _dot(rule: Dot, sheet: Sheet) -> None:
         sheet.explain(f"A {colour} dot marks a {rule.kind} of {usual}, or of the number on it.")
 
 
-@DRAWERS.of(Outside)
+@draw.register
 def _outside(rule: Outside, sheet: Sheet) -> None:
-    (row, column), (next_row, next_column) = (
-        divmod(c, sheet.size) for c in rule.at(sheet.size)[:2]
-    )
-    step = row - next_row, column - next_column
+    row, column = sheet.geometry.position(rule.cells_on(sheet.geometry)[0])
+    step = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}[rule.side]
     x, y = sheet.outside(row + step[0], column + step[1], step)
     word, meaning = _OUTSIDE[rule.kind]
     sheet.over += label((x, y - 3), str(rule.value), 20), label((x, y + 13), word, 9, GREY)
     sheet.explain(f"{word.capitalize()}: {meaning}.")
 
 
-@DRAWERS.of(LittleKiller)
+@draw.register
 def _little_killer(rule: LittleKiller, sheet: Sheet) -> None:
-    row, column = divmod(cell_at(rule.start, sheet.size), sheet.size)
+    row, column = sheet.geometry.position(sheet.geometry.parse(rule.start))
     down, right = DIRECTIONS[rule.direction]
     x, y = sheet.outside(row - down, column - right, (-down, -right))
     tail, tip = (x + 11 * right, y + 11 * down), (x + 21 * right, y + 21 * down)

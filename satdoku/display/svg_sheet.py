@@ -2,28 +2,18 @@
 
 import html
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import singledispatch
 from math import hypot
-from typing import Any, TypeVar
 
 from satdoku.escaping import printable
+from satdoku.model.geometry import Geometry
+from satdoku.rules.base import Rule
 
 CELL = 48
 BLACK, GREY, PALE, WHITE = "#111111", "#6f6f6f", "#d4d4d4", "#ffffff"
 
 Point = tuple[float, float]
-
-
-@dataclass
-class Decorations:
-    # SVG elements that go beneath the grid lines, and above them but beneath the digits.
-    under: list[str] = field(default_factory=list)
-    over: list[str] = field(default_factory=list)
-    # Room needed on every side of the grid.
-    margin: float = 0
-    # Plain text for the caption: the rules that the picture does not show by itself.
-    legend: list[str] = field(default_factory=list)
 
 
 def stroke(paths: Iterable[Sequence[Point]], colour: str, width: float, dashes: str = "") -> str:
@@ -71,10 +61,15 @@ def chevron(tail: Point, tip: Point, length: float) -> list[Point]:
 
 
 class Sheet:
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self.drawn = Decorations()
-        self.under, self.over = self.drawn.under, self.drawn.over
+    def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
+        # SVG elements that go beneath the grid lines, and above them but beneath the digits.
+        self.under: list[str] = []
+        self.over: list[str] = []
+        # Room needed on every side of the grid.
+        self.margin = 0
+        # Plain text for the caption: the rules that the picture does not show by itself.
+        self.legend: dict[str, None] = {}
         # Shading goes beneath every line, and bulbs above them, whatever the order of the rules.
         self.shading: list[str] = []
         self.bulbs: list[str] = []
@@ -83,15 +78,13 @@ class Sheet:
         self._outlines: Counter[int] = Counter()
         self._outside: Counter[tuple[int, int]] = Counter()
         self._names: dict[object, int] = {}
-        self._explained: dict[str, None] = {}
 
     def finish(self) -> None:
         self.under[:] = [*self.shading, *self.under, *dict.fromkeys(self.bulbs)]
         self.over += self._labels
-        self.drawn.legend = list(self._explained)
 
     def explain(self, sentence: str) -> None:
-        self._explained[sentence] = None
+        self.legend[sentence] = None
 
     def name(self, letter: str, meaning: object) -> str:
         """A short name such as E2, the same for the same meaning."""
@@ -100,7 +93,8 @@ class Sheet:
         return f"{letter}{self._names[letter, meaning]}"
 
     def centre(self, cell: int) -> Point:
-        return (cell % self.size + 0.5) * CELL, (cell // self.size + 0.5) * CELL
+        row, column = self.geometry.position(cell)
+        return (column + 0.5) * CELL, (row + 0.5) * CELL
 
     def path(self, cells: Iterable[int]) -> list[Point]:
         return [self.centre(cell) for cell in cells]
@@ -121,8 +115,8 @@ class Sheet:
         while self._outside[row, column]:
             row, column = row + step[0], column + step[1]
         self._outside[row, column] += 1
-        depth = max(-row, -column, row + 1 - self.size, column + 1 - self.size)
-        self.drawn.margin = max(self.drawn.margin, depth * CELL - 6)
+        depth = max(-row, -column, row + 1 - self.geometry.rows, column + 1 - self.geometry.columns)
+        self.margin = max(self.margin, depth * CELL - 6)
         return (column + 0.5) * CELL, (row + 0.5) * CELL
 
     def cage(self, cells: Collection[int], text: str, dashes: str = "4 3") -> None:
@@ -134,10 +128,10 @@ class Sheet:
             self.tag(min(cells), text)
 
     def border(self, cells: Collection[int], inset: float) -> Iterator[list[Point]]:
-        inside = {divmod(cell, self.size) for cell in cells}
+        inside = set(map(self.geometry.position, cells))
         reach = CELL / 2 - inset
         for row, column in sorted(inside):
-            x, y = self.centre(row * self.size + column)
+            x, y = self.centre(self.geometry.cell(row, column))
             for down, right in (-1, 0), (0, 1), (1, 0), (0, -1):
                 if (row + down, column + right) in inside:
                     continue
@@ -153,14 +147,6 @@ class Sheet:
                 yield ends
 
 
-Drawer = Callable[[Any, Sheet], None]
-_Function = TypeVar("_Function", bound=Drawer)
-
-
-class Drawers(dict[type, Drawer]):
-    def of(self, *kinds: type) -> Callable[[_Function], _Function]:
-        def register(drawer: _Function) -> _Function:
-            self.update(dict.fromkeys(kinds, drawer))
-            return drawer
-
-        return register
+@singledispatch
+def draw(rule: Rule, sheet: Sheet) -> None:
+    sheet.explain(f"Not drawn: {rule.describe()}.")

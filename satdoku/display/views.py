@@ -6,7 +6,6 @@ from satdoku.display.reasons import marked_cells, masks_of
 from satdoku.display.verdicts import MEANINGS
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Explanation
-from satdoku.model.geometry import parse_cell
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.reference.sheet import Sheet, listing
@@ -14,7 +13,7 @@ from satdoku.reference.sheet import Sheet, listing
 
 def puzzle_view(puzzle: Puzzle) -> Picture:
     """Pencil marks appear only where they are part of the puzzle."""
-    anything = (1 << puzzle.size) - 1
+    anything = puzzle.geometry.full_mask
     masks = [0 if mask == anything else mask for mask in puzzle.candidates or ()]
     return Picture(puzzle, masks=masks)
 
@@ -26,7 +25,7 @@ def candidates_view(puzzle: Puzzle) -> Picture:
 def result_view(result: Result, puzzle: Puzzle) -> Picture:
     picture = puzzle_view(puzzle)
     if isinstance(result, Explanation) and result.grid is not None:
-        picture.digits, picture.masks = result.grid.cells, masks_of(result.candidates, puzzle.size)
+        picture.digits, picture.masks = result.grid.cells, masks_of(result.candidates, puzzle)
         picture.caption.append((result.conclusion or result.steps[-1].sentence, None))
         return picture
     picture.caption.append((f"{result.status.capitalize()}: {MEANINGS[result.status]}.", None))
@@ -59,19 +58,19 @@ def _show_diagnosis(picture: Picture, diagnosis: Diagnosis) -> None:
     elif diagnosis.conflict:
         caption.append((f"These cannot hold together: {listing(diagnosis.conflict)}.", BLAMED))
     if diagnosis.open_values and diagnosis.solution is not None:
-        picture.masks = masks_of(diagnosis.open_values, puzzle.size)
+        picture.masks = masks_of(diagnosis.open_values, puzzle)
         solution = zip(diagnosis.solution.cells, picture.masks, strict=True)
         picture.digits = [0 if mask else digit for digit, mask in solution]
         picture.fills |= {cell: OPEN for cell, mask in enumerate(picture.masks) if mask}
         caption.append(("Open: each small digit occurs in some solution.", OPEN))
     if diagnosis.add:
-        picture.fills |= {parse_cell(name, puzzle.size): MENDED for name, _ in diagnosis.add}
+        picture.fills |= {puzzle.geometry.parse(name): MENDED for name, _ in diagnosis.add}
         entries = listing(f"{name} = {symbols[digit]}" for name, digit in diagnosis.add)
         caption.append((f"To make it unique, add {entries}.", MENDED))
     if diagnosis.repairs:
         options: dict[int, list[str]] = {}
         for name, digit in diagnosis.repairs:
-            options.setdefault(parse_cell(name, puzzle.size), []).append(symbols[digit])
+            options.setdefault(puzzle.geometry.parse(name), []).append(symbols[digit])
         picture.tags = {cell: ",".join(digits) for cell, digits in options.items()}
         caption.append(
             ("The likely typo: with a red digit in place of its given, it is unique.", None)

@@ -1,15 +1,93 @@
-"""Sizes, box shapes and cell names. A cell is its row-major index from 0."""
+"""The shape of a grid, its boxes and its cell names. A cell is its row-major index from 0."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from math import isqrt
+from operator import index
+from reprlib import repr as brief
 from typing import NamedTuple
 
 from satdoku.errors import InputError, UsageError
 
 MIN_SIZE = 4
 MAX_SIZE = 144
+_CELL_NAME = re.compile("[rR]([0-9]{1,4})[cC]([0-9]{1,4})")
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """The cells of a grid, and the digits that each may hold. Rows and columns count from 0."""
+
+    rows: int
+    columns: int
+    digit_count: int
+
+    @staticmethod
+    @cache
+    def square(size: int) -> "Geometry":
+        side = index(size)
+        return Geometry(side, side, side)
+
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.columns}"
+
+    @property
+    def side(self) -> int:
+        """For what has a meaning only on a plain square."""
+        if not self.rows == self.columns == self.digit_count:
+            raise UsageError(f"a {self} grid of {self.digit_count} digits is not a plain square")
+        return self.rows
+
+    @cached_property
+    def cells(self) -> range:
+        return range(self.rows * self.columns)
+
+    @cached_property
+    def digits(self) -> range:
+        return range(1, self.digit_count + 1)
+
+    @cached_property
+    def full_mask(self) -> int:
+        return (1 << self.digit_count) - 1
+
+    def position(self, cell: int) -> tuple[int, int]:
+        return divmod(cell, self.columns)
+
+    def cell(self, row: int, column: int) -> int:
+        return row * self.columns + column
+
+    def contains(self, row: int, column: int) -> bool:
+        return 0 <= row < self.rows and 0 <= column < self.columns
+
+    def name(self, cell: int) -> str:
+        return cell_name(cell, self.columns)
+
+    def parse(self, name: str) -> int:
+        return _cell_named(name, self.rows, self.columns)
+
+    def parse_all(self, names: Iterable[str]) -> tuple[int, ...]:
+        return tuple([_cell_named(name, self.rows, self.columns) for name in names])
+
+    def row(self, row: int) -> tuple[int, ...]:
+        return self.block(row, 0, 1, self.columns)
+
+    def column(self, column: int) -> tuple[int, ...]:
+        return self.block(0, column, self.rows, 1)
+
+    def block(self, top: int, left: int, height: int, width: int) -> tuple[int, ...]:
+        starts = range(self.cell(top, left), self.cell(top + height, left), self.columns)
+        return tuple([start + step for start in starts for step in range(width)])
+
+    def moves_from(self, cell: int, moves: Iterable[tuple[int, int]]) -> list[int]:
+        """Where each move, y rows down and x columns right, ends, unless that is off the grid."""
+        row, column = self.position(cell)
+        return [cell + self.cell(y, x) for y, x in moves if self.contains(row + y, column + x)]
+
+    def neighbours(self, cell: int) -> list[int]:
+        """The orthogonal ones, in reading order."""
+        return self.moves_from(cell, ((-1, 0), (0, -1), (0, 1), (1, 0)))
 
 
 class Box(NamedTuple):
@@ -54,13 +132,26 @@ def cell_name(cell: int, size: int) -> str:
 
 
 def parse_cell(name: str, size: int) -> int:
-    match = re.fullmatch(r"[rR]([0-9]{1,4})[cC]([0-9]{1,4})", name.strip())
-    if not match:
-        raise InputError(f"{name!r} is not a cell name such as r1c2")
-    row, column = int(match[1]), int(match[2])
-    if not (1 <= row <= size and 1 <= column <= size):
-        raise InputError(f"cell {name} is outside the {size}x{size} grid")
-    return (row - 1) * size + column - 1
+    return _cell_named(name, size, size)
+
+
+def row_and_column(name: object) -> tuple[int, int]:
+    """The two numbers in a cell's name, which count from 1."""
+    if not isinstance(name, str) or not (match := _CELL_NAME.fullmatch(name.strip())):
+        raise InputError(f"{brief(name)} is not a cell name such as r1c2")
+    return int(match[1]), int(match[2])
+
+
+@lru_cache(maxsize=4096)
+def _cell_named(name: str, rows: int, columns: int) -> int:
+    row, column = row_and_column(name)
+    if not (1 <= row <= rows and 1 <= column <= columns):
+        raise InputError(f"cell {name} is outside the {rows}x{columns} grid")
+    return (row - 1) * columns + column - 1
+
+
+def mask_of(digits: Iterable[int]) -> int:
+    return sum({1 << digit - 1 for digit in digits})
 
 
 def digits_of(mask: int) -> Iterator[int]:

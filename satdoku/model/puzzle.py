@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import NamedTuple, Self
 
 from satdoku.errors import InputError
-from satdoku.model.geometry import MAX_SIZE, Box, BoxLike, cell_name, parse_cell, require_size
+from satdoku.model.geometry import MAX_SIZE, Box, BoxLike, Geometry, mask_of, require_size
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import box_of, classic_rules, is_classic
 
@@ -63,22 +63,22 @@ class Puzzle:
     claim: Claim | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        size = self.size
-        require_size(size)
-        if type(self.givens) is not bytes:
-            object.__setattr__(self, "givens", _as_bytes(self.givens, size))
-        if len(self.givens) != size * size:
-            raise InputError(f"a {size}x{size} grid has {size**2} cells, not {len(self.givens)}")
-        if self.givens.translate(None, _VALUES_UP_TO[size]):
-            _as_bytes(self.givens, size)
+        require_size(self.size)
+        geometry = self.geometry
+        cell_count, digit_count = len(geometry.cells), geometry.digit_count
+        givens = self.givens
+        if type(givens) is not bytes or givens.translate(None, _VALUES_UP_TO[digit_count]):
+            object.__setattr__(self, "givens", _as_bytes(givens, geometry))
+        if len(self.givens) != cell_count:
+            raise InputError(f"a {geometry} grid has {cell_count} cells, not {len(self.givens)}")
         if type(self.rules) is not tuple:
             object.__setattr__(self, "rules", tuple(self.rules))
         for rule in self.rules:
-            rule.validate(size)
+            rule.validate_on(geometry)
         if self.candidates is not None:
             masks = tuple(self.candidates)
-            if len(masks) != size * size or any(mask >> size for mask in masks):
-                raise InputError(f"candidates need a mask of {size} bits for each cell")
+            if len(masks) != cell_count or any(mask >> digit_count for mask in masks):
+                raise InputError(f"candidates need a mask of {digit_count} bits for each cell")
             object.__setattr__(self, "candidates", masks)
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
@@ -91,6 +91,10 @@ class Puzzle:
         """An empty classic grid, to build on with the `with_` methods."""
         rules = classic_rules(size, box)
         return cls(size, bytes(size * size), rules)
+
+    @property
+    def geometry(self) -> Geometry:
+        return Geometry.square(self.size)
 
     @property
     def box(self) -> Box | None:
@@ -108,23 +112,23 @@ class Puzzle:
         """Set cells by name, as in `{"r1c2": 9}`. A 0 clears one."""
         cells = list(self.givens)
         for name, digit in givens.items():
-            cells[parse_cell(name, self.size)] = digit
-        return replace(self, givens=_as_bytes(cells, self.size), claim=None)
+            cells[self.geometry.parse(name)] = digit
+        return replace(self, givens=_as_bytes(cells, self.geometry), claim=None)
 
     def with_candidates(self, candidates: Mapping[str, Iterable[int]]) -> Self:
         """Narrow cells by name, as in `{"r1c2": [1, 9]}`."""
-        size = self.size
-        masks = list(self.candidates or [(1 << size) - 1] * size**2)
+        geometry = self.geometry
+        masks = list(self.candidates or [geometry.full_mask] * len(geometry.cells))
         for name, digits in candidates.items():
             allowed = set(digits)
-            if not allowed <= set(range(1, size + 1)):
-                raise InputError(f"{name}: candidates must lie in 1-{size}")
-            masks[parse_cell(name, size)] &= sum(1 << int(digit) - 1 for digit in allowed)
+            if not allowed <= set(geometry.digits):
+                raise InputError(f"{name}: candidates must lie in 1-{geometry.digit_count}")
+            masks[geometry.parse(name)] &= mask_of(map(int, allowed))
         return replace(self, candidates=tuple(masks), claim=None)
 
     def domains(self) -> list[int]:
         """For each cell, the mask that its own given and candidates leave."""
-        anything = (1 << self.size) - 1
+        anything = self.geometry.full_mask
         masks = [1 << given - 1 if given else anything for given in self.givens]
         if self.candidates is None:
             return masks
@@ -139,9 +143,9 @@ def notebook_picture(subject: object) -> str:
     return str(import_module("satdoku").render(subject))
 
 
-def _as_bytes(givens: Iterable[int], size: int) -> bytes:
-    values = list(givens)
+def _as_bytes(givens: Iterable[int], geometry: Geometry) -> bytes:
+    values, highest = list(givens), geometry.digit_count
     for cell, value in enumerate(values):
-        if value not in range(size + 1):
-            raise InputError(f"{cell_name(cell, size)}: {value!r} is outside 1-{size}")
+        if value not in range(highest + 1):
+            raise InputError(f"{geometry.name(cell)}: {value!r} is outside 1-{highest}")
     return bytes(map(int, values))

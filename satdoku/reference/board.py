@@ -12,13 +12,13 @@ class Board:
     """The fixed structure of a puzzle. Its state is a list with a candidate mask for each cell."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
-        size = self.size = puzzle.size
+        geometry = puzzle.geometry
+        self.digit_count, self.every_digit = geometry.digit_count, geometry.full_mask
         self.budget = budget
-        self.every_digit = (1 << size) - 1
-        self.groups: list[Group] = [group for rule in puzzle.rules for group in rule.groups(size)]
-        # Only a group as large as the grid's side must hold every digit.
-        self.houses = [group for group in self.groups if len(group) == size]
-        self.groups_of: list[list[int]] = [[] for _ in range(size * size)]
+        self.groups = [group for rule in puzzle.rules for group in rule.groups_on(geometry)]
+        # Only a group with a cell for each digit must hold every digit.
+        self.houses = [group for group in self.groups if len(group) == self.digit_count]
+        self.groups_of: list[list[int]] = [[] for _ in geometry.cells]
         for index, group in enumerate(self.groups):
             for cell in group:
                 self.groups_of[cell].append(index)
@@ -51,7 +51,7 @@ class Board:
         pending = {index for cell in changed for index in groups_of[cell]}
         while pending:
             sweep, pending = pending, set()
-            self.budget.spend(len(sweep) * self.size)
+            self.budget.spend(len(sweep) * self.digit_count)
             for index in sweep:
                 pending.discard(index)
                 narrowed = self._narrow_group(masks, self.groups[index])
@@ -76,7 +76,7 @@ class Board:
             else:
                 placed |= mask
         hidden = 0
-        if len(group) == self.size:
+        if len(group) == self.digit_count:
             if once | placed != self.every_digit:
                 return None
             hidden = once & ~twice & ~placed

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 from math import prod
 
-from satdoku.model.geometry import digits_of
+from satdoku.model.geometry import digits_of, mask_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.beginnings import Beginnings
 from satdoku.reference.budget import Budget
@@ -24,26 +24,6 @@ Deduced = dict[int, int] | None
 _Bans = list[tuple[int, int]] | None
 
 
-def supported(condition: Condition, masks: list[int], budget: Budget) -> Deduced:
-    """What the condition deduces. Always exact once its cells are all filled."""
-    return _deduce(condition, _beginnings(condition), masks, budget)
-
-
-def _beginnings(condition: Condition) -> Beginnings | None:
-    if condition.gist is None or not condition.cells:
-        return None
-    return Beginnings(len(condition.cells), condition.accepts, condition.gist)
-
-
-def _deduce(
-    condition: Condition, beginnings: Beginnings | None, masks: list[int], budget: Budget
-) -> Deduced:
-    if beginnings is None:
-        return _by_trying_all(condition, masks, budget)
-    seen = beginnings.supported([masks[cell] for cell in condition.cells], budget)
-    return _narrowed(condition.cells, seen, masks)
-
-
 def _by_trying_all(condition: Condition, masks: list[int], budget: Budget) -> Deduced:
     cells = list(dict.fromkeys(condition.cells))
     fillings = prod(masks[cell].bit_count() for cell in cells)
@@ -59,7 +39,7 @@ def _by_trying_all(condition: Condition, masks: list[int], budget: Budget) -> De
     ]
     if not accepted:
         return None
-    seen = [sum(1 << digit - 1 for digit in set(column)) for column in zip(*accepted, strict=True)]
+    seen = [mask_of(set(column)) for column in zip(*accepted, strict=True)]
     return _narrowed(cells, seen, masks)
 
 
@@ -79,12 +59,16 @@ class Conditions:
     """Every condition of a puzzle, with the rule that it belongs to."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
-        self._puzzle = puzzle
+        self._rules = puzzle.rules
+        self._geometry = geometry = puzzle.geometry
         self._budget = budget
         self.all: list[tuple[Rule, Condition]] = [
-            (rule, condition) for rule in puzzle.rules for condition in rule.conditions(puzzle.size)
+            (rule, condition) for rule in puzzle.rules for condition in rule.conditions_on(geometry)
         ]
-        self._beginnings = [_beginnings(condition) for _, condition in self.all]
+        self._beginnings = [
+            Beginnings(len(each.cells), each.accepts, each.gist) if each.gist else None
+            for _, each in self.all
+        ]
         self._partners: dict[object, Partners] = {}
         self._sets: dict[int, list[int] | None] = {}
         self._remembered: dict[tuple[int, ...], _Bans] = {}
@@ -95,8 +79,12 @@ class Conditions:
                 self._watching.setdefault(cell, []).append(index)
 
     def supported(self, index: int, masks: list[int]) -> Deduced:
-        """What one condition deduces by itself, without changing the masks."""
-        return _deduce(self.all[index][1], self._beginnings[index], masks, self._budget)
+        """What one condition deduces by itself. Always exact once its cells are all filled."""
+        condition, beginnings = self.all[index][1], self._beginnings[index]
+        if beginnings is None or not condition.cells:
+            return _by_trying_all(condition, masks, self._budget)
+        seen = beginnings.supported([masks[cell] for cell in condition.cells], self._budget)
+        return _narrowed(condition.cells, seen, masks)
 
     def narrow(self, masks: list[int], changed: Iterable[int]) -> set[int] | None:
         """Apply the conditions on the changed cells once: the cells narrowed, or None."""
@@ -137,7 +125,7 @@ class Conditions:
         elif condition.linear and sum(map(abs, condition.linear[0])) <= _HEAVIEST:
             deduced = _narrowed(cells, reaching_total(*condition.linear, own, budget), masks)
         elif len(set(cells)) == len(cells) == 2:
-            partners = Partners(condition.accepts, self._puzzle.size)
+            partners = Partners(condition.accepts, self._geometry.digits)
             partners = self._partners.setdefault(id(condition.accepts), partners)
             deduced = _narrowed(cells, partners.supported(own, budget), masks)
         else:
@@ -151,21 +139,19 @@ class Conditions:
             places = [cell for cell in cells if deduced.get(cell, masks[cell]) & bit]
             budget.spend(5 + 4 * len(cells))
             if len(places) > 1:
-                bans += [
-                    (cell, bit) for cell in set.intersection(*map(self._peers.__getitem__, places))
-                ]
+                common = set.intersection(*map(self._peers.__getitem__, places))
+                bans += [(cell, bit) for cell in common]
         return bans
 
     def _sets_of(self, index: int) -> list[int] | None:
         if index not in self._sets:
-            self._sets[index] = accepted_sets(self.all[index][1], self._puzzle.size, self._budget)
+            self._sets[index] = accepted_sets(self.all[index][1], self._geometry, self._budget)
         return self._sets[index]
 
     @cached_property
     def _peers(self) -> list[set[int]]:
-        size = self._puzzle.size
-        peers: list[set[int]] = [set() for _ in range(size * size)]
-        for group in (group for rule in self._puzzle.rules for group in rule.groups(size)):
+        peers: list[set[int]] = [set() for _ in self._geometry.cells]
+        for group in (group for rule in self._rules for group in rule.groups_on(self._geometry)):
             self._budget.spend(len(group) ** 2 // 4)
             for cell in group:
                 peers[cell].update(group)

@@ -14,7 +14,7 @@ from satdoku.reference.sheet import Deduction, Sheet, clashes
 from satdoku.reference.techniques import FAMILIES, TECHNIQUES, Technique
 from satdoku.reference.techniques.singles import working
 
-# Up to this size a pass ends at its first elimination, so that no needless ones are shown.
+# Up to this many digits a pass ends at its first elimination, so that no needless ones are shown.
 # On larger grids, starting again after each would take too long.
 _LARGEST_STEPWISE = 16
 
@@ -49,7 +49,7 @@ def _passes(
                     raise _Impossible(deduction.sentence)
                 used = True
                 yield number, name, deduction
-                if deduction.remove and sheet.size <= _LARGEST_STEPWISE:
+                if deduction.remove and sheet.geometry.digit_count <= _LARGEST_STEPWISE:
                     break
                 if focus is not None and sheet.masks[focus].bit_count() == 1:
                     break
@@ -116,10 +116,8 @@ def deduce(
                 conclusion = _stuck(sheet, focus)
         if 0 not in sheet.digits:
             _require_rules(sheet)
-            status, conclusion = (
-                Status.UNIQUE,
-                "Solved without guessing, so the solution is unique.",
-            )
+            status = Status.UNIQUE
+            conclusion = "Solved without guessing, so the solution is unique."
     except _Impossible as contradiction:
         status, conclusion = Status.NONE, f"{contradiction} The puzzle has no solution."
     except TimeoutError:
@@ -153,7 +151,7 @@ def deduce(
 def _require_rules(sheet: Sheet) -> None:
     """Every digit was forced, so a full grid that breaks a rule shows that there is no solution."""
     for rule in sheet.puzzle.rules:
-        if not rule.holds(sheet.digits, sheet.size):
+        if not rule.holds_on(sheet.digits, sheet.geometry):
             raise _Impossible(f"The only digits left break {rule.describe()}.")
     for cell, allowed in enumerate(sheet.puzzle.domains()):
         if not allowed >> sheet.digits[cell] - 1 & 1:

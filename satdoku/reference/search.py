@@ -56,7 +56,7 @@ def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[bytes]:
 def _tightest_choice(board: Board, masks: list[int]) -> Choices:
     """The digits of one cell, or the two places of one digit. Empty if the grid is full."""
     board.budget.spend(len(masks))
-    fewest, tightest = board.size + 1, None
+    fewest, tightest = board.digit_count + 1, None
     for cell, mask in enumerate(masks):
         if 1 < (count := mask.bit_count()) < fewest:
             fewest, tightest = count, cell

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from satdoku.model.geometry import cell_name, digits_of
+from satdoku.model.geometry import Geometry, digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.budget import Budget
 from satdoku.reference.conditions import Conditions
@@ -38,14 +38,14 @@ def listing(words: Iterable[str], last: str = "and") -> str:
 
 
 @lru_cache(maxsize=8)
-def _layout(size: int, rules: tuple[Rule, ...]) -> tuple[list[Unit], list[list[Unit]]]:
+def _units(geometry: Geometry, rules: tuple[Rule, ...]) -> tuple[list[Unit], list[list[Unit]]]:
     units = [
         Unit(f"{kind} {number}" if kind else rule.describe(), kind, tuple(group))
         for rule in rules
         for kind in [_KINDS.get(type(rule))]
-        for number, group in enumerate(rule.groups(size), 1)
+        for number, group in enumerate(rule.groups_on(geometry), 1)
     ]
-    units_of: list[list[Unit]] = [[] for _ in range(size * size)]
+    units_of: list[list[Unit]] = [[] for _ in geometry.cells]
     for unit in units:
         for cell in unit.cells:
             units_of[cell].append(unit)
@@ -55,7 +55,7 @@ def _layout(size: int, rules: tuple[Rule, ...]) -> tuple[list[Unit], list[list[U
 def clashes(puzzle: Puzzle) -> dict[tuple[int, int], Unit]:
     """Each pair of equal givens that must differ, in reading order, with a unit they share."""
     found: dict[tuple[int, int], Unit] = {}
-    for unit in _layout(puzzle.size, puzzle.rules)[0]:
+    for unit in _units(puzzle.geometry, puzzle.rules)[0]:
         holders: dict[int, list[int]] = {}
         for cell in sorted(unit.cells):
             if digit := puzzle.givens[cell]:
@@ -67,11 +67,12 @@ def clashes(puzzle: Puzzle) -> dict[tuple[int, int], Unit]:
 
 class Sheet:
     def __init__(self, puzzle: Puzzle) -> None:
-        size = self.size = puzzle.size
+        geometry = self.geometry = puzzle.geometry
+        self.name = geometry.name
         self.puzzle = puzzle
-        self.units, self.units_of = _layout(size, puzzle.rules)
-        # Only a unit as large as the grid's side must hold every digit.
-        self.houses = [unit for unit in self.units if len(unit.cells) == size]
+        self.units, self.units_of = _units(geometry, puzzle.rules)
+        # Only a unit with a cell for each digit must hold every digit.
+        self.houses = [unit for unit in self.units if len(unit.cells) == geometry.digit_count]
         self.conditions = Conditions(puzzle, Budget(inf))
         self.digits = bytearray(puzzle.givens)
         self.masks = puzzle.domains()
@@ -80,9 +81,6 @@ class Sheet:
             lacking = self.lacking(unit)
             for cell in self.open_in(unit):
                 self.masks[cell] &= lacking
-
-    def name(self, cell: int) -> str:
-        return cell_name(cell, self.size)
 
     def names(self, cells: Iterable[int], last: str = "and") -> str:
         return listing(map(self.name, cells), last)
@@ -101,7 +99,7 @@ class Sheet:
         placed = 0
         for cell in unit.cells:
             placed |= 1 << self.digits[cell]
-        return (1 << self.size) - 1 & ~(placed >> 1)
+        return self.geometry.full_mask & ~(placed >> 1)
 
     def places(self, unit: Unit) -> dict[int, int]:
         """For each digit, a mask of the positions in the unit where it can still go."""
@@ -158,7 +156,7 @@ class Sheet:
     def contradiction(self) -> str | None:
         if 0 in self.masks:
             return f"{self.name(self.masks.index(0))} has no candidate left."
-        every_digit = (1 << self.size) - 1
+        every_digit = self.geometry.full_mask
         for house in self.houses:
             possible = 0
             for cell in house.cells:

@@ -6,7 +6,7 @@ Each takes the masks of the condition's cells and returns masks that lose no acc
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from satdoku.model.geometry import digits_of
+from satdoku.model.geometry import Geometry, digits_of, mask_of
 from satdoku.reference.budget import Budget
 from satdoku.rules.base import Condition
 
@@ -21,9 +21,9 @@ def _digits(mask: int) -> tuple[int, ...]:
 class Partners:
     """For a test on two digits, the second digits that go with each first one."""
 
-    def __init__(self, accepts: Callable[[Sequence[int]], bool], size: int) -> None:
+    def __init__(self, accepts: Callable[[Sequence[int]], bool], digits: range) -> None:
         self._accepts = accepts
-        self._size = size
+        self._digits = digits
         self._rows: dict[int, int] = {}
 
     def supported(self, masks: list[int], budget: Budget) -> list[int]:
@@ -31,9 +31,8 @@ class Partners:
         budget.spend(3 + masks[0].bit_count())
         for digit in _digits(masks[0]):
             if digit not in self._rows:
-                budget.spend(3 * self._size)
-                partners = (d for d in range(1, self._size + 1) if self._accepts((digit, d)))
-                self._rows[digit] = sum(1 << partner - 1 for partner in partners)
+                budget.spend(3 * len(self._digits))
+                self._rows[digit] = mask_of(d for d in self._digits if self._accepts((digit, d)))
             if found := self._rows[digit] & masks[1]:
                 firsts |= 1 << digit - 1
                 seconds |= found
@@ -69,7 +68,7 @@ def reaching_total(
     return seen[::-1]
 
 
-def accepted_sets(condition: Condition, size: int, budget: Budget) -> list[int] | None:
+def accepted_sets(condition: Condition, geometry: Geometry, budget: Budget) -> list[int] | None:
     """For a condition on a set of digits, the mask of each that it accepts. None if too many."""
     gist = condition.gist or tuple
     rising: list[tuple[int, ...]] = [()]
@@ -77,14 +76,14 @@ def accepted_sets(condition: Condition, size: int, budget: Budget) -> list[int] 
         longer = [
             (*start, digit)
             for start in rising
-            for digit in range(start[-1] + 1 if start else 1, size + 1 - left)
+            for digit in range(start[-1] + 1 if start else 1, geometry.digit_count + 1 - left)
         ]
         budget.spend(12 * len(longer))
         test = (lambda digits: gist(digits) is not None) if left else condition.accepts
         rising = list(filter(test, longer))
         if len(rising) > _MOST_BEGINNINGS:
             return None
-    return [sum(1 << digit - 1 for digit in digits) for digits in rising]
+    return list(map(mask_of, rising))
 
 
 def fitting_sets(sets: Sequence[int], masks: list[int], budget: Budget) -> tuple[list[int], int]:

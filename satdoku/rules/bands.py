@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
+from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group
 from satdoku.rules.clue import Clue, at_least, on_pairs
 from satdoku.rules.fields import OptionalNumber
 from satdoku.rules.lines import Line
 
 
-def band_of(digit: int, size: int, modulus: int | None) -> int:
+def band_of(digit: int, top: int, modulus: int | None) -> int:
     if modulus is not None:
         return digit % modulus
     # Low and high are equally wide, and the middle takes what is left.
-    outer = (size + 1) // 3
-    return (digit > outer) + (digit > size - outer)
+    outer = (top + 1) // 3
+    return (digit > outer) + (digit > top - outer)
 
 
 @dataclass(frozen=True)
@@ -24,17 +26,17 @@ class BandLine(Line):
     name = "band-line"
     modulus: OptionalNumber = None
 
-    def conditions(self, size: int) -> list[Condition]:
-        cells, modulus = self.at(size), self.modulus
+    def conditions_on(self, geometry: Geometry) -> list[Condition]:
+        cells, top, modulus = self.cells_on(geometry), geometry.digit_count, self.modulus
         pairs = [
             (cell, other)
             for place, cell in enumerate(cells)
             for other in cells[place + 1 : place + (modulus or 3)]
         ]
-        return on_pairs(pairs, lambda a, b: band_of(a, size, modulus) != band_of(b, size, modulus))
+        return on_pairs(pairs, lambda a, b: band_of(a, top, modulus) != band_of(b, top, modulus))
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
         yield from at_least(2, "modulus", self.modulus)
 
     def noun(self) -> str:
@@ -48,18 +50,18 @@ class BandSquares(Clue):
     name = "band-squares"
     modulus: OptionalNumber = None
 
-    def squares(self, size: int) -> list[Group]:
-        corners = (cell for cell in range(size * (size - 1)) if (cell + 1) % size)
-        return [(cell, cell + 1, cell + size, cell + size + 1) for cell in corners]
+    def squares_on(self, geometry: Geometry) -> list[Group]:
+        corners = product(range(geometry.rows - 1), range(geometry.columns - 1))
+        return [geometry.block(top, left, 2, 2) for top, left in corners]
 
-    def conditions(self, size: int) -> Iterator[Condition]:
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         def bands(digits: Sequence[int]) -> frozenset[int]:
-            return frozenset(band_of(digit, size, self.modulus) for digit in digits)
+            return frozenset(band_of(digit, geometry.digit_count, self.modulus) for digit in digits)
 
-        for square in self.squares(size):
+        for square in self.squares_on(geometry):
             yield Condition(square, lambda d: len(bands(d)) == (self.modulus or 3), bands)
 
-    def faults(self, size: int) -> Iterator[str]:
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
         if self.modulus not in (None, 2, 3, 4):
             yield "the modulus must be 2, 3 or 4"
 

@@ -1,7 +1,10 @@
 """What every rule is: groups of distinct cells, and conditions on digits."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import ClassVar, NamedTuple, final
+from typing import Any, ClassVar, NamedTuple, final
+
+from satdoku.model.geometry import Geometry
+from satdoku.rules.adapter import add_missing_forms
 
 Group = tuple[int, ...]
 
@@ -10,7 +13,7 @@ class Condition(NamedTuple):
     """`accepts` is given the digits of `cells`, in that order.
 
     `gist`, if any, is given the first few digits and returns all that matters about them: two
-    beginnings of one length and one gist must be accepted with the same endings. None means
+    prefixes of one length and one gist must be accepted with the same endings. None means
     that no ending can help. It lets the reference solver narrow a long condition early.
     """
 
@@ -24,35 +27,60 @@ class Condition(NamedTuple):
 
 
 class Rule:
-    """Subclasses are frozen dataclasses. The first line of the docstring is their summary."""
+    """Subclasses are frozen dataclasses. The first line of the docstring is their summary.
+
+    A subclass defines `groups_on(geometry)` or `groups(size)`, and is given the other. So too
+    for the rest. satdoku itself calls the forms that take a geometry.
+    """
 
     name: ClassVar[str]
 
-    def groups(self, size: int) -> Sequence[Group]:
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        add_missing_forms(cls)
+
+    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
         """The sets of cells in which this rule lets no digit repeat."""
         return ()
 
-    def conditions(self, size: int) -> Iterable[Condition]:
+    def conditions_on(self, geometry: Geometry) -> Iterable[Condition]:
         """All that the rule demands beyond its groups."""
         return ()
 
-    def validate(self, size: int) -> None:
-        """Raise InputError if the rule makes no sense on a grid of this size."""
+    def validate_on(self, geometry: Geometry) -> None:
+        """Raise InputError if the rule makes no sense on this grid."""
 
     def describe(self) -> str:
         """A phrase that lets a setter find the clue, such as "the cage of 12 at r1c1"."""
         return f"the {self.name}"
 
     @final
-    def holds(self, cells: Sequence[int], size: int) -> bool:
+    def holds_on(self, cells: Sequence[int], geometry: Geometry) -> bool:
         """The plain test, on a full grid in row-major order."""
         return all(
-            len({cells[cell] for cell in group}) == len(group) for group in self.groups(size)
-        ) and self.conditions_hold(cells, size)
+            len({cells[cell] for cell in group}) == len(group) for group in self.groups_on(geometry)
+        ) and self.conditions_hold_on(cells, geometry)
+
+    @final
+    def conditions_hold_on(self, cells: Sequence[int], geometry: Geometry) -> bool:
+        return all(
+            condition.accepts([cells[cell] for cell in condition.cells])
+            for condition in self.conditions_on(geometry)
+        )
+
+    def groups(self, size: int) -> Sequence[Group]:
+        return ()
+
+    def conditions(self, size: int) -> Iterable[Condition]:
+        return ()
+
+    def validate(self, size: int) -> None:
+        return
+
+    @final
+    def holds(self, cells: Sequence[int], size: int) -> bool:
+        return self.holds_on(cells, Geometry.square(size))
 
     @final
     def conditions_hold(self, cells: Sequence[int], size: int) -> bool:
-        return all(
-            condition.accepts([cells[cell] for cell in condition.cells])
-            for condition in self.conditions(size)
-        )
+        return self.conditions_hold_on(cells, Geometry.square(size))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition
 from satdoku.rules.clue import DistinctClue, at_least, on_digit_set
 from satdoku.rules.fields import OptionalNumber, one_of
@@ -16,19 +17,19 @@ class Cage(DistinctClue):
     name = "cage"
     total: OptionalNumber = None
 
-    def conditions(self, size: int) -> Iterator[Condition]:
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         if (total := self.total) is None:
             return
 
         def within_reach(digits: Sequence[int]) -> bool:
             left = len(self.cells) - len(digits)
             least = left * (left + 1) // 2
-            return least <= total - sum(digits) <= left * (size + 1) - least
+            return least <= total - sum(digits) <= left * (geometry.digit_count + 1) - least
 
-        yield on_digit_set(self.at(size), lambda digits: sum(digits) == total, within_reach)
+        yield on_digit_set(self.cells_on(geometry), lambda d: sum(d) == total, within_reach)
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
         yield from at_least(1, "total", self.total)
 
     def describe(self) -> str:
@@ -44,18 +45,18 @@ class SpecialCage(DistinctClue):
     kind: Annotated[str, one_of("lunchbox", "rellik", "equality", "digital-root")]
     value: OptionalNumber = None
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        cells = self.at(size)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        cells = self.cells_on(geometry)
         if self.kind == "lunchbox":
-            yield Condition(cells, self._holds_lunch, _lunch_so_far)
+            yield Condition(cells, self._lunchbox_holds, _lunchbox_gist)
         elif self.kind == "rellik":
             yield on_digit_set(cells, self._avoids_value, self._avoids_value)
         elif self.kind == "equality":
-            yield on_digit_set(cells, lambda digits: _balanced(digits, size))
+            yield on_digit_set(cells, lambda digits: _balanced(digits, geometry.digit_count))
         else:
             yield on_digit_set(cells, lambda digits: (sum(digits) - 1) % 9 + 1 == self.value)
 
-    def _holds_lunch(self, digits: Sequence[int]) -> bool:
+    def _lunchbox_holds(self, digits: Sequence[int]) -> bool:
         start, end = sorted((digits.index(min(digits)), digits.index(max(digits))))
         return len(set(digits)) == len(digits) and sum(digits[start + 1 : end]) == self.value
 
@@ -65,8 +66,8 @@ class SpecialCage(DistinctClue):
             totals |= {total + digit for total in totals}
         return self.value not in totals
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
         if (self.kind == "equality") != (self.value is None):
             yield "it takes no value" if self.kind == "equality" else "it needs a value"
         yield from at_least(0 if self.kind == "lunchbox" else 1, "value", self.value)
@@ -81,15 +82,15 @@ class SpecialCage(DistinctClue):
         return f"the {noun}{value} at {self.first}"
 
 
-def _lunch_so_far(digits: Sequence[int]) -> tuple[frozenset[int], int, int] | None:
+def _lunchbox_gist(digits: Sequence[int]) -> tuple[frozenset[int], int, int] | None:
     if len(set(digits)) < len(digits):
         return None
     lowest, highest = digits.index(min(digits)), digits.index(max(digits))
     return frozenset(digits), sum(digits[lowest:]), sum(digits[highest:])
 
 
-def _balanced(digits: Sequence[int], size: int) -> bool:
+def _balanced(digits: Sequence[int], top: int) -> bool:
     odd = sum(digit % 2 for digit in digits)
-    low = sum(2 * digit < size + 1 for digit in digits)
-    high = sum(2 * digit > size + 1 for digit in digits)
+    low = sum(2 * digit < top + 1 for digit in digits)
+    high = sum(2 * digit > top + 1 for digit in digits)
     return 2 * odd == 2 * low == 2 * high == len(digits)

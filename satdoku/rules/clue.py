@@ -2,20 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
-from functools import cache, lru_cache
+from functools import cache
 from operator import mul
 from typing import Any, ClassVar
 
 from satdoku.errors import InputError
-from satdoku.model.geometry import parse_cell
+from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group, Rule
 from satdoku.rules.fields import Cells, as_cell, as_cell_lists, as_cells
-
-cell_at = lru_cache(maxsize=4096)(parse_cell)
-
-
-def cells_at(names: Iterable[str], size: int) -> Group:
-    return tuple(cell_at(name, size) for name in names)
 
 
 def _find_checkers(kind: Any) -> dict[str, Callable[[object], object]]:
@@ -47,14 +41,14 @@ class Clue(Rule):
             elif checker is as_cell_lists:
                 yield from (name for names in value for name in names)
 
-    def faults(self, size: int) -> Iterator[str]:
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
         """Why the clue makes no sense. One that merely cannot be met has no fault."""
         yield from ()
 
-    def validate(self, size: int) -> None:
+    def validate_on(self, geometry: Geometry) -> None:
         try:
-            cells_at(self.named_cells(), size)
-            fault = next(self.faults(size), None)
+            geometry.parse_all(self.named_cells())
+            fault = next(self.faults_on(geometry), None)
         except InputError as error:
             fault = str(error)
         if fault:
@@ -70,14 +64,14 @@ class CellClue(Clue):
     may_revisit: ClassVar[bool] = False
     cells: Cells
 
-    def at(self, size: int) -> Group:
-        return cells_at(self.cells, size)
+    def cells_on(self, geometry: Geometry) -> Group:
+        return geometry.parse_all(self.cells)
 
     @property
     def first(self) -> str:
         return self.cells[0] if self.cells else "no cell"
 
-    def faults(self, size: int) -> Iterator[str]:
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
         if len(self.cells) < self.fewest_cells:
             yield f"it needs {self.fewest_cells} or more cells"
         if not self.may_revisit:
@@ -88,13 +82,13 @@ class CellClue(Clue):
 class DistinctClue(CellClue):
     """A clue on cells in which no digit repeats."""
 
-    def groups(self, size: int) -> Sequence[Group]:
-        return (self.at(size),)
+    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
+        return (self.cells_on(geometry),)
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
-        if len(self.cells) > size:
-            yield f"{len(self.cells)} cells cannot hold different digits from 1-{size}"
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
+        if len(self.cells) > (top := geometry.digit_count):
+            yield f"{len(self.cells)} cells cannot hold different digits from 1-{top}"
 
 
 def repeats(names: Iterable[str]) -> Iterator[str]:
@@ -105,26 +99,14 @@ def repeats(names: Iterable[str]) -> Iterator[str]:
         seen.add(name)
 
 
-def strays(digits: Iterable[int], size: int) -> Iterator[str]:
-    return (f"the digit {digit} is outside 1-{size}" for digit in digits if not 1 <= digit <= size)
+def in_range(digits: Iterable[int], geometry: Geometry) -> Iterator[str]:
+    top = geometry.digit_count
+    return (f"the digit {digit} is outside 1-{top}" for digit in digits if not 1 <= digit <= top)
 
 
 def at_least(least: int, what: str, value: int | None) -> Iterator[str]:
     if value is not None and value < least:
         yield f"the {what} must be {least} or more"
-
-
-def edges(size: int) -> Iterator[tuple[int, int]]:
-    """Every pair of orthogonal neighbours, the lower index first."""
-    for cell in range(size * size):
-        if (cell + 1) % size:
-            yield cell, cell + 1
-        if cell + size < size * size:
-            yield cell, cell + size
-
-
-def adjacent(one: int, other: int, size: int) -> bool:
-    return abs(one // size - other // size) + abs(one % size - other % size) == 1
 
 
 def on_pairs(pairs: Iterable[tuple[int, int]], test: Callable[[int, int], bool]) -> list[Condition]:
@@ -148,13 +130,13 @@ def equal_totals(one: Group, other: Group) -> Condition:
 def on_digit_set(
     cells: Group,
     test: Callable[[Sequence[int]], bool],
-    hopeful: Callable[[Sequence[int]], bool] = lambda digits: True,
+    extensible: Callable[[Sequence[int]], bool] = lambda digits: True,
 ) -> Condition:
     """Different digits that pass a test to which their order is nothing."""
 
     def gist(digits: Sequence[int]) -> frozenset[int] | None:
         seen = frozenset(digits)
-        return seen if len(seen) == len(digits) and hopeful(digits) else None
+        return seen if len(seen) == len(digits) and extensible(digits) else None
 
     def accepts(digits: Sequence[int]) -> bool:
         return len(set(digits)) == len(digits) and test(digits)

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import CellClue, Clue, cells_at, on_pairs, strays
+from satdoku.rules.clue import CellClue, Clue, in_range, on_pairs
 from satdoku.rules.fields import CellLists, Flag, Numbers
 
 
@@ -23,8 +24,8 @@ class Contains(CellClue):
     exact: Flag = False
     absent: Numbers = ()
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        cells, wanted = self.at(size), Counter(self.digits)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        cells, wanted = self.cells_on(geometry), Counter(self.digits)
 
         def missing(digits: Sequence[int]) -> tuple[int, ...] | None:
             if self.exact and any(digits.count(digit) > wanted[digit] for digit in wanted):
@@ -37,11 +38,11 @@ class Contains(CellClue):
         for digit in self.absent:
             yield _occurrences(cells, digit, [0])
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
         if not self.digits and not self.absent:
             yield "it names no digit"
-        yield from strays([*self.digits, *self.absent], size)
+        yield from in_range([*self.digits, *self.absent], geometry)
 
     def describe(self) -> str:
         named = [*map(str, self.digits), *(f"no {digit}" for digit in self.absent)]
@@ -54,8 +55,9 @@ class CountingCircles(CellClue):
 
     name = "counting-circles"
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        return (_occurrences(self.at(size), digit, [0, digit]) for digit in range(1, size + 1))
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        cells = self.cells_on(geometry)
+        return (_occurrences(cells, digit, [0, digit]) for digit in geometry.digits)
 
     def describe(self) -> str:
         return f"the counting circles from {self.first}"
@@ -69,8 +71,8 @@ class CountDistinct(CellClue):
     fewest_cells = 2
     may_revisit = True
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        counter, *counted = self.at(size)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        counter, *counted = self.cells_on(geometry)
         yield Condition((*counted, counter), lambda d: len(set(d[:-1])) == d[-1], frozenset)
 
     def describe(self) -> str:
@@ -85,14 +87,14 @@ class Clone(Clue):
     parts: CellLists
     any_order: Flag = False
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        for one, other in pairwise(cells_at(part, size) for part in self.parts):
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        for one, other in pairwise(map(geometry.parse_all, self.parts)):
             if self.any_order:
-                yield from (_as_often(one, other, digit) for digit in range(1, size + 1))
+                yield from (_as_often(one, other, digit) for digit in geometry.digits)
             else:
                 yield from on_pairs(zip(one, other, strict=True), lambda a, b: a == b)
 
-    def faults(self, size: int) -> Iterator[str]:
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
         if len(self.parts) < 2 or not all(self.parts) or len(set(map(len, self.parts))) > 1:
             yield "it needs two or more parts of one length"
 

@@ -1,6 +1,5 @@
 """The kinds of field that a clue has. Each is annotated with what checks and freezes a value."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from math import isqrt
 from numbers import Integral
@@ -8,9 +7,8 @@ from reprlib import repr as brief
 from typing import Annotated
 
 from satdoku.errors import InputError, UsageError
-from satdoku.model.geometry import parse_box
+from satdoku.model.geometry import parse_box, row_and_column
 
-_CELL = re.compile(r"[rR]([0-9]{1,4})[cC]([0-9]{1,4})")
 # Keeps every total and weight far inside a solver's 64-bit arithmetic.
 _LARGEST = 10**9
 
@@ -23,10 +21,8 @@ def _items(value: object, expected: str) -> list[object]:
 
 
 def as_cell(value: object) -> str:
-    match = _CELL.fullmatch(value.strip()) if isinstance(value, str) else None
-    if not match:
-        raise InputError(f"{brief(value)} is not a cell name such as r1c2")
-    return f"r{int(match[1])}c{int(match[2])}"
+    row, column = row_and_column(value)
+    return f"r{row}c{column}"
 
 
 def as_cells(value: object) -> tuple[str, ...]:

@@ -2,23 +2,17 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 from satdoku.errors import InputError
-from satdoku.model.geometry import Box, BoxLike, box_shapes, parse_box, require_size
+from satdoku.model.geometry import Box, BoxLike, Geometry, box_shapes, parse_box, require_size
 from satdoku.rules.base import Group, Rule
 
 
 @lru_cache(maxsize=64)
-def _tiles(size: int, height: int, width: int) -> tuple[Group, ...]:
-    return tuple(
-        tuple(
-            row * size + column
-            for row in range(top, top + height)
-            for column in range(left, left + width)
-        )
-        for top in range(0, size, height)
-        for left in range(0, size, width)
-    )
+def _tiles(geometry: Geometry, height: int, width: int) -> tuple[Group, ...]:
+    corners = product(range(0, geometry.rows, height), range(0, geometry.columns, width))
+    return tuple(geometry.block(top, left, height, width) for top, left in corners)
 
 
 @dataclass(frozen=True)
@@ -27,8 +21,8 @@ class Rows(Rule):
 
     name = "rows"
 
-    def groups(self, size: int) -> tuple[Group, ...]:
-        return _tiles(size, 1, size)
+    def groups_on(self, geometry: Geometry) -> tuple[Group, ...]:
+        return _tiles(geometry, 1, geometry.columns)
 
 
 @dataclass(frozen=True)
@@ -37,8 +31,8 @@ class Columns(Rule):
 
     name = "columns"
 
-    def groups(self, size: int) -> tuple[Group, ...]:
-        return _tiles(size, size, 1)
+    def groups_on(self, geometry: Geometry) -> tuple[Group, ...]:
+        return _tiles(geometry, geometry.rows, 1)
 
 
 @dataclass(frozen=True)
@@ -49,12 +43,12 @@ class Boxes(Rule):
     rows: int
     columns: int
 
-    def groups(self, size: int) -> tuple[Group, ...]:
-        return _tiles(size, self.rows, self.columns)
+    def groups_on(self, geometry: Geometry) -> tuple[Group, ...]:
+        return _tiles(geometry, self.rows, self.columns)
 
-    def validate(self, size: int) -> None:
-        if self.rows < 1 or self.rows * self.columns != size:
-            raise InputError(f"{self.rows}x{self.columns} boxes do not fit a {size}x{size} grid")
+    def validate_on(self, geometry: Geometry) -> None:
+        if self.rows < 1 or self.rows * self.columns != geometry.side:
+            raise InputError(f"{self.rows}x{self.columns} boxes do not fit a {geometry} grid")
 
 
 @lru_cache(maxsize=256)
@@ -64,7 +58,7 @@ def classic_rules(size: int, box: BoxLike | None = None) -> tuple[Rule, ...]:
     if box is None and not box_shapes(size):
         raise InputError(f"no boxes tile a {size}x{size} grid")
     boxes = Boxes(*(box_shapes(size)[0] if box is None else parse_box(box)))
-    boxes.validate(size)
+    boxes.validate_on(Geometry.square(size))
     return (Rows(), Columns(), boxes)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
+from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import CellClue, Clue, cell_at, cells_at, repeats
+from satdoku.rules.clue import CellClue, Clue, repeats
 from satdoku.rules.fields import Cell, Cells, one_of
 
 
@@ -18,25 +19,26 @@ class Indexer(Clue):
     kind: Annotated[str, one_of("column", "row", "region")]
     region: Cells = ()
 
-    def house(self, size: int) -> Group:
+    def house_on(self, geometry: Geometry) -> Group:
         """The cells that the digits from 1 point at. The indexer is one of them."""
-        row, column = divmod(cell_at(self.cell, size), size)
+        row, column = geometry.position(geometry.parse(self.cell))
         if self.kind == "column":
-            return tuple(range(row * size, (row + 1) * size))
+            return geometry.row(row)
         if self.kind == "row":
-            return tuple(range(column, size * size, size))
-        return cells_at(self.region, size)
+            return geometry.column(column)
+        return geometry.parse_all(self.region)
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        cell, house = cell_at(self.cell, size), self.house(size)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        cell, house = geometry.parse(self.cell), self.house_on(geometry)
         for place, target in enumerate(house, 1):
             yield _points_at(cell, place, target, house.index(cell) + 1)
 
-    def faults(self, size: int) -> Iterator[str]:
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        length = geometry.digit_count
         if self.kind != "region" and self.region:
             yield "it takes no region"
-        if self.kind == "region" and (len(self.region) != size or self.cell not in self.region):
-            yield f"it needs a region of {size} cells, itself among them"
+        if self.kind == "region" and (len(self.region) != length or self.cell not in self.region):
+            yield f"it needs a region of {length} cells, itself among them"
         yield from repeats(self.region)
 
     def describe(self) -> str:
@@ -55,8 +57,8 @@ class ValueIndexer(CellClue):
     fewest_cells = 3
     may_revisit = True
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        value, pointer, *targets = self.at(size)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        value, pointer, *targets = self.cells_on(geometry)
         yield Condition((pointer,), lambda digits: digits[0] <= len(targets))
         for place, target in enumerate(targets, 1):
             yield _copies(pointer, place, target, value)

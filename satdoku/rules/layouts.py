@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
 
-from satdoku.model.geometry import cell_name, parse_box
+from satdoku.model.geometry import Geometry, parse_box
 from satdoku.rules.base import Condition, Group
 from satdoku.rules.clue import Clue, DistinctClue
 from satdoku.rules.fields import BoxShape, Layout, one_of
@@ -29,19 +29,19 @@ class Jigsaw(Clue):
     name = "jigsaw"
     layout: Layout
 
-    def groups(self, size: int) -> Sequence[Group]:
+    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
         regions: dict[object, list[int]] = {}
         for cell, label in enumerate(self.layout):
             if label:
                 regions.setdefault(label, []).append(cell)
         return [tuple(region) for region in regions.values()]
 
-    def faults(self, size: int) -> Iterator[str]:
-        if len(self.layout) != size * size:
-            yield f"the layout has {len(self.layout)} cells, not {size * size}"
-        for region in self.groups(size):
-            if len(region) > size:
-                yield f"the one at {cell_name(region[0], size)} has {len(region)} cells, not {size}"
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        if len(self.layout) != len(geometry.cells):
+            yield f"the layout has {len(self.layout)} cells, not {len(geometry.cells)}"
+        for region in self.groups_on(geometry):
+            if len(region) > (most := geometry.digit_count):
+                yield f"the one at {geometry.name(region[0])} has {len(region)} cells, not {most}"
 
     def describe(self) -> str:
         return "the jigsaw regions"
@@ -54,9 +54,10 @@ class Diagonal(Clue):
     name = "diagonal"
     direction: Annotated[str, one_of("rising", "falling")]
 
-    def groups(self, size: int) -> Sequence[Group]:
-        columns = range(size) if self.direction == "falling" else reversed(range(size))
-        return (tuple(row * size + column for row, column in enumerate(columns)),)
+    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
+        rows = range(geometry.side)
+        columns = rows if self.direction == "falling" else reversed(rows)
+        return (tuple(map(geometry.cell, rows, columns)),)
 
     def describe(self) -> str:
         return f"the {self.direction} diagonal"
@@ -70,19 +71,18 @@ class BoxPattern(Clue):
     kind: Annotated[str, one_of("windoku", "disjoint")]
     box: BoxShape
 
-    def groups(self, size: int) -> Sequence[Group]:
+    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
         height, width = parse_box(self.box)
-        boxes = Boxes(height, width).groups(size)
         if self.kind == "disjoint":
-            return list(zip(*boxes, strict=True))
+            return list(zip(*Boxes(height, width).groups_on(geometry), strict=True))
         return [
-            tuple(top * size + left + cell for cell in boxes[0])
-            for top in range(1, size - height, height + 1)
-            for left in range(1, size - width, width + 1)
+            geometry.block(top, left, height, width)
+            for top in range(1, geometry.rows - height, height + 1)
+            for left in range(1, geometry.columns - width, width + 1)
         ]
 
-    def faults(self, size: int) -> Iterator[str]:
-        Boxes(*parse_box(self.box)).validate(size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        Boxes(*parse_box(self.box)).validate_on(geometry)
         yield from ()
 
     def describe(self) -> str:
@@ -96,20 +96,14 @@ _MOVES = {
 
 
 @lru_cache(maxsize=64)
-def _a_move_apart(moves: tuple[tuple[int, int], ...], size: int) -> tuple[Group, ...]:
-    return tuple(
-        (row * size + column, (row + down) * size + column + right)
-        for row in range(size)
-        for column in range(size)
-        for down, right in moves
-        if row + down < size and 0 <= column + right < size
-    )
+def _a_move_apart(moves: tuple[tuple[int, int], ...], geometry: Geometry) -> tuple[Group, ...]:
+    return tuple((cell, end) for cell in geometry.cells for end in geometry.moves_from(cell, moves))
 
 
-def steps_apart(steps: int, size: int) -> tuple[Group, ...]:
+def steps_apart(steps: int, geometry: Geometry) -> tuple[Group, ...]:
     """The pairs of cells that lie this many orthogonal steps apart."""
     moves = {(abs(steps - abs(right)), right) for right in range(1 - steps, steps + 1)}
-    return _a_move_apart(tuple(sorted(moves)), size)
+    return _a_move_apart(tuple(sorted(moves)), geometry)
 
 
 @dataclass(frozen=True)
@@ -119,13 +113,13 @@ class AntiMove(Clue):
     name = "anti-move"
     piece: Annotated[str, one_of("knight", "king", "taxicab")]
 
-    def groups(self, size: int) -> Sequence[Group]:
-        return _a_move_apart(_MOVES[self.piece], size) if self.piece in _MOVES else ()
+    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
+        return _a_move_apart(_MOVES[self.piece], geometry) if self.piece in _MOVES else ()
 
-    def conditions(self, size: int) -> Iterator[Condition]:
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         if self.piece == "taxicab":
-            for digit in range(1, size + 1):
-                yield from _never_both(digit, steps_apart(digit, size))
+            for digit in geometry.digits:
+                yield from _never_both(digit, steps_apart(digit, geometry))
 
     def describe(self) -> str:
         return f"the anti-{self.piece} rule"

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
+from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition
-from satdoku.rules.clue import CellClue, DistinctClue, at_least, on_digit_set, on_pairs, strays
+from satdoku.rules.clue import CellClue, DistinctClue, at_least, in_range, on_digit_set, on_pairs
 from satdoku.rules.fields import Flag, Number, NumberPairs, OptionalNumber
 
 
@@ -16,16 +17,19 @@ class Line(CellClue):
     fewest_cells = 2
     may_revisit = True
 
-    def pairs(self, size: int, all_pairs: bool = False) -> list[tuple[int, int]]:
-        cells = self.at(size)
+    def pairs_on(self, geometry: Geometry, all_pairs: bool = False) -> list[tuple[int, int]]:
+        cells = self.cells_on(geometry)
         return list(combinations(cells, 2) if all_pairs else pairwise(cells))
 
-    def mirror_pairs(self, size: int) -> list[tuple[int, int]]:
-        cells = self.at(size)
+    def pairs(self, size: int, all_pairs: bool = False) -> list[tuple[int, int]]:
+        return Line.pairs_on(self, Geometry.square(size), all_pairs)
+
+    def mirror_pairs_on(self, geometry: Geometry) -> list[tuple[int, int]]:
+        cells = self.cells_on(geometry)
         return [(cells[place], cells[-1 - place]) for place in range(len(cells) // 2)]
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
         yield from (f"it steps from {a} to itself" for a, b in pairwise(self.cells) if a == b)
 
     def noun(self) -> str:
@@ -42,8 +46,8 @@ class Thermometer(Line):
     name = "thermometer"
     slow: Flag = False
 
-    def conditions(self, size: int) -> list[Condition]:
-        return on_pairs(self.pairs(size), lambda a, b: a <= b if self.slow else a < b)
+    def conditions_on(self, geometry: Geometry) -> list[Condition]:
+        return on_pairs(self.pairs_on(geometry), lambda a, b: a <= b if self.slow else a < b)
 
     def noun(self) -> str:
         return "slow thermometer" if self.slow else "thermometer"
@@ -55,8 +59,8 @@ class Palindrome(Line):
 
     name = "palindrome"
 
-    def conditions(self, size: int) -> list[Condition]:
-        return on_pairs(self.mirror_pairs(size), lambda a, b: a == b)
+    def conditions_on(self, geometry: Geometry) -> list[Condition]:
+        return on_pairs(self.mirror_pairs_on(geometry), lambda a, b: a == b)
 
 
 @dataclass(frozen=True)
@@ -67,11 +71,12 @@ class Whisper(Line):
     gap: Number = 5
     all_pairs: Flag = False
 
-    def conditions(self, size: int) -> list[Condition]:
-        return on_pairs(self.pairs(size, self.all_pairs), lambda a, b: abs(a - b) >= self.gap)
+    def conditions_on(self, geometry: Geometry) -> list[Condition]:
+        pairs = self.pairs_on(geometry, self.all_pairs)
+        return on_pairs(pairs, lambda a, b: abs(a - b) >= self.gap)
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
         yield from at_least(1, "gap", self.gap)
 
     def noun(self) -> str:
@@ -86,13 +91,13 @@ class PairTable(Line):
     allowed: NumberPairs
     all_pairs: Flag = False
 
-    def conditions(self, size: int) -> list[Condition]:
+    def conditions_on(self, geometry: Geometry) -> list[Condition]:
         allowed = set(self.allowed)
-        return on_pairs(self.pairs(size, self.all_pairs), lambda a, b: (a, b) in allowed)
+        return on_pairs(self.pairs_on(geometry, self.all_pairs), lambda a, b: (a, b) in allowed)
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
-        yield from strays((digit for pair in self.allowed for digit in pair), size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
+        yield from in_range((digit for pair in self.allowed for digit in pair), geometry)
 
     def noun(self) -> str:
         return "line of allowed pairs"
@@ -104,11 +109,11 @@ class Renban(DistinctClue):
 
     name = "renban"
 
-    def conditions(self, size: int) -> Iterator[Condition]:
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         def close_enough(digits: Sequence[int]) -> bool:
             return max(digits) - min(digits) < len(self.cells)
 
-        yield on_digit_set(self.at(size), close_enough, close_enough)
+        yield on_digit_set(self.cells_on(geometry), close_enough, close_enough)
 
     def describe(self) -> str:
         return f"the renban line from {self.first}"
@@ -121,8 +126,8 @@ class Between(Line):
     name = "between"
     lockout: OptionalNumber = None
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        first, *inner, last = self.at(size)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        first, *inner, last = self.cells_on(geometry)
         if (gap := self.lockout) is not None:
             yield from on_pairs([(first, last)], lambda a, b: abs(a - b) >= gap)
         for cell in inner:
@@ -132,8 +137,8 @@ class Between(Line):
         low, high = sorted(digits[:2])
         return low < digits[2] < high if self.lockout is None else not low <= digits[2] <= high
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
         yield from at_least(0, "lockout gap", self.lockout)
 
     def noun(self) -> str:

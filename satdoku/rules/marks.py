@@ -4,18 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
+from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition
-from satdoku.rules.clue import (
-    CellClue,
-    Clue,
-    adjacent,
-    at_least,
-    cell_at,
-    cells_at,
-    edges,
-    on_pairs,
-)
+from satdoku.rules.clue import CellClue, Clue, at_least, on_pairs
 from satdoku.rules.fields import Cell, CellLists, Cells, Numbers, OptionalNumber, one_of
+from satdoku.rules.layouts import steps_apart
 
 _MEETS: dict[str, Callable[[int, int, int], bool]] = {
     "difference": lambda one, other, value: abs(one - other) == value,
@@ -40,9 +33,9 @@ class Parity(Clue):
     cell: Cell
     kind: Annotated[str, one_of("odd", "even")]
 
-    def conditions(self, size: int) -> Iterator[Condition]:
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         odd = self.kind == "odd"
-        yield Condition((cell_at(self.cell, size),), lambda digits: digits[0] % 2 == odd)
+        yield Condition((geometry.parse(self.cell),), lambda digits: digits[0] % 2 == odd)
 
     def describe(self) -> str:
         return f"the {self.kind} mark at {self.cell}"
@@ -61,17 +54,17 @@ class Dot(CellClue):
         if self.value is None:
             object.__setattr__(self, "value", _USUAL_VALUES.get(self.kind))
 
-    def conditions(self, size: int) -> list[Condition]:
-        first, second = self.at(size)
+    def conditions_on(self, geometry: Geometry) -> list[Condition]:
+        first, second = self.cells_on(geometry)
         return on_pairs([(first, second)], self._meets)
 
     def _meets(self, one: int, other: int) -> bool:
         return one > other if self.value is None else _MEETS[self.kind](one, other, self.value)
 
-    def faults(self, size: int) -> Iterator[str]:
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
         if len(self.cells) != 2:
             yield "it needs exactly two cells"
-        yield from super().faults(size)
+        yield from super().faults_on(geometry)
         if (self.kind == "greater") != (self.value is None):
             yield "it takes no value" if self.kind == "greater" else "it needs a value"
         yield from at_least(1, "value", self.value)
@@ -91,23 +84,21 @@ class NoDots(Clue):
     values: Numbers
     exempt: CellLists = ()
 
-    def pairs(self, size: int) -> list[tuple[int, int]]:
-        exempt = {tuple(sorted(cells_at(pair, size))) for pair in self.exempt}
-        return [edge for edge in edges(size) if edge not in exempt]
+    def pairs_on(self, geometry: Geometry) -> list[tuple[int, int]]:
+        exempt = {tuple(sorted(geometry.parse_all(pair))) for pair in self.exempt}
+        return [(a, b) for a, b in steps_apart(1, geometry) if (a, b) not in exempt]
 
-    def conditions(self, size: int) -> list[Condition]:
-        meets = _MEETS[self.kind]
-        return on_pairs(
-            self.pairs(size), lambda a, b: not any(meets(a, b, value) for value in self.values)
-        )
+    def conditions_on(self, geometry: Geometry) -> list[Condition]:
+        pairs, meets = self.pairs_on(geometry), _MEETS[self.kind]
+        return on_pairs(pairs, lambda a, b: not any(meets(a, b, value) for value in self.values))
 
-    def faults(self, size: int) -> Iterator[str]:
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
         if not self.values:
             yield "it needs a value"
         yield from at_least(1, "value", min(self.values))
         for pair in self.exempt:
-            cells = cells_at(pair, size)
-            if len(cells) != 2 or not adjacent(cells[0], cells[1], size):
+            cells = geometry.parse_all(pair)
+            if len(cells) != 2 or cells[1] not in geometry.neighbours(cells[0]):
                 yield f"the exempt cells {' '.join(pair)} are not two neighbours"
 
     def describe(self) -> str:
@@ -125,16 +116,12 @@ class Extreme(Clue):
     kind: Annotated[str, one_of("minimum", "maximum")]
     exempt: Cells = ()
 
-    def neighbours(self, size: int) -> list[int]:
-        cell, exempt = cell_at(self.cell, size), cells_at(self.exempt, size)
-        return [
-            other
-            for other in (cell - size, cell - 1, cell + 1, cell + size)
-            if 0 <= other < size * size and adjacent(cell, other, size) and other not in exempt
-        ]
+    def neighbours_on(self, geometry: Geometry) -> list[int]:
+        cell, exempt = geometry.parse(self.cell), geometry.parse_all(self.exempt)
+        return [other for other in geometry.neighbours(cell) if other not in exempt]
 
-    def conditions(self, size: int) -> list[Condition]:
-        pairs = [(cell_at(self.cell, size), other) for other in self.neighbours(size)]
+    def conditions_on(self, geometry: Geometry) -> list[Condition]:
+        pairs = [(geometry.parse(self.cell), other) for other in self.neighbours_on(geometry)]
         return on_pairs(pairs, lambda own, its: own < its if self.kind == "minimum" else own > its)
 
     def describe(self) -> str:
@@ -147,16 +134,15 @@ class Flatmates(Clue):
 
     name = "flatmates"
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        for column in range(size):
-            cells = tuple(range(column, size * size, size))
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        for cells in map(geometry.column, range(geometry.columns)):
             yield Condition(cells[:2], lambda d: d[0] != 5 or d[1] == 9)
-            for row in range(size - 2):
+            for row in range(geometry.rows - 2):
                 yield Condition(cells[row : row + 3], lambda d: d[1] != 5 or d[0] == 1 or d[2] == 9)
             yield Condition(cells[-2:], lambda d: d[1] != 5 or d[0] == 1)
 
-    def faults(self, size: int) -> Iterator[str]:
-        if size != 9:
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        if geometry != Geometry.square(9):
             yield "it is defined only for a 9x9 grid"
 
     def describe(self) -> str:

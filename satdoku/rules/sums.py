@@ -5,17 +5,9 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Annotated
 
+from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import (
-    CellClue,
-    Clue,
-    at_least,
-    cell_at,
-    cells_at,
-    equal_totals,
-    repeats,
-    weighted_total,
-)
+from satdoku.rules.clue import CellClue, Clue, at_least, equal_totals, repeats, weighted_total
 from satdoku.rules.fields import Cell, CellLists, Cells, Flag, Number, Numbers, one_of
 from satdoku.rules.lines import Line
 
@@ -33,11 +25,12 @@ class Sum(CellClue):
     total: Number
     weights: Numbers = ()
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        yield weighted_total(self.at(size), self.weights or [1] * len(self.cells), self.total)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        cells = self.cells_on(geometry)
+        yield weighted_total(cells, self.weights or [1] * len(cells), self.total)
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
         if self.weights and len(self.weights) != len(self.cells):
             yield f"it has {len(self.weights)} weights for {len(self.cells)} cells"
 
@@ -54,20 +47,18 @@ class LittleKiller(Clue):
     direction: Annotated[str, one_of(*DIRECTIONS)]
     total: Number
 
-    def at(self, size: int) -> Group:
-        row, column = divmod(cell_at(self.start, size), size)
+    def cells_on(self, geometry: Geometry) -> Group:
         down, right = DIRECTIONS[self.direction]
-        places = ((row + step * down, column + step * right) for step in range(size))
-        return tuple(r * size + c for r, c in places if 0 <= r < size and 0 <= c < size)
+        moves = ((step * down, step * right) for step in range(geometry.rows))
+        return tuple(geometry.moves_from(geometry.parse(self.start), moves))
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        cells = self.at(size)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        cells = self.cells_on(geometry)
         yield weighted_total(cells, [1] * len(cells), self.total)
 
-    def faults(self, size: int) -> Iterator[str]:
-        row, column = divmod(cell_at(self.start, size), size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
         down, right = DIRECTIONS[self.direction]
-        if 0 <= row - down < size and 0 <= column - right < size:
+        if geometry.moves_from(geometry.parse(self.start), [(-down, -right)]):
             yield "it does not come in from the edge"
         yield from at_least(1, "total", self.total)
 
@@ -84,8 +75,8 @@ class Arrow(Clue):
     cells: Cells
     double: Flag = False
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        bulb, shaft = cells_at(self.bulb, size), cells_at(self.cells, size)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        bulb, shaft = geometry.parse_all(self.bulb), geometry.parse_all(self.cells)
         if self.double or len(bulb) == 1:
             yield equal_totals(bulb, shaft)
             return
@@ -94,10 +85,10 @@ class Arrow(Clue):
             return int("".join(map(str, digits[: len(bulb)]))) - sum(digits[len(bulb) :])
 
         places = [10**place for place in reversed(range(len(bulb)))]
-        linear = (places + [-1] * len(shaft), 0) if size <= 9 else None
+        linear = (places + [-1] * len(shaft), 0) if geometry.digit_count <= 9 else None
         yield Condition(bulb + shaft, lambda d: shortfall(d) == 0, shortfall, linear=linear)
 
-    def faults(self, size: int) -> Iterator[str]:
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
         if not self.bulb or not self.cells:
             yield "it needs a bulb and a cell beyond it"
         if self.double and len(self.bulb) != 2:
@@ -121,12 +112,12 @@ class EqualSums(Clue):
     name = "equal-sums"
     parts: CellLists
 
-    def conditions(self, size: int) -> Iterator[Condition]:
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         # The shortest part has the fewest totals, so it tells the others most.
-        shortest, *others = sorted((cells_at(part, size) for part in self.parts), key=len)
+        shortest, *others = sorted(map(geometry.parse_all, self.parts), key=len)
         return (equal_totals(shortest, other) for other in others)
 
-    def faults(self, size: int) -> Iterator[str]:
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
         if not self.parts or not all(self.parts):
             yield "every part needs a cell"
 
@@ -140,8 +131,8 @@ class Zipper(Line):
 
     name = "zipper"
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        cells, pairs = self.at(size), self.mirror_pairs(size)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        cells, pairs = self.cells_on(geometry), self.mirror_pairs_on(geometry)
         if len(cells) % 2:
             return (equal_totals((cells[len(cells) // 2],), pair) for pair in pairs)
         return (equal_totals(one, other) for one, other in pairwise(pairs))
@@ -159,8 +150,8 @@ class SumLine(Line):
     total: Number
     loop: Flag = False
 
-    def conditions(self, size: int) -> Iterator[Condition]:
-        yield Condition(self.at(size), self._splits, self._gist)
+    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        yield Condition(self.cells_on(geometry), self._splits, self._gist)
 
     def _splits(self, digits: Sequence[int]) -> bool:
         turns = range(len(digits) if self.loop else 1)
@@ -179,8 +170,8 @@ class SumLine(Line):
         clean = tuple(cut for cut in firsts or [self.total] if self._cuts_cleanly(digits, cut))
         return (self.total + reached % self.total, clean) if clean else None
 
-    def faults(self, size: int) -> Iterator[str]:
-        yield from super().faults(size)
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults_on(geometry)
         yield from at_least(1, "total", self.total)
 
     def noun(self) -> str:

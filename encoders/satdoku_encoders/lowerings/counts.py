@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
 
-from satdoku.rules.clue import cells_at
+from satdoku.model.geometry import Geometry
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.lowerings.lines import related
@@ -16,8 +16,8 @@ def _places(cells: Sequence[int], digit: int) -> list[Holds]:
 
 
 @lower_rule.register
-def _contains(rule: Contains, size: int) -> Iterator[Primitive]:
-    cells = rule.at(size)
+def _contains(rule: Contains, geometry: Geometry) -> Iterator[Primitive]:
+    cells = rule.cells_on(geometry)
     for digit in dict.fromkeys(rule.digits):
         times = rule.digits.count(digit)
         yield Count(_places(cells, digit), times, times if rule.exact else len(cells))
@@ -29,8 +29,8 @@ def _contains(rule: Contains, size: int) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _counting_circles(rule: CountingCircles, size: int) -> Iterator[Primitive]:
-    cells, digits = rule.at(size), range(1, size + 1)
+def _counting_circles(rule: CountingCircles, geometry: Geometry) -> Iterator[Primitive]:
+    cells, digits = rule.cells_on(geometry), geometry.digits
     for digit in digits:
         yield Count(_places(cells, digit), digit, digit, guard=[Somewhere(cells, digit)])
     # Implied: the digits in use share out the circles.
@@ -39,23 +39,24 @@ def _counting_circles(rule: CountingCircles, size: int) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _count_distinct(rule: CountDistinct, size: int) -> Iterator[Primitive]:
-    counter, *counted = rule.at(size)
-    digits = range(1, size + 1)
+def _count_distinct(rule: CountDistinct, geometry: Geometry) -> Iterator[Primitive]:
+    counter, *counted = rule.cells_on(geometry)
+    digits = geometry.digits
     facts: list[Fact] = [Somewhere(counted, digit) for digit in digits]
     facts += [Holds(counter, [digit]) for digit in digits]
-    yield Count(facts, 0, 0, weights=[1] * size + [-digit for digit in digits])
+    yield Count(facts, 0, 0, weights=[1] * len(digits) + [-digit for digit in digits])
 
 
 @lower_rule.register
-def _clone(rule: Clone, size: int) -> Iterator[Primitive]:
-    for parts in pairwise(cells_at(part, size) for part in rule.parts):
+def _clone(rule: Clone, geometry: Geometry) -> Iterator[Primitive]:
+    for parts in pairwise(map(geometry.parse_all, rule.parts)):
         if not rule.any_order:
             yield from related(zip(*parts, strict=True), int.__eq__)
             continue
         weights = [1] * len(parts[0]) + [-1] * len(parts[1])
-        for digit in range(1, size + 1):
+        for digit in geometry.digits:
             yield Count(_places(parts[0] + parts[1], digit), 0, 0, weights=weights)
             # Implied, and quicker to act than the count.
             for one, other in permutations(parts):
-                yield from (Clause([lacks(c, digit, size), Somewhere(other, digit)]) for c in one)
+                for cell in one:
+                    yield Clause([lacks(cell, digit, geometry), Somewhere(other, digit)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from satdoku.model.geometry import Geometry
 from satdoku.rules.bands import BandLine, BandSquares
 from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
 from satdoku_encoders.lowering import lower_rule
@@ -23,37 +24,38 @@ def related(
 
 
 @lower_rule.register
-def _thermometer(rule: Thermometer, size: int) -> Iterator[Primitive]:
-    return related(rule.pairs(size), int.__le__ if rule.slow else int.__lt__)
+def _thermometer(rule: Thermometer, geometry: Geometry) -> Iterator[Primitive]:
+    return related(rule.pairs_on(geometry), int.__le__ if rule.slow else int.__lt__)
 
 
 @lower_rule.register
-def _palindrome(rule: Palindrome, size: int) -> Iterator[Primitive]:
-    return related(rule.mirror_pairs(size), int.__eq__)
+def _palindrome(rule: Palindrome, geometry: Geometry) -> Iterator[Primitive]:
+    return related(rule.mirror_pairs_on(geometry), int.__eq__)
 
 
 @lower_rule.register
-def _whisper(rule: Whisper, size: int) -> Iterator[Primitive]:
+def _whisper(rule: Whisper, geometry: Geometry) -> Iterator[Primitive]:
     gap = rule.gap
-    return related(rule.pairs(size, rule.all_pairs), lambda a, b: not a - gap < b < a + gap)
+    return related(rule.pairs_on(geometry, rule.all_pairs), lambda a, b: not a - gap < b < a + gap)
 
 
 @lower_rule.register
-def _pair_table(rule: PairTable, size: int) -> Iterator[Primitive]:
+def _pair_table(rule: PairTable, geometry: Geometry) -> Iterator[Primitive]:
     allowed = set(rule.allowed)
-    return related(rule.pairs(size, rule.all_pairs), lambda a, b: (a, b) in allowed)
+    return related(rule.pairs_on(geometry, rule.all_pairs), lambda a, b: (a, b) in allowed)
 
 
 @lower_rule.register
-def _renban(rule: Renban, size: int) -> Iterator[Primitive]:
-    cells = rule.at(size)
+def _renban(rule: Renban, geometry: Geometry) -> Iterator[Primitive]:
+    cells = rule.cells_on(geometry)
     yield AllDifferent(cells)
-    yield DigitSet(cells, [range(low, low + len(cells)) for low in range(1, size + 2 - len(cells))])
+    lows = range(1, geometry.digit_count + 2 - len(cells))
+    yield DigitSet(cells, [range(low, low + len(cells)) for low in lows])
 
 
 @lower_rule.register
-def _between(rule: Between, size: int) -> Iterator[Primitive]:
-    first, *inner, last = rule.at(size)
+def _between(rule: Between, geometry: Geometry) -> Iterator[Primitive]:
+    first, *inner, last = rule.cells_on(geometry)
     gap = rule.lockout
 
     def step(ends: tuple[int, ...], digit: int) -> tuple[int, ...] | None:
@@ -64,23 +66,22 @@ def _between(rule: Between, size: int) -> Iterator[Primitive]:
             return ends if digit in range(ends[0] + 1, ends[1]) else None
         return ends if digit < ends[0] or digit > ends[1] else None
 
-    yield Automaton([first, last, *inner], [()], step, lambda ends: True, size * size // 2)
+    yield Automaton(
+        [first, last, *inner], [()], step, lambda ends: True, geometry.digit_count**2 // 2
+    )
 
 
-def _bands(size: int, modulus: int | None) -> list[range]:
+def _bands(digits: range, modulus: int | None) -> list[range]:
     if modulus is not None:
-        return [range(start, size + 1, modulus) for start in range(1, min(modulus, size) + 1)]
-    third = round(size / 3)
-    return [
-        range(1, third + 1),
-        range(third + 1, size - third + 1),
-        range(size - third + 1, size + 1),
-    ]
+        return [digits[start::modulus] for start in range(min(modulus, len(digits)))]
+    third = round(len(digits) / 3)
+    return [digits[:third], digits[third:-third], digits[-third:]]
 
 
 @lower_rule.register
-def _band_line(rule: BandLine, size: int) -> Iterator[Primitive]:
-    cells, bands, period = rule.at(size), _bands(size, rule.modulus), rule.modulus or 3
+def _band_line(rule: BandLine, geometry: Geometry) -> Iterator[Primitive]:
+    cells, period = rule.cells_on(geometry), rule.modulus or 3
+    bands = _bands(geometry.digits, rule.modulus)
     band = {digit: index for index, digits in enumerate(bands) for digit in digits}
     for apart in range(1, min(period, len(cells))):
         yield from related(zip(cells, cells[apart:], strict=False), lambda a, b: band[a] != band[b])
@@ -89,7 +90,7 @@ def _band_line(rule: BandLine, size: int) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _band_squares(rule: BandSquares, size: int) -> Iterator[Primitive]:
-    for band in _bands(size, rule.modulus):
-        for square in rule.squares(size):
+def _band_squares(rule: BandSquares, geometry: Geometry) -> Iterator[Primitive]:
+    for band in _bands(geometry.digits, rule.modulus):
+        for square in rule.squares_on(geometry):
             yield Clause([Holds(cell, band) for cell in square])

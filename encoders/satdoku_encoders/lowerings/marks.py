@@ -2,41 +2,40 @@
 
 from collections.abc import Iterator
 
-from satdoku.rules.clue import cell_at
+from satdoku.model.geometry import Geometry
 from satdoku.rules.indexing import Indexer, ValueIndexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, steps_apart
 from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity
-from satdoku_encoders.lowering import lower_rule
+from satdoku_encoders.lowering import lower_groups, lower_rule
 from satdoku_encoders.primitives import AllDifferent, Clause, Holds, Primitive, Relation
 
 
-def lacks(cell: int, digit: int, size: int) -> Holds:
-    return Holds(cell, frozenset(range(1, size + 1)) - {digit})
+def lacks(cell: int, digit: int, geometry: Geometry) -> Holds:
+    return Holds(cell, frozenset(geometry.digits) - {digit})
+
+
+for _kind in Region, Jigsaw, Diagonal, BoxPattern:
+    lower_rule.register(_kind, lower_groups)
 
 
 @lower_rule.register
-def _layout(rule: Region | Jigsaw | Diagonal | BoxPattern, size: int) -> Iterator[Primitive]:
-    return map(AllDifferent, rule.groups(size))
-
-
-@lower_rule.register
-def _anti_move(rule: AntiMove, size: int) -> Iterator[Primitive]:
-    yield from map(AllDifferent, rule.groups(size))
-    for digit in range(1, size + 1) if rule.piece == "taxicab" else ():
-        lacking = [lacks(cell, digit, size) for cell in range(size * size)]
-        for one, other in steps_apart(digit, size):
+def _anti_move(rule: AntiMove, geometry: Geometry) -> Iterator[Primitive]:
+    yield from map(AllDifferent, rule.groups_on(geometry))
+    for digit in geometry.digits if rule.piece == "taxicab" else ():
+        lacking = [lacks(cell, digit, geometry) for cell in geometry.cells]
+        for one, other in steps_apart(digit, geometry):
             yield Clause([lacking[one], lacking[other]])
 
 
 @lower_rule.register
-def _parity(rule: Parity, size: int) -> Iterator[Primitive]:
-    digits = range(1 if rule.kind == "odd" else 2, size + 1, 2)
-    yield Clause([Holds(cell_at(rule.cell, size), digits)])
+def _parity(rule: Parity, geometry: Geometry) -> Iterator[Primitive]:
+    digits = geometry.digits[0 if rule.kind == "odd" else 1 :: 2]
+    yield Clause([Holds(geometry.parse(rule.cell), digits)])
 
 
-def _dotted(kind: str, value: int, size: int) -> set[tuple[int, int]]:
+def _dotted(kind: str, value: int, geometry: Geometry) -> set[tuple[int, int]]:
     """The pairs of digits that such a dot allows, either way round."""
-    digits = range(1, size + 1)
+    digits = geometry.digits
     if kind == "sum":
         return {(digit, value - digit) for digit in digits}
     pairs = {(digit, digit * value if kind == "ratio" else digit + value) for digit in digits}
@@ -44,52 +43,53 @@ def _dotted(kind: str, value: int, size: int) -> set[tuple[int, int]]:
 
 
 @lower_rule.register
-def _dot(rule: Dot, size: int) -> Iterator[Primitive]:
-    first, second = rule.at(size)
+def _dot(rule: Dot, geometry: Geometry) -> Iterator[Primitive]:
+    first, second = rule.cells_on(geometry)
     if rule.value is None:
         yield Relation(first, second, int.__gt__)
     else:
-        allowed = _dotted(rule.kind, rule.value, size)
+        allowed = _dotted(rule.kind, rule.value, geometry)
         yield Relation(first, second, lambda a, b: (a, b) in allowed)
 
 
 @lower_rule.register
-def _no_dots(rule: NoDots, size: int) -> Iterator[Primitive]:
-    banned = {pair for value in rule.values for pair in _dotted(rule.kind, value, size)}
+def _no_dots(rule: NoDots, geometry: Geometry) -> Iterator[Primitive]:
+    banned = {pair for value in rule.values for pair in _dotted(rule.kind, value, geometry)}
 
     def allows(one: int, other: int) -> bool:
         return (one, other) not in banned
 
-    return (Relation(first, second, allows) for first, second in rule.pairs(size))
+    return (Relation(first, second, allows) for first, second in rule.pairs_on(geometry))
 
 
 @lower_rule.register
-def _extreme(rule: Extreme, size: int) -> Iterator[Primitive]:
+def _extreme(rule: Extreme, geometry: Geometry) -> Iterator[Primitive]:
     allows = int.__lt__ if rule.kind == "minimum" else int.__gt__
-    return (Relation(cell_at(rule.cell, size), other, allows) for other in rule.neighbours(size))
+    cell = geometry.parse(rule.cell)
+    return (Relation(cell, other, allows) for other in rule.neighbours_on(geometry))
 
 
 @lower_rule.register
-def _flatmates(rule: Flatmates, size: int) -> Iterator[Primitive]:
-    grid = range(size * size)
-    for cell in grid:
-        mates = [Holds(cell - size, [1]), Holds(cell + size, [9])]
-        yield Clause([lacks(cell, 5, size), *(mate for mate in mates if mate.cell in grid)])
+def _flatmates(rule: Flatmates, geometry: Geometry) -> Iterator[Primitive]:
+    for cell in geometry.cells:
+        ones = [Holds(above, [1]) for above in geometry.moves_from(cell, [(-1, 0)])]
+        nines = [Holds(below, [9]) for below in geometry.moves_from(cell, [(1, 0)])]
+        yield Clause([lacks(cell, 5, geometry), *ones, *nines])
 
 
 @lower_rule.register
-def _indexer(rule: Indexer, size: int) -> Iterator[Primitive]:
-    cell, house = cell_at(rule.cell, size), rule.house(size)
-    for digit in range(1, size + 1):
-        yield Clause([lacks(cell, digit, size), Holds(house[digit - 1], [house.index(cell) + 1])])
+def _indexer(rule: Indexer, geometry: Geometry) -> Iterator[Primitive]:
+    cell, house = geometry.parse(rule.cell), rule.house_on(geometry)
+    for digit, target in enumerate(house, 1):
+        yield Clause([lacks(cell, digit, geometry), Holds(target, [house.index(cell) + 1])])
 
 
 @lower_rule.register
-def _value_indexer(rule: ValueIndexer, size: int) -> Iterator[Primitive]:
-    value, pointer, *targets = rule.at(size)
+def _value_indexer(rule: ValueIndexer, geometry: Geometry) -> Iterator[Primitive]:
+    value, pointer, *targets = rule.cells_on(geometry)
     yield Clause([Holds(pointer, range(1, len(targets) + 1))])
-    for place, target in enumerate(targets[:size], 1):
-        elsewhere = lacks(pointer, place, size)
-        for digit in range(1, size + 1):
-            yield Clause([elsewhere, lacks(value, digit, size), Holds(target, [digit])])
-            yield Clause([elsewhere, lacks(target, digit, size), Holds(value, [digit])])
+    for place, target in enumerate(targets[: geometry.digit_count], 1):
+        elsewhere = lacks(pointer, place, geometry)
+        for digit in geometry.digits:
+            yield Clause([elsewhere, lacks(value, digit, geometry), Holds(target, [digit])])
+            yield Clause([elsewhere, lacks(target, digit, geometry), Holds(value, [digit])])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from satdoku.model.geometry import Geometry
 from satdoku.rules.outside import Outside
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.lowerings.marks import lacks
@@ -52,21 +53,21 @@ def _hidden_skyscraper(cells: Sequence[int], wanted: int) -> Automaton:
 
 
 @lower_rule.register
-def _outside(rule: Outside, size: int) -> Iterator[Primitive]:
-    cells, value = rule.at(size), rule.value
+def _outside(rule: Outside, geometry: Geometry) -> Iterator[Primitive]:
+    cells, value, top = rule.cells_on(geometry), rule.value, geometry.digit_count
     if rule.kind == "sandwich":
-        yield _sandwich(cells, 1, size, value)
+        yield _sandwich(cells, 1, top, value)
         # Implied, but an encoder that knows the digits to differ can do more with these.
-        for start, end in combinations(range(size), 2) if size <= _LARGEST_SPELLED_OUT else ():
-            crusts = [Holds(cells[start], (1, size)), Holds(cells[end], (1, size))]
+        for start, end in combinations(range(len(cells)), 2) if top <= _LARGEST_SPELLED_OUT else ():
+            crusts = [Holds(cells[start], (1, top)), Holds(cells[end], (1, top))]
             yield Linear(cells[start + 1 : end], value, guard=crusts)
     elif rule.kind == "skyscraper":
         yield _skyscraper(cells, value)
     elif rule.kind == "hidden-skyscraper":
         yield _hidden_skyscraper(cells, value)
     elif rule.kind == "x-sum":
-        for first in range(1, size + 1):
+        for first in geometry.digits:
             yield Linear(cells[:first], value, guard=[Holds(cells[0], [first])])
     else:
-        for first in range(1, size + 1):
-            yield Clause([lacks(cells[0], first, size), Holds(cells[first - 1], [value])])
+        for first in geometry.digits:
+            yield Clause([lacks(cells[0], first, geometry), Holds(cells[first - 1], [value])])

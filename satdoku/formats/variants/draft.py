@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
-from satdoku.model.geometry import Box, box_shapes, cell_name, require_size
+from satdoku.model.geometry import Box, Geometry, box_shapes, require_size
 from satdoku.model.puzzle import Claim, Puzzle, Reading
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.fields import as_number
 from satdoku.rules.houses import Boxes, Columns, Rows, classic_rules
+
+Names = Sequence[str]
 
 
 @contextmanager
@@ -31,23 +33,23 @@ def number(value: object) -> int:
     return as_number(value)
 
 
-def usual_box(size: int) -> Box | None:
-    return next(iter(box_shapes(size)), None)
+def usual_box(geometry: Geometry) -> Box | None:
+    return next(iter(box_shapes(geometry.side)), None)
 
 
-def houses(size: int, box: Box | None) -> tuple[Rule, ...]:
-    return (Rows(), Columns()) if box is None else classic_rules(size, box)
+def houses(geometry: Geometry, box: Box | None) -> tuple[Rule, ...]:
+    return (Rows(), Columns()) if box is None else classic_rules(geometry.side, box)
 
 
-def box_tiling(regions: Iterable[Group], size: int) -> Box | None:
+def box_tiling(regions: Iterable[Group], geometry: Geometry) -> Box | None:
     """The box shape, if the regions are just boxes."""
-    wanted = set(regions)
-    return next((box for box in box_shapes(size) if set(Boxes(*box).groups(size)) == wanted), None)
+    wanted, shapes = set(regions), box_shapes(geometry.side)
+    return next((box for box in shapes if set(Boxes(*box).groups_on(geometry)) == wanted), None)
 
 
-def split_by_region(cells: Sequence[str], regions: Iterable[Group], size: int) -> list[list[str]]:
+def split_by_region(cells: Names, regions: Iterable[Group], geometry: Geometry) -> list[list[str]]:
     """The stretches of a line, a new one each time that it enters a region."""
-    region_of = {cell_name(cell, size): region for region in regions for cell in region}
+    region_of = {geometry.name(cell): region for region in regions for cell in region}
     stretches: list[list[str]] = []
     for cell in cells:
         if cell not in region_of:
@@ -61,17 +63,17 @@ def split_by_region(cells: Sequence[str], regions: Iterable[Group], size: int) -
 class Draft:
     def __init__(self, size: int) -> None:
         require_size(size)
-        self.size = size
+        self.geometry = Geometry.square(size)
         self.rules: list[Rule] = []
         self.warnings: list[str] = []
         self.title: str | int | None = None
         self.solution: bytes | None = None
-        self._givens = bytearray(size * size)
+        self._givens = bytearray(len(self.geometry.cells))
         self._candidates: list[int] | None = None
 
     def add(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
-            rule.validate(self.size)
+            rule.validate_on(self.geometry)
             self.rules.append(rule)
 
     def give(self, cell: int, digit: int) -> None:
@@ -84,20 +86,20 @@ class Draft:
 
     def allow(self, cell: int, digits: Iterable[int]) -> None:
         if self._candidates is None:
-            self._candidates = [(1 << self.size) - 1] * self.size**2
+            self._candidates = [self.geometry.full_mask] * len(self._givens)
         self._candidates[cell] &= self._mask(cell, digits)
 
     def _mask(self, cell: int, digits: Iterable[int]) -> int:
-        mask = 0
+        mask, top = 0, self.geometry.digit_count
         for digit in digits:
-            if not 1 <= digit <= self.size:
-                raise InputError(f"{cell_name(cell, self.size)}: {digit} is outside 1-{self.size}")
+            if not 1 <= digit <= top:
+                raise InputError(f"{self.geometry.name(cell)}: {digit} is outside 1-{top}")
             mask |= 1 << digit - 1
         return mask
 
     def puzzle(self, house_rules: tuple[Rule, ...]) -> Puzzle:
         return Puzzle(
-            self.size,
+            self.geometry.side,
             bytes(self._givens),
             house_rules + tuple(self.rules) if self.rules else house_rules,
             None if self._candidates is None else tuple(self._candidates),

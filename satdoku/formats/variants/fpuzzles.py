@@ -9,7 +9,7 @@ from typing import Any
 from satdoku.errors import InputError
 from satdoku.formats.variants.draft import Draft, box_tiling, houses, naming, number, usual_box
 from satdoku.formats.variants.fpuzzles_rules import READERS, Entry, Source
-from satdoku.model.geometry import cell_name
+from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import SpecialCage
@@ -45,7 +45,7 @@ def read_json(text: str) -> Puzzle:
     _read_drawings(source)
     if isinstance(title := document.get("title"), str) and title.strip():
         draft.title = title.strip()
-    draft.solution = _solution(document.get("solution"), draft.size) or draft.solution
+    draft.solution = _solution(document.get("solution"), draft.geometry) or draft.solution
     return draft.puzzle(house_rules)
 
 
@@ -72,18 +72,16 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _read_grid(document: dict[str, Any]) -> tuple[Draft, list[Group]]:
     with naming("size"):
         draft = Draft(number(document["size"]))
-    size, rows = draft.size, document["grid"]
-    if (
-        not isinstance(rows, list)
-        or [isinstance(r, list) and len(r) for r in rows] != [size] * size
-    ):
+    geometry, size, rows = draft.geometry, draft.geometry.side, document["grid"]
+    lengths = isinstance(rows, list) and [isinstance(row, list) and len(row) for row in rows]
+    if lengths != [size] * size:
         raise InputError(f"grid: it needs {size} rows of {size} cells")
-    box = usual_box(size)
-    tiles = (Rows() if box is None else Boxes(*box)).groups(size)
+    box = usual_box(geometry)
+    tiles = (Rows() if box is None else Boxes(*box)).groups_on(geometry)
     usual = {cell: index for index, tile in enumerate(tiles) for cell in tile}
     regions: dict[int, list[int]] = {}
     for cell, fields in enumerate(fields for row in rows for fields in row):
-        with naming(f"grid, {cell_name(cell, size)}"):
+        with naming(f"grid, {geometry.name(cell)}"):
             given, marks = _clues_of_cell(fields)
             if (region := fields.get("region", usual[cell])) is not None:
                 if number(region) not in range(size):
@@ -114,14 +112,14 @@ def _clues_of_cell(fields: object) -> tuple[int | None, list[int]]:
 
 
 def _houses(draft: Draft, regions: list[Group]) -> tuple[Rule, ...]:
-    size = draft.size
-    box = box_tiling(regions, size)
-    if box is None and regions and set(regions) != set(Rows().groups(size)):
+    geometry, size = draft.geometry, draft.geometry.digit_count
+    box = box_tiling(regions, geometry)
+    if box is None and regions and set(regions) != set(Rows().groups_on(geometry)):
         label = {cell: index for index, region in enumerate(regions, 1) for cell in region}
-        draft.add([Jigsaw([label.get(cell, 0) for cell in range(size * size)])])
+        draft.add([Jigsaw([label.get(cell, 0) for cell in geometry.cells])])
         if any(len(region) < size for region in regions):
             draft.warnings.append(f"a region has fewer than {size} cells; no digit repeats in it")
-    return houses(size, box)
+    return houses(geometry, box)
 
 
 def _read_drawings(source: Source) -> None:
@@ -157,7 +155,7 @@ def _read_label(source: Source, key: str, drawing: Entry) -> bool:
         return True
     if metadata := _METADATA.fullmatch(label):
         if metadata[1].lower() == "solution":
-            draft.solution = _solution(metadata[2], draft.size)
+            draft.solution = _solution(metadata[2], draft.geometry)
         elif metadata[1].lower() == "title":
             draft.title = metadata[2].strip() or None
     return metadata is not None
@@ -173,15 +171,15 @@ def _cell_names(value: object) -> Iterator[str]:
             pending += value.values() if isinstance(value, dict) else value
 
 
-def _solution(value: object, size: int) -> bytes | None:
+def _solution(value: object, geometry: Geometry) -> bytes | None:
     """The file's own answer. It is no clue, so a partial or odd one is just left out."""
     if isinstance(value, str):
         words = value.replace(",", " ").split()
-        value = words if len(words) == size * size else list("".join(words))
-    if not isinstance(value, list) or len(value) != size * size:
+        value = words if len(words) == len(geometry.cells) else list("".join(words))
+    if not isinstance(value, list) or len(value) != len(geometry.cells):
         return None
     try:
         digits = [number(digit) for digit in value]
     except InputError:
         return None
-    return bytes(digits) if all(1 <= digit <= size for digit in digits) else None
+    return bytes(digits) if all(digit in geometry.digits for digit in digits) else None

@@ -1,17 +1,15 @@
 """The keys of f-puzzles JSON that are rules."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from satdoku.errors import InputError
-from satdoku.formats.variants.draft import Draft, box_tiling, number, split_by_region
-from satdoku.model.geometry import cell_name
+from satdoku.formats.variants.draft import Draft, Names, box_tiling, number, split_by_region
+from satdoku.model.geometry import Geometry, row_and_column
 from satdoku.rules.bands import BandLine
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage
-from satdoku.rules.clue import adjacent, cell_at, cells_at
 from satdoku.rules.counts import Clone, Contains
 from satdoku.rules.fields import as_cell, as_cell_lists, as_cells, as_flag
 from satdoku.rules.indexing import Indexer
@@ -22,7 +20,6 @@ from satdoku.rules.outside import Outside
 from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller, Zipper
 
 Entry = dict[str, Any]
-Names = Sequence[str]
 
 _STYLE_FIELDS = {"outlineC", "fontC", "baseC", "width", "height", "angle", "size"}
 _DIRECTIONS = {"DR": "down-right", "DL": "down-left", "UR": "up-right", "UL": "up-left"}
@@ -34,8 +31,8 @@ class Source(NamedTuple):
     regions: list[Group]
 
     @property
-    def size(self) -> int:
-        return self.draft.size
+    def geometry(self) -> Geometry:
+        return self.draft.geometry
 
     def objects(self, key: str) -> list[Entry]:
         found = self.document.get(key)
@@ -82,14 +79,15 @@ def _switch(rule: Rule) -> Reader:
 def _disjoint_groups(source: Source, key: str) -> Iterator[Rule]:
     if not source.is_on(key):
         return
-    size = source.size
-    if box := box_tiling(source.regions, size):
+    geometry = source.geometry
+    if box := box_tiling(source.regions, geometry):
         yield BoxPattern("disjoint", str(box))
         return
+    size = geometry.digit_count
     if [len(region) for region in source.regions] != [size] * size:
         raise InputError(f"it needs {size} regions of {size} cells")
     for cells in zip(*source.regions, strict=True):
-        yield Region([cell_name(cell, size) for cell in cells])
+        yield Region([geometry.name(cell) for cell in cells])
 
 
 def _killer_cages(source: Source, key: str) -> Iterator[Rule]:
@@ -104,7 +102,7 @@ def _extra_regions(source: Source, key: str) -> Iterator[Rule]:
 def _arrows(source: Source, key: str) -> Iterator[Rule]:
     for entry in source.entries(key, "cells lines"):
         bulb, lines = as_cells(entry["cells"]), as_cell_lists(entry["lines"])
-        cells_at(bulb, source.size)
+        source.geometry.parse_all(bulb)
         if not lines:
             source.leave_out(key, bulb)
         for line in lines:
@@ -116,39 +114,34 @@ def _arrows(source: Source, key: str) -> Iterator[Rule]:
                 source.leave_out(key, bulb)
 
 
-def _place(name: object) -> tuple[int, int]:
-    row, column = map(int, re.findall("[0-9]+", as_cell(name)))
-    return row, column
-
-
 def _little_killers(source: Source, key: str) -> Iterator[Rule]:
-    size = source.size
+    geometry = source.geometry
     for entry in source.entries(key, "cell direction", "value cells"):
-        row, column = _place(entry["cell"])
+        row, column = row_and_column(entry["cell"])
         direction = _DIRECTIONS.get(str(entry["direction"]))
         if direction is None:
             raise InputError(f"the direction {brief(entry['direction'])} is not UL, UR, DL or DR")
         down, right = DIRECTIONS[direction]
-        if not (1 <= row + down <= size and 1 <= column + right <= size):
+        if not geometry.contains(row + down - 1, column + right - 1):
             raise InputError(f"the clue at {entry['cell']} does not point into the grid")
         if _is_blank(entry):
             source.leave_out(key, [as_cell(entry["cell"])])
             continue
         rule = LittleKiller(f"r{row + down}c{column + right}", direction, number(entry["value"]))
-        listed = cells_at(as_cells(entry.get("cells") or ()), size)
-        if listed and sorted(listed) != sorted(rule.at(size)):
+        listed = geometry.parse_all(as_cells(entry.get("cells") or ()))
+        if listed and sorted(listed) != sorted(rule.cells_on(geometry)):
             raise InputError(f"the cells of the clue at {entry['cell']} are not its diagonal")
         yield rule
 
 
 def _outside(kind: str) -> Reader:
     def read(source: Source, key: str) -> Iterator[Rule]:
-        beyond = source.size + 1
+        rows, columns = source.geometry.rows, source.geometry.columns
         for entry in source.entries(key, "cell", "value"):
-            row, column = _place(entry["cell"])
-            if row in (0, beyond) and 0 < column < beyond:
+            row, column = row_and_column(entry["cell"])
+            if row in (0, rows + 1) and 0 < column <= columns:
                 side, line = "bottom" if row else "top", column
-            elif column in (0, beyond) and 0 < row < beyond:
+            elif column in (0, columns + 1) and 0 < row <= rows:
                 side, line = "right" if column else "left", row
             else:
                 raise InputError(f"{entry['cell']} is not just outside a row or a column")
@@ -165,11 +158,11 @@ def _parities(source: Source, key: str) -> Iterator[Rule]:
 
 
 def _extremes(source: Source, key: str) -> Iterator[Rule]:
-    size = source.size
-    marked = {cell_at(as_cell(entry["cell"]), size): None for entry in source.entries(key, "cell")}
+    geometry = source.geometry
+    marked = {geometry.parse(as_cell(entry["cell"])): None for entry in source.entries(key, "cell")}
     for cell in marked:
-        alike = [cell_name(other, size) for other in marked if adjacent(cell, other, size)]
-        yield Extreme(cell_name(cell, size), key, alike)
+        alike = [geometry.name(other) for other in marked if other in geometry.neighbours(cell)]
+        yield Extreme(geometry.name(cell), key, alike)
 
 
 def _dots(source: Source, key: str) -> list[Dot]:
@@ -182,7 +175,7 @@ def _dots(source: Source, key: str) -> list[Dot]:
 def _xv_marks(source: Source, key: str) -> Iterator[Dot]:
     for entry in source.entries(key, "cells", "value"):
         if _is_blank(entry):
-            cells_at(as_cells(entry["cells"]), source.size)
+            source.geometry.parse_all(as_cells(entry["cells"]))
             source.leave_out(key, as_cells(entry["cells"]))
         elif entry["value"] in ("X", "x", "V", "v"):
             yield Dot(entry["cells"], "sum", 10 if entry["value"] in "Xx" else 5)
@@ -190,12 +183,13 @@ def _xv_marks(source: Source, key: str) -> Iterator[Dot]:
             raise InputError(f"{brief(entry['value'])} is neither X nor V")
 
 
-def _edges_of(dots: Iterable[Dot], size: int) -> list[Names]:
-    return [dot.cells for dot in dots if adjacent(dot.at(size)[0], dot.at(size)[1], size)]
+def _edges_of(dots: Iterable[Dot], geometry: Geometry) -> list[Names]:
+    ends = ((dot.cells, dot.cells_on(geometry)) for dot in dots)
+    return [names for names, (one, other) in ends if other in geometry.neighbours(one)]
 
 
 def _dotted_edges(source: Source) -> list[Names]:
-    return _edges_of(_dots(source, "difference") + _dots(source, "ratio"), source.size)
+    return _edges_of(_dots(source, "difference") + _dots(source, "ratio"), source.geometry)
 
 
 def _nonconsecutive(source: Source, key: str) -> Iterator[Rule]:
@@ -212,7 +206,7 @@ def _negatives(source: Source, key: str) -> Iterator[Rule]:
             ratios = {dot.value for dot in _dots(source, "ratio") if dot.value}
             yield NoDots("ratio", sorted(ratios) or [2], _dotted_edges(source))
         elif kind == "xv":
-            yield NoDots("sum", [5, 10], _edges_of(_xv_marks(source, "xv"), source.size))
+            yield NoDots("sum", [5, 10], _edges_of(_xv_marks(source, "xv"), source.geometry))
         elif kind != "foglight":
             raise InputError(f"unknown negative constraint {brief(kind)}")
 
@@ -225,7 +219,7 @@ def _quadruples(source: Source, key: str) -> Iterator[Rule]:
         if values:
             yield Contains(cells, [number(value) for value in values])
         else:
-            cells_at(cells, source.size)
+            source.geometry.parse_all(cells)
             source.leave_out(key, cells)
 
 
@@ -235,20 +229,20 @@ def _clones(source: Source, key: str) -> Iterator[Rule]:
 
 
 def _indexers(source: Source, key: str) -> Iterator[Rule]:
-    size = source.size
+    geometry = source.geometry
     for entry in source.entries(key, "cells"):
         for name in as_cells(entry["cells"]):
             if key != "boxindexer":
                 yield Indexer(name, key.removesuffix("indexer"))
                 continue
-            region = next((each for each in source.regions if cell_at(name, size) in each), ())
-            yield Indexer(name, "region", [cell_name(cell, size) for cell in region])
+            region = next((each for each in source.regions if geometry.parse(name) in each), ())
+            yield Indexer(name, "region", [geometry.name(cell) for cell in region])
 
 
 def _lines_of(source: Source, key: str, optional: str = "") -> Iterator[tuple[Names, Entry]]:
     for entry in source.entries(key, "lines", optional):
         for line in as_cell_lists(entry["lines"]):
-            cells_at(line, source.size)
+            source.geometry.parse_all(line)
             # A click without a drag leaves a line of one cell, which says nothing.
             if len(line) > 1:
                 yield line, entry
@@ -267,11 +261,11 @@ def _once_each(line: Names) -> Names:
 
 def _whispers(source: Source, key: str) -> Iterator[Rule]:
     for line, entry in _lines_of(source, key, "value"):
-        yield Whisper(line, _value(entry, (source.size + 1) // 2))
+        yield Whisper(line, _value(entry, (source.geometry.digit_count + 1) // 2))
 
 
 def _lockouts(source: Source, key: str) -> Iterator[Rule]:
-    return (Between(line, source.size // 2) for line, _ in _lines_of(source, key))
+    return (Between(line, source.geometry.digit_count // 2) for line, _ in _lines_of(source, key))
 
 
 def _region_sums(source: Source, key: str) -> Iterator[Rule]:
@@ -281,7 +275,7 @@ def _region_sums(source: Source, key: str) -> Iterator[Rule]:
                 f"the region sum line from {line[0]} is a loop; it was read as a line that "
                 "starts and ends there"
             )
-        yield EqualSums(split_by_region(line, source.regions, source.size))
+        yield EqualSums(split_by_region(line, source.regions, source.geometry))
 
 
 # Dots come before the negative rules, so that a faulty dot is named as a dot.

@@ -10,9 +10,9 @@ from satdoku.formats.variants.draft import Draft, houses, naming, number, usual_
 from satdoku.formats.variants.iss_arguments import Item, Setting, cell_of
 from satdoku.formats.variants.iss_compact import section_items
 from satdoku.formats.variants.iss_rules import READERS, jigsaw_layout, slot_of
+from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
-from satdoku.rules.clue import cell_at
 from satdoku.rules.houses import Boxes
 from satdoku.rules.marks import Dot, NoDots
 
@@ -43,15 +43,16 @@ def read(text: str) -> Puzzle:
         warnings.append(f"two lines put givens or cages on the same cells; {_ONE_PUZZLE}")
     size, raw = _shape(items)
     draft = Draft(size)
+    geometry = draft.geometry
     draft.warnings = warnings
     types = {item.type for item in items}
     if raw and "Sandwich" in types:
         raise InputError("Sandwich is not supported on a Raw grid, whose lines may repeat digits")
-    box = None if raw or "NoBoxes" in types else usual_box(size)
-    regions = list(Boxes(*box).groups(size)) if box else _jigsaw_regions(items, size)
-    draft.add(_rules(items, draft, Setting(size, regions)))
+    box = None if raw or "NoBoxes" in types else usual_box(geometry)
+    regions = list(Boxes(*box).groups_on(geometry)) if box else _jigsaw_regions(items, geometry)
+    draft.add(_rules(items, draft, Setting(geometry, regions)))
     draft.add(list(_strict_rules(types, draft)))
-    return draft.puzzle(() if raw else houses(size, box))
+    return draft.puzzle(() if raw else houses(geometry, box))
 
 
 def _lines_overlap(sections: list[str]) -> bool:
@@ -98,13 +99,13 @@ def _shape(items: list[Item]) -> tuple[int, bool]:
     return sizes.pop() if sizes else 9, raw
 
 
-def _jigsaw_regions(items: list[Item], size: int) -> list[Group]:
+def _jigsaw_regions(items: list[Item], geometry: Geometry) -> list[Group]:
     jigsaws = {item for item in items if item.type == "Jigsaw"}
     if len(jigsaws) != 1:
         return []
     item = jigsaws.pop()
     with naming(str(item)):
-        return list(jigsaw_layout(item.arguments, size).groups(size))
+        return list(jigsaw_layout(item.arguments, geometry).groups_on(geometry))
 
 
 def _rules(items: list[Item], draft: Draft, setting: Setting) -> list[Rule]:
@@ -120,7 +121,7 @@ def _rules(items: list[Item], draft: Draft, setting: Setting) -> list[Rule]:
                 if not found:
                     raise InputError("it binds no cells")
                 for rule in found:
-                    rule.validate(draft.size)
+                    rule.validate_on(draft.geometry)
                     rules[slot_of(item.type, rule)] = rule
     return list(rules.values())
 
@@ -128,7 +129,8 @@ def _rules(items: list[Item], draft: Draft, setting: Setting) -> list[Rule]:
 def _read_givens(item: Item, draft: Draft) -> None:
     for argument in filter(None, item.arguments):
         name, *values = argument.split("_")
-        cell, digits = cell_at(cell_of(name, draft.size), draft.size), list(map(number, values))
+        cell = draft.geometry.parse(cell_of(name, draft.geometry))
+        digits = list(map(number, values))
         if not digits:
             raise InputError(f"{name} has no value")
         if len(digits) == 1:

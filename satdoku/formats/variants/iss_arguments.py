@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from satdoku.errors import InputError
 from satdoku.escaping import printable
+from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Group
 
 Arguments = Sequence[str]
@@ -28,29 +29,29 @@ class Item(NamedTuple):
 class Setting(NamedTuple):
     """What a constraint may need to know of the rest of the puzzle."""
 
-    size: int
+    geometry: Geometry
     # The boxes, or else the jigsaw pieces.
     regions: list[Group]
 
 
-def iss_name(cell: int, size: int) -> str:
-    return f"R{_COORDINATES[cell // size]}C{_COORDINATES[cell % size]}"
+def iss_name(row: int, column: int) -> str:
+    return f"R{_COORDINATES[row]}C{_COORDINATES[column]}"
 
 
-def cell_of(argument: str, size: int) -> str:
+def cell_of(argument: str, geometry: Geometry) -> str:
     match = re.fullmatch(r"r([0-9a-z])c([0-9a-z])", argument.lower())
     if not match:
         raise InputError(
             f"{brief(argument)} is not a cell such as R1C2, with a-g for rows and columns 10-16"
         )
     row, column = int(match[1], 36), int(match[2], 36)
-    if not (1 <= row <= size and 1 <= column <= size):
-        raise InputError(f"cell {argument} is outside the {size}x{size} grid")
+    if not geometry.contains(row - 1, column - 1):
+        raise InputError(f"cell {argument} is outside the {geometry} grid")
     return f"r{row}c{column}"
 
 
-def cells_of(arguments: Arguments, size: int) -> list[str]:
-    return [cell_of(argument, size) for argument in arguments]
+def cells_of(arguments: Arguments, geometry: Geometry) -> list[str]:
+    return [cell_of(argument, geometry) for argument in arguments]
 
 
 def first_and_rest(arguments: Arguments) -> tuple[str, Arguments]:
@@ -67,19 +68,19 @@ def line_of(argument: str) -> tuple[tuple[str, str], int]:
     return ("left", "right") if match[1] == "R" else ("top", "bottom"), int(match[2])
 
 
-def split_at(arguments: Arguments, separator: str, size: int) -> list[list[str]]:
+def split_at(arguments: Arguments, separator: str, geometry: Geometry) -> list[list[str]]:
     """The cell lists between the arguments that match the separator."""
     lists: list[list[str]] = [[]]
     for argument in arguments:
         if re.fullmatch(separator, argument):
             lists.append([])
         else:
-            lists[-1].append(cell_of(argument, size))
+            lists[-1].append(cell_of(argument, geometry))
     return lists
 
 
-def allowed_pairs(key: str, size: int) -> list[tuple[int, int]]:
-    """Six bits a character, low bit first; bit i * size + j lets i + 1 be followed by j + 1."""
+def allowed_pairs(key: str, count: int) -> list[tuple[int, int]]:
+    """Six bits a character, low bit first; bit i * count + j lets i + 1 be followed by j + 1."""
     if not set(key) <= set(_KEY_ALPHABET):
         raise InputError(f"{brief(key)} is not a key")
     places = [
@@ -88,6 +89,6 @@ def allowed_pairs(key: str, size: int) -> list[tuple[int, int]]:
         for bit in range(6)
         if _KEY_ALPHABET.index(symbol) >> bit & 1
     ]
-    if places and places[-1] >= size * size:
-        raise InputError(f"the key is for more than {size} values")
-    return [(place // size + 1, place % size + 1) for place in places]
+    if places and places[-1] >= count * count:
+        raise InputError(f"the key is for more than {count} values")
+    return [(place // count + 1, place % count + 1) for place in places]

@@ -64,7 +64,7 @@ def _side(cells: int) -> int | None:
 
 def _cages(cages: dict[int, tuple[int, list[int]]]) -> list[Item]:
     return [_shape(9)] + [
-        Item("Cage", (str(total), *(iss_name(cell, 9) for cell in cells)))
+        Item("Cage", (str(total), *(iss_name(*divmod(cell, 9)) for cell in cells)))
         for total, cells in cages.values()
     ]
 
@@ -129,7 +129,7 @@ def _jigsaw(compact: str, warnings: list[str]) -> list[Item] | None:
 
 def _givens(values: list[list[int]], size: int) -> list[Item]:
     stated = (
-        "_".join([iss_name(cell, size), *map(str, allowed)])
+        "_".join([iss_name(*divmod(cell, size)), *map(str, allowed)])
         for cell, allowed in enumerate(values)
         if allowed and len(set(allowed)) < size
     )

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, product
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
@@ -18,11 +18,10 @@ from satdoku.formats.variants.iss_arguments import (
     line_of,
     split_at,
 )
-from satdoku.model.geometry import cell_name
+from satdoku.model.geometry import Geometry
 from satdoku.rules.bands import BandLine, BandSquares
 from satdoku.rules.base import Rule
 from satdoku.rules.cages import Cage, SpecialCage
-from satdoku.rules.clue import adjacent, cell_at
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
 from satdoku.rules.indexing import Indexer, ValueIndexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region
@@ -45,23 +44,23 @@ def slot_of(kind: str, rule: Rule) -> object:
     return rule
 
 
-def _switch(make: Callable[[int], Rule]) -> Reader:
+def _switch(make: Callable[[Geometry], Rule]) -> Reader:
     def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         if any(arguments):
             raise InputError("it takes no argument")
-        yield make(setting.size)
+        yield make(setting.geometry)
 
     return read
 
 
 def _on_cells(make: Callable[[list[str]], Rule]) -> Reader:
-    return lambda arguments, setting: [make(cells_of(arguments, setting.size))]
+    return lambda arguments, setting: [make(cells_of(arguments, setting.geometry))]
 
 
 def _with_text(make: Callable[[list[str], str], Rule]) -> Reader:
     def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         first, rest = first_and_rest(arguments)
-        yield make(cells_of(rest, setting.size), first)
+        yield make(cells_of(rest, setting.geometry), first)
 
     return read
 
@@ -70,9 +69,9 @@ def _with_number(make: Callable[[list[str], int], Rule]) -> Reader:
     return _with_text(lambda cells, text: make(cells, number(text)))
 
 
-def _box_pattern(kind: str, size: int) -> Rule:
-    if (box := usual_box(size)) is None:
-        raise InputError(f"a {size}x{size} grid has no boxes")
+def _box_pattern(kind: str, geometry: Geometry) -> Rule:
+    if (box := usual_box(geometry)) is None:
+        raise InputError(f"a {geometry} grid has no boxes")
     return BoxPattern(kind, str(box))
 
 
@@ -82,12 +81,12 @@ def _diagonal(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     yield Diagonal("rising" if arguments[0] == "1" else "falling")
 
 
-def jigsaw_layout(arguments: Arguments, size: int) -> Jigsaw:
+def jigsaw_layout(arguments: Arguments, geometry: Geometry) -> Jigsaw:
     if len(arguments) == 2 and re.fullmatch("[0-9]+x[0-9]+", arguments[0]):
         arguments = arguments[1:]
-    if len(arguments) != 1 or len(arguments[0]) != size * size:
-        raise InputError(f"the layout needs {size * size} symbols")
-    areas = Counter(arguments[0])
+    if len(arguments) != 1 or len(arguments[0]) != len(geometry.cells):
+        raise InputError(f"the layout needs {len(geometry.cells)} symbols")
+    areas, size = Counter(arguments[0]), geometry.digit_count
     free = [symbol for symbol, area in areas.items() if area != size]
     if len(free) > 1 or len(free) == len(areas):
         raise InputError(f"all regions but one at most need {size} cells")
@@ -96,9 +95,9 @@ def jigsaw_layout(arguments: Arguments, size: int) -> Jigsaw:
 
 def _dots(kind: str, value: int | None = None) -> Reader:
     def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-        size = setting.size
-        for one, other in combinations(cells_of(arguments, size), 2):
-            if adjacent(cell_at(one, size), cell_at(other, size), size):
+        geometry = setting.geometry
+        for one, other in combinations(cells_of(arguments, geometry), 2):
+            if geometry.parse(other) in geometry.neighbours(geometry.parse(one)):
                 yield Dot([one, other], kind, value)
 
     return read
@@ -106,7 +105,7 @@ def _dots(kind: str, value: int | None = None) -> Reader:
 
 def _cage(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     text, rest = first_and_rest(arguments)
-    cells, total = cells_of(rest, setting.size), number(text or 0) or None
+    cells, total = cells_of(rest, setting.geometry), number(text or 0) or None
     once_each = list(dict.fromkeys(cells))
     if cells == once_each:
         yield Cage(cells, total)
@@ -121,14 +120,14 @@ def _whisper(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     gap, rest = first_and_rest(arguments)
     if gap[:1] in ("R", "r"):
         gap, rest = "", arguments
-    yield Whisper(cells_of(rest, setting.size), number(gap or 5))
+    yield Whisper(cells_of(rest, setting.geometry), number(gap or 5))
 
 
 def _little_killer(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     if len(arguments) != 2:
         raise InputError("it takes a total and a cell")
-    start, last = cell_of(arguments[1], setting.size), setting.size - 1
-    row, column = divmod(cell_at(start, setting.size), setting.size)
+    start, last = cell_of(arguments[1], setting.geometry), setting.geometry.side - 1
+    row, column = setting.geometry.position(setting.geometry.parse(start))
     if column == 0 and row < last:
         direction = "down-right"
     elif row == 0:
@@ -173,22 +172,22 @@ def _numbers(text: str) -> list[int]:
 
 def _pill_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     length, rest = first_and_rest(arguments)
-    if length not in ("2", "3") or setting.size > 9:
+    if length not in ("2", "3") or setting.geometry.digit_count > 9:
         raise InputError("a pill has 2 or 3 cells, in a grid of at most 9x9")
-    cells = cells_of(rest, setting.size)
-    pill = sorted(cells[: int(length)], key=lambda cell: cell_at(cell, setting.size))
+    cells = cells_of(rest, setting.geometry)
+    pill = sorted(cells[: int(length)], key=setting.geometry.parse)
     yield Arrow(pill, cells[int(length) :])
 
 
 def _sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     total, rest = first_and_rest(arguments)
     loop = rest[-1] == "LOOP"
-    yield SumLine(cells_of(rest[:-1] if loop else rest, setting.size), number(total), loop)
+    yield SumLine(cells_of(rest[:-1] if loop else rest, setting.geometry), number(total), loop)
 
 
 def _region_sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    cells = cells_of(arguments, setting.size)
-    yield EqualSums(split_by_region(cells, setting.regions, setting.size))
+    cells = cells_of(arguments, setting.geometry)
+    yield EqualSums(split_by_region(cells, setting.regions, setting.geometry))
 
 
 def _same_values(cells: list[str], count: int) -> Rule:
@@ -203,7 +202,7 @@ def _indexing(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     kind, rest = first_and_rest(arguments)
     if kind not in ("C", "R"):
         raise InputError(f"{brief(kind)} is neither C nor R")
-    for cell in cells_of(rest, setting.size):
+    for cell in cells_of(rest, setting.geometry):
         yield Indexer(cell, "column" if kind == "C" else "row")
 
 
@@ -218,21 +217,20 @@ def _look_and_say(cells: list[str], clue: str) -> Rule:
 
 
 def _quad(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    size = setting.size
+    geometry = setting.geometry
     name, values = first_and_rest(arguments)
-    corner = cell_at(cell_of(name, size), size)
-    if size - 1 in divmod(corner, size):
+    square = geometry.moves_from(geometry.parse(cell_of(name, geometry)), product((0, 1), (0, 1)))
+    if len(square) < 4:
         raise InputError(f"the square at {name} reaches outside the grid")
-    square = [cell_name(corner + step, size) for step in (0, 1, size, size + 1)]
-    yield Contains(square, [number(value) for value in values])
+    yield Contains(list(map(geometry.name, square)), [number(value) for value in values])
 
 
 def _pair_tables(all_pairs: bool, old_key: bool = False) -> Reader:
     def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         key, rest = first_and_rest(arguments)
         key = key.translate(str.maketrans("-_", "_-")) if old_key else key
-        allowed = allowed_pairs(key, setting.size)
-        for cells in filter(None, split_at(rest, "(?:_.*)?", setting.size)):
+        allowed = allowed_pairs(key, setting.geometry.digit_count)
+        for cells in filter(None, split_at(rest, "(?:_.*)?", setting.geometry)):
             yield PairTable(cells, allowed, all_pairs)
 
     return read
@@ -240,10 +238,10 @@ def _pair_tables(all_pairs: bool, old_key: bool = False) -> Reader:
 
 READERS: dict[str, Reader] = {
     "AllDifferent": _on_cells(Region),
-    "AntiConsecutive": _switch(lambda size: NoDots("difference", [1])),
-    "AntiKing": _switch(lambda size: AntiMove("king")),
-    "AntiKnight": _switch(lambda size: AntiMove("knight")),
-    "AntiTaxicab": _switch(lambda size: AntiMove("taxicab")),
+    "AntiConsecutive": _switch(lambda geometry: NoDots("difference", [1])),
+    "AntiKing": _switch(lambda geometry: AntiMove("king")),
+    "AntiKnight": _switch(lambda geometry: AntiMove("knight")),
+    "AntiTaxicab": _switch(lambda geometry: AntiMove("taxicab")),
     "Arrow": _on_cells(lambda cells: Arrow(cells[:1], cells[1:])),
     "Between": _on_cells(Between),
     "Binary": _pair_tables(all_pairs=False, old_key=True),
@@ -255,18 +253,18 @@ READERS: dict[str, Reader] = {
     "CountDistinct": _on_cells(CountDistinct),
     "CountingCircles": _on_cells(CountingCircles),
     "Diagonal": _diagonal,
-    "DisjointSets": _switch(lambda size: _box_pattern("disjoint", size)),
+    "DisjointSets": _switch(lambda geometry: _box_pattern("disjoint", geometry)),
     "DoubleArrow": _on_cells(lambda cells: Arrow(cells[:1] + cells[-1:], cells[1:-1], double=True)),
-    "DutchFlatmates": _switch(lambda size: Flatmates()),
+    "DutchFlatmates": _switch(lambda geometry: Flatmates()),
     "Entropic": _on_cells(BandLine),
     "EqualityCage": _on_cells(lambda cells: SpecialCage(cells, "equality")),
-    "EqualSum": lambda arguments, setting: [EqualSums(split_at(arguments, "-", setting.size))],
-    "GlobalEntropy": _switch(lambda size: BandSquares()),
-    "GlobalMod": _switch(lambda size: BandSquares(3)),
+    "EqualSum": lambda arguments, setting: [EqualSums(split_at(arguments, "-", setting.geometry))],
+    "GlobalEntropy": _switch(lambda geometry: BandSquares()),
+    "GlobalMod": _switch(lambda geometry: BandSquares(3)),
     "GreaterThan": _dots("greater"),
     "HiddenSkyscraper": _outside("hidden-skyscraper"),
     "Indexing": _indexing,
-    "Jigsaw": lambda arguments, setting: [jigsaw_layout(arguments, setting.size)],
+    "Jigsaw": lambda arguments, setting: [jigsaw_layout(arguments, setting.geometry)],
     "LittleKiller": _little_killer,
     "Lockout": _with_number(Between),
     "LookAndSay": _with_text(_look_and_say),
@@ -291,7 +289,7 @@ READERS: dict[str, Reader] = {
     "ValueIndexing": _on_cells(ValueIndexer),
     "Whisper": _whisper,
     "WhiteDot": _dots("difference", 1),
-    "Windoku": _switch(lambda size: _box_pattern("windoku", size)),
+    "Windoku": _switch(lambda geometry: _box_pattern("windoku", geometry)),
     "X": _dots("sum", 10),
     "XSum": _outside("x-sum"),
     "Zipper": _on_cells(Zipper),

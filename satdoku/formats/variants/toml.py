@@ -9,7 +9,7 @@ from typing import Any
 
 from satdoku.errors import InputError
 from satdoku.formats.variants.draft import Draft, houses, naming, usual_box
-from satdoku.model.geometry import Box, parse_box, parse_cell
+from satdoku.model.geometry import Box, Geometry, parse_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.catalog import RULES
@@ -31,7 +31,7 @@ def read(text: str) -> Puzzle:
     with naming("size"):
         draft = Draft(as_number(document.get("size", 9)))
     with naming("box"):
-        box = _box(document, draft.size)
+        box = _box(document, draft.geometry)
     for position, table in enumerate(_listed(document, "rules", dict), 1):
         with naming(f"rule {position}"):
             draft.add([_rule(table, box)])
@@ -42,7 +42,7 @@ def read(text: str) -> Puzzle:
             _read_candidates(document["candidates"], draft)
     if "solution" in document:
         with naming("solution"):
-            draft.solution = bytes(_grid(document["solution"], draft.size))
+            draft.solution = bytes(_grid(document["solution"], draft.geometry))
             if 0 in draft.solution:
                 raise InputError("it has a blank")
     draft.title = document.get("title")
@@ -56,7 +56,7 @@ def read(text: str) -> Puzzle:
             return draft.puzzle(())
     if "box" not in document and any(isinstance(rule, Jigsaw) for rule in draft.rules):
         box = None
-    return draft.puzzle(houses(draft.size, box))
+    return draft.puzzle(houses(draft.geometry, box))
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -89,13 +89,13 @@ def _listed(document: dict[str, Any], key: str, kind: type) -> list[Any]:
     return items
 
 
-def _box(document: dict[str, Any], size: int) -> Box | None:
+def _box(document: dict[str, Any], geometry: Geometry) -> Box | None:
     if "box" not in document:
-        return usual_box(size)
+        return usual_box(geometry)
     if document["box"] == "none":
         return None
     box = parse_box(as_box(document["box"]))
-    Boxes(*box).validate(size)
+    Boxes(*box).validate_on(geometry)
     return box
 
 
@@ -119,25 +119,25 @@ def _rule(table: dict[str, Any], box: Box | None) -> Rule:
     return rule
 
 
-def _grid(text: object, size: int) -> list[int]:
+def _grid(text: object, geometry: Geometry) -> list[int]:
     if not isinstance(text, str):
         raise InputError(f"{brief(text)} is not a grid written as text")
-    words = text.split()
-    symbols = list("".join(words)) if size <= 9 and len(words) != size * size else words
-    if len(symbols) != size * size:
-        raise InputError(f"a {size}x{size} grid has {size * size} cells, not {len(symbols)}")
+    words, count, top = text.split(), len(geometry.cells), geometry.digit_count
+    symbols = list("".join(words)) if top <= 9 and len(words) != count else words
+    if len(symbols) != count:
+        raise InputError(f"a {geometry} grid has {count} cells, not {len(symbols)}")
     for symbol in symbols:
-        if symbol != "." and not (re.fullmatch("[0-9]{1,3}", symbol) and int(symbol) <= size):
-            raise InputError(f"{brief(symbol)} is neither a digit in 1-{size} nor a dot")
+        if symbol != "." and not (re.fullmatch("[0-9]{1,3}", symbol) and int(symbol) <= top):
+            raise InputError(f"{brief(symbol)} is neither a digit in 1-{top} nor a dot")
     return [0 if symbol == "." else int(symbol) for symbol in symbols]
 
 
 def _read_givens(givens: object, draft: Draft) -> None:
     if isinstance(givens, dict):
         for name, digit in givens.items():
-            draft.give(parse_cell(name, draft.size), as_number(digit))
+            draft.give(draft.geometry.parse(name), as_number(digit))
         return
-    for cell, digit in enumerate(_grid(givens, draft.size)):
+    for cell, digit in enumerate(_grid(givens, draft.geometry)):
         if digit:
             draft.give(cell, digit)
 
@@ -146,6 +146,6 @@ def _read_candidates(candidates: object, draft: Draft) -> None:
     if not isinstance(candidates, dict):
         raise InputError("it must be a table such as { r1c2 = [1, 9] }")
     # Even an empty table makes a puzzle with candidates, so that one is written and read alike.
-    draft.allow(0, range(1, draft.size + 1))
+    draft.allow(0, draft.geometry.digits)
     for name, digits in candidates.items():
-        draft.allow(parse_cell(name, draft.size), as_numbers(digits))
+        draft.allow(draft.geometry.parse(name), as_numbers(digits))

@@ -6,7 +6,7 @@ from string import ascii_letters
 
 from satdoku.errors import UsageError
 from satdoku.formats.variants.toml import VERSION
-from satdoku.model.geometry import cell_name, digits_of
+from satdoku.model.geometry import Geometry, digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.catalog import RULES
@@ -19,29 +19,29 @@ def write(puzzle: Puzzle) -> str:
 
 
 def _lines(puzzle: Puzzle) -> Iterator[str]:
-    size = puzzle.size
+    geometry = puzzle.geometry
     yield f"satdoku = {VERSION}"
     if puzzle.id is not None:
         yield f"title = {_value(puzzle.id)}"
-    yield f"size = {size}"
+    yield f"size = {geometry.side}"
     houses, rules = _split_houses(puzzle.rules)
     yield houses
     if puzzle.reading.warnings:
         # Converting must not launder a doubt about the rules.
         yield f"warnings = [{', '.join(map(_quoted, puzzle.reading.warnings))}]"
     if any(puzzle.givens):
-        yield f"givens = {_block([str(digit or '.') for digit in puzzle.givens], size)}"
+        yield f"givens = {_block([str(digit or '.') for digit in puzzle.givens], geometry)}"
     if puzzle.claim and puzzle.claim.solution and all(puzzle.claim.solution):
-        yield f"solution = {_block(list(map(str, puzzle.claim.solution)), size)}"
+        yield f"solution = {_block(list(map(str, puzzle.claim.solution)), geometry)}"
     if rules:
         yield "rules = ["
-        yield from (f"  {{ {', '.join(_entries(rule, size))} }}," for rule in rules)
+        yield from (f"  {{ {', '.join(_entries(rule, geometry))} }}," for rule in rules)
         yield "]"
     if puzzle.candidates is not None:
         yield "\n[candidates]"
         for cell, mask in enumerate(puzzle.candidates):
-            if mask.bit_count() < size:
-                yield f"{cell_name(cell, size)} = {list(digits_of(mask))}"
+            if mask != geometry.full_mask:
+                yield f"{geometry.name(cell)} = {list(digits_of(mask))}"
 
 
 def _split_houses(rules: tuple[Rule, ...]) -> tuple[str, tuple[Rule, ...]]:
@@ -53,7 +53,7 @@ def _split_houses(rules: tuple[Rule, ...]) -> tuple[str, tuple[Rule, ...]]:
     return 'box = "none"', rules[2:]
 
 
-def _entries(rule: Rule, size: int) -> Iterator[str]:
+def _entries(rule: Rule, geometry: Geometry) -> Iterator[str]:
     if type(rule) not in RULES or not is_dataclass(rule):
         raise UsageError(f"{rule.describe()} is not a built-in rule, so TOML cannot hold it")
     yield f'type = "{rule.name}"'
@@ -62,16 +62,16 @@ def _entries(rule: Rule, size: int) -> Iterator[str]:
         labels = [int(label) for label in rule.layout]
         short = max(labels) < len(symbols)
         words = [symbols[label] if short else str(label or ".") for label in labels]
-        yield f"layout = {_block(words, size)}"
+        yield f"layout = {_block(words, geometry)}"
         return
     for field in fields(rule):
         if (value := getattr(rule, field.name)) != field.default:
             yield f"{field.name} = {_value(value)}"
 
 
-def _block(words: Sequence[str], size: int) -> str:
+def _block(words: Sequence[str], geometry: Geometry) -> str:
     width = max(map(len, words))
-    rows = (words[start : start + size] for start in range(0, len(words), size))
+    rows = ([words[cell] for cell in geometry.row(row)] for row in range(geometry.rows))
     return '"""\n' + "".join(" ".join(w.rjust(width) for w in row) + "\n" for row in rows) + '"""'
 
 

@@ -39,7 +39,7 @@ def working(sheet: Sheet, cell: int) -> str:
     def spaced(mask: int) -> str:
         return " ".join(map(sheet.symbol, digits_of(mask))) or "nothing"
 
-    possible = (1 << sheet.size) - 1
+    possible = sheet.geometry.full_mask
     parts: list[str] = []
     for unit in sheet.units_of[cell]:
         if unit.kind is not None:
@@ -47,9 +47,7 @@ def working(sheet: Sheet, cell: int) -> str:
             possible &= lacking
             parts.append(f"its {unit.kind} {'' if parts else 'lacks '}{spaced(lacking)}")
     reasons = [listing(parts)] if parts else []
-    if sheet.puzzle.candidates is not None and (
-        barred := possible & ~sheet.puzzle.candidates[cell]
-    ):
+    if sheet.puzzle.candidates and (barred := possible & ~sheet.puzzle.candidates[cell]):
         reasons.append(f"the puzzle rules out {spaced(barred)}")
         possible &= ~barred
     if deduced := possible & ~sheet.masks[cell]:

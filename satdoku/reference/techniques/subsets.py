@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from satdoku.model.geometry import digits_of
+from satdoku.model.geometry import digits_of, mask_of
 from satdoku.reference.sheet import Deduction, Sheet, listing
 
 
@@ -36,7 +36,7 @@ def hidden_subsets(sheet: Sheet, count: int) -> Iterator[Deduction]:
     for house in sheet.houses:
         for digits, positions in _confined(sheet.places(house), count):
             cells = [house.cells[position - 1] for position in digits_of(positions)]
-            mask = sum(1 << digit - 1 for digit in digits)
+            mask = mask_of(digits)
             if remove := sheet.removable(cells, ~mask):
                 reason = f"In {house.name}, {sheet.symbols(mask)} fit only in {sheet.names(cells)}"
                 yield sheet.elimination(cells, reason, remove)
@@ -44,12 +44,12 @@ def hidden_subsets(sheet: Sheet, count: int) -> Iterator[Deduction]:
 
 def fish(sheet: Sheet, count: int) -> Iterator[Deduction]:
     for kind, cross_kind in (("row", "column"), ("column", "row")):
-        lines = [unit for unit in sheet.units if unit.kind == kind][: sheet.size]
+        lines = [unit for unit in sheet.units if unit.kind == kind][: sheet.geometry.digit_count]
         crossing = [unit for unit in sheet.units if unit.kind == cross_kind]
         if not crossing:
             continue
         places = [sheet.places(line) for line in lines]
-        for digit in range(1, sheet.size + 1):
+        for digit in sheet.geometry.digits:
             options = {number: each.get(digit, 0) for number, each in enumerate(places, 1)}
             for numbers, positions in _confined(options, count):
                 base = {cell for number in numbers for cell in lines[number - 1].cells}
