@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, overload
 
-from satdoku.errors import InputError, UsageError
+from satdoku.errors import UsageError
 from satdoku.files import replacing
 from satdoku.formats import ReadOptions, read_input, to_puzzle
+from satdoku.formats.sources import raising
 from satdoku.formats.writers import form_for, write_puzzles
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable
@@ -55,14 +56,7 @@ def read(
     if not isinstance(path, str | os.PathLike):
         raise UsageError(f"read takes a path or a text; got {type(path).__name__}")
     entries = read_input(path, ReadOptions(format, box, alphabet, column))
-    return entries if on_error == "keep" else _raising(entries)
-
-
-def _raising(entries: Iterable[Puzzle | Unreadable]) -> Iterator[Puzzle]:
-    for entry in entries:
-        if isinstance(entry, Unreadable):
-            raise InputError(entry.message)
-        yield entry
+    return entries if on_error == "keep" else raising(entries)
 
 
 def convert(
@@ -95,13 +89,13 @@ def convert(
 
 def _puzzles_in(value: object, options: ReadOptions) -> Iterable[Puzzle]:
     if isinstance(value, str | os.PathLike):
-        return _raising(read_input(value, options))
+        return raising(read_input(value, options))
     many = isinstance(value, list | tuple) and all(
         isinstance(each, Puzzle | Unreadable) or (isinstance(each, str) and len(each) == 81)
         for each in value
     )
     if isinstance(value, Iterable) and (many or isinstance(value, Iterator)):
-        return _raising(
+        return raising(
             each if isinstance(each, Unreadable) else to_puzzle(each, options) for each in value
         )
     return [to_puzzle(value, options)]

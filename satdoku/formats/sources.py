@@ -27,8 +27,8 @@ def read_input(source: Source, options: ReadOptions = DEFAULTS) -> Iterator[Entr
     """Every puzzle of an INPUT, with an Unreadable in the place of each that is not one."""
     if source == "-":
         return _read_standard_input(options)
-    if _is_text(source):
-        return read_text(str(source), options, "<argument>")
+    if isinstance(source, str) and not os.path.lexists(source) and not _names_a_file(source):
+        return read_text(source, options, "<argument>")
     path = os.fspath(source)
     return _read_folder(path, options) if os.path.isdir(path) else _read_file(path, options)
 
@@ -56,20 +56,19 @@ def input_files(source: Source) -> "list[Path] | None":
 
 
 def only_puzzle(entries: Iterable[Entry]) -> Puzzle:
-    found = list(islice(entries, 2))
-    for entry in found:
-        if isinstance(entry, Unreadable):
-            raise InputError(entry.message)
+    found = list(islice(raising(entries), 2))
     if len(found) > 1:
         raise InputError(f"{found[1].source}: a second puzzle, where exactly one is needed")
     if not found:
         raise InputError("no puzzle found")
-    assert isinstance(found[0], Puzzle)
     return found[0]
 
 
-def _is_text(source: Source) -> bool:
-    return isinstance(source, str) and not os.path.lexists(source) and not _names_a_file(source)
+def raising(entries: Iterable[Entry]) -> Iterator[Puzzle]:
+    for entry in entries:
+        if isinstance(entry, Unreadable):
+            raise InputError(entry.message)
+        yield entry
 
 
 def _names_a_file(text: str) -> bool:
@@ -86,11 +85,8 @@ def _names_a_file(text: str) -> bool:
     if re.match(r"\.{0,2}/\w*[a-zA-Z]|~|[A-Za-z]:\\", text):
         return True
     words = re.search(r"[^\W\d_xX]{2}|[^\W\d_xX]\d*$", text) is not None
-    return (
-        words
-        and ".." not in text.lstrip("./")
-        and (len(text) < 64 or ("/" in text and text.count(".") < 5))
-    )
+    fits = len(text) < 64 or ("/" in text and text.count(".") < 5)
+    return words and fits and ".." not in text.lstrip("./")
 
 
 def _files_below(folder: str) -> Iterator[str]:

@@ -7,12 +7,11 @@ from typing import Any, TextIO
 
 from satdoku.errors import UsageError
 from satdoku.escaping import csv_text, printable
-from satdoku.formats.common.alphabets import DIGITS
-from satdoku.formats.common.document import Entry
+from satdoku.formats.common.alphabets import DIGITS, format_line, symbols
 from satdoku.formats.common.trailers import completes
 from satdoku.formats.common.unread_rules import is_layout
 from satdoku.formats.sources import read_text
-from satdoku.formats.spelling import format_line, symbols
+from satdoku.formats.variants import write_toml
 from satdoku.model.geometry import Box, box_shapes, digits_of
 from satdoku.model.puzzle import Puzzle
 
@@ -48,21 +47,11 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
     """A JSON Lines object. `puzzle` is complete in itself, so no other key can be lost."""
     text = None
     if puzzle.is_classic and puzzle.box:
-        heading = "" if _has_usual_box(puzzle) else f"# {_box_comment(puzzle.box)}\n"
-        text = heading + _line(puzzle)
+        usual = puzzle.box in box_shapes(puzzle.size)[:1]
+        text = ("" if usual else f"# {_box_comment(puzzle.box)}\n") + _line(puzzle)
         if puzzle.candidates is not None and list(read_text(text)) != [puzzle]:
             text = None
-    return {"satdoku": RECORD_VERSION, "id": puzzle.id, "puzzle": text or _toml(puzzle)}
-
-
-def _toml(puzzle: Puzzle) -> str:
-    from satdoku.formats.variants import write_toml
-
-    return write_toml(puzzle)
-
-
-def _has_usual_box(puzzle: Puzzle) -> bool:
-    return puzzle.box in box_shapes(puzzle.size)[:1]
+    return {"satdoku": RECORD_VERSION, "id": puzzle.id, "puzzle": text or write_toml(puzzle)}
 
 
 def _box_comment(box: Box) -> str:
@@ -100,12 +89,9 @@ def _refusal(puzzle: Puzzle, form: str, loss: str) -> UsageError:
     return UsageError(f"{place}the {form} form would lose {loss}; jsonl and toml keep everything")
 
 
-def _same(entries: list[Entry], puzzle: Puzzle) -> bool:
-    return (
-        len(entries) == 1
-        and isinstance(entries[0], Puzzle)
-        and entries[0].domains() == puzzle.domains()
-    )
+def _reads_back(text: str, puzzle: Puzzle) -> bool:
+    entry, *others = read_text(text)
+    return not others and isinstance(entry, Puzzle) and entry.domains() == puzzle.domains()
 
 
 def _text_of(puzzle: Puzzle, form: str, draw: Callable[[Puzzle], str]) -> str:
@@ -113,7 +99,7 @@ def _text_of(puzzle: Puzzle, form: str, draw: Callable[[Puzzle], str]) -> str:
         raise _refusal(puzzle, form, "the puzzle's rules")
     text = draw(puzzle)
     if _is_narrowed(puzzle):
-        if not _same(list(read_text(text)), puzzle):
+        if not _reads_back(text, puzzle):
             raise _refusal(puzzle, form, "the puzzle's candidates")
     elif puzzle.givens.count(0) <= puzzle.size and is_layout(puzzle.givens, puzzle.size):
         raise _refusal(puzzle, form, "a grid that looks like a jigsaw layout")
@@ -155,8 +141,8 @@ def _write_lines(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
         stream.write(f"{comments}{line}\n")
 
 
-def _rows(puzzle: Puzzle, words: list[str]) -> list[list[str]]:
-    return [words[start : start + puzzle.size] for start in range(0, len(words), puzzle.size)]
+def _parts(words: list[str], length: int) -> list[list[str]]:
+    return [words[start : start + length] for start in range(0, len(words), length)]
 
 
 def _framed(puzzle: Puzzle) -> str:
@@ -169,8 +155,8 @@ def _framed(puzzle: Puzzle) -> str:
     pitch = max(map(len, words))
     rule = "+" + ("-" * (width * (pitch + 1) + 1) + "+") * (puzzle.size // width)
     lines = []
-    for at, row in enumerate(_rows(puzzle, [word.rjust(pitch) for word in words])):
-        boxes = [" ".join(row[start : start + width]) for start in range(0, puzzle.size, width)]
+    for at, row in enumerate(_parts([word.rjust(pitch) for word in words], puzzle.size)):
+        boxes = map(" ".join, _parts(row, width))
         lines += [rule] * (at % height == 0) + [f"| {' | '.join(boxes)} |"]
     return "\n".join([*lines, rule])
 
@@ -179,11 +165,12 @@ def _bare_rows(puzzle: Puzzle) -> str:
     alphabet = _lasting_alphabet(puzzle)
     table = symbols(puzzle.size, alphabet)
     between = " " if alphabet is None and puzzle.size > 9 else ""
-    return "\n".join(map(between.join, _rows(puzzle, [table[given] for given in puzzle.givens])))
+    rows = _parts([table[given] for given in puzzle.givens], puzzle.size)
+    return "\n".join(map(between.join, rows))
 
 
 def _matlab(puzzle: Puzzle) -> str:
-    rows = _rows(puzzle, [str(given).rjust(len(str(puzzle.size))) for given in puzzle.givens])
+    rows = _parts([str(given).rjust(len(str(puzzle.size))) for given in puzzle.givens], puzzle.size)
     return "puzzle = [" + ";\n          ".join(map(" ".join, rows)) + "];"
 
 
@@ -193,7 +180,7 @@ def _block_writer(
     def write(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
         for at, (puzzle, comments) in enumerate(_commented(puzzles, mark, ids)):
             text = _text_of(puzzle, form, draw)
-            if puzzle.size >= 16 and not _same(list(read_text(text)), puzzle):
+            if puzzle.size >= 16 and not _reads_back(text, puzzle):
                 raise _refusal(puzzle, form, "the difference between its rows and small puzzles")
             stream.write(("\n" if at else "") + f"{comments}{text}\n")
 
@@ -219,7 +206,7 @@ def _write_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
     if second is not None:
         raise UsageError("a TOML file holds one puzzle; jsonl holds any number")
     if first is not None:
-        stream.write(_toml(first))
+        stream.write(write_toml(first))
 
 
 _WRITERS = {

@@ -136,9 +136,8 @@ def recorded():
 
 
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        RECORD.open("w", encoding="ascii", newline="\n") as record,
-    ):
+    record = []
+    with tempfile.TemporaryDirectory() as scratch:
         for family, members in families().items():
-            print(f"# {family}", *outcomes(members, scratch), sep="\n", file=record)
+            record += [f"# {family}", *outcomes(members, scratch)]
+    RECORD.write_text("\n".join(record) + "\n", encoding="ascii", newline="\n")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from math import isqrt
 
 from satdoku.errors import InputError, UsageError
 from satdoku.formats.common.characters import BLANKS, plain
@@ -124,3 +125,25 @@ def _two_readings(symbol: str, as_blank: str | None, as_value: str) -> InputErro
         f"{symbol} may be a blank or a value here: if a blank, {'say ' if as_blank else ''}"
         f"{if_blank}; if a value, say --alphabet {describe(as_value)}"
     )
+
+
+def symbols(size: int, alphabet: str | None) -> list[str]:
+    """The symbol of each value. Index 0 is the blank."""
+    return [".", *(alphabet or map(str, range(1, size + 1)))]
+
+
+@lru_cache(maxsize=64)
+def _spelling(cells: int, alphabet: str | None) -> bytes | tuple[str, ...]:
+    table = symbols(isqrt(cells), alphabet)
+    joined = "".join(table)
+    if len(joined) == len(table) and joined.isascii():
+        return joined.encode().ljust(256, b"?")
+    return tuple(table)
+
+
+def format_line(cells: bytes, alphabet: str | None) -> str:
+    """One line. Above 9x9, numbers have spaces between them."""
+    table = _spelling(len(cells), alphabet)
+    if isinstance(table, bytes):
+        return cells.translate(table).decode()
+    return ("" if alphabet else " ").join([table[cell] for cell in cells])

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import isqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from satdoku.errors import InputError
 from satdoku.formats.common.alphabets import DIGITS, choose_alphabet, describe
 from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, counted, shown
 from satdoku.formats.common.options import ReadOptions
 from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, box_shapes, cell_name, parse_box
-from satdoku.model.puzzle import Claim, Puzzle, Reading
+from satdoku.model.puzzle import Claim, Puzzle, Reading, Unreadable
 from satdoku.model.trusted import trusted_constructor
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import classic_rules
 
 Id = str | int | None
+_Entry = TypeVar("_Entry", bound=Puzzle | Unreadable)
 
 _STRANGER = 255
 _valid_puzzle = trusted_constructor(Puzzle)
@@ -53,30 +54,24 @@ def side_of(cells: int) -> int | None:
     return size if size * size == cells and is_grid_size(size) else None
 
 
-def with_remarks(puzzle: Puzzle, notes: Sequence[str] = (), warnings: Sequence[str] = ()) -> Puzzle:
-    if not notes and not warnings:
-        return puzzle
-    reading = puzzle.reading
-    reading = reading._replace(
-        notes=(*reading.notes, *notes), warnings=(*reading.warnings, *warnings)
-    )
-    return replace(puzzle, reading=reading)
+def with_remarks(entry: _Entry, notes: Sequence[str] = (), warnings: Sequence[str] = ()) -> _Entry:
+    if isinstance(entry, Unreadable) or not (notes or warnings):
+        return entry
+    old = entry.reading
+    new = old._replace(notes=(*old.notes, *notes), warnings=(*old.warnings, *warnings))
+    return cast(_Entry, replace(entry, reading=new))
 
 
 def with_box(puzzle: Puzzle, box: Box, certain: bool) -> Puzzle:
     """The puzzle with the boxes that its own text shows, unless they were already settled."""
     size, reading = puzzle.size, puzzle.reading
-    if (
-        not reading.box_assumed
-        or box not in box_shapes(size)
-        or (box == puzzle.box and not certain)
-    ):
+    changes = certain or box != puzzle.box
+    if not (reading.box_assumed and changes and box in box_shapes(size)):
         return puzzle
     rules, own = _frame(size, box, certain)
     notes = own.notes + tuple(note for note in reading.notes if "--box" not in note)
-    return replace(
-        puzzle, rules=rules, reading=reading._replace(notes=notes, box_assumed=own.box_assumed)
-    )
+    reading = reading._replace(notes=notes, box_assumed=own.box_assumed)
+    return replace(puzzle, rules=rules, reading=reading)
 
 
 def with_box_named(puzzle: Puzzle, text: object, certain: bool) -> Puzzle:

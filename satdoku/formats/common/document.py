@@ -1,12 +1,17 @@
 """A text on its way to a reader, and the places in it."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, Id
-from satdoku.formats.common.limits import MAX_NESTING, MAX_TEXT
+from satdoku.formats.common.characters import plain
+from satdoku.formats.common.limits import MAX_NESTING, MAX_PLAIN_LINE, MAX_TEXT
 from satdoku.formats.common.options import ReadOptions
 from satdoku.model.puzzle import Puzzle, Unreadable
 
@@ -19,6 +24,16 @@ class StreamError(InputError):
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause)
         self.line = line
+
+
+class Preview(NamedTuple):
+    """The start of a document, by which its format is recognised."""
+
+    raw: list[str]
+    # Stripped and in plain characters, without empty lines and comments.
+    lines: list[str]
+    # The document has no more.
+    complete: bool
 
 
 class Document:
@@ -46,6 +61,30 @@ class Document:
             self._rest = _failing(error)
             raise
 
+    @cached_property
+    def preview(self) -> Preview:
+        """Stops early in a stream of records, so that a slow pipe is not kept waiting."""
+        raw: list[str] = []
+        lines: list[str] = []
+        records = length = 0
+        may_stream = True
+        # The reader meets the error again, after the lines that came before.
+        with suppress(StreamError):
+            for line in self.peek():
+                raw.append(line)
+                length += len(line)
+                line = plain(line[:MAX_PLAIN_LINE]).strip()
+                if line and not line.startswith(("#", "%", "//", "```")):
+                    lines.append(line)
+                    may_stream &= not re.match(r"\w+\s*=|\.[A-Z~][a-z]", line)
+                    records += _is_record(line)
+                streams = may_stream and records >= 3
+                if streams or len(raw) >= 2000 or length > MAX_PLAIN_LINE:
+                    break
+            else:
+                return Preview(raw, lines, True)
+        return Preview(raw, lines, False)
+
     def lines(self) -> Iterator[tuple[int, str]]:
         return enumerate(chain(self._seen, self._rest), 1)
 
@@ -64,15 +103,20 @@ class Document:
         """The text of a field, as a document of its own."""
         if self.depth >= MAX_NESTING:
             raise StreamError(f"texts are nested more than {MAX_NESTING} deep")
-        options = self.options
-        if options.format or options.column:
-            options = ReadOptions(box=options.box, alphabet=options.alphabet)
+        options = ReadOptions(box=self.options.box, alphabet=self.options.alphabet)
         inner = Document(split_lines(text), source, options, self.depth + 1)
         inner.builder.adopt_boxes(self.builder)
         return inner
 
     def source(self, line: int) -> str:
         return self.name if self.depth else f"{self.name}:{line}"
+
+    def attempt(self, line: int, build: Callable[..., Puzzle], *what: object) -> Entry:
+        """What `build(*what, source)` makes, or else its fault."""
+        try:
+            return build(*what, self.source(line))
+        except InputError as error:
+            return self.fault(line, str(error))
 
     def fault(
         self, line: int | None, cause: str, column: int | None = None, id: Id = None
@@ -85,6 +129,10 @@ class Document:
         return Unreadable(
             source, f"{source}: {where}: {cause}" if place else f"{source}: {cause}", id
         )
+
+
+def _is_record(line: str) -> bool:
+    return len(line) >= 64 or line[0] + line[-1] == "{}" or (len(line) >= 16 and " " not in line)
 
 
 def _failing(error: StreamError) -> Iterator[str]:
@@ -105,3 +153,7 @@ def with_id(entry: Entry, id: Id) -> Entry:
     if id is None:
         return entry
     return entry._replace(id=id) if isinstance(entry, Unreadable) else replace(entry, id=id)
+
+
+def refused(puzzle: Puzzle, cause: str) -> Unreadable:
+    return Unreadable(str(puzzle.source), f"{puzzle.source}: {cause}")

@@ -3,9 +3,9 @@
 import re
 
 from satdoku.formats.common.cells import Builder
-from satdoku.formats.common.document import Document, Entry, with_id
+from satdoku.formats.common.document import Document, Entry, refused, with_id
 from satdoku.model.geometry import Box
-from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.puzzle import Puzzle
 
 _NAME = r"(?i:#?\s*(?:id|title|name)\s*:)\s*(.+)|#D(?!ifficulty|ate|aily)(.+)"
 
@@ -79,7 +79,7 @@ class Heading:
             if size not in (None, entry.size, entry.size**2) and size**2 != entry.size:
                 said = f"size {size}" if size > 0 else repr(" ".join(map(str, numbers)))
                 cause = f"the heading says {said}, but the grid is {entry.size}x{entry.size}"
-                entry = Unreadable(str(entry.source), f"{entry.source}: {cause}")
+                entry = refused(entry, cause)
         self._numbers, self._at_top = [], False
         return [*faults, with_id(entry, title) if entry.id is None else entry]
 

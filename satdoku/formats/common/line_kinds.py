@@ -23,6 +23,19 @@ def foreign_count(text: str) -> int:
     return len(text.translate(_CELLS))
 
 
+def is_bare_puzzle(line: str) -> bool:
+    """A 9x9 and nothing else. Its many blanks show that it is no solution or jigsaw layout."""
+    if len(line) != 81 or line.strip("0123456789."):
+        return False
+    # The rows of a sukaku look alike, but repeat their digits down the columns.
+    return line.count(".") + line.count("0") > 9 and not is_sukaku_row(line)
+
+
+def is_sukaku_row(line: str) -> bool:
+    in_place = all(symbol in (".", "0", "123456789"[at % 9]) for at, symbol in enumerate(line))
+    return in_place and len(line) - line.count(".") - line.count("0") > 9
+
+
 def is_rule(line: str) -> bool:
     """A drawn line, or a row with nothing but separators."""
     if line.strip("-=+|*.:'\"_~,;! \t"):

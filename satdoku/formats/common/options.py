@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from satdoku.errors import UsageError
+from satdoku.formats.catalog import format_named
 from satdoku.formats.common.alphabets import parse_alphabet
 from satdoku.model.geometry import MAX_SIZE, BoxLike, parse_box
 
@@ -21,8 +22,6 @@ class ReadOptions:
             if not isinstance(getattr(self, name), str | None):
                 raise UsageError(f"{name} must be a string; got {getattr(self, name)!r}")
         if self.format is not None:
-            from satdoku.formats.dispatch import format_named
-
             object.__setattr__(self, "format", format_named(self.format).name)
         if self.alphabet is not None:
             object.__setattr__(self, "alphabet", parse_alphabet(self.alphabet))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.document import Entry, StreamError
+from satdoku.formats.common.document import Entry, StreamError, refused
 from satdoku.formats.common.unread_rules import is_layout, rule_word, unread_rules_warning
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
 
@@ -106,12 +106,9 @@ def _join(
     if isinstance(item, StrayRules):
         return (None if held and held.is_classic else held), _with_held(held, item.fault)
     if item.is_classic and is_layout(item.givens, item.size):
-        cause = (
-            "this looks like a jigsaw layout; give each jigsaw as one line, or a file of its own"
-        )
-        return _join(
-            held, StrayRules(Unreadable(str(item.source), f"{item.source}: {cause}")), None, paired
-        )
+        cause = "this looks like a jigsaw layout"
+        cause += "; give each jigsaw as one line, or a file of its own"
+        return _join(held, StrayRules(refused(item, cause)), None, paired)
     if held is None or (held.claim and held.claim.solution):
         return held, item
     label = label if item.id is None else str(item.id)

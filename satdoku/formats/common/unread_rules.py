@@ -71,13 +71,8 @@ def is_rule_key(key: str) -> bool:
 
 def is_rule_syntax(text: str) -> bool:
     """Constraints as Interactive Sudoku Solver writes them, or a packed killer."""
-    return (
-        re.search(
-            r"~[Rr]\w[Cc]\w|3x3:d?:k:|(?:^|[\s0-9.])\.(?:Anti|Strict|NoBoxes|Windoku|Disjoint)",
-            text,
-        )
-        is not None
-    )
+    marks = r"~[Rr]\w[Cc]\w|3x3:d?:k:|(?:^|[\s0-9.])\.(?:Anti|Strict|NoBoxes|Windoku|Disjoint)"
+    return re.search(marks, text) is not None
 
 
 def is_layout(cells: Sequence[object], size: int) -> bool:

@@ -12,15 +12,8 @@ from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.line_kinds import foreign_count, is_row, is_run, words_of
 from satdoku.formats.common.unread_rules import holds_layout, is_rule_key, states_rules
-from satdoku.formats.dispatch import Head, head_of
 from satdoku.formats.structured.csv_records import NOT_A_RECORD, records
-from satdoku.formats.structured.field_names import (
-    ID_NAMES,
-    names_answer,
-    names_count,
-    names_puzzle,
-    simplified,
-)
+from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.values import read_field, solution_in
 from satdoku.formats.text import reader as plain_text
 from satdoku.formats.variants.reader import form_of
@@ -44,8 +37,8 @@ class _Header(NamedTuple):
     layouts: tuple[int, ...] = ()
 
 
-def claims(head: Head) -> bool:
-    return _find_header(head) is not None
+def claims(document: Document) -> bool:
+    return _find_header(document) is not None
 
 
 def _holds_puzzle(field: str) -> bool:
@@ -56,20 +49,20 @@ def _holds_puzzle(field: str) -> bool:
     return is_run(cells[:99]) or "://" in field or form_of(field) is not None
 
 
-def _find_header(head: Head) -> _Header | None:
+def _find_header(document: Document) -> _Header | None:
     """The first line that names a column of puzzles. Titles may stand above it."""
-    wanted = head.document.options.column
-    starts = [at for at, line in enumerate(head.raw) if line.strip() and len(line) < 10_000]
+    wanted, raw = document.options.column, document.preview.raw
+    starts = [at for at, line in enumerate(raw) if line.strip() and len(line) < 10_000]
     unmatched = None
     for at in starts[:_HEADER_SEARCH]:
-        line = head.raw[at]
+        line = raw[at]
         if not wanted and not NOT_A_RECORD.match(line) and _is_grid_row(line):
             # It would be lost among the titles above a header.
             break
         delimiter = max(_DELIMITERS, key=line.count)
         if NOT_A_RECORD.match(line) or (delimiter not in line and not wanted):
             continue
-        rows = [row for _, row in islice(records(enumerate(head.raw[at:]), delimiter), 9) if row]
+        rows = [row for _, row in islice(records(enumerate(raw[at:]), delimiter), 9) if row]
         names, samples = [name.strip() for name in rows[0]] if rows else [], rows[1:]
         is_data = any(map(is_run, names))
         filled = _filled_columns(rows if is_data else samples, len(names))
@@ -111,7 +104,7 @@ def _puzzle_columns(names: list[str], samples: list[list[str]], filled: list[int
     def fields(column: int) -> list[str]:
         return [row[column].strip() for row in samples if row[column:]]
 
-    named = [at for at, name in enumerate(names) if names_puzzle(name)]
+    named = [at for at, name in enumerate(names) if role_of(name) == "puzzle"]
     if not named or all(len(row) == 1 for row in samples):
         return []
     unsolved = [at for at in filled if re.search(r"[.0_*~-]", "".join(fields(at)))]
@@ -124,9 +117,7 @@ def _puzzle_columns(names: list[str], samples: list[list[str]], filled: list[int
         rows = [row for row in samples if row[max([column, *full]) :]]
         return any(all(_completes(row[column], row[at]) for row in rows) for at in full)
 
-    others = [
-        at for at in unsolved if simplified(names[at]) not in ID_NAMES and _is_plain(names[at])
-    ]
+    others = [at for at in unsolved if not _has_other_role(names[at])]
     rivals = [at for at in named if at in unsolved] or list(filter(is_solved_beside, others))
     # A column called `puzzle` gives way only to one of which it is the solution.
     if not all(map(is_solved_beside, rivals)):
@@ -139,12 +130,12 @@ def _completes(puzzle: str, grid: str) -> bool:
     return all(given in "._0*-" or given == value for given, value in pairs)
 
 
-def _is_plain(name: str) -> bool:
-    return not names_answer(name) and not is_rule_key(name)
+def _has_other_role(name: str) -> bool:
+    return role_of(name) == "solution" or is_rule_key(name) or simplified(name) in ID_NAMES
 
 
 def read(document: Document) -> Iterator[Entry]:
-    header = _find_header(head_of(document))
+    header = _find_header(document)
     if header is None:
         return plain_text.read(document)
     if len(header.rivals) == 1:
@@ -168,8 +159,8 @@ class _Table:
         }
         simple = {simplified(name): at for at, name in reversed(others.items())}
         self.id = next((simple[name] for name in ID_NAMES if name in simple), None)
-        self.solution = next((at for at, name in others.items() if names_answer(name)), None)
-        self.count = next((at for at, name in others.items() if names_count(name)), None)
+        roles = {role_of(name): at for at, name in reversed(others.items())}
+        self.solution, self.count = roles.get("solution"), roles.get("count")
         self.box = simple.get("box", simple.get("boxe"))
         kinds = ("type", "kind", "mode")
         self.rules = [
@@ -183,9 +174,8 @@ class _Table:
         like_last, name, width = document.builder.like_last, document.name, len(header.names)
         column, solution, id = self.puzzle, self.solution, self.id
         simple = self.count is None and self.box is None and not self.rules and not document.depth
-        for number, fields in records(
-            islice(document.lines(), header.line, None), header.delimiter
-        ):
+        lines = islice(document.lines(), header.line, None)
+        for number, fields in records(lines, header.delimiter):
             if simple and len(fields) == width:
                 answer = None if solution is None else fields[solution]
                 label = None if id is None else _id(fields[id])
@@ -204,14 +194,15 @@ class _Table:
         try:
             self._check(fields, text)
             if self.box is not None:
-                self._set_box(cells.get(self.box, ""))
+                document.builder.forget_boxes()
+                if "x" in (box := cells.get(self.box, "")).lower():
+                    document.builder.suggest_box(parse_box(box), certain=True)
         except (InputError, UsageError) as error:
             yield document.fault(number, str(error), id=id)
             return
         # A spreadsheet keeps digits as text behind an apostrophe, or in ="...".
-        entries = list(
-            read_field(document, re.sub(r"""^='?"(.*)"$|^'([0-9.]+)$""", r"\1\2", text), number)
-        )
+        text = re.sub(r"""^='?"(.*)"$|^'([0-9.]+)$""", r"\1\2", text)
+        entries = list(read_field(document, text, number))
         for entry in entries:
             if isinstance(entry, Puzzle) and len(entries) == 1:
                 entry = self._completed(entry, number, cells, len(fields))
@@ -227,11 +218,6 @@ class _Table:
             raise InputError(
                 f"a spreadsheet has rounded the puzzle to {text}; keep the column as text"
             )
-
-    def _set_box(self, field: str) -> None:
-        self.document.builder.forget_boxes()
-        if "x" in field.lower():
-            self.document.builder.suggest_box(parse_box(field), certain=True)
 
     def _completed(self, puzzle: Puzzle, number: int, cells: dict[int, str], width: int) -> Entry:
         document, names = self.document, self.header.names

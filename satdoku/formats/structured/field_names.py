@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 from satdoku.formats.common.characters import plain
 
@@ -23,7 +24,7 @@ def simplified(name: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _role(name: str) -> str:
+def role_of(name: str) -> Literal["puzzle", "solution", "count"] | None:
     word = simplified(name)
     if re.fullmatch(_COUNT, word):
         return "count"
@@ -32,16 +33,4 @@ def _role(name: str) -> str:
     bare = re.sub(r"^sudoku(?=.)", "", bare)
     if re.fullmatch(_SOLUTION, bare):
         return "solution"
-    return "puzzle" if re.fullmatch(_PUZZLE, bare) else ""
-
-
-def names_puzzle(name: str) -> bool:
-    return _role(name) == "puzzle"
-
-
-def names_answer(name: str) -> bool:
-    return _role(name) == "solution"
-
-
-def names_count(name: str) -> bool:
-    return _role(name) == "count"
+    return "puzzle" if re.fullmatch(_PUZZLE, bare) else None

@@ -8,7 +8,6 @@ from typing import Any
 
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING
-from satdoku.formats.dispatch import Head
 from satdoku.formats.structured.json_values import Repeated, read_json_value
 
 _NOT_JSON = ("#", "//", "```")
@@ -31,19 +30,17 @@ def _integer(digits: str) -> int | float:
 _DECODER = json.JSONDecoder(object_pairs_hook=_members, parse_int=_integer, strict=False)
 
 
-def claims(head: Head) -> bool:
-    start = "\n".join(line[:200] for line in head.lines[:5])
+def claims(document: Document) -> bool:
+    raw, lines, _ = document.preview
+    start = "\n".join(line[:200] for line in lines[:5])
+    # A long list of grids is data, and may be larger than source code.
+    is_long = len(raw) > 1000 or sum(map(len, raw)) > 100_000
     return bool(
         re.match(r'\{\s*["}]|[\[\s]*\[\s*\{\s*"|\[\s*"[^"\n]{16}', start)
-        or any(map(_is_record, head.lines[1:3]))
-        # A long list of grids is data, and may be larger than source code.
-        or (_is_long(head) and re.match(r"\[\s*\[[\[\s]*\d+,", start))
-        or (len(head.lines) > 2 and start[:2] == "[[" and sum(map(_is_matrix, head.lines[:3])) > 1)
+        or any(map(_is_record, lines[1:3]))
+        or (is_long and re.match(r"\[\s*\[[\[\s]*\d+,", start))
+        or (len(lines) > 2 and start[:2] == "[[" and sum(map(_is_matrix, lines[:3])) > 1)
     )
-
-
-def _is_long(head: Head) -> bool:
-    return len(head.raw) > 1000 or sum(map(len, head.raw)) > 100_000
 
 
 def _is_record(line: str) -> bool:

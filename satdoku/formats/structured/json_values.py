@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from satdoku.errors import InputError
 from satdoku.formats.common.cells import Id, with_box_named, with_remarks
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.limits import MAX_NESTING
 from satdoku.formats.common.line_kinds import is_run
 from satdoku.formats.common.trailers import completes
 from satdoku.formats.common.unread_rules import is_rule_key, states_rules
-from satdoku.formats.structured.field_names import ID_NAMES, names_answer, names_puzzle, simplified
+from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.values import read_value, solution_in
 from satdoku.formats.variants.reader import form_of, read_with
 from satdoku.model.puzzle import Claim, Puzzle
@@ -24,12 +23,9 @@ class Repeated:
 
 def read_json_value(document: Document, value: object, line: int) -> Iterator[Entry]:
     """At least one entry."""
-    found = False
-    for entry in _search(document, value, line, 0):
-        found = True
-        yield entry
-    if not found:
-        yield _nothing_in(document, value, line)
+    entries = _search(document, value, line, 0)
+    yield next(entries, None) or _nothing_in(document, value, line)
+    yield from entries
 
 
 def _nothing_in(document: Document, value: object, line: int) -> Entry:
@@ -44,9 +40,8 @@ def _nothing_in(document: Document, value: object, line: int) -> Entry:
 def _holds_grid(value: object, depth: int = 0) -> bool:
     """Whether a value is meant as cells, be they damaged."""
     if isinstance(value, str):
-        return len(value) >= 16 and any(
-            map(is_run, [*value.split()[:3], "".join(value.split())[:99]])
-        )
+        words = value.split()
+        return any(map(is_run, [*words[:3], "".join(words)[:99]]))
     if not isinstance(value, list) or not value or depth > 3:
         return False
     first = value[0]
@@ -84,19 +79,13 @@ def _read_object(
 ) -> Iterator[Entry]:
     record = {str(key): value for key, value in record.items()}
     wanted = document.options.column or "puzzle"
-    key = wanted if wanted in record else None
-    if key is None:
-        key = next((each for each in record if each.strip().lower() == wanted.lower()), None)
+    alike = (each for each in record if each.strip().lower() == wanted.lower())
+    key = wanted if wanted in record else next(alike, None)
     if key is not None:
         entries = _read_member(document, record, key, line, depth)
         if rules := _rules_beside(record, key):
             doubt = f"{rules!r} may hold rules, but only {key!r} was read"
-            entries = [
-                with_remarks(each, (), [doubt])
-                if isinstance(each, Puzzle) and each.is_classic
-                else each
-                for each in entries
-            ]
+            entries = [_doubted(entry, doubt) for entry in entries]
         yield from _completed(entries, record, None)
     elif "grid" in record and (variant := _read_variant(document, record, line)):
         yield variant
@@ -108,15 +97,18 @@ def _read_object(
         yield from _completed(entries, record, solution)
 
 
+def _doubted(entry: Entry, doubt: str) -> Entry:
+    classic = isinstance(entry, Puzzle) and entry.is_classic
+    return with_remarks(entry, warnings=[doubt] if classic else [])
+
+
 def _read_member(
     document: Document, record: dict[str, Any], key: str, line: int, depth: int
 ) -> list[Entry]:
     value = record[key]
     if isinstance(value, Repeated):
         return [document.fault(line, f"{key!r} is given twice")]
-    if isinstance(value, dict) or (
-        isinstance(value, list) and value and isinstance(value[0], dict)
-    ):
+    if isinstance(value[0] if isinstance(value, list) and value else value, dict):
         inner = list(_search(document, value, line, depth + 1))
         return inner or [document.fault(line, f"{key!r} holds no puzzle")]
     return list(read_value(document, value, line))
@@ -127,12 +119,8 @@ def _read_variant(document: Document, record: dict[str, Any], line: int) -> Entr
         text = json.dumps(record, default=lambda _: None)
     except (RecursionError, TypeError, ValueError):
         return None
-    if (form := form_of(text)) is None:
-        return None
-    try:
-        return read_with(form, text, document.source(line), document.options)
-    except InputError as error:
-        return document.fault(line, str(error))
+    form = form_of(text)
+    return document.attempt(line, read_with, form, text, document.options) if form else None
 
 
 def _guess_members(
@@ -142,14 +130,14 @@ def _guess_members(
     named = {
         key: _read_member(document, record, key, line, depth)
         for key, value in record.items()
-        if names_puzzle(key)
+        if role_of(key) == "puzzle"
         and document.options.column is None
         and (_holds_grid(value) or isinstance(value, Repeated) or _is_variant(value))
     }
     if not named:
         entries: list[Entry] = []
         for key, value in record.items():
-            if not names_answer(key):
+            if role_of(key) != "solution":
                 found = list(_search(document, value, line, depth + 1))
                 own_name = len(found) == 1 and found[0].id is None and not isinstance(value, dict)
                 entries += [with_id(found[0], key)] if own_name and _holds_grid(value) else found
@@ -158,7 +146,7 @@ def _guess_members(
     if all(map(_is_full, named.values())):
         grids = [entries[0] for entries in named.values()]
         for key, value in record.items():
-            if not names_answer(key) and not is_rule_key(key) and _holds_grid(value):
+            if role_of(key) != "solution" and not is_rule_key(key) and _holds_grid(value):
                 entries = _read_member(document, record, key, line, depth)
                 if any(_solves(grid, entry) for grid in grids for entry in entries):
                     named[key] = entries
@@ -210,7 +198,7 @@ def _completed(entries: list[Entry], record: dict[str, Any], solution: bytes | N
     if isinstance(entry, Puzzle):
         entry = with_box_named(entry, record.get("box"), certain=True)
         for key, value in record.items():
-            if solution is None and names_answer(key):
+            if solution is None and role_of(key) == "solution":
                 solution = solution_in(value, entry)
         count = record.get("count")
         count = count if type(count) is int and count >= 0 else None

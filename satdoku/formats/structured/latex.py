@@ -8,7 +8,6 @@ from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.trailers import with_trailers
-from satdoku.formats.dispatch import Head
 from satdoku.formats.structured.values import read_matrix
 from satdoku.model.puzzle import Claim, Puzzle
 
@@ -25,9 +24,9 @@ _DRESS = re.compile(
 _Row = tuple[int, list[str]]
 
 
-def claims(head: Head) -> bool:
+def claims(document: Document) -> bool:
     marks = re.compile(r"\\(?:setrow|documentclass|begin\{(?:sudoku|tabular|array))")
-    return any(marks.search(line) for line in head.lines)
+    return any(marks.search(line) for line in document.preview.lines)
 
 
 def read(document: Document) -> Iterator[Entry]:

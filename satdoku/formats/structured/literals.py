@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from satdoku.errors import InputError
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry, with_id
@@ -13,11 +12,9 @@ from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.line_kinds import foreign_count, is_run
 from satdoku.formats.common.trailers import Remark, StrayRules, names_solution, with_trailers
 from satdoku.formats.common.unread_rules import is_rule_key
-from satdoku.formats.dispatch import Head
 from satdoku.formats.structured.brackets import Group, Word, parse
 from satdoku.formats.structured.values import is_text_row, read_matrix, read_value
 from satdoku.model.geometry import MAX_SIZE, cell_name
-from satdoku.model.puzzle import Puzzle
 
 _CELL = r"""(?:-?[\d.]|["'][^"'\n]{0,3}["']|None|null|nan|NaN|_|np\.)"""
 _OPENING = re.compile(
@@ -33,10 +30,9 @@ _EDIT = r"(?m)(?:^|;)[ \t]{0,20}(\w{1,60})[(\[][\d,:\][ ]{1,20}[)\]] ?= ?\d"
 _FEWEST_CELLS = 12
 
 
-def claims(head: Head) -> bool:
-    text = "\n".join(
-        re.sub(r"\s(?:#|%|//).*|\.\.\.$(?<=\[\.\.\.)", "", line[:1000]) for line in head.lines
-    )
+def claims(document: Document) -> bool:
+    noise = r"\s(?:#|%|//).*|\.\.\.$(?<=\[\.\.\.)"
+    text = "\n".join(re.sub(noise, "", line[:1000]) for line in document.preview.lines)
     return _OPENING.search(re.sub(r"\[ +\.\.\.\n", "[", text)) is not None
 
 
@@ -89,11 +85,8 @@ def _cell_count(item: Group | Word) -> int:
     if isinstance(item, Word):
         if item.quoted and is_text_row(item.text):
             lettered = " " not in item.text and len(item.text) > 8 and "." in item.text[:-4]
-            return (
-                len(item.text)
-                if foreign_count(item.text) <= 1 or lettered or is_run(item.text)
-                else 0
-            )
+            is_cells = foreign_count(item.text) <= 1 or lettered or is_run(item.text)
+            return len(item.text) if is_cells else 0
         return int(_is_cell(item))
     counts = [_cell_count(each) for each in item.items]
     # The body of a function, or the arguments of a call, merely contain a matrix.
@@ -137,11 +130,7 @@ def _read_item(document: Document, item: Group | Word) -> Iterator[Entry]:
     groups = [each for each in item.items if isinstance(each, Group)]
     if len(item.items) == 1 and groups:
         yield from _read_item(document, groups[0])
-    elif any(
-        isinstance(each, Group) or is_text_row(each.text)
-        for group in groups[:1]
-        for each in group.items[:1]
-    ):
+    elif groups and groups[0].items and _holds_several(groups[0].items[0]):
         for each in item.items:
             yield from _read_item(document, each)
     elif (rows := _rows_of(item)) is None:
@@ -153,6 +142,10 @@ def _read_item(document: Document, item: Group | Word) -> Iterator[Entry]:
         yield from read_matrix(
             document, [[_value(w) for w in row] for row in rows], item.line, places
         )
+
+
+def _holds_several(item: Group | Word) -> bool:
+    return isinstance(item, Group) or is_text_row(item.text)
 
 
 def _value(item: Group | Word) -> object:
@@ -200,9 +193,6 @@ def _from_triples(document: Document, rows: list[list[Word]], line: int) -> Entr
                 words[0].line, f"{cell_name(cell, size)} is given two values", words[0].column
             )
         cells[cell] = str(value)
-    try:
-        puzzle: Puzzle = document.builder.from_words(cells, document.source(line))
-    except InputError as error:
-        return document.fault(line, str(error))
+    puzzle = document.attempt(line, document.builder.from_words, cells)
     note = f"the matrix is read as {len(rows)} row,column,value triples of a {size}x{size}"
     return with_remarks(puzzle, [note])

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from xml.parsers import expat
 
 from satdoku.errors import InputError
+from satdoku.formats.common.cells import Builder
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry, StreamError, with_id
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING
-from satdoku.formats.dispatch import Head
+from satdoku.model.puzzle import Puzzle
 
 
-def claims(head: Head) -> bool:
-    return bool(head.lines) and bool(re.match(r"<(?:\?xml|!--|!DOCTYPE|opensudoku)", head.lines[0]))
+def claims(document: Document) -> bool:
+    first = "".join(document.preview.lines[:1])
+    return first.startswith(("<?xml", "<!--", "<!DOCTYPE", "<opensudoku"))
 
 
 def read(document: Document) -> Iterator[Entry]:
@@ -33,7 +35,8 @@ def read(document: Document) -> Iterator[Entry]:
         if depth == 1 and name != "opensudoku":
             raise StreamError(f"this XML is <{name[:40]}>; only OpenSudoku's is read", line())
         if name == "game":
-            found.append(_game(document, attributes, line()))
+            game = document.attempt(line(), _game, document.builder, attributes.get("data"))
+            found.append(with_id(game, attributes.get("id") or attributes.get("name")))
 
     def end(name: str) -> None:
         nonlocal depth
@@ -66,16 +69,12 @@ def read(document: Document) -> Iterator[Entry]:
     yield from found
 
 
-def _game(document: Document, attributes: dict[str, str], line: int) -> Entry:
-    id = attributes.get("id") or attributes.get("name")
-    try:
-        if "data" not in attributes:
-            raise InputError("the game has no data attribute")
-        data = plain(attributes["data"]).strip()
-        cells = _givens_of_saved_game(data) if "|" in data else "".join(data.split())
-        return document.builder.from_symbols(cells, document.source(line), id)
-    except InputError as error:
-        return with_id(document.fault(line, str(error)), id)
+def _game(builder: Builder, data: str | None, source: str) -> Puzzle:
+    if data is None:
+        raise InputError("the game has no data attribute")
+    data = plain(data).strip()
+    cells = _givens_of_saved_game(data) if "|" in data else "".join(data.split())
+    return builder.from_symbols(cells, source)
 
 
 def _givens_of_saved_game(data: str) -> str:

@@ -1,8 +1,7 @@
 """Puzzles that arrive as values: strings, and lists of cells, of rows or of puzzles."""
 
-import os
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from satdoku.errors import InputError
@@ -10,46 +9,16 @@ from satdoku.formats.common.cells import CellError, side_of, solution_cells
 from satdoku.formats.common.characters import counted, plain, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_NESTING
-from satdoku.formats.common.line_kinds import words_of
+from satdoku.formats.common.line_kinds import is_bare_puzzle, words_of
 from satdoku.formats.common.matrices import are_whole_puzzles, oversize
-from satdoku.formats.common.options import DEFAULTS, ReadOptions
-from satdoku.formats.decoding import text_of
-from satdoku.formats.dispatch import is_bare_puzzle, read_document
-from satdoku.formats.sources import only_puzzle, read_one, read_text
+from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.dispatch import read_document
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
-from satdoku.rules.houses import classic_rules
 
-_NAME = "<value>"
-
-
-def to_puzzle(value: object, options: ReadOptions = DEFAULTS) -> Puzzle:
-    """Exactly one puzzle. A string is always its text, never a path."""
-    if isinstance(value, Puzzle):
-        if options.box is None or value.box == options.box:
-            return value
-        if not value.is_classic:
-            raise InputError(f"the puzzle has its own regions, so box={options.box} cannot apply")
-        rules = classic_rules(value.size, options.box)
-        reading = value.reading._replace(box_assumed=False)
-        return replace(value, rules=rules, reading=reading, claim=None)
-    if isinstance(value, os.PathLike):
-        return read_one(value, options)
-    if isinstance(value, str):
-        return only_puzzle(read_text(value, options))
-    if isinstance(value, bytes | bytearray):
-        if min(value, default=0) >= 9 and not (value and max(value) ** 2 <= len(value)):
-            return to_puzzle(text_of(bytes(value)), options)
-        value = list(value)
-    document = Document([], _NAME, options, depth=1)
-    if isinstance(value, Mapping):
-        from satdoku.formats.structured.json_values import read_json_value
-
-        puzzle = only_puzzle(read_json_value(document, dict(value), 1))
-    else:
-        puzzle = only_puzzle(read_value(document, value, 1))
-    return replace(puzzle, source=None)
+# The line and column of each cell.
+_Places = Sequence[tuple[int, int]]
 
 
 def _listed(value: Any) -> Any:
@@ -97,7 +66,8 @@ def read_value(document: Document, value: object, line: int, depth: int = 0) -> 
     lists = [item for item in items if isinstance(item, list)]
     texts = [item for item in items if is_text_row(item)]
     if 2 * len(texts) > len(items) and not _are_puzzles(texts, document.options):
-        yield _from_text_rows(document, items, line)
+        rows = [_row_cells(item) if isinstance(item, str) else item for item in items]
+        yield next(read_matrix(document, rows, line))
     elif 2 * (len(lists) + len(texts)) <= len(items):
         yield _from_cells(document, [_word(item) for item in items], line)
     elif texts or 2 * sum(map(_is_nested, lists)) > len(lists):
@@ -133,11 +103,6 @@ def _are_puzzles(texts: list[str], options: ReadOptions) -> bool:
         return False
 
 
-def _from_text_rows(document: Document, items: list[Any], line: int) -> Entry:
-    rows = [_row_cells(item) if isinstance(item, str) else item for item in items]
-    return next(read_matrix(document, rows, line))
-
-
 def read_field(document: Document, text: str, line: int) -> Iterator[Entry]:
     """The puzzles of a string that stands in a table or a structure."""
     source = document.source(line)
@@ -145,32 +110,22 @@ def read_field(document: Document, text: str, line: int) -> Iterator[Entry]:
         if puzzle.givens.count(0) > puzzle.size:
             return iter([puzzle])
     elif is_bare_puzzle(text):
-        try:
-            return iter([document.builder.from_symbols(text, source)])
-        except InputError as error:
-            return iter([document.fault(line, str(error))])
+        return iter([document.attempt(line, document.builder.from_symbols, text)])
     return read_document(document.inner(text, source))
 
 
 def read_matrix(
-    document: Document,
-    items: list[Any],
-    line: int,
-    places: Sequence[Sequence[tuple[int, int]]] = (),
+    document: Document, items: list[Any], line: int, places: Sequence[_Places] = ()
 ) -> Iterator[Entry]:
-    """Rows of cells. `places` may give the line and column of every cell."""
-    if not items:
-        yield document.fault(line, "an empty list stands where a grid should")
-        return
-    for at, item in enumerate(items):
-        if not isinstance(item, list):
-            yield document.fault(line, f"row {at + 1} is {shown(_word(item))}, not a list of cells")
-            return
-    if cause := oversize([[_word(cell) for cell in row] for row in items[:3]]):
-        yield document.fault(line, cause)
-        return
-    rows = [[_word(_listed(cell)) for cell in row] for row in items]
     try:
+        if not items:
+            raise InputError("an empty list stands where a grid should")
+        for at, item in enumerate(items):
+            if not isinstance(item, list):
+                raise InputError(f"row {at + 1} is {shown(_word(item))}, not a list of cells")
+        rows = [[_word(_listed(cell)) for cell in row] for row in items]
+        if cause := oversize(rows):
+            raise InputError(cause)
         whole = are_whole_puzzles(rows, document.options)
     except InputError as error:
         yield document.fault(line, str(error))
@@ -181,7 +136,7 @@ def read_matrix(
             yield _from_cells(document, row, lines[at], places[at] if places else ())
         return
     widths = [len(row) for row in rows]
-    size = len(rows) if len(rows) in widths else max(widths[:200], key=widths[:200].count)
+    size = len(rows) if len(rows) in widths else Counter(widths).most_common(1)[0][0]
     if wrong := [at for at, width in enumerate(widths) if width != size]:
         cause = f"row {wrong[0] + 1} has {counted(widths[wrong[0]], 'cell')}"
         yield document.fault(lines[wrong[0]], f"{cause}, where the grid needs {size}")
@@ -193,9 +148,7 @@ def read_matrix(
         yield _from_cells(document, cells, line, [place for row in places for place in row])
 
 
-def _from_cells(
-    document: Document, words: list[str], line: int, places: Sequence[tuple[int, int]] = ()
-) -> Entry:
+def _from_cells(document: Document, words: list[str], line: int, places: _Places = ()) -> Entry:
     try:
         return document.builder.from_words(words, document.source(line))
     except InputError as error:

@@ -12,7 +12,7 @@ from satdoku.formats.common.document import Document, Entry, StreamError, split_
 from satdoku.formats.common.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.dispatch import read_document
-from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.puzzle import Unreadable
 
 _Sheet = list[list[str]]
 
@@ -31,19 +31,15 @@ def read_workbook(chunks: Iterator[bytes], name: str, options: ReadOptions) -> I
             doubts.append("the workbook has error cells such as #N/A, which read as blanks")
         text = io.StringIO()
         csv.writer(text).writerows(
-            row if any(row[1:]) or _is_cell(row) else row[:1] for row in sheet
+            row if any(row[1:]) or len(row[0]) <= 3 else row[:1] for row in sheet
         )
         lines = ["" if line == '""' else line for line in split_lines(text.getvalue())]
         label = f"{name}[{title}]" if len(sheets) > 1 else name
         for entry in read_document(Document(lines, label, options), may_be_empty=True):
             found = True
-            yield with_remarks(entry, warnings=doubts) if isinstance(entry, Puzzle) else entry
+            yield with_remarks(entry, warnings=doubts)
     if not found:
         yield Unreadable(name, f"{name}: no puzzle found on any sheet")
-
-
-def _is_cell(row: list[str]) -> bool:
-    return len(row[0]) <= 3
 
 
 def _checked(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
@@ -139,12 +135,8 @@ def _square_off(sheet: _Sheet) -> list[str]:
         return []
     size = max(height, width, *(int(cell) for cell in cells if cell.isdecimal()))
     short = max(size - height, size - width)
-    if not (
-        1 <= short <= 2
-        and size in (4, 6, 9, 12, 16, 25)
-        and any(sheet[0])
-        and any(row[0] for row in sheet)
-    ):
+    at_corner = any(sheet[0]) and any(row[0] for row in sheet)
+    if not (at_corner and 1 <= short <= 2 and size in (4, 6, 9, 12, 16, 25)):
         return []
     for row in sheet:
         row += [""] * (size - width)

@@ -45,10 +45,7 @@ def read_rows(document: Document, rows: list[Row]) -> list[tuple[Entry, bool]]:
         return [(document.fault(rows[0].number, str(error)), False)]
     width = commonest(len(cells) for _, cells in table)
     entries = [_read_grid(document, grid) for grid in _partition(table, width)]
-    return [
-        (with_remarks(entry, notes, warnings) if isinstance(entry, Puzzle) else entry, False)
-        for entry in entries
-    ]
+    return [(with_remarks(entry, notes, warnings), False) for entry in entries]
 
 
 def _without_rules(rows: list[Row]) -> list[Row]:
@@ -137,17 +134,14 @@ def _read_grid(document: Document, grid: list[_CutRow]) -> Entry:
     if len(grid) == 1:
         cause = f"{counted(size, 'cell')} in {shown(grid[0][0].text.strip())}"
         return document.fault(first, f"{cause}: too few for a puzzle, and no rows follow", size + 1)
-    if max(size, len(grid)) > MAX_SIZE and size == len(grid):
-        return document.fault(
-            first, f"a {size}x{size} grid is over the limit of {MAX_SIZE}x{MAX_SIZE}"
-        )
+    if len(grid) == size > MAX_SIZE:
+        cause = f"a {size}x{size} grid is over the limit of {MAX_SIZE}x{MAX_SIZE}"
+        return document.fault(first, cause)
     for row, cells in grid:
         if len(cells) != size:
             cause = f"the row has {counted(len(cells), 'cell')}, where the grid needs {size}"
-            column = (
-                column_of(row.text, cells, size) if cells[size:] else len(row.text.rstrip()) + 1
-            )
-            return document.fault(row.number, cause, column)
+            excess = cells[size:] and column_of(row.text, cells, size)
+            return document.fault(row.number, cause, excess or len(row.text.rstrip()) + 1)
     if len(grid) != size:
         cause = f"lines {first}-{last} hold {len(grid)} rows of {counted(size, 'cell')}"
         return document.fault(first, f"{cause}, but a grid has as many rows as columns")

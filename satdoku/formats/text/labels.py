@@ -45,14 +45,9 @@ def without_labels(rows: list[Row]) -> tuple[list[Row], list[str]]:
     """The rows with their axis labels blanked out, and any doubts about that."""
     labels = column_labels(rows[0].text)
     words = words_of(rows[0].text)
-    named = len(labels) == 81 or (
-        side_of(len(labels)) and not words[-1].isdigit() and len(words[-1]) > 1
-    )
-    if (
-        named
-        and 1 < len(rows) != len(labels)
-        and (len(labels) == 81 or len(rows) - 1 != len(labels))
-    ):
+    named = side_of(len(labels)) and not words[-1].isdigit() and len(words[-1]) > 1
+    heads_puzzles = len(labels) == 81 or (named and len(rows) - 1 != len(labels))
+    if heads_puzzles and 1 < len(rows) != len(labels):
         # The header of a table with a whole puzzle in each row, perhaps after an id.
         has_id = len(words) > len(labels) or rows[0].text[0] in ",;\t"
         return [

@@ -162,9 +162,8 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
     count = re.match(r":(\d{1,9})(?::|\s*$)", line[main.end() :])
     if solution or count:
         puzzle = replace(puzzle, claim=Claim(solution, int(count[1]) if count else None))
-    return with_remarks(
-        with_box_named(puzzle, f"{before} {after}", certain=False), warnings=warnings
-    )
+    puzzle = with_box_named(puzzle, f"{before} {after}", certain=False)
+    return with_remarks(puzzle, warnings=warnings)
 
 
 def _is_id_or_rating(word: str) -> bool:

@@ -11,9 +11,9 @@ from satdoku.formats.common.characters import counted, plain, shown
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.headings import Heading
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
+from satdoku.formats.common.line_kinds import is_bare_puzzle
 from satdoku.formats.common.trailers import Remark, StrayRules, with_trailers
 from satdoku.formats.common.unread_rules import StrayRulesError
-from satdoku.formats.dispatch import is_bare_puzzle
 from satdoku.formats.text.one_line import (
     ColumnError,
     LineReader,

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from satdoku.errors import InputError
 from satdoku.formats.common.candidates import SUKAKU_SIZES, from_sukaku
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.dispatch import Head, is_sukaku_row
+from satdoku.formats.common.line_kinds import is_sukaku_row
 
 _RULE = re.compile(r"[-+=|* ]+")
 _SPACING = re.compile(r"[\s|]")
 
 
-def claims(head: Head) -> bool:
-    rows = [_SPACING.sub("", line) for line in head.lines if not _RULE.fullmatch(line)][:3]
+def claims(document: Document) -> bool:
+    lines = document.preview.lines
+    rows = [_SPACING.sub("", line) for line in lines if not _RULE.fullmatch(line)][:3]
     return (
         len(rows) > 1
         and all(len(row) == 81 and is_sukaku_row(row) for row in rows)
@@ -34,14 +34,7 @@ def read(document: Document) -> Iterator[Entry]:
         one_line = first == number and len(text) in SUKAKU_SIZES
         # An empty line may part the bands of a sukaku, but nothing smaller.
         if one_line or len(text) >= 729 or (not line and len(text) % 243):
-            yield _attempt(document, text, first)
+            yield document.attempt(first, from_sukaku, document.builder, text)
             text = ""
     if text:
-        yield _attempt(document, text, first)
-
-
-def _attempt(document: Document, text: str, number: int) -> Entry:
-    try:
-        return from_sukaku(document.builder, text, document.source(number))
-    except InputError as error:
-        return document.fault(number, str(error))
+        yield document.attempt(first, from_sukaku, document.builder, text)

@@ -2,38 +2,35 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from typing import NamedTuple
 
 from satdoku.formats.variants import detect
 from satdoku.model.puzzle import Puzzle
 
 
-class Form:
+class Form(NamedTuple):
     """`claims` is cheap, and true also of text that `read` will refuse with a reason."""
 
-    def __init__(
-        self, name: str, summary: str, claims: Callable[[str], bool], reader: str, one_line: bool
-    ) -> None:
-        self.name = name
-        self.summary = summary
-        self.claims = claims
-        self.one_line = one_line
-        self._reader = reader
+    name: str
+    claims: Callable[[str], bool]
+    reader: str
+    one_line: bool
 
     def read(self, text: str) -> Puzzle:
-        module, _, function = self._reader.partition(":")
+        module, _, function = self.reader.partition(":")
         puzzle: Puzzle = getattr(import_module(f"{__name__}.{module}"), function)(text)
         return puzzle
 
 
 FORMS = (
-    Form("toml", "satdoku's own format, for every rule", detect.toml, "toml:read", False),
-    Form("fpuzzles-json", "f-puzzles JSON", detect.fpuzzles_json, "fpuzzles:read_json", True),
-    Form("fpuzzles", "A packed f-puzzles payload", detect.payload, "links:read_payload", True),
-    Form("link", "An f-puzzles, SudokuPad or ISS link", detect.link, "links:read_link", True),
+    Form("toml", detect.toml, "toml:read", False),
+    Form("fpuzzles-json", detect.fpuzzles_json, "fpuzzles:read_json", True),
+    Form("fpuzzles", detect.payload, "links:read_payload", True),
+    Form("link", detect.link, "links:read_link", True),
     # Not one a line: the lines of one such text are parts of one puzzle.
-    Form("iss", "Interactive Sudoku Solver constraints", detect.iss, "iss:read", False),
-    Form("killer", "A killer in the short or the 3x3::k: form", detect.killer, "iss:read", True),
-    Form("jigsaw", "Givens, then a region symbol a cell", detect.jigsaw, "iss:read", True),
+    Form("iss", detect.iss, "iss:read", False),
+    Form("killer", detect.killer, "iss:read", True),
+    Form("jigsaw", detect.jigsaw, "iss:read", True),
 )
 
 

@@ -9,11 +9,8 @@ from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.unread_rules import StrayRulesError, is_rule_syntax
-from satdoku.formats.dispatch import Head
 from satdoku.formats.variants import FORMS, Form
 from satdoku.model.puzzle import Puzzle
-
-__all__ = ["FORMS", "claims", "form_of", "read", "read_one_line", "read_with"]
 
 _APART = "these rules stand apart from their grid; give the variant a file of its own"
 
@@ -26,10 +23,10 @@ def _unfenced(text: str) -> str:
     return re.sub(r"(?m)^```\w*$", "", text)
 
 
-def claims(head: Head) -> bool:
-    if form_of(_unfenced("\n".join(head.raw))) is None:
+def claims(document: Document) -> bool:
+    if form_of(_unfenced("\n".join(document.preview.raw))) is None:
         return False
-    return head.complete or form_of(_unfenced(head.document.text())) is not None
+    return document.preview.complete or form_of(_unfenced(document.text())) is not None
 
 
 def read(document: Document) -> Iterator[Entry]:
@@ -42,13 +39,10 @@ def read(document: Document) -> Iterator[Entry]:
         return
     one_each = form.one_line and not form.claims(text) and any(form.claims(x) for _, x in lines)
     for number, part in lines if one_each else [(lines[0][0], text)]:
-        try:
-            yield read_with(form, part, document.source(number), document.options)
-        except InputError as error:
-            yield document.fault(number, str(error))
+        yield document.attempt(number, read_with, form, part, document.options)
 
 
-def read_with(form: Form, text: str, source: str, options: ReadOptions) -> Puzzle:
+def read_with(form: Form, text: str, options: ReadOptions, source: str) -> Puzzle:
     puzzle = form.read(text)
     if options.box is not None and puzzle.box not in (None, options.box):
         raise InputError(f"the puzzle states {puzzle.box} boxes, and --box says {options.box}")
@@ -67,7 +61,7 @@ def read_one_line(text: str, source: str, options: ReadOptions, after_grid: bool
         return None
     if not form.one_line:
         raise StrayRulesError(_APART)
-    puzzle = read_with(form, text, source, options)
+    puzzle = read_with(form, text, options, source)
     if after_grid and form.name == "jigsaw" and len("".join(text.split())) == puzzle.size**2:
         raise StrayRulesError(_APART)
     return puzzle
