@@ -6,8 +6,8 @@ from random import Random
 from harness import main
 
 import satdoku
+from satdoku.engine.formulas import given_literals
 from satdoku.engine.proofs.unit_propagation import Propagator
-from satdoku.engine.reuse import assumed
 from satdoku.lab.measurements import propagation_power
 from satdoku.plugins.registry import find_encoder
 
@@ -38,7 +38,7 @@ def propagation(corpus, scratch):
     for name, known in (("minimal", 0), ("extended", SINGLES), ("triad", LOCKED)):
         encoding = find_encoder(name).load().encode(satdoku.Puzzle.blank(9))
         propagator = Propagator(encoding.formula)
-        followed = (propagator.try_out(assumed(encoding, each.givens)) for each in puzzles)
+        followed = (propagator.try_out(given_literals(encoding, each.givens)) for each in puzzles)
         compare(name, sum(0 not in encoding.decode(model) for model in followed), known)
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from itertools import islice, product
 from math import inf
 from time import perf_counter, process_time
@@ -10,37 +11,30 @@ from unittest.mock import patch
 from harness import main
 
 import satdoku
-from satdoku.engine import reuse as queries
-from satdoku.engine.batch.cube_search import attempt_together
+from satdoku.engine import defaults, pipeline, reuse
+from satdoku.engine.batch.cube_search import search_cubes
 from satdoku.engine.batch.serial import attempt_each
-from satdoku.engine.pairing import default_names, named_pair
-from satdoku.engine.presolve import rounds as presolve
+from satdoku.engine.pairing import named_pair
 from satdoku.engine.tasks import Task
+from satdoku.plugins import Batch
+from satdoku_backends.presolve import rounds as presolve
 
 
 def presolved(path, keep_candidates=False):
     """What the presolve leaves of a file's puzzles."""
-    puzzles = list(satdoku.read(path))
-    left = presolve.presolve(
-        puzzles[0].box, [each.givens for each in puzzles], [None] * len(puzzles)
-    )
-    return [
-        replace(
-            puzzles[at],
-            givens=left.grids[at].tobytes(),
-            candidates=left.masks(at) if keep_candidates else None,
-        )
-        for at in left.open
-    ]
+    found = defaults.PRESOLVE.load().search(Batch.of(*satdoku.read(path)), 2, inf)
+    left = [found.narrowed[at] for at in sorted(found.narrowed)]
+    return left if keep_candidates else [replace(each, candidates=None) for each in left]
 
 
 def cpu_seconds(puzzles, encoding, backend):
     pair = named_pair(encoding, backend)
-    session = queries.Session(pair.encoder.load(), pair.backend.load(), reuse=len(puzzles) > 1)
+    solutions = partial(pipeline.solutions, pair=pair)
+    if len(puzzles) > 1:
+        solutions = reuse.ReusedSolver(pair, puzzles[0]).solutions
     start = process_time()
     for puzzle in puzzles:
-        assert list(islice(session.solutions(puzzle), 2))
-    session.close()
+        assert list(islice(solutions(puzzle), 2))
     return process_time() - start
 
 
@@ -51,12 +45,12 @@ def solvers(corpus, scratch):
         f"kept for {count}": {"RENEW_AFTER_PUZZLES": count, "CONSTRAINTS_A_CONFLICT": 0}
         for count in (25, 256, 1000)
     }
-    settings["the default"] = {"RENEW_AFTER_PUZZLES": queries.RENEW_AFTER_PUZZLES}
+    settings["the default"] = {"RENEW_AFTER_PUZZLES": reuse.RENEW_AFTER_PUZZLES}
     pairs = ("native minicard", "native gluecard3", "counted minicard", "triad glucose4")
     pairs += "extended glucose4", "extended cadical153"
     best = defaultdict(lambda: inf)
     for _, names, name, setting in product(range(3), pairs, sets, settings):
-        with patch.multiple(queries, **settings[setting]):
+        with patch.multiple(reuse, **settings[setting]):
             each = 1e6 * cpu_seconds(sets[name], *names.split()) / len(sets[name])
         best[names, name, setting] = min(best[names, name, setting], each)
     print(f"us a puzzle left of {list(sets)}, with a solver {list(settings)}")
@@ -97,22 +91,22 @@ def schemes(corpus, scratch):
         print(f"{case:18}", *(f"{seconds:7.2f}" for seconds in times), flush=True)
 
 
-def teamwork(corpus, scratch):
+def cubes(corpus, scratch):
     """A race of two solvers can do no better than the faster of them alone."""
     totals = {"alone": 0, "a race with cadical195": 0, "cubes on two cores": 0}
     for puzzle in presolved(corpus / "large" / "gecode-25.txt", True):
-        task = Task(puzzle, named_pair(*default_names(puzzle)))
+        task = Task(puzzle, named_pair(*defaults.for_solving(puzzle)))
         start = perf_counter()
         ((first,),) = attempt_each([task], 2, 600)
         alone = perf_counter() - start
         list(attempt_each([Task(puzzle, named_pair("optimized", "cadical195"))], 2, alone))
         race = min(alone, perf_counter() - start - alone)
         start = perf_counter()
-        assert attempt_together(task, 2, 600, cores=2).solutions == first.solutions
+        assert search_cubes(task, 2, 600, cores=2).solutions == first.solutions
         for name, seconds in zip(totals, (alone, race, perf_counter() - start), strict=True):
             totals[name] += seconds
     print(*(f"{name}: {seconds:.1f} s" for name, seconds in totals.items()), sep="\n")
 
 
 if __name__ == "__main__":
-    main(__doc__, solvers, probing, schemes, teamwork)
+    main(__doc__, solvers, probing, schemes, cubes)

@@ -47,3 +47,11 @@ class LimitError(SatdokuError):
 
 class BackendError(SatdokuError):
     """An encoder or backend failed, or its answer did not pass a check."""
+
+
+def as_own_error(error: Exception) -> SatdokuError:
+    if isinstance(error, SatdokuError):
+        return error
+    if isinstance(error, MemoryError):
+        return LimitError("out of memory")
+    return BackendError(f"{type(error).__name__}: {error}")

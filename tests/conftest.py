@@ -32,6 +32,8 @@ loose = planted:TooLoose
 [satdoku.backends]
 faulty = planted:Faulty
 broken = planted:Missing
+[satdoku.bulk]
+backtracking = planted:Backtracking
 """
 
 

@@ -5,8 +5,9 @@ from itertools import islice
 import pytest
 
 import satdoku
-from satdoku.engine.presolve import rounds as presolve
 from satdoku.model.geometry import Box
+from satdoku.plugins import Batch
+from satdoku_backends.presolve import rounds
 from support import CORPUS, cli, line_of, records, statuses
 
 pytestmark = pytest.mark.corpus
@@ -49,10 +50,10 @@ def test_large_grids(name, status):
 
 
 def test_singles_and_locked_candidates_settle_the_known_number(monkeypatch):
-    monkeypatch.setattr(presolve, "PROBE_ROUNDS", 0)
-    givens = [puzzle.givens for puzzle in satdoku.read(SEVENTEEN)]
+    monkeypatch.setattr(rounds, "PROBE_ROUNDS", 0)
+    batch = Batch.of(*satdoku.read(SEVENTEEN))
     assert (
-        len(givens) - len(presolve.presolve(Box(3, 3), givens, [None] * len(givens)).open) == 37373
+        len(rounds.presolve(Box(3, 3), batch.givens, batch.candidates).candidates) == 49151 - 37373
     )
 
 

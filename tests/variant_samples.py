@@ -1,7 +1,7 @@
 """One or more clues of every rule, small enough for a 4x4 grid, and ways to solve with them."""
 
-from satdoku.engine.reuse import encode, enumerate_solutions, open_solver
-from satdoku.plugins.registry import find_backend, find_encoder
+from satdoku.engine.pairing import named_pair
+from satdoku.engine.pipeline import solutions
 from satdoku.variants import (
     AntiMove,
     Arrow,
@@ -128,9 +128,7 @@ def fits(rule, size):
 
 def solved_by(puzzle, encoding, backend="cadical153"):
     """Every solution, straight from the encoder and the backend."""
-    encoded = encode(find_encoder(encoding).load(), puzzle)
-    with open_solver(find_backend(backend).load(), encoded.formula) as solver:
-        return sorted(enumerate_solutions(encoded, solver, puzzle.givens))
+    return sorted(solutions(puzzle, named_pair(encoding, backend)))
 
 
 def meets(puzzle, grid):

@@ -1,1 +1,1 @@
-"""The built-in backends: PySAT, CP-SAT and DIMACS programs."""
+"""The built-in backends: PySAT, CP-SAT, DIMACS programs and the presolve."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from satdoku.engine.question import seconds_allowed
 from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.model.explanation import Explanation
-from satdoku.model.geometry import BoxLike, parse_cell
+from satdoku.model.geometry import BoxLike
 from satdoku.reference.deduction import deduce
 from satdoku.reference.techniques import select
 
@@ -29,7 +29,7 @@ def explain(
     return deduce(
         read,
         select(techniques),
-        focus=None if cell is None else parse_cell(cell, read.size),
+        focus=None if cell is None else read.geometry.parse(cell),
         most_steps=1 if hint else None,
         show_working=working,
         seconds=seconds_allowed(timeout),

@@ -5,29 +5,33 @@ import json
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from satdoku.api.proving import stored_puzzle
 from satdoku.api.solving import solve
-from satdoku.engine import reuse as queries
-from satdoku.engine.checks import PROPAGATION, RULES, fault_in, reference_agrees
-from satdoku.engine.question import status_of
-from satdoku.errors import BackendError, Exit, InputError, LimitError, NoSolution, UsageError
+from satdoku.engine import defaults, formulas
+from satdoku.engine.pipeline import judge
+from satdoku.engine.question import Origin
+from satdoku.engine.results import result_of
+from satdoku.errors import BackendError, InputError, LimitError, NoSolution, UsageError
 from satdoku.escaping import printable
 from satdoku.files import replacing
 from satdoku.formats import ReadOptions, puzzle_record, to_puzzle
-from satdoku.model.geometry import BoxLike, cell_name
-from satdoku.model.grid import Grid
+from satdoku.formats.decoding import text_of
+from satdoku.model.geometry import MAX_SIZE, BoxLike, Geometry
 from satdoku.model.puzzle import Puzzle
-from satdoku.model.result import Result, Status
+from satdoku.model.result import PROPAGATION, Result, Status
+from satdoku.plugins.bulk import Batch, Ending, Found, Search
 from satdoku.plugins.dimacs import read_answer, write_dimacs
 from satdoku.plugins.formula import Cnf, Kind
-from satdoku.plugins.protocols import Answer, Encoding, Sat, Unknown
+from satdoku.plugins.protocols import Answer, Encoding, Sat, Unknown, decode_cells
 from satdoku.plugins.registry import find_backend, find_encoder
 
 VERSION = 1
-_LARGEST_EXTENDED = 16
+# In lines: one for each cell of the largest grid, and plenty for the rest.
+_LONGEST_HEADER = 2 * MAX_SIZE**2
 
 PathLike = str | os.PathLike[str]
 
@@ -59,11 +63,12 @@ def encode(
 def write_formula(
     puzzle: Puzzle, stream: TextIO, name: str | None, unique: bool, timeout: float | None
 ) -> None:
-    name = name or ("extended" if puzzle.size <= _LARGEST_EXTENDED else "optimized")
+    usual = defaults.encoding_for_export(puzzle)
+    name = name or usual
     encoder = find_encoder(name).load()
     if encoder.kind is Kind.NATIVE:
-        raise UsageError(f"DIMACS cannot hold the at-most constraints of {name}; try -e extended")
-    encoding = queries.encode(encoder, puzzle)
+        raise UsageError(f"DIMACS cannot hold the at-most constraints of {name}; try -e {usual}")
+    encoding = formulas.encode(encoder, puzzle)
     formula = encoding.formula
     comments = [
         f"satdoku {VERSION}",
@@ -73,14 +78,14 @@ def write_formula(
     comments += [f"warning {warning}" for warning in puzzle.reading.warnings]
     if unique:
         solution = _a_solution(puzzle, timeout)
-        clause = queries.blocking_clause(encoding, solution, puzzle.givens)
-        formula = queries.with_clauses(formula, [clause])
+        clause = formulas.blocking_clause(encoding, solution, puzzle.givens)
+        formula = formulas.with_clauses(formula, [clause])
         comments.append(f"forbidden {' '.join(map(str, solution))}")
     if isinstance(formula, Cnf):
-        write_dimacs(formula, stream, [*comments, *_cell_comments(encoding, puzzle.size)])
+        write_dimacs(formula, stream, [*comments, *_cell_comments(encoding, puzzle.geometry)])
     else:
         stream.writelines(f"# {printable(comment)}\n" for comment in comments)
-        stream.write(find_backend("cpsat").load().export(formula))
+        stream.write(find_backend(defaults.CP_EXPORT_BACKEND).load().export(formula))
 
 
 def _a_solution(puzzle: Puzzle, timeout: float | None) -> bytes:
@@ -93,15 +98,15 @@ def _a_solution(puzzle: Puzzle, timeout: float | None) -> bytes:
     raise BackendError(result.error) if result.error else LimitError(result.warnings[-1])
 
 
-def _cell_comments(encoding: Encoding, size: int) -> Iterator[str]:
+def _cell_comments(encoding: Encoding, geometry: Geometry) -> Iterator[str]:
     """With these, decoding does not depend on the encoder, nor on its version."""
-    for cell in range(size * size):
+    for cell in geometry.cells:
         spelt = [
             f"{digit}:{','.join(map(str, literals))}"
-            for digit in range(1, size + 1)
+            for digit in geometry.digits
             if (literals := encoding.literals(cell, digit)) is not None
         ]
-        yield " ".join(["cell", cell_name(cell, size), *spelt])
+        yield " ".join(["cell", geometry.name(cell), *spelt])
 
 
 class _Header(NamedTuple):
@@ -110,7 +115,7 @@ class _Header(NamedTuple):
     warnings: tuple[str, ...]
     forbidden: list[bytes]
     # For each cell, the literals that spell each digit.
-    cells: list[dict[int, set[int]]]
+    cells: list[dict[int, list[int]]]
     variables: int
 
 
@@ -118,14 +123,15 @@ def _read_header(path: Path) -> _Header:
     comments: dict[str, list[str]] = {}
     line = ""
     try:
-        with path.open(encoding="utf-8-sig", errors="replace") as stream:
-            for line in stream:
-                if line.strip() and not line.startswith("c"):
-                    break
-                key, _, value = line[2:].strip().partition(" ")
-                comments.setdefault(key, []).append(value)
+        with path.open("rb") as stream:
+            head = b"".join(islice(stream, _LONGEST_HEADER))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
+    for line in text_of(head).splitlines():
+        if line.strip() and not line.startswith("c"):
+            break
+        key, _, value = line[2:].strip().partition(" ")
+        comments.setdefault(key, []).append(value)
     if "satdoku" not in comments:
         raise InputError(f"{path}: not a DIMACS file written by `satdoku encode`")
     if comments["satdoku"] != [str(VERSION)]:
@@ -139,18 +145,19 @@ def _read_header(path: Path) -> _Header:
             [dict(map(_spelling, cell.split()[1:])) for cell in comments["cell"]],
             int(line.removeprefix("p cnf").split()[0]),
         )
-        if len(header.cells) != header.puzzle.size**2 or any(
-            not 1 <= digit <= header.puzzle.size for cell in header.cells for digit in cell
-        ):
+        geometry = header.puzzle.geometry
+        if len(header.cells) != len(geometry.cells) or set().union(*header.cells) - {
+            *geometry.digits
+        }:
             raise ValueError
     except (KeyError, IndexError, ValueError, RecursionError):
         raise InputError(f"{path}: the comments that describe the puzzle are damaged") from None
     return header
 
 
-def _spelling(word: str) -> tuple[int, set[int]]:
+def _spelling(word: str) -> tuple[int, list[int]]:
     digit, literals = word.split(":")
-    return int(digit), {int(literal) for literal in literals.split(",") if literal}
+    return int(digit), [int(literal) for literal in literals.split(",") if literal]
 
 
 def decode(formula: PathLike, model: PathLike) -> Result:
@@ -164,72 +171,31 @@ def decode(formula: PathLike, model: PathLike) -> Result:
 
 def decode_output(formula: Path, output: bytes, name: str) -> Result:
     header = _read_header(formula)
-    # PowerShell saves redirected output as UTF-16.
-    text = output.decode("utf-16" if output[:2] == b"\xff\xfe" else "utf-8-sig", "replace")
     try:
-        answer = read_answer(text)
+        answer = read_answer(text_of(output))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     if answer is None:
         raise InputError(f"{name}: it holds no solver's answer, such as `s SATISFIABLE`")
     if isinstance(answer, Sat) and max(map(abs, answer.model), default=0) > header.variables:
         raise InputError(f"{name}: the model has more variables than {formula}")
-    puzzle = header.puzzle
-    result = Result(
-        Status.UNKNOWN,
-        puzzle,
-        str(formula),
-        puzzle.id,
-        encoding=header.encoding,
-        warnings=header.warnings,
-    )
-    if isinstance(answer, Unknown):
-        return replace(result, warnings=(*header.warnings, answer.reason), trouble=Exit.LIMIT)
-    try:
-        return _checked(result, header, answer)
-    except BackendError as failure:
-        message = f"{name}: {failure} (encoding {header.encoding})"
-        return replace(result, status=Status.ERROR, error=message, trouble=Exit.FAILURE)
+    return _judged(header, answer, str(formula), name)
 
 
-def _checked(result: Result, header: _Header, answer: Answer) -> Result:
-    solutions, exhausted = list(header.forbidden), not isinstance(answer, Sat)
+def _judged(header: _Header, answer: Answer, formula: str, name: str) -> Result:
+    reading = header.puzzle.reading._replace(warnings=header.warnings)
+    puzzle, forbidden = replace(header.puzzle, source=name, reading=reading), header.forbidden
+    search: Search
     if isinstance(answer, Sat):
-        solutions.append(_grid_of(header, answer))
-    for solution in solutions:
-        if fault := fault_in(header.puzzle, solution):
-            raise BackendError(f"the rule check failed: the grid {fault}")
-    if len(set(solutions)) < len(solutions):
-        raise BackendError("the model is the solution that the formula forbids")
-    checked, warnings = (RULES,) if solutions else (), result.warnings
-    agrees = reference_agrees(header.puzzle, solutions, exhausted)
-    if exhausted and not agrees:
-        warnings += (
-            "the verdict rests on the solver's word: the reference solver ran out of budget",
-        )
-    grids = [*map(Grid, solutions), None, None]
-    return replace(
-        result,
-        status=status_of(len(solutions), exhausted),
-        solution=grids[0],
-        other_solution=grids[1],
-        checked=(*checked, PROPAGATION) if agrees else checked,
-        warnings=warnings,
-    )
-
-
-def _grid_of(header: _Header, answer: Sat) -> bytes:
-    stated = set(answer.model)
-
-    def is_true(literal: int) -> bool:
-        return (abs(literal) in stated) == (literal > 0)
-
-    held = [
-        [digit for digit, literals in cell.items() if all(map(is_true, literals))]
-        for cell in header.cells
-    ]
-    for cell, digits in enumerate(held):
-        if len(digits) != 1:
-            name = cell_name(cell, header.puzzle.size)
-            raise BackendError(f"the model gives {name} {len(digits)} digits")
-    return bytes(digit for (digit,) in held)
+        search = Ending.ENOUGH, (*forbidden, decode_cells(header.cells, answer.model)), None
+    elif isinstance(answer, Unknown):
+        search = Ending.LIMIT, (), LimitError(answer.reason)
+    else:
+        search = Ending.EXHAUSTED, tuple(forbidden), None
+    found, origin = Found.of(puzzle.geometry, search), Origin(header.encoding, None)
+    (finding,) = judge(Batch.of(puzzle), found, origin, cross_checked={0})
+    result = replace(result_of(puzzle, finding), source=formula)
+    if finding[0].exhausted and PROPAGATION not in result.checked:
+        doubt = "the verdict rests on the solver's word: the reference solver ran out of budget"
+        return replace(result, warnings=(*result.warnings, doubt))
+    return result

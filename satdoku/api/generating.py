@@ -5,7 +5,8 @@ from dataclasses import replace
 from secrets import randbelow
 
 from satdoku.engine.batch.run import run
-from satdoku.engine.pairing import LARGEST_REUSED, named_pair
+from satdoku.engine.defaults import for_generating, is_small
+from satdoku.engine.pairing import named_pair
 from satdoku.engine.question import Question, seconds_allowed
 from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.errors import BackendError, UsageError
@@ -48,20 +49,14 @@ def recipe_for(
     fewest = 0 if kind == "ambiguous" else _FEWEST_GIVENS.get(size, size - 1)
     if givens is not None and not fewest <= givens <= size**2:
         raise UsageError(f"such a {size}x{size} puzzle has from {fewest} to {size**2} givens")
-    # These pairs are fixed, so that a seed keeps giving the same puzzles.
-    names = (
-        ("optimized:native", "minicard")
-        if size <= LARGEST_REUSED
-        else ("optimized:product", "cadical153")
-    )
-    return Recipe(blank, symmetry, minimal, givens, fill, kind, named_pair(*names))
+    return Recipe(blank, symmetry, minimal, givens, fill, kind, named_pair(*for_generating(blank)))
 
 
 def generated(recipe: Recipe, count: int, seed: int, timeout: float | None) -> Iterator[Puzzle]:
     if count < 1:
         raise UsageError(f"the count must be at least 1; got {count}")
     seconds = seconds_allowed(timeout)
-    step = _BATCH if recipe.blank.size <= LARGEST_REUSED and timeout is None else 1
+    step = _BATCH if is_small(recipe.blank) and timeout is None else 1
     for start in range(0, count, step):
         numbers = range(start, min(start + step, count))
         made = stream(make_puzzles, recipe, seed, numbers, seconds=seconds)

@@ -9,16 +9,15 @@ from time import monotonic
 from typing import Any
 
 from satdoku.api.solving import solve
-from satdoku.engine.checks import RULES, fault_in
-from satdoku.engine.pairing import LARGEST_REUSED, named_pair
+from satdoku.engine.defaults import PROOF_ENCODINGS, for_proving
+from satdoku.engine.pairing import named_pair
 from satdoku.engine.proofs.evidence import (
-    ENCODINGS,
     Evidence,
-    encoding_for,
     evidence_fault,
     make_evidence,
 )
 from satdoku.engine.question import seconds_allowed
+from satdoku.engine.rule_check import fault_in
 from satdoku.engine.workers.jobs import call
 from satdoku.errors import BackendError, Exit, InputError, LimitError, UsageError
 from satdoku.files import naming_write_errors, replacing
@@ -27,17 +26,16 @@ from satdoku.model.certificate import Proof, Verification
 from satdoku.model.geometry import BoxLike
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
-from satdoku.model.result import Status
+from satdoku.model.result import PROOF, RULES, Status
 from satdoku.plugins.registry import Pair, all_backends, find_encoder
 
 VERSION = 1
-PROOF = "proof"
 _SUMMARY, _FORMULA, _PROOF = "certificate.json", "formula.cnf", "proof.drup"
 
 
 def _proving_pair(puzzle: Puzzle, backend: str | None) -> Pair:
-    small = puzzle.is_classic and puzzle.size <= LARGEST_REUSED
-    pair = named_pair(encoding_for(puzzle), backend or ("glucose4" if small else "cadical195"))
+    encoding, usual_backend = for_proving(puzzle)
+    pair = named_pair(encoding, backend or usual_backend)
     if not pair.backend.load().abilities.proofs:
         able = ", ".join(each.name for each in all_backends() if each.abilities.proofs)
         raise UsageError(f"the backend {backend} gives no valid proofs; these do: {able}")
@@ -151,8 +149,8 @@ def _read_summary(folder: Path) -> dict[str, Any]:
         raise _Rejected(f"{_SUMMARY} is damaged") from None
     if version != VERSION:
         raise InputError(f"{folder}: a certificate of version {version!r} needs a newer satdoku")
-    if summary.get("encoding") not in ENCODINGS:
-        raise _Rejected(f"its encoding is not one of {', '.join(ENCODINGS)}")
+    if summary.get("encoding") not in PROOF_ENCODINGS:
+        raise _Rejected(f"its encoding is not one of {', '.join(PROOF_ENCODINGS)}")
     warnings = summary.get("warnings")
     return {**summary, "warnings": list(map(str, warnings)) if isinstance(warnings, list) else []}
 
@@ -167,8 +165,9 @@ def _read_claim(summary: dict[str, Any]) -> tuple[Puzzle, bytes | None]:
         return puzzle, None
     if status != Status.UNIQUE or not isinstance(solution, list):
         raise _Rejected('it must claim "unique" with a solution, or "none" without one')
-    if not all(type(digit) is int and 1 <= digit <= puzzle.size for digit in solution):
-        raise _Rejected(f"the solution holds something other than the digits 1-{puzzle.size}")
+    digits = puzzle.geometry.digits
+    if not all(type(digit) is int and digit in digits for digit in solution):
+        raise _Rejected(f"the solution holds something other than the digits 1-{digits[-1]}")
     return puzzle, bytes(solution)
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Any, cast
 
 from satdoku.engine.batch.run import require_jobs, run
-from satdoku.engine.batch.warnings import with_doubts
+from satdoku.engine.batch.warnings import with_warnings
 from satdoku.engine.chunks import Entry
 from satdoku.engine.question import Question, seconds_allowed
 from satdoku.errors import InputError, UsageError
@@ -16,7 +16,7 @@ from satdoku.model.puzzle import Unreadable
 from satdoku.model.result import CountResult, Result
 
 
-def pose(
+def make_question(
     limit: int | None,
     encoding: str | None,
     backend: str | None,
@@ -52,7 +52,7 @@ def answer(
     require_jobs(jobs)
     with closing(run(entries, question, jobs, executor, counting, first)) as bunches:
         for results in bunches:
-            yield with_doubts(results, question, compare_claims)
+            yield with_warnings(results, question, compare_claims)
 
 
 def solve(
@@ -72,7 +72,7 @@ def solve(
     `puzzle` is text, nested lists, a NumPy array, a path or a Puzzle. One that cannot be read
     raises InputError. A timeout or a failing backend is a status of the result.
     """
-    question = pose(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
+    question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
     ((result,),) = answer([to_puzzle(puzzle, ReadOptions(box=box))], question, jobs)
     return result
 
@@ -89,7 +89,7 @@ def check(
     jobs: int | None = None,
 ) -> Result:
     """Like `solve`, and warns if the solution or count that came with the puzzle is wrong."""
-    question = pose(2, encoding, backend, timeout, presolve, cross_check)
+    question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     entries = [to_puzzle(puzzle, ReadOptions(box=box))]
     ((result,),) = answer(entries, question, jobs, compare_claims=True)
     return result
@@ -109,7 +109,9 @@ def count(
     jobs: int | None = None,
 ) -> CountResult:
     """Count solutions, up to `limit`. `list=True` keeps them in the result's `solutions`."""
-    question = pose(search_limit(limit), encoding, backend, timeout, presolve, cross_check, list)
+    question = make_question(
+        search_limit(limit), encoding, backend, timeout, presolve, cross_check, list
+    )
     entries = [to_puzzle(puzzle, ReadOptions(box=box))]
     ((result,),) = answer(entries, question, jobs, counting=True, compare_claims=True)
     return cast(CountResult, result)
@@ -132,7 +134,7 @@ def check_many(
     `puzzles` is an iterable of whatever `solve` takes, or a file, a folder or a text of puzzles.
     `executor` is a `concurrent.futures.Executor` or a Dask client.
     """
-    question = pose(2, encoding, backend, timeout, presolve, cross_check)
+    question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
     entries = entries_of(puzzles, ReadOptions(box=box))
     return _one_by_one(answer(entries, question, jobs, executor, compare_claims=True))
@@ -152,7 +154,7 @@ def solve_many(
     executor: Any = None,
 ) -> Iterator[Result]:
     """`solve` as a stream, with the arguments of `check_many`."""
-    question = pose(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
+    question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
     return _one_by_one(answer(entries_of(puzzles, ReadOptions(box=box)), question, jobs, executor))
 

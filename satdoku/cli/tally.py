@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from satdoku.errors import Exit
-from satdoku.model.result import Result, Status
+from satdoku.model.result import PROPAGATION, Result, Status
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Tally:
         )
         for (status, checked, trouble, unreadable, warned), count in kinds.items():
             self.statuses[status] = self.statuses.get(status, 0) + count
-            self.cross_checked += count * ("propagation" in checked)
+            self.cross_checked += count * (PROPAGATION in checked)
             self.unreadable += count * unreadable
             self.warned += count * warned
             self.trouble = max(self.trouble, trouble)

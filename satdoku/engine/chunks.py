@@ -1,13 +1,17 @@
 """Cutting a stream of puzzles into pieces of work."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, filterfalse
 from time import monotonic
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
+from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.plugins.bulk import Batch, rows_of
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import is_classic
 
+T = TypeVar("T")
 Entry = Puzzle | Unreadable
 
 # In ordinary puzzles. Chunks start small and double, so that a short run still spreads over
@@ -19,16 +23,16 @@ _LONGEST_FILL_SECONDS = 1.0
 
 
 class Shape(NamedTuple):
-    size: int
+    geometry: Geometry
     rules: tuple[Rule, ...]
 
     def weight(self) -> int:
         """Roughly how many ordinary puzzles one of this shape is worth."""
-        if self.size > 16:
+        if self.geometry.digit_count > 16:
             return FULL_CAPACITY
         if not is_classic(self.rules):
             return FIRST_CAPACITY
-        return 1 if self.size <= 9 else 16
+        return 1 if self.geometry.digit_count <= 9 else 16
 
 
 class Chunk(NamedTuple):
@@ -42,17 +46,23 @@ class Chunk(NamedTuple):
     candidates: list[tuple[int, ...] | None]
 
     def puzzle(self, position: int) -> Puzzle:
-        size, rules = self.shapes[self.shape_numbers[position]]
-        return Puzzle(size, self.givens[position], rules, self.candidates[position])
+        geometry, rules = self.shapes[self.shape_numbers[position]]
+        return Puzzle(geometry.side, self.givens[position], rules, self.candidates[position])
 
-    def by_shape(self, positions: Iterable[int]) -> list[tuple[Shape, list[int]]]:
+    def batch(self, positions: Sequence[int]) -> Batch:
+        """They must have one shape."""
+        geometry, rules = self.shapes[self.shape_numbers[positions[0]]]
+        givens = rows_of([self.givens[at] for at in positions], geometry)
+        return Batch(geometry, rules, givens, [self.candidates[at] for at in positions])
+
+    def by_shape(self, positions: Iterable[int]) -> list[list[int]]:
         groups: list[list[int]] = [[] for _ in self.shapes]
         if len(groups) == 1:
             groups[0] += positions
         else:
             for position in positions:
                 groups[self.shape_numbers[position]].append(position)
-        return [pair for pair in zip(self.shapes, groups, strict=True) if pair[1]]
+        return [group for group in groups if group]
 
     def part(self, start: int, stop: int) -> "Chunk":
         return Chunk(
@@ -62,6 +72,20 @@ class Chunk(NamedTuple):
             self.givens[start:stop],
             self.candidates[start:stop],
         )
+
+
+class InOrder(Generic[T]):
+    """Holds back a chunk's values until those before them are known."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[int, T] = {}
+        self._next = 0
+
+    def add(self, positions: Iterable[int], values: Iterable[T]) -> list[T]:
+        self._waiting.update(zip(positions, values, strict=True))
+        start = self._next
+        stop = self._next = next(filterfalse(self._waiting.__contains__, count(start)))
+        return list(map(self._waiting.pop, range(start, stop)))
 
 
 class Parcel(NamedTuple):
@@ -82,12 +106,12 @@ def parcels(entries: Iterable[Entry], presolved: bool, first: int = 0) -> Iterat
         puzzles: list[Puzzle] = []
         shapes: list[Shape] = []
         numbers: list[int] = []
-        size, rules, number, weight = 0, None, 0, 0
+        geometry, rules, number, weight = None, None, 0, 0
         room, due = capacity, monotonic() + _LONGEST_FILL_SECONDS
         while entry is not None:
             if isinstance(entry, Puzzle):
-                if entry.rules is not rules or entry.size != size:
-                    shape = size, rules = Shape(entry.size, entry.rules)
+                if entry.rules is not rules or entry.geometry is not geometry:
+                    shape = geometry, rules = Shape(entry.geometry, entry.rules)
                     weight = shape.weight()
                     if shape not in shapes:
                         shapes.append(shape)

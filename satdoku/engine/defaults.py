@@ -1,14 +1,101 @@
-"""The encoding and backend for a variant puzzle, when the user names neither."""
+"""Which encoding and backend serves each purpose. No other part of the core names one.
+
+docs/performance.md gives the measurements behind the choices.
+"""
+
+from collections.abc import Iterator
 
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.registry import find_encoder
+from satdoku.plugins import Backend, BulkSolver, Encoder, Kind, find_encoder
+from satdoku.plugins.registry import Plugin, all_bulk_solvers
 
+Names = tuple[str, str]
+
+# Past this many values, what the givens leave is far smaller than the blank grid's formula.
+_LARGEST_REUSED = 9
+# Past this many, the textbook formula is too long to be worth writing out.
+_LARGEST_EXTENDED = 16
 _MOST_CLAUSES = 2_000_000
 
+# Diagnoses need one literal for each digit of a cell, and conflicts each clue's clauses apart.
+DIAGNOSIS_ENCODING = "optimized"
+CONFLICT_ENCODING = "extended:auto"
+# Certificates name one of these, so their clauses must never change: tests/stored holds
+# their digests. A better formula needs a new name.
+PROOF_ENCODINGS = ("extended", "optimized:product")
+# Suggested when a formula does not fit in memory.
+SMALL_ENCODINGS = ("extended:product", "optimized", "alldiff")
+# Its file format is the one that CP models are exported in.
+CP_EXPORT_BACKEND = "cpsat"
+COMPARED_ENCODINGS = ("minimal", "extended", "optimized", "triad", "native", "alldiff")
+COMPARED_BACKENDS = {Kind.CNF: "cadical195", Kind.NATIVE: "minicard", Kind.CP: "cpsat"}
+# A comparison records the versions of these.
+SOLVER_LIBRARIES = ("python-sat", "ortools", "numpy")
+# Named outright, because reading the entry points takes longer than presolving a puzzle.
+PRESOLVE = Plugin[BulkSolver]("presolve", "satdoku_backends.presolve:Presolve")
 
-def variant_pair(puzzle: Puzzle) -> tuple[str, str]:
+
+def bulk_solvers() -> Iterator[BulkSolver]:
+    yield PRESOLVE.load()
+    yield from (each for each in all_bulk_solvers() if each.name != PRESOLVE.name)
+
+
+def is_small(puzzle: Puzzle) -> bool:
+    return puzzle.geometry.digit_count <= _LARGEST_REUSED
+
+
+def is_worth_sharing(puzzle: Puzzle) -> bool:
+    """Whether a batch gains from loading a named encoding's blank grid just once."""
+    return puzzle.geometry.digit_count <= _LARGEST_EXTENDED
+
+
+def _is_ordinary(puzzle: Puzzle) -> bool:
+    """Candidate puzzles can be far harder than any with givens alone, and need CaDiCaL."""
+    return is_small(puzzle) and puzzle.is_classic and puzzle.candidates is None
+
+
+def for_solving(puzzle: Puzzle, presolved: bool = True) -> Names:
+    if _is_ordinary(puzzle):
+        # What the presolve leaves needs search. A puzzle as it comes mostly needs propagation.
+        return ("native", "minicard") if presolved else ("extended", "glucose4")
     # In CNF a sum costs a variable for each partial total, which large weights make endless.
     weighted = any(getattr(rule, "weights", None) for rule in puzzle.rules)
     if weighted and find_encoder("optimized").load().estimate(puzzle).clauses > _MOST_CLAUSES:
         return "alldiff", "cpsat"
     return "optimized", "cadical153"
+
+
+def for_first_try(puzzle: Puzzle) -> Names | None:
+    """Most large grids need so little search that building and loading are the whole cost."""
+    return ("optimized:native", "gluecard4") if puzzle.is_classic and not is_small(puzzle) else None
+
+
+def for_generating(blank: Puzzle) -> Names:
+    """These must never change, so that a seed keeps giving the same puzzles."""
+    if is_small(blank):
+        return "optimized:native", "minicard"
+    return "optimized:product", "cadical153"
+
+
+def for_proving(puzzle: Puzzle) -> Names:
+    backend = "glucose4" if puzzle.is_classic and is_small(puzzle) else "cadical195"
+    return PROOF_ENCODINGS[puzzle.geometry.digit_count > _LARGEST_EXTENDED], backend
+
+
+def encoding_for_export(puzzle: Puzzle) -> str:
+    return "extended" if puzzle.geometry.digit_count <= _LARGEST_EXTENDED else "optimized"
+
+
+def encoding_for_backend(backend: Backend, puzzle: Puzzle) -> str:
+    kinds = backend.abilities.kinds
+    if Kind.CP in kinds:
+        return "alldiff"
+    if _is_ordinary(puzzle):
+        return "native" if Kind.NATIVE in kinds else "extended"
+    return "optimized" if Kind.CNF in kinds else "optimized:native"
+
+
+def backend_for_encoder(encoder: Encoder, puzzle: Puzzle) -> str:
+    if encoder.kind is Kind.CNF:
+        return "glucose4" if _is_ordinary(puzzle) else "cadical153"
+    return "minicard" if encoder.kind is Kind.NATIVE else "cpsat"

@@ -5,8 +5,10 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from satdoku.engine.defaults import SMALL_ENCODINGS
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins import find_encoder
 from satdoku.plugins.formula import Kind
 from satdoku.plugins.protocols import Encoder
 
@@ -14,8 +16,6 @@ from satdoku.plugins.protocols import Encoder
 _BYTES_PER_VARIABLE = 300
 _BYTES_PER_CLAUSE = 120
 _BYTES_PER_LITERAL = 20
-
-_SMALLER = ("extended:product", "optimized", "alldiff")
 
 
 @cache
@@ -40,15 +40,13 @@ def require_fit(encoder: Encoder, puzzle: Puzzle) -> None:
     needed, allowance = _bytes_needed(encoder, puzzle), memory_allowance()
     if needed <= allowance:
         return
-    from satdoku.plugins.registry import find_encoder
-
-    others = [find_encoder(name).load() for name in _SMALLER]
+    others = [find_encoder(name).load() for name in SMALL_ENCODINGS]
     fitting = [other for other in others if _bytes_needed(other, puzzle) <= allowance]
     names = [other.name for other in fitting if other.kind is not Kind.CP] or [
         other.name for other in fitting
     ]
     raise UsageError(
-        f"the {encoder.name} formula of this {puzzle.size}x{puzzle.size} grid is too large: about "
+        f"the {encoder.name} formula of this {puzzle.geometry} grid is too large: about "
         f"{encoder.estimate(puzzle).clauses:,} clauses and {needed / 2**30:.1f} GiB, where "
         f"{allowance / 2**30:.1f} GiB may be used; "
         + (f"it would fit with -e {' or -e '.join(names)}" if names else "no encoding fits")

@@ -53,6 +53,13 @@ class Question:
         return {*range(min(10 - first, count)), *range((999 - first) % 1000, count, 1000)}
 
 
+class Origin(NamedTuple):
+    """What searched. A bulk solver has no encoding, and the backend of `decode` is not known."""
+
+    encoding: str | None
+    backend: str | None
+
+
 class Outcome(NamedTuple):
     """A verdict without its grids, which lets thousands of puzzles share one."""
 
@@ -68,14 +75,6 @@ class Outcome(NamedTuple):
 
 
 Finding = tuple[Outcome, tuple[bytes, ...]]
-
-
-def status_of(found: int, exhausted: bool) -> Status:
-    if found > 1:
-        return Status.MULTIPLE
-    if exhausted:
-        return Status.UNIQUE if found else Status.NONE
-    return Status.SOLVED if found else Status.UNKNOWN
 
 
 def seconds_allowed(timeout: float | None) -> float:

@@ -1,14 +1,15 @@
-"""What a worker does with a list of puzzles."""
+"""What the pipeline asks of whatever runs its backends, and what it gets back."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from satdoku.engine.reuse import Session
-from satdoku.engine.workers.main import as_own_error
-from satdoku.errors import BackendError, LimitError, SatdokuError
+from satdoku.errors import LimitError, SatdokuError
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins import Ending
 from satdoku.plugins.registry import Pair
+
+Solutions = Generator[bytes, None, None]
 
 
 class Task(NamedTuple):
@@ -20,65 +21,24 @@ class Task(NamedTuple):
     first_try: Pair | None = None
 
 
-# Solutions not sent before, and then: None while the search goes on, True if no more exist,
-# False if enough were found, or what went wrong. Last, whether it was the first try's work.
-Progress = tuple[list[bytes], bool | SatdokuError | None, bool]
+@dataclass(slots=True)
+class Attempt:
+    """What a backend has said about a task so far. Nothing in it has been checked."""
 
-FIRST_TRY_CONFLICTS = 3000
+    task: Task
+    solutions: list[bytes] = field(default_factory=list)
+    ending: Ending = Ending.OPEN
+    error: SatdokuError | None = None
+    at_first_try: bool = False
 
+    @property
+    def pair(self) -> Pair:
+        return (self.at_first_try and self.task.first_try) or self.task.pair
 
-def load(pair: Pair) -> None:
-    pair.encoder.load()
-
-
-def work_through(tasks: Sequence[Task], limit: int | None, eager: bool) -> Iterator[Progress]:
-    """`eager` sends each solution at once, so that a timeout cannot lose it."""
-    sessions: dict[tuple[Pair, int | None], Session] = {}
-    try:
-        for puzzle, pair, shared, first_try in tasks:
-            if first_try is not None and (progress := _at_once(first_try, puzzle, limit)):
-                yield progress
-                continue
-            if (pair, shared) not in sessions:
-                encoder, backend = pair.encoder.load(), pair.backend.load()
-                sessions[pair, shared] = Session(encoder, backend, reuse=shared is not None)
-            try:
-                yield from _search(sessions[pair, shared], puzzle, limit, eager)
-            except Exception as error:
-                sessions.pop((pair, shared)).close()
-                yield [], as_own_error(error), False
-    finally:
-        for session in sessions.values():
-            session.close()
+    def fail(self, error: SatdokuError) -> None:
+        self.ending = Ending.LIMIT if isinstance(error, LimitError) else Ending.FAILED
+        self.error = error
 
 
-def _at_once(pair: Pair, puzzle: Puzzle, limit: int | None) -> Progress | None:
-    session = Session(pair.encoder.load(), pair.backend.load(), False, FIRST_TRY_CONFLICTS)
-    try:
-        ((solutions, ending, _),) = list(_search(session, puzzle, limit, eager=False))
-    except LimitError:
-        return None
-    except Exception as error:
-        return [], as_own_error(error), True
-    return solutions, ending, True
-
-
-def _search(session: Session, puzzle: Puzzle, limit: int | None, eager: bool) -> Iterator[Progress]:
-    seen: set[bytes] = set()
-    unsent: list[bytes] = []
-    with closing(session.solutions(puzzle)) as solutions:
-        try:
-            for solution in solutions:
-                if solution in seen:
-                    raise BackendError("the backend returned a solution that had been ruled out")
-                seen.add(solution)
-                unsent.append(solution)
-                if len(seen) == limit:
-                    break
-                if eager:
-                    yield unsent, None, False
-                    unsent = []
-        except SatdokuError:
-            yield unsent, None, False
-            raise
-    yield unsent, len(seen) != limit, False
+# Looks for so many solutions of each task, with so many seconds for each. Answers are in order.
+Runner = Callable[[Sequence[Task], int | None, float], Iterable[list[Attempt]]]

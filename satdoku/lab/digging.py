@@ -3,14 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from math import inf
 from random import Random
 from typing import NamedTuple
 
-from satdoku.engine.live import Oracle
+from satdoku.engine.defaults import PRESOLVE
+from satdoku.engine.live import LiveSolver
 from satdoku.errors import LimitError
 from satdoku.lab.full_grids import random_grid
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins import Batch
 from satdoku.plugins.registry import Pair
 from satdoku.reference.sheet import Sheet
 
@@ -103,8 +106,8 @@ def _attempt(recipe: Recipe, random: Random) -> bytes | None:
 
 
 def _is_ambiguous(recipe: Recipe, givens: bytes, solution: bytes) -> bool:
-    with Oracle(replace(recipe.blank, givens=givens), recipe.pair) as oracle:
-        return oracle.rival(solution, []) is not None
+    with LiveSolver.load(replace(recipe.blank, givens=givens), recipe.pair) as solver:
+        return solver.other_solution(solution, givens) is not None
 
 
 def _conflict_budget(recipe: Recipe) -> int | None:
@@ -127,18 +130,18 @@ def _dig(recipe: Recipe, solution: bytes, order: list[Orbit]) -> bytes:
     if not spare:
         return givens
     conflicts = _conflict_budget(recipe)
-    with Oracle(recipe.blank, recipe.pair) as oracle:
-        stated = {cell: oracle.holds(cell, solution[cell]) for orbit in kept for cell in orbit}
+    with LiveSolver.load(recipe.blank, recipe.pair) as solver:
+        stated = {cell: solver.holds(cell, solution[cell]) for orbit in kept for cell in orbit}
         for orbit in kept:
             if len(orbit) > spare:
                 continue
-            differs = oracle.switch([-stated[cell] for cell in orbit])
+            differs = solver.switch([-stated[cell] for cell in orbit])
             others = [literal for cell, literal in stated.items() if cell not in orbit]
             try:
-                forced = oracle.solve([differs, *others], conflicts) is None
+                forced = solver.solve([differs, *others], conflicts) is None
             except LimitError:
                 forced = False
-            oracle.retire(differs)
+            solver.retire(differs)
             if forced:
                 spare -= len(orbit)
                 for cell in orbit:
@@ -147,11 +150,9 @@ def _dig(recipe: Recipe, solution: bytes, order: list[Orbit]) -> bytes:
 
 
 def _dig_by_deduction(blank: Puzzle, solution: bytes, order: list[Orbit]) -> bytes:
-    from satdoku.engine.presolve.rounds import presolve
-
     def too_many(count: int) -> bool:
-        assert blank.box is not None
-        return bool(presolve(blank.box, [_without(solution, order[:count])], [None]).open)
+        thinned = replace(blank, givens=_without(solution, order[:count]))
+        return bool(PRESOLVE.load().search(Batch.of(thinned), None, inf).narrowed)
 
     return _without(solution, order[: bisect_left(range(len(order) + 1), True, key=too_many) - 1])
 

@@ -5,6 +5,7 @@ import gc
 import resource
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from math import inf
@@ -12,12 +13,17 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+from satdoku.engine import pipeline
+from satdoku.engine.defaults import PRESOLVE
+from satdoku.engine.formulas import encode
+from satdoku.engine.live import LiveSolver
 from satdoku.engine.memory import require_fit
 from satdoku.engine.proofs.unit_propagation import Propagator
-from satdoku.engine.reuse import Session, encode, enumerate_solutions, open_solver
+from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins import Batch
 from satdoku.plugins.formula import Cnf
-from satdoku.plugins.protocols import Encoder, Solver, Statistics
+from satdoku.plugins.protocols import Encoder, Statistics
 from satdoku.plugins.registry import Pair, Plugin
 from satdoku.reference import search
 from satdoku.reference.budget import Budget
@@ -58,27 +64,27 @@ def _warm_up(pair: Pair | None, presolved: bool) -> None:
     if presolved:
         _presolve(blank)
     if pair is not None:
-        session = Session(pair.encoder.load(), pair.backend.load(), reuse=False)
-        next(session.solutions(blank), None)
+        next(pipeline.solutions(blank, pair), None)
     gc.freeze()
 
 
-@cache
-def _session(pair: Pair) -> Session:
-    return Session(pair.encoder.load(), pair.backend.load(), reuse=True)
+_reused: dict[Pair, ReusedSolver] = {}
+
+
+def _reused_solver(pair: Pair, puzzle: Puzzle) -> ReusedSolver:
+    if pair not in _reused or not _reused[pair].serves(puzzle):
+        _reused[pair] = ReusedSolver(pair, puzzle)
+    return _reused[pair]
 
 
 def _presolve(puzzle: Puzzle) -> Puzzle:
-    from satdoku.engine.presolve.rounds import presolve
-
-    if puzzle.box is None or not puzzle.is_classic:
+    presolve, batch = PRESOLVE.load(), Batch.of(puzzle)
+    if not presolve.accepts(batch):
         return puzzle
-    left = presolve(puzzle.box, [puzzle.givens], [puzzle.candidates])
-    if left.impossible[0]:
-        return Puzzle(puzzle.size, puzzle.givens, puzzle.rules, (0,) * len(puzzle.givens))
-    return Puzzle(
-        puzzle.size, left.grids.tobytes(), puzzle.rules, left.masks(0) if left.open else None
-    )
+    found = presolve.search(batch, None, inf)
+    if len(found.grids):
+        return replace(puzzle, givens=found.grids.tobytes(), candidates=None)
+    return found.narrowed.get(0) or replace(puzzle, candidates=(0,) * len(puzzle.givens))
 
 
 def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) -> Iterator[Columns]:
@@ -92,22 +98,25 @@ def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) ->
         puzzle = _presolve(puzzle)
         yield {"presolve_seconds": perf_counter() - start}
     with ExitStack() as stack:
-        solver: Solver | None = None
+        solver: LiveSolver | None = None
         solutions: Iterator[bytes]
         if pair is None:
             solutions = search.solutions(puzzle, Budget(inf))
-        elif reuse and _session(pair).reuses_solver_for(puzzle):
+        elif reuse and can_reuse(pair, puzzle):
             start = perf_counter()
-            encoding, solver, solutions = _session(pair).load(puzzle)
-            yield {"load_seconds": perf_counter() - start} | encoding.formula.size()._asdict()
+            reused = _reused_solver(pair, puzzle)
+            solver, solutions = reused.load(puzzle)
+            yield {
+                "load_seconds": perf_counter() - start
+            } | reused.encoding.formula.size()._asdict()
         else:
             start = perf_counter()
             encoding = pair.encoder.load().encode(puzzle)
             yield {"encode_seconds": perf_counter() - start} | encoding.formula.size()._asdict()
             start = perf_counter()
-            solver = stack.enter_context(open_solver(pair.backend.load(), encoding.formula))
+            solver = stack.enter_context(LiveSolver(pair.backend.load(), encoding))
             yield {"load_seconds": perf_counter() - start}
-            solutions = enumerate_solutions(encoding, solver, puzzle.givens)
+            solutions = solver.solutions(puzzle.givens)
         before = Statistics() if solver is None else solver.statistics()
         for column in ("solve_seconds", "unique_seconds"):
             start = perf_counter()
@@ -129,14 +138,14 @@ def propagation_power(puzzle: Puzzle, encoder: Plugin[Encoder], probing: bool) -
     propagator = Propagator(encoding.formula)
 
     def is_decided(cell: int) -> bool:
-        spellings = (encoding.literals(cell, digit) for digit in range(1, puzzle.size + 1))
+        spellings = (encoding.literals(cell, digit) for digit in puzzle.geometry.digits)
         return any(
             literals is not None and all(propagator.is_true[literal] for literal in literals)
             for literals in spellings
         )
 
     def finished() -> int:
-        return int(propagator.refuted or all(map(is_decided, range(puzzle.size**2))))
+        return int(propagator.refuted or all(map(is_decided, puzzle.geometry.cells)))
 
     yield {"unit_propagation": finished()}
     if probing:

@@ -7,25 +7,24 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import islice
 from random import Random
 
+from satdoku.engine.defaults import COMPARED_BACKENDS, COMPARED_ENCODINGS
 from satdoku.engine.pairing import choose_pair, fits, named_pair
 from satdoku.engine.workers.executors import outcome_of, submit
-from satdoku.engine.workers.process import Crashed
+from satdoku.engine.workers.retry import Crashed, Retries
 from satdoku.lab.runs import Conditions, Row, Run, measure, names_of
 from satdoku.lab.shuffles import shuffled
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
-from satdoku.plugins.formula import Kind
 from satdoku.plugins.registry import Pair, find_backend, find_encoder
-
-_USUAL_ENCODINGS = ("minimal", "extended", "optimized", "triad", "native", "alldiff")
-_USUAL_BACKEND = {Kind.CNF: "cadical195", Kind.NATIVE: "minicard", Kind.CP: "cpsat"}
 
 
 def matrix(encodings: Sequence[str], backends: Sequence[str]) -> list[Pair]:
     """Every pair that fits. A name that is left without a partner is refused."""
-    encoders = [find_encoder(name).load() for name in dict.fromkeys(encodings or _USUAL_ENCODINGS)]
+    encoders = [
+        find_encoder(name).load() for name in dict.fromkeys(encodings or COMPARED_ENCODINGS)
+    ]
     if not backends:
-        return [named_pair(each.name, _USUAL_BACKEND[each.kind]) for each in encoders]
+        return [named_pair(each.name, COMPARED_BACKENDS[each.kind]) for each in encoders]
     solvers = [find_backend(name).load() for name in dict.fromkeys(backends)]
     pairs = [
         named_pair(encoder.name, solver.name)
@@ -71,22 +70,23 @@ def runs(
 
 def rows_from(pending: Iterator[Run], executor: Executor, jobs: int) -> Generator[Row, None, None]:
     """In the order in which they finish."""
-    running: dict[Future[Row], tuple[Run, bool]] = {}
+    running: dict[Future[Row], Run] = {}
+    retries = Retries()
     try:
         while True:
             for run in islice(pending, max(2 * jobs - len(running), 0)):
-                running[submit(executor, measure, run)] = run, False
+                running[submit(executor, measure, run)] = run
             if not running:
                 return
             for future in wait(running, 0.25, FIRST_COMPLETED).done:
-                run, is_retry = running.pop(future)
+                run = running.pop(future)
                 try:
                     yield outcome_of(future)
                 except Crashed as crash:
-                    if is_retry:
-                        yield run.row(status=Status.ERROR.value, note=str(crash))
+                    if retries.allow((run.number, run.repeat, run.pair), crash):
+                        running[submit(executor, measure, run)] = run
                     else:
-                        running[submit(executor, measure, run)] = run, True
+                        yield run.row(status=Status.ERROR.value, note=str(crash))
     finally:
         for future in running:
             future.cancel()

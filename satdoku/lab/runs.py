@@ -3,7 +3,6 @@
 import os
 import platform
 import zlib
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -12,13 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from satdoku import __version__
-from satdoku.engine.checks import require_solution
-from satdoku.engine.question import status_of
+from satdoku.engine.defaults import SOLVER_LIBRARIES
+from satdoku.engine.pipeline import judge
+from satdoku.engine.question import Origin
 from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.errors import BackendError, LimitError, SatdokuError, UsageError
 from satdoku.lab.measurements import Columns, propagation_power, time_run
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
+from satdoku.plugins import Batch, Ending, Found
 from satdoku.plugins.formula import Kind
 from satdoku.plugins.protocols import Encoder
 from satdoku.plugins.registry import Pair, Plugin
@@ -131,7 +132,7 @@ def machine() -> str:
 
 @cache
 def versions() -> str:
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("python-sat", "ortools", "numpy"))
+    libraries = ", ".join(f"{name} {version(name)}" for name in SOLVER_LIBRARIES)
     return f"satdoku {__version__}, Python {platform.python_version()}, {libraries}"
 
 
@@ -140,6 +141,7 @@ def measure(run: Run) -> Row:
     shared, pair = run.conditions, run.pair
     columns: Columns = {"machine": machine(), "versions": versions()}
     solutions: list[bytes] = []
+    error: SatdokuError | None = None
     try:
         for learnt in stream(
             time_run,
@@ -155,31 +157,22 @@ def measure(run: Run) -> Row:
         seconds = sum(columns.get(f"{phase}_seconds", 0.0) for phase in PHASES)
         if seconds > shared.timeout:
             raise TimedOut
-        columns |= {"status": status_of(len(solutions), exhausted=True), "seconds": seconds}
+        columns["seconds"] = seconds
+        ending = Ending.ENOUGH if len(solutions) > 1 else Ending.EXHAUSTED
     except (LimitError, UsageError) as limit:
-        columns |= {"status": status_of(len(solutions[:1]), exhausted=False), "note": str(limit)}
+        # A second solution that came too late must not make the run a decided one.
+        ending, error, solutions = Ending.LIMIT, limit, solutions[:1]
         columns["seconds"] = shared.timeout if isinstance(limit, TimedOut) else None
     except BackendError as failure:
-        columns |= {"status": Status.ERROR, "note": str(failure)}
-    columns |= _checked(run.puzzle, solutions)
+        ending, error = Ending.FAILED, failure
+    found = Found.of(run.puzzle.geometry, (ending, tuple(solutions), error))
+    ((outcome, grids),) = judge(Batch.of(run.puzzle), found, Origin(*names_of(pair)))
+    columns |= {"status": outcome.status.value, "note": outcome.message}
+    columns["solution_crc32"] = zlib.crc32(grids[0]) if grids else None
     if pair is not None and pair.encoder.load().kind is not Kind.CP:
         columns |= _power(run.puzzle, pair.encoder, shared.probing, shared.timeout)
-    columns["status"] = str(columns["status"])
     rounded = {key: round(value, 7) for key, value in columns.items() if isinstance(value, float)}
     return run.row(**columns | rounded)
-
-
-def _checked(puzzle: Puzzle, solutions: Iterable[bytes]) -> Columns:
-    seen: list[bytes] = []
-    try:
-        for solution in solutions:
-            require_solution(puzzle, solution, "the solver")
-            if solution in seen:
-                raise BackendError("the backend returned a solution that had been ruled out")
-            seen.append(solution)
-    except BackendError as failure:
-        return {"status": Status.ERROR, "note": str(failure)}
-    return {"solution_crc32": zlib.crc32(seen[0])} if seen else {}
 
 
 # It does not depend on the backend, and a puzzle's runs follow one another.

@@ -8,6 +8,9 @@ from satdoku.errors import Exit
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle, Unreadable, notebook_picture
 
+# The checks that a result can list as passed.
+RULES, PROPAGATION, PROOF = "rules", "propagation", "proof"
+
 
 class Status(StrEnum):
     UNIQUE = "unique"

@@ -3,6 +3,7 @@
 from satdoku.errors import BackendError, InputError, LimitError, UsageError
 from satdoku.model.geometry import Box, cell_name, digits_of
 from satdoku.model.puzzle import Puzzle
+from satdoku.plugins.bulk import Batch, BulkSolver, Ending, Found
 from satdoku.plugins.dimacs import read_answer, write_dimacs
 from satdoku.plugins.formula import (
     AllDifferent,
@@ -45,15 +46,19 @@ __all__ = [
     "AtMostOne",
     "Backend",
     "BackendError",
+    "Batch",
     "Box",
+    "BulkSolver",
     "Clause",
     "Cnf",
     "CpConstraint",
     "CpModel",
     "Encoder",
     "Encoding",
+    "Ending",
     "ExactlyOne",
     "Formula",
+    "Found",
     "InputError",
     "Inverse",
     "Kind",

@@ -1,4 +1,4 @@
-"""Finding encoders and backends, ours and anybody else's, through entry points."""
+"""Finding encoders, backends and bulk solvers, ours and anybody else's, through entry points."""
 
 from collections.abc import Callable
 from functools import cache
@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Generic, NamedTuple, TypeVar
 
 from satdoku.errors import BackendError, SatdokuError, UsageError
+from satdoku.plugins.bulk import BulkSolver
 from satdoku.plugins.protocols import Backend, Encoder
 
 T = TypeVar("T")
@@ -84,3 +85,7 @@ def all_encoders() -> list[Encoder]:
 
 def all_backends() -> list[Backend]:
     return _loadable("backends")  # type: ignore[return-value]
+
+
+def all_bulk_solvers() -> list[BulkSolver]:
+    return _loadable("bulk")  # type: ignore[return-value]

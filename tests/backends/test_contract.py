@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 
 import satdoku
+from satdoku.engine.live import open_solver
 from satdoku.engine.proofs.drup import proof_fault
-from satdoku.engine.reuse import open_solver
 from satdoku.engine.workers.jobs import TimedOut, call
 from satdoku.plugins.formula import Cnf, CpModel, Kind
 from satdoku.plugins.protocols import Sat, Unknown, Unsat

@@ -7,13 +7,15 @@ from hypothesis import strategies as st
 
 import satdoku
 from samples import by_brute_force, puzzles, random_puzzle
-from satdoku.engine.presolve import bitsets as lanes
-from satdoku.engine.presolve import rounds as module
-from satdoku.engine.presolve.rounds import presolve
 from satdoku.model.geometry import Box
+from satdoku_backends.presolve import bitsets, rounds
 from support import CLASHING, EASY, HARD, classic
 
 BOXES = [Box(2, 2), Box(2, 3), Box(3, 2), Box(3, 3), Box(3, 3), Box(2, 5), Box(4, 3)]
+
+
+def presolve(box, givens, candidates, **more):
+    return rounds.presolve(box, np.array([list(each) for each in givens], "u1"), candidates, **more)
 
 
 @settings(max_examples=12)
@@ -42,7 +44,7 @@ def test_no_solution_is_lost(puzzle):
     left = presolve(puzzle.box, [puzzle.givens], [puzzle.candidates])
     if left.impossible[0]:
         assert not solutions
-    elif left.open:
+    elif left.candidates.keys():
         masks = left.masks(0)
         assert all(
             masks[cell] >> digit - 1 & 1 for each in solutions for cell, digit in enumerate(each)
@@ -57,7 +59,7 @@ def test_a_puzzles_outcome_does_not_depend_on_its_batch():
     for position, givens in enumerate(batch):
         alone = presolve(Box(3, 3), [givens], [None])
         assert alone.grids[0].tobytes() == together.grids[position].tobytes()
-        assert bool(alone.open) == (position in together.open)
+        assert bool(alone.candidates) == (position in together.candidates)
 
 
 def test_sweeping_in_parts_changes_nothing(monkeypatch):
@@ -65,20 +67,20 @@ def test_sweeping_in_parts_changes_nothing(monkeypatch):
     givens = [random_puzzle(random, Box(3, 3)).givens for _ in range(200)]
     buffer_size = np.getbufsize()
     whole = presolve(Box(3, 3), givens, [None] * len(givens))
-    monkeypatch.setattr(lanes, "WORDS_A_PART", 3)
+    monkeypatch.setattr(bitsets, "WORDS_A_PART", 3)
     in_parts = presolve(Box(3, 3), givens, [None] * len(givens))
-    assert whole.open == in_parts.open != []
+    assert whole.candidates.keys() == in_parts.candidates.keys() != set()
     assert (whole.grids == in_parts.grids).all()
     assert (whole.impossible == in_parts.impossible).all()
-    assert all(whole.masks(at) == in_parts.masks(at) for at in whole.open)
+    assert all(whole.masks(at) == in_parts.masks(at) for at in whole.candidates)
     assert np.getbufsize() == buffer_size
 
 
 def test_probing_settles_more(monkeypatch):
     batch = [puzzle.givens for puzzle in satdoku.generate(40, seed=1)]
-    probed = presolve(Box(3, 3), batch, [None] * 40).open
-    monkeypatch.setattr(module, "PROBE_ROUNDS", 0)
-    assert set(probed) < set(presolve(Box(3, 3), batch, [None] * 40).open)
+    probed = presolve(Box(3, 3), batch, [None] * 40).candidates.keys()
+    monkeypatch.setattr(rounds, "PROBE_ROUNDS", 0)
+    assert set(probed) < set(presolve(Box(3, 3), batch, [None] * 40).candidates)
 
 
 def test_it_only_deduces_and_naming_a_solver_skips_it():

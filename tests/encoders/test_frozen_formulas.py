@@ -6,7 +6,7 @@ import json
 import pytest
 
 from satdoku.api.proving import stored_puzzle
-from satdoku.engine.proofs.evidence import ENCODINGS
+from satdoku.engine.defaults import PROOF_ENCODINGS
 from satdoku.plugins.registry import find_encoder
 from support import ROOT
 
@@ -21,7 +21,7 @@ def digest(puzzle, encoding):
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("encoding", PROOF_ENCODINGS)
 def test_the_clauses_have_not_changed(encoding):
     for record in DIGESTS:
         assert digest(stored_puzzle(record), encoding) == record[encoding], record["puzzle"]

@@ -9,7 +9,7 @@ import pytest
 
 import satdoku
 from satdoku import Puzzle
-from satdoku.engine.reuse import enumerate_solutions, open_solver
+from satdoku.engine.live import LiveSolver, open_solver
 from satdoku.model.geometry import cell_name, digits_of
 from satdoku.plugins.registry import find_backend, find_encoder
 from satdoku.reference.search import search
@@ -66,9 +66,9 @@ def near_a_solution(rule, size, random, fillings):
     touched = {cell for each in rule.conditions(size) for cell in each.cells}
     touched = sorted(touched.union(*rule.groups(size)))
     grid = random.choices(range(1, size + 1), k=size * size)
-    with open_solver(find_backend("cadical153").load(), encoded.formula) as solver:
+    with LiveSolver(find_backend("cadical153").load(), encoded) as solver:
         hint = encoded.literals(random.choice(touched), random.randint(1, size))
-        grid = next(enumerate_solutions(encoded, solver, alone.givens, list(hint)), grid)
+        grid = next(solver.solutions(alone.givens, list(hint)), grid)
     masks = [1 << digit - 1 for digit in grid]
     for cell in random.choices(touched, k=40):
         if not masks[cell] & (extra := 1 << random.randrange(size)):
@@ -128,8 +128,8 @@ def test_dropping_a_span_drops_exactly_that_rule(rule):
         encoded = find_encoder("extended").load().encode(puzzle)
         span = encoded.formula.rule_spans[dropped]
         del encoded.formula.clauses[span.start : span.stop]
-        with open_solver(find_backend("cadical153").load(), encoded.formula) as solver:
-            found = sorted(enumerate_solutions(encoded, solver, puzzle.givens))
+        with LiveSolver(find_backend("cadical153").load(), encoded) as solver:
+            found = sorted(solver.solutions(puzzle.givens))
         assert found == [g for g in small_sudokus() if all(each.holds(g, 4) for each in kept)]
 
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from satdoku.plugins import (
     Abilities,
     Backend,
+    Ending,
+    Found,
     Kind,
     Sat,
     Solver,
@@ -65,6 +67,22 @@ class CubesOnly(Honest):
         if is_odd_one and self.name == "raises":
             raise RuntimeError("planted")
         return super().encode(puzzle)
+
+
+class Backtracking:
+    """An honest bulk solver, which takes part only if PLANTED_BULK is set."""
+
+    def __init__(self, name):
+        self.name = name
+
+    def accepts(self, batch):
+        return "PLANTED_BULK" in os.environ
+
+    def search(self, batch, limit, deadline):
+        from satdoku.reference.search import search
+
+        found = [tuple(search(batch.puzzle(at)).solutions) for at in range(len(batch))]
+        return Found.of(batch.geometry, *((Ending.EXHAUSTED, each, None) for each in found))
 
 
 class Faulty(Backend):

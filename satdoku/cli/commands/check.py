@@ -19,7 +19,7 @@ def command(
     column: options.Column = None,
 ) -> int:
     """Print each verdict. Succeeds only if every puzzle has exactly one solution."""
-    from satdoku.api.solving import pose
+    from satdoku.api.solving import make_question
     from satdoku.cli.batch import run_batch
     from satdoku.formats import ReadOptions
 
@@ -27,7 +27,7 @@ def command(
         "check",
         inputs,
         ReadOptions(source_format, box, alphabet, column),
-        pose(2, encoding, backend, timeout, not no_presolve, cross_check.value),
+        make_question(2, encoding, backend, timeout, not no_presolve, cross_check.value),
         form=form,
         output=output,
         resume=resume,

@@ -25,7 +25,7 @@ def command(
     column: options.Column = None,
 ) -> int:
     """Count solutions."""
-    from satdoku.api.solving import pose, search_limit
+    from satdoku.api.solving import make_question, search_limit
     from satdoku.cli.batch import run_batch
     from satdoku.formats import ReadOptions
 
@@ -33,7 +33,7 @@ def command(
         "count",
         inputs,
         ReadOptions(source_format, box, alphabet, column),
-        pose(
+        make_question(
             search_limit(limit),
             encoding,
             backend,

@@ -26,7 +26,7 @@ def command(
     column: options.Column = None,
 ) -> int:
     """Print a solution, and say whether it is the only one."""
-    from satdoku.api.solving import pose
+    from satdoku.api.solving import make_question
     from satdoku.cli.batch import run_batch
     from satdoku.formats import ReadOptions
 
@@ -34,7 +34,7 @@ def command(
         "solve",
         inputs,
         ReadOptions(source_format, box, alphabet, column),
-        pose(
+        make_question(
             1 if any_solution else 2, encoding, backend, timeout, not no_presolve, cross_check.value
         ),
         form=form,

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future
 
+from satdoku.engine.batch.runners import decide_all
 from satdoku.engine.chunks import FULL_CAPACITY, Chunk, Parcel
-from satdoku.engine.pipeline import decide_all
 from satdoku.engine.question import Finding, Outcome, Question
 from satdoku.engine.workers.executors import outcome_of, submit
-from satdoku.engine.workers.process import Crashed
+from satdoku.engine.workers.retry import Crashed
 from satdoku.errors import Exit
 from satdoku.model.result import Status
 
@@ -17,7 +17,7 @@ _MOST_CHUNKS = 16
 _MOST_ENTRIES = 2 * FULL_CAPACITY
 
 
-def spread(
+def decide_in_parallel(
     parcels: Iterable[Parcel], question: Question, executor: Executor, jobs: int
 ) -> Iterator[tuple[Parcel, list[Finding]]]:
     window: deque[tuple[Parcel, Future[list[Finding]]]] = deque()

@@ -1,25 +1,24 @@
 """A whole run: puzzles in, results out, in order and in bounded memory."""
 
 import os
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from time import monotonic
 from typing import Any
 
+from satdoku.engine.batch.runners import decide_on_cores
 from satdoku.engine.chunks import Entry, Parcel, parcels
-from satdoku.engine.pipeline import decide
 from satdoku.engine.question import Finding, Question
-from satdoku.errors import Exit, UsageError
-from satdoku.model.grid import Grid
-from satdoku.model.puzzle import Puzzle, Unreadable
-from satdoku.model.result import CountResult, Result, Status
-from satdoku.model.trusted import trusted_constructor
+from satdoku.engine.results import count_result, result_of
+from satdoku.errors import UsageError
+from satdoku.model.puzzle import Unreadable
+from satdoku.model.result import CountResult, Result
 
 # Starting the other cores costs about this much, so shorter runs stay on one.
 _ALONE_SECONDS = 0.3
-_plain_result = trusted_constructor(Result)
 
 
 def available_cores() -> int:
@@ -40,22 +39,23 @@ def run(
     first: int = 0,
 ) -> Generator[list[Result], None, None]:
     """Results in bunches, as they become known. `jobs=None` uses every core if that pays."""
-    build = _count_result if counting else _result
+    kind = CountResult if counting else Result
+    build = partial(count_result, question=question) if counting else result_of
     source = parcels(entries, question.uses_presolve, first)
     with closing(_decided(source, question, jobs, executor)) as decided:
         for parcel, bunches in decided:
             waiting = parcel.entries
             position = 0
-            for findings in bunches:
+            for findings in chain([[]], bunches):
                 results: list[Result] = []
                 for finding in findings:
                     while isinstance(entry := waiting[position], Unreadable):
-                        results.append(_unreadable(entry, counting))
+                        results.append(kind.unreadable(entry))
                         position += 1
-                    results.append(build(entry, finding, question))
+                    results.append(build(entry, finding))
                     position += 1
                 while position < len(waiting) and isinstance(bad := waiting[position], Unreadable):
-                    results.append(_unreadable(bad, counting))
+                    results.append(kind.unreadable(bad))
                     position += 1
                 if results:
                     yield results
@@ -73,59 +73,14 @@ def _decided(
             if cores > 1 and worth_it and not parcel.is_last:
                 source = chain([parcel], source)
                 break
-            team = cores if number == 0 and parcel.is_last and alone else 1
-            yield parcel, decide(parcel.chunk, replace(question, cores=team))
+            together = cores if number == 0 and parcel.is_last and alone else 1
+            yield parcel, decide_on_cores(parcel.chunk, replace(question, cores=together))
         else:
             return
-    from satdoku.engine.batch.parallel import spread
+    from satdoku.engine.batch.parallel import decide_in_parallel
     from satdoku.engine.workers.executors import LocalPool, standard_executor
 
     with LocalPool(cores) as pool:
         chosen, width = (pool, cores) if executor is None else standard_executor(executor)
-        for parcel, findings in spread(source, question, chosen, jobs or width):
+        for parcel, findings in decide_in_parallel(source, question, chosen, jobs or width):
             yield parcel, [findings]
-
-
-def _unreadable(entry: Unreadable, counting: bool) -> Result:
-    return (CountResult if counting else Result).unreadable(entry)
-
-
-def _result(
-    puzzle: Puzzle,
-    finding: Finding,
-    question: Question,
-    kind: Callable[..., Result] = _plain_result,
-    *more: Any,
-) -> Result:
-    (status, encoding, backend, _, _, checked, message, trouble), solutions = finding
-    warnings, error = puzzle.reading.warnings, None
-    if message is not None:
-        if status is not Status.ERROR:
-            warnings += (message,)
-        else:
-            error = message if puzzle.source is None else f"{puzzle.source}: {message}"
-    return kind(
-        status,
-        puzzle,
-        puzzle.source,
-        puzzle.id,
-        Grid(solutions[0]) if solutions else None,
-        Grid(solutions[1]) if len(solutions) > 1 else None,
-        encoding,
-        backend,
-        checked,
-        error,
-        warnings,
-        trouble,
-        *more,
-    )
-
-
-def _count_result(puzzle: Puzzle, finding: Finding, question: Question) -> Result:
-    """The search looks one past the user's limit, to learn whether the count is exact."""
-    outcome, solutions = finding
-    count = None
-    if outcome.trouble in (Exit.DONE, Exit.LIMIT):
-        count = outcome.found if question.limit is None else min(outcome.found, question.limit - 1)
-    listed = tuple(map(Grid, solutions[:count])) if question.keep_all else None
-    return _result(puzzle, finding, question, CountResult, count, outcome.exhausted, listed)

@@ -6,8 +6,8 @@ from itertools import chain
 from math import inf
 
 from satdoku.engine.batch.run import run
-from satdoku.engine.checks import fault_in
 from satdoku.engine.question import Question
+from satdoku.engine.rule_check import fault_in
 from satdoku.model.geometry import box_shapes
 from satdoku.model.puzzle import Claim, Puzzle
 from satdoku.model.result import CountResult, Result, Status
@@ -16,7 +16,7 @@ from satdoku.rules.houses import classic_rules
 _LARGEST_RECOUNT = 10_000
 
 
-def with_doubts(results: list[Result], question: Question, compare_claims: bool) -> list[Result]:
+def with_warnings(results: list[Result], question: Question, compare_claims: bool) -> list[Result]:
     boxless = []
     for position, result in enumerate(results):
         puzzle = result.puzzle

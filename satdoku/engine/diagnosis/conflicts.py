@@ -1,15 +1,16 @@
 """Finding givens and clues that cannot hold together. This runs in a worker."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
-from satdoku.engine.reuse import encode, open_solver, solution_of
+from satdoku.engine.formulas import encode
+from satdoku.engine.live import LiveSolver
 from satdoku.errors import BackendError
-from satdoku.model.geometry import cell_name, digits_of
+from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.formula import Cnf
-from satdoku.plugins.protocols import Encoding, Solver, Unsat
+from satdoku.plugins import Cnf
 from satdoku.plugins.registry import Pair
 from satdoku.rules.houses import Boxes, Columns, Rows
 
@@ -22,62 +23,51 @@ class Culprit(NamedTuple):
 
 def shrinking_conflicts(puzzle: Puzzle, pair: Pair) -> Iterator[list[Culprit]]:
     """Ever smaller sets that have no solution under the houses. The last one is minimal."""
-    blank = Puzzle(puzzle.size, bytes(len(puzzle.givens)), puzzle.rules)
+    blank = replace(puzzle, givens=bytes(len(puzzle.givens)), candidates=None)
     encoding = encode(pair.encoder.load(), blank)
-    formula, culprits = _with_selectors(puzzle, encoding)
-    with open_solver(pair.backend.load(), formula) as solver:
-        untried = _core(solver, encoding, list(culprits))
-        if untried is None:
-            raise BackendError("the checks disagree: the search for a conflict found a solution")
-        needed: list[int] = []
-        while True:
-            members = {*needed, *untried}
-            yield [culprit for selector, culprit in culprits.items() if selector in members]
-            while untried:
-                suspect = untried.pop()
-                core = _core(solver, encoding, needed + untried)
-                if core is not None:
-                    untried = [selector for selector in core if selector not in needed]
-                    break
-                needed.append(suspect)
-            else:
-                return
-
-
-def _core(solver: Solver, encoding: Encoding, selectors: Sequence[int]) -> list[int] | None:
-    answer = solver.solve(selectors)
-    if solution_of(encoding, answer) is not None:
-        return None
-    assert isinstance(answer, Unsat)
-    core = set(selectors if answer.core is None else answer.core)
-    return [selector for selector in selectors if selector in core]
-
-
-def _with_selectors(puzzle: Puzzle, encoding: Encoding) -> tuple[Cnf, dict[int, Culprit]]:
-    """The formula with each clue, given and cell's candidates behind a literal of its own."""
-    formula, size = encoding.formula, puzzle.size
+    formula = encoding.formula
     assert isinstance(formula, Cnf)
-    clauses = list(formula.clauses)
-    culprits: dict[int, Culprit] = {}
+    clues = {
+        index: formula.rule_spans[index]
+        for index, rule in enumerate(puzzle.rules)
+        if not isinstance(rule, Rows | Columns | Boxes)
+    }
+    of_clues = set(chain(*clues.values()))
+    fixed = [clause for at, clause in enumerate(formula.clauses) if at not in of_clues]
+    with LiveSolver(pair.backend.load(), encoding, replace(formula, clauses=fixed)) as solver:
+        culprits = {
+            solver.switch(*(formula.clauses[at] for at in span)): Culprit(
+                puzzle.rules[index].describe()
+            )
+            for index, span in clues.items()
+        }
+        culprits |= _cell_selectors(puzzle, solver)
+        for selectors in _shrinking_cores(solver, list(culprits)):
+            yield [culprits[selector] for selector in selectors]
 
-    def select(culprit: Culprit) -> int:
-        selector = formula.variables + len(culprits) + 1
-        culprits[selector] = culprit
-        return selector
 
-    def holds(cell: int, digit: int) -> Sequence[int]:
-        return encoding.literals(cell, digit) or ()
-
-    for index, rule in enumerate(puzzle.rules):
-        if not isinstance(rule, Rows | Columns | Boxes):
-            selector = select(Culprit(rule.describe()))
-            for position in formula.rule_spans[index]:
-                clauses[position] = [*clauses[position], -selector]
+def _cell_selectors(puzzle: Puzzle, solver: LiveSolver) -> Iterator[tuple[int, Culprit]]:
+    """A selector for each cell's candidates, and for each given."""
+    geometry = puzzle.geometry
     for cell, allowed in enumerate(puzzle.candidates or ()):
-        if barred := allowed ^ (1 << size) - 1:
-            selector = select(Culprit(f"the candidates of {cell_name(cell, size)}"))
-            clauses += [[-selector, -holds(cell, digit)[0]] for digit in digits_of(barred)]
+        if barred := allowed ^ geometry.full_mask:
+            selector = solver.switch(*([-solver.holds(cell, each)] for each in digits_of(barred)))
+            yield selector, Culprit(f"the candidates of {geometry.name(cell)}")
     for cell, digit in enumerate(puzzle.givens):
         if digit:
-            clauses.append([-select(Culprit(cell_name(cell, size), cell)), *holds(cell, digit)])
-    return replace(formula, variables=formula.variables + len(culprits), clauses=clauses), culprits
+            yield solver.switch([solver.holds(cell, digit)]), Culprit(geometry.name(cell), cell)
+
+
+def _shrinking_cores(solver: LiveSolver, selectors: list[int]) -> Iterator[list[int]]:
+    if solver.solve(selectors) is not None:
+        raise BackendError("the checks disagree: the search for a conflict found a solution")
+    needed: list[int] = []
+    untried = sorted(solver.core().intersection(selectors))
+    yield untried.copy()
+    while untried:
+        suspect = untried.pop()
+        if solver.solve(needed + untried) is None:
+            untried = sorted(solver.core().intersection(untried))
+            yield sorted(needed + untried)
+        else:
+            needed.append(suspect)

@@ -5,7 +5,7 @@ Each function runs in a worker and yields as it learns, so that a timeout loses 
 
 from collections.abc import Iterator, Sequence
 
-from satdoku.engine.live import Oracle
+from satdoku.engine.live import LiveSolver
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins.registry import Pair
@@ -17,45 +17,46 @@ _LARGEST_WHOLE = 16
 
 def _without_each(
     puzzle: Puzzle, pair: Pair, cells: Sequence[int]
-) -> Iterator[tuple[int, Oracle, list[int]]]:
+) -> Iterator[tuple[int, LiveSolver, list[int]]]:
     """Each of these givens, with the assumptions that state the puzzle without it."""
-    step = len(puzzle.givens) if puzzle.size <= _LARGEST_WHOLE else _BLOCK
+    step = len(puzzle.givens) if puzzle.geometry.digit_count <= _LARGEST_WHOLE else _BLOCK
     for start in range(0, len(cells), step):
         block = cells[start : start + step]
-        with Oracle(puzzle, pair, block) as oracle:
-            stated = [oracle.holds(cell, puzzle.givens[cell]) for cell in block]
+        with LiveSolver.load(puzzle, pair, block) as solver:
+            stated = [solver.holds(cell, puzzle.givens[cell]) for cell in block]
             for at, cell in enumerate(block):
-                yield cell, oracle, stated[:at] + stated[at + 1 :]
+                yield cell, solver, stated[:at] + stated[at + 1 :]
 
 
 def repairs(puzzle: Puzzle, pair: Pair, suspects: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Each new digit for one of these givens that makes the puzzle unique."""
-    for cell, oracle, others in _without_each(puzzle, pair, suspects):
+    for cell, solver, others in _without_each(puzzle, pair, suspects):
         tried = [puzzle.givens[cell]]
-        while solution := oracle.solve([*others, *(-oracle.holds(cell, each) for each in tried)]):
+        while solution := solver.solve([*others, *(-solver.holds(cell, each) for each in tried)]):
             digit = solution[cell]
             if digit in tried:
                 raise BackendError("the backend ignored an assumption")
             tried.append(digit)
-            if oracle.rival(solution, [*others, oracle.holds(cell, digit)]) is None:
+            changed = [*others, solver.holds(cell, digit)]
+            if solver.other_solution(solution, puzzle.givens, changed) is None:
                 yield cell, digit
 
 
 def redundant_givens(puzzle: Puzzle, pair: Pair, cells: Sequence[int]) -> Iterator[int]:
     """For a unique puzzle: the givens that the others force anyway."""
-    for cell, oracle, others in _without_each(puzzle, pair, cells):
-        if oracle.solve([*others, -oracle.holds(cell, puzzle.givens[cell])]) is None:
+    for cell, solver, others in _without_each(puzzle, pair, cells):
+        if solver.solve([*others, -solver.holds(cell, puzzle.givens[cell])]) is None:
             yield cell
 
 
 def covering_solutions(puzzle: Puzzle, pair: Pair, known: Sequence[bytes]) -> Iterator[bytes]:
     """Further solutions, until every digit that a cell can take has been seen in one."""
-    with Oracle(puzzle, pair) as oracle:
+    with LiveSolver.load(puzzle, pair) as solver:
         unseen = {
-            (cell, digit): oracle.holds(cell, digit)
+            (cell, digit): solver.holds(cell, digit)
             for cell, given in enumerate(puzzle.givens)
-            for digit in range(1, puzzle.size + 1)
-            if not given and oracle.can_hold(cell, digit)
+            for digit in puzzle.geometry.digits
+            if not given and solver.holds(cell, digit) != solver.never
         }
         found = list(known)
         while True:
@@ -65,9 +66,9 @@ def covering_solutions(puzzle: Puzzle, pair: Pair, known: Sequence[bytes]) -> It
                     unseen.pop(entry, None)
             if len(unseen) == before:
                 raise BackendError("the backend ignored a clause")
-            selector = oracle.switch(list(unseen.values()))
-            other = oracle.solve([selector])
-            oracle.retire(selector)
+            selector = solver.switch(list(unseen.values()))
+            other = solver.solve([selector])
+            solver.retire(selector)
             if other is None:
                 return
             yield other
@@ -81,21 +82,21 @@ def pinning_cells(
 
     Cells with more `freedom` are tried first, as they tend to rule out more.
     """
-    with Oracle(puzzle, pair) as oracle:
-        different = oracle.other_than(solution)
+    with LiveSolver.load(puzzle, pair) as solver:
+        solver.forbid(solution, puzzle.givens)
 
-        def rival(pinned: Sequence[int]) -> bytes | None:
-            return oracle.solve([different, *(oracle.holds(at, solution[at]) for at in pinned)])
+        def other_solution(pinned: Sequence[int]) -> bytes | None:
+            return solver.solve([solver.holds(at, solution[at]) for at in pinned])
 
         pinned: list[int] = []
-        while (other := rival(pinned)) is not None:
+        while (other := other_solution(pinned)) is not None:
             differing = [cell for cell, digit in enumerate(other) if digit != solution[cell]]
-            if not differing or set(differing) & set(pinned):
+            if set(differing) & set(pinned):
                 raise BackendError("the backend ignored an assumption")
             pinned.append(max(differing, key=freedom.__getitem__))
         yield pinned
         for cell in list(pinned):
             fewer = [each for each in pinned if each != cell]
-            if rival(fewer) is None:
+            if other_solution(fewer) is None:
                 pinned = fewer
                 yield pinned

@@ -7,16 +7,16 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from satdoku.engine.batch.run import run
-from satdoku.engine.checks import require_solution
-from satdoku.engine.diagnosis import repairs as mending
+from satdoku.engine.defaults import CONFLICT_ENCODING, DIAGNOSIS_ENCODING
+from satdoku.engine.diagnosis import repairs
 from satdoku.engine.diagnosis.conflicts import Culprit, shrinking_conflicts
 from satdoku.engine.pairing import choose_pair
 from satdoku.engine.question import Question
+from satdoku.engine.rule_check import fault_in
 from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.errors import BackendError, Exit, LimitError, UsageError
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Entry
-from satdoku.model.geometry import cell_name
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.reference.sheet import clashes
@@ -30,37 +30,39 @@ def diagnosis_of(verdict: Result, backend: str | None, deadline: float) -> Diagn
         return diagnosis
     if verdict.trouble:
         return replace(diagnosis, incomplete=("status",))
-    doctor = _Doctor(verdict.puzzle, backend, deadline)
+    diagnoser = _Diagnoser(verdict.puzzle, backend, deadline)
     grids = [grid.cells for grid in (verdict.solution, verdict.other_solution) if grid is not None]
     try:
         if verdict.status is Status.NONE:
-            parts = doctor.impossible()
+            parts = diagnoser.impossible()
+        elif verdict.status is Status.UNIQUE:
+            parts = diagnoser.proper()
         else:
-            parts = doctor.proper() if verdict.status is Status.UNIQUE else doctor.ambiguous(*grids)
+            parts = diagnoser.ambiguous(*grids)
     except BackendError as failure:
-        error = f"{verdict.source or 'puzzle'}: {failure} ({doctor.pair})"
+        error = f"{verdict.source or 'puzzle'}: {failure} ({diagnoser.pair})"
         return replace(diagnosis, status=Status.ERROR, error=error, trouble=Exit.FAILURE)
     return replace(
         diagnosis,
         **parts,
-        incomplete=tuple(doctor.incomplete),
-        warnings=verdict.warnings + tuple(dict.fromkeys(doctor.incomplete.values())),
-        trouble=Exit.LIMIT if doctor.incomplete else Exit.DONE,
+        incomplete=tuple(diagnoser.incomplete),
+        warnings=verdict.warnings + tuple(dict.fromkeys(diagnoser.incomplete.values())),
+        trouble=Exit.LIMIT if diagnoser.incomplete else Exit.DONE,
     )
 
 
-class _Doctor:
+class _Diagnoser:
     def __init__(self, puzzle: Puzzle, backend: str | None, deadline: float) -> None:
         self._puzzle = puzzle
         self._backend = backend
         self._deadline = deadline
         self._given_cells = [cell for cell, digit in enumerate(puzzle.givens) if digit]
-        self.pair = choose_pair(puzzle, "optimized", backend)
+        self.pair = choose_pair(puzzle, DIAGNOSIS_ENCODING, backend)
         # The parts that were cut short, each with the reason.
         self.incomplete: dict[str, str] = {}
 
     def _name(self, cell: int) -> str:
-        return cell_name(cell, self._puzzle.size)
+        return self._puzzle.geometry.name(cell)
 
     def _gather(
         self, part: str, function: Callable[..., Iterable[T]], *arguments: object
@@ -83,7 +85,7 @@ class _Doctor:
         if pairs and puzzle.is_classic:
             conflict = [Culprit(self._name(cell), cell) for cell in pairs[0]]
         else:
-            whole = choose_pair(puzzle, "extended:auto", self._backend)
+            whole = choose_pair(puzzle, CONFLICT_ENCODING, self._backend)
             for conflict in self._gather("conflict", shrinking_conflicts, whole):
                 # One change can mend the puzzle only if it touches every conflict.
                 suspects &= {culprit.given for culprit in conflict}
@@ -94,18 +96,19 @@ class _Doctor:
         }
 
     def proper(self) -> dict[str, Any]:
-        cells = self._gather("redundant", mending.redundant_givens, self.pair, self._given_cells)
+        cells = self._gather("redundant", repairs.redundant_givens, self.pair, self._given_cells)
         return {"redundant": tuple(map(self._name, cells))}
 
     def ambiguous(self, solution: bytes, other: bytes) -> dict[str, Any]:
         values = [set(digits) for digits in zip(solution, other, strict=True)]
         known = [solution, other]
-        for found in self._gather("open_cells", mending.covering_solutions, self.pair, known):
-            require_solution(self._puzzle, found, "the solver")
+        for found in self._gather("open_cells", repairs.covering_solutions, self.pair, known):
+            if fault := fault_in(self._puzzle, found):
+                raise BackendError(f"the rule check failed: the grid {fault}")
             for digits, digit in zip(values, found, strict=True):
                 digits.add(digit)
         freedom = [len(digits) for digits in values]
-        *_, pinned = [], *self._gather("add", mending.pinning_cells, self.pair, solution, freedom)
+        *_, pinned = [], *self._gather("add", repairs.pinning_cells, self.pair, solution, freedom)
         add = tuple((self._name(cell), solution[cell]) for cell in sorted(pinned))
         self._confirm([add] if add else [])
         return {
@@ -119,10 +122,10 @@ class _Doctor:
         }
 
     def _repairs(self, suspects: list[int]) -> tuple[Entry, ...]:
-        found = sorted(self._gather("repairs", mending.repairs, self.pair, suspects))
-        repairs = tuple((self._name(cell), digit) for cell, digit in found)
-        self._confirm([(repair,) for repair in repairs])
-        return repairs
+        found = sorted(self._gather("repairs", repairs.repairs, self.pair, suspects))
+        named = tuple((self._name(cell), digit) for cell, digit in found)
+        self._confirm([(repair,) for repair in named])
+        return named
 
     def _confirm(self, changes: list[tuple[Entry, ...]]) -> None:
         """Each change is said to make the puzzle unique, so `check` is asked too."""

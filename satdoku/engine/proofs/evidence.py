@@ -3,8 +3,8 @@
 import io
 from typing import NamedTuple
 
+from satdoku.engine.formulas import blocking_clause, encode, with_clauses
 from satdoku.engine.proofs.drup import proof_fault
-from satdoku.engine.reuse import blocking_clause, encode, with_clauses
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins.dimacs import write_dimacs
@@ -12,19 +12,10 @@ from satdoku.plugins.formula import Cnf
 from satdoku.plugins.protocols import Encoder, Unsat
 from satdoku.plugins.registry import Pair, Plugin
 
-# Certificates name one of these, so their clauses must never change: tests/stored holds
-# their digests. A better formula needs a new name.
-ENCODINGS = ("extended", "optimized:product")
-_LARGEST_EXTENDED = 16
-
 
 class Evidence(NamedTuple):
     dimacs: str
     drup: str
-
-
-def encoding_for(puzzle: Puzzle) -> str:
-    return ENCODINGS[puzzle.size > _LARGEST_EXTENDED]
 
 
 def _claim(puzzle: Puzzle, encoder: Plugin[Encoder], solution: bytes | None) -> tuple[Cnf, str]:

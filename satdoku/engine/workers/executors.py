@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from satdoku.engine.workers.jobs import Job
 from satdoku.engine.workers.main import once
-from satdoku.engine.workers.process import Crashed, Worker, dismiss_idle
+from satdoku.engine.workers.process import Worker, close_idle
+from satdoku.engine.workers.retry import Crashed
 from satdoku.errors import BackendError, SatdokuError, UsageError
 
 T = TypeVar("T")
@@ -50,7 +51,7 @@ class LocalPool(Executor):
             for worker in self._busy:
                 worker.kill()
         self._threads.shutdown(wait, cancel_futures=True)
-        dismiss_idle()
+        close_idle()
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any, Generic, Self, TypeVar
 
 from satdoku.engine.workers.main import Signal, once
-from satdoku.engine.workers.process import dismiss_idle, hire, release
+from satdoku.engine.workers.process import acquire, close_idle, release
 from satdoku.errors import LimitError, SatdokuError
 from satdoku.plugins.protocols import Backend
 from satdoku.plugins.registry import Plugin
@@ -44,7 +44,7 @@ class Job(Generic[T]):
         self._seconds = seconds
         self._started = monotonic()
         self.deadline = self._started + seconds + _LONGEST_START_SECONDS
-        self.worker = hire()
+        self.worker = acquire()
         try:
             self.worker.send((function, arguments, backends))
         except BaseException:
@@ -79,6 +79,13 @@ class Job(Generic[T]):
                 raise TimedOut
             wait([self], self.deadline)
 
+    def let_finish(self, seconds: float = 0.1) -> None:
+        """Close it after a short wait: a worker that signs off can be used again."""
+        until = monotonic() + seconds
+        while not self.finished and monotonic() < until:
+            wait([self], until)
+        self.close()
+
     def __enter__(self) -> Self:
         return self
 
@@ -95,7 +102,7 @@ class Job(Generic[T]):
     def __exit__(self, kind: type | None, *details: object) -> None:
         self.close()
         if kind is KeyboardInterrupt:
-            dismiss_idle()
+            close_idle()
 
 
 def wait(jobs: Iterable[Job[Any]], until: float) -> None:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import BinaryIO, TypeVar
 
-from satdoku.errors import BackendError, LimitError, SatdokuError
+from satdoku.errors import as_own_error
 
 T = TypeVar("T")
 
@@ -31,14 +31,6 @@ def framed(payload: bytes) -> bytes:
 def once(function: Callable[..., T], *arguments: object) -> Iterator[T]:
     """Makes a job of a plain function."""
     yield function(*arguments)
-
-
-def as_own_error(error: Exception) -> SatdokuError:
-    if isinstance(error, SatdokuError):
-        return error
-    if isinstance(error, MemoryError):
-        return LimitError("out of memory")
-    return BackendError(f"{type(error).__name__}: {error}")
 
 
 def _die_with_parent(lifeline: int) -> None:
@@ -63,9 +55,9 @@ def _run(payload: bytes, replies: BinaryIO) -> None:
         replies.flush()
 
     try:
-        surroundings, job = pickle.loads(payload)
-        if surroundings is not None:
-            folder, sys.path[:], environment = surroundings
+        context, job = pickle.loads(payload)
+        if context is not None:
+            folder, sys.path[:], environment = context
             os.chdir(folder)
             os.environ.clear()
             os.environ.update(environment)

@@ -15,16 +15,12 @@ from tempfile import TemporaryFile
 from weakref import WeakSet
 
 from satdoku.engine.workers.main import HEADER, framed
-from satdoku.errors import BackendError
+from satdoku.engine.workers.retry import Crashed
 
 _START = (
     "import sys; sys.path[:] = sys.argv[4:]; "
     "from satdoku.engine.workers.main import serve; serve(*map(int, sys.argv[1:4]))"
 )
-
-
-class Crashed(BackendError):
-    """The worker died."""
 
 
 def _pickled(job: object) -> bytes:
@@ -49,7 +45,7 @@ class Worker:
         self._lifeline = open(lifeline, "wb", buffering=0)  # noqa: SIM115
         self._log = TemporaryFile(buffering=0)  # noqa: SIM115
         self._received = bytearray()
-        self._surroundings: object = None
+        self._context: object = None
         try:
             self._process = subprocess.Popen(
                 [sys.executable, "-c", _START, *map(str, theirs), *map(str, sys.path)],
@@ -63,7 +59,7 @@ class Worker:
         finally:
             for pipe in theirs:
                 os.close(pipe)
-        _everyone.add(self)
+        _all_workers.add(self)
 
     def fileno(self) -> int:
         return self._replies.fileno()
@@ -71,8 +67,8 @@ class Worker:
     def send(self, job: object) -> None:
         # An idle worker may be older than a change of folder or of PATH.
         now = os.getcwd(), list(sys.path), dict(os.environ)
-        payload = pickle.dumps((None if now == self._surroundings else now, _pickled(job)))
-        self._surroundings = now
+        payload = pickle.dumps((None if now == self._context else now, _pickled(job)))
+        self._context = now
         unsent = memoryview(framed(payload))
         # If it has died, the next read says so.
         with suppress(BrokenPipeError):
@@ -99,9 +95,9 @@ class Worker:
         self.kill()
         code = self._process.wait()
         self._log.seek(max(self._log.seek(0, os.SEEK_END) - 300, 0))
-        last_words = self._log.readall().decode(errors="replace").strip().rpartition("\n")[2]
+        last_line = self._log.readall().decode(errors="replace").strip().rpartition("\n")[2]
         cause = signal.strsignal(-code) if code < 0 else f"exit status {code}"
-        return f"the solver's process died ({cause})" + (f": {last_words}" if last_words else "")
+        return f"the solver's process died ({cause})" + (f": {last_line}" if last_line else "")
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
@@ -115,19 +111,19 @@ class Worker:
     def close(self) -> None:
         self.kill()
         self._process.wait()
-        self.let_go()
+        self.close_pipes()
 
-    def let_go(self) -> None:
+    def close_pipes(self) -> None:
         for stream in (self._jobs, self._replies, self._lifeline, self._log):
             stream.close()
 
 
-_everyone: WeakSet[Worker] = WeakSet()
+_all_workers: WeakSet[Worker] = WeakSet()
 # Starting one takes far longer than an ordinary puzzle, so they are kept between calls.
 _idle: list[Worker] = []
 
 
-def hire() -> Worker:
+def acquire() -> Worker:
     with suppress(IndexError):
         while not (worker := _idle.pop()).is_alive():
             worker.close()
@@ -143,7 +139,7 @@ def release(worker: Worker) -> None:
 
 
 @atexit.register
-def dismiss_idle() -> None:
+def close_idle() -> None:
     with suppress(IndexError):
         while True:
             _idle.pop().close()
@@ -151,8 +147,8 @@ def dismiss_idle() -> None:
 
 def _disown_all() -> None:
     """A forked child must not talk to its parent's workers, nor keep them alive."""
-    for worker in list(_everyone):
-        worker.let_go()
+    for worker in list(_all_workers):
+        worker.close_pipes()
     _idle.clear()
 
 

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 
 from samples import by_brute_force, puzzles
-from satdoku.engine.batch import cube_search as teamwork
+from satdoku.engine.batch import cube_search
 from satdoku.engine.batch.cubes import split
 from satdoku.engine.pairing import named_pair
 from satdoku.engine.tasks import Task
+from satdoku.plugins import Ending
 from satdoku.plugins.registry import Plugin
 from satdoku.reference.search import search
 from support import AMBIGUOUS, HARD, IMPOSSIBLE, ROOT, classic
@@ -23,18 +24,19 @@ def test_the_cubes_share_out_the_solutions(puzzle):
 def together(monkeypatch):
     """Works on a puzzle with an encoder that never finishes the whole, and fails as told on cubes."""
     monkeypatch.syspath_prepend(ROOT / "tests" / "plugins")
-    monkeypatch.setattr(teamwork, "ALONE_SECONDS", 0)
-    monkeypatch.setattr(teamwork, "WHOLE_SECONDS", 0)
+    monkeypatch.setattr(cube_search, "ALONE_SECONDS", 0)
+    monkeypatch.setattr(cube_search, "WHOLE_SECONDS", 0)
 
     def attempt(puzzle, how="honest", seconds=100):
         pair = named_pair("extended", "glucose4")._replace(encoder=Plugin(how, "planted:CubesOnly"))
-        return teamwork.attempt_together(Task(classic(puzzle), pair), 2, seconds, cores=2)
+        return cube_search.search_cubes(Task(classic(puzzle), pair), 2, seconds, cores=2)
 
     return attempt
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "ending"), [(HARD, True), (IMPOSSIBLE, True), (AMBIGUOUS, False)]
+    ("puzzle", "ending"),
+    [(HARD, Ending.EXHAUSTED), (IMPOSSIBLE, Ending.EXHAUSTED), (AMBIGUOUS, Ending.ENOUGH)],
 )
 def test_the_cubes_give_the_verdict_of_the_whole(together, puzzle, ending):
     attempt = together(puzzle)
@@ -48,4 +50,4 @@ def test_the_cubes_give_the_verdict_of_the_whole(together, puzzle, ending):
     ("how", "message"), [("hangs", "time limit"), ("crashes", "died"), ("raises", "planted")]
 )
 def test_one_unfinished_cube_leaves_no_verdict(together, how, message):
-    assert message in str(together(IMPOSSIBLE, how, seconds=4 if how == "hangs" else 100).ending)
+    assert message in str(together(IMPOSSIBLE, how, seconds=4 if how == "hangs" else 100).error)

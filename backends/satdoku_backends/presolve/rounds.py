@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from satdoku.engine.presolve.bitsets import (
+from satdoku.plugins import Box
+from satdoku_backends.presolve.bitsets import (
     DIGIT,
     Words,
     anywhere,
@@ -20,7 +21,6 @@ from satdoku.engine.presolve.bitsets import (
     propagate,
     unpack,
 )
-from satdoku.model.geometry import Box
 
 Masks = tuple[int, ...]
 
@@ -41,9 +41,7 @@ class Presolved(NamedTuple):
 
     grids: NDArray[np.uint8]
     impossible: NDArray[np.bool_]
-    # The positions of the puzzles that are neither full nor impossible.
-    open: list[int]
-    # For each of those, a flag for each cell and digit.
+    # For each puzzle that is neither full nor impossible, a flag for each cell and digit.
     candidates: dict[int, NDArray[np.uint8]]
 
     def masks(self, position: int) -> Masks:
@@ -88,7 +86,7 @@ def _cell_sets(cells: int, round_number: int, count: int) -> NDArray[np.intp]:
 
 
 def presolve(
-    box: Box, givens: Sequence[bytes], candidates: Sequence[Masks | None], deadline: float = inf
+    box: Box, givens: NDArray[np.uint8], candidates: Sequence[Masks | None], deadline: float = inf
 ) -> Presolved:
     """No solution is ever lost, so a grid that comes back full is the only one.
 
@@ -96,11 +94,11 @@ def presolve(
     monotonic clock passes the deadline.
     """
     size, count = box.rows * box.columns, len(givens)
-    grids = np.frombuffer(b"".join(givens), np.uint8).reshape(count, -1).copy()
+    grids = givens.copy()
     rounds = PROBE_ROUNDS if size <= LARGEST_PROBED else 0
     sweeps = FIRST_SWEEPS if rounds else inf
     state, untested = propagate(_load(box, grids, candidates), sweeps, deadline)
-    result = Presolved(grids, np.zeros(count, bool), [], {})
+    result = Presolved(grids, np.zeros(count, bool), {})
     positions = np.arange(count)
     idle_rounds = np.zeros(count, int)
     for round_number in range(rounds + 1):
@@ -129,5 +127,4 @@ def presolve(
         )
         changed = unpack(anywhere(state ^ before), len(positions))
         idle_rounds = np.where(changed, 0, idle_rounds + 1)
-    result.open.extend(sorted(result.candidates))
     return result

@@ -1,1 +1,0 @@
-"""Deduction on many classic puzzles at once."""

@@ -1,0 +1,56 @@
+"""A puzzle and its finding, as the result that users get."""
+
+from collections.abc import Callable
+from typing import Any
+
+from satdoku.engine.question import Finding, Question
+from satdoku.errors import Exit
+from satdoku.model.grid import Grid
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import CountResult, Result, Status
+from satdoku.model.trusted import trusted_constructor
+
+_plain_result = trusted_constructor(Result)
+
+
+def result_of(
+    puzzle: Puzzle,
+    finding: Finding,
+    kind: Callable[..., Result] = _plain_result,
+    *more: Any,
+) -> Result:
+    (status, encoding, backend, _, _, checked, message, trouble), solutions = finding
+    warnings, error = puzzle.reading.warnings, None
+    if message is not None:
+        if status is not Status.ERROR:
+            warnings += (message,)
+        else:
+            if trouble is Exit.FAILURE and (encoding or backend):
+                by = "" if backend is None else f", backend {backend}"
+                message += f" (encoding {encoding or 'none'}{by})"
+            error = message if puzzle.source is None else f"{puzzle.source}: {message}"
+    return kind(
+        status,
+        puzzle,
+        puzzle.source,
+        puzzle.id,
+        Grid(solutions[0]) if solutions else None,
+        Grid(solutions[1]) if len(solutions) > 1 else None,
+        encoding,
+        backend,
+        checked,
+        error,
+        warnings,
+        trouble,
+        *more,
+    )
+
+
+def count_result(puzzle: Puzzle, finding: Finding, question: Question) -> Result:
+    """The search looks one past the user's limit, to learn whether the count is exact."""
+    outcome, solutions = finding
+    count = None
+    if outcome.trouble in (Exit.DONE, Exit.LIMIT):
+        count = outcome.found if question.limit is None else min(outcome.found, question.limit - 1)
+    listed = tuple(map(Grid, solutions[:count])) if question.keep_all else None
+    return result_of(puzzle, finding, CountResult, count, outcome.exhausted, listed)
