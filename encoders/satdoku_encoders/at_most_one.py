@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import combinations
 from math import isqrt
 
-from satdoku.plugins.formula import Clause, Size
+from satdoku.plugins import Clause, Size
 
 # Given the literals and the highest variable in use: the clauses, and the new highest variable.
 Scheme = Callable[[Sequence[int], int], tuple[list[Clause], int]]

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from satdoku.errors import BackendError
-from satdoku.model.geometry import cell_name
-from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.formula import Formula
+from satdoku.plugins import BackendError, Formula, Geometry, Puzzle
 from satdoku_encoders.primitives import AllDifferent
 
 # Stand-ins for literals whose value is known. They never reach a formula.
@@ -31,9 +28,9 @@ def narrowed_domains(puzzle: Puzzle, groups: Iterable[AllDifferent]) -> list[int
     return domains
 
 
-def by_digit(table: CellLiterals, cells: Iterable[int], size: int) -> list[list[int]]:
+def by_digit(table: CellLiterals, cells: Iterable[int], geometry: Geometry) -> list[list[int]]:
     """For each digit from 1, the literals that put it in one of the cells."""
-    places: list[list[int]] = [[] for _ in range(size + 1)]
+    places: list[list[int]] = [[] for _ in range(geometry.digit_count + 1)]
     for cell in cells:
         for digit, literal in table[cell].items():
             places[digit].append(literal)
@@ -41,10 +38,10 @@ def by_digit(table: CellLiterals, cells: Iterable[int], size: int) -> list[list[
 
 
 class DirectEncoding:
-    def __init__(self, formula: Formula, table: CellLiterals, size: int) -> None:
+    def __init__(self, formula: Formula, table: CellLiterals, geometry: Geometry) -> None:
         self.formula = formula
         self._table = table
-        self._size = size
+        self._geometry = geometry
 
     def literals(self, cell: int, digit: int) -> Sequence[int] | None:
         literal = self._table[cell].get(digit)
@@ -70,6 +67,6 @@ class DirectEncoding:
         for literal in meanings.keys() & model:
             cell, digit = meanings[literal]
             if grid[cell]:
-                raise BackendError(f"the model puts two digits in {cell_name(cell, self._size)}")
+                raise BackendError(f"the model puts two digits in {self._geometry.name(cell)}")
             grid[cell] = digit
         return bytes(grid)

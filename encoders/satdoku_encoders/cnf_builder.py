@@ -4,21 +4,18 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from satdoku.model.geometry import digits_of
-from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.formula import Clause, Cnf
+from satdoku.plugins import Clause, Cnf, Geometry, Puzzle, digits_of
 from satdoku_encoders.at_most_one import FEWEST_NATIVE, NATIVE, SCHEMES
 from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
 from satdoku_encoders.distinct_sums import Amounts
 from satdoku_encoders.facts import ClauseBuilder
-from satdoku_encoders.parameters import SUM_WAYS
 
 
 class CnfBuilder(ClauseBuilder):
     """Subclasses choose how a cell's digit is represented."""
 
-    def __init__(self, size: int, scheme: str = "pairwise", sums: str = SUM_WAYS[0]) -> None:
-        super().__init__(size)
+    def __init__(self, geometry: Geometry, scheme: str, sums: str) -> None:
+        super().__init__(geometry)
         self.sums = sums
         self.variables = 0
         self.clauses: list[Clause] = []
@@ -86,19 +83,16 @@ def _append_simplified(clauses: list[Clause], literals: Iterable[int]) -> None:
 class DirectBuilder(CnfBuilder):
     """A variable for each digit in each cell."""
 
-    def __init__(
-        self, size: int, scheme: str, every_digit_somewhere: bool, sums: str = SUM_WAYS[0]
-    ) -> None:
-        super().__init__(size, scheme, sums)
+    def __init__(self, geometry: Geometry, scheme: str, sums: str, full_houses: bool) -> None:
+        super().__init__(geometry, scheme, sums)
         self.table: CellLiterals = []
-        self._every_digit_somewhere = every_digit_somewhere
+        # Whether it is also said that a house holds every digit.
+        self._full_houses = full_houses
 
     def allocate_all(self) -> None:
-        digits = range(1, self.size + 1)
-        self.table = [
-            {digit: cell * self.size + digit for digit in digits} for cell in range(self.size**2)
-        ]
-        self.variables = self.size**3
+        cells, digits = self.geometry.cells, self.geometry.digits
+        self.table = [{digit: cell * len(digits) + digit for digit in digits} for cell in cells]
+        self.variables = len(cells) * len(digits)
 
     def allocate_open(self, givens: bytes, domains: Sequence[int]) -> None:
         numbers = count(self.variables + 1)
@@ -120,14 +114,14 @@ class DirectBuilder(CnfBuilder):
             if digit:
                 self.add([self.literal(cell, digit)])
         for cell, allowed in enumerate(puzzle.candidates or ()):
-            for digit in digits_of(allowed ^ (1 << self.size) - 1):
+            for digit in digits_of(allowed ^ self.geometry.full_mask):
                 self.add([-self.literal(cell, digit)])
 
     def literal(self, cell: int, digit: int) -> int:
         return self.table[cell].get(digit, FALSE)
 
     def all_different(self, cells: Sequence[int]) -> None:
-        is_house = self._every_digit_somewhere and len(cells) == self.size
+        is_house = self._full_houses and self.is_house(cells)
         constrain = self.exactly_one if is_house else self.at_most_one
-        for places in by_digit(self.table, cells, self.size):
+        for places in by_digit(self.table, cells, self.geometry):
             constrain(places)

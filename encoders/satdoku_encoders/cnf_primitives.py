@@ -37,9 +37,9 @@ def add_primitive(builder: CnfBuilder, primitive: Primitive) -> None:
             add_graph(builder, unroll(letters, starts, step, accepts), letters)
 
 
-def add_rules(builder: CnfBuilder, lowered: list[Lowered]) -> None:
+def add_rules(builder: CnfBuilder, lowered: Lowered) -> None:
     for index, clue in enumerate(lowered):
         start = len(builder.clauses)
-        for primitive in clue.primitives:
+        for primitive in clue:
             add_primitive(builder, primitive)
         builder.rule_spans[index] = range(start, len(builder.clauses))

@@ -4,44 +4,55 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 
-from satdoku.errors import UsageError
-from satdoku.model.geometry import digits_of
-from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.formula import Cnf, Kind, Size
-from satdoku.plugins.protocols import Encoding
+from satdoku.plugins import (
+    Cnf,
+    Encoding,
+    Geometry,
+    Kind,
+    Puzzle,
+    Size,
+    UsageError,
+    decode_cells,
+    digits_of,
+)
 from satdoku_encoders.cells import FALSE
 from satdoku_encoders.cnf_builder import CnfBuilder
 from satdoku_encoders.cnf_primitives import add_rules
 from satdoku_encoders.lowering import distinct_groups, lower
 from satdoku_encoders.parameters import SUM_WAYS, split_sums
-from satdoku_encoders.primitive_sizes import cnf_sizes
-from satdoku_encoders.sizes import clause_of, excluded_count, given_count, total
+from satdoku_encoders.primitive_sizes import (
+    clause_of,
+    cnf_sizes,
+    excluded_count,
+    given_count,
+    total,
+)
 
-# For each cell, for each digit from 1, the literals that spell it.
-Spellings = list[list[tuple[int, ...]]]
+# For each cell, the literals that spell each digit.
+Spellings = list[dict[int, tuple[int, ...]]]
 
 
 class _SpelledBuilder(CnfBuilder):
-    def __init__(self, size: int, sums: str) -> None:
-        super().__init__(size, sums=sums)
+    def __init__(self, geometry: Geometry, sums: str) -> None:
+        super().__init__(geometry, "pairwise", sums)
         self.spellings: Spellings = []
         self._named: dict[tuple[int, int], int] = {}
 
     def denial(self, cell: int, digit: int) -> tuple[int, ...]:
-        return tuple(-literal for literal in self.spellings[cell][digit - 1])
+        return tuple(-literal for literal in self.spellings[cell][digit])
 
     def literal(self, cell: int, digit: int) -> int:
-        if not 1 <= digit <= self.size:
+        if digit not in self.geometry.digits:
             return FALSE
         if (cell, digit) not in self._named:
             name = self._named[cell, digit] = self.new_variable()
             self.define([name, *self.denial(cell, digit)])
-            for literal in self.spellings[cell][digit - 1]:
+            for literal in self.spellings[cell][digit]:
                 self.define([-name, literal])
         return self._named[cell, digit]
 
     def all_different(self, cells: Sequence[int]) -> None:
-        for digit in range(1, self.size + 1):
+        for digit in self.geometry.digits:
             denials = [self.denial(cell, digit) for cell in cells]
             self.clauses += [one + other for one, other in combinations(denials, 2)]
 
@@ -52,15 +63,10 @@ class _SpelledEncoding:
         self._spellings = spellings
 
     def literals(self, cell: int, digit: int) -> Sequence[int]:
-        return self._spellings[cell][digit - 1]
+        return self._spellings[cell][digit]
 
     def decode(self, model: Sequence[int]) -> bytes:
-        stated = set(model)
-        true = {each if each in stated else -each for each in range(1, self.formula.variables + 1)}
-        return bytes(
-            next((digit for digit, spelt in enumerate(cell, 1) if true.issuperset(spelt)), 0)
-            for cell in self._spellings
-        )
+        return decode_cells(self._spellings, model)
 
 
 class _SpelledEncoder(ABC):
@@ -82,31 +88,30 @@ class _SpelledEncoder(ABC):
         """Add one cell's variables and clauses, and return the spelling of each digit."""
 
     def encode(self, puzzle: Puzzle) -> Encoding:
-        builder = _SpelledBuilder(puzzle.size, self.sums)
-        builder.spellings = [self._add_cell(builder) for _ in puzzle.givens]
+        builder = _SpelledBuilder(puzzle.geometry, self.sums)
+        builder.spellings = [dict(enumerate(self._add_cell(builder), 1)) for _ in puzzle.givens]
         add_rules(builder, lower(puzzle))
         for spellings, digit in zip(builder.spellings, puzzle.givens, strict=True):
-            for literal in spellings[digit - 1] if digit else ():
+            for literal in spellings[digit] if digit else ():
                 builder.add([literal])
         for cell, allowed in enumerate(puzzle.candidates or ()):
-            for digit in digits_of(allowed ^ (1 << puzzle.size) - 1):
+            for digit in digits_of(allowed ^ puzzle.geometry.full_mask):
                 builder.add(builder.denial(cell, digit))
         return _SpelledEncoding(builder.formula(), builder.spellings)
 
     def estimate(self, puzzle: Puzzle) -> Size:
-        size = puzzle.size
-        one_cell = _SpelledBuilder(size, self.sums)
+        one_cell = _SpelledBuilder(puzzle.geometry, self.sums)
         widths = [len(spelling) for spelling in self._add_cell(one_cell)]
         lowered = lower(puzzle)
         groups = distinct_groups(lowered)
         pairs = sum(len(group.cells) * (len(group.cells) - 1) // 2 for group in groups)
         return total(
             [
-                (size**2, one_cell.formula().size()),
-                (pairs, Size(0, size, 2 * sum(widths))),
+                (len(puzzle.givens), one_cell.formula().size()),
+                (pairs, Size(0, len(widths), 2 * sum(widths))),
                 (given_count(puzzle) * max(widths), clause_of(1)),
                 (excluded_count(puzzle), clause_of(max(widths))),
-                *cnf_sizes(lowered, size, self.sums),
+                *cnf_sizes(lowered, len(widths), self.sums),
             ]
         )
 
@@ -115,7 +120,7 @@ class OrderEncoder(_SpelledEncoder):
     summary = 'A variable for each "this cell holds more than d"'
 
     def _add_cell(self, builder: CnfBuilder) -> list[tuple[int, ...]]:
-        above = [builder.new_variable() for _ in range(builder.size - 1)]
+        above = [builder.new_variable() for _ in builder.geometry.digits[1:]]
         for low, high in pairwise(above):
             builder.add([-high, low])
         return [(-above[0],), *((low, -high) for low, high in pairwise(above)), (above[-1],)]
@@ -125,11 +130,12 @@ class LogEncoder(_SpelledEncoder):
     summary = "A variable for each bit of a cell's digit"
 
     def _add_cell(self, builder: CnfBuilder) -> list[tuple[int, ...]]:
-        bits = [builder.new_variable() for _ in range((builder.size - 1).bit_length())]
+        count = builder.geometry.digit_count
+        bits = [builder.new_variable() for _ in range((count - 1).bit_length())]
         codes = [
             tuple(bit if code >> place & 1 else -bit for place, bit in enumerate(bits))
             for code in range(1 << len(bits))
         ]
-        for unused in codes[builder.size :]:
+        for unused in codes[count:]:
             builder.add(-literal for literal in unused)
-        return codes[: builder.size]
+        return codes[:count]

@@ -1,15 +1,13 @@
 """The encodings for CP-SAT."""
 
-from satdoku.errors import UsageError
-from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.formula import Kind, Size
-from satdoku.plugins.protocols import Encoding
+from itertools import chain
+
+from satdoku.plugins import Encoding, Kind, Puzzle, Size, UsageError
 from satdoku_encoders.cells import DirectEncoding
 from satdoku_encoders.cp_builder import BooleanBuilder, ChannelBuilder, CpBuilder
 from satdoku_encoders.cp_primitives import add_primitive
 from satdoku_encoders.lowering import distinct_groups, lower
-from satdoku_encoders.primitive_sizes import cp_sizes
-from satdoku_encoders.sizes import total
+from satdoku_encoders.primitive_sizes import cp_sizes, total
 
 
 class AllDiffEncoder:
@@ -25,16 +23,16 @@ class AllDiffEncoder:
 
     def encode(self, puzzle: Puzzle) -> Encoding:
         builder = self._builder(puzzle)
-        for clue in lower(puzzle):
-            for primitive in clue.primitives:
-                add_primitive(builder, primitive)
-        return DirectEncoding(builder.model, builder.table, puzzle.size)
+        for primitive in chain.from_iterable(lower(puzzle)):
+            add_primitive(builder, primitive)
+        return DirectEncoding(builder.model, builder.table, puzzle.geometry)
 
     def estimate(self, puzzle: Puzzle) -> Size:
         lowered = lower(puzzle)
         groups = distinct_groups(lowered)
-        plain = Size(puzzle.size**2, len(groups), sum(len(group.cells) for group in groups))
-        return total([(1, self._cell_size(puzzle, plain)), *cp_sizes(lowered, puzzle.size)])
+        plain = Size(len(puzzle.givens), len(groups), sum(len(group.cells) for group in groups))
+        clues = cp_sizes(lowered, puzzle.geometry.digit_count)
+        return total([(1, self._cell_size(puzzle, plain)), *clues])
 
     def _cell_size(self, puzzle: Puzzle, plain: Size) -> Size:
         """The size of the cells and their groups, from what it is under `alldiff`."""
@@ -57,6 +55,6 @@ class BooleanEncoder(AllDiffEncoder):
         booleans = sum(domain.bit_count() for domain in puzzle.domains())
         return Size(
             booleans,
-            plain.variables + plain.clauses * puzzle.size,
+            plain.variables + plain.clauses * puzzle.geometry.digit_count,
             booleans + booleans * plain.literals // plain.variables,
         )

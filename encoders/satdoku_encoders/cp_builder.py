@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from satdoku.model.geometry import digits_of
-from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.formula import (
+from satdoku.plugins import (
     AllDifferent,
     AnyOf,
     AtMostOne,
     CpModel,
     ExactlyOne,
     Inverse,
+    Puzzle,
     Total,
+    digits_of,
 )
 from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
 from satdoku_encoders.facts import ClauseBuilder
@@ -23,7 +23,7 @@ class CpBuilder(ClauseBuilder):
     has_integers = True
 
     def __init__(self, puzzle: Puzzle) -> None:
-        super().__init__(puzzle.size)
+        super().__init__(puzzle.geometry)
         self.model = CpModel()
         domains = puzzle.domains()
         if not all(domains):
@@ -52,8 +52,7 @@ class CpBuilder(ClauseBuilder):
         if TRUE not in clause:
             self.model.constraints.append(AnyOf(clause))
 
-    def define(self, literals: Iterable[int]) -> None:
-        self.add(literals)
+    define = add
 
 
 class ChannelBuilder(CpBuilder):
@@ -61,8 +60,8 @@ class ChannelBuilder(CpBuilder):
 
     def all_different(self, cells: Sequence[int]) -> None:
         super().all_different(cells)
-        if len(cells) == self.size:
-            places = [self.model.new_variable(range(1, self.size + 1)) for _ in cells]
+        if self.is_house(cells):
+            places = [self.model.new_variable(self.geometry.digits) for _ in cells]
             self.model.constraints += AllDifferent(places), Inverse(cells, places)
 
 
@@ -89,5 +88,5 @@ class BooleanBuilder(CpBuilder):
         return literals
 
     def all_different(self, cells: Sequence[int]) -> None:
-        constraint = ExactlyOne if len(cells) == self.size else AtMostOne
-        self.model.constraints += map(constraint, by_digit(self.table, cells, self.size))
+        constraint = ExactlyOne if self.is_house(cells) else AtMostOne
+        self.model.constraints += map(constraint, by_digit(self.table, cells, self.geometry))

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from satdoku.plugins.formula import Table, Tally, Total, Walk
+from satdoku.plugins import Table, Tally, Total, Walk
 from satdoku_encoders.cells import FALSE, TRUE
 from satdoku_encoders.cp_builder import CpBuilder
 from satdoku_encoders.digit_sets import add_digit_sets

@@ -76,5 +76,5 @@ def add_distinct_total(
 
 
 def _used(builder: ClauseBuilder, cells: Sequence[int]) -> dict[int, int]:
-    used = ((digit, builder.somewhere(cells, digit)) for digit in range(1, builder.size + 1))
+    used = ((digit, builder.somewhere(cells, digit)) for digit in builder.geometry.digits)
     return {digit: literal for digit, literal in used if literal != FALSE}

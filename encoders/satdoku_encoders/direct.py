@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from satdoku.errors import UsageError
-from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.formula import Kind, Size
-from satdoku.plugins.protocols import Encoding
+from satdoku.plugins import Encoding, Kind, Puzzle, Size, UsageError
 from satdoku_encoders.at_most_one import NATIVE, SCHEMES, scheme_size
 from satdoku_encoders.cells import DirectEncoding, narrowed_domains
 from satdoku_encoders.cnf_builder import DirectBuilder
@@ -14,8 +11,13 @@ from satdoku_encoders.distinct_sums import Amounts
 from satdoku_encoders.implied import implied_sums
 from satdoku_encoders.lowering import distinct_groups, lower
 from satdoku_encoders.parameters import SUM_WAYS, split_sums
-from satdoku_encoders.primitive_sizes import cnf_sizes
-from satdoku_encoders.sizes import clause_of, excluded_count, given_count, total
+from satdoku_encoders.primitive_sizes import (
+    clause_of,
+    cnf_sizes,
+    excluded_count,
+    given_count,
+    total,
+)
 
 _SUMMARIES = {
     "minimal": "Each cell has a digit, and no digit repeats in a house",
@@ -55,12 +57,12 @@ class DirectEncoder:
         return self._redundant_in_cells or not puzzle.is_classic
 
     def encode(self, puzzle: Puzzle) -> Encoding:
-        builder = DirectBuilder(puzzle.size, self.scheme, self._redundant_in_houses, self.sums)
+        builder = DirectBuilder(puzzle.geometry, self.scheme, self.sums, self._redundant_in_houses)
         builder.allocate_all()
         builder.fill_cells(self._one_digit_only(puzzle))
         self._add_rules(builder, puzzle)
         builder.state_givens(puzzle)
-        return DirectEncoding(builder.formula(), builder.table, puzzle.size)
+        return DirectEncoding(builder.formula(), builder.table, puzzle.geometry)
 
     def _add_rules(self, builder: DirectBuilder, puzzle: Puzzle) -> None:
         add_rules(builder, lower(puzzle))
@@ -69,20 +71,19 @@ class DirectEncoder:
         return total([*self._cell_sizes(puzzle), *self._rule_sizes(puzzle)])
 
     def _cell_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
-        size = puzzle.size
-        yield size**2, Size(size, 1, size)
+        cells, digits = len(puzzle.givens), puzzle.geometry.digit_count
+        yield cells, Size(digits, 1, digits)
         if self._one_digit_only(puzzle):
-            yield size**2, scheme_size(self.scheme, size)
+            yield cells, scheme_size(self.scheme, digits)
         yield given_count(puzzle) + excluded_count(puzzle), clause_of(1)
 
     def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
-        size = puzzle.size
-        lowered = lower(puzzle)
-        yield from cnf_sizes(lowered, size, self.sums)
+        lowered, digits = lower(puzzle), puzzle.geometry.digit_count
+        yield from cnf_sizes(lowered, digits, self.sums)
         for group in distinct_groups(lowered):
-            yield size, scheme_size(self.scheme, len(group.cells))
-            if self._redundant_in_houses and len(group.cells) == size:
-                yield size, clause_of(size)
+            yield digits, scheme_size(self.scheme, len(group.cells))
+            if self._redundant_in_houses and len(group.cells) == digits:
+                yield digits, clause_of(digits)
 
 
 class NativeEncoder(DirectEncoder):
@@ -95,16 +96,15 @@ class OptimizedEncoder(DirectEncoder):
 
     def encode(self, puzzle: Puzzle) -> Encoding:
         lowered = lower(puzzle)
-        builder = DirectBuilder(
-            puzzle.size, self.scheme, every_digit_somewhere=True, sums=self.sums
-        )
-        builder.allocate_open(puzzle.givens, narrowed_domains(puzzle, distinct_groups(lowered)))
+        groups = distinct_groups(lowered)
+        builder = DirectBuilder(puzzle.geometry, self.scheme, self.sums, full_houses=True)
+        builder.allocate_open(puzzle.givens, narrowed_domains(puzzle, groups))
         builder.fill_cells(one_digit_only=True)
-        builder.amounts = Amounts(builder, (group.cells for group in distinct_groups(lowered)))
+        builder.amounts = Amounts(builder, (group.cells for group in groups))
         add_rules(builder, lowered)
-        for linear in implied_sums(lowered, puzzle.size):
+        for linear in implied_sums(lowered, puzzle.geometry):
             add_primitive(builder, linear)
-        return DirectEncoding(builder.formula(), builder.table, puzzle.size)
+        return DirectEncoding(builder.formula(), builder.table, puzzle.geometry)
 
     def estimate(self, puzzle: Puzzle) -> Size:
         lowered = lower(puzzle)
@@ -120,7 +120,7 @@ class OptimizedEncoder(DirectEncoder):
         exactly_ones = [(1, width) for width in widths if width]
         for group in groups:
             # As if the group's candidates were spread evenly over the digits that it lacks.
-            lacking = puzzle.size - sum(1 for cell in group.cells if puzzle.givens[cell])
+            lacking = puzzle.geometry.digit_count - sum(puzzle.givens[c] > 0 for c in group.cells)
             if lacking > 0:
                 places = sum(widths[cell] for cell in group.cells)
                 exactly_ones.append((lacking, -(-places // lacking)))

@@ -48,13 +48,15 @@ class Amounts:
         return self._known[key]
 
     def _build(self, cells: Sequence[int]) -> Amount:
-        builder, size = self._builder, self._builder.size
+        builder, every_digit = self._builder, self._builder.geometry.digits
         if len(cells) < 2:
             return amount_of_choice(builder, builder.choices(cells[0])) if cells else ZERO
-        houses = (g for g in self._groups_of[cells[0]] if len(g) == size and g.issuperset(cells))
-        if 2 * len(cells) > size and (house := next(houses, None)):
+        houses = (
+            g for g in self._groups_of[cells[0]] if builder.is_house(g) and g.issuperset(cells)
+        )
+        if 2 * len(cells) > len(every_digit) and (house := next(houses, None)):
             rest = self.of(sorted(house.difference(cells))).times(-1)
-            return Amount([size * (size + 1) // 2 + value for value in rest.values], rest.steps)
+            return Amount([sum(every_digit) + value for value in rest.values], rest.steps)
         digits = sorted({digit for cell in cells for digit in builder.choices(cell)})
         bounds = sum(digits[: len(cells)]), sum(digits[-len(cells) :])
         return sum_of(builder, [self.of([cell]) for cell in cells], bounds)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 
+from satdoku.plugins import Geometry
 from satdoku_encoders.cells import FALSE, TRUE
 from satdoku_encoders.primitives import Clause, Every, Fact, Holds, Relation, Somewhere
 
@@ -12,8 +13,8 @@ _FEW_CLASHES = 2
 
 
 class ClauseBuilder(ABC):
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
         self._choices: dict[int, dict[int, int]] = {}
         self._memberships: dict[tuple[int, frozenset[int]], int] = {}
         self._relations: dict[Relation, int] = {}
@@ -34,10 +35,14 @@ class ClauseBuilder(ABC):
     def define(self, literals: Iterable[int]) -> None:
         """Add a clause that defines a variable which several rules may share."""
 
+    def is_house(self, cells: Collection[int]) -> bool:
+        """Whether these cells, whose digits differ, must hold every digit."""
+        return len(cells) == self.geometry.digit_count
+
     def choices(self, cell: int) -> dict[int, int]:
         """The literal of each digit that the cell may hold, rising."""
         if cell not in self._choices:
-            literals = ((digit, self.literal(cell, digit)) for digit in range(1, self.size + 1))
+            literals = ((digit, self.literal(cell, digit)) for digit in self.geometry.digits)
             self._choices[cell] = {digit: each for digit, each in literals if each != FALSE}
         return self._choices[cell]
 

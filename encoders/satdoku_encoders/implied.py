@@ -1,23 +1,27 @@
 """Sums that follow from several rules together. They belong to no one rule."""
 
-from collections.abc import Sequence
 from typing import TypeGuard
 
+from satdoku.plugins import Geometry
 from satdoku_encoders.leftovers import leftover_sums
 from satdoku_encoders.lowering import Lowered, distinct_groups
 from satdoku_encoders.primitives import Linear
 from satdoku_encoders.tight_sums import tight_sums
 
 
-def implied_sums(lowered: Sequence[Lowered], size: int) -> list[Linear]:
-    sums = [each for clue in lowered for each in clue.primitives if _is_plain_sum(each)]
+def implied_sums(lowered: Lowered, geometry: Geometry) -> list[Linear]:
+    sums = [each for clue in lowered for each in clue if _is_plain_sum(each)]
     found: dict[frozenset[tuple[int, int]], Linear] = {}
     may_repeat = [each for each in sums if not each.distinct]
+    top, cell_count = geometry.digit_count, len(geometry.cells)
     for clue in lowered if sums else ():
-        houses = [frozenset(g.cells) for g in distinct_groups([clue]) if len(g.cells) == size]
+        houses = [frozenset(g.cells) for g in distinct_groups([clue]) if len(g.cells) == top]
         # Only houses that share out the grid: the rows, the boxes, a jigsaw's regions.
-        if len(houses) == size and len(frozenset().union(*houses)) == size * size:
-            for each in *leftover_sums(sums, houses), *tight_sums(may_repeat, houses, size):
+        if len(houses) * top == len(frozenset().union(*houses)) == cell_count:
+            for each in (
+                *leftover_sums(sums, houses, geometry),
+                *tight_sums(may_repeat, houses, top),
+            ):
                 found.setdefault(frozenset(each.terms().items()), each)
     return list(found.values())
 

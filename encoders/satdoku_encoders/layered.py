@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from satdoku.errors import UsageError
+from satdoku.plugins import UsageError
 from satdoku_encoders.cells import FALSE, TRUE
 from satdoku_encoders.facts import ClauseBuilder
 

@@ -2,26 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
+from satdoku.plugins import Geometry
 from satdoku_encoders.primitives import Linear
+
+Houses = Sequence[frozenset[int]]
 
 # Longer leftovers cost the solver more than they tell it.
 _MOST_CELLS = 3
 _MOST_CELLS_IF_MIXED = 2
-# The areas of a grid hold about size^4 / 6 cells in all.
-_LARGEST_GRID = 36
+# The areas of n houses hold about n^4 / 6 cells in all.
+_MOST_HOUSES = 36
 
 
-def leftover_sums(cages: Sequence[Linear], houses: Sequence[frozenset[int]]) -> Iterator[Linear]:
+def leftover_sums(cages: Sequence[Linear], houses: Houses, geometry: Geometry) -> Iterator[Linear]:
     """For each area of whole houses, the few cells by which cages fall short of it or stick out."""
-    size = len(houses)
-    for area in dict.fromkeys(_areas(houses)) if size <= _LARGEST_GRID else ():
-        yield from _leftovers(area, len(area) * (size + 1) // 2, cages)
+    for area in dict.fromkeys(_areas(houses, geometry)) if len(houses) <= _MOST_HOUSES else ():
+        yield from _leftovers(area, len(area) * (geometry.digit_count + 1) // 2, cages)
 
 
-def _areas(houses: Sequence[frozenset[int]]) -> Iterator[frozenset[int]]:
+def _areas(houses: Houses, geometry: Geometry) -> Iterator[frozenset[int]]:
     """Runs of successive houses, and one house on top of another."""
     for start, house in enumerate(houses):
-        below = {cell + len(houses) for cell in house}
+        below = {cell + geometry.columns for cell in house}
         area: frozenset[int] = frozenset()
         for other in houses[start:]:
             area |= other

@@ -1,23 +1,17 @@
 """Rules to primitives."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import singledispatch
 from importlib import import_module
-from typing import NamedTuple
 
-from satdoku.errors import UsageError
-from satdoku.model.geometry import Geometry
-from satdoku.model.puzzle import Puzzle
+from satdoku.plugins import Box, Geometry, Puzzle, UsageError
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku_encoders.primitives import AllDifferent, Fact, Holds, Primitive, Relation
 
-
-class Lowered(NamedTuple):
-    """Primitives with the clue that they came from."""
-
-    rule: Rule
-    primitives: list[Primitive]
+# The primitives of each rule, in the order of the puzzle's rules.
+Lowered = list[list[Primitive]]
 
 
 @singledispatch
@@ -48,6 +42,15 @@ def _primitives(rule: Rule, geometry: Geometry) -> list[Primitive]:
     return list(lower_rule.dispatch(Rule)(rule, geometry))
 
 
+def split_houses(puzzle: Puzzle) -> tuple[Box | None, Puzzle]:
+    """The box shape and the puzzle without its rows, columns and boxes, if it has all three."""
+    box = puzzle.box
+    if box is None or Rows() not in puzzle.rules or Columns() not in puzzle.rules:
+        return None, puzzle
+    houses = (Rows(), Columns(), Boxes(*box))
+    return box, replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule not in houses))
+
+
 def _checked(rule: Rule, primitives: list[Primitive], geometry: Geometry) -> list[Primitive]:
     for primitive in primitives:
         if not isinstance(primitive, Primitive):
@@ -68,9 +71,9 @@ def _cells_of(part: Primitive | Fact) -> Iterator[int]:
         yield from _cells_of(fact)
 
 
-def lower(puzzle: Puzzle) -> list[Lowered]:
-    return [Lowered(rule, _primitives(rule, puzzle.geometry)) for rule in puzzle.rules]
+def lower(puzzle: Puzzle) -> Lowered:
+    return [_primitives(rule, puzzle.geometry) for rule in puzzle.rules]
 
 
-def distinct_groups(lowered: Iterable[Lowered]) -> list[AllDifferent]:
-    return [each for clue in lowered for each in clue.primitives if isinstance(each, AllDifferent)]
+def distinct_groups(lowered: Lowered) -> list[AllDifferent]:
+    return [each for clue in lowered for each in clue if isinstance(each, AllDifferent)]

@@ -1,6 +1,6 @@
 """The parameters after an encoding's name, as in `extended:product:totalizer`."""
 
-from satdoku.errors import UsageError
+from satdoku.plugins import UsageError
 
 # The ways to encode a sum in CNF, the default first.
 SUM_WAYS = ("sets", "totalizer", "graph")

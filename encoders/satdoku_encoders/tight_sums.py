@@ -15,46 +15,47 @@ _MOST_SUMS = 16
 
 class _Demand(NamedTuple):
     linear: Linear
-    # The total, or for a low sum what it would be if every digit d were size + 1 - d.
+    # The total, or for a low sum what it would be if every digit d were top + 1 - d.
     total: int
     cells_by_house: Counter[int]
 
 
 def tight_sums(
-    sums: Sequence[Linear], houses: Sequence[frozenset[int]], size: int
+    sums: Sequence[Linear], houses: Sequence[frozenset[int]], top: int
 ) -> Iterator[Linear]:
     """From plain sums, and houses that share out the grid: at most one high sum and one low."""
     house_of = {cell: index for index, house in enumerate(houses) for cell in house}
     high: list[_Demand] = []
     low: list[_Demand] = []
     for linear in sums:
-        mirrored = len(linear.cells) * (size + 1) - linear.total
+        mirrored = len(linear.cells) * (top + 1) - linear.total
         crossed = Counter(house_of[cell] for cell in linear.cells)
         if len(crossed) > 1:
             side = high if linear.total >= mirrored else low
             side.append(_Demand(linear, max(linear.total, mirrored), crossed))
     for demands in high, low:
-        demands = sorted(demands, key=lambda each: _slack([each], size))[:_MOST_SUMS]
-        teams = (team for seed in demands for team in _teams(seed, demands, size))
-        best = min(teams, key=lambda team: _slack(team, size), default=None)
-        if best and _slack(best, size) < min(size, *(_slack([each], size) for each in best)):
+        demands = sorted(demands, key=lambda each: _slack([each], top))[:_MOST_SUMS]
+        sets = (chosen for seed in demands for chosen in _disjoint_sets(seed, demands, top))
+        best = min(sets, key=lambda chosen: _slack(chosen, top), default=None)
+        if best and _slack(best, top) < min(top, *(_slack([each], top) for each in best)):
             cells = sorted(cell for each in best for cell in each.linear.cells)
             yield Linear(cells, sum(each.linear.total for each in best))
 
 
-def _teams(seed: _Demand, demands: Sequence[_Demand], size: int) -> Iterator[list[_Demand]]:
+def _disjoint_sets(seed: _Demand, demands: Sequence[_Demand], top: int) -> Iterator[list[_Demand]]:
     """Ever larger sets of sums with no cell in common, each time taking the tightest."""
-    team = [seed]
-    while demands := [d for d in demands if set(d.linear.cells).isdisjoint(team[-1].linear.cells)]:
-        team = min(([*team, each] for each in demands), key=lambda larger: _slack(larger, size))
-        yield team
+    chosen = [seed]
+    while demands := [
+        d for d in demands if set(d.linear.cells).isdisjoint(chosen[-1].linear.cells)
+    ]:
+        chosen = min(([*chosen, each] for each in demands), key=lambda larger: _slack(larger, top))
+        yield chosen
 
 
-def _slack(team: Sequence[_Demand], size: int) -> int:
+def _slack(chosen: Sequence[_Demand], top: int) -> int:
     """How much more the cells could hold, with the highest digits of every house."""
-    counts: dict[int, int] = {}
-    for demand in team:
-        for house, count in demand.cells_by_house.items():
-            counts[house] = counts.get(house, 0) + count
-    most = sum(count * (2 * size + 1 - count) // 2 for count in counts.values())
-    return most - sum(demand.total for demand in team)
+    counts: Counter[int] = Counter()
+    for demand in chosen:
+        counts.update(demand.cells_by_house)
+    most = sum(count * (2 * top + 1 - count) // 2 for count in counts.values())
+    return most - sum(demand.total for demand in chosen)

@@ -1,7 +1,7 @@
-"""Sums as a tree of unary numbers, each a ladder of "at least this much" literals."""
+"""Sums as a tree of unary numbers, each a list of "at least this much" literals."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -54,8 +54,7 @@ def add_total(
     builder: ClauseBuilder, amounts: Sequence[Amount], low: int, high: int, guard: int = TRUE
 ) -> None:
     """If the guard is true, the amounts add up to between low and high."""
-    halves = _halves(builder, amounts, (low, high) if guard == TRUE else None)
-    one, other = halves
+    one, other = _halves(builder, amounts, (low, high) if guard == TRUE else None)
     for value, (step, above) in zip(one.values, pairwise(one.steps), strict=True):
         builder.add([-guard, -step, -other.at_least(high - value + 1)])
         builder.add([-guard, above, other.at_least(low - value)])
@@ -66,10 +65,7 @@ def _halves(
 ) -> tuple[Amount, Amount]:
     middle = len(amounts) // 2
     left, right = amounts[:middle], amounts[middle:]
-    return (
-        sum_of(builder, left, _less(bounds, right)),
-        sum_of(builder, right, _less(bounds, left)),
-    )
+    return sum_of(builder, left, _less(bounds, right)), sum_of(builder, right, _less(bounds, left))
 
 
 def _less(bounds: tuple[int, int] | None, others: Sequence[Amount]) -> tuple[int, int] | None:
@@ -86,31 +82,21 @@ def sum_of(
     if len(amounts) < 2:
         return amounts[0] if amounts else ZERO
     one, other = _halves(builder, amounts, bounds)
-    return merge(builder, one, other, bounds, builder.add)
-
-
-def merge(
-    builder: ClauseBuilder,
-    one: Amount,
-    other: Amount,
-    bounds: tuple[int, int] | None,
-    add: Callable[[Iterable[int]], None],
-) -> Amount:
     sums = {a + b for a in one.values for b in other.values}
     values = sorted(each for each in sums if bounds is None or bounds[0] <= each <= bounds[1])
     if not values:
-        add([])
+        builder.add([])
         return ZERO
     total = Amount(values, [TRUE, *(builder.new_variable() for _ in values[1:]), FALSE])
     for step, above in pairwise(total.steps[1:-1]):
-        add([-above, step])
+        builder.add([-above, step])
     reaches = {each: total.at_least(each) for each in sums}
     exceeds = {each: total.at_least(each + 1) for each in sums}
-    rungs = list(zip(other.values, other.steps, other.steps[1:], strict=False))
+    others = list(zip(other.values, other.steps, other.steps[1:], strict=False))
     for a, step_a, above_a in zip(one.values, one.steps, one.steps[1:], strict=False):
-        for b, step_b, above_b in rungs:
+        for b, step_b, above_b in others:
             if (reached := reaches[a + b]) != TRUE:
-                add([-step_a, -step_b, reached])
+                builder.add([-step_a, -step_b, reached])
             if (exceeded := exceeds[a + b]) != FALSE:
-                add([above_a, above_b, -exceeded])
+                builder.add([above_a, above_b, -exceeded])
     return total

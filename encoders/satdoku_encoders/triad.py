@@ -1,25 +1,13 @@
 """An encoding in which unit propagation finds locked candidates."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from satdoku.model.geometry import Box
-from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.formula import Kind, Size
-from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.plugins import Kind, Puzzle, Size
 from satdoku_encoders.at_most_one import NATIVE, scheme_size
 from satdoku_encoders.cnf_builder import DirectBuilder
 from satdoku_encoders.direct import DirectEncoder
-from satdoku_encoders.sizes import clause_of
-
-
-def _split_houses(puzzle: Puzzle) -> tuple[Box | None, Puzzle]:
-    """The box shape, if triads can stand for the houses, and the puzzle with the other rules."""
-    box = puzzle.box
-    if box is None or Rows() not in puzzle.rules or Columns() not in puzzle.rules:
-        return None, puzzle
-    houses = (Rows(), Columns(), Boxes(*box))
-    return box, replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule not in houses))
+from satdoku_encoders.lowering import split_houses
+from satdoku_encoders.primitive_sizes import clause_of
 
 
 class TriadEncoder(DirectEncoder):
@@ -30,10 +18,12 @@ class TriadEncoder(DirectEncoder):
     """
 
     def _add_rules(self, builder: DirectBuilder, puzzle: Puzzle) -> None:
-        box, rest = _split_houses(puzzle)
+        box, rest = split_houses(puzzle)
         if box is not None:
-            for lines, (across, length) in ((Rows(), box), (Columns(), box[::-1])):
-                by_digit = _add_triads(builder, lines.groups_on(puzzle.geometry), across, length)
+            geometry = puzzle.geometry
+            for line, (across, length) in (geometry.row, box), (geometry.column, box[::-1]):
+                lines = [line(number) for number in range(geometry.side)]
+                by_digit = _add_triads(builder, lines, across, length)
                 self._count_digits(builder, by_digit, length)
         super()._add_rules(builder, rest)
         if box is not None:
@@ -44,9 +34,9 @@ class TriadEncoder(DirectEncoder):
         """Given each digit's triads, of `length` cells, in one order."""
 
     def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
-        box, rest = _split_houses(puzzle)
-        size = puzzle.size
+        box, rest = split_houses(puzzle)
         for length in box or ():
+            size = puzzle.geometry.side
             yield size**3 // length, Size(1, length + 1, 3 * length + 1)
             yield 2 * size**2, clause_of(length)
             yield 2 * size**2, scheme_size(self.scheme, length)
@@ -63,22 +53,22 @@ class CountedEncoder(TriadEncoder):
         self.kind = Kind.NATIVE
 
     def _count_digits(self, builder: DirectBuilder, by_digit: list[list[int]], length: int) -> None:
-        if 1 < length < builder.size:
+        if 1 < length < (size := builder.geometry.side):
             for present in zip(*by_digit, strict=True):
                 absent = [-triad for triad in present]
-                builder.at_most += (present, length), (absent, builder.size - length)
+                builder.at_most += (present, length), (absent, size - length)
 
     def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
-        for length in _split_houses(puzzle)[0] or ():
-            yield 2 * puzzle.size**2 // length, clause_of(puzzle.size)
+        for length in split_houses(puzzle)[0] or ():
+            yield 2 * len(puzzle.givens) // length, clause_of(puzzle.geometry.digit_count)
         yield from super()._rule_sizes(puzzle)
 
 
 def _add_triads(
-    builder: DirectBuilder, lines: tuple[tuple[int, ...], ...], lines_per_box: int, length: int
+    builder: DirectBuilder, lines: list[tuple[int, ...]], lines_per_box: int, length: int
 ) -> list[list[int]]:
-    size, by_digit = builder.size, []
-    for digit in range(1, size + 1):
+    size, by_digit = len(lines), []
+    for digit in builder.geometry.digits:
         triads = [
             [_any_holds(builder, line[at : at + length], digit) for at in range(0, size, length)]
             for line in lines

@@ -1,7 +1,7 @@
 """What every encoder and backend is written against, our own included. See docs/plugins.md."""
 
 from satdoku.errors import BackendError, InputError, LimitError, UsageError
-from satdoku.model.geometry import Box, cell_name, digits_of
+from satdoku.model.geometry import Box, Geometry, cell_name, digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins.bulk import Batch, BulkSolver, Ending, Found
 from satdoku.plugins.dimacs import read_answer, write_dimacs
@@ -59,6 +59,7 @@ __all__ = [
     "ExactlyOne",
     "Formula",
     "Found",
+    "Geometry",
     "InputError",
     "Inverse",
     "Kind",

@@ -158,7 +158,7 @@ def test_implied_sums_lose_no_solution(seed):
         start = cells.stop
     rules += [Sum([cell_name(c, 6) for c in range(36) if grid[c] == d], 6 * d) for d in (5, 6)]
     puzzle = Puzzle.blank(6).with_rules(*rules)
-    implied = implied_sums(lower(puzzle), 6)
+    implied = implied_sums(lower(puzzle), puzzle.geometry)
     assert implied
     for linear in implied:
         assert sum(grid[cell] * weight for cell, weight in linear.terms().items()) == linear.total
@@ -196,4 +196,5 @@ def test_a_sum_too_wide_for_cnf_goes_to_cp_sat():
 
 def test_no_leftovers_are_sought_in_a_huge_grid():
     cage = Cage([cell_name(cell, 144) for cell in range(143)], 143 * 72)
-    assert implied_sums(lower(Puzzle.blank(144).with_rules(cage)), 144) == []
+    puzzle = Puzzle.blank(144).with_rules(cage)
+    assert implied_sums(lower(puzzle), puzzle.geometry) == []

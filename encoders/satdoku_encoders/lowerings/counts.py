@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
 
-from satdoku.model.geometry import Geometry
-from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
+from satdoku.plugins import Geometry
+from satdoku.variants import Clone, Contains, CountDistinct, CountingCircles
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.lowerings.lines import related
 from satdoku_encoders.lowerings.marks import lacks

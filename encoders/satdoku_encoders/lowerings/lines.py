@@ -2,9 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from satdoku.model.geometry import Geometry
-from satdoku.rules.bands import BandLine, BandSquares
-from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
+from satdoku.plugins import Geometry
+from satdoku.variants import (
+    BandLine,
+    BandSquares,
+    Between,
+    PairTable,
+    Palindrome,
+    Renban,
+    Thermometer,
+    Whisper,
+)
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.primitives import (
     AllDifferent,

@@ -2,10 +2,22 @@
 
 from collections.abc import Iterator
 
-from satdoku.model.geometry import Geometry
-from satdoku.rules.indexing import Indexer, ValueIndexer
-from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, steps_apart
-from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity
+from satdoku.plugins import Geometry
+from satdoku.rules.layouts import steps_apart
+from satdoku.variants import (
+    AntiMove,
+    BoxPattern,
+    Diagonal,
+    Dot,
+    Extreme,
+    Flatmates,
+    Indexer,
+    Jigsaw,
+    NoDots,
+    Parity,
+    Region,
+    ValueIndexer,
+)
 from satdoku_encoders.lowering import lower_groups, lower_rule
 from satdoku_encoders.primitives import AllDifferent, Clause, Holds, Primitive, Relation
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from satdoku.model.geometry import Geometry
-from satdoku.rules.outside import Outside
+from satdoku.plugins import Geometry
+from satdoku.variants import Outside
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.lowerings.marks import lacks
 from satdoku_encoders.primitives import Automaton, Clause, Holds, Linear, Primitive

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from math import comb
 
-from satdoku.errors import UsageError
-from satdoku.model.geometry import Geometry
-from satdoku.rules.cages import Cage, SpecialCage
-from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zipper
+from satdoku.plugins import Geometry, UsageError
+from satdoku.variants import Arrow, Cage, EqualSums, LittleKiller, SpecialCage, Sum, SumLine, Zipper
 from satdoku_encoders.digit_sets import MOST_SETS, sets_with_total
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.primitives import (
