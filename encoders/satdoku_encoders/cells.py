@@ -1,6 +1,7 @@
 """A literal for each digit that a cell may hold, shared by the CNF and the CP encodings."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from satdoku.plugins import BackendError, Formula, Geometry, Puzzle
@@ -12,6 +13,12 @@ FALSE = -TRUE
 
 # For each cell, the literal of each digit that it may hold.
 CellLiterals = list[dict[int, int]]
+
+
+def simplified(literals: Iterable[int]) -> list[int] | None:
+    """A clause without its constants. None if it is true already."""
+    clause = [literal for literal in literals if literal != FALSE]
+    return None if TRUE in clause else clause
 
 
 def narrowed_domains(puzzle: Puzzle, groups: Iterable[AllDifferent]) -> list[int]:
@@ -37,23 +44,23 @@ def by_digit(table: CellLiterals, cells: Iterable[int], geometry: Geometry) -> l
     return places[1:]
 
 
+@dataclass
 class DirectEncoding:
-    def __init__(self, formula: Formula, table: CellLiterals, geometry: Geometry) -> None:
-        self.formula = formula
-        self._table = table
-        self._geometry = geometry
+    formula: Formula
+    table: CellLiterals
+    geometry: Geometry
 
     def literals(self, cell: int, digit: int) -> Sequence[int] | None:
-        literal = self._table[cell].get(digit)
+        literal = self.table[cell].get(digit)
         if literal is None:
             return None
         return () if literal == TRUE else (literal,)
 
     @cached_property
     def _meanings(self) -> tuple[bytes, dict[int, tuple[int, int]]]:
-        settled = bytearray(len(self._table))
+        settled = bytearray(len(self.table))
         meanings = {}
-        for cell, literals in enumerate(self._table):
+        for cell, literals in enumerate(self.table):
             for digit, literal in literals.items():
                 if literal == TRUE:
                     settled[cell] = digit
@@ -67,6 +74,6 @@ class DirectEncoding:
         for literal in meanings.keys() & model:
             cell, digit = meanings[literal]
             if grid[cell]:
-                raise BackendError(f"the model puts two digits in {self._geometry.name(cell)}")
+                raise BackendError(f"the model puts two digits in {self.geometry.name(cell)}")
             grid[cell] = digit
         return bytes(grid)

@@ -6,7 +6,7 @@ from itertools import count
 
 from satdoku.plugins import Clause, Cnf, Geometry, Puzzle, digits_of
 from satdoku_encoders.at_most_one import FEWEST_NATIVE, NATIVE, SCHEMES
-from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
+from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit, simplified
 from satdoku_encoders.distinct_sums import Amounts
 from satdoku_encoders.facts import ClauseBuilder
 
@@ -33,10 +33,12 @@ class CnfBuilder(ClauseBuilder):
         return self.variables
 
     def add(self, literals: Iterable[int]) -> None:
-        _append_simplified(self.clauses, literals)
+        if (clause := simplified(literals)) is not None:
+            self.clauses.append(clause)
 
     def define(self, literals: Iterable[int]) -> None:
-        _append_simplified(self._definitions, literals)
+        if (clause := simplified(literals)) is not None:
+            self._definitions.append(clause)
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if TRUE in literals:
@@ -72,12 +74,6 @@ class CnfBuilder(ClauseBuilder):
         self.clauses += self._definitions
         self._definitions = []
         return Cnf(self.variables, self.clauses, self.at_most, self.rule_spans)
-
-
-def _append_simplified(clauses: list[Clause], literals: Iterable[int]) -> None:
-    clause = [literal for literal in literals if literal != FALSE]
-    if TRUE not in clause:
-        clauses.append(clause)
 
 
 class DirectBuilder(CnfBuilder):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from satdoku.plugins import UsageError
 from satdoku_encoders.cells import FALSE
 from satdoku_encoders.cnf_builder import CnfBuilder
 from satdoku_encoders.digit_sets import add_distinct_total
@@ -50,16 +51,27 @@ def _as_sets(builder: CnfBuilder, linear: Linear, guard: int) -> None:
     add_total(builder, amounts, linear.total, linear.total, guard)
 
 
-_WAYS: dict[str, Callable[[CnfBuilder, Linear, int], None]] = {
+# The default first.
+SUM_WAYS: dict[str, Callable[[CnfBuilder, Linear, int], None]] = {
     "sets": _as_sets,
     "totalizer": _as_totalizer,
     "graph": _as_graph,
 }
 
 
+def split_sums(name: str) -> tuple[str, str]:
+    """A name such as `extended:product:totalizer` without its way of encoding sums; that way."""
+    family, *parameters = name.split(":")
+    ways = [each for each in parameters if each in SUM_WAYS]
+    if len(ways) > 1:
+        raise UsageError(f"the encoding {name} names more than one way to encode sums")
+    others = [each for each in parameters if each not in SUM_WAYS]
+    return ":".join([family, *others]), ways[0] if ways else next(iter(SUM_WAYS))
+
+
 def add_linear(builder: CnfBuilder, linear: Linear) -> None:
     if (guard := builder.all_of(linear.guard)) != FALSE:
-        _WAYS[builder.sums](builder, linear, guard)
+        SUM_WAYS[builder.sums](builder, linear, guard)
 
 
 def add_count(builder: CnfBuilder, count: Count) -> None:

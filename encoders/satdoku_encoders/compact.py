@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from satdoku.plugins import (
@@ -18,8 +19,8 @@ from satdoku.plugins import (
 from satdoku_encoders.cells import FALSE
 from satdoku_encoders.cnf_builder import CnfBuilder
 from satdoku_encoders.cnf_primitives import add_rules
+from satdoku_encoders.cnf_sums import SUM_WAYS, split_sums
 from satdoku_encoders.lowering import distinct_groups, lower
-from satdoku_encoders.parameters import SUM_WAYS, split_sums
 from satdoku_encoders.primitive_sizes import (
     clause_of,
     cnf_sizes,
@@ -57,16 +58,16 @@ class _SpelledBuilder(CnfBuilder):
             self.clauses += [one + other for one, other in combinations(denials, 2)]
 
 
+@dataclass
 class _SpelledEncoding:
-    def __init__(self, formula: Cnf, spellings: Spellings) -> None:
-        self.formula = formula
-        self._spellings = spellings
+    formula: Cnf
+    spellings: Spellings
 
     def literals(self, cell: int, digit: int) -> Sequence[int]:
-        return self._spellings[cell][digit]
+        return self.spellings[cell][digit]
 
     def decode(self, model: Sequence[int]) -> bytes:
-        return decode_cells(self._spellings, model)
+        return decode_cells(self.spellings, model)
 
 
 class _SpelledEncoder(ABC):

@@ -13,7 +13,7 @@ from satdoku.plugins import (
     Total,
     digits_of,
 )
-from satdoku_encoders.cells import FALSE, TRUE, CellLiterals, by_digit
+from satdoku_encoders.cells import FALSE, CellLiterals, by_digit, simplified
 from satdoku_encoders.facts import ClauseBuilder
 
 
@@ -48,8 +48,7 @@ class CpBuilder(ClauseBuilder):
         return self.model.new_boolean()
 
     def add(self, literals: Iterable[int]) -> None:
-        clause = [literal for literal in literals if literal != FALSE]
-        if TRUE not in clause:
+        if (clause := simplified(literals)) is not None:
             self.model.constraints.append(AnyOf(clause))
 
     define = add

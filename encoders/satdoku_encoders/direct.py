@@ -7,10 +7,10 @@ from satdoku_encoders.at_most_one import NATIVE, SCHEMES, scheme_size
 from satdoku_encoders.cells import DirectEncoding, narrowed_domains
 from satdoku_encoders.cnf_builder import DirectBuilder
 from satdoku_encoders.cnf_primitives import add_primitive, add_rules
+from satdoku_encoders.cnf_sums import SUM_WAYS, split_sums
 from satdoku_encoders.distinct_sums import Amounts
 from satdoku_encoders.implied import implied_sums
 from satdoku_encoders.lowering import distinct_groups, lower
-from satdoku_encoders.parameters import SUM_WAYS, split_sums
 from satdoku_encoders.primitive_sizes import (
     clause_of,
     cnf_sizes,

@@ -51,9 +51,7 @@ class Amounts:
         builder, every_digit = self._builder, self._builder.geometry.digits
         if len(cells) < 2:
             return amount_of_choice(builder, builder.choices(cells[0])) if cells else ZERO
-        houses = (
-            g for g in self._groups_of[cells[0]] if builder.is_house(g) and g.issuperset(cells)
-        )
+        houses = (g for g in filter(builder.is_house, self._groups_of[cells[0]]) if g >= {*cells})
         if 2 * len(cells) > len(every_digit) and (house := next(houses, None)):
             rest = self.of(sorted(house.difference(cells))).times(-1)
             return Amount([sum(every_digit) + value for value in rest.values], rest.steps)

@@ -18,10 +18,8 @@ def implied_sums(lowered: Lowered, geometry: Geometry) -> list[Linear]:
         houses = [frozenset(g.cells) for g in distinct_groups([clue]) if len(g.cells) == top]
         # Only houses that share out the grid: the rows, the boxes, a jigsaw's regions.
         if len(houses) * top == len(frozenset().union(*houses)) == cell_count:
-            for each in (
-                *leftover_sums(sums, houses, geometry),
-                *tight_sums(may_repeat, houses, top),
-            ):
+            leftovers = leftover_sums(sums, houses, geometry)
+            for each in *leftovers, *tight_sums(may_repeat, houses, top):
                 found.setdefault(frozenset(each.terms().items()), each)
     return list(found.values())
 

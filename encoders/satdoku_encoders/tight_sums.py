@@ -35,8 +35,8 @@ def tight_sums(
             side.append(_Demand(linear, max(linear.total, mirrored), crossed))
     for demands in high, low:
         demands = sorted(demands, key=lambda each: _slack([each], top))[:_MOST_SUMS]
-        sets = (chosen for seed in demands for chosen in _disjoint_sets(seed, demands, top))
-        best = min(sets, key=lambda chosen: _slack(chosen, top), default=None)
+        sets = (joint for seed in demands for joint in _disjoint_sets(seed, demands, top))
+        best = min(sets, key=lambda joint: _slack(joint, top), default=None)
         if best and _slack(best, top) < min(top, *(_slack([each], top) for each in best)):
             cells = sorted(cell for each in best for cell in each.linear.cells)
             yield Linear(cells, sum(each.linear.total for each in best))
@@ -44,18 +44,16 @@ def tight_sums(
 
 def _disjoint_sets(seed: _Demand, demands: Sequence[_Demand], top: int) -> Iterator[list[_Demand]]:
     """Ever larger sets of sums with no cell in common, each time taking the tightest."""
-    chosen = [seed]
-    while demands := [
-        d for d in demands if set(d.linear.cells).isdisjoint(chosen[-1].linear.cells)
-    ]:
-        chosen = min(([*chosen, each] for each in demands), key=lambda larger: _slack(larger, top))
-        yield chosen
+    joint = [seed]
+    while demands := [d for d in demands if set(d.linear.cells).isdisjoint(joint[-1].linear.cells)]:
+        joint = min(([*joint, each] for each in demands), key=lambda larger: _slack(larger, top))
+        yield joint
 
 
-def _slack(chosen: Sequence[_Demand], top: int) -> int:
+def _slack(joint: Sequence[_Demand], top: int) -> int:
     """How much more the cells could hold, with the highest digits of every house."""
     counts: Counter[int] = Counter()
-    for demand in chosen:
+    for demand in joint:
         counts.update(demand.cells_by_house)
     most = sum(count * (2 * top + 1 - count) // 2 for count in counts.values())
-    return most - sum(demand.total for demand in chosen)
+    return most - sum(demand.total for demand in joint)

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from satdoku.display.grids import keypad_width, symbols_of
-from satdoku.display.svg_rules import decorations
-from satdoku.display.svg_sheet import CELL
+from satdoku.display.svg_sheet import CELL, Sheet, draw
 from satdoku.escaping import printable
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
+from satdoku.rules.houses import Columns, Rows
 
 INK, PENCIL, RED = "#111111", "#1f5fbf", "#b3261e"
 BLAMED, OPEN, MENDED, SPARE = "#f6b8b2", "#fff1b8", "#c5e8c9", "#dde3ea"
@@ -45,6 +45,22 @@ def _text(x: float, y: float, text: str, size: float, attributes: str = "") -> s
 
 def _square(x: float, y: float, side: float, fill: str, attributes: str = "") -> str:
     return f'<rect x="{x:g}" y="{y:g}" width="{side}" height="{side}" fill="{fill}"{attributes}/>'
+
+
+def decorations(puzzle: Puzzle) -> Sheet:
+    sheet = Sheet(puzzle.geometry)
+    if puzzle.is_classic:
+        return sheet
+    from satdoku.display import svg_lines, svg_marks  # noqa: F401 (they register with `draw`)
+
+    for house in Rows(), Columns():
+        if house not in puzzle.rules:
+            sheet.explain(f"Digits may repeat in the {house.name}.")
+    for rule in puzzle.rules:
+        # By exact type: a subclass may mean something else than its parent's picture says.
+        draw.registry.get(type(rule), draw.registry[object])(rule, sheet)
+    sheet.finish()
+    return sheet
 
 
 def _corner(puzzle: Puzzle, cell: int) -> tuple[int, int]:

@@ -1,7 +1,5 @@
 """Drawing the clues that follow a path. Each colour has a tag too, for printing in grey."""
 
-from collections.abc import Sequence
-
 from satdoku.display.svg_sheet import (
     GREY,
     PALE,
@@ -15,6 +13,7 @@ from satdoku.display.svg_sheet import (
     toward,
 )
 from satdoku.rules.bands import BandLine
+from satdoku.rules.clue import CellClue
 from satdoku.rules.indexing import ValueIndexer
 from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
 from satdoku.rules.sums import Arrow, EqualSums, SumLine, Zipper
@@ -22,8 +21,9 @@ from satdoku.rules.sums import Arrow, EqualSums, SumLine, Zipper
 _BULB = 18
 
 
-def _line(sheet: Sheet, cells: Sequence[int], colour: str, tag: str, meaning: str) -> None:
-    path = sheet.path(cells)
+def _line(sheet: Sheet, rule: CellClue, colour: str, tag: str, meaning: str) -> None:
+    cells = rule.cells_on(sheet.geometry)
+    path = sheet.path(cells + cells[:1] if isinstance(rule, SumLine) and rule.loop else cells)
     sheet.under.append(stroke([path[:1] + path], colour, 9))
     sheet.tag(cells[0], tag, low=True)
     sheet.explain(f"{tag}: {meaning}.")
@@ -84,24 +84,12 @@ def _between(rule: Between, sheet: Sheet) -> None:
 
 @draw.register
 def _palindrome(rule: Palindrome, sheet: Sheet) -> None:
-    _line(
-        sheet,
-        rule.cells_on(sheet.geometry),
-        "#c4c4c4",
-        "P",
-        "the line reads the same from both ends",
-    )
+    _line(sheet, rule, "#c4c4c4", "P", "the line reads the same from both ends")
 
 
 @draw.register
 def _renban(rule: Renban, sheet: Sheet) -> None:
-    _line(
-        sheet,
-        rule.cells_on(sheet.geometry),
-        "#e7b6ee",
-        "R",
-        "a run of different digits, in any order",
-    )
+    _line(sheet, rule, "#e7b6ee", "R", "a run of different digits, in any order")
 
 
 @draw.register
@@ -110,7 +98,7 @@ def _whisper(rule: Whisper, sheet: Sheet) -> None:
         ("#f2d778", "N", "any two digits") if rule.all_pairs else ("#9fe0a5", "W", "neighbours")
     )
     meaning = f"{which} on the line differ by {rule.gap} or more"
-    _line(sheet, rule.cells_on(sheet.geometry), colour, f"{letter}{rule.gap}", meaning)
+    _line(sheet, rule, colour, f"{letter}{rule.gap}", meaning)
 
 
 @draw.register
@@ -118,39 +106,31 @@ def _pair_table(rule: PairTable, sheet: Sheet) -> None:
     which = "any two digits" if rule.all_pairs else "neighbours"
     pairs = " ".join(f"{one}-{other}" for one, other in rule.allowed) or "nothing"
     tag = sheet.name("T", (rule.allowed, rule.all_pairs))
-    _line(
-        sheet,
-        rule.cells_on(sheet.geometry),
-        "#d9c7a7",
-        tag,
-        f"from the tag on, {which} read {pairs}",
-    )
+    _line(sheet, rule, "#d9c7a7", tag, f"from the tag on, {which} read {pairs}")
 
 
 @draw.register
 def _band_line(rule: BandLine, sheet: Sheet) -> None:
-    cells, modulus = rule.cells_on(sheet.geometry), rule.modulus
-    if modulus is None:
-        _line(sheet, cells, "#ffc9a3", "E", "any 3 in a row are a low, a middle and a high digit")
+    if (modulus := rule.modulus) is None:
+        _line(sheet, rule, "#ffc9a3", "E", "any 3 in a row are a low, a middle and a high digit")
     else:
         meaning = f"any {modulus} digits in a row differ modulo {modulus}"
-        _line(sheet, cells, "#8fdcd8", f"M{modulus}", meaning)
+        _line(sheet, rule, "#8fdcd8", f"M{modulus}", meaning)
 
 
 @draw.register
 def _zipper(rule: Zipper, sheet: Sheet) -> None:
     cells = rule.cells_on(sheet.geometry)
     meaning = "digits equally far from the middle have one total, which a middle cell holds"
-    _line(sheet, cells, "#c9bdf5", "Z", meaning)
+    _line(sheet, rule, "#c9bdf5", "Z", meaning)
     if len(cells) % 2:
         sheet.under.append(disc(sheet.centre(cells[len(cells) // 2]), 10, "#c9bdf5"))
 
 
 @draw.register
 def _sum_line(rule: SumLine, sheet: Sheet) -> None:
-    cells = rule.cells_on(sheet.geometry)
     meaning = f"the line splits into stretches that add up to {rule.total}"
-    _line(sheet, cells + cells[: rule.loop], "#d5dc9a", f"S{rule.total}", meaning)
+    _line(sheet, rule, "#d5dc9a", f"S{rule.total}", meaning)
 
 
 @draw.register
@@ -165,7 +145,6 @@ def _equal_sums(rule: EqualSums, sheet: Sheet) -> None:
 
 @draw.register
 def _value_indexer(rule: ValueIndexer, sheet: Sheet) -> None:
-    cells = rule.cells_on(sheet.geometry)
     meaning = "the digit on the spot says which cell after it repeats the tagged digit"
-    _line(sheet, cells, "#f5b9c8", "VI", meaning)
-    sheet.under.append(disc(sheet.centre(cells[1]), 13, "#f5b9c8"))
+    _line(sheet, rule, "#f5b9c8", "VI", meaning)
+    sheet.under.append(disc(sheet.centre(rule.cells_on(sheet.geometry)[1]), 13, "#f5b9c8"))

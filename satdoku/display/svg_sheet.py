@@ -1,4 +1,4 @@
-"""The shapes that clues are drawn with."""
+"""The shapes that clues are drawn with. The grid's top left corner is the origin."""
 
 import html
 from collections import Counter

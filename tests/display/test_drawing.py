@@ -7,7 +7,7 @@ import pytest
 
 import satdoku
 from satdoku import Puzzle
-from satdoku.display.svg_rules import decorations
+from satdoku.display.picture import decorations
 from satdoku.display.svg_sheet import CELL, Sheet
 from satdoku.variants import Cage, Jigsaw, LittleKiller, Outside, Rule
 from variant_samples import ONLY_NINE, SMALL

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
 
+from satdoku import variants
 from satdoku.plugins import Geometry
-from satdoku.variants import Clone, Contains, CountDistinct, CountingCircles
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.lowerings.lines import related
 from satdoku_encoders.lowerings.marks import lacks
@@ -16,7 +16,7 @@ def _places(cells: Sequence[int], digit: int) -> list[Holds]:
 
 
 @lower_rule.register
-def _contains(rule: Contains, geometry: Geometry) -> Iterator[Primitive]:
+def _contains(rule: variants.Contains, geometry: Geometry) -> Iterator[Primitive]:
     cells = rule.cells_on(geometry)
     for digit in dict.fromkeys(rule.digits):
         times = rule.digits.count(digit)
@@ -29,7 +29,7 @@ def _contains(rule: Contains, geometry: Geometry) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _counting_circles(rule: CountingCircles, geometry: Geometry) -> Iterator[Primitive]:
+def _counting_circles(rule: variants.CountingCircles, geometry: Geometry) -> Iterator[Primitive]:
     cells, digits = rule.cells_on(geometry), geometry.digits
     for digit in digits:
         yield Count(_places(cells, digit), digit, digit, guard=[Somewhere(cells, digit)])
@@ -39,7 +39,7 @@ def _counting_circles(rule: CountingCircles, geometry: Geometry) -> Iterator[Pri
 
 
 @lower_rule.register
-def _count_distinct(rule: CountDistinct, geometry: Geometry) -> Iterator[Primitive]:
+def _count_distinct(rule: variants.CountDistinct, geometry: Geometry) -> Iterator[Primitive]:
     counter, *counted = rule.cells_on(geometry)
     digits = geometry.digits
     facts: list[Fact] = [Somewhere(counted, digit) for digit in digits]
@@ -48,7 +48,7 @@ def _count_distinct(rule: CountDistinct, geometry: Geometry) -> Iterator[Primiti
 
 
 @lower_rule.register
-def _clone(rule: Clone, geometry: Geometry) -> Iterator[Primitive]:
+def _clone(rule: variants.Clone, geometry: Geometry) -> Iterator[Primitive]:
     for parts in pairwise(map(geometry.parse_all, rule.parts)):
         if not rule.any_order:
             yield from related(zip(*parts, strict=True), int.__eq__)

@@ -2,17 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from satdoku import variants
 from satdoku.plugins import Geometry
-from satdoku.variants import (
-    BandLine,
-    BandSquares,
-    Between,
-    PairTable,
-    Palindrome,
-    Renban,
-    Thermometer,
-    Whisper,
-)
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.primitives import (
     AllDifferent,
@@ -32,29 +23,29 @@ def related(
 
 
 @lower_rule.register
-def _thermometer(rule: Thermometer, geometry: Geometry) -> Iterator[Primitive]:
+def _thermometer(rule: variants.Thermometer, geometry: Geometry) -> Iterator[Primitive]:
     return related(rule.pairs_on(geometry), int.__le__ if rule.slow else int.__lt__)
 
 
 @lower_rule.register
-def _palindrome(rule: Palindrome, geometry: Geometry) -> Iterator[Primitive]:
+def _palindrome(rule: variants.Palindrome, geometry: Geometry) -> Iterator[Primitive]:
     return related(rule.mirror_pairs_on(geometry), int.__eq__)
 
 
 @lower_rule.register
-def _whisper(rule: Whisper, geometry: Geometry) -> Iterator[Primitive]:
+def _whisper(rule: variants.Whisper, geometry: Geometry) -> Iterator[Primitive]:
     gap = rule.gap
     return related(rule.pairs_on(geometry, rule.all_pairs), lambda a, b: not a - gap < b < a + gap)
 
 
 @lower_rule.register
-def _pair_table(rule: PairTable, geometry: Geometry) -> Iterator[Primitive]:
+def _pair_table(rule: variants.PairTable, geometry: Geometry) -> Iterator[Primitive]:
     allowed = set(rule.allowed)
     return related(rule.pairs_on(geometry, rule.all_pairs), lambda a, b: (a, b) in allowed)
 
 
 @lower_rule.register
-def _renban(rule: Renban, geometry: Geometry) -> Iterator[Primitive]:
+def _renban(rule: variants.Renban, geometry: Geometry) -> Iterator[Primitive]:
     cells = rule.cells_on(geometry)
     yield AllDifferent(cells)
     lows = range(1, geometry.digit_count + 2 - len(cells))
@@ -62,7 +53,7 @@ def _renban(rule: Renban, geometry: Geometry) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _between(rule: Between, geometry: Geometry) -> Iterator[Primitive]:
+def _between(rule: variants.Between, geometry: Geometry) -> Iterator[Primitive]:
     first, *inner, last = rule.cells_on(geometry)
     gap = rule.lockout
 
@@ -74,9 +65,8 @@ def _between(rule: Between, geometry: Geometry) -> Iterator[Primitive]:
             return ends if digit in range(ends[0] + 1, ends[1]) else None
         return ends if digit < ends[0] or digit > ends[1] else None
 
-    yield Automaton(
-        [first, last, *inner], [()], step, lambda ends: True, geometry.digit_count**2 // 2
-    )
+    width = geometry.digit_count**2 // 2
+    yield Automaton([first, last, *inner], [()], step, lambda ends: True, width)
 
 
 def _bands(digits: range, modulus: int | None) -> list[range]:
@@ -87,7 +77,7 @@ def _bands(digits: range, modulus: int | None) -> list[range]:
 
 
 @lower_rule.register
-def _band_line(rule: BandLine, geometry: Geometry) -> Iterator[Primitive]:
+def _band_line(rule: variants.BandLine, geometry: Geometry) -> Iterator[Primitive]:
     cells, period = rule.cells_on(geometry), rule.modulus or 3
     bands = _bands(geometry.digits, rule.modulus)
     band = {digit: index for index, digits in enumerate(bands) for digit in digits}
@@ -98,7 +88,7 @@ def _band_line(rule: BandLine, geometry: Geometry) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _band_squares(rule: BandSquares, geometry: Geometry) -> Iterator[Primitive]:
+def _band_squares(rule: variants.BandSquares, geometry: Geometry) -> Iterator[Primitive]:
     for band in _bands(geometry.digits, rule.modulus):
         for square in rule.squares_on(geometry):
             yield Clause([Holds(cell, band) for cell in square])

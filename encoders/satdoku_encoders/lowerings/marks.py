@@ -2,22 +2,9 @@
 
 from collections.abc import Iterator
 
+from satdoku import variants
 from satdoku.plugins import Geometry
 from satdoku.rules.layouts import steps_apart
-from satdoku.variants import (
-    AntiMove,
-    BoxPattern,
-    Diagonal,
-    Dot,
-    Extreme,
-    Flatmates,
-    Indexer,
-    Jigsaw,
-    NoDots,
-    Parity,
-    Region,
-    ValueIndexer,
-)
 from satdoku_encoders.lowering import lower_groups, lower_rule
 from satdoku_encoders.primitives import AllDifferent, Clause, Holds, Primitive, Relation
 
@@ -26,12 +13,12 @@ def lacks(cell: int, digit: int, geometry: Geometry) -> Holds:
     return Holds(cell, frozenset(geometry.digits) - {digit})
 
 
-for _kind in Region, Jigsaw, Diagonal, BoxPattern:
-    lower_rule.register(_kind, lower_groups)
+lower_rule.register(variants.Region | variants.Jigsaw, lower_groups)
+lower_rule.register(variants.Diagonal | variants.BoxPattern, lower_groups)
 
 
 @lower_rule.register
-def _anti_move(rule: AntiMove, geometry: Geometry) -> Iterator[Primitive]:
+def _anti_move(rule: variants.AntiMove, geometry: Geometry) -> Iterator[Primitive]:
     yield from map(AllDifferent, rule.groups_on(geometry))
     for digit in geometry.digits if rule.piece == "taxicab" else ():
         lacking = [lacks(cell, digit, geometry) for cell in geometry.cells]
@@ -40,7 +27,7 @@ def _anti_move(rule: AntiMove, geometry: Geometry) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _parity(rule: Parity, geometry: Geometry) -> Iterator[Primitive]:
+def _parity(rule: variants.Parity, geometry: Geometry) -> Iterator[Primitive]:
     digits = geometry.digits[0 if rule.kind == "odd" else 1 :: 2]
     yield Clause([Holds(geometry.parse(rule.cell), digits)])
 
@@ -55,7 +42,7 @@ def _dotted(kind: str, value: int, geometry: Geometry) -> set[tuple[int, int]]:
 
 
 @lower_rule.register
-def _dot(rule: Dot, geometry: Geometry) -> Iterator[Primitive]:
+def _dot(rule: variants.Dot, geometry: Geometry) -> Iterator[Primitive]:
     first, second = rule.cells_on(geometry)
     if rule.value is None:
         yield Relation(first, second, int.__gt__)
@@ -65,7 +52,7 @@ def _dot(rule: Dot, geometry: Geometry) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _no_dots(rule: NoDots, geometry: Geometry) -> Iterator[Primitive]:
+def _no_dots(rule: variants.NoDots, geometry: Geometry) -> Iterator[Primitive]:
     banned = {pair for value in rule.values for pair in _dotted(rule.kind, value, geometry)}
 
     def allows(one: int, other: int) -> bool:
@@ -75,14 +62,14 @@ def _no_dots(rule: NoDots, geometry: Geometry) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _extreme(rule: Extreme, geometry: Geometry) -> Iterator[Primitive]:
+def _extreme(rule: variants.Extreme, geometry: Geometry) -> Iterator[Primitive]:
     allows = int.__lt__ if rule.kind == "minimum" else int.__gt__
     cell = geometry.parse(rule.cell)
     return (Relation(cell, other, allows) for other in rule.neighbours_on(geometry))
 
 
 @lower_rule.register
-def _flatmates(rule: Flatmates, geometry: Geometry) -> Iterator[Primitive]:
+def _flatmates(rule: variants.Flatmates, geometry: Geometry) -> Iterator[Primitive]:
     for cell in geometry.cells:
         ones = [Holds(above, [1]) for above in geometry.moves_from(cell, [(-1, 0)])]
         nines = [Holds(below, [9]) for below in geometry.moves_from(cell, [(1, 0)])]
@@ -90,14 +77,14 @@ def _flatmates(rule: Flatmates, geometry: Geometry) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _indexer(rule: Indexer, geometry: Geometry) -> Iterator[Primitive]:
+def _indexer(rule: variants.Indexer, geometry: Geometry) -> Iterator[Primitive]:
     cell, house = geometry.parse(rule.cell), rule.house_on(geometry)
     for digit, target in enumerate(house, 1):
         yield Clause([lacks(cell, digit, geometry), Holds(target, [house.index(cell) + 1])])
 
 
 @lower_rule.register
-def _value_indexer(rule: ValueIndexer, geometry: Geometry) -> Iterator[Primitive]:
+def _value_indexer(rule: variants.ValueIndexer, geometry: Geometry) -> Iterator[Primitive]:
     value, pointer, *targets = rule.cells_on(geometry)
     yield Clause([Holds(pointer, range(1, len(targets) + 1))])
     for place, target in enumerate(targets[: geometry.digit_count], 1):

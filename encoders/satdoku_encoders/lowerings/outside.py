@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from satdoku import variants
 from satdoku.plugins import Geometry
-from satdoku.variants import Outside
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.lowerings.marks import lacks
 from satdoku_encoders.primitives import Automaton, Clause, Holds, Linear, Primitive
@@ -53,7 +53,7 @@ def _hidden_skyscraper(cells: Sequence[int], wanted: int) -> Automaton:
 
 
 @lower_rule.register
-def _outside(rule: Outside, geometry: Geometry) -> Iterator[Primitive]:
+def _outside(rule: variants.Outside, geometry: Geometry) -> Iterator[Primitive]:
     cells, value, top = rule.cells_on(geometry), rule.value, geometry.digit_count
     if rule.kind == "sandwich":
         yield _sandwich(cells, 1, top, value)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from math import comb
 
+from satdoku import variants
 from satdoku.plugins import Geometry, UsageError
-from satdoku.variants import Arrow, Cage, EqualSums, LittleKiller, SpecialCage, Sum, SumLine, Zipper
 from satdoku_encoders.digit_sets import MOST_SETS, sets_with_total
 from satdoku_encoders.lowering import lower_rule
 from satdoku_encoders.primitives import (
@@ -28,14 +28,14 @@ _MOST_PARTS_PAIRED = 4
 
 
 @lower_rule.register
-def _cage(rule: Cage, geometry: Geometry) -> Iterator[Primitive]:
+def _cage(rule: variants.Cage, geometry: Geometry) -> Iterator[Primitive]:
     yield AllDifferent(rule.cells_on(geometry))
     if rule.total is not None:
         yield Linear(rule.cells_on(geometry), rule.total, distinct=True)
 
 
 @lower_rule.register
-def _special_cage(rule: SpecialCage, geometry: Geometry) -> Iterator[Primitive]:
+def _special_cage(rule: variants.SpecialCage, geometry: Geometry) -> Iterator[Primitive]:
     cells, value = rule.cells_on(geometry), rule.value or 0
     digits = geometry.digits
     yield AllDifferent(cells)
@@ -71,7 +71,7 @@ def _has_filling(digits: Sequence[int], total: int) -> bool:
     )
 
 
-def _rellik(rule: SpecialCage, value: int, geometry: Geometry) -> Iterator[Primitive]:
+def _rellik(rule: variants.SpecialCage, value: int, geometry: Geometry) -> Iterator[Primitive]:
     cells = rule.cells_on(geometry)
     for length in range(1, len(cells) + 1):
         sets = sets_with_total(geometry.digits, length, value, _MOST_RELLIK_SETS)
@@ -82,12 +82,12 @@ def _rellik(rule: SpecialCage, value: int, geometry: Geometry) -> Iterator[Primi
 
 
 @lower_rule.register
-def _sum(rule: Sum, geometry: Geometry) -> Iterator[Primitive]:
+def _sum(rule: variants.Sum, geometry: Geometry) -> Iterator[Primitive]:
     yield Linear(rule.cells_on(geometry), rule.total, rule.weights)
 
 
 @lower_rule.register
-def _little_killer(rule: LittleKiller, geometry: Geometry) -> Iterator[Primitive]:
+def _little_killer(rule: variants.LittleKiller, geometry: Geometry) -> Iterator[Primitive]:
     yield Linear(rule.cells_on(geometry), rule.total)
 
 
@@ -96,7 +96,7 @@ def _balance(one: Sequence[int], other: Sequence[int]) -> Linear:
 
 
 @lower_rule.register
-def _arrow(rule: Arrow, geometry: Geometry) -> Iterator[Primitive]:
+def _arrow(rule: variants.Arrow, geometry: Geometry) -> Iterator[Primitive]:
     bulb, shaft = geometry.parse_all(rule.bulb), geometry.parse_all(rule.cells)
     if rule.double or len(bulb) == 1:
         yield _balance(bulb, shaft)
@@ -119,19 +119,19 @@ def _all_balanced(parts: Sequence[Sequence[int]]) -> Iterator[Primitive]:
 
 
 @lower_rule.register
-def _equal_sums(rule: EqualSums, geometry: Geometry) -> Iterator[Primitive]:
+def _equal_sums(rule: variants.EqualSums, geometry: Geometry) -> Iterator[Primitive]:
     return _all_balanced([geometry.parse_all(part) for part in rule.parts])
 
 
 @lower_rule.register
-def _zipper(rule: Zipper, geometry: Geometry) -> Iterator[Primitive]:
+def _zipper(rule: variants.Zipper, geometry: Geometry) -> Iterator[Primitive]:
     cells = rule.cells_on(geometry)
     middle = [[cells[len(cells) // 2]]] if len(cells) % 2 else []
     return _all_balanced([*middle, *rule.mirror_pairs_on(geometry)])
 
 
 @lower_rule.register
-def _sum_line(rule: SumLine, geometry: Geometry) -> Iterator[Primitive]:
+def _sum_line(rule: variants.SumLine, geometry: Geometry) -> Iterator[Primitive]:
     cells, total = rule.cells_on(geometry), rule.total
 
     def step(state: tuple[int, int], digit: int) -> tuple[int, int] | None:
