@@ -16,18 +16,12 @@ from satdoku.plugins import (
     decode_cells,
     digits_of,
 )
-from satdoku_encoders.cells import FALSE
-from satdoku_encoders.cnf_builder import CnfBuilder
-from satdoku_encoders.cnf_primitives import add_rules
-from satdoku_encoders.cnf_sums import SUM_WAYS, split_sums
-from satdoku_encoders.lowering import distinct_groups, lower
-from satdoku_encoders.primitive_sizes import (
-    clause_of,
-    cnf_sizes,
-    excluded_count,
-    given_count,
-    total,
-)
+from satdoku_encoders.clauses.cells import FALSE
+from satdoku_encoders.cnf.builder import CnfBuilder
+from satdoku_encoders.cnf.sums import SUM_WAYS, split_sums
+from satdoku_encoders.cnf.translation import add_rules
+from satdoku_encoders.estimates import clause_of, cnf_sizes, excluded_count, given_count, total
+from satdoku_encoders.lowering.dispatch import distinct_groups, lower
 
 # For each cell, the literals that spell each digit.
 Spellings = list[dict[int, tuple[int, ...]]]

@@ -3,11 +3,11 @@
 from itertools import chain
 
 from satdoku.plugins import Encoding, Kind, Puzzle, Size, UsageError
-from satdoku_encoders.cells import DirectEncoding
-from satdoku_encoders.cp_builder import BooleanBuilder, ChannelBuilder, CpBuilder
-from satdoku_encoders.cp_primitives import add_primitive
-from satdoku_encoders.lowering import distinct_groups, lower
-from satdoku_encoders.primitive_sizes import cp_sizes, total
+from satdoku_encoders.clauses.cells import DirectEncoding
+from satdoku_encoders.cp_model.builder import BooleanBuilder, ChannelBuilder, CpBuilder
+from satdoku_encoders.cp_model.translation import add_primitive
+from satdoku_encoders.estimates import cp_sizes, total
+from satdoku_encoders.lowering.dispatch import distinct_groups, lower
 
 
 class AllDiffEncoder:

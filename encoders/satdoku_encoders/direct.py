@@ -3,21 +3,15 @@
 from collections.abc import Iterator
 
 from satdoku.plugins import Encoding, Kind, Puzzle, Size, UsageError
-from satdoku_encoders.at_most_one import NATIVE, SCHEMES, scheme_size
-from satdoku_encoders.cells import DirectEncoding, narrowed_domains
-from satdoku_encoders.cnf_builder import DirectBuilder
-from satdoku_encoders.cnf_primitives import add_primitive, add_rules
-from satdoku_encoders.cnf_sums import SUM_WAYS, split_sums
-from satdoku_encoders.distinct_sums import Amounts
-from satdoku_encoders.implied import implied_sums
-from satdoku_encoders.lowering import distinct_groups, lower
-from satdoku_encoders.primitive_sizes import (
-    clause_of,
-    cnf_sizes,
-    excluded_count,
-    given_count,
-    total,
-)
+from satdoku_encoders.clauses.cells import DirectEncoding, narrowed_domains
+from satdoku_encoders.cnf.at_most_one import NATIVE, SCHEMES, scheme_size
+from satdoku_encoders.cnf.builder import DirectBuilder
+from satdoku_encoders.cnf.distinct_sums import Amounts
+from satdoku_encoders.cnf.sums import SUM_WAYS, split_sums
+from satdoku_encoders.cnf.translation import add_primitive, add_rules
+from satdoku_encoders.estimates import clause_of, cnf_sizes, excluded_count, given_count, total
+from satdoku_encoders.implied.sums import implied_sums
+from satdoku_encoders.lowering.dispatch import distinct_groups, lower
 
 _SUMMARIES = {
     "minimal": "Each cell has a digit, and no digit repeats in a house",

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from satdoku.plugins import Kind, Puzzle, Size
-from satdoku_encoders.at_most_one import NATIVE, scheme_size
-from satdoku_encoders.cnf_builder import DirectBuilder
+from satdoku_encoders.cnf.at_most_one import NATIVE, scheme_size
+from satdoku_encoders.cnf.builder import DirectBuilder
 from satdoku_encoders.direct import DirectEncoder
-from satdoku_encoders.lowering import split_houses
-from satdoku_encoders.primitive_sizes import clause_of
+from satdoku_encoders.estimates import clause_of
+from satdoku_encoders.lowering.dispatch import split_houses
 
 
 class TriadEncoder(DirectEncoder):

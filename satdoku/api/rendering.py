@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable
 
-from satdoku.display.picture import svg
-from satdoku.display.views import candidates_view, puzzle_view, result_view
+from satdoku.display.svg.picture import svg
+from satdoku.display.svg.views import candidates_view, puzzle_view, result_view
 from satdoku.errors import InputError, UsageError
 from satdoku.files import replacing
 from satdoku.formats import ReadOptions, to_puzzle

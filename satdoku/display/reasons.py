@@ -9,7 +9,7 @@ from satdoku.model.explanation import Explanation
 from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
-from satdoku.reference.sheet import clashes, listing
+from satdoku.reference.candidates import clashes, listing
 from satdoku.reference.techniques import TECHNIQUES
 
 

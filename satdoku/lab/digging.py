@@ -15,7 +15,7 @@ from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins import Batch
 from satdoku.plugins.registry import Pair
-from satdoku.reference.sheet import Sheet
+from satdoku.reference.candidates import CandidateGrid
 
 Orbit = tuple[int, ...]
 
@@ -167,7 +167,7 @@ def _loosen(recipe: Recipe, givens: bytes, solution: bytes, order: list[Orbit]) 
 
 def _spoil(recipe: Recipe, givens: bytes, solution: bytes, random: Random) -> bytes | None:
     """Add one wrong given that clashes with nothing."""
-    sheet = Sheet(replace(recipe.blank, givens=givens))
+    sheet = CandidateGrid(replace(recipe.blank, givens=givens))
     wrong = [
         (cell, digit)
         for cell, mask in enumerate(sheet.masks)

@@ -7,9 +7,9 @@ from math import prod
 
 from satdoku.model.geometry import digits_of, mask_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.reference.beginnings import Beginnings
 from satdoku.reference.budget import Budget
-from satdoku.reference.shortcuts import Partners, accepted_sets, fitting_sets, reaching_total
+from satdoku.reference.prefixes import PrefixGraph
+from satdoku.reference.propagators import PairSupports, accepted_sets, fitting_sets, reaching_total
 from satdoku.rules.base import Condition, Rule
 
 _MOST_FILLINGS = 1000
@@ -65,11 +65,11 @@ class Conditions:
         self.all: list[tuple[Rule, Condition]] = [
             (rule, condition) for rule in puzzle.rules for condition in rule.conditions_on(geometry)
         ]
-        self._beginnings = [
-            Beginnings(len(each.cells), each.accepts, each.gist) if each.gist else None
+        self._graphs = [
+            PrefixGraph(len(each.cells), each.accepts, each.gist) if each.gist else None
             for _, each in self.all
         ]
-        self._partners: dict[object, Partners] = {}
+        self._pairs: dict[object, PairSupports] = {}
         self._sets: dict[int, list[int] | None] = {}
         self._remembered: dict[tuple[int, ...], _Bans] = {}
         self._watching: dict[int, list[int]] = {}
@@ -80,10 +80,10 @@ class Conditions:
 
     def supported(self, index: int, masks: list[int]) -> Deduced:
         """What one condition deduces by itself. Always exact once its cells are all filled."""
-        condition, beginnings = self.all[index][1], self._beginnings[index]
-        if beginnings is None or not condition.cells:
+        condition, graph = self.all[index][1], self._graphs[index]
+        if graph is None or not condition.cells:
             return _by_trying_all(condition, masks, self._budget)
-        seen = beginnings.supported([masks[cell] for cell in condition.cells], self._budget)
+        seen = graph.supported([masks[cell] for cell in condition.cells], self._budget)
         return _narrowed(condition.cells, seen, masks)
 
     def narrow(self, masks: list[int], changed: Iterable[int]) -> set[int] | None:
@@ -125,9 +125,9 @@ class Conditions:
         elif condition.linear and sum(map(abs, condition.linear[0])) <= _HEAVIEST:
             deduced = _narrowed(cells, reaching_total(*condition.linear, own, budget), masks)
         elif len(set(cells)) == len(cells) == 2:
-            partners = Partners(condition.accepts, self._geometry.digits)
-            partners = self._partners.setdefault(id(condition.accepts), partners)
-            deduced = _narrowed(cells, partners.supported(own, budget), masks)
+            pair = PairSupports(condition.accepts, self._geometry.digits)
+            pair = self._pairs.setdefault(id(condition.accepts), pair)
+            deduced = _narrowed(cells, pair.supported(own, budget), masks)
         else:
             deduced = self.supported(index, masks)
         if deduced is None:

@@ -7,7 +7,7 @@ import pytest
 import satdoku
 from satdoku.plugins.formula import Kind
 from satdoku.plugins.registry import all_encoders
-from satdoku_encoders.at_most_one import SCHEMES
+from satdoku_encoders.cnf.at_most_one import SCHEMES
 from support import AMBIGUOUS, CLASHING, EASY, HARD, MEDIUM, ROOT, cli, line_of
 
 CNF = [each.name for each in all_encoders() if each.kind is Kind.CNF]

@@ -7,8 +7,8 @@ import pytest
 
 import satdoku
 from satdoku import Puzzle
-from satdoku.display.picture import decorations
-from satdoku.display.svg_sheet import CELL, Sheet
+from satdoku.display.svg.canvas import CELL, Canvas
+from satdoku.display.svg.picture import decorations
 from satdoku.variants import Cage, Jigsaw, LittleKiller, Outside, Rule
 from variant_samples import ONLY_NINE, SMALL
 
@@ -41,7 +41,7 @@ def test_a_cage_has_its_total_in_its_first_cell():
 
 def test_an_outline_is_closed_round_a_bend():
     ends = [
-        point for side in Sheet(Puzzle.blank(4).geometry).border([0, 4, 5], 4) for point in side
+        point for side in Canvas(Puzzle.blank(4).geometry).border([0, 4, 5], 4) for point in side
     ]
     assert all(ends.count(point) == 2 for point in ends)
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 import satdoku
-from satdoku.display.picture import BLAMED
+from satdoku.display.svg.picture import BLAMED
 from support import AMBIGUOUS, CLASHING, EASY, classic, cli
 
 

@@ -14,7 +14,7 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.plugins.formula import Cnf
 from satdoku.plugins.registry import all_backends, all_encoders, find_backend, find_encoder
 from satdoku.reference.search import search
-from satdoku_encoders.at_most_one import SCHEMES
+from satdoku_encoders.cnf.at_most_one import SCHEMES
 from support import EASY, classic
 
 BLANK = Puzzle.blank(4)

@@ -15,8 +15,8 @@ from satdoku.plugins.registry import find_backend, find_encoder
 from satdoku.reference.search import search
 from satdoku.rules.catalog import RULES
 from satdoku.variants import Arrow, Cage, LittleKiller, Outside, SpecialCage, Sum
-from satdoku_encoders.implied import implied_sums
-from satdoku_encoders.lowering import lower
+from satdoku_encoders.implied.sums import implied_sums
+from satdoku_encoders.lowering.dispatch import lower
 from variant_samples import ONLY_NINE, SMALL, fits, meets, solved_by
 
 every_clue = pytest.mark.parametrize("rule", SMALL, ids=lambda rule: rule.describe())

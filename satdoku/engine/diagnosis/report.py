@@ -19,7 +19,7 @@ from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Entry
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
-from satdoku.reference.sheet import clashes
+from satdoku.reference.candidates import clashes
 
 T = TypeVar("T")
 

@@ -1,20 +1,20 @@
 """The techniques, simplest first. None guesses, and none assumes that the solution is unique.
 
-Each is a generator of deductions. The sheet may change between two of them.
+Each is a generator of deductions. The grid may change between two of them.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from satdoku.errors import UsageError
-from satdoku.reference.sheet import Deduction, Sheet
+from satdoku.reference.candidates import CandidateGrid, Deduction
 from satdoku.reference.techniques.clues import clues
 from satdoku.reference.techniques.intersections import locked_candidates
 from satdoku.reference.techniques.singles import hidden_singles, naked_singles
 from satdoku.reference.techniques.subsets import fish, hidden_subsets, naked_subsets
 from satdoku.reference.techniques.wings import wings
 
-Technique = Callable[[Sheet], Iterator[Deduction]]
+Technique = Callable[[CandidateGrid], Iterator[Deduction]]
 
 TECHNIQUES: dict[str, Technique] = {
     "naked-single": naked_singles,

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from satdoku.reference.sheet import Deduction, Sheet
+from satdoku.reference.candidates import CandidateGrid, Deduction
 
 
-def clues(sheet: Sheet) -> Iterator[Deduction]:
-    for index, (rule, condition) in enumerate(sheet.conditions.all):
-        narrowed = sheet.conditions.supported(index, sheet.masks)
+def clues(grid: CandidateGrid) -> Iterator[Deduction]:
+    for index, (rule, condition) in enumerate(grid.conditions.all):
+        narrowed = grid.conditions.supported(index, grid.masks)
         cells = list(dict.fromkeys(condition.cells))
         if narrowed is None:
             yield Deduction(cells, f"No digits that are left can satisfy {rule.describe()}.")
             return
         remove = [
-            each for cell in sorted(narrowed) for each in sheet.removable([cell], ~narrowed[cell])
+            each for cell in sorted(narrowed) for each in grid.removable([cell], ~narrowed[cell])
         ]
         if remove:
-            yield sheet.elimination(cells, f"The digits must satisfy {rule.describe()}", remove)
+            yield grid.elimination(cells, f"The digits must satisfy {rule.describe()}", remove)

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from satdoku.model.geometry import digits_of
-from satdoku.reference.sheet import Deduction, Sheet
+from satdoku.reference.candidates import CandidateGrid, Deduction
 
 
-def locked_candidates(sheet: Sheet) -> Iterator[Deduction]:
-    for house in sheet.houses:
-        for digit, positions in sheet.places(house).items():
+def locked_candidates(grid: CandidateGrid) -> Iterator[Deduction]:
+    for house in grid.houses:
+        for digit, positions in grid.places(house).items():
             cells = [house.cells[position - 1] for position in digits_of(positions)]
-            for other in sheet.units_of[cells[0]]:
+            for other in grid.units_of[cells[0]]:
                 if other is house or not all(cell in other.cells for cell in reversed(cells)):
                     continue
-                if remove := sheet.removable(set(other.cells) - set(cells), 1 << digit - 1):
-                    reason = f"In {house.name}, {sheet.symbol(digit)} must lie in {other.name}"
+                if remove := grid.removable(set(other.cells) - set(cells), 1 << digit - 1):
+                    reason = f"In {house.name}, {grid.symbol(digit)} must lie in {other.name}"
                     if house.kind and other.kind:
                         reason += " (pointing)" if house.kind == "box" else " (claiming)"
-                    yield sheet.elimination(cells, reason, remove)
+                    yield grid.elimination(cells, reason, remove)

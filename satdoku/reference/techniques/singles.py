@@ -3,54 +3,54 @@
 from collections.abc import Iterator
 
 from satdoku.model.geometry import digits_of
-from satdoku.reference.sheet import Deduction, Sheet, listing
+from satdoku.reference.candidates import CandidateGrid, Deduction, listing
 
 
-def naked_singles(sheet: Sheet) -> Iterator[Deduction]:
-    masks, digits = sheet.masks, sheet.digits
+def naked_singles(grid: CandidateGrid) -> Iterator[Deduction]:
+    masks, digits = grid.masks, grid.digits
     for cell in [cell for cell, mask in enumerate(masks) if not (digits[cell] or mask & mask - 1)]:
         if digit := masks[cell].bit_length():
-            sentence = f"{sheet.name(cell)} is {sheet.symbol(digit)}, its only candidate."
+            sentence = f"{grid.name(cell)} is {grid.symbol(digit)}, its only candidate."
             yield Deduction([cell], sentence, [(cell, digit)])
 
 
-def hidden_singles(sheet: Sheet) -> Iterator[Deduction]:
-    masks = sheet.masks
-    for house in sheet.houses:
+def hidden_singles(grid: CandidateGrid) -> Iterator[Deduction]:
+    masks = grid.masks
+    for house in grid.houses:
         once = twice = 0
-        cells = sheet.open_in(house)
+        cells = grid.open_in(house)
         for cell in cells:
             twice |= once & masks[cell]
             once |= masks[cell]
         for digit in digits_of(once & ~twice):
             for cell in cells:
                 if masks[cell] >> digit - 1 & 1:
-                    symbol = sheet.symbol(digit)
+                    symbol = grid.symbol(digit)
                     sentence = (
-                        f"{sheet.name(cell)} is {symbol}: "
+                        f"{grid.name(cell)} is {symbol}: "
                         f"no other cell of {house.name} can be {symbol}."
                     )
                     yield Deduction([cell], sentence, [(cell, digit)])
 
 
-def working(sheet: Sheet, cell: int) -> str:
+def working(grid: CandidateGrid, cell: int) -> str:
     """Why an open cell has the candidates that it has, as a clause that follows "because"."""
 
     def spaced(mask: int) -> str:
-        return " ".join(map(sheet.symbol, digits_of(mask))) or "nothing"
+        return " ".join(map(grid.symbol, digits_of(mask))) or "nothing"
 
-    possible = sheet.geometry.full_mask
+    possible = grid.geometry.full_mask
     parts: list[str] = []
-    for unit in sheet.units_of[cell]:
+    for unit in grid.units_of[cell]:
         if unit.kind is not None:
-            lacking = sheet.lacking(unit)
+            lacking = grid.lacking(unit)
             possible &= lacking
             parts.append(f"its {unit.kind} {'' if parts else 'lacks '}{spaced(lacking)}")
     reasons = [listing(parts)] if parts else []
-    if sheet.puzzle.candidates and (barred := possible & ~sheet.puzzle.candidates[cell]):
+    if grid.puzzle.candidates and (barred := possible & ~grid.puzzle.candidates[cell]):
         reasons.append(f"the puzzle rules out {spaced(barred)}")
         possible &= ~barred
-    if deduced := possible & ~sheet.masks[cell]:
-        cause = "earlier steps" if sheet.puzzle.is_classic else "other rules or earlier steps"
+    if deduced := possible & ~grid.masks[cell]:
+        cause = "earlier steps" if grid.puzzle.is_classic else "other rules or earlier steps"
         reasons.append(f"{cause} rule out {spaced(deduced)}")
     return ", and ".join(reasons) or "no rule narrows it"

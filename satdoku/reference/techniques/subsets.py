@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from satdoku.model.geometry import digits_of, mask_of
-from satdoku.reference.sheet import Deduction, Sheet, listing
+from satdoku.reference.candidates import CandidateGrid, Deduction, listing
 
 
 def _confined(options: Mapping[int, int], count: int) -> Iterator[tuple[list[int], int]]:
@@ -23,41 +23,41 @@ def _confined(options: Mapping[int, int], count: int) -> Iterator[tuple[list[int
     return grow(0, [], 0)
 
 
-def naked_subsets(sheet: Sheet, count: int) -> Iterator[Deduction]:
-    for unit in sheet.units:
-        candidates = {cell: sheet.masks[cell] for cell in sheet.open_in(unit)}
+def naked_subsets(grid: CandidateGrid, count: int) -> Iterator[Deduction]:
+    for unit in grid.units:
+        candidates = {cell: grid.masks[cell] for cell in grid.open_in(unit)}
         for cells, digits in _confined(candidates, count):
-            if remove := sheet.removable(candidates.keys() - cells, digits):
-                reason = f"In {unit.name}, {sheet.names(cells)} use up {sheet.symbols(digits)}"
-                yield sheet.elimination(cells, reason, remove)
+            if remove := grid.removable(candidates.keys() - cells, digits):
+                reason = f"In {unit.name}, {grid.names(cells)} use up {grid.symbols(digits)}"
+                yield grid.elimination(cells, reason, remove)
 
 
-def hidden_subsets(sheet: Sheet, count: int) -> Iterator[Deduction]:
-    for house in sheet.houses:
-        for digits, positions in _confined(sheet.places(house), count):
+def hidden_subsets(grid: CandidateGrid, count: int) -> Iterator[Deduction]:
+    for house in grid.houses:
+        for digits, positions in _confined(grid.places(house), count):
             cells = [house.cells[position - 1] for position in digits_of(positions)]
             mask = mask_of(digits)
-            if remove := sheet.removable(cells, ~mask):
-                reason = f"In {house.name}, {sheet.symbols(mask)} fit only in {sheet.names(cells)}"
-                yield sheet.elimination(cells, reason, remove)
+            if remove := grid.removable(cells, ~mask):
+                reason = f"In {house.name}, {grid.symbols(mask)} fit only in {grid.names(cells)}"
+                yield grid.elimination(cells, reason, remove)
 
 
-def fish(sheet: Sheet, count: int) -> Iterator[Deduction]:
+def fish(grid: CandidateGrid, count: int) -> Iterator[Deduction]:
     for kind, cross_kind in (("row", "column"), ("column", "row")):
-        lines = [unit for unit in sheet.units if unit.kind == kind][: sheet.geometry.digit_count]
-        crossing = [unit for unit in sheet.units if unit.kind == cross_kind]
+        lines = [unit for unit in grid.units if unit.kind == kind][: grid.geometry.digit_count]
+        crossing = [unit for unit in grid.units if unit.kind == cross_kind]
         if not crossing:
             continue
-        places = [sheet.places(line) for line in lines]
-        for digit in sheet.geometry.digits:
+        places = [grid.places(line) for line in lines]
+        for digit in grid.geometry.digits:
             options = {number: each.get(digit, 0) for number, each in enumerate(places, 1)}
             for numbers, positions in _confined(options, count):
                 base = {cell for number in numbers for cell in lines[number - 1].cells}
                 cover = {cell for at in digits_of(positions) for cell in crossing[at - 1].cells}
-                if remove := sheet.removable(cover - base, 1 << digit - 1):
-                    corners = [cell for cell, _ in sheet.removable(cover & base, 1 << digit - 1)]
+                if remove := grid.removable(cover - base, 1 << digit - 1):
+                    corners = [cell for cell, _ in grid.removable(cover & base, 1 << digit - 1)]
                     reason = (
-                        f"In {kind}s {listing(map(str, numbers))}, {sheet.symbol(digit)} fits "
+                        f"In {kind}s {listing(map(str, numbers))}, {grid.symbol(digit)} fits "
                         f"only in {cross_kind}s {listing(map(str, digits_of(positions)))}"
                     )
-                    yield sheet.elimination(corners, reason, remove)
+                    yield grid.elimination(corners, reason, remove)

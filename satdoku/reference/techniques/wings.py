@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from satdoku.reference.sheet import Deduction, Sheet
+from satdoku.reference.candidates import CandidateGrid, Deduction
 
 
-def wings(sheet: Sheet, pivot_candidates: int) -> Iterator[Deduction]:
-    masks = sheet.masks
+def wings(grid: CandidateGrid, pivot_candidates: int) -> Iterator[Deduction]:
+    masks = grid.masks
     for pivot in range(len(masks)):
         if masks[pivot].bit_count() != pivot_candidates:
             continue
-        pincers = sorted(cell for cell in sheet.peers(pivot) if masks[cell].bit_count() == 2)
+        pincers = sorted(cell for cell in grid.peers(pivot) if masks[cell].bit_count() == 2)
         for one, other in combinations(pincers, 2):
             shared, unshared = masks[one] & masks[other], masks[one] ^ masks[other]
             if shared.bit_count() != 1 or unshared.bit_count() != 2:
@@ -21,9 +21,9 @@ def wings(sheet: Sheet, pivot_candidates: int) -> Iterator[Deduction]:
             if masks[pivot].bit_count() != pivot_candidates:
                 break
             holders = [one, other, pivot] if masks[pivot] & shared else [one, other]
-            if remove := sheet.removable(set.intersection(*map(sheet.peers, holders)), shared):
+            if remove := grid.removable(set.intersection(*map(grid.peers, holders)), shared):
                 reason = (
-                    f"Whether {sheet.name(pivot)} is {sheet.symbols(masks[pivot], 'or')}, "
-                    f"one of {sheet.names(holders)} is {sheet.symbols(shared)}"
+                    f"Whether {grid.name(pivot)} is {grid.symbols(masks[pivot], 'or')}, "
+                    f"one of {grid.names(holders)} is {grid.symbols(shared)}"
                 )
-                yield sheet.elimination([pivot, one, other], reason, remove)
+                yield grid.elimination([pivot, one, other], reason, remove)

@@ -1,0 +1,1 @@
+"""The literals and clauses that CNF and CP models share."""

@@ -1,0 +1,110 @@
+"""An automaton unrolled along its input, as a graph in layers, and that graph as clauses."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from satdoku.plugins import UsageError
+from satdoku_encoders.clauses.cells import FALSE, TRUE
+from satdoku_encoders.clauses.facts import ClauseBuilder
+
+_MOST_STEPS = 5_000_000
+
+# For each value that may come next, the node that it leads to in the next layer.
+Node = dict[int, int]
+
+
+class Graph(NamedTuple):
+    """Every node lies on an accepted path. The last layer leads to the one end node, 0."""
+
+    starts: list[int]
+    layers: list[list[Node]]
+
+
+def unroll(
+    alphabets: Sequence[Collection[int]],
+    starts: Sequence[Any],
+    step: Callable[[Any, int], Any],
+    accepts: Callable[[Any], bool],
+) -> Graph:
+    reached: list[dict[Any, dict[int, Any]]] = []
+    states = dict.fromkeys(starts)
+    work = 0
+    for alphabet in alphabets:
+        work += len(states) * len(alphabet)
+        if work > _MOST_STEPS:
+            raise UsageError(f"a clue needs an automaton of more than {_MOST_STEPS:,} steps")
+        moves = {
+            state: {v: to for v in alphabet if (to := step(state, v)) is not None}
+            for state in states
+        }
+        reached.append(moves)
+        states = dict.fromkeys(to for move in moves.values() for to in move.values())
+    # Backwards, dropping dead ends and merging the states that have one future.
+    numbers = {state: 0 for state in states if accepts(state)}
+    layers = []
+    for moves in reversed(reached):
+        futures: dict[tuple[tuple[int, int], ...], int] = {}
+        numbers = {
+            state: futures.setdefault(future, len(futures))
+            for state, move in moves.items()
+            if (future := tuple((v, numbers[to]) for v, to in move.items() if to in numbers))
+        }
+        layers.append([dict(future) for future in futures])
+    return Graph(sorted(set(numbers.values())), layers[::-1])
+
+
+def add_graph(
+    builder: ClauseBuilder, graph: Graph, letters: Sequence[Mapping[int, int]], guard: int = TRUE
+) -> None:
+    """If the guard is true, the true letters spell a path. Each node gets a variable."""
+    if not graph.starts:
+        builder.add([-guard])
+        return
+    names = [
+        [guard] if len(layer) == 1 else [builder.new_variable() for _ in layer]
+        for layer in graph.layers
+    ] + [[guard]]
+    builder.add([-guard, *names[0]])
+    for layer, literals, here, there in zip(graph.layers, letters, names, names[1:], strict=False):
+        _add_steps(builder, layer, literals, here, there)
+        _add_supports(builder, layer, literals, here, there, guard)
+
+
+def _add_steps(
+    builder: ClauseBuilder,
+    layer: list[Node],
+    literals: Mapping[int, int],
+    here: list[int],
+    there: list[int],
+) -> None:
+    for name, node in zip(here, layer, strict=True):
+        for value, literal in literals.items():
+            target = there[node[value]] if value in node else FALSE
+            if value not in node or len(there) > 1:
+                builder.add([-name, -literal, target])
+        if len(there) > 1:
+            builder.add([-name, *(there[target] for target in set(node.values()))])
+        if len(node) < len(literals):
+            builder.add([-name, *(literals[value] for value in node)])
+
+
+def _add_supports(
+    builder: ClauseBuilder,
+    layer: list[Node],
+    literals: Mapping[int, int],
+    here: list[int],
+    there: list[int],
+    guard: int,
+) -> None:
+    """Implied clauses, which let what is known flow backwards and out to the letters."""
+    sources: list[dict[int, list[int]]] = [{} for _ in there]
+    for name, node in zip(here, layer, strict=True):
+        for value, target in node.items():
+            sources[target].setdefault(value, []).append(name)
+    for name, by_value in zip(there, sources, strict=True):
+        if len(here) > 1:
+            builder.add([-name, *{source for each in by_value.values() for source in each}])
+            for value, names in by_value.items():
+                builder.add([-name, -literals[value], *names])
+        if len(there) > 1 and len(by_value) < len(literals):
+            builder.add([-name, *(literals[value] for value in by_value)])

@@ -1,0 +1,149 @@
+"""Facts about cells as literals, for the CNF and the CP builders alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator
+from itertools import product
+
+from satdoku.plugins import Geometry
+from satdoku_encoders.clauses.cells import FALSE, TRUE
+from satdoku_encoders.primitives import Clause, Every, Fact, Holds, Relation, Somewhere
+
+# A digit that rules out at most this many partners says so in clauses of two literals.
+_FEW_CLASHES = 2
+
+
+class ClauseBuilder(ABC):
+    def __init__(self, geometry: Geometry) -> None:
+        self.geometry = geometry
+        self._choices: dict[int, dict[int, int]] = {}
+        self._memberships: dict[tuple[int, frozenset[int]], int] = {}
+        self._relations: dict[Relation, int] = {}
+        self._disjunctions: dict[tuple[int, ...], int] = {}
+
+    @abstractmethod
+    def literal(self, cell: int, digit: int) -> int:
+        """True exactly when the cell holds the digit. It may be TRUE or FALSE."""
+
+    @abstractmethod
+    def new_variable(self) -> int: ...
+
+    @abstractmethod
+    def add(self, literals: Iterable[int]) -> None:
+        """Add a clause of the rule at hand. It may hold TRUE and FALSE."""
+
+    @abstractmethod
+    def define(self, literals: Iterable[int]) -> None:
+        """Add a clause that defines a variable which several rules may share."""
+
+    def is_house(self, cells: Collection[int]) -> bool:
+        """Whether these cells, whose digits differ, must hold every digit."""
+        return len(cells) == self.geometry.digit_count
+
+    def choices(self, cell: int) -> dict[int, int]:
+        """The literal of each digit that the cell may hold, rising."""
+        if cell not in self._choices:
+            literals = ((digit, self.literal(cell, digit)) for digit in self.geometry.digits)
+            self._choices[cell] = {digit: each for digit, each in literals if each != FALSE}
+        return self._choices[cell]
+
+    def any_of(self, literals: Iterable[int]) -> int:
+        """One literal that is true exactly when any of these is."""
+        key = tuple(sorted(set(literals) - {FALSE}))
+        if TRUE in key or len(key) < 2:
+            return key[-1] if key else FALSE
+        if key not in self._disjunctions:
+            name = self._disjunctions[key] = self.new_variable()
+            self.define([-name, *key])
+            for literal in key:
+                self.define([name, -literal])
+        return self._disjunctions[key]
+
+    def holds(self, cell: int, digits: Collection[int]) -> int:
+        key = cell, frozenset(digits)
+        if key not in self._memberships:
+            self._memberships[key] = self._name_membership(*key)
+        return self._memberships[key]
+
+    def _name_membership(self, cell: int, digits: frozenset[int]) -> int:
+        choices = self.choices(cell)
+        inside = [literal for digit, literal in choices.items() if digit in digits]
+        if 2 * len(inside) <= len(choices):
+            return self.any_of(inside)
+        return -self.any_of(literal for digit, literal in choices.items() if digit not in digits)
+
+    def somewhere(self, cells: Iterable[int], digit: int) -> int:
+        return self.any_of(self.literal(cell, digit) for cell in cells)
+
+    def fact(self, fact: Fact) -> int:
+        match fact:
+            case Holds(cell, digits):
+                return self.holds(cell, digits)
+            case Somewhere(cells, digit):
+                return self.somewhere(cells, digit)
+            case Every(facts):
+                return self.all_of(facts)
+            case Relation():
+                if fact not in self._relations:
+                    self._relations[fact] = self._name_relation(fact)
+                return self._relations[fact]
+
+    def _name_relation(self, relation: Relation) -> int:
+        first, second, allows = relation
+        if first == second:
+            return self.holds(first, [d for d in self.choices(first) if allows(d, d)])
+        name = self.new_variable()
+        ones, others = self.choices(first), self.choices(second)
+        for truth, denial in (True, -name), (False, name):
+            pairs = {(a, b) for a in ones for b in others if bool(allows(a, b)) == truth}
+            for clause in _supports(ones, others, pairs):
+                self.define([denial, *clause])
+        return name
+
+    def all_of(self, facts: Iterable[Fact]) -> int:
+        return -self.any_of(-self.fact(fact) for fact in facts)
+
+
+def add_clause(builder: ClauseBuilder, clause: Clause) -> None:
+    if len(clause.facts) == 1 and isinstance(fact := clause.facts[0], Holds):
+        for digit, literal in builder.choices(fact.cell).items():
+            if digit not in fact.digits:
+                builder.add([-literal])
+    else:
+        builder.add(list(dict.fromkeys(_literals(builder, clause))))
+
+
+def _literals(builder: ClauseBuilder, clause: Clause) -> Iterator[int]:
+    for fact in clause.facts:
+        if isinstance(fact, Somewhere):
+            yield from (builder.literal(cell, fact.digit) for cell in fact.cells)
+        else:
+            yield builder.fact(fact)
+
+
+def add_relation(builder: ClauseBuilder, relation: Relation) -> None:
+    """Each digit of either cell needs a partner in the other."""
+    first, second, allows = relation
+    ones, others = builder.choices(first), builder.choices(second)
+    if first == second:
+        add_clause(builder, Clause([Holds(first, [d for d in ones if allows(d, d)])]))
+        return
+    clashes = [(a, b) for a in ones for b in others if not allows(a, b)]
+    if len(clashes) <= _FEW_CLASHES * min(len(ones), len(others)) < len(ones) * len(others) // 2:
+        for a, b in clashes:
+            builder.add([-ones[a], -others[b]])
+    else:
+        for clause in _supports(ones, others, set(product(ones, others)).difference(clashes)):
+            builder.add(clause)
+
+
+def _supports(
+    ones: dict[int, int], others: dict[int, int], allowed: set[tuple[int, int]]
+) -> Iterator[list[int]]:
+    for a, literal in ones.items():
+        partners = [each for b, each in others.items() if (a, b) in allowed]
+        if len(partners) < len(others):
+            yield [-literal, *partners]
+    for b, literal in others.items():
+        partners = [each for a, each in ones.items() if (a, b) in allowed]
+        if len(partners) < len(ones):
+            yield [-literal, *partners]

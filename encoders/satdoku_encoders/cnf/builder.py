@@ -1,0 +1,123 @@
+"""Collecting the clauses of one formula."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from satdoku.plugins import Clause, Cnf, Geometry, Puzzle, digits_of
+from satdoku_encoders.clauses.cells import FALSE, TRUE, CellLiterals, by_digit, simplified
+from satdoku_encoders.clauses.facts import ClauseBuilder
+from satdoku_encoders.cnf.at_most_one import FEWEST_NATIVE, NATIVE, SCHEMES
+from satdoku_encoders.cnf.distinct_sums import Amounts
+
+
+class CnfBuilder(ClauseBuilder):
+    """Subclasses choose how a cell's digit is represented."""
+
+    def __init__(self, geometry: Geometry, scheme: str, sums: str) -> None:
+        super().__init__(geometry)
+        self.sums = sums
+        self.variables = 0
+        self.clauses: list[Clause] = []
+        self.rule_spans: dict[int, range] = {}
+        self._definitions: list[Clause] = []
+        self.at_most: list[tuple[Clause, int]] = []
+        self._scheme = scheme
+        self.amounts = Amounts(self)
+
+    @abstractmethod
+    def all_different(self, cells: Sequence[int]) -> None: ...
+
+    def new_variable(self) -> int:
+        self.variables += 1
+        return self.variables
+
+    def add(self, literals: Iterable[int]) -> None:
+        if (clause := simplified(literals)) is not None:
+            self.clauses.append(clause)
+
+    def define(self, literals: Iterable[int]) -> None:
+        if (clause := simplified(literals)) is not None:
+            self._definitions.append(clause)
+
+    def at_most_one(self, literals: Sequence[int]) -> None:
+        if TRUE in literals:
+            others = list(literals)
+            others.remove(TRUE)
+            for literal in others:
+                self.add([-literal])
+            return
+        if FALSE in literals:
+            literals = [literal for literal in literals if literal != FALSE]
+        self._at_most_one_unknown(literals)
+
+    def _at_most_one_unknown(self, literals: Sequence[int]) -> None:
+        if self._scheme == NATIVE and len(literals) >= FEWEST_NATIVE:
+            self.at_most.append((literals, 1))
+        else:
+            scheme = SCHEMES["pairwise" if self._scheme == NATIVE else self._scheme]
+            clauses, self.variables = scheme(literals, self.variables)
+            self.clauses += clauses
+
+    def exactly_one(self, literals: Sequence[int]) -> None:
+        # Most groups of a well-filled grid are settled by a given, and need nothing.
+        if len(literals) == 1 and literals[0] == TRUE:
+            return
+        if TRUE in literals or FALSE in literals:
+            self.add(literals)
+            self.at_most_one(literals)
+        else:
+            self.clauses.append(list(literals))
+            self._at_most_one_unknown(literals)
+
+    def formula(self) -> Cnf:
+        self.clauses += self._definitions
+        self._definitions = []
+        return Cnf(self.variables, self.clauses, self.at_most, self.rule_spans)
+
+
+class DirectBuilder(CnfBuilder):
+    """A variable for each digit in each cell."""
+
+    def __init__(self, geometry: Geometry, scheme: str, sums: str, full_houses: bool) -> None:
+        super().__init__(geometry, scheme, sums)
+        self.table: CellLiterals = []
+        # Whether it is also said that a house holds every digit.
+        self._full_houses = full_houses
+
+    def allocate_all(self) -> None:
+        cells, digits = self.geometry.cells, self.geometry.digits
+        self.table = [{digit: cell * len(digits) + digit for digit in digits} for cell in cells]
+        self.variables = len(cells) * len(digits)
+
+    def allocate_open(self, givens: bytes, domains: Sequence[int]) -> None:
+        numbers = count(self.variables + 1)
+        self.table = [
+            {given: TRUE}
+            if given and domain
+            else dict(zip(digits_of(domain), numbers, strict=False))
+            for given, domain in zip(givens, domains, strict=True)
+        ]
+        self.variables = next(numbers) - 1
+
+    def fill_cells(self, one_digit_only: bool) -> None:
+        for literals in self.table:
+            (self.exactly_one if one_digit_only else self.add)(list(literals.values()))
+
+    def state_givens(self, puzzle: Puzzle) -> None:
+        """As unit clauses, candidate restrictions included."""
+        for cell, digit in enumerate(puzzle.givens):
+            if digit:
+                self.add([self.literal(cell, digit)])
+        for cell, allowed in enumerate(puzzle.candidates or ()):
+            for digit in digits_of(allowed ^ self.geometry.full_mask):
+                self.add([-self.literal(cell, digit)])
+
+    def literal(self, cell: int, digit: int) -> int:
+        return self.table[cell].get(digit, FALSE)
+
+    def all_different(self, cells: Sequence[int]) -> None:
+        is_house = self._full_houses and self.is_house(cells)
+        constrain = self.exactly_one if is_house else self.at_most_one
+        for places in by_digit(self.table, cells, self.geometry):
+            constrain(places)

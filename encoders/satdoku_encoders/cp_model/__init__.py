@@ -1,0 +1,1 @@
+"""Primitives as a CP model."""

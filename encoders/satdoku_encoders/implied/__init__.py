@@ -1,0 +1,1 @@
+"""Constraints that follow from several rules together, and speed a solver up."""

@@ -1,0 +1,144 @@
+"""Cages, arrows and other totals."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from math import comb
+
+from satdoku import variants
+from satdoku.plugins import Geometry, UsageError
+from satdoku_encoders.clauses.digit_sets import MOST_SETS, sets_with_total
+from satdoku_encoders.lowering.registry import lower_rule
+from satdoku_encoders.primitives import (
+    AllDifferent,
+    Automaton,
+    Clause,
+    Count,
+    DigitSet,
+    Every,
+    Holds,
+    Linear,
+    Primitive,
+    Relation,
+    Somewhere,
+)
+
+_MOST_RELLIK_SETS = 100_000
+# Up to this many parts, every two are compared; more are compared with the shortest.
+_MOST_PARTS_PAIRED = 4
+
+
+@lower_rule.register
+def _cage(rule: variants.Cage, geometry: Geometry) -> Iterator[Primitive]:
+    yield AllDifferent(rule.cells_on(geometry))
+    if rule.total is not None:
+        yield Linear(rule.cells_on(geometry), rule.total, distinct=True)
+
+
+@lower_rule.register
+def _special_cage(rule: variants.SpecialCage, geometry: Geometry) -> Iterator[Primitive]:
+    cells, value = rule.cells_on(geometry), rule.value or 0
+    digits = geometry.digits
+    yield AllDifferent(cells)
+    if rule.kind == "lunchbox":
+        yield from _lunchbox(cells, value, geometry)
+    elif rule.kind == "rellik":
+        yield from _rellik(rule, value, geometry)
+    elif rule.kind == "equality":
+        width = len(digits) // 2
+        for half in digits[::2], digits[1::2], digits[:width], digits[-width:]:
+            facts = [Holds(cell, half) for cell in cells]
+            yield Count(facts, len(cells), len(cells), weights=[2] * len(cells))
+    else:
+        yield Automaton(cells, [0], lambda rest, d: (rest + d) % 9, (value % 9).__eq__, 9)
+
+
+def _lunchbox(cells: Sequence[int], total: int, geometry: Geometry) -> Iterator[Primitive]:
+    least = [Every([Relation(a, b, int.__lt__) for b in cells if b != a]) for a in cells]
+    most = [Every([Relation(b, a, int.__lt__) for b in cells if b != a]) for a in cells]
+    for start, end in combinations(range(len(cells)), 2):
+        for crusts in (least[start], most[end]), (most[start], least[end]):
+            yield Linear(cells[start + 1 : end], total, guard=crusts, distinct=True)
+    # The rest is implied: each crust is somewhere, and the digits allow for the filling.
+    yield from (Clause(least), Clause(most))
+    if comb(geometry.digit_count, len(cells)) <= MOST_SETS:
+        sets = combinations(geometry.digits, len(cells))
+        yield DigitSet(cells, [each for each in sets if _has_filling(each[1:-1], total)])
+
+
+def _has_filling(digits: Sequence[int], total: int) -> bool:
+    return any(
+        sets_with_total(digits, length, total, 0) is None for length in range(len(digits) + 1)
+    )
+
+
+def _rellik(rule: variants.SpecialCage, value: int, geometry: Geometry) -> Iterator[Primitive]:
+    cells = rule.cells_on(geometry)
+    for length in range(1, len(cells) + 1):
+        sets = sets_with_total(geometry.digits, length, value, _MOST_RELLIK_SETS)
+        if sets is None:
+            raise UsageError(f"{rule.describe()} rules out too many sets of digits to encode")
+        for digits in sets:
+            yield Count([Somewhere(cells, digit) for digit in digits], 0, length - 1)
+
+
+@lower_rule.register
+def _sum(rule: variants.Sum, geometry: Geometry) -> Iterator[Primitive]:
+    yield Linear(rule.cells_on(geometry), rule.total, rule.weights)
+
+
+@lower_rule.register
+def _little_killer(rule: variants.LittleKiller, geometry: Geometry) -> Iterator[Primitive]:
+    yield Linear(rule.cells_on(geometry), rule.total)
+
+
+def _balance(one: Sequence[int], other: Sequence[int]) -> Linear:
+    return Linear([*one, *other], 0, [-1] * len(one) + [1] * len(other))
+
+
+@lower_rule.register
+def _arrow(rule: variants.Arrow, geometry: Geometry) -> Iterator[Primitive]:
+    bulb, shaft = geometry.parse_all(rule.bulb), geometry.parse_all(rule.cells)
+    if rule.double or len(bulb) == 1:
+        yield _balance(bulb, shaft)
+        return
+    # A value of 10 or more takes up more places, which shifts the cells before it.
+    scales = [scale for scale in (10, 100, 1000) if scale // 10 <= geometry.digit_count]
+    for chosen in product(scales, repeat=len(bulb) - 1):
+        weights = [-1]
+        for scale in reversed(chosen):
+            weights.insert(0, weights[0] * scale)
+        guard = [Holds(c, range(s // 10, s)) for c, s in zip(bulb[1:], chosen, strict=True)]
+        yield Linear(bulb + shaft, 0, weights + [1] * len(shaft), guard if len(scales) > 1 else ())
+
+
+def _all_balanced(parts: Sequence[Sequence[int]]) -> Iterator[Primitive]:
+    parts = sorted(parts, key=len)
+    if len(parts) <= _MOST_PARTS_PAIRED and len(parts[0]) > 1:
+        return (_balance(one, other) for one, other in combinations(parts, 2))
+    return (_balance(parts[0], other) for other in parts[1:])
+
+
+@lower_rule.register
+def _equal_sums(rule: variants.EqualSums, geometry: Geometry) -> Iterator[Primitive]:
+    return _all_balanced([geometry.parse_all(part) for part in rule.parts])
+
+
+@lower_rule.register
+def _zipper(rule: variants.Zipper, geometry: Geometry) -> Iterator[Primitive]:
+    cells = rule.cells_on(geometry)
+    middle = [[cells[len(cells) // 2]]] if len(cells) % 2 else []
+    return _all_balanced([*middle, *rule.mirror_pairs_on(geometry)])
+
+
+@lower_rule.register
+def _sum_line(rule: variants.SumLine, geometry: Geometry) -> Iterator[Primitive]:
+    cells, total = rule.cells_on(geometry), rule.total
+
+    def step(state: tuple[int, int], digit: int) -> tuple[int, int] | None:
+        carried, running = state
+        return (carried, (running + digit) % total) if running + digit <= total else None
+
+    # A loop may begin inside a stretch, whose first part must then come round at the end.
+    totals = min(total, geometry.digit_count * len(cells))
+    starts = [(carried, carried) for carried in range(totals if rule.loop else 1)]
+    yield Automaton(cells, starts, step, lambda state: state[0] == state[1], len(starts) * totals)

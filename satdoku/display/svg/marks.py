@@ -1,0 +1,269 @@
+"""Drawing regions, cages, marks and outside clues, and wording the rules that have no picture."""
+
+from itertools import chain, product
+
+from satdoku.display.svg.canvas import (
+    BLACK,
+    CELL,
+    GREY,
+    PALE,
+    WHITE,
+    Canvas,
+    chevron,
+    disc,
+    draw,
+    label,
+    plate,
+    stroke,
+    toward,
+)
+from satdoku.rules.bands import BandSquares
+from satdoku.rules.cages import Cage, SpecialCage
+from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
+from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.rules.indexing import Indexer
+from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region
+from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity
+from satdoku.rules.outside import Outside
+from satdoku.rules.sums import DIRECTIONS, LittleKiller, Sum
+
+_TINTS = ("#3b7dd8", "#e08a1e", "#3a9d4f", "#c2418c", "#7a5bd0", "#1aa3a3")
+_DOTTED = "1.5 2.5"
+_SPECIAL_CAGES = {
+    "lunchbox": ("LB", "n lies between the least and the greatest digit, along the line"),
+    "rellik": ("≠", "no digits of the cage add up to n"),
+    "equality": ("EQ", "as many odd digits as even, as many low as high, and no middle one"),
+    "digital-root": ("DR", "the total has the digital root n"),
+}
+_OUTSIDE = {
+    "sandwich": ("sandwich", "the total between the least and the greatest digit"),
+    "x-sum": ("X-sum", "the total of the first X digits, X being the first"),
+    "skyscraper": ("skyline", "how many digits are higher than all before them"),
+    "hidden-skyscraper": ("hidden", "the first digit that is lower than an earlier one"),
+    "numbered-room": ("room", "the X-th digit, X being the first"),
+}
+_MOVES = {
+    "knight": "Equal digits are never a knight's move apart.",
+    "king": "Equal digits are never a king's move apart.",
+    "taxicab": "Two digits d are never d orthogonal steps apart.",
+}
+
+
+@draw.register
+def _houses(rule: Rows | Columns | Boxes, canvas: Canvas) -> None:
+    """The grid's own lines show them."""
+
+
+@draw.register
+def _jigsaw(rule: Jigsaw, canvas: Canvas) -> None:
+    sides = (canvas.border(region, 0) for region in rule.groups_on(canvas.geometry))
+    canvas.over.append(stroke(chain.from_iterable(sides), BLACK, 3.5))
+    if free := [cell for cell, region in enumerate(rule.layout) if not region]:
+        canvas.shade(free, PALE)
+        canvas.explain("The faintly shaded cells lie in no region.")
+
+
+def _tinted(canvas: Canvas, cells: tuple[int, ...], name: str) -> None:
+    canvas.shade(cells, _TINTS[(int(name[1:]) - 1) % len(_TINTS)])
+    for cell in cells:
+        canvas.tag(cell, name, low=True)
+
+
+@draw.register
+def _region(rule: Region, canvas: Canvas) -> None:
+    _tinted(canvas, rule.cells_on(canvas.geometry), canvas.name("G", rule))
+    canvas.explain("G1, G2, ...: no digit repeats in the cells with one tag.")
+
+
+@draw.register
+def _clone(rule: Clone, canvas: Canvas) -> None:
+    name = canvas.name("A" if rule.any_order else "C", rule)
+    for part in rule.parts:
+        cells = canvas.geometry.parse_all(part)
+        canvas.shade(cells, _TINTS[-int(name[1:]) % len(_TINTS)])
+        canvas.over.append(stroke(canvas.border(cells, 2.5), GREY, 1))
+        canvas.tag(cells[0], name, low=True)
+    how = "in any order" if rule.any_order else "place by place"
+    canvas.explain(f"{name[0]}1, {name[0]}2, ...: areas with one tag hold the same digits, {how}.")
+
+
+@draw.register
+def _diagonal(rule: Diagonal, canvas: Canvas) -> None:
+    side = canvas.geometry.side * CELL
+    left = 0 if rule.direction == "falling" else side
+    canvas.under.append(stroke([[(0, left), (side, side - left)]], "#5aa9e6", 1.5))
+    canvas.explain("No digit repeats on a marked diagonal.")
+
+
+@draw.register
+def _box_pattern(rule: BoxPattern, canvas: Canvas) -> None:
+    if rule.kind == "disjoint":
+        canvas.explain(f"No digit takes the same place in two {rule.box} boxes.")
+    else:
+        canvas.shade(cell for window in rule.groups_on(canvas.geometry) for cell in window)
+        canvas.explain("No digit repeats in a shaded window.")
+
+
+@draw.register
+def _anti_move(rule: AntiMove, canvas: Canvas) -> None:
+    canvas.explain(_MOVES[rule.piece])
+
+
+@draw.register
+def _flatmates(rule: Flatmates, canvas: Canvas) -> None:
+    canvas.explain("Every 5 has a 1 just above it or a 9 just below it.")
+
+
+@draw.register
+def _band_squares(rule: BandSquares, canvas: Canvas) -> None:
+    bands = (
+        f"every residue modulo {rule.modulus}" if rule.modulus else "low, middle and high digits"
+    )
+    canvas.explain(f"Every 2x2 square has {bands}.")
+
+
+@draw.register
+def _no_dots(rule: NoDots, canvas: Canvas) -> None:
+    which = "Unmarked neighbours" if rule.exempt else "Neighbours"
+    canvas.explain(f"{which} never have a {rule.kind} of {' or '.join(map(str, rule.values))}.")
+
+
+@draw.register
+def _cage(rule: Cage, canvas: Canvas) -> None:
+    canvas.cage(rule.cells_on(canvas.geometry), str(rule.total or ""))
+    canvas.explain("No digit repeats in a dashed cage, and a plain number is its total.")
+
+
+@draw.register
+def _special_cage(rule: SpecialCage, canvas: Canvas) -> None:
+    cells, (tag, meaning) = rule.cells_on(canvas.geometry), _SPECIAL_CAGES[rule.kind]
+    canvas.cage(cells, f"{tag}{'' if rule.value is None else rule.value}")
+    if rule.kind == "lunchbox":
+        canvas.under.append(stroke([canvas.path(cells)], PALE, 3))
+    canvas.explain(f"{tag}{'' if rule.value is None else ' n'}: no digit repeats, and {meaning}.")
+
+
+@draw.register
+def _sum(rule: Sum, canvas: Canvas) -> None:
+    name = canvas.name("Σ", rule)
+    canvas.cage(rule.cells_on(canvas.geometry), name, _DOTTED)
+    weighted = zip(rule.cells, rule.weights or [1] * len(rule.cells), strict=True)
+    terms = (cell if weight == 1 else f"{weight}×{cell}" for cell, weight in weighted)
+    canvas.explain(f"{name}: {' + '.join(terms).replace('+ -', '- ')} = {rule.total}.")
+
+
+@draw.register
+def _contains(rule: Contains, canvas: Canvas) -> None:
+    cells, digits = sorted(rule.cells_on(canvas.geometry)), list(map(str, rule.digits))
+    corner = cells[0]
+    is_square = cells == canvas.geometry.moves_from(corner, product((0, 1), (0, 1)))
+    if is_square and len(cells) == 4 and not rule.exact and not rule.absent and len(digits) <= 4:
+        x, y = (at + CELL / 2 for at in canvas.centre(corner))
+        rows = [" ".join(row) for row in (digits[:2], digits[2:]) if row]
+        canvas.over.append(disc((x, y), 14, WHITE, BLACK, 1))
+        for index, row in enumerate(rows):
+            at = x, y + 10 * index - 5 * (len(rows) - 1)
+            canvas.over.append(label(at, row, 10.5 if len(row) < 4 else 8))
+        canvas.explain("The digits in a circle on a corner stand in the four cells round it.")
+        return
+    name = canvas.name("H", rule)
+    canvas.cage(cells, name, _DOTTED)
+    often = "exactly" if rule.exact else "at least"
+    held = [f"{', '.join(digits)}, each {often} as often as listed"] if digits else []
+    held += [f"no {digit}" for digit in rule.absent]
+    canvas.explain(f"{name} holds {'; '.join(held)}.")
+
+
+@draw.register
+def _counting_circles(rule: CountingCircles, canvas: Canvas) -> None:
+    name = canvas.name("O", rule)
+    for cell in rule.cells_on(canvas.geometry):
+        canvas.bulbs.append(disc(canvas.centre(cell), 20, "none", BLACK, 1))
+        if name != "O1":
+            canvas.tag(cell, name, low=True)
+    canvas.explain("A digit in a thin circle says how many circles of its set hold that digit.")
+
+
+@draw.register
+def _count_distinct(rule: CountDistinct, canvas: Canvas) -> None:
+    name, (counter, *counted) = canvas.name("D", rule), rule.cells_on(canvas.geometry)
+    canvas.cage(counted, name, _DOTTED)
+    canvas.tag(counter, f"#{name}", low=True)
+    canvas.explain("#D1, #D2, ...: how many different digits the area of that name holds.")
+
+
+@draw.register
+def _indexer(rule: Indexer, canvas: Canvas) -> None:
+    cell = canvas.geometry.parse(rule.cell)
+    tag, meaning = {
+        "column": ("↔", "in which column of this row the number of this column stands"),
+        "row": ("↕", "in which row of this column the number of this row stands"),
+        "region": ("IX", "at which place in this region the number of this place stands"),
+    }[rule.kind]
+    canvas.shade([cell], "#d9534f")
+    canvas.tag(cell, tag, low=True)
+    canvas.explain(f"{tag}: the digit says {meaning}.")
+
+
+@draw.register
+def _parity(rule: Parity, canvas: Canvas) -> None:
+    centre, odd = canvas.centre(canvas.geometry.parse(rule.cell)), rule.kind == "odd"
+    canvas.under.append(disc(centre, 17, "#bdbdbd") if odd else plate(centre, 32, 32, "#bdbdbd"))
+    canvas.explain(f"A grey {'disc' if odd else 'square'} holds an {rule.kind} digit.")
+
+
+@draw.register
+def _extreme(rule: Extreme, canvas: Canvas) -> None:
+    cell = canvas.geometry.parse(rule.cell)
+    centre = canvas.centre(cell)
+    canvas.shade([cell])
+    for other in canvas.path(rule.neighbours_on(canvas.geometry)):
+        tail, reach = (centre, 22) if rule.kind == "maximum" else (other, 16)
+        canvas.over.append(stroke([chevron(tail, toward(centre, other, reach), 5)], BLACK, 1.2))
+    canvas.explain("A wedge points at the smaller of two digits.")
+
+
+@draw.register
+def _dot(rule: Dot, canvas: Canvas) -> None:
+    first, second = rule.cells_on(canvas.geometry)
+    one, other = canvas.centre(first), canvas.centre(second)
+    middle = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+    if second not in canvas.geometry.neighbours(first):
+        canvas.under.append(stroke([[one, other]], GREY, 1, _DOTTED))
+    if rule.kind == "greater":
+        canvas.over.append(disc(middle, 7, WHITE))
+        canvas.over.append(stroke([chevron(one, toward(middle, other, 4), 8)], BLACK, 1.8))
+        canvas.explain("A wedge points at the smaller of two digits.")
+    elif rule.kind == "sum":
+        text = {5: "V", 10: "X"}.get(rule.value or 0, f"+{rule.value}")
+        canvas.over += plate(middle, 8 * len(text) + 3, 14, WHITE), label(middle, text, 14)
+        canvas.explain(f"{text} joins digits that add up to {rule.value}.")
+    else:
+        fill, ink, colour, usual = (
+            (BLACK, WHITE, "black", 2) if rule.kind == "ratio" else (WHITE, BLACK, "white", 1)
+        )
+        canvas.over.append(disc(middle, 5.5 if rule.value == usual else 7, fill, BLACK, 1.2))
+        if rule.value != usual:
+            canvas.over.append(label(middle, str(rule.value), 10, ink))
+        canvas.explain(f"A {colour} dot marks a {rule.kind} of {usual}, or of the number on it.")
+
+
+@draw.register
+def _outside(rule: Outside, canvas: Canvas) -> None:
+    row, column = canvas.geometry.position(rule.cells_on(canvas.geometry)[0])
+    step = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}[rule.side]
+    x, y = canvas.outside(row + step[0], column + step[1], step)
+    word, meaning = _OUTSIDE[rule.kind]
+    canvas.over += label((x, y - 3), str(rule.value), 20), label((x, y + 13), word, 9, GREY)
+    canvas.explain(f"{word.capitalize()}: {meaning}.")
+
+
+@draw.register
+def _little_killer(rule: LittleKiller, canvas: Canvas) -> None:
+    row, column = canvas.geometry.position(canvas.geometry.parse(rule.start))
+    down, right = DIRECTIONS[rule.direction]
+    x, y = canvas.outside(row - down, column - right, (-down, -right))
+    tail, tip = (x + 11 * right, y + 11 * down), (x + 21 * right, y + 21 * down)
+    canvas.over.append(label((x, y), str(rule.total), 18))
+    canvas.over.append(stroke([[tail, tip], chevron(tail, tip, 5)], BLACK, 1.4))
+    canvas.explain("A number with an arrow is the total of that diagonal; digits may repeat.")

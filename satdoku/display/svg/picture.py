@@ -1,0 +1,152 @@
+"""A grid as SVG, in colours that stay apart when printed in grey."""
+
+import html
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from satdoku.display.grids import keypad_width, symbols_of
+from satdoku.display.svg.canvas import CELL, Canvas, draw
+from satdoku.escaping import printable
+from satdoku.model.geometry import digits_of
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.houses import Columns, Rows
+
+INK, PENCIL, RED = "#111111", "#1f5fbf", "#b3261e"
+BLAMED, OPEN, MENDED, SPARE = "#f6b8b2", "#fff1b8", "#c5e8c9", "#dde3ea"
+
+_PADDING = 12
+_CAPTION_SIZE = 14
+_CAPTION_LINE = 19
+_NARROWEST = 380
+
+
+@dataclass
+class Picture:
+    puzzle: Puzzle
+    # Digits that are not givens, with 0 for none.
+    digits: Sequence[int] = ()
+    # Pencil marks, shown in the cells that have no digit.
+    masks: Sequence[int] = ()
+    fills: dict[int, str] = field(default_factory=dict)
+    # Small labels in a cell's corner.
+    tags: Mapping[int, str] = field(default_factory=dict)
+    # Lines of text below the grid, each with the fill that it explains, if any.
+    caption: list[tuple[str, str | None]] = field(default_factory=list)
+
+
+def _text(x: float, y: float, text: str, size: float, attributes: str = "") -> str:
+    # Centred by hand, since several converters ignore dominant-baseline.
+    return (
+        f'<text x="{x:g}" y="{y + 0.35 * size:.1f}" font-size="{size:.3g}"{attributes}>'
+        f"{html.escape(printable(text))}</text>"
+    )
+
+
+def _square(x: float, y: float, side: float, fill: str, attributes: str = "") -> str:
+    return f'<rect x="{x:g}" y="{y:g}" width="{side}" height="{side}" fill="{fill}"{attributes}/>'
+
+
+def decorations(puzzle: Puzzle) -> Canvas:
+    canvas = Canvas(puzzle.geometry)
+    if puzzle.is_classic:
+        return canvas
+    from satdoku.display.svg import lines, marks  # noqa: F401 (they register with `draw`)
+
+    for house in Rows(), Columns():
+        if house not in puzzle.rules:
+            canvas.explain(f"Digits may repeat in the {house.name}.")
+    for rule in puzzle.rules:
+        # By exact type: a subclass may mean something else than its parent's picture says.
+        draw.registry.get(type(rule), draw.registry[object])(rule, canvas)
+    canvas.finish()
+    return canvas
+
+
+def _corner(puzzle: Puzzle, cell: int) -> tuple[int, int]:
+    row, column = puzzle.geometry.position(cell)
+    return column * CELL, row * CELL
+
+
+def _lines(puzzle: Puzzle) -> Iterator[str]:
+    rows, columns = puzzle.geometry.rows, puzzle.geometry.columns
+    box = puzzle.box or (rows, columns)
+    for down, across, colour, width in (1, 1, "#777777", 1), (*box, INK, 2.5):
+        path = "".join(f"M0 {row * CELL}h{columns * CELL}" for row in range(0, rows + 1, down))
+        path += "".join(f"M{at * CELL} 0v{rows * CELL}" for at in range(0, columns + 1, across))
+        yield (
+            f'<path d="{path}" stroke="{colour}" stroke-width="{width}" '
+            'stroke-linecap="square" fill="none"/>'
+        )
+
+
+def _contents(picture: Picture) -> Iterator[str]:
+    puzzle = picture.puzzle
+    symbols, across = symbols_of(puzzle), keypad_width(puzzle.geometry.digit_count)
+    longest = max(map(len, symbols))
+    large = CELL * min(0.62, 1.3 / longest)
+    key = CELL * 0.84 / across
+    small = key * min(0.92, 1.5 / longest)
+    for cell, given in enumerate(puzzle.givens):
+        x, y = _corner(puzzle, cell)
+        middle = x + CELL / 2, y + CELL / 2
+        if given:
+            yield _text(*middle, symbols[given], large, ' font-weight="bold"')
+        elif picture.digits and picture.digits[cell]:
+            yield _text(*middle, symbols[picture.digits[cell]], large, f' fill="{PENCIL}"')
+        elif picture.masks:
+            for digit in digits_of(picture.masks[cell]):
+                row, column = divmod(digit - 1, across)
+                at = x + CELL * 0.08 + (column + 0.5) * key, y + CELL * 0.08 + (row + 0.5) * key
+                yield _text(*at, symbols[digit], small, f' fill="{PENCIL}"')
+        if tag := picture.tags.get(cell):
+            style = f' fill="{RED}" font-weight="bold" text-anchor="end"'
+            yield _text(x + CELL - 3, y + 8, tag, min(13, 1.6 * CELL / len(tag)), style)
+
+
+def _caption(entries: Sequence[tuple[str, str | None]], width: float) -> tuple[list[str], int]:
+    """Its elements, with the origin at its top left, and its number of lines."""
+    elements, line = [], 0
+    for text, fill in entries:
+        indent = 0 if fill is None else _CAPTION_LINE
+        if fill is not None:
+            elements.append(_square(0, line * _CAPTION_LINE + 3, 13, fill, ' stroke="#777777"'))
+        for part in textwrap.wrap(text, int((width - indent) / (0.54 * _CAPTION_SIZE))):
+            elements.append(_text(indent, (line + 0.5) * _CAPTION_LINE, part, _CAPTION_SIZE))
+            line += 1
+    return elements, line
+
+
+def svg(picture: Picture) -> str:
+    puzzle = picture.puzzle
+    drawn = decorations(puzzle)
+    title = [] if puzzle.id is None else [str(puzzle.id)]
+    entries = [(text, None) for text in (*title, *drawn.legend)] + picture.caption
+    inset = drawn.margin + _PADDING
+    across = puzzle.geometry.columns * CELL + 2 * inset
+    down = puzzle.geometry.rows * CELL + 2 * inset
+    width = max(across, _NARROWEST) if entries else across
+    # On a large grid the caption grows too, to stay legible when the picture is scaled down.
+    zoom = max(1.0, width / 600)
+    caption, lines = _caption(entries, (width - 2 * _PADDING) / zoom)
+    height = down + (lines * _CAPTION_LINE * zoom + _PADDING if lines else 0)
+    fills = sorted(picture.fills.items())
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
+        f'viewBox="0 0 {width:g} {height:g}" role="img" fill="{INK}" '
+        'font-family="Helvetica, Arial, sans-serif">',
+        f"<title>{html.escape(printable(title[0] if title else 'Sudoku'))}</title>",
+        f'<rect width="{width:g}" height="{height:g}" fill="#ffffff"/>',
+        f'<g transform="translate({inset + (width - across) / 2:g} {inset:g})">',
+        *(_square(*_corner(puzzle, cell), CELL, fill) for cell, fill in fills),
+        *drawn.under,
+        *_lines(puzzle),
+        *drawn.over,
+        '<g text-anchor="middle">',
+        *_contents(picture),
+        "</g></g>",
+        f'<g transform="translate({_PADDING} {down:g}) scale({zoom:.3g})">',
+        *caption,
+        "</g></svg>",
+    ]
+    return "\n".join(parts) + "\n"
