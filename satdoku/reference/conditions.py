@@ -125,8 +125,8 @@ class Conditions:
         elif condition.linear and sum(map(abs, condition.linear[0])) <= _HEAVIEST:
             deduced = _narrowed(cells, reaching_total(*condition.linear, own, budget), masks)
         elif len(set(cells)) == len(cells) == 2:
-            pair = PairSupports(condition.accepts, self._geometry.digits)
-            pair = self._pairs.setdefault(id(condition.accepts), pair)
+            fresh = PairSupports(condition.accepts, self._geometry.digits)
+            pair = self._pairs.setdefault(id(condition.accepts), fresh)
             deduced = _narrowed(cells, pair.supported(own, budget), masks)
         else:
             deduced = self.supported(index, masks)

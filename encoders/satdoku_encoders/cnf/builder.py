@@ -72,7 +72,6 @@ class CnfBuilder(ClauseBuilder):
 
     def formula(self) -> Cnf:
         self.clauses += self._definitions
-        self._definitions = []
         return Cnf(self.variables, self.clauses, self.at_most, self.rule_spans)
 
 

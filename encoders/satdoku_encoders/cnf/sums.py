@@ -1,6 +1,6 @@
 """Linear and Count as clauses, in each of the ways that an encoding's parameter can name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from satdoku.plugins import UsageError
 from satdoku_encoders.clauses.automata import add_graph, unroll
@@ -77,7 +77,10 @@ def add_linear(builder: CnfBuilder, linear: Linear) -> None:
 def add_count(builder: CnfBuilder, count: Count) -> None:
     guard = builder.all_of(count.guard)
     literals = [builder.fact(fact) for fact in count.facts]
-    if guard == FALSE or (not count.weights and _add_simple_count(builder, literals, count, guard)):
+    if guard == FALSE:
+        return
+    if not count.weights and (clause := _as_clause(literals, count)) is not None:
+        builder.add([-guard, *clause])
         return
     weights = count.weights or [1] * len(literals)
     amounts = [
@@ -88,14 +91,9 @@ def add_count(builder: CnfBuilder, count: Count) -> None:
     add_total(builder, amounts, count.low, count.high, guard)
 
 
-def _add_simple_count(
-    builder: CnfBuilder, literals: Sequence[int], count: Count, guard: int
-) -> bool:
-    """The counts that are one clause."""
+def _as_clause(literals: list[int], count: Count) -> list[int] | None:
     if count.low == 1 and count.high >= len(literals):
-        builder.add([-guard, *literals])
-    elif count.low <= 0 and count.high == len(literals) - 1:
-        builder.add([-guard, *(-literal for literal in literals)])
-    else:
-        return False
-    return True
+        return literals
+    if count.low <= 0 and count.high == len(literals) - 1:
+        return [-literal for literal in literals]
+    return None

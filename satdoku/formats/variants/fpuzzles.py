@@ -37,7 +37,7 @@ def read_json(text: str) -> Puzzle:
         raise InputError(f"unknown f-puzzles key {', '.join(map(brief, unknown))}")
     draft, regions = _read_grid(document)
     house_rules = _houses(draft, regions)
-    source = Source(document, draft, regions)
+    source = Source(document, draft, draft.geometry, regions)
     for key, reader in READERS.items():
         if key in document:
             with naming(key):

@@ -28,11 +28,8 @@ _DIRECTIONS = {"DR": "down-right", "DL": "down-left", "UR": "up-right", "UL": "u
 class Source(NamedTuple):
     document: dict[str, Any]
     draft: Draft
+    geometry: Geometry
     regions: list[Group]
-
-    @property
-    def geometry(self) -> Geometry:
-        return self.draft.geometry
 
     def objects(self, key: str) -> list[Entry]:
         found = self.document.get(key)
