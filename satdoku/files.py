@@ -9,20 +9,22 @@ from typing import TextIO
 
 from satdoku.errors import UsageError
 
+PathLike = str | os.PathLike[str]
+
 
 def is_special(path: Path) -> bool:
     """A device or pipe, such as /dev/stdout: it can be written, but not replaced."""
     return path.exists() and not path.is_file()
 
 
-def put_in_place(draft: Path, target: Path) -> None:
+def _put_in_place(draft: Path, target: Path) -> None:
     if target.exists():
         shutil.copymode(target, draft)
     draft.replace(target)
 
 
 @contextmanager
-def naming_write_errors(path: str | os.PathLike[str]) -> Iterator[None]:
+def naming_write_errors(path: PathLike) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
@@ -32,7 +34,7 @@ def naming_write_errors(path: str | os.PathLike[str]) -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
+def replacing(path: PathLike) -> Iterator[TextIO]:
     """A UTF-8 stream whose text becomes `path` only if the block ends without an exception."""
     with naming_write_errors(path):
         if is_special(Path(path)):
@@ -44,12 +46,48 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
         try:
             with draft.open("x", encoding="utf-8", newline="") as stream:
                 yield stream
-            put_in_place(draft, target)
+            _put_in_place(draft, target)
         finally:
             draft.unlink(missing_ok=True)
 
 
-def require_writable(path: str | os.PathLike[str]) -> None:
+class Draft:
+    """A file that grows as results arrive. An existing one is replaced only by `finish`."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = path
+        self.target = path if is_special(path) else path.resolve()
+        self.partial = self.beside(".partial")
+        self.path = self.partial if self.target.is_file() else self.target
+
+    def beside(self, suffix: str) -> Path:
+        return self.target.with_name(self.target.name + suffix)
+
+    def open(self, keep: int = 0) -> None:
+        """Whatever follows its first `keep` bytes is cut off."""
+        with naming_write_errors(self.name):
+            self._stream = self.path.open("r+b" if keep else "wb")
+            if keep:
+                self._stream.truncate(self._stream.seek(keep))
+
+    def write(self, data: bytes) -> None:
+        with naming_write_errors(self.name):
+            self._stream.write(data)
+            self._stream.flush()
+
+    def close(self) -> None:
+        with naming_write_errors(self.name):
+            self._stream.close()
+
+    def finish(self) -> None:
+        self.close()
+        if self.path != self.target:
+            with naming_write_errors(self.name):
+                _put_in_place(self.path, self.target)
+            self.path = self.target
+
+
+def require_writable(path: PathLike) -> None:
     """Fail now, rather than after a long run."""
     target = Path(path)
     if target.is_dir() or not (is_special(target) or os.access(target.resolve().parent, os.W_OK)):

@@ -1,6 +1,5 @@
 """compare."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from math import isfinite
@@ -12,16 +11,14 @@ from satdoku.engine.batch.run import require_jobs
 from satdoku.engine.question import Question
 from satdoku.engine.workers.executors import LocalPool, standard_executor
 from satdoku.errors import InputError, UsageError
-from satdoku.files import naming_write_errors, replacing, require_writable
+from satdoku.files import PathLike, naming_write_errors, replacing, require_writable
 from satdoku.formats import ReadOptions
 from satdoku.lab import plan, report
 from satdoku.lab.comparison import Comparison
 from satdoku.lab.runs import Conditions, Row, Run, measure, names_of
-from satdoku.lab.store import Store
+from satdoku.lab.store import csv_table, open_rows
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable
-
-PathLike = str | os.PathLike[str]
 
 
 def _names(names: str | Iterable[str] | None) -> list[str]:
@@ -77,24 +74,25 @@ def compare(
     settings = float(timeout), seed, presolve, reuse, probing
     conditions = Conditions(*settings, plan.experiment_digest(readable, *settings))
     with ExitStack() as stack:
-        store = None
+        draft, stored = None, list[Row]()
         if csv is not None:
-            store = stack.enter_context(closing(Store(Path(csv), conditions.experiment, resume)))
+            draft, stored = open_rows(Path(csv), conditions.experiment, resume)
+            stack.callback(draft.close)
         wanted = set(map(names_of, pairs))
         rows = {
             row.key: row
-            for row in (store.rows if store else ())
+            for row in stored
             if row.repeat < repeats and (row.encoding, row.backend) in wanted
         }
         pending = plan.runs(readable, pairs, repeats, conditions, rows)
         for row in _measured(pending, jobs, executor, stack):
             rows[row.key] = row
-            if store is not None:
-                store.add(row)
+            if draft is not None:
+                draft.write(csv_table([row], header=False).encode())
             if progress is not None:
                 progress(len(rows), len(readable) * len(pairs) * repeats)
-        if store is not None:
-            store.finish()
+        if draft is not None:
+            draft.finish()
     comparison = Comparison(tuple(rows.values()), conditions, unreadable)
     _write_reports(comparison, html, markdown, latex, figures)
     return comparison

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -17,7 +16,7 @@ from satdoku.engine.question import Origin
 from satdoku.engine.results import result_of
 from satdoku.errors import BackendError, InputError, LimitError, NoSolution, UsageError
 from satdoku.escaping import printable
-from satdoku.files import replacing
+from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, puzzle_record, to_puzzle
 from satdoku.formats.decoding import text_of
 from satdoku.model.geometry import MAX_SIZE, BoxLike, Geometry
@@ -32,8 +31,6 @@ from satdoku.plugins.registry import find_backend, find_encoder
 VERSION = 1
 # In lines: one for each cell of the largest grid, and plenty for the rest.
 _LONGEST_HEADER = 2 * MAX_SIZE**2
-
-PathLike = str | os.PathLike[str]
 
 
 def encode(

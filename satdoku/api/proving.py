@@ -1,7 +1,6 @@
 """prove and verify, and the folder that a certificate is."""
 
 import json
-import os
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +19,7 @@ from satdoku.engine.question import seconds_allowed
 from satdoku.engine.rule_check import fault_in
 from satdoku.engine.workers.jobs import call
 from satdoku.errors import BackendError, Exit, InputError, LimitError, UsageError
-from satdoku.files import naming_write_errors, replacing
+from satdoku.files import PathLike, naming_write_errors, replacing
 from satdoku.formats import ReadOptions, puzzle_record, to_puzzle
 from satdoku.model.certificate import Proof, Verification
 from satdoku.model.geometry import BoxLike
@@ -44,7 +43,7 @@ def _proving_pair(puzzle: Puzzle, backend: str | None) -> Pair:
 
 def prove(
     puzzle: object,
-    output: str | os.PathLike[str],
+    output: PathLike,
     *,
     backend: str | None = None,
     timeout: float | None = None,
@@ -104,7 +103,7 @@ class _Rejected(Exception):
     pass
 
 
-def verify(certificate: str | os.PathLike[str], *, timeout: float | None = None) -> Verification:
+def verify(certificate: PathLike, *, timeout: float | None = None) -> Verification:
     """Check a certificate from nothing but its puzzle. The result is true if it is accepted."""
     folder, seconds = Path(certificate), seconds_allowed(timeout)
     if not (folder / _SUMMARY).is_file():

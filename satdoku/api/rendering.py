@@ -1,12 +1,11 @@
 """render."""
 
-import os
 from collections.abc import Callable
 
 from satdoku.display.svg.picture import svg
 from satdoku.display.svg.views import candidates_view, puzzle_view, result_view
 from satdoku.errors import InputError, UsageError
-from satdoku.files import replacing
+from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle
@@ -28,7 +27,7 @@ def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Resul
 
 def render(
     subject: object,
-    output: str | os.PathLike[str] | None = None,
+    output: PathLike | None = None,
     *,
     show: str | None = None,
     timeout: float | None = None,

@@ -10,6 +10,7 @@ from satdoku.engine.batch.warnings import with_warnings
 from satdoku.engine.chunks import Entry
 from satdoku.engine.question import Question, seconds_allowed
 from satdoku.errors import InputError, UsageError
+from satdoku.files import PathLike
 from satdoku.formats import ReadOptions, read_input, to_puzzle
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Unreadable
@@ -118,7 +119,7 @@ def count(
 
 
 def check_many(
-    puzzles: Iterable[object] | os.PathLike[str] | str,
+    puzzles: Iterable[object] | PathLike,
     *,
     encoding: str | None = None,
     backend: str | None = None,
@@ -141,7 +142,7 @@ def check_many(
 
 
 def solve_many(
-    puzzles: Iterable[object] | os.PathLike[str] | str,
+    puzzles: Iterable[object] | PathLike,
     *,
     any: bool = False,
     encoding: str | None = None,
@@ -165,9 +166,7 @@ def _one_by_one(bunches: Generator[list[Result], None, None]) -> Iterator[Result
             yield from results
 
 
-def entries_of(
-    puzzles: Iterable[object] | os.PathLike[str] | str, options: ReadOptions
-) -> Iterator[Entry]:
+def entries_of(puzzles: Iterable[object] | PathLike, options: ReadOptions) -> Iterator[Entry]:
     if isinstance(puzzles, str | os.PathLike):
         yield from read_input(puzzles, options)
         return

@@ -7,12 +7,14 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
-from typing import Annotated
+from inspect import Parameter, Signature, signature
+from typing import Annotated, get_args
 
 import typer
 
 from satdoku import __version__
 from satdoku.cli import commands
+from satdoku.cli.options import Group
 from satdoku.cli.streams import tell
 from satdoku.errors import Exit, SatdokuError
 
@@ -31,6 +33,28 @@ def _root(
     ] = False,
 ) -> None:
     """Solve and check Sudoku with SAT and CP-SAT solvers."""
+
+
+def _with_groups(command: Callable[..., int | None]) -> Callable[..., int | None]:
+    """The command as Typer must see it, with each group's options as parameters of their own."""
+    flat: list[Parameter] = []
+    groups = {}
+    for name, parameter in signature(command).parameters.items():
+        marker = get_args(parameter.annotation)[-1]
+        if isinstance(marker, Group):
+            groups[name] = marker.build, signature(marker.build).parameters
+        flat += groups[name][1].values() if name in groups else [parameter]
+
+    @wraps(command)
+    def wrapped(**given: object) -> int | None:
+        for name, (build, members) in groups.items():
+            given[name] = build(*map(given.pop, members))
+        return command(**given)
+
+    keywords = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in flat]
+    wrapped.__signature__ = Signature(keywords)  # type: ignore[attr-defined]
+    wrapped.__annotations__ = {each.name: each.annotation for each in flat}
+    return wrapped
 
 
 def _with_exit_status(command: Callable[..., int | None]) -> Callable[..., None]:
@@ -76,7 +100,8 @@ def _build(arguments: list[str]) -> typer.Typer:
     found = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     names = [name for name in dict.fromkeys([*_FIRST_IN_HELP, *found]) if name in found]
     for name in arguments[:1] if arguments and arguments[0] in names else names:
-        app.command(name)(_with_exit_status(import_module(f"{commands.__name__}.{name}").command))
+        command = import_module(f"{commands.__name__}.{name}").command
+        app.command(name)(_with_exit_status(_with_groups(command)))
     return app
 
 

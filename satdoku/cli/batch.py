@@ -1,21 +1,20 @@
 """What solve, check and count share: read, run, print, sum up."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 
-from satdoku.api.solving import answer
-from satdoku.cli.options import Form
+from satdoku.api.solving import answer, make_question
+from satdoku.cli.options import BatchOptions, Form
 from satdoku.cli.progress import Progress
 from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_overwrite, tell
 from satdoku.cli.tally import Tally
 from satdoku.display.records import csv_lines, json_lines
 from satdoku.display.verdicts import solution_line, verdict_block, verdict_line
 from satdoku.engine.batch.run import require_jobs
-from satdoku.engine.question import Question
 from satdoku.errors import Exit, UsageError
 from satdoku.files import is_special
 from satdoku.formats import ReadOptions
@@ -44,29 +43,27 @@ def _plain_writer(output: Path | None, stack: ExitStack) -> Callable[[str], None
 
 def run_batch(
     command: str,
-    inputs: Sequence[str],
+    batch: BatchOptions,
     reading: ReadOptions,
-    question: Question,
-    *,
-    form: Form | None,
-    output: Path | None,
-    resume: bool,
-    jobs: int | None,
-    scheduler: str | None,
+    limit: int | None,
+    keep_all: bool = False,
 ) -> int:
+    inputs, output, resume, jobs = batch.inputs, batch.output, batch.resume, batch.jobs
+    solver = batch.encoding, batch.backend, batch.timeout, not batch.no_presolve
+    question = make_question(limit, *solver, batch.cross_check.value, keep_all)
     require_jobs(jobs)
     to_file = output is not None and str(output) != "-" and not is_special(output)
     if resume and not to_file:
         raise UsageError("--resume needs -o FILE")
     refuse_to_overwrite(inputs, output)
     entries, single = peek_entries(inputs, reading)
-    form = form or (Form.GRID if single else Form.LINE)
+    form = batch.form or (Form.GRID if single else Form.LINE)
     with ExitStack() as stack:
         executor = journal = None
-        if scheduler is not None:
+        if batch.scheduler is not None:
             from satdoku.engine.workers.executors import cluster
 
-            executor = stack.enter_context(cluster(scheduler))
+            executor = stack.enter_context(cluster(batch.scheduler))
         if output is not None and to_file:
             from satdoku.cli.journal import Journal
 
@@ -99,7 +96,7 @@ def run_batch(
             tell(f"interrupted after {tally.total:,} puzzles")
             if journal is not None:
                 hint = "; add --resume to continue" if journal.can_resume else ""
-                tell(f"the results so far are in {journal.draft}{hint}")
+                tell(f"the results so far are in {journal.draft.path}{hint}")
             return Exit.INTERRUPTED
         if journal is not None:
             journal.finish()

@@ -2,53 +2,11 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
-_INPUT_HELP = "A file, a folder, - for standard input, or the puzzle itself."
-_READING = "Reading"
-
-Input = Annotated[str, Argument(metavar="INPUT", help=_INPUT_HELP, show_default=False)]
-Inputs = Annotated[list[str], Argument(metavar="INPUT...", help=_INPUT_HELP, show_default=False)]
-Output = Annotated[
-    Path | None, Option("-o", "--output", metavar="FILE", help="Write here, not to the screen.")
-]
-Encoding = Annotated[
-    str | None, Option("-e", "--encoding", metavar="NAME", help="See `satdoku list`.")
-]
-Backend = Annotated[
-    str | None, Option("-b", "--backend", metavar="NAME", help="See `satdoku list`.")
-]
-Timeout = Annotated[
-    float | None, Option("--timeout", metavar="SECONDS", help="Time allowed for each puzzle.")
-]
-From = Annotated[
-    str | None,
-    Option("--from", metavar="FORMAT", help="The input's format.", rich_help_panel=_READING),
-]
-Box = Annotated[
-    str | None,
-    Option("--box", metavar="RxC", help="Rows by columns of a box.", rich_help_panel=_READING),
-]
-Alphabet = Annotated[
-    str | None,
-    Option(
-        "--alphabet",
-        metavar="SYMBOLS",
-        help="The symbols of the values in order, such as 0-9A-F.",
-        rich_help_panel=_READING,
-    ),
-]
-Column = Annotated[
-    str | None,
-    Option(
-        "--column",
-        metavar="NAME",
-        help="The column or key that holds the puzzle.",
-        rich_help_panel=_READING,
-    ),
-]
+from satdoku.formats import ReadOptions
 
 
 class Form(StrEnum):
@@ -64,6 +22,48 @@ class CrossCheck(StrEnum):
     NONE = "none"
 
 
+class Group(NamedTuple):
+    """Marks a command's parameter that stands for all the parameters of `build`."""
+
+    build: Any
+
+
+def _reading(flag: str, metavar: str, text: str) -> Any:
+    return Option(flag, metavar=metavar, help=text, rich_help_panel="Reading")
+
+
+def _read_options(
+    source_format: Annotated[
+        str | None, _reading("--from", "FORMAT", "The input's format.")
+    ] = None,
+    box: Annotated[str | None, _reading("--box", "RxC", "Rows by columns of a box.")] = None,
+    alphabet: Annotated[
+        str | None,
+        _reading("--alphabet", "SYMBOLS", "The symbols of the values in order, such as 0-9A-F."),
+    ] = None,
+    column: Annotated[
+        str | None, _reading("--column", "NAME", "The column or key that holds the puzzle.")
+    ] = None,
+) -> ReadOptions:
+    return ReadOptions(source_format, box, alphabet, column)
+
+
+Reading = Annotated[ReadOptions, Group(_read_options)]
+_INPUT_HELP = "A file, a folder, - for standard input, or the puzzle itself."
+Input = Annotated[str, Argument(metavar="INPUT", help=_INPUT_HELP, show_default=False)]
+Inputs = Annotated[list[str], Argument(metavar="INPUT...", help=_INPUT_HELP, show_default=False)]
+Output = Annotated[
+    Path | None, Option("-o", "--output", metavar="FILE", help="Write here, not to the screen.")
+]
+Encoding = Annotated[
+    str | None, Option("-e", "--encoding", metavar="NAME", help="See `satdoku list`.")
+]
+Backend = Annotated[
+    str | None, Option("-b", "--backend", metavar="NAME", help="See `satdoku list`.")
+]
+Timeout = Annotated[
+    float | None, Option("--timeout", metavar="SECONDS", help="Time allowed for each puzzle.")
+]
 Format = Annotated[
     Form | None, Option("--format", help="By default, grid for one puzzle and line for more.")
 ]
@@ -84,3 +84,22 @@ Scheduler = Annotated[
 ]
 Resume = Annotated[bool, Option("--resume", help="Continue a run that was stopped.")]
 DetailFormat = Annotated[Form | None, Option("--format", help="By default, grid.")]
+
+
+class BatchOptions(NamedTuple):
+    """Those of solve, check and count."""
+
+    inputs: Inputs
+    encoding: Encoding = None
+    backend: Backend = None
+    timeout: Timeout = None
+    jobs: Jobs = None
+    scheduler: Scheduler = None
+    no_presolve: NoPresolve = False
+    cross_check: CrossChecking = CrossCheck.AUTO
+    form: Format = None
+    output: Output = None
+    resume: Resume = False
+
+
+Batch = Annotated[BatchOptions, Group(BatchOptions)]

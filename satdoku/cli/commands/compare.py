@@ -13,6 +13,7 @@ _OUT = "Output"
 
 def command(
     inputs: options.Inputs,
+    reading: options.Reading,
     encodings: Annotated[
         list[str] | None, Option("-e", "--encoding", metavar="A,B", help="The encodings.")
     ] = None,
@@ -55,23 +56,18 @@ def command(
     figures: Annotated[
         Path | None, Option(metavar="DIR", help="The plots, as SVG and PDF.", rich_help_panel=_OUT)
     ] = None,
-    source_format: options.From = None,
-    box: options.Box = None,
-    alphabet: options.Alphabet = None,
-    column: options.Column = None,
 ) -> int:
     """Run encodings against backends, and rank them."""
     from satdoku.api.comparing import compare
     from satdoku.cli.progress import Progress
     from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_overwrite, tell
     from satdoku.engine.workers.executors import cluster
-    from satdoku.formats import ReadOptions
     from satdoku.lab.store import csv_table
     from satdoku.model.puzzle import Puzzle
 
     for path in (output, csv, html, markdown, latex):
         refuse_to_overwrite(inputs, path)
-    entries = list(peek_entries(inputs, ReadOptions(source_format, box, alphabet, column))[0])
+    entries = list(peek_entries(inputs, reading)[0])
     messages = Messages()
     for entry in entries:
         if isinstance(entry, Puzzle):

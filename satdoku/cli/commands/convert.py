@@ -23,20 +23,16 @@ Target = Annotated[
 
 def command(
     inputs: options.Inputs,
+    reading: options.Reading,
     form: Target = None,
     output: options.Output = None,
-    from_format: options.From = None,
-    box: options.Box = None,
-    alphabet: options.Alphabet = None,
-    column: options.Column = None,
 ) -> int:
     """Rewrite puzzles in another form, unless it would lose rules or candidates."""
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
-    from satdoku.formats import ReadOptions, read_input
+    from satdoku.formats import read_input
     from satdoku.formats.writers import form_for, write_puzzles
     from satdoku.model.puzzle import Puzzle
 
-    reading = ReadOptions(from_format, box, alphabet, column)
     form = form_for(form, output.suffix if output else None)
     refuse_to_overwrite(inputs, output)
     messages, status = Messages(), Exit.DONE

@@ -5,6 +5,7 @@ from satdoku.cli import options
 
 def command(
     source: options.Input,
+    reading: options.Reading,
     encoding: options.Encoding = None,
     backend: options.Backend = None,
     no_presolve: options.NoPresolve = False,
@@ -12,19 +13,13 @@ def command(
     cross_check: options.CrossChecking = options.CrossCheck.AUTO,
     form: options.DetailFormat = None,
     output: options.Output = None,
-    source_format: options.From = None,
-    box: options.Box = None,
-    alphabet: options.Alphabet = None,
-    column: options.Column = None,
 ) -> int:
     """Say why a puzzle is not proper, and how to mend it."""
     from satdoku.api.diagnosing import diagnose
     from satdoku.cli.detailed import run_each
     from satdoku.display.reasons import diagnosis_brief, diagnosis_lines
-    from satdoku.formats import ReadOptions
     from satdoku.model.diagnosis import Diagnosis
 
-    reading = ReadOptions(source_format, box, alphabet, column)
     work = partial(
         diagnose,
         encoding=encoding,

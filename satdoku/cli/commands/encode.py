@@ -7,6 +7,7 @@ from satdoku.cli import options
 
 def command(
     source: options.Input,
+    reading: options.Reading,
     encoding: options.Encoding = None,
     unique: Annotated[
         bool, Option("--unique", help="Forbid one solution, so that unsatisfiable means unique.")
@@ -16,18 +17,14 @@ def command(
         float | None,
         Option(metavar="SECONDS", help="For finding the solution that --unique forbids."),
     ] = None,
-    source_format: options.From = None,
-    box: options.Box = None,
-    alphabet: options.Alphabet = None,
-    column: options.Column = None,
 ) -> None:
     """Write a puzzle as DIMACS CNF, or as a CP-SAT model."""
     from satdoku.api.exporting import write_formula
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
-    from satdoku.formats import ReadOptions, read_one
+    from satdoku.formats import read_one
 
     refuse_to_overwrite([source], output)
-    puzzle = read_one(source, ReadOptions(source_format, box, alphabet, column))
+    puzzle = read_one(source, reading)
     Messages().reading(puzzle)
     with open_output(output) as stream:
         write_formula(puzzle, stream, encoding, unique, timeout)

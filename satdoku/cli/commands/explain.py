@@ -8,6 +8,7 @@ from satdoku.cli import options
 
 def command(
     source: options.Input,
+    reading: options.Reading,
     techniques: Annotated[
         str | None, Option(metavar="A,B", help="Use only these techniques or families.")
     ] = None,
@@ -22,17 +23,12 @@ def command(
     timeout: options.Timeout = None,
     form: options.DetailFormat = None,
     output: options.Output = None,
-    source_format: options.From = None,
-    box: options.Box = None,
-    alphabet: options.Alphabet = None,
-    column: options.Column = None,
 ) -> int:
     """Deduce step by step, without guessing."""
     from satdoku.api.explaining import explain
     from satdoku.cli.detailed import run_each
     from satdoku.display.grids import digit_named
     from satdoku.display.reasons import explanation_brief, explanation_lines
-    from satdoku.formats import ReadOptions
     from satdoku.model.explanation import Explanation
     from satdoku.model.puzzle import Puzzle
 
@@ -43,6 +39,5 @@ def command(
             puzzle, techniques=techniques, cell=cell, hint=hint, working=working, timeout=timeout
         )
 
-    reading = ReadOptions(source_format, box, alphabet, column)
     in_full = partial(explanation_lines, symbol=digit)
     return run_each(source, reading, Explanation, work, in_full, explanation_brief, form, output)

@@ -8,14 +8,11 @@ from satdoku.cli import options
 
 def command(
     source: options.Input,
+    reading: options.Reading,
     output: Annotated[Path, Option("-o", "--output", metavar="DIR", help="The folder to write.")],
     backend: options.Backend = None,
     timeout: options.Timeout = None,
     form: options.DetailFormat = None,
-    source_format: options.From = None,
-    box: options.Box = None,
-    alphabet: options.Alphabet = None,
-    column: options.Column = None,
 ) -> int:
     """Write a certificate that a puzzle is unique, or has no solution."""
     from satdoku.api.proving import prove
@@ -23,10 +20,10 @@ def command(
     from satdoku.cli.progress import Progress
     from satdoku.errors import Exit
     from satdoku.escaping import printable
-    from satdoku.formats import ReadOptions, read_one
+    from satdoku.formats import read_one
     from satdoku.model.result import Status
 
-    puzzle = read_one(source, ReadOptions(source_format, box, alphabet, column))
+    puzzle = read_one(source, reading)
     with Progress("puzzles"):
         proof = prove(puzzle, output, backend=backend, timeout=timeout)
     outcome = f"certificate written to {output}" if proof.certificate else "no certificate written"

@@ -15,25 +15,22 @@ class View(StrEnum):
 
 def command(
     source: options.Input,
+    reading: options.Reading,
     show: Annotated[View, Option(help="What to draw.")] = View.PUZZLE,
     output: options.Output = None,
     timeout: options.Timeout = None,
-    source_format: options.From = None,
-    box: options.Box = None,
-    alphabet: options.Alphabet = None,
-    column: options.Column = None,
 ) -> int:
     """Draw a puzzle, its solution, its candidates or a diagnosis, as SVG."""
     from satdoku.api.rendering import render, work_out
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
     from satdoku.errors import Exit, UsageError
-    from satdoku.formats import ReadOptions, read_one
+    from satdoku.formats import read_one
     from satdoku.model.result import Result
 
     if output is not None and output.suffix.lower() in (".png", ".pdf", ".jpg", ".jpeg"):
         raise UsageError(f"render writes SVG, not {output.suffix}; name the file .svg")
     refuse_to_overwrite([source], output)
-    puzzle = read_one(source, ReadOptions(source_format, box, alphabet, column))
+    puzzle = read_one(source, reading)
     subject = work_out(puzzle, show, timeout)
     if isinstance(subject, Result):
         Messages().report([subject])
