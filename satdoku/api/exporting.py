@@ -22,11 +22,20 @@ from satdoku.formats.decoding import text_of
 from satdoku.model.geometry import MAX_SIZE, BoxLike, Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import PROPAGATION, Result, Status
+from satdoku.plugins import (
+    Answer,
+    Cnf,
+    Encoding,
+    Kind,
+    Sat,
+    Unknown,
+    decode_cells,
+    find_backend,
+    find_encoder,
+    read_answer,
+    write_dimacs,
+)
 from satdoku.plugins.bulk import Batch, Ending, Found, Search
-from satdoku.plugins.dimacs import read_answer, write_dimacs
-from satdoku.plugins.formula import Cnf, Kind
-from satdoku.plugins.protocols import Answer, Encoding, Sat, Unknown, decode_cells
-from satdoku.plugins.registry import find_backend, find_encoder
 
 VERSION = 1
 # In lines: one for each cell of the largest grid, and plenty for the rest.

@@ -8,9 +8,7 @@ from pathlib import Path
 from satdoku.engine.defaults import SMALL_ENCODINGS
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import find_encoder
-from satdoku.plugins.formula import Kind
-from satdoku.plugins.protocols import Encoder
+from satdoku.plugins import Encoder, Kind, find_encoder
 
 # Python's lists and a solver's copy of them, together.
 _BYTES_PER_VARIABLE = 300

@@ -3,7 +3,7 @@
 from satdoku.engine import defaults
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.protocols import Backend, Encoder
+from satdoku.plugins import Backend, Encoder
 from satdoku.plugins.registry import Pair, all_backends, all_encoders, find_backend, find_encoder
 
 

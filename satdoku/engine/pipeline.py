@@ -1,7 +1,7 @@
 """A puzzle is encoded, handed to a backend, decoded and checked. See docs/architecture.md."""
 
-from collections.abc import Container, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import chain
 
 from satdoku.engine.chunks import Chunk, InOrder
@@ -35,7 +35,7 @@ def decide(
     puzzles, findings = OpenPuzzles(chunk, question), InOrder[Finding]()
     sample = question.cross_checks(chunk.first, len(chunk.givens))
     for positions, batch, found, origin in chain(puzzles.in_bulk(), puzzles.one_by_one(runner)):
-        sampled = {at for at, position in enumerate(positions) if position in sample}
+        sampled = [at for at, position in enumerate(positions) if position in sample]
         yield findings.add(positions, judge(batch, found, origin, sampled, reference))
 
 
@@ -43,34 +43,37 @@ def judge(
     batch: Batch,
     found: Found,
     origin: Origin,
-    cross_checked: Container[int] = (),
+    cross_checked: Iterable[int] = (),
     reference: Reference = reference_search,
 ) -> list[Finding]:
     """The only way from a solver's word to a verdict: the rule check, then the reference solver."""
+    searches, agreed = list(found.searches()), set()
+    for at, fault in rule_errors(batch, found).items():
+        searches[at] = Ending.FAILED, (), fault
+    for at in cross_checked:
+        ending, grids, error = searches[at]
+        try:
+            exhausted = ending is Ending.EXHAUSTED
+            if error is None and reference_agrees(batch.puzzle(at), grids, exhausted, reference):
+                agreed.add(at)
+        except BackendError as disagreement:
+            searches[at] = Ending.FAILED, (), disagreement
+    verdict = cache(partial(_verdict, origin))
+    return [
+        (verdict(ending, len(grids), error, at in agreed), grids)
+        for at, (ending, grids, error) in enumerate(searches)
+    ]
 
-    @cache
-    def outcome(count: int, ending: Ending, error: SatdokuError | None, agreed: bool) -> Outcome:
-        if error is not None and ending is Ending.FAILED:
-            return Outcome(Status.ERROR, *origin, message=str(error), trouble=error.exit_status)
-        if exhausted := ending is Ending.EXHAUSTED:
-            status = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[min(count, 2)]
-        else:
-            status = (Status.UNKNOWN, Status.SOLVED, Status.MULTIPLE)[min(count, 2)]
-        checked = (RULES,) * bool(count) + (PROPAGATION,) * agreed
-        message, trouble = (None, Exit.DONE) if error is None else (str(error), Exit.LIMIT)
-        return Outcome(status, *origin, count, exhausted, checked, message, trouble)
 
-    broken, findings = rule_errors(batch, found), []
-    for at, (ending, grids, error) in enumerate(found.searches()):
-        agreed = False
-        if at in broken:
-            ending, error = Ending.FAILED, broken[at]
-        elif at in cross_checked and error is None:
-            try:
-                exhausted = ending is Ending.EXHAUSTED
-                agreed = reference_agrees(batch.puzzle(at), grids, exhausted, reference)
-            except BackendError as disagreement:
-                ending, error = Ending.FAILED, disagreement
-        kept = () if ending is Ending.FAILED else grids
-        findings.append((outcome(len(grids), ending, error, agreed), kept))
-    return findings
+def _verdict(
+    origin: Origin, ending: Ending, count: int, error: SatdokuError | None, agreed: bool
+) -> Outcome:
+    if error is not None and ending is Ending.FAILED:
+        return Outcome(Status.ERROR, *origin, message=str(error), trouble=error.exit_status)
+    if exhausted := ending is Ending.EXHAUSTED:
+        status = (Status.NONE, Status.UNIQUE, Status.MULTIPLE)[min(count, 2)]
+    else:
+        status = (Status.UNKNOWN, Status.SOLVED, Status.MULTIPLE)[min(count, 2)]
+    checked = (RULES,) * bool(count) + (PROPAGATION,) * agreed
+    message, trouble = (None, Exit.DONE) if error is None else (str(error), Exit.LIMIT)
+    return Outcome(status, *origin, count, exhausted, checked, message, trouble)

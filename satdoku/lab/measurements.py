@@ -21,9 +21,7 @@ from satdoku.engine.memory import require_fit
 from satdoku.engine.proofs.unit_propagation import Propagator
 from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Batch
-from satdoku.plugins.formula import Cnf
-from satdoku.plugins.protocols import Encoder, Statistics
+from satdoku.plugins import Batch, Cnf, Encoder, Statistics
 from satdoku.plugins.registry import Pair, Plugin
 from satdoku.reference import search
 from satdoku.reference.budget import Budget

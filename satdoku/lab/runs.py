@@ -19,9 +19,7 @@ from satdoku.errors import BackendError, LimitError, SatdokuError, UsageError
 from satdoku.lab.measurements import Columns, propagation_power, time_run
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
-from satdoku.plugins import Batch, Ending, Found
-from satdoku.plugins.formula import Kind
-from satdoku.plugins.protocols import Encoder
+from satdoku.plugins import Batch, Encoder, Ending, Found, Kind
 from satdoku.plugins.registry import Pair, Plugin
 
 FORMAT_VERSION = 1

@@ -95,12 +95,14 @@ class Found:
         )
 
     def searches(self) -> Iterator[Search]:
-        """Each puzzle's ending, solutions and error."""
+        """Each puzzle's ending, solutions and error. A search that failed has no solutions."""
         import numpy as np
 
-        rows = np.ascontiguousarray(self.grids[self.owners.argsort(kind="stable")])
-        grids = tuple(rows.view(f"V{rows.shape[1]}").ravel().tolist())
-        stops = np.bincount(self.owners, minlength=len(self.endings)).cumsum().tolist()
+        (kept,) = np.nonzero(self.endings[self.owners] != Ending.FAILED)
+        owners = self.owners[kept]
+        rows = self.grids[kept[owners.argsort(kind="stable")]]
+        grids = tuple(np.ascontiguousarray(rows).view(f"V{rows.shape[1]}").ravel().tolist())
+        stops = np.bincount(owners, minlength=len(self.endings)).cumsum().tolist()
         errors = {
             at: self.errors.get(at) or error
             for ending, error in _USUAL_ERRORS.items()

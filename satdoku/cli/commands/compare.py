@@ -2,60 +2,58 @@ import json
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 from typer import Option
 
 from satdoku.cli import options
 
-_OUT = "Output"
+
+def _saved(metavar: str, text: str) -> Any:
+    return Option(metavar=metavar, help=text, rich_help_panel="Output")
+
+
+class Settings(NamedTuple):
+    """The options that `compare` takes as they are."""
+
+    timeout: Annotated[float, Option(metavar="SECONDS", help="Time allowed for each run.")] = 10.0
+    repeats: Annotated[
+        int, Option(metavar="N", help="Run each puzzle as it is, and in N - 1 shuffles.")
+    ] = 1
+    seed: Annotated[int, Option(metavar="N", help="For the shuffles and the run order.")] = 0
+    presolve: Annotated[bool, Option(help="Presolve before each run.")] = False
+    reuse: Annotated[bool, Option(help="Keep solvers loaded between puzzles.")] = False
+    probing: Annotated[bool, Option(help="Measure failed-literal probing.")] = True
+    cross_check: Annotated[
+        options.CrossCheck, Option(help="none leaves out the reference solver.")
+    ] = options.CrossCheck.AUTO
+    jobs: Annotated[
+        int | None, Option("-j", "--jobs", metavar="N", help="Runs at a time; 1 is the fairest.")
+    ] = None
+    resume: options.Resume = False
+    csv: Annotated[Path | None, _saved("FILE", "A row for each run.")] = None
+    html: Annotated[Path | None, _saved("FILE", "A report with plots.")] = None
+    markdown: Annotated[Path | None, _saved("FILE", "The tables.")] = None
+    latex: Annotated[Path | None, _saved("FILE", "The tables.")] = None
+    figures: Annotated[Path | None, _saved("DIR", "The plots, as SVG and PDF.")] = None
 
 
 def command(
     inputs: options.Inputs,
-    reading: options.Reading,
+    *,
     encodings: Annotated[
         list[str] | None, Option("-e", "--encoding", metavar="A,B", help="The encodings.")
     ] = None,
     backends: Annotated[
         list[str] | None, Option("-b", "--backend", metavar="A,B", help="The backends.")
     ] = None,
-    timeout: Annotated[float, Option(metavar="SECONDS", help="Time allowed for each run.")] = 10.0,
-    repeats: Annotated[
-        int, Option(metavar="N", help="Run each puzzle as it is, and in N - 1 shuffles.")
-    ] = 1,
-    seed: Annotated[int, Option(metavar="N", help="For the shuffles and the run order.")] = 0,
-    presolve: Annotated[bool, Option(help="Presolve before each run.")] = False,
-    reuse: Annotated[bool, Option(help="Keep solvers loaded between puzzles.")] = False,
-    probing: Annotated[bool, Option(help="Measure failed-literal probing.")] = True,
-    cross_check: Annotated[
-        options.CrossCheck, Option(help="none leaves out the reference solver.")
-    ] = options.CrossCheck.AUTO,
+    settings: Annotated[Settings, options.Group(Settings)],
     form: Annotated[
-        options.Form | None,
-        Option("--format", help="csv and jsonl print the rows, not the tables."),
-    ] = None,
-    jobs: Annotated[
-        int | None, Option("-j", "--jobs", metavar="N", help="Runs at a time; 1 is the fairest.")
+        options.Form | None, Option("--format", help="csv and jsonl print rows, not tables.")
     ] = None,
     scheduler: options.Scheduler = None,
-    resume: options.Resume = False,
     output: options.Output = None,
-    csv: Annotated[
-        Path | None, Option(metavar="FILE", help="A row for each run.", rich_help_panel=_OUT)
-    ] = None,
-    html: Annotated[
-        Path | None, Option(metavar="FILE", help="A report with plots.", rich_help_panel=_OUT)
-    ] = None,
-    markdown: Annotated[
-        Path | None, Option(metavar="FILE", help="The tables.", rich_help_panel=_OUT)
-    ] = None,
-    latex: Annotated[
-        Path | None, Option(metavar="FILE", help="The tables.", rich_help_panel=_OUT)
-    ] = None,
-    figures: Annotated[
-        Path | None, Option(metavar="DIR", help="The plots, as SVG and PDF.", rich_help_panel=_OUT)
-    ] = None,
+    reading: options.Reading,
 ) -> int:
     """Run encodings against backends, and rank them."""
     from satdoku.api.comparing import compare
@@ -65,7 +63,7 @@ def command(
     from satdoku.lab.store import csv_table
     from satdoku.model.puzzle import Puzzle
 
-    for path in (output, csv, html, markdown, latex):
+    for path in (output, settings.csv, settings.html, settings.markdown, settings.latex):
         refuse_to_overwrite(inputs, path)
     entries = list(peek_entries(inputs, reading)[0])
     messages = Messages()
@@ -79,22 +77,9 @@ def command(
                 entries,
                 encodings=",".join(encodings or ()),
                 backends=",".join(backends or ()),
-                timeout=timeout,
-                repeats=repeats,
-                seed=seed,
-                presolve=presolve,
-                reuse=reuse,
-                probing=probing,
-                cross_check=cross_check.value,
-                csv=csv,
-                resume=resume,
-                html=html,
-                markdown=markdown,
-                latex=latex,
-                figures=figures,
-                jobs=jobs,
                 executor=None if scheduler is None else stack.enter_context(cluster(scheduler)),
                 progress=progress.update,
+                **settings._asdict(),
             )
         if form is options.Form.JSONL:
             stream.writelines(f"{json.dumps(asdict(row))}\n" for row in comparison.rows)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from satdoku.engine.proofs.unit_propagation import Propagator
-from satdoku.plugins.formula import Cnf
+from satdoku.plugins import Cnf
 
 
 def proof_fault(cnf: Cnf, lines: Iterable[str]) -> str | None:

@@ -7,9 +7,7 @@ from satdoku.engine.formulas import blocking_clause, encode, with_clauses
 from satdoku.engine.proofs.drup import proof_fault
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.dimacs import write_dimacs
-from satdoku.plugins.formula import Cnf
-from satdoku.plugins.protocols import Encoder, Unsat
+from satdoku.plugins import Cnf, Encoder, Unsat, write_dimacs
 from satdoku.plugins.registry import Pair, Plugin
 
 

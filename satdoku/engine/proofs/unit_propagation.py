@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from satdoku.plugins.formula import Clause, Cnf
+from satdoku.plugins import Clause, Cnf
 
 
 class Propagator:

@@ -10,7 +10,7 @@ from typing import Any, Generic, Self, TypeVar
 from satdoku.engine.workers.main import Signal, once
 from satdoku.engine.workers.process import acquire, close_idle, release
 from satdoku.errors import LimitError, SatdokuError
-from satdoku.plugins.protocols import Backend
+from satdoku.plugins import Backend
 from satdoku.plugins.registry import Plugin
 
 T = TypeVar("T")
