@@ -7,6 +7,7 @@ from itertools import chain
 
 from satdoku.formats.common.document import StreamError, split_lines
 from satdoku.formats.common.limits import GZIP_ALLOWANCE, MAX_GZIP_RATIO, MAX_TEXT
+from satdoku.formats.common.thresholds import CONTROL_PERCENT
 
 CHUNK = 1 << 16
 GZIP_MARK = b"\x1f\x8b"
@@ -102,7 +103,8 @@ def decoded_lines(start: bytes, chunks: Iterator[bytes]) -> Iterator[str]:
         if start.startswith(mark):
             raise StreamError(f"not a text file: it is {kind}")
     start, chunks = opening(_byte_wide(start, chunks))
-    if len(start) - len(start.translate(None, _CONTROLS)) > max(1, len(start) // 25):
+    controls = len(start) - len(start.translate(None, _CONTROLS))
+    if controls > max(1, len(start) * CONTROL_PERCENT // 100):
         raise StreamError("not a text file: it holds binary data")
     return chain.from_iterable(_batches(chunks))
 

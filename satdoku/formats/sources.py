@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING
 from satdoku.errors import InputError
 from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
 from satdoku.formats.common.options import DEFAULTS, ReadOptions
+from satdoku.formats.common.thresholds import DOTS_IN_PATH, LONGEST_FILE_NAME, LONGEST_PATH
 from satdoku.formats.decoding import CHUNK, GZIP_MARK, decoded_lines, opening, unzipped
 from satdoku.formats.dispatch import read_document
 from satdoku.model.puzzle import Puzzle, Unreadable
@@ -72,7 +73,7 @@ def raising(entries: Iterable[Entry]) -> Iterator[Puzzle]:
 
 
 def _names_a_file(text: str) -> bool:
-    if "\n" in text or "://" in text or len(text) > 1000:
+    if "\n" in text or "://" in text or len(text) > LONGEST_PATH:
         return False
     if re.search(r"[~=\[{]", text[1:]) or text.startswith(("N4Ig", "3x3:", "[", "{")):
         return False
@@ -85,7 +86,7 @@ def _names_a_file(text: str) -> bool:
     if re.match(r"\.{0,2}/\w*[a-zA-Z]|~|[A-Za-z]:\\", text):
         return True
     words = re.search(r"[^\W\d_xX]{2}|[^\W\d_xX]\d*$", text) is not None
-    fits = len(text) < 64 or ("/" in text and text.count(".") < 5)
+    fits = len(text) <= LONGEST_FILE_NAME or ("/" in text and text.count(".") <= DOTS_IN_PATH)
     return words and fits and ".." not in text.lstrip("./")
 
 
@@ -153,7 +154,7 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -
         if start.startswith(_ZIP_MARK):
             from satdoku.formats.structured.workbooks import read_workbook
 
-            return read_workbook(chunks, name, options)
+            return iter(read_workbook(chunks, name, options))
         return read_document(Document(decoded_lines(start, chunks), name, options))
     except StreamError as error:
         return iter([Unreadable(name, f"{name}: {error}")])

@@ -8,6 +8,7 @@ from typing import Any, TextIO
 from satdoku.errors import UsageError
 from satdoku.escaping import csv_text, printable
 from satdoku.formats.common.alphabets import DIGITS, format_line, symbols
+from satdoku.formats.common.thresholds import SOLUTION_SLIPS
 from satdoku.formats.common.trailers import completes
 from satdoku.formats.common.unread_rules import is_layout
 from satdoku.formats.sources import read_text
@@ -120,7 +121,7 @@ def _commented(
             comments.append(f"{mark} {_box_comment(box)}\n")
         if ids and puzzle.id is not None:
             comments.append(f"{mark}{ids}{printable(str(puzzle.id))}\n")
-        if previous and completes(previous, puzzle, 3):
+        if previous and completes(previous, puzzle, SOLUTION_SLIPS):
             comments = [each for each in comments if ids is None or ids not in each]
             comments.append(f"{mark} a puzzle of its own\n")
         previous = puzzle

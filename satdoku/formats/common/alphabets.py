@@ -59,10 +59,8 @@ def usual_alphabets(size: int) -> tuple[str, ...]:
 def strangers(text: str, size: int) -> int:
     """How many characters are foreign to the usual alphabet that suits the text best."""
     text = text.upper()
-    return min(
-        (len(text.translate(_deleting(alphabet))) for alphabet in usual_alphabets(size)),
-        default=len(text),
-    )
+    counts = (len(text.translate(_deleting(alphabet))) for alphabet in usual_alphabets(size))
+    return min(counts, default=len(text))
 
 
 @lru_cache(maxsize=256)

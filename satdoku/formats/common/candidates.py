@@ -7,6 +7,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.alphabets import DIGITS
 from satdoku.formats.common.cells import Builder, CellError, Id, with_remarks
 from satdoku.formats.common.characters import shown
+from satdoku.formats.common.thresholds import STRAY_SYMBOLS
 from satdoku.model.geometry import cell_name
 from satdoku.model.puzzle import Puzzle
 
@@ -44,7 +45,7 @@ def from_pencil_marks(builder: Builder, words: Sequence[str], source: str, id: I
 def is_sukaku(text: str) -> bool:
     """Whether a line is meant as one, even if damaged. A 27x27 has letters among its values."""
     size = SUKAKU_SIZES.get(len(text))
-    return size is not None and size > 4 and sum(map(str.isalpha, text)) < 3
+    return size is not None and size > 4 and sum(map(str.isalpha, text)) <= STRAY_SYMBOLS
 
 
 def from_sukaku(builder: Builder, text: str, source: str, id: Id = None) -> Puzzle:

@@ -11,6 +11,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.alphabets import DIGITS, choose_alphabet, describe
 from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, counted, shown
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.thresholds import LONGEST_ROW, NEARLY_9X9
 from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, box_shapes, cell_name, parse_box
 from satdoku.model.puzzle import Claim, Puzzle, Reading, Unreadable
 from satdoku.model.trusted import trusted_constructor
@@ -146,8 +147,8 @@ class Builder:
         values = values | dict.fromkeys(blanks, 0)
         # A guessed alphabet is guessed afresh for each puzzle, so that order does not matter.
         if (named or reading.alphabet is None) and not reading.warnings:
-            table = _table(frozenset(values.items()))
-            self._last = _Scheme(len(text), size, table, _solution_table(alphabet), rules, reading)
+            table = _table(alphabet, frozenset(blanks))
+            self._last = _Scheme(len(text), size, table, _table(alphabet, others=0), rules, reading)
         return Puzzle(size, bytes(map(values.__getitem__, text)), rules, None, source, id, reading)
 
     def from_words(self, words: Sequence[str], source: str | None, id: Id = None) -> Puzzle:
@@ -200,7 +201,7 @@ class Builder:
             raise InputError(f"{cells} cells make a {size}x{size} grid, which no boxes tile")
         if side_of(cells) is None:
             near = min((4, 6, 9, 12, 16, 25, 36), key=lambda each: abs(each**2 - cells))
-            near = wanted or (9 if 40 < cells < 130 else near)
+            near = wanted or (9 if LONGEST_ROW < cells <= NEARLY_9X9 else near)
             raise InputError(f"{counted(cells, 'cell')}, where a {near}x{near} has {near * near}")
         if wanted not in (None, size):
             flag = f"--box {self.options.box}" if self.options.box else "--alphabet"
@@ -241,9 +242,9 @@ def _values_of(alphabet: str) -> dict[str, int]:
 
 
 @lru_cache(maxsize=64)
-def _table(values: frozenset[tuple[str, int]]) -> bytes:
-    known = dict(values)
-    return bytes(known.get(chr(code), _STRANGER) for code in range(256))
+def _table(alphabet: str, blanks: frozenset[str] = frozenset(), others: int = _STRANGER) -> bytes:
+    known = _values_of(alphabet) | dict.fromkeys(blanks, 0)
+    return bytes(known.get(chr(code), others) for code in range(256))
 
 
 def _respelled(word: str) -> str:
@@ -272,13 +273,8 @@ def solution_cells(words: Sequence[str], puzzle: Puzzle) -> bytes | None:
         return None
     alphabet = puzzle.reading.alphabet
     if isinstance(words, str) and words.isascii():
-        return words.encode().translate(_solution_table(alphabet or DIGITS[: puzzle.size]))
+        return words.encode().translate(_table(alphabet or DIGITS[: puzzle.size], others=0))
     if alphabet:
         return bytes(_values_of(alphabet).get(word, 0) for word in words)
     numbers = {str(value): value for value in range(1, puzzle.size + 1)}
     return bytes(numbers.get(_respelled(word), 0) for word in words)
-
-
-@lru_cache(maxsize=64)
-def _solution_table(alphabet: str) -> bytes:
-    return _table(frozenset(_values_of(alphabet).items())).replace(bytes([_STRANGER]), b"\0")

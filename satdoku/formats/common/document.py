@@ -13,6 +13,7 @@ from satdoku.formats.common.cells import Builder, Id
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.limits import MAX_NESTING, MAX_PLAIN_LINE, MAX_TEXT
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.thresholds import PREVIEW_LINES, PREVIEW_RECORDS, RECORD_LENGTH
 from satdoku.model.puzzle import Puzzle, Unreadable
 
 Entry = Puzzle | Unreadable
@@ -78,8 +79,8 @@ class Document:
                     lines.append(line)
                     may_stream &= not re.match(r"\w+\s*=|\.[A-Z~][a-z]", line)
                     records += _is_record(line)
-                streams = may_stream and records >= 3
-                if streams or len(raw) >= 2000 or length > MAX_PLAIN_LINE:
+                streams = may_stream and records >= PREVIEW_RECORDS
+                if streams or len(raw) >= PREVIEW_LINES or length > MAX_PLAIN_LINE:
                     break
             else:
                 return Preview(raw, lines, True)
@@ -132,7 +133,7 @@ class Document:
 
 
 def _is_record(line: str) -> bool:
-    return len(line) >= 64 or line[0] + line[-1] == "{}" or (len(line) >= 16 and " " not in line)
+    return len(line) >= (RECORD_LENGTH if " " in line else 16) or line[0] + line[-1] == "{}"
 
 
 def _failing(error: StreamError) -> Iterator[str]:

@@ -4,6 +4,8 @@ import re
 
 from satdoku.formats.common.cells import Builder
 from satdoku.formats.common.document import Document, Entry, refused, with_id
+from satdoku.formats.common.limits import MAX_ID
+from satdoku.formats.common.thresholds import SEARCHED_CHARACTERS
 from satdoku.model.geometry import Box
 from satdoku.model.puzzle import Puzzle
 
@@ -12,7 +14,7 @@ _NAME = r"(?i:#?\s*(?:id|title|name)\s*:)\s*(.+)|#D(?!ifficulty|ate|aily)(.+)"
 
 def heed_boxes(builder: Builder, text: str) -> int | None:
     """Pass any box shape in a title or comment to the builder. Returns the size, if stated."""
-    text = text[:500]
+    text = text[:SEARCHED_CHARACTERS]
     stated = re.match(r"(?i)\W*size\s*[=: ]\s*(\d{1,3})(?:\s*$|\s+box)", text)
     if told := re.search(r"boxes of (\d{1,3}) rows by (\d{1,3}) columns", text):
         builder.suggest_box(Box(int(told[1]), int(told[2])), certain=True)
@@ -41,12 +43,12 @@ class Heading:
 
     def add_text(self, raw: str, text: str, comment: bool) -> None:
         if named := re.fullmatch(_NAME, raw.strip()):
-            self._title = (named[1] or named[2]).strip()[:200]
+            self._title = (named[1] or named[2]).strip()[:MAX_ID]
             return
         self._size = heed_boxes(self._document.builder, text) or self._size
         # Statistics and closing sentences belong to the puzzle before.
         if not comment and not re.search(r": *\S|\.$|^(?i:\W*(size|puzzles?|sep=)\W*\d*$)", text):
-            self._title = raw.strip(' \t,;"=-*')[:200] or None
+            self._title = raw.strip(' \t,;"=-*')[:MAX_ID] or None
 
     def add_numbers(self, numbers: list[int], line: int) -> list[Entry]:
         faults = self.leftovers() if len(self._numbers) + len(numbers) > 3 else []

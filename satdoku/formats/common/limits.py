@@ -11,7 +11,10 @@ MAX_IDLE_LINES = 10_000
 # Grids that follow each other with no empty line or title to set them apart.
 MAX_BLOCK_ROWS = 20_000
 MAX_BLOCK_CHARACTERS = 2_000_000
+# Characters of a title that are kept as an id.
+MAX_ID = 200
 MAX_NESTING = 40
+TOO_DEEP = f"nested more than {MAX_NESTING} deep, the limit"
 # A gzip stream may be of any length, but past the allowance it may grow only this many times.
 # One puzzle repeated endlessly reaches about 300.
 MAX_GZIP_RATIO = 500

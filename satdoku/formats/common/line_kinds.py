@@ -2,6 +2,7 @@
 
 import re
 
+from satdoku.formats.common import thresholds
 from satdoku.formats.common.alphabets import strangers
 
 # What may stand between the cells of a row.
@@ -11,6 +12,7 @@ _DATE = (
     r"(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d(?:[T ]+\d\d?:\d\d(?::\d\d)?Z?)?"
     r"|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d(?: +\d\d?:\d\d(?::\d\d)?)?"
 )
+_WORD = re.compile(r"[^\W\d_xX]" * thresholds.WORD_LETTERS)
 _CELL_WORD = r"(?i)nan|none|null|nil|<?na>?|u\d|[rc]\d{1,3}|-?\d(?:\.\d*)?e[-+]\d+|[a-z]"
 
 
@@ -52,11 +54,13 @@ def is_run(word: str) -> bool:
     """Whether a word is meant as many cells in a row, even if a few are damaged."""
     if len(word) < 16 or not word.strip("-_*=~+"):
         return False
-    if len(word) >= 100:
+    if len(word) >= thresholds.LONG_RUN:
         return True
-    if foreign_count(word) <= 0.3 * len(word):
-        return not re.search(r"[^\W\d_xX]{3}", word) or len(word.strip("-_*=~+")) > 40
-    return len(word) > 40 and (word.count(".") > 8 or strangers(word, 9) <= 3)
+    if 100 * foreign_count(word) <= thresholds.FOREIGN_PERCENT * len(word):
+        return not _WORD.search(word) or len(word.strip("-_*=~+")) > thresholds.LONGEST_ROW
+    return len(word) > thresholds.LONGEST_ROW and (
+        word.count(".") > thresholds.RUN_DOTS or strangers(word, 9) <= thresholds.RUN_STRANGERS
+    )
 
 
 def is_row(line: str) -> bool:
@@ -65,27 +69,26 @@ def is_row(line: str) -> bool:
         return False
     # The header of a table with an id and then a column for each cell.
     words = words_of(re.sub(r"^(?i:id)(?=[,;\t][cC][01][,;\t])", "", line))
-    odd = [
-        word for word in set(words) if foreign_count(word) and not re.fullmatch(_CELL_WORD, word)
-    ]
+    odd = [word for word in words if foreign_count(word) and not re.fullmatch(_CELL_WORD, word)]
     if not odd:
         return len(words) > 2 or not all(
             word[0].isalpha() and foreign_count(word) for word in words
         )
-    faults = sum(foreign_count(word) * words.count(word) for word in odd[:10])
     symbols = "".join(words)
-    if faults == 1 and len(symbols) >= 4:
+    if sum(map(foreign_count, odd)) == 1 and len(symbols) >= 4:
         return True
     fields = max(len(words), *(line.count(delimiter) + 1 for delimiter in ",;\t"))
     cells = sum(len(word) <= 2 and not foreign_count(word) for word in words)
-    if fields >= 8 and len(words) - cells <= 2 <= cells - (len(words) - cells > 1):
+    others = len(words) - cells
+    if fields >= thresholds.FEWEST_IN_ROW and others <= min(thresholds.STRAY_SYMBOLS, cells - 1):
         return True
     lengths = set(map(len, words))
-    if not 8 <= len(symbols) <= 40 or max(lengths) - min(lengths) > 1:
+    fits = thresholds.FEWEST_IN_ROW <= len(symbols) <= thresholds.LONGEST_ROW
+    if not fits or max(lengths) - min(lengths) > 1:
         return False
     # Wide alphabets spell any word, but a row does not repeat its letters.
     letters = re.sub(r"[^a-wyz]", "", symbols.lower())
-    if len(letters) - len(set(letters)) > 2:
+    if len(letters) - len(set(letters)) > thresholds.STRAY_SYMBOLS:
         return False
     near = range(len(symbols) - 1, min(len(symbols) + 1, 36) + 1)
     return any(strangers(symbols, size) <= (size > 9) for size in near)
@@ -94,17 +97,19 @@ def is_row(line: str) -> bool:
 def holds_cells(line: str) -> bool:
     """Whether a line that is neither row nor puzzle has too much of one to pass for a title."""
     text = re.sub(_DATE, " ", line)
-    if re.search(r"(?<![^\s|,;:])(?:[0-9.][ |,;]+){7}[0-9.]", text):
+    if re.search(r"(?<![^\s|,;:])" + "[ |,;]+".join(["[0-9.]"] * thresholds.FEWEST_IN_ROW), text):
         return True
-    for word in text.split():
-        if len(word) >= 60 and "://" not in word and not re.search(r"[,;/\\]|(\W)\1{20}", word):
+    for word in (word for word in text.split() if len(word) > thresholds.LONGEST_WORD):
+        # Paths, lists and drawn rules may be long too. Commas also occur among a killer's arrows.
+        is_killer = re.fullmatch(r"[\w<>^`',.]+", word) and re.search(r"[<>^]", word)
+        if is_killer or not re.search(rf"[,;/\\]|(\W)\1{{{thresholds.LONGEST_NUMBER}}}", word):
             return True
-        if len(word) >= 60 and re.fullmatch(r"[\w<>^`',.]+", word) and re.search(r"[<>^]", word):
-            return True
-    for run in re.findall(r"[0-9.]{9,}", text):
-        if run.strip(".") and (len(run) > 20 or run.count("0") > 4 or ".." in run.strip(".")):
-            return True
-        # A damaged 4x4, unless it is a date and time.
-        if len(run) >= 14 and strangers(run, 4) <= 2 and not re.fullmatch(r"20\d{12}|\.+", run):
-            return True
-    return False
+    return any(run.strip(".") and _is_no_number(run) for run in re.findall(r"[0-9.]{9,}", text))
+
+
+def _is_no_number(run: str) -> bool:
+    if len(run) > thresholds.LONGEST_NUMBER or run.count("0") > thresholds.ZEROS_IN_NUMBER:
+        return True
+    # A damaged 4x4, unless it is a date and time.
+    small = max(16 - len(run), strangers(run, 4)) <= thresholds.STRAY_SYMBOLS
+    return ".." in run.strip(".") or (small and not re.fullmatch(r"20\d{12}", run))

@@ -6,6 +6,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import side_of
 from satdoku.formats.common.characters import BLANK_WORDS, BLANKS
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.thresholds import FEWEST_GIVENS, FIRST_ROWS, LONGEST_ROW
 from satdoku.model.geometry import MAX_SIZE
 
 Cells = Sequence[Sequence[str]]
@@ -28,15 +29,15 @@ def _vote(row: Sequence[str]) -> int:
 
 
 def _could_be_puzzle(row: Sequence[str]) -> bool:
-    return side_of(len(row)) is not None or len(row) > 40
+    return side_of(len(row)) is not None or len(row) > LONGEST_ROW
 
 
 def oversize(rows: Cells) -> str | None:
     """The complaint, if these are rows of a grid beyond the limit, and not whole puzzles."""
-    width = len(rows[0])
-    if width <= MAX_SIZE or len(rows) < 3 or any(len(row) != width for row in rows[:3]):
+    width, first = len(rows[0]), rows[:FIRST_ROWS]
+    if width <= MAX_SIZE or list(map(len, first)) != [width] * FIRST_ROWS:
         return None
-    if side_of(width) is not None and max(map(_vote, rows[:3])) >= 0:
+    if side_of(width) is not None and max(map(_vote, first)) >= 0:
         return None
     return (
         f"rows of {width:,} cells are over the limit of {MAX_SIZE}x{MAX_SIZE}, and no whole puzzles"
@@ -66,8 +67,7 @@ def are_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
         return len(rows) == 1 or sum(votes) >= 0
     if sum(votes) < 0 or 2 * votes.count(1) > len(rows):
         return sum(votes) >= 0
-    # A row with so few values is no puzzle that anyone would keep.
-    if 2 * sum(len(_values(row)) < 3 for row in rows) > len(rows):
+    if 2 * sum(len(_values(row)) < FEWEST_GIVENS for row in rows) > len(rows):
         return False
     raise InputError(
         f"these may be {width} puzzles or one {width}x{width} grid; say --from line or --from grid"

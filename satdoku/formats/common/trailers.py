@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.document import Entry, StreamError, refused
+from satdoku.formats.common.thresholds import LONGEST_LABEL, SOLUTION_SLIPS
 from satdoku.formats.common.unread_rules import is_layout, rule_word, unread_rules_warning
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
 
@@ -25,9 +26,9 @@ class StrayRules(NamedTuple):
     fault: Unreadable
 
 
-def names_solution(label: object) -> bool:
+def names_solution(label: str) -> bool:
     words = "solution|solved|soln?|answer|ans|result|expected|l[oö]e?sung|soluci[oó]n"
-    return re.search(rf"(?i)(?<![a-z])(?:{words})s?(?![a-z])", str(label)[:60]) is not None
+    return bool(re.search(rf"(?i)(?<![a-z])(?:{words})s?(?![a-z])", label[:LONGEST_LABEL]))
 
 
 def completes(puzzle: Puzzle, grid: Puzzle, slips: int = 0) -> bool:
@@ -115,7 +116,7 @@ def _join(
     labelled = label is not None and names_solution(label)
     # Any grid completes a nearly blank one, so that shows nothing.
     expected = paired and label is None and held.size**2 - held.givens.count(0) >= held.size
-    if (labelled or expected) and completes(held, item, 3 if labelled else 0):
+    if (labelled or expected) and completes(held, item, SOLUTION_SLIPS if labelled else 0):
         claim = (held.claim or Claim())._replace(solution=item.givens)
         return with_remarks(replace(held, claim=claim), [_SOLUTION_NOTE]), None
     return held, item

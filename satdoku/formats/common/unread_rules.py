@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import isqrt
 
 from satdoku.errors import InputError
+from satdoku.formats.common import thresholds
 
 _RULE_WORD = (
     r"(?i)killer|jigsaw|irregular|squiggly|nonomino|windoku|hyper.?sudoku|samurai|kropki|thermo"
@@ -26,7 +27,7 @@ class StrayRulesError(InputError):
 
 def rule_word(text: str) -> str | None:
     """The word by which a title or link names a variant."""
-    match = re.search(_RULE_WORD, text[:2000])
+    match = re.search(_RULE_WORD, text[: thresholds.SEARCHED_CHARACTERS])
     # Classic puzzles are often described by their diagonal symmetry.
     if match is None or (match[0].lower() == "diagonal" and "symm" in text.lower()):
         return None
@@ -44,12 +45,10 @@ def states_rules(key: str, value: object) -> bool:
     if key.lower() in ("type", "kind", "mode", "variant", "rules") and isinstance(value, str):
         return rule_word(value) is not None or value.lower() in ("x", "hyper")
     if key.lower() == "shape":
-        return len(str(value)) > 15
+        return len(str(value)) > thresholds.LONGEST_FACT
     # A `ratio` of 0.3, or the `region` EU, is a fact about the puzzle and no clue.
-    is_fact = type(value) in (str, int, float) and re.fullmatch(
-        r"[-+\d.,]{1,15}|[^\W\d]*", str(value)
-    )
-    if is_fact and rule_word(key) is None and len(str(value)) < 16:
+    short = type(value) in (str, int, float) and len(str(value)) <= thresholds.LONGEST_FACT
+    if short and re.fullmatch(r"[-+\d.,]+|[^\W\d]*", str(value)) and rule_word(key) is None:
         return False
     return is_rule_key(key) or holds_layout(value)
 
@@ -58,7 +57,7 @@ def holds_layout(value: object) -> bool:
     """Whether a string, a list or a list of lists is a map of jigsaw regions."""
     if isinstance(value, list) and all(isinstance(row, list | str) for row in value):
         value = [cell for row in value for cell in row]
-    if not isinstance(value, str | list) or not 16 <= len(value) <= 625:
+    if not isinstance(value, str | list) or len(value) < 16:
         return False
     size = isqrt(len(value))
     simple = all(isinstance(cell, str | int) for cell in value)
@@ -78,6 +77,6 @@ def is_rule_syntax(text: str) -> bool:
 def is_layout(cells: Sequence[object], size: int) -> bool:
     """Whether a grid is a map of jigsaw regions: equal shares, lying in patches."""
     labels = set(cells)
-    if len(labels) > size + 2 or max(map(cells.count, labels)) > size + 1:
+    if len(labels) > size + thresholds.STRAY_SYMBOLS or max(map(cells.count, labels)) > size + 1:
         return False
-    return sum(left == right for left, right in pairwise(cells)) >= 2 * size
+    return sum(left == right for left, right in pairwise(cells)) >= thresholds.LAYOUT_PAIRS * size

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from satdoku.formats.common.document import StreamError
-from satdoku.formats.common.limits import MAX_NESTING
+from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.model.geometry import MAX_SIZE
 
 _TOKEN = re.compile(
@@ -65,9 +65,7 @@ def parse(text: str) -> tuple[Group, list[Word]]:
             group.has_semicolon |= found == ";"
         elif kind == "open":
             if len(stack) > MAX_NESTING:
-                raise StreamError(
-                    f"brackets are nested more than {MAX_NESTING} deep, the limit", line
-                )
+                raise StreamError(f"brackets are {TOO_DEEP}", line)
             stack.append(Group(found, line, column))
             group.items.append(stack[-1])
         elif kind == "close":

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from satdoku.errors import InputError, UsageError
+from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry, with_id
@@ -21,7 +22,6 @@ from satdoku.model.geometry import parse_box
 from satdoku.model.puzzle import Claim, Puzzle
 
 _DELIMITERS = ",;\t|"
-_HEADER_SEARCH = 50
 
 
 class _Header(NamedTuple):
@@ -46,23 +46,25 @@ def _holds_puzzle(field: str) -> bool:
     if len(field) < 16:
         return field.startswith(".A")
     cells = re.sub(r"[\s,;|\[\]\"']", "", field)
-    return is_run(cells[:99]) or "://" in field or form_of(field) is not None
+    return is_run(cells[: thresholds.LONG_RUN - 1]) or "://" in field or form_of(field) is not None
 
 
 def _find_header(document: Document) -> _Header | None:
     """The first line that names a column of puzzles. Titles may stand above it."""
     wanted, raw = document.options.column, document.preview.raw
-    starts = [at for at, line in enumerate(raw) if line.strip() and len(line) < 10_000]
+    lines = [(at, line) for at, line in enumerate(raw) if line.strip()]
     unmatched = None
-    for at in starts[:_HEADER_SEARCH]:
-        line = raw[at]
+    for at, line in lines[: thresholds.HEADER_LINES]:
+        if len(line) >= thresholds.HEADER_LENGTH:
+            continue
         if not wanted and not NOT_A_RECORD.match(line) and _is_grid_row(line):
             # It would be lost among the titles above a header.
             break
         delimiter = max(_DELIMITERS, key=line.count)
         if NOT_A_RECORD.match(line) or (delimiter not in line and not wanted):
             continue
-        rows = [row for _, row in islice(records(enumerate(raw[at:]), delimiter), 9) if row]
+        seen = islice(records(enumerate(raw[at:]), delimiter), 1 + thresholds.SAMPLE_RECORDS)
+        rows = [row for _, row in seen if row]
         names, samples = [name.strip() for name in rows[0]] if rows else [], rows[1:]
         is_data = any(map(is_run, names))
         filled = _filled_columns(rows if is_data else samples, len(names))
@@ -236,7 +238,8 @@ class _Table:
                 warnings.append(cause)
         answer = "" if self.solution is None else cells.get(self.solution, "").lstrip("'")
         solution = solution_in(answer, puzzle) if answer else None
-        if solution is None and len(answer) >= 16 and foreign_count(answer) < 3:
+        is_cells = len(answer) >= 16 and foreign_count(answer) <= thresholds.STRAY_SYMBOLS
+        if solution is None and is_cells:
             warnings.append(f"the file's solution is not {len(puzzle.givens)} cells long")
         told = "" if self.count is None else cells.get(self.count, "")
         count = int(told) if re.fullmatch("[0-9]{1,18}", told) else None

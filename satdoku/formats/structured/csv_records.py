@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from satdoku.formats.common.document import StreamError
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
+from satdoku.formats.common.thresholds import LINES_IN_FIELD
 
-_LINES_IN_FIELD = 5000
 # Comments, rules of a Markdown table, and the closing line of qqwing.
 NOT_A_RECORD = re.compile(r"\s*(?:#(?![^\s,;]*[,;\t])|```|[-:|=\s]+$|\d+ puzzles? \w+ in )")
 
@@ -57,7 +57,7 @@ def _continued(
 ) -> Iterator[str]:
     yield first + "\n"
     length = 0
-    while len(taken) < _LINES_IN_FIELD and length < MAX_PLAIN_LINE:
+    while len(taken) < LINES_IN_FIELD and length < MAX_PLAIN_LINE:
         item = again.pop() if again else next(lines, None)
         if item is None:
             return

@@ -8,6 +8,7 @@ from typing import Any
 
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING
+from satdoku.formats.common.thresholds import JSON_LINES_SEEN, LONG_JSON_CHARACTERS, LONG_JSON_LINES
 from satdoku.formats.structured.json_values import Repeated, read_json_value
 
 _NOT_JSON = ("#", "//", "```")
@@ -32,14 +33,13 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_members, parse_int=_integer, stri
 
 def claims(document: Document) -> bool:
     raw, lines, _ = document.preview
-    start = "\n".join(line[:200] for line in lines[:5])
-    # A long list of grids is data, and may be larger than source code.
-    is_long = len(raw) > 1000 or sum(map(len, raw)) > 100_000
+    start, first = "\n".join(lines), lines[:JSON_LINES_SEEN]
+    is_long = len(raw) > LONG_JSON_LINES or sum(map(len, raw)) > LONG_JSON_CHARACTERS
     return bool(
         re.match(r'\{\s*["}]|[\[\s]*\[\s*\{\s*"|\[\s*"[^"\n]{16}', start)
-        or any(map(_is_record, lines[1:3]))
+        or any(map(_is_record, first[1:]))
         or (is_long and re.match(r"\[\s*\[[\[\s]*\d+,", start))
-        or (len(lines) > 2 and start[:2] == "[[" and sum(map(_is_matrix, lines[:3])) > 1)
+        or (len(lines) > 2 and start[:2] == "[[" and sum(map(_is_matrix, first)) > 1)
     )
 
 
@@ -54,8 +54,8 @@ def _is_matrix(line: str) -> bool:
 
 def read(document: Document) -> Iterator[Entry]:
     lines = (line.rstrip() for line in islice(document.peek(), MAX_IDLE_LINES))
-    first = islice((line for line in lines if line and not line.startswith(_NOT_JSON)), 3)
-    for at, line in enumerate(first):
+    lines = (line for line in lines if line and not line.startswith(_NOT_JSON))
+    for at, line in enumerate(islice(lines, JSON_LINES_SEEN)):
         if _is_record(line.lstrip() if at == 0 else line) or _is_matrix(line):
             return _read_lines(document)
         if line.endswith(("{", "[")) or (line.startswith("[") and line.count("[") < 5):

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import Id, with_box_named, with_remarks
 from satdoku.formats.common.document import Document, Entry, with_id
-from satdoku.formats.common.limits import MAX_NESTING
+from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_run
 from satdoku.formats.common.trailers import completes
 from satdoku.formats.common.unread_rules import is_rule_key, states_rules
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.values import read_value, solution_in
 from satdoku.formats.variants.reader import form_of, read_with
+from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Claim, Puzzle
 
 
@@ -41,37 +43,34 @@ def _holds_grid(value: object, depth: int = 0) -> bool:
     """Whether a value is meant as cells, be they damaged."""
     if isinstance(value, str):
         words = value.split()
-        return any(map(is_run, [*words[:3], "".join(words)[:99]]))
-    if not isinstance(value, list) or not value or depth > 3:
+        joined = "".join(words)[: thresholds.LONG_RUN - 1]
+        return any(map(is_run, [*words[: thresholds.LEADING_WORDS], joined]))
+    if not isinstance(value, list) or not value or depth > thresholds.GRID_DEPTH:
         return False
     first = value[0]
     if isinstance(first, list):
         return len(value) >= 3 <= len(first) - 1 or _holds_grid(first, depth + 1)
     if isinstance(first, str) and len(first) >= 4:
-        return _holds_grid(first) or _holds_grid("".join(map(str, value[:200])))
+        return _holds_grid(first) or _holds_grid("".join(map(str, value)))
     return len(value) >= 15 and not isinstance(first, dict)
 
 
 def _search(document: Document, value: object, line: int, depth: int) -> Iterator[Entry]:
     if depth > MAX_NESTING:
-        yield document.fault(line, f"the JSON is nested more than {MAX_NESTING} deep, the limit")
+        yield document.fault(line, f"the JSON is {TOO_DEEP}")
     elif isinstance(value, dict):
         yield from _read_object(document, value, line, depth)
-    elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
+    elif isinstance(value, list) and any(map(_holds_object, value)):
         # Among records that hold puzzles, one that holds none is a fault.
         found = [list(_search(document, item, line, depth + 1)) for item in value]
         for item, entries in zip(value, found, strict=True) if any(found) else ():
             yield from entries or [_nothing_in(document, item, line)]
     elif depth == 0 or (_holds_grid(value) and document.options.column is None):
-        if isinstance(value, list) and value and isinstance(value[0], list) and _has_objects(value):
-            for item in value:
-                yield from _search(document, item, line, depth + 1)
-        else:
-            yield from read_value(document, value, line)
+        yield from read_value(document, value, line)
 
 
-def _has_objects(rows: list[Any]) -> bool:
-    return any(isinstance(row, list) and any(isinstance(x, dict) for x in row) for row in rows)
+def _holds_object(item: object) -> bool:
+    return isinstance(item, dict) or (isinstance(item, list) and dict in map(type, item))
 
 
 def _read_object(
@@ -157,17 +156,12 @@ def _guess_members(
         entries = [each for key in rivals for each in named[key] if not isinstance(each, Puzzle)]
         cause = f"{' and '.join(map(repr, rivals))} each hold a grid; choose one with --column"
         return entries[:1] or [document.fault(line, cause)], None
-    puzzle = chosen[0]
-    answers = [
-        grid.givens
-        for grid in full.values()
-        if isinstance(puzzle, Puzzle) and isinstance(grid, Puzzle) and completes(puzzle, grid, 999)
-    ]
-    return chosen, answers[0] if answers else None
+    answers = (grid for grid in full.values() if _solves(grid, chosen[0], MAX_SIZE**2))
+    return chosen, next((grid.givens for grid in answers if isinstance(grid, Puzzle)), None)
 
 
-def _solves(grid: Entry, puzzle: Entry) -> bool:
-    return isinstance(grid, Puzzle) and isinstance(puzzle, Puzzle) and completes(puzzle, grid, 3)
+def _solves(grid: Entry, puzzle: Entry, slips: int = thresholds.SOLUTION_SLIPS) -> bool:
+    return type(grid) is Puzzle and type(puzzle) is Puzzle and completes(puzzle, grid, slips)
 
 
 def _is_full(entries: list[Entry]) -> bool:

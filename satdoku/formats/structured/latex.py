@@ -7,6 +7,7 @@ from dataclasses import replace
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
+from satdoku.formats.common.thresholds import FEWEST_LISTED, TABULAR_PERCENT
 from satdoku.formats.common.trailers import with_trailers
 from satdoku.formats.structured.values import read_matrix
 from satdoku.model.puzzle import Claim, Puzzle
@@ -81,8 +82,8 @@ def _tabular_rows(body: str, line: int) -> list[_Row]:
         if part
     ]
     cells = [cell for _, row in rows for cell in row]
-    short = sum(len(cell) <= 2 for cell in cells)
-    return rows if len(cells) >= 12 and short >= 0.9 * len(cells) else []
+    mostly_short = 100 * sum(len(cell) <= 2 for cell in cells) >= TABULAR_PERCENT * len(cells)
+    return rows if len(cells) >= FEWEST_LISTED and mostly_short else []
 
 
 def _from_rows(document: Document, rows: list[_Row]) -> Iterator[Entry]:

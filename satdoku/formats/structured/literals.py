@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry, with_id
@@ -26,13 +27,12 @@ _OPENING = re.compile(
 )
 # A number put into one cell, as in a(1,1) = 9 or a[0][0] = 9.
 _EDIT = r"(?m)(?:^|;)[ \t]{0,20}(\w{1,60})[(\[][\d,:\][ ]{1,20}[)\]] ?= ?\d"
-# Shorter lists are indices, shapes and the like.
-_FEWEST_CELLS = 12
 
 
 def claims(document: Document) -> bool:
     noise = r"\s(?:#|%|//).*|\.\.\.$(?<=\[\.\.\.)"
-    text = "\n".join(re.sub(noise, "", line[:1000]) for line in document.preview.lines)
+    starts = (line[: thresholds.SEARCHED_CHARACTERS] for line in document.preview.lines)
+    text = "\n".join(re.sub(noise, "", start) for start in starts)
     return _OPENING.search(re.sub(r"\[ +\.\.\.\n", "[", text)) is not None
 
 
@@ -93,7 +93,8 @@ def _cell_count(item: Group | Word) -> int:
     assigns = any(isinstance(each, Word) and each.names_next for each in item.items)
     if item.opener != "[" and (assigns or sum(count > 3 for count in counts) == 1):
         return 0
-    return sum(counts) if 4 * sum(map(bool, counts)) >= 3 * len(counts) else 0
+    mostly = 100 * sum(map(bool, counts)) >= thresholds.LIST_PERCENT * len(counts)
+    return sum(counts) if mostly else 0
 
 
 def _data_in(group: Group) -> Iterator[tuple[str | None, Group | Word]]:
@@ -102,7 +103,7 @@ def _data_in(group: Group) -> Iterator[tuple[str | None, Group | Word]]:
     loose = 0
     for item in group.items:
         if isinstance(item, Group):
-            if item.fault or _cell_count(item) >= _FEWEST_CELLS:
+            if item.fault or _cell_count(item) >= thresholds.FEWEST_LISTED:
                 yield name, item
             else:
                 yield from ((inner or name, data) for inner, data in _data_in(item))
@@ -116,7 +117,7 @@ def _data_in(group: Group) -> Iterator[tuple[str | None, Group | Word]]:
         else:
             cells = len(item.text) if not foreign_count(item.text) and not item.quoted else 0
             loose = loose + cells if cells else 0
-            if loose - cells < 36 <= loose:
+            if loose - cells < thresholds.LOOSE_CELLS <= loose:
                 yield None, item
 
 
@@ -139,9 +140,8 @@ def _read_item(document: Document, item: Group | Word) -> Iterator[Entry]:
         yield _from_triples(document, rows, item.line)
     else:
         places = [[(word.line, word.column) for word in row] for row in rows]
-        yield from read_matrix(
-            document, [[_value(w) for w in row] for row in rows], item.line, places
-        )
+        cells = [[_value(word) for word in row] for row in rows]
+        yield from read_matrix(document, cells, item.line, places)
 
 
 def _holds_several(item: Group | Word) -> bool:
@@ -161,9 +161,8 @@ def _rows_of(group: Group) -> list[list[Word]] | None:
         lists = [each.items for each in group.items if isinstance(each, Group)]
         rows = [[each for each in row if isinstance(each, Word)] for row in lists]
         return rows if rows == lists else None
-    if len(words) < len(group.items) or any(
-        word.quoted and is_text_row(word.text) for word in words
-    ):
+    has_rows = any(word.quoted and is_text_row(word.text) for word in words)
+    if has_rows or len(words) < len(group.items):
         return None
     rows = [list(row) for _, row in groupby(words, key=lambda word: word.row)]
     # Outside MATLAB, a flat list is wrapped at any width.
@@ -182,16 +181,14 @@ def _from_triples(document: Document, rows: list[list[Word]], line: int) -> Entr
     largest = max(map(max, triples))
     size = document.options.size or largest
     if size < largest or (document.options.size is None and size not in (4, 9, 16, 25, 36)):
-        return document.fault(
-            line, f"the triples run to {largest}; say how large the grid is with --box"
-        )
+        cause = f"the triples run to {largest}; say how large the grid is with --box"
+        return document.fault(line, cause)
     cells = ["0"] * size**2
     for (row, column, value), words in zip(triples, rows, strict=True):
         cell = (row - 1) * size + column - 1
         if cells[cell] not in ("0", str(value)):
-            return document.fault(
-                words[0].line, f"{cell_name(cell, size)} is given two values", words[0].column
-            )
+            cause = f"{cell_name(cell, size)} is given two values"
+            return document.fault(words[0].line, cause, words[0].column)
         cells[cell] = str(value)
     puzzle = document.attempt(line, document.builder.from_words, cells)
     note = f"the matrix is read as {len(rows)} row,column,value triples of a {size}x{size}"

@@ -8,7 +8,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry, StreamError, with_id
-from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING
+from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING, TOO_DEEP
 from satdoku.model.puzzle import Puzzle
 
 
@@ -31,7 +31,7 @@ def read(document: Document) -> Iterator[Entry]:
         nonlocal depth
         depth += 1
         if depth > MAX_NESTING:
-            raise StreamError(f"the XML is nested more than {MAX_NESTING} deep, the limit", line())
+            raise StreamError(f"the XML is {TOO_DEEP}", line())
         if depth == 1 and name != "opensudoku":
             raise StreamError(f"this XML is <{name[:40]}>; only OpenSudoku's is read", line())
         if name == "game":

@@ -8,10 +8,11 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import CellError, side_of, solution_cells
 from satdoku.formats.common.characters import counted, plain, shown
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.common.limits import MAX_NESTING
+from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_bare_puzzle, words_of
 from satdoku.formats.common.matrices import are_whole_puzzles, oversize
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.thresholds import LONGEST_ROW
 from satdoku.formats.dispatch import read_document
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.grid import Grid
@@ -60,7 +61,7 @@ def read_value(document: Document, value: object, line: int, depth: int = 0) -> 
         yield document.fault(line, f"a puzzle is a text or a list, not {kind}{advice}")
         return
     if depth > MAX_NESTING:
-        yield document.fault(line, f"lists are nested more than {MAX_NESTING} deep, the limit")
+        yield document.fault(line, f"lists are {TOO_DEEP}")
         return
     items = [_listed(item) for item in value]
     lists = [item for item in items if isinstance(item, list)]
@@ -93,8 +94,8 @@ def _row_cells(text: str) -> list[str]:
 def _are_puzzles(texts: list[str], options: ReadOptions) -> bool:
     if any("\n" in text or len(text) > 4 * MAX_SIZE for text in texts):
         return True
-    rows = [_row_cells(text) for text in texts[:200]]
-    if len(rows) != len(rows[0]) and len(rows[0]) > 40:
+    rows = [_row_cells(text) for text in texts[: MAX_SIZE + 1]]
+    if len(rows) != len(rows[0]) and len(rows[0]) > LONGEST_ROW:
         return True
     try:
         return are_whole_puzzles(rows, options)
@@ -106,7 +107,7 @@ def _are_puzzles(texts: list[str], options: ReadOptions) -> bool:
 def read_field(document: Document, text: str, line: int) -> Iterator[Entry]:
     """The puzzles of a string that stands in a table or a structure."""
     source = document.source(line)
-    if len(text) >= 64 and (puzzle := document.builder.like_last(text, source)):
+    if len(text) > LONGEST_ROW and (puzzle := document.builder.like_last(text, source)):
         if puzzle.givens.count(0) > puzzle.size:
             return iter([puzzle])
     elif is_bare_puzzle(text):

@@ -11,20 +11,16 @@ from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
 from satdoku.formats.common.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.thresholds import EMPTY_EDGE
 from satdoku.formats.dispatch import read_document
-from satdoku.model.puzzle import Unreadable
 
 _Sheet = list[list[str]]
 
 
-def read_workbook(chunks: Iterator[bytes], name: str, options: ReadOptions) -> Iterator[Entry]:
-    try:
-        data, has_error_cells = _checked(chunks)
-        sheets = _load(data)
-    except StreamError as error:
-        yield Unreadable(name, f"{name}: {error}")
-        return
-    found = False
+def read_workbook(chunks: Iterator[bytes], name: str, options: ReadOptions) -> list[Entry]:
+    data, has_error_cells = _checked(chunks)
+    sheets = _load(data)
+    found: list[Entry] = []
     for title, sheet in sheets.items():
         doubts = _square_off(sheet)
         if has_error_cells and all(len(cell) < 81 for row in sheet for cell in row):
@@ -35,11 +31,11 @@ def read_workbook(chunks: Iterator[bytes], name: str, options: ReadOptions) -> I
         )
         lines = ["" if line == '""' else line for line in split_lines(text.getvalue())]
         label = f"{name}[{title}]" if len(sheets) > 1 else name
-        for entry in read_document(Document(lines, label, options), may_be_empty=True):
-            found = True
-            yield with_remarks(entry, warnings=doubts)
+        entries = read_document(Document(lines, label, options), may_be_empty=True)
+        found += [with_remarks(entry, warnings=doubts) for entry in entries]
     if not found:
-        yield Unreadable(name, f"{name}: no puzzle found on any sheet")
+        raise StreamError("no puzzle found on any sheet")
+    return found
 
 
 def _checked(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
@@ -52,9 +48,8 @@ def _checked(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
     try:
         with zipfile.ZipFile(data) as archive:
             if "xl/workbook.xml" not in archive.namelist():
-                raise StreamError(
-                    "this zip file is no .xlsx workbook; unpack it, or save it as .xlsx"
-                )
+                advice = "unpack it, or save it as .xlsx"
+                raise StreamError(f"this zip file is no .xlsx workbook; {advice}")
             if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
                 raise StreamError(too_large)
             for member in archive.infolist():
@@ -136,7 +131,7 @@ def _square_off(sheet: _Sheet) -> list[str]:
     size = max(height, width, *(int(cell) for cell in cells if cell.isdecimal()))
     short = max(size - height, size - width)
     at_corner = any(sheet[0]) and any(row[0] for row in sheet)
-    if not (at_corner and 1 <= short <= 2 and size in (4, 6, 9, 12, 16, 25)):
+    if not (at_corner and 1 <= short <= EMPTY_EDGE and size in (4, 6, 9, 12, 16, 25)):
         return []
     for row in sheet:
         row += [""] * (size - width)

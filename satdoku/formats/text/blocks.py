@@ -5,7 +5,8 @@ import re
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_BLOCK_CHARACTERS, MAX_BLOCK_ROWS
 from satdoku.formats.common.matrices import oversize, plainly_whole_puzzles
-from satdoku.formats.text.grids import EMPTY_LINE, read_rows, read_whole_row
+from satdoku.formats.common.thresholds import EMPTY_LINE, FIRST_ROWS
+from satdoku.formats.text.grids import read_rows, read_whole_row
 from satdoku.formats.text.labels import Row, column_labels
 from satdoku.formats.text.rows import cut
 from satdoku.model.geometry import MAX_SIZE
@@ -70,7 +71,7 @@ class Block:
         wider = self._gap > self._widest_gap >= EMPTY_LINE and self._is_grid(self._rows)
         found = self.finish() if wider else []
         self._append(row)
-        if len(self._rows) in (3, MAX_SIZE + 1) and len(line) >= 15:
+        if len(self._rows) in (FIRST_ROWS, MAX_SIZE + 1) and len(line) >= 15:
             cells = cut([row.text for row in self._rows]).rows
             if cause := oversize(cells):
                 raise StreamError(cause, self._rows[0].number)

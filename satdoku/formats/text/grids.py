@@ -16,13 +16,11 @@ from satdoku.formats.common.characters import counted, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import words_of
 from satdoku.formats.common.matrices import are_whole_puzzles
+from satdoku.formats.common.thresholds import ALIGNED_ROWS, EMPTY_LINE, EMPTY_LINES_IN_GRID
 from satdoku.formats.text.labels import Row, column_labels, grid_window, without_labels
 from satdoku.formats.text.rows import column_of, commonest, cut, has_written_blanks
-from satdoku.model.geometry import MAX_SIZE, Box, box_shapes
+from satdoku.model.geometry import Box, box_shapes
 from satdoku.model.puzzle import Puzzle
-
-# The gap that an empty line makes, where a drawn rule makes 1.
-EMPTY_LINE = 10
 
 _CutRow = tuple[Row, list[str]]
 
@@ -107,7 +105,7 @@ def _partition(table: list[_CutRow], size: int) -> Iterator[list[_CutRow]]:
     elif widest < EMPTY_LINE and 2 * min(heights) <= size:
         # A drawn rule may as well run through a grid as between two.
         yield table
-    elif widest > 20 * EMPTY_LINE:
+    elif widest > EMPTY_LINES_IN_GRID * EMPTY_LINE:
         yield from parts
     else:
         for short, run in groupby(parts, key=lambda part: 2 * len(part) <= size):
@@ -134,9 +132,6 @@ def _read_grid(document: Document, grid: list[_CutRow]) -> Entry:
     if len(grid) == 1:
         cause = f"{counted(size, 'cell')} in {shown(grid[0][0].text.strip())}"
         return document.fault(first, f"{cause}: too few for a puzzle, and no rows follow", size + 1)
-    if len(grid) == size > MAX_SIZE:
-        cause = f"a {size}x{size} grid is over the limit of {MAX_SIZE}x{MAX_SIZE}"
-        return document.fault(first, cause)
     for row, cells in grid:
         if len(cells) != size:
             cause = f"the row has {counted(len(cells), 'cell')}, where the grid needs {size}"
@@ -176,7 +171,7 @@ def _slipped_line(grid: list[_CutRow]) -> int | None:
     """Where cells vary in length, only the alignment shows that one lost or gained a digit."""
     texts = [row.text.rstrip() for row, _ in grid]
     varied = len({len(cell) for _, cells in grid for cell in cells}) > 1
-    if not varied or len(grid) < 6 or 2 * sum("  " in text for text in texts) <= len(texts):
+    if not varied or len(grid) < ALIGNED_ROWS or 2 * sum("  " in t for t in texts) <= len(texts):
         return None
     usual = commonest(map(len, texts))
     odd = [row.number for (row, _), text in zip(grid, texts, strict=True) if len(text) != usual]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import is_grid_size, side_of
 from satdoku.formats.common.line_kinds import words_of
+from satdoku.formats.common.thresholds import EMPTY_EDGE
 from satdoku.formats.text.rows import commonest, cut
 
 _LEFT_LABEL = re.compile(
@@ -124,7 +125,7 @@ def grid_window(fields: list[list[str]]) -> tuple[range, range] | None:
     sizes = [size for size in range(least, min(height, width) + 1) if is_grid_size(size)]
     sizes = [size for size in sizes if size >= max(numbers, default=0)] or sizes
     # A margin must not turn a 9x9 into a 10x10, nor an empty edge turn it into an 8x8.
-    usual = [size for size in sizes if size in (9, 16, 25) and size - least < 3]
+    usual = [size for size in sizes if size in (9, 16, 25) and size - least <= EMPTY_EDGE]
     if width == height == 10 > len(columns) and max(numbers, default=0) == 9 and not usual:
         raise InputError("10 rows, but only 9 columns are used; a 9x9 has 9 rows")
     if not usual and (not sizes or width == 9 or (height % width == 0 and width in sizes)):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import isqrt
 
 from satdoku.errors import InputError
+from satdoku.formats.common import thresholds
 from satdoku.formats.common.alphabets import strangers
 from satdoku.formats.common.candidates import from_sukaku, is_sukaku
 from satdoku.formats.common.cells import (
@@ -18,17 +19,18 @@ from satdoku.formats.common.cells import (
     with_remarks,
 )
 from satdoku.formats.common.characters import shown
+from satdoku.formats.common.limits import MAX_ID
 from satdoku.formats.common.line_kinds import is_run, words_of
 from satdoku.formats.common.unread_rules import is_layout, rule_word, unread_rules_warning
 from satdoku.model.puzzle import Claim, Puzzle
 
-# Runs up to this length may also be the rows of a larger grid.
-LONGEST_ROW = 40
+_LONGEST_9X9 = 81 + thresholds.SLIPPED_CELLS
 _LONG_WORD = r"""[^\s,;:|"'=()\[\]{}/<>&#`]{16,}"""
 _NINE_GROUPS = r"(?<![\w.])(?:[0-9._]{9}[ /|,;]{1,3}){8}[0-9._]{9}(?![\w.])"
 _DIGITS_ALIKE = str.maketrans("123456789", "0" * 9)
 _HEX_ALIKE = str.maketrans("123456789abcdef", "0" * 15)
 _LINK = r"""(?:\w{1,20}://|www\.|[a-z-]{1,40}\.[a-z]{2,6}/)[^\s<>"')]*"""
+_NUMBER = rf"(?:\d{{1,3}}\.)?\d{{,{thresholds.LONGEST_NUMBER}}}"
 _HASH_LENGTHS = (32, 36, 40, 64)
 _HARMLESS_PARAMETER = (
     r"(?i)utm_\w+|\w*clid|id|n|no|lang|hl|title|name|author|level|difficulty|diff|date|ref|source"
@@ -58,10 +60,10 @@ def from_run(builder: Builder, run: str, start: int, source: str, id: Id = None)
     except InputError as error:
         if isqrt(len(run)) ** 2 == len(run):
             raise
-        cause, at = str(error), len(run) if len(run) > 90 else min(len(run), 81)
-    if abs(len(run) - 729) < 100 and not strangers(run, 9):
+        cause, at = str(error), len(run) if len(run) > _LONGEST_9X9 else min(len(run), 81)
+    if abs(len(run) - 729) <= 9 * thresholds.SLIPPED_CELLS and not strangers(run, 9):
         cause = f"{len(run)} characters, where a sukaku has 729"
-    stranger = re.search(r"[^0-9._*?xX-]" if len(run) <= 90 else r"[^\w.*?-]", run)
+    stranger = re.search(r"[^0-9._*?xX-]" if len(run) <= _LONGEST_9X9 else r"[^\w.*?-]", run)
     if stranger and not builder.options.alphabet:
         cause, at = f"{cause}; {stranger[0]!r} is no cell", stranger.start()
     raise ColumnError(cause, start + at + 1)
@@ -87,7 +89,7 @@ def read_line(builder: Builder, line: str, masked: str, source: str) -> Puzzle |
     length = len(longest[0])
     if length == builder.options.size:
         return None
-    if length <= LONGEST_ROW:
+    if length <= thresholds.LONGEST_ROW:
         size = side_of(length)
         alone = not (masked[: longest.start()] + masked[longest.end() :]).strip(" \t,;|\"'[]")
         if size is None or alone or strangers(longest[0], size):
@@ -96,14 +98,14 @@ def read_line(builder: Builder, line: str, masked: str, source: str) -> Puzzle |
         if puzzle := _from_broken(builder, line, source):
             return puzzle
         # It is the puzzle that must be named, not a longer field beside it.
-        if any(len(run[0]) == 81 for run in runs) and length > 90:
+        if any(len(run[0]) == 81 for run in runs) and length > _LONGEST_9X9:
             raise ColumnError(f"{shown(longest[0])} beside the puzzle", longest.start() + 1)
     return _among_extras(builder, line, runs, source)
 
 
 def _is_number_or_uuid(word: str) -> bool:
     """Longer than a 4x4, or as long as a 6x6, and yet no cells."""
-    number = re.fullmatch(r"(?:\d{1,3}\.)?\d{14,20}", word) and strangers(word, 4) > 2
+    number = re.fullmatch(_NUMBER, word) and strangers(word, 4) > thresholds.STRAY_SYMBOLS
     return bool(number or re.fullmatch(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", word))
 
 
@@ -121,7 +123,7 @@ def _after_name(builder: Builder, line: str, source: str) -> Puzzle | None:
 def _from_broken(builder: Builder, line: str, source: str) -> Puzzle | None:
     """Where a separator has taken the place of a cell, that cell is the fault to name."""
     text = line.strip()
-    if len(text) == 81 and len(re.findall(r"[^\w.]", text)) <= 2:
+    if len(text) == 81 and len(re.findall(r"[^\w.]", text)) <= thresholds.STRAY_SYMBOLS:
         return from_run(builder, text, line.index(text), source)
     return None
 
@@ -134,7 +136,7 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
     before, after = line[: grids[0].start()], line[grids[-1].end() :]
     for run in runs:
         # A damaged puzzle must not leave its solution to be read in its place.
-        if run.start() < main.start() and abs(len(run[0]) - length) < 9 and run not in grids:
+        if run.start() < main.start() and 0 < abs(len(run[0]) - length) < thresholds.SLIPPED_CELLS:
             main = run
     puzzle = from_run(
         builder, line[main.start() : main.end()], main.start(), source, _id(before, after)
@@ -156,9 +158,8 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
                 raise ColumnError("a jigsaw layout that does not fit its givens", run.start() + 1)
             solution = solution_cells(text, puzzle)
             if len(grids) > 2 or solution is None or solution.count(0) > 1:
-                raise ColumnError(
-                    "a second puzzle on the line; put each on its own", run.start() + 1
-                )
+                cause = "a second puzzle on the line; put each on its own"
+                raise ColumnError(cause, run.start() + 1)
     count = re.match(r":(\d{1,9})(?::|\s*$)", line[main.end() :])
     if solution or count:
         puzzle = replace(puzzle, claim=Claim(solution, int(count[1]) if count else None))
@@ -168,7 +169,7 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
 
 def _is_id_or_rating(word: str) -> bool:
     hashed = len(word) in _HASH_LENGTHS and re.fullmatch(r"[0-9-]*[a-fA-F][0-9a-fA-F-]*", word)
-    return len(word) < 25 or bool(hashed)
+    return len(word) <= thresholds.LONGEST_ID or bool(hashed)
 
 
 def _id(before: str, after: str) -> str | None:
@@ -177,7 +178,7 @@ def _id(before: str, after: str) -> str | None:
     if not name and not re.search(r"=|[0-9.]{16}", after):
         name = after.strip(" \t,;:|\"'()[]<>`#/")
         name = name if name[:1].isalpha() else ""
-    return name[:200] or None
+    return name[:MAX_ID] or None
 
 
 def reader_of_alike(builder: Builder, line: str, puzzle: Puzzle) -> LineReader | None:
@@ -187,7 +188,7 @@ def reader_of_alike(builder: Builder, line: str, puzzle: Puzzle) -> LineReader |
     """
     length = len(puzzle.givens)
     if len(line) == length:
-        return builder.like_last if length > LONGEST_ROW else None
+        return builder.like_last if length > thresholds.LONGEST_ROW else None
     grids = [run.span() for run in re.finditer(r"[0-9._*-]{16,}", line)]
     if length != 81 or re.search(_LINK, line) or {stop - start for start, stop in grids} != {81}:
         return None
@@ -223,7 +224,7 @@ def read_link(builder: Builder, line: str, source: str) -> Puzzle | None:
     if link is None:
         return None
     parts = re.finditer(r"[^/?&#=;]+", link[0])
-    runs = [part for part in parts if len(part[0]) > LONGEST_ROW and is_run(part[0])]
+    runs = [part for part in parts if len(part[0]) > thresholds.LONGEST_ROW and is_run(part[0])]
     if not runs:
         return None
     cells = re.sub(r"%2[eE]", ".", runs[0][0])

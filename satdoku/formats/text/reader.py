@@ -5,23 +5,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from satdoku.errors import InputError
-from satdoku.formats.common import line_kinds
+from satdoku.formats.common import line_kinds, thresholds
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import counted, plain, shown
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.headings import Heading
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
-from satdoku.formats.common.line_kinds import is_bare_puzzle
+from satdoku.formats.common.line_kinds import holds_cells, is_bare_puzzle
 from satdoku.formats.common.trailers import Remark, StrayRules, with_trailers
 from satdoku.formats.common.unread_rules import StrayRulesError
-from satdoku.formats.text.one_line import (
-    ColumnError,
-    LineReader,
-    from_run,
-    read_line,
-    read_link,
-    reader_of_alike,
-)
+from satdoku.formats.text import one_line
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle
 
@@ -31,6 +24,7 @@ if TYPE_CHECKING:
 Item = Entry | Remark | StrayRules
 
 _NUMBERS = r"""["(\[]?([1-9]\d{0,2}|0)(?:[ \t,]{1,2}([1-9]\d{0,2}))?[.:)\]"]?"""
+_ID_OR_LINK = rf"[0-9a-f]{{{thresholds.SHORTEST_HASH},}}(\s.{{0,9}})?|\S+://\S*=\S*"
 # Saved play in a .sdk file: these sections are not puzzles.
 _PLAY_SECTIONS = ("[state]", "[pencilmarks]", "[colours]")
 
@@ -58,7 +52,7 @@ class _Scanner:
         self._last_line = ""
         self._block: Block | None = None
         # Set while the lines are puzzles laid out alike, which then need no sorting.
-        self._read_alike: LineReader | None = None
+        self._read_alike: one_line.LineReader | None = None
         self._in_play_section = False
         self._after_classic = False
         self._idle = 0
@@ -79,9 +73,8 @@ class _Scanner:
             self._idle += 1 + min(len(raw), MAX_PLAIN_LINE) // 80
             if len(raw) > MAX_PLAIN_LINE:
                 yield from self._end_block()
-                yield document.fault(
-                    number, f"the line is longer than the limit of {MAX_PLAIN_LINE:,}"
-                )
+                cause = f"the line is longer than the limit of {MAX_PLAIN_LINE:,}"
+                yield document.fault(number, cause)
             else:
                 yield from self._sort(number, raw)
             read_alike = self._read_alike
@@ -118,7 +111,8 @@ class _Scanner:
         """Where blanks are spaces or empty fields, a row may hold a single digit."""
         if line.count("\t") >= 3 or len(line) >= 9 or re.fullmatch(r"[1-4]{3}\.\s*", line):
             return False
-        return not (self._block and self._block.continues_with(line)) and line[:3] != "   "
+        indented = line.startswith(" " * thresholds.BLANK_INDENT)
+        return not indented and not (self._block and self._block.continues_with(line))
 
     def _one_line(self, number: int, raw: str, line: str) -> Iterator[Item]:
         document = self.document
@@ -131,7 +125,7 @@ class _Scanner:
             yield StrayRules(document.fault(number, str(error)))
             return
         except InputError as error:
-            column = error.column if isinstance(error, ColumnError) else None
+            column = error.column if isinstance(error, one_line.ColumnError) else None
             entry = document.fault(number, str(error), column)
         if entry is None:
             yield from self._row_or_title(number, raw, line)
@@ -145,7 +139,7 @@ class _Scanner:
             entry = self._doubted_if_shorter(entry)
             self._last_line = line if any(entry.givens) else self._last_line
             if not document.depth and not entry.reading.warnings:
-                self._read_alike = reader_of_alike(document.builder, raw, entry)
+                self._read_alike = one_line.reader_of_alike(document.builder, raw, entry)
         yield from self.heading.apply(entry, one_line=True)
 
     def _doubted_if_shorter(self, puzzle: Puzzle) -> Puzzle:
@@ -160,8 +154,9 @@ class _Scanner:
         builder, text = self.document.builder, line.strip()
         rows_only = builder.options.format == "grid"
         if is_bare_puzzle(text) and not rows_only:
-            return from_run(builder, text, line.index(text), source)
-        if len(text) >= 32 or re.search(r"^\.[A-Z][a-z]|[~/]", text):
+            return one_line.from_run(builder, text, line.index(text), source)
+        # The shortest variant without a mark is a 4x4 and its layout.
+        if len(text) >= 2 * 16 or re.search(r"^\.[A-Z][a-z]|[~/]", text):
             from satdoku.formats.variants.reader import read_one_line
 
             after_grid = self._after_classic or bool(self._block and self._block.has_rows())
@@ -171,9 +166,9 @@ class _Scanner:
             raise InputError(f"the line has more cells than the limit of {MAX_SIZE}x{MAX_SIZE}")
         if len(text) < 16 or rows_only:
             return None
-        if "/" in text and (puzzle := read_link(builder, line, source)):
+        if "/" in text and (puzzle := one_line.read_link(builder, line, source)):
             return puzzle
-        return read_line(builder, line, line.translate(self._mask), source)
+        return one_line.read_line(builder, line, line.translate(self._mask), source)
 
     def _row_or_title(self, number: int, raw: str, line: str) -> Iterator[Item]:
         row = re.sub(r"\s(?:#|//|%)(?:\s.*|[^\W\d]{2}.*)", "", line)
@@ -195,10 +190,10 @@ class _Scanner:
             yield from self._remark(raw, text, comment=False)
 
     def _is_damaged(self, text: str) -> bool:
-        if line_kinds.holds_cells(text) or len(re.findall("[\0-\b\ufffd]", text)) > 3:
-            return True
+        controls = len(re.findall("[\0-\b\ufffd]", text))
         # Among one-line puzzles: an id or a link that has lost its cells.
-        return bool(self.last_size and re.fullmatch(r"[0-9a-f]{6,}(\s.{0,9})?|\S+://\S*=\S*", text))
+        remnant = self.last_size and re.fullmatch(_ID_OR_LINK, text)
+        return bool(remnant or controls > thresholds.CONTROLS_IN_TITLE or holds_cells(text))
 
     def _remark(self, raw: str, text: str, comment: bool) -> Iterator[Item]:
         yield from self._end_block()
@@ -219,12 +214,12 @@ class _Scanner:
             yield from self._headed(block.finish())
 
     def _headed(self, found: list[tuple[Entry, bool]]) -> Iterator[Item]:
-        for entry, one_line in found:
+        for entry, alone in found:
             self._idle, self._after_classic = 0, True
-            if one_line and isinstance(entry, Puzzle):
+            if alone and isinstance(entry, Puzzle):
                 entry = self._doubted_if_shorter(entry)
             if self._in_play_section:
                 self._in_play_section = False
                 self.heading = Heading(self.document)
             else:
-                yield from self.heading.apply(entry, one_line)
+                yield from self.heading.apply(entry, alone)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from satdoku.formats.common.cells import NUMBER, is_grid_size
 from satdoku.formats.common.line_kinds import words_of
+from satdoku.formats.common.thresholds import MOST_GROUPS
 
 _WRITTEN_BLANK = re.compile(r"(?<![\d.])0(?![1-9])|(?<!\d)\.|[_*?xX]|(?<![eE])-|(?i:nan|none|null)")
 _NUMBER = re.compile(NUMBER)
@@ -79,7 +80,7 @@ def _is_grouped(words: list[str]) -> bool:
         return False
     if len(lengths) > 1:
         return any(len(word) > 2 and ".." in word for word in words) and min(lengths) > 1
-    return len(words) <= 5 or length >= 4 or (len(words), length) == (27, 3)
+    return len(words) <= MOST_GROUPS or length >= 4 or (len(words), length) == (27, 3)
 
 
 def _unglued(word: str) -> list[str]:

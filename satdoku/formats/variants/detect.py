@@ -3,6 +3,8 @@
 import re
 from math import isqrt
 
+from satdoku.formats.common import thresholds
+
 # A line of bare types such as `.AntiKnight`, or one with a type and its arguments. Quotes and
 # separators before it mean a field of a table or a record, which its own reader hands over.
 _CONSTRAINT_LINE = (
@@ -83,7 +85,7 @@ def iss(text: str) -> bool:
     if has_constraints(text):
         return True
     # Sections of different kinds, such as cages and givens, make one puzzle.
-    if len(text) > 2000 or len(parts := sections(text)) not in (2, 3):
+    if len(text) > thresholds.LONGEST_SECTIONS or len(parts := sections(text)) not in (2, 3):
         return False
     kinds = [(killer(part), jigsaw(part)) for part in parts]
     return len(set(kinds)) == len(kinds) and all(
@@ -98,15 +100,16 @@ def long_killer(compact: str) -> bool:
 
 def short_killer(compact: str) -> bool:
     """Also one that lost or gained a few characters, so that it is refused as a killer."""
-    if not 70 <= len(compact) <= 90 or re.search(r"[-|+=\"/]", compact):
+    if abs(len(compact) - 81) > thresholds.SLIPPED_CELLS or re.search(r"[-|+=\"/]", compact):
         return False
     counts = sorted(map(compact.count, "<>^v`"))
     # A classic puzzle may have any one of these for its blank.
-    return sum(counts) >= 10 and (counts[-2] >= 2 or bool(re.search("[A-Z].*[A-Z]", compact)))
+    varied = counts[-2] >= 2 or bool(re.search("[A-Z].*[A-Z]", compact))
+    return varied and sum(counts) >= thresholds.KILLER_ARROWS
 
 
-def _compact(text: str, longest: int) -> str:
-    if len(text) > 8 * longest:
+def _compact(text: str) -> str:
+    if len(text) > thresholds.LONGEST_COMPACT:
         return ""
     if "\n" in text or "#" in text:
         parts = sections(text)
@@ -117,7 +120,7 @@ def _compact(text: str, longest: int) -> str:
 def killer(text: str) -> bool:
     if not re.search("[<>^v`]|:k:", text):
         return False
-    compact = _compact(text, 600)
+    compact = _compact(text)
     return long_killer(compact) or short_killer(compact)
 
 
@@ -136,7 +139,7 @@ def is_layout(symbols: str, slack: int = 0) -> bool:
 
 
 def jigsaw(text: str) -> bool:
-    compact = _compact(text, 512)
+    compact = _compact(text)
     return is_layout(compact) or (
-        len(compact) % 2 == 0 and is_layout(compact[len(compact) // 2 :], slack=2)
+        len(compact) % 2 == 0 and is_layout(compact[len(compact) // 2 :], thresholds.STRAY_SYMBOLS)
     )

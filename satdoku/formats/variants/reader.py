@@ -8,6 +8,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.thresholds import SHORT_LINK
 from satdoku.formats.common.unread_rules import StrayRulesError, is_rule_syntax
 from satdoku.formats.variants import FORMS, Form
 from satdoku.model.puzzle import Puzzle
@@ -53,7 +54,7 @@ def read_one_line(text: str, source: str, options: ReadOptions, after_grid: bool
     """None if the line is no variant. A link may have a name beside it."""
     form = form_of(text)
     link = re.search(r"https?://\S+", text)
-    if form is None and link and len(link[0]) > 100 and (form := form_of(link[0])):
+    if form is None and link and len(link[0]) > SHORT_LINK and (form := form_of(link[0])):
         text = link[0]
     if form is None:
         if is_rule_syntax(text):
