@@ -11,7 +11,7 @@ from satdoku.engine.batch.run import require_jobs
 from satdoku.engine.question import Question
 from satdoku.engine.workers.executors import LocalPool, standard_executor
 from satdoku.errors import InputError, UsageError
-from satdoku.files import PathLike, naming_write_errors, replacing, require_writable
+from satdoku.files import PathLike, replacing, require_writable
 from satdoku.formats import ReadOptions
 from satdoku.lab import plan, report
 from satdoku.lab.comparison import Comparison
@@ -60,7 +60,8 @@ def compare(
         raise UsageError("--resume needs --csv FILE, where the rows are kept")
     if html is not None or figures is not None:
         report.require_matplotlib()
-    for path in (html, markdown, latex):
+    reports = (markdown, Comparison.markdown), (latex, Comparison.latex), (html, report.html_report)
+    for path, _ in reports:
         if path is not None:
             require_writable(path)
     Question(cross_check=cross_check).validate()
@@ -94,7 +95,12 @@ def compare(
         if draft is not None:
             draft.finish()
     comparison = Comparison(tuple(rows.values()), conditions, unreadable)
-    _write_reports(comparison, html, markdown, latex, figures)
+    for path, text_of in reports:
+        if path is not None:
+            with replacing(path) as stream:
+                stream.write(text_of(comparison))
+    if figures is not None:
+        report.save_plots(comparison, Path(figures))
     return comparison
 
 
@@ -109,28 +115,3 @@ def _measured(
     else:
         return map(measure, pending)
     return stack.enter_context(closing(plan.rows_from(pending, executor, jobs or width)))
-
-
-def _write_reports(
-    comparison: Comparison,
-    html: PathLike | None,
-    markdown: PathLike | None,
-    latex: PathLike | None,
-    figures: PathLike | None,
-) -> None:
-    texts: list[tuple[PathLike | None, Callable[[Comparison], str]]] = [
-        (markdown, Comparison.markdown),
-        (latex, Comparison.latex),
-        (html, report.html_report),
-    ]
-    for path, text_of in texts:
-        if path is not None:
-            with replacing(path) as stream:
-                stream.write(text_of(comparison))
-    if figures is not None:
-        with naming_write_errors(figures):
-            Path(figures).mkdir(parents=True, exist_ok=True)
-        for form in ("svg", "pdf"):
-            for name, data in report.plots(comparison, form):
-                with replacing(Path(figures, f"{name}.{form}")) as stream:
-                    stream.buffer.write(data)

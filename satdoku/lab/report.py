@@ -5,11 +5,13 @@ import html
 import io
 from collections.abc import Iterator
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Literal
 
 from satdoku.display.tables import html_table
 from satdoku.errors import UsageError
 from satdoku.escaping import printable
+from satdoku.files import naming_write_errors, replacing
 from satdoku.lab.comparison import Comparison
 from satdoku.lab.standings import RESAMPLES
 
@@ -51,6 +53,15 @@ def plots(comparison: Comparison, form: Literal["svg", "pdf"]) -> Iterator[tuple
         with matplotlib.rc_context(STYLE):
             draw(comparison).savefig(data, format=form, metadata=undated, dpi=200)
         yield name, data.getvalue()
+
+
+def save_plots(comparison: Comparison, folder: Path) -> None:
+    with naming_write_errors(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    for form in ("svg", "pdf"):
+        for name, data in plots(comparison, form):
+            with replacing(folder / f"{name}.{form}") as stream:
+                stream.buffer.write(data)
 
 
 def html_report(comparison: Comparison) -> str:

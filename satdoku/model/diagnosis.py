@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from satdoku.model.explanation import Entry
-from satdoku.model.result import Result
+from satdoku.model.result import Result, as_record
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +32,5 @@ class Diagnosis(Result):
         return tuple(self.open_values)
 
     def record(self) -> dict[str, Any]:
-        return Result.record(self) | {
-            "clashes": [list(pair) for pair in self.clashes],
-            "conflict": list(self.conflict),
-            "open_cells": list(self.open_cells),
-            "open_values": {name: list(digits) for name, digits in self.open_values.items()},
-            "add": [list(entry) for entry in self.add],
-            "repairs": [list(entry) for entry in self.repairs],
-            "redundant": list(self.redundant),
-            "incomplete": list(self.incomplete),
-        }
+        found = "clashes", "conflict", "open_cells", "open_values", "add", "repairs", "redundant"
+        return Result.record(self) | as_record(self, *found, "incomplete")

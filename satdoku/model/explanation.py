@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from satdoku.model.grid import Grid
-from satdoku.model.result import Result
+from satdoku.model.result import Result, as_record
 
 # A cell's name and a digit, such as ("r1c2", 9).
 Entry = tuple[str, int]
@@ -21,13 +21,7 @@ class Step:
     sentence: str
 
     def record(self) -> dict[str, Any]:
-        return {
-            "technique": self.technique,
-            "cells": list(self.cells),
-            "place": [list(entry) for entry in self.place],
-            "remove": [list(entry) for entry in self.remove],
-            "sentence": self.sentence,
-        }
+        return as_record(self, "technique", "cells", "place", "remove", "sentence")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +45,5 @@ class Explanation(Result):
         return dict(Counter(step.technique for step in self.steps))
 
     def record(self) -> dict[str, Any]:
-        return Result.record(self) | {
-            "finished": self.finished,
-            "passes": self.passes,
-            "steps": [step.record() for step in self.steps],
-            "uses": self.uses,
-            "hardest": self.hardest,
-            "conclusion": self.conclusion,
-            "candidates": {name: list(digits) for name, digits in self.candidates.items()},
-        }
+        keys = "finished", "passes", "steps", "uses", "hardest", "conclusion", "candidates"
+        return Result.record(self) | as_record(self, *keys)

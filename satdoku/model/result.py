@@ -10,6 +10,8 @@ from satdoku.model.puzzle import Puzzle, Unreadable, notebook_picture
 
 # The checks that a result can list as passed.
 RULES, PROPAGATION, PROOF = "rules", "propagation", "proof"
+_KEYS: tuple[str, ...] = ("source", "id", "status", "size", "solution", "other_solution")
+_KEYS += ("encoding", "backend", "checked", "error", "warnings")
 
 
 class Status(StrEnum):
@@ -65,19 +67,7 @@ class Result:
 
     def record(self) -> dict[str, Any]:
         """The result as `--format jsonl` prints it."""
-        return {
-            "source": self.source,
-            "id": self.id,
-            "status": self.status.value,
-            "size": self.size,
-            "solution": _flat(self.solution),
-            "other_solution": _flat(self.other_solution),
-            "encoding": self.encoding,
-            "backend": self.backend,
-            "checked": list(self.checked),
-            "error": self.error,
-            "warnings": list(self.warnings),
-        }
+        return as_record(self, *_KEYS) | {"status": self.status.value}
 
     def verdict_key(self) -> object:
         """Equal for results whose records differ at most in source, id and solutions."""
@@ -106,9 +96,19 @@ class CountResult(Result):
     solutions: tuple[Grid, ...] | None = field(default=None, repr=False)
 
     def record(self) -> dict[str, Any]:
-        listed = None if self.solutions is None else [_flat(grid) for grid in self.solutions]
-        return Result.record(self) | {"count": self.count, "exact": self.exact, "solutions": listed}
+        return Result.record(self) | as_record(self, "count", "exact", "solutions")
 
 
-def _flat(grid: Grid | None) -> list[int] | None:
-    return None if grid is None else list(grid.cells)
+def as_record(subject: object, *keys: str) -> dict[str, Any]:
+    """These attributes, as JSON holds them."""
+    return {key: _as_json(getattr(subject, key)) for key in keys}
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(map(_as_json, value))
+    if isinstance(value, dict):
+        return {key: _as_json(each) for key, each in value.items()}
+    if type(value) is Grid:
+        return list(value.cells)
+    return value.record() if hasattr(value, "record") else value

@@ -1,7 +1,7 @@
 """What every encoder and backend is written against, our own included. See docs/plugins.md."""
 
-from satdoku.errors import BackendError, InputError, LimitError, UsageError
-from satdoku.model.geometry import Box, Geometry, cell_name, digits_of
+from satdoku.errors import BackendError, InputError, UsageError
+from satdoku.model.geometry import Box, Geometry, digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins.bulk import Batch, BulkSolver, Ending, Found
 from satdoku.plugins.dimacs import read_answer, write_dimacs
@@ -63,7 +63,6 @@ __all__ = [
     "InputError",
     "Inverse",
     "Kind",
-    "LimitError",
     "Puzzle",
     "Sat",
     "Size",
@@ -76,7 +75,6 @@ __all__ = [
     "Unsat",
     "UsageError",
     "Walk",
-    "cell_name",
     "decode_cells",
     "digits_of",
     "find_backend",

@@ -1,9 +1,8 @@
 """Finding encoders, backends and bulk solvers, ours and anybody else's, through entry points."""
 
-from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from satdoku.errors import BackendError, SatdokuError, UsageError
 from satdoku.plugins.bulk import BulkSolver
@@ -21,7 +20,7 @@ class Plugin(NamedTuple, Generic[T]):
     target: str
 
     def load(self) -> T:
-        plugin: T = _load(self.name, self.target)  # type: ignore[assignment]
+        plugin: T = _load(self.name, self.target)
         return plugin
 
 
@@ -34,11 +33,10 @@ class Pair(NamedTuple):
 
 
 @cache
-def _load(name: str, target: str) -> object:
+def _load(name: str, target: str) -> Any:
     module, _, attribute = target.partition(":")
     try:
-        factory: Callable[[str], object] = getattr(import_module(module), attribute)
-        return factory(name)
+        return getattr(import_module(module), attribute)(name)
     except SatdokuError:
         raise
     except Exception as error:
@@ -52,23 +50,23 @@ def _targets(group: str) -> dict[str, str]:
     return {point.name: point.value for point in entry_points(group=f"satdoku.{group}")}
 
 
-def _target(group: str, noun: str, name: str) -> str:
+def _find(group: str, noun: str, name: str) -> Plugin[Any]:
     targets = _targets(group)
     stem = name.partition(":")[0]
     if stem not in targets:
         raise UsageError(f"unknown {noun} {stem!r}; choose from {', '.join(sorted(targets))}")
-    return targets[stem]
+    return Plugin(name, targets[stem])
 
 
 def find_encoder(name: str) -> Plugin[Encoder]:
-    return Plugin(name, _target("encoders", "encoding", name))
+    return _find("encoders", "encoding", name)
 
 
 def find_backend(name: str) -> Plugin[Backend]:
-    return Plugin(name, _target("backends", "backend", name))
+    return _find("backends", "backend", name)
 
 
-def _loadable(group: str) -> list[object]:
+def _loadable(group: str) -> list[Any]:
     """One broken plugin must not hide the others. Naming it shows its error."""
     loaded = []
     for name, target in sorted(_targets(group).items()):
@@ -80,12 +78,12 @@ def _loadable(group: str) -> list[object]:
 
 
 def all_encoders() -> list[Encoder]:
-    return _loadable("encoders")  # type: ignore[return-value]
+    return _loadable("encoders")
 
 
 def all_backends() -> list[Backend]:
-    return _loadable("backends")  # type: ignore[return-value]
+    return _loadable("backends")
 
 
 def all_bulk_solvers() -> list[BulkSolver]:
-    return _loadable("bulk")  # type: ignore[return-value]
+    return _loadable("bulk")

@@ -2,7 +2,7 @@
 
 import select
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import inf
 from time import monotonic
 from typing import Any, Generic, Self, TypeVar
@@ -116,22 +116,12 @@ def wait(jobs: Iterable[Job[Any]], until: float) -> None:
         by_pipe[pipe].receive()
 
 
-def stream(
-    function: Callable[..., Iterable[T]],
-    *arguments: object,
-    seconds: float = inf,
-    backends: Sequence[Plugin[Backend]] = (),
-) -> Generator[T, None, None]:
-    with Job(function, *arguments, seconds=seconds, backends=backends) as job:
+def stream(function: Callable[..., Iterable[T]], *arguments: object, **options: Any) -> Iterator[T]:
+    with Job(function, *arguments, **options) as job:
         yield from job
 
 
-def call(
-    function: Callable[..., T],
-    *arguments: object,
-    seconds: float = inf,
-    backends: Sequence[Plugin[Backend]] = (),
-) -> T:
+def call(function: Callable[..., T], *arguments: object, **options: Any) -> T:
     value: T
-    (value,) = stream(once, function, *arguments, seconds=seconds, backends=backends)
+    (value,) = stream(once, function, *arguments, **options)
     return value
