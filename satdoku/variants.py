@@ -57,5 +57,5 @@ __all__ = [
 
 def latin_square(size: int = 9) -> Puzzle:
     """An empty grid with rows and columns but no boxes, to build a jigsaw on."""
-    require_size(size)
+    size = require_size(size)
     return Puzzle(size, bytes(size * size), (Rows(), Columns()))

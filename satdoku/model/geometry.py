@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from math import isqrt
-from operator import index
+from numbers import Integral
 from reprlib import repr as brief
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ class Geometry:
     @staticmethod
     @cache
     def square(size: int) -> "Geometry":
-        side = index(size)
+        side = whole_number(size, "size")
         return Geometry(side, side, side)
 
     def __str__(self) -> str:
@@ -103,7 +103,8 @@ BoxLike = str | tuple[int, int]
 
 def parse_box(box: BoxLike) -> Box:
     """Accept `"2x3"` or `(2, 3)`: rows first."""
-    text = box if isinstance(box, str) else "x".join(map(str, box))
+    is_pair = isinstance(box, Iterable) and not isinstance(box, str)
+    text = "x".join(map(str, box)) if is_pair else str(box)
     match = re.fullmatch(r"\s*([0-9]{1,3})\s*[xX×]\s*([0-9]{1,3})\s*", text)
     if not match or min(int(match[1]), int(match[2])) < 2:
         raise UsageError(f"a box is ROWSxCOLUMNS, both at least 2, such as 2x3; got {text!r}")
@@ -120,11 +121,22 @@ def box_shapes(size: int) -> tuple[Box, ...]:
     return tuple(shapes)
 
 
-def require_size(size: int) -> None:
+def whole_number(value: object, what: str = "") -> int:
+    """A plain int from any integer, such as NumPy's, whose arithmetic would overflow on masks."""
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise InputError(f"{what}{what and ': '}{brief(value)} is not a whole number")
+    return int(value)
+
+
+def require_size(size: int) -> int:
+    size = whole_number(size, "size")
     if not MIN_SIZE <= size <= MAX_SIZE:
         raise InputError(
             f"a {size}x{size} grid is outside {MIN_SIZE}x{MIN_SIZE} to {MAX_SIZE}x{MAX_SIZE}"
         )
+    return size
 
 
 def cell_name(cell: int, size: int) -> str:
@@ -132,7 +144,7 @@ def cell_name(cell: int, size: int) -> str:
 
 
 def parse_cell(name: str, size: int) -> int:
-    return _cell_named(name, size, size)
+    return Geometry.square(size).parse(name)
 
 
 def row_and_column(name: object) -> tuple[int, int]:

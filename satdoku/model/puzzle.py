@@ -3,10 +3,21 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
+from numbers import Integral, Real
+from reprlib import repr as brief
 from typing import NamedTuple, Self
 
 from satdoku.errors import InputError
-from satdoku.model.geometry import MAX_SIZE, Box, BoxLike, Geometry, mask_of, require_size
+from satdoku.model.geometry import (
+    MAX_SIZE,
+    Box,
+    BoxLike,
+    Geometry,
+    mask_of,
+    parse_box,
+    require_size,
+    whole_number,
+)
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import box_of, classic_rules, is_classic
 
@@ -63,7 +74,7 @@ class Puzzle:
     claim: Claim | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        require_size(self.size)
+        object.__setattr__(self, "size", require_size(self.size))
         geometry = self.geometry
         cell_count, digit_count = len(geometry.cells), geometry.digit_count
         givens = self.givens
@@ -76,10 +87,12 @@ class Puzzle:
         for rule in self.rules:
             rule.validate_on(geometry)
         if self.candidates is not None:
-            masks = tuple(self.candidates)
+            masks = tuple(whole_number(mask, "candidates") for mask in self.candidates)
             if len(masks) != cell_count or any(mask >> digit_count for mask in masks):
                 raise InputError(f"candidates need a mask of {digit_count} bits for each cell")
             object.__setattr__(self, "candidates", masks)
+        if self.id is not None and isinstance(self.id, Integral):
+            object.__setattr__(self, "id", int(self.id))
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         # Several times quicker than what a frozen dataclass does by itself.
@@ -89,7 +102,8 @@ class Puzzle:
     @classmethod
     def blank(cls, size: int = 9, box: BoxLike | None = None) -> Self:
         """An empty classic grid, to build on with the `with_` methods."""
-        rules = classic_rules(size, box)
+        size = require_size(size)
+        rules = classic_rules(size, None if box is None else parse_box(box))
         return cls(size, bytes(size * size), rules)
 
     @property
@@ -120,10 +134,10 @@ class Puzzle:
         geometry = self.geometry
         masks = list(self.candidates or [geometry.full_mask] * len(geometry.cells))
         for name, digits in candidates.items():
-            allowed = set(digits)
+            allowed = {_as_digit(digit, name) for digit in _listed(digits, name)}
             if not allowed <= set(geometry.digits):
                 raise InputError(f"{name}: candidates must lie in 1-{geometry.digit_count}")
-            masks[geometry.parse(name)] &= mask_of(map(int, allowed))
+            masks[geometry.parse(name)] &= mask_of(allowed)
         return replace(self, candidates=tuple(masks), claim=None)
 
     def domains(self) -> list[int]:
@@ -144,8 +158,23 @@ def notebook_picture(subject: object) -> str:
 
 
 def _as_bytes(givens: Iterable[int], geometry: Geometry) -> bytes:
-    values, highest = list(givens), geometry.digit_count
+    values, highest = _listed(givens, "givens"), geometry.digit_count
     for cell, value in enumerate(values):
-        if value not in range(highest + 1):
-            raise InputError(f"{geometry.name(cell)}: {value!r} is outside 1-{highest}")
-    return bytes(map(int, values))
+        if type(value) is not int:
+            values[cell] = value = _as_digit(value, geometry.name(cell))
+        if not 0 <= value <= highest:
+            raise InputError(f"{geometry.name(cell)}: {value} is outside 1-{highest}")
+    return bytes(values)
+
+
+def _listed(digits: Iterable[int], place: str) -> list[int]:
+    if not isinstance(digits, Iterable):
+        raise InputError(f"{place}: {brief(digits)} is not a list of digits")
+    return list(digits)
+
+
+def _as_digit(value: object, place: str) -> int:
+    # A table with gaps holds its digits as floats, and 5.0 can only mean 5.
+    if not isinstance(value, Integral) and isinstance(value, Real) and float(value).is_integer():
+        return int(float(value))
+    return whole_number(value, place)

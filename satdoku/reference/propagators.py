@@ -43,8 +43,9 @@ def reaching_total(
     weights: Sequence[int], total: int, masks: list[int], budget: Budget
 ) -> list[int]:
     """The totals within reach are the bits of an integer, from each cell's least share up."""
-    shares = []
-    for weight, mask in zip(weights, masks, strict=True):
+    # An outside rule's numbers may be NumPy's, which overflow when shifted.
+    shares, total = [], int(total)
+    for weight, mask in zip(map(int, weights), masks, strict=True):
         least = min(weight, weight * mask.bit_length())
         shares.append([(digit, weight * digit - least) for digit in _digits(mask)])
         total -= least

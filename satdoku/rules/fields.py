@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from math import isqrt
-from numbers import Integral
 from reprlib import repr as brief
 from typing import Annotated
 
 from satdoku.errors import InputError, UsageError
-from satdoku.model.geometry import parse_box, row_and_column
+from satdoku.model.geometry import parse_box, row_and_column, whole_number
 
 # Keeps every total and weight far inside a solver's 64-bit arithmetic.
 _LARGEST = 10**9
@@ -36,11 +35,9 @@ def as_cell_lists(value: object) -> tuple[tuple[str, ...], ...]:
 
 
 def as_number(value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        raise InputError(f"{brief(value)} is not a whole number")
-    if abs(int(value)) > _LARGEST:
+    if abs(number := whole_number(value)) > _LARGEST:
         raise InputError(f"a number may not exceed {_LARGEST:,}")
-    return int(value)
+    return number
 
 
 def as_numbers(value: object) -> tuple[int, ...]:

@@ -51,10 +51,10 @@ class Boxes(Rule):
             raise InputError(f"{self.rows}x{self.columns} boxes do not fit a {geometry} grid")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256, typed=True)
 def classic_rules(size: int, box: BoxLike | None = None) -> tuple[Rule, ...]:
     """Rows, columns and boxes: of the given shape, or else of the usual one."""
-    require_size(size)
+    size = require_size(size)
     if box is None and not box_shapes(size):
         raise InputError(f"no boxes tile a {size}x{size} grid")
     boxes = Boxes(*(box_shapes(size)[0] if box is None else parse_box(box)))
