@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from difflib import get_close_matches
 from reprlib import repr as brief
@@ -23,7 +24,34 @@ _KEYS = (
     *("satdoku", "title", "size", "box", "houses"),
     *("givens", "candidates", "rules", "solution", "warnings"),
 )
+# What a web page or a word processor puts in.
+_TYPESET = re.compile("[\xa0“”‘’]")
 _RULES = {rule.name: rule for rule in RULES}
+# What setters call the clues. These only lead to a hint, so each rule keeps one spelling.
+_SETTERS_WORDS = {
+    "anti-move": "anti-knight anti-king knight king taxicab",
+    "arrow": "double-arrow pill pill-arrow",
+    "band-line": "entropic entropic-line modular modular-line",
+    "band-squares": "global-entropy global-mod",
+    "between": "between-line lockout lockout-line",
+    "box-pattern": "windoku hyper disjoint disjoint-groups",
+    "cage": "killer killer-cage",
+    "clone": "same-values",
+    "contains": "quad quadruple look-and-say",
+    "diagonal": "x sudoku-x",
+    "dot": "kropki xv white-dot black-dot difference ratio consecutive greater-than inequality",
+    "equal-sums": "region-sum region-sum-line",
+    "extreme": "minimum maximum fortress",
+    "jigsaw": "irregular",
+    "no-dots": "non-consecutive anti-consecutive negative anti-kropki anti-xv",
+    "outside": "sandwich x-sum skyscraper hidden-skyscraper numbered-room",
+    "parity": "odd even",
+    "region": "extra-region all-different",
+    "special-cage": "lunchbox rellik equality digital-root",
+    "thermometer": "thermo slow-thermometer",
+    "whisper": "german-whisper dutch-whisper nabner",
+}
+_SYNONYMS = {word: name for name, words in _SETTERS_WORDS.items() for word in words.split()}
 
 
 def read(text: str) -> Puzzle:
@@ -63,7 +91,8 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"the TOML is damaged: {error}") from None
+        hint = "; look for a no-break space or a curly quote" if _TYPESET.search(text) else ""
+        raise InputError(f"the TOML is damaged: {error}{hint}") from None
     if "satdoku" not in document:
         raise InputError(f"a puzzle in TOML starts with its format's version: satdoku = {VERSION}")
     if type(document["satdoku"]) is not int or document["satdoku"] != VERSION:
@@ -75,10 +104,13 @@ def _parse(text: str) -> dict[str, Any]:
     return document
 
 
-def _require_known(noun: str, word: object, known: tuple[str, ...]) -> None:
+def _require_known(
+    noun: str, word: object, known: tuple[str, ...], synonyms: Mapping[str, str] = {}
+) -> None:
     if word not in known:
-        close = get_close_matches(str(word)[:40], known, 1)
-        hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(known)}"
+        meant = {each: each for each in known} | dict(synonyms)
+        close = get_close_matches(re.sub("[ _]", "-", str(word)[:40].lower()), meant, 1)
+        hint = f"did you mean {meant[close[0]]}?" if close else f"choose from {', '.join(known)}"
         raise InputError(f"unknown {noun} {brief(word)}; {hint}")
 
 
@@ -102,7 +134,7 @@ def _box(document: dict[str, Any], geometry: Geometry) -> Box | None:
 def _rule(table: dict[str, Any], box: Box | None) -> Rule:
     if "type" not in table:
         raise InputError("it has no type")
-    _require_known("type", table["type"], tuple(_RULES))
+    _require_known("type", table["type"], tuple(_RULES), _SYNONYMS)
     kind: Any = _RULES[table["type"]]
     declared = fields(kind) if is_dataclass(kind) else ()
     for key in table:

@@ -76,6 +76,17 @@ def test_a_jigsaw_has_boxes_only_on_request():
     [
         ("rule = []", "did you mean rules"),
         ('rules = [{ type = "thermo" }]', "rule 1: .*did you mean thermometer"),
+        ('rules = [{ type = "killer" }]', "did you mean cage"),
+        ('rules = [{ type = "Killer Cage" }]', "did you mean cage"),
+        ('rules = [{ type = "region-sum" }]', "did you mean equal-sums"),
+        ('rules = [{ type = "kropki" }]', "did you mean dot"),
+        ('rules = [{ type = "xv" }]', "did you mean dot"),
+        ('rules = [{ type = "antiknight" }]', "did you mean anti-move"),
+        ('rules = [{ type = "sandwich" }]', "did you mean outside"),
+        ('rules = [{ type = "little_killer" }]', "did you mean little-killer"),
+        ('rules = [{ type = "qqq" }]', "choose from rows, columns"),
+        ("size =\xa04", "line 2.*no-break space"),
+        ("title = “Mine”", "curly quote"),
         ('rules = [{ cells = "r1c1" }]', "no type"),
         ('rules = [{ type = "cage" }]', "no cells"),
         ('rules = [{ type = "cage", cells = "r1c1", sum = 3 }]', "unknown cage key 'sum'"),
@@ -116,6 +127,11 @@ def test_the_version_must_be_ours(text):
 def test_a_malformed_clue_is_refused_in_python_too(build, message):
     with pytest.raises(InputError, match=message):
         build()
+
+
+def test_every_hint_names_a_type():
+    assert set(toml._SYNONYMS.values()) <= toml._RULES.keys()
+    assert toml._SYNONYMS.keys().isdisjoint(toml._RULES)
 
 
 def test_clues_are_named_as_a_setter_would():
