@@ -32,6 +32,13 @@ def test_every_puzzle_is_read_and_allows_its_recorded_solution():
 
 
 @pytest.mark.corpus
+def test_edge_cases_have_the_counts_of_their_source_programs():
+    cases = entries("meanings")
+    counts = {each["id"]: len(search(read(each)).solutions) for each in cases}
+    assert counts == {each["id"]: each["count"] for each in cases}
+
+
+@pytest.mark.corpus
 def test_a_quick_slice_gives_the_recorded_answers():
     quick = [
         e for e in entries("fpuzzles", "iss") if (e.get("iss_ms", 0) or 0) < 10 and e["count"] == 1

@@ -25,12 +25,19 @@ def naming(what: str) -> Iterator[None]:
 
 
 def number(value: object) -> int:
-    """A whole number, which these formats often write as text."""
+    """A whole number, which these formats often write as text. In JSON, 4.0 is 4."""
     if isinstance(value, str):
-        if not re.fullmatch(r"\s*-?[0-9]{1,12}\s*", value):
+        if not re.fullmatch(r"\s*[-+]?[0-9]{1,12}\s*", value):
             raise InputError(f"{brief(value)} is not a whole number")
         value = int(value)
+    elif isinstance(value, float) and value.is_integer():
+        value = int(value)
     return as_number(value)
+
+
+def once_each(cells: Names) -> list[str]:
+    """A loop or a branch is drawn by passing a cell again, which is still one cell."""
+    return list(dict.fromkeys(cells))
 
 
 def usual_box(geometry: Geometry) -> Box | None:
@@ -65,6 +72,7 @@ class Draft:
         require_size(size)
         self.geometry = Geometry.square(size)
         self.rules: list[Rule] = []
+        self.notes: list[str] = []
         self.warnings: list[str] = []
         self.title: str | int | None = None
         self.solution: bytes | None = None
@@ -104,6 +112,6 @@ class Draft:
             house_rules + tuple(self.rules) if self.rules else house_rules,
             None if self._candidates is None else tuple(self._candidates),
             id=self.title,
-            reading=Reading(warnings=tuple(dict.fromkeys(self.warnings))),
+            reading=Reading(notes=tuple(self.notes), warnings=tuple(dict.fromkeys(self.warnings))),
             claim=None if self.solution is None else Claim(self.solution),
         )

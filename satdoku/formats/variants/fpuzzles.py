@@ -22,18 +22,21 @@ _NO_RULES = {
     *("size", "grid", "title", "author", "ruleset", "solution", "highlightConflicts"),
     *("disabledlogic", "truecandidatesoptions", "fogofwar", "foglight", "triggereffect"),
 }
+_COMMENT = re.compile("_?(?:comment|remark)s?")
 _CELL_FIELDS = {
     *("value", "given", "region", "givenPencilMarks", "parity"),
     *("centerPencilMarks", "cornerPencilMarks", "c", "cArray", "highlight"),
 }
 # A drawing with one of these repeats a real key, for the sake of programs that lack it.
 _TAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver")
+_BLANKS = (None, "", 0)
 _METADATA = re.compile(r"(?is)\s*(solution|title|author|rules|msg\w+)\s*:(.*)")
 
 
 def read_json(text: str) -> Puzzle:
     document = _parse(text)
-    if unknown := sorted(document.keys() - READERS.keys() - _NO_RULES - set(_DRAWINGS)):
+    others = document.keys() - READERS.keys() - _NO_RULES - set(_DRAWINGS)
+    if unknown := sorted(key for key in others if not _is_comment(key, document[key])):
         raise InputError(f"unknown f-puzzles key {', '.join(map(brief, unknown))}")
     draft, regions = _read_grid(document)
     house_rules = _houses(draft, regions)
@@ -47,6 +50,10 @@ def read_json(text: str) -> Puzzle:
         draft.title = title.strip()
     draft.solution = _solution(document.get("solution"), draft.geometry) or draft.solution
     return draft.puzzle(house_rules)
+
+
+def _is_comment(key: str, value: object) -> bool:
+    return isinstance(value, str) and bool(_COMMENT.fullmatch(key))
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -64,8 +71,9 @@ def _parse(text: str) -> dict[str, Any]:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
-        if fields.setdefault(key, value) != value:
+        if key in fields and fields[key] != value:
             raise InputError(f"the key {brief(key)} appears twice")
+        fields[key] = value
     return fields
 
 
@@ -91,6 +99,8 @@ def _read_grid(document: dict[str, Any]) -> tuple[Draft, list[Group]]:
             draft.give(cell, given)
         if marks:
             draft.allow(cell, marks)
+        if given is None and fields.get("value") not in _BLANKS and not draft.notes:
+            draft.notes.append("digits not marked as given were taken for a player's, and ignored")
         if fields.get("parity") not in (None, ""):
             draft.warnings.append("cells have a parity field, which was not read as a rule")
     return draft, [tuple(region) for region in regions.values()]
@@ -106,7 +116,7 @@ def _clues_of_cell(fields: object) -> tuple[int | None, list[int]]:
         raise InputError("givenPencilMarks must be a list of digits")
     # Without `given`, a value is the solver's progress, or the whole answer.
     is_given = fields.get("given") is not None and as_flag(fields["given"])
-    has_value = fields.get("value") not in (None, "", 0)
+    has_value = fields.get("value") not in _BLANKS
     given = number(fields["value"]) if is_given and has_value else None
     return given, [number(mark) for mark in marks or ()]
 
@@ -128,9 +138,9 @@ def _read_drawings(source: Source) -> None:
     for key in _DRAWINGS:
         with naming(key):
             drawings = [each for each in source.objects(key) if not _read_label(source, key, each)]
-        # A tag is believed only if some rule is about the same cells.
+        # A tag is believed only if rules are about all of the same cells.
         count = sum(
-            not any(map(each.get, _TAGS)) or not ruled.intersection(_cell_names(each))
+            not any(map(each.get, _TAGS)) or not set() < set(_cell_names(each)) <= ruled
             for each in drawings
         )
         if count:

@@ -5,7 +5,14 @@ from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from satdoku.errors import InputError
-from satdoku.formats.variants.draft import Draft, Names, box_tiling, number, split_by_region
+from satdoku.formats.variants.draft import (
+    Draft,
+    Names,
+    box_tiling,
+    number,
+    once_each,
+    split_by_region,
+)
 from satdoku.model.geometry import Geometry, row_and_column
 from satdoku.rules.bands import BandLine
 from satdoku.rules.base import Group, Rule
@@ -53,8 +60,16 @@ class Source(NamedTuple):
     def is_on(self, key: str) -> bool:
         return self.document[key] is not None and as_flag(self.document[key])
 
-    def leave_out(self, key: str, cells: Names) -> None:
-        self.draft.warnings.append(f"the {key} at {' '.join(cells)} is blank, and was left out")
+    def leave_out(self, key: str, cells: Names, why: str = "is blank") -> None:
+        self.warn(key, cells, f"{why}, and was left out")
+
+    def warn(self, key: str, cells: Names, text: str) -> None:
+        self.draft.warnings.append(f"the {key} at {' '.join(cells) or 'no cell'} {text}")
+
+    def warn_of_revisit(self, key: str, line: Names, reading: str) -> None:
+        """SudokuSolver has no consistent meaning for these, so the setter's is a guess."""
+        if len(set(line)) < len(line):
+            self.warn(key, line[:1], f"passes a cell twice; it was counted {reading}")
 
 
 Reader = Callable[[Source, str], Iterable[Rule]]
@@ -106,6 +121,7 @@ def _arrows(source: Source, key: str) -> Iterator[Rule]:
             if line and line[0] not in bulb:
                 raise InputError(f"the line from {line[0]} does not start in its bulb")
             if len(line) > 1:
+                source.warn_of_revisit(key, line[1:], "each time")
                 yield Arrow(bulb, line[1:])
             else:
                 source.leave_out(key, bulb)
@@ -119,11 +135,11 @@ def _little_killers(source: Source, key: str) -> Iterator[Rule]:
         if direction is None:
             raise InputError(f"the direction {brief(entry['direction'])} is not UL, UR, DL or DR")
         down, right = DIRECTIONS[direction]
+        if _value(entry, 0) <= 0:
+            source.leave_out(key, [as_cell(entry["cell"])], "has no total above 0")
+            continue
         if not geometry.contains(row + down - 1, column + right - 1):
             raise InputError(f"the clue at {entry['cell']} does not point into the grid")
-        if _is_blank(entry):
-            source.leave_out(key, [as_cell(entry["cell"])])
-            continue
         rule = LittleKiller(f"r{row + down}c{column + right}", direction, number(entry["value"]))
         listed = geometry.parse_all(as_cells(entry.get("cells") or ()))
         if listed and sorted(listed) != sorted(rule.cells_on(geometry)):
@@ -167,6 +183,17 @@ def _dots(source: Source, key: str) -> list[Dot]:
         Dot(entry["cells"], key, None if _is_blank(entry) else number(entry["value"]))
         for entry in source.entries(key, "cells", "value")
     ]
+
+
+def _marks(read: Callable[[Source, str], Iterable[Dot]]) -> Reader:
+    def read_marks(source: Source, key: str) -> Iterator[Rule]:
+        for dot in read(source, key):
+            dot.validate_on(source.geometry)
+            if not _edges_of([dot], source.geometry):
+                source.warn(key, dot.cells, "lies on no edge; it was applied to those two cells")
+            yield dot
+
+    return read_marks
 
 
 def _xv_marks(source: Source, key: str) -> Iterator[Dot]:
@@ -222,7 +249,10 @@ def _quadruples(source: Source, key: str) -> Iterator[Rule]:
 
 def _clones(source: Source, key: str) -> Iterator[Rule]:
     for entry in source.entries(key, "cells cloneCells"):
-        yield Clone([entry["cells"], entry["cloneCells"]])
+        if any(parts := as_cell_lists([entry["cells"], entry["cloneCells"]])):
+            yield Clone(parts)
+        else:
+            source.leave_out(key, ())
 
 
 def _indexers(source: Source, key: str) -> Iterator[Rule]:
@@ -247,13 +277,23 @@ def _lines_of(source: Source, key: str, optional: str = "") -> Iterator[tuple[Na
                 source.leave_out(key, line)
 
 
-def _lines(make: Callable[[Names], Rule]) -> Reader:
-    return lambda source, key: [make(line) for line, _ in _lines_of(source, key)]
+def _lines(make: Callable[[Names], Rule], revisit: str = "") -> Reader:
+    def read(source: Source, key: str) -> Iterator[Rule]:
+        for line, _ in _lines_of(source, key):
+            if revisit:
+                source.warn_of_revisit(key, line, revisit)
+            yield make(line)
+
+    return read
 
 
-def _once_each(line: Names) -> Names:
-    """A loop or a branch is drawn by passing a cell again, which is still one cell."""
-    return list(dict.fromkeys(line))
+def _double_arrows(source: Source, key: str) -> Iterator[Rule]:
+    for line, _ in _lines_of(source, key):
+        if len(line) > 2:
+            source.warn_of_revisit(key, line, "each time")
+            yield Arrow([line[0], line[-1]], line[1:-1], double=True)
+        else:
+            source.leave_out(key, line, "has no cell between its ends")
 
 
 def _whispers(source: Source, key: str) -> Iterator[Rule]:
@@ -272,6 +312,8 @@ def _region_sums(source: Source, key: str) -> Iterator[Rule]:
                 f"the region sum line from {line[0]} is a loop; it was read as a line that "
                 "starts and ends there"
             )
+        else:
+            source.warn_of_revisit(key, line, "each time")
         yield EqualSums(split_by_region(line, source.regions, source.geometry))
 
 
@@ -293,9 +335,9 @@ READERS: dict[str, Reader] = {
     "even": _parities,
     "minimum": _extremes,
     "maximum": _extremes,
-    "difference": _dots,
-    "ratio": _dots,
-    "xv": _xv_marks,
+    "difference": _marks(_dots),
+    "ratio": _marks(_dots),
+    "xv": _marks(_xv_marks),
     "nonconsecutive": _nonconsecutive,
     "negative": _negatives,
     "quadruple": _quadruples,
@@ -306,14 +348,14 @@ READERS: dict[str, Reader] = {
     "thermometer": _lines(Thermometer),
     "slowthermometer": _lines(lambda line: Thermometer(line, slow=True)),
     "palindrome": _lines(Palindrome),
-    "renban": _lines(lambda line: Renban(_once_each(line))),
+    "renban": _lines(lambda line: Renban(once_each(line)), "once"),
     "whispers": _whispers,
     "betweenline": _lines(Between),
     "regionsumline": _region_sums,
-    "entropicline": _lines(BandLine),
-    "modularline": _lines(lambda line: BandLine(line, 3)),
-    "zipperline": _lines(Zipper),
-    "nabner": _lines(lambda line: Whisper(_once_each(line), 2, all_pairs=True)),
-    "doublearrow": _lines(lambda line: Arrow([line[0], line[-1]], line[1:-1], double=True)),
+    "entropicline": _lines(BandLine, "each time"),
+    "modularline": _lines(lambda line: BandLine(line, 3), "each time"),
+    "zipperline": _lines(Zipper, "each time"),
+    "nabner": _lines(lambda line: Whisper(once_each(line), 2, all_pairs=True), "once"),
+    "doublearrow": _double_arrows,
     "lockout": _lockouts,
 }

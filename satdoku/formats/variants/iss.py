@@ -1,15 +1,17 @@
 """The text of Interactive Sudoku Solver: sections, the grid's shape, and rules about the rest."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.formats.variants import detect
 from satdoku.formats.variants.draft import Draft, houses, naming, number, usual_box
-from satdoku.formats.variants.iss_arguments import Item, Setting, cell_of
+from satdoku.formats.variants.iss_arguments import Item, Setting, cell_of, cells_of, integer
 from satdoku.formats.variants.iss_compact import section_items
-from satdoku.formats.variants.iss_rules import READERS, jigsaw_layout, slot_of
+from satdoku.formats.variants.iss_rules import READERS, ignore_arguments, jigsaw_layout
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
@@ -24,6 +26,7 @@ _UNSUPPORTED = {
     *("FullRank", "FullRankTies", "Or", "And", "Replicate", "NFA", "Regex", "RegionSize"),
     "RegionSameValues",
 }
+_TWO_ENDED = ("HiddenSkyscraper", "NumberedRoom", "Skyscraper", "XSum")
 _SWITCHES = ("NoBoxes", "StrictKropki", "StrictXV")
 _READ_HERE = {"Shape", "Given", "SearchPriority", *_SWITCHES}
 
@@ -31,7 +34,8 @@ _READ_HERE = {"Shape", "Given", "SearchPriority", *_SWITCHES}
 def read(text: str) -> Puzzle:
     warnings: list[str] = []
     sections = detect.sections(text)
-    items = [item for section in sections for item in section_items(section, warnings)]
+    blocks = [(section, section_items(section, warnings)) for section in sections]
+    items = [item for _, block in blocks for item in block]
     if not items:
         raise InputError("the text holds no puzzle")
     if len(sections) > 1 and not detect.has_constraints(text):
@@ -41,6 +45,8 @@ def read(text: str) -> Puzzle:
         raise InputError(f"two lines start with a Shape, but {_ONE_PUZZLE}")
     if _lines_overlap(sections):
         warnings.append(f"two lines put givens or cages on the same cells; {_ONE_PUZZLE}")
+    if _grids_repeat([block for section, block in blocks if not detect.has_constraints(section)]):
+        warnings.append(f"two grids of one kind were laid over each other; {_ONE_PUZZLE}")
     size, raw = _shape(items)
     draft = Draft(size)
     geometry = draft.geometry
@@ -50,7 +56,7 @@ def read(text: str) -> Puzzle:
         raise InputError("Sandwich is not supported on a Raw grid, whose lines may repeat digits")
     box = None if raw or "NoBoxes" in types else usual_box(geometry)
     regions = list(Boxes(*box).groups_on(geometry)) if box else _jigsaw_regions(items, geometry)
-    draft.add(_rules(items, draft, Setting(geometry, regions)))
+    draft.add(dict.fromkeys(_rules(_in_force(items, draft), draft, regions)))
     draft.add(list(_strict_rules(types, draft)))
     return draft.puzzle(() if raw else houses(geometry, box))
 
@@ -65,6 +71,11 @@ def _lines_overlap(sections: list[str]) -> bool:
             return True
         seen |= cells
     return False
+
+
+def _grids_repeat(grids: list[list[Item]]) -> bool:
+    kinds = Counter(kind for grid in grids for kind in {item.type for item in grid})
+    return max(kinds["Given"], kinds["Cage"], kinds["Jigsaw"]) > 1
 
 
 def _refuse_unknown_types(items: list[Item]) -> None:
@@ -108,22 +119,58 @@ def _jigsaw_regions(items: list[Item], geometry: Geometry) -> list[Group]:
         return list(jigsaw_layout(item.arguments, geometry).groups_on(geometry))
 
 
-def _rules(items: list[Item], draft: Draft, setting: Setting) -> list[Rule]:
-    rules: dict[object, Rule] = {}
+def _in_force(items: list[Item], draft: Draft) -> list[Item]:
+    """A later clue in the same place replaces the earlier one."""
+    latest: dict[object, Item] = {}
+    for clue in (clue for item in items for clue in _one_end_each(item)):
+        if latest.get(place := _place(clue), clue) != clue:
+            draft.warnings.append(f"{latest[place]}: it is replaced by {clue}, as in ISS")
+        latest[place] = clue
+    return list(latest.values())
+
+
+def _one_end_each(item: Item) -> list[Item]:
+    if item.type in _TWO_ENDED and len(item.arguments) == 3 and all(item.arguments):
+        line, near, far = item.arguments
+        return [Item(item.type, (line, near)), Item(item.type, (line, "", far))]
+    return [item]
+
+
+def _place(clue: Item) -> object:
+    match clue:
+        # ISS tells the squares of Quads apart by their spelling, so r1c1 is not R1C1.
+        case Item("Quad", (corner, *_)):
+            return clue.type, corner
+        case Item("LittleKiller" | "Sandwich", (_, start)):
+            return clue.type, start.upper()
+        case Item(kind, (line, near, *_)) if kind in _TWO_ENDED and any(clue.arguments[1:]):
+            return kind, line.upper(), bool(near)
+    return clue
+
+
+def _rules(items: list[Item], draft: Draft, regions: list[Group]) -> Iterator[Rule]:
     for item in items:
+        setting = Setting(draft.geometry, regions, partial(_warn, draft, item))
         with naming(str(item)):
             if item.type == "Given":
                 _read_givens(item, draft)
-            elif item.type in _SWITCHES and any(item.arguments):
-                raise InputError("it takes no argument")
+            elif item.type == "SearchPriority":
+                # No rule, but it must not swallow one that has lost its dot.
+                integer("".join(item.arguments[:1]))
+                cells_of(item.arguments[1:], draft.geometry)
+            elif item.type in _SWITCHES:
+                ignore_arguments(item.arguments, setting)
             elif item.type in READERS:
                 found = list(READERS[item.type](item.arguments, setting))
                 if not found:
-                    raise InputError("it binds no cells")
+                    setting.warn("it rules nothing out, and was left out")
                 for rule in found:
                     rule.validate_on(draft.geometry)
-                    rules[slot_of(item.type, rule)] = rule
-    return list(rules.values())
+                yield from found
+
+
+def _warn(draft: Draft, item: Item, text: str) -> None:
+    draft.warnings.append(f"{item}: {text}")
 
 
 def _read_givens(item: Item, draft: Draft) -> None:

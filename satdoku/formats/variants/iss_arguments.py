@@ -1,13 +1,14 @@
 """The pieces that ISS constraints are written with."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from reprlib import repr as brief
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 from satdoku.errors import InputError
 from satdoku.escaping import printable
+from satdoku.formats.variants.draft import number
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Group
 
@@ -32,6 +33,13 @@ class Setting(NamedTuple):
     geometry: Geometry
     # The boxes, or else the jigsaw pieces.
     regions: list[Group]
+    # Puts a warning that names the constraint beside the verdict.
+    warn: Callable[[str], None]
+
+
+def integer(argument: str) -> int:
+    """As in JavaScript, an empty one is 0."""
+    return number(argument or 0)
 
 
 def iss_name(row: int, column: int) -> str:
@@ -60,11 +68,13 @@ def first_and_rest(arguments: Arguments) -> tuple[str, Arguments]:
     return arguments[0], arguments[1:]
 
 
-def line_of(argument: str) -> tuple[tuple[str, str], int]:
+def line_of(argument: str, geometry: Geometry) -> tuple[tuple[str, str], int]:
     """The near and the far side of a row or column such as R3, and its number."""
     match = re.fullmatch(r"([RC])([0-9]{1,2})", argument.upper())
     if not match:
         raise InputError(f"{brief(argument)} is not a row or column such as R3 or C7")
+    if not 1 <= int(match[2]) <= (geometry.rows if match[1] == "R" else geometry.columns):
+        raise InputError(f"{argument} is outside the {geometry} grid")
     return ("left", "right") if match[1] == "R" else ("top", "bottom"), int(match[2])
 
 

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
-from satdoku.formats.variants.draft import number, split_by_region, usual_box
+from satdoku.formats.variants.draft import once_each, split_by_region, usual_box
 from satdoku.formats.variants.iss_arguments import (
     Arguments,
     Setting,
@@ -15,13 +15,15 @@ from satdoku.formats.variants.iss_arguments import (
     cell_of,
     cells_of,
     first_and_rest,
+    integer,
     line_of,
     split_at,
 )
 from satdoku.model.geometry import Geometry
 from satdoku.rules.bands import BandLine, BandSquares
-from satdoku.rules.base import Rule
+from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage, SpecialCage
+from satdoku.rules.clue import repeats
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
 from satdoku.rules.indexing import Indexer, ValueIndexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region
@@ -33,22 +35,25 @@ from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zip
 Reader = Callable[[Arguments, Setting], Iterable[Rule]]
 
 
-def slot_of(kind: str, rule: Rule) -> object:
-    """A later clue in the same slot replaces the earlier one."""
-    if isinstance(rule, Outside):
-        return kind, rule.side, rule.line
-    if isinstance(rule, LittleKiller):
-        return kind, rule.start
-    if kind == "Quad" and isinstance(rule, Contains):
-        return kind, rule.cells
-    return rule
+def ignore_arguments(arguments: Arguments, setting: Setting) -> None:
+    if any(arguments):
+        setting.warn("it takes no argument, and applies whatever follows it")
 
 
 def _switch(make: Callable[[Geometry], Rule]) -> Reader:
     def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-        if any(arguments):
-            raise InputError("it takes no argument")
+        ignore_arguments(arguments, setting)
         yield make(setting.geometry)
+
+    return read
+
+
+def _on_line(make: Callable[[list[str]], Rule]) -> Reader:
+    """For a rule that compares cells, and so says nothing of fewer than two."""
+
+    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+        if len(cells := cells_of(arguments, setting.geometry)) > 1:
+            yield make(cells)
 
     return read
 
@@ -66,7 +71,7 @@ def _with_text(make: Callable[[list[str], str], Rule]) -> Reader:
 
 
 def _with_number(make: Callable[[list[str], int], Rule]) -> Reader:
-    return _with_text(lambda cells, text: make(cells, number(text)))
+    return _with_text(lambda cells, text: make(cells, integer(text)))
 
 
 def _box_pattern(kind: str, geometry: Geometry) -> Rule:
@@ -76,9 +81,10 @@ def _box_pattern(kind: str, geometry: Geometry) -> Rule:
 
 
 def _diagonal(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    if list(arguments) not in (["1"], ["-1"]):
+    directions = [integer(argument) for argument in arguments if argument]
+    if directions not in ([1], [-1]) or not arguments[0]:
         raise InputError("the direction is 1 or -1")
-    yield Diagonal("rising" if arguments[0] == "1" else "falling")
+    yield Diagonal("rising" if directions == [1] else "falling")
 
 
 def jigsaw_layout(arguments: Arguments, geometry: Geometry) -> Jigsaw:
@@ -94,33 +100,50 @@ def jigsaw_layout(arguments: Arguments, geometry: Geometry) -> Jigsaw:
 
 
 def _dots(kind: str, value: int | None = None) -> Reader:
-    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    def read(arguments: Arguments, setting: Setting) -> list[Dot]:
         geometry = setting.geometry
-        for one, other in combinations(cells_of(arguments, geometry), 2):
-            if geometry.parse(other) in geometry.neighbours(geometry.parse(one)):
-                yield Dot([one, other], kind, value)
+        # Only a cell's first mention counts, which decides who is greater on a loop.
+        cells = dict.fromkeys(geometry.parse_all(cells_of(arguments, geometry)))
+        edges = [(a, b) for a, b in combinations(cells, 2) if b in geometry.neighbours(a)]
+        if not edges:
+            raise InputError("it binds no cells")
+        return [Dot(list(map(geometry.name, edge)), kind, value) for edge in edges]
 
     return read
 
 
 def _cage(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     text, rest = first_and_rest(arguments)
-    cells, total = cells_of(rest, setting.geometry), number(text or 0) or None
-    once_each = list(dict.fromkeys(cells))
-    if cells == once_each:
+    cells, total = cells_of(rest, setting.geometry), integer(text) or None
+    if cells == once_each(cells):
         yield Cage(cells, total)
         return
     # Setters list a cell twice to make it count double.
-    yield Cage(once_each)
+    yield Cage(once_each(cells))
     if total is not None:
         yield Sum(cells, total)
 
 
 def _whisper(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    gap, rest = first_and_rest(arguments)
-    if gap[:1] in ("R", "r"):
-        gap, rest = "", arguments
-    yield Whisper(cells_of(rest, setting.geometry), number(gap or 5))
+    has_gap = bool(arguments) and not arguments[0].startswith(("R", "r"))
+    gap = integer(arguments[0]) if has_gap else 5
+    if len(cells := cells_of(arguments[has_gap:], setting.geometry)) > 1 and gap > 0:
+        yield Whisper(cells, gap)
+
+
+def _lockout(cells: list[str], gap: int) -> Rule:
+    """The ends differ even with a gap of 0."""
+    if gap == 0 and cells[0] == cells[-1]:
+        raise InputError("with a gap of 0, its ends must be two cells")
+    return Between(cells, gap or 1)
+
+
+def _modular(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    text, rest = first_and_rest(arguments)
+    if (modulus := integer(text)) < 1:
+        raise InputError("the modulus must be 1 or more")
+    if len(cells := cells_of(rest, setting.geometry)) > 1 and modulus > 1:
+        yield BandLine(cells, modulus)
 
 
 def _little_killer(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
@@ -138,18 +161,34 @@ def _little_killer(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         direction = "up-right"
     else:
         raise InputError(f"no diagonal starts at {arguments[1]}")
-    yield LittleKiller(start, direction, number(arguments[0]))
+    rule = LittleKiller(start, direction, _clue_value(arguments[0]))
+    yield rule if rule.total > 0 else _never_met(rule.cells_on(setting.geometry), setting)
+
+
+def _clue_value(argument: str) -> int:
+    if not argument:
+        raise InputError("it has no value")
+    return integer(argument)
+
+
+def _never_met(cells: Group, setting: Setting) -> Rule:
+    """ISS applies a clue of 0, which is for grids that have the digit 0."""
+    setting.warn("no digits from 1 can meet it")
+    return Sum(list(map(setting.geometry.name, cells)), 0)
 
 
 def _outside(kind: str) -> Reader:
     def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-        name, values = first_and_rest(arguments)
+        name, *values = arguments or [""]
         if len(values) > 2:
             raise InputError("a line has only two ends")
-        sides, line = line_of(name)
+        sides, line = line_of(name, setting.geometry)
         for side, value in zip(sides, values, strict=False):
-            if value:
-                yield Outside(kind, side, line, number(value))
+            if not value:
+                continue
+            rule = Outside(kind, side, line, integer(value))
+            never = rule.value == 0 and kind in ("hidden-skyscraper", "numbered-room")
+            yield _never_met(rule.cells_on(setting.geometry), setting) if never else rule
 
     return read
 
@@ -157,37 +196,37 @@ def _outside(kind: str) -> Reader:
 def _sandwich(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     if len(arguments) != 2:
         raise InputError("it takes a total and a row or column")
-    sides, line = line_of(arguments[1])
-    yield Outside("sandwich", sides[0], line, number(arguments[0]))
+    sides, line = line_of(arguments[1], setting.geometry)
+    yield Outside("sandwich", sides[0], line, _clue_value(arguments[0]))
 
 
 def _sum(cells: list[str], text: str) -> Rule:
     total, weighted, weights = text.partition("_=_")
-    return Sum(cells, number(total), _numbers(weights) if weighted else ())
+    return Sum(cells, _clue_value(total), _numbers(weights) if weighted else ())
 
 
 def _numbers(text: str) -> list[int]:
-    return [number(each) for each in text.split("_")]
+    return [integer(each) for each in text.split("_")]
 
 
 def _pill_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    length, rest = first_and_rest(arguments)
-    if length not in ("2", "3") or setting.geometry.digit_count > 9:
+    text, rest = first_and_rest(arguments)
+    if (length := integer(text)) not in (2, 3) or setting.geometry.digit_count > 9:
         raise InputError("a pill has 2 or 3 cells, in a grid of at most 9x9")
     cells = cells_of(rest, setting.geometry)
-    pill = sorted(cells[: int(length)], key=setting.geometry.parse)
-    yield Arrow(pill, cells[int(length) :])
+    pill = sorted(cells[:length], key=setting.geometry.parse)
+    yield Arrow(pill, cells[length:])
 
 
 def _sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     total, rest = first_and_rest(arguments)
     loop = rest[-1] == "LOOP"
-    yield SumLine(cells_of(rest[:-1] if loop else rest, setting.geometry), number(total), loop)
+    yield SumLine(cells_of(rest[:-1] if loop else rest, setting.geometry), integer(total), loop)
 
 
 def _region_sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    cells = cells_of(arguments, setting.geometry)
-    yield EqualSums(split_by_region(cells, setting.regions, setting.geometry))
+    if len(cells := cells_of(arguments, setting.geometry)) > 1:
+        yield EqualSums(split_by_region(cells, setting.regions, setting.geometry))
 
 
 def _same_values(cells: list[str], count: int) -> Rule:
@@ -201,9 +240,9 @@ def _same_values(cells: list[str], count: int) -> Rule:
 def _indexing(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     kind, rest = first_and_rest(arguments)
     if kind not in ("C", "R"):
-        raise InputError(f"{brief(kind)} is neither C nor R")
+        setting.warn(f"{brief(kind)} is neither C nor R; it was read as C, as ISS does")
     for cell in cells_of(rest, setting.geometry):
-        yield Indexer(cell, "column" if kind == "C" else "row")
+        yield Indexer(cell, "row" if kind == "R" else "column")
 
 
 def _look_and_say(cells: list[str], clue: str) -> Rule:
@@ -218,11 +257,12 @@ def _look_and_say(cells: list[str], clue: str) -> Rule:
 
 def _quad(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     geometry = setting.geometry
-    name, values = first_and_rest(arguments)
+    name, *values = arguments or [""]
     square = geometry.moves_from(geometry.parse(cell_of(name, geometry)), product((0, 1), (0, 1)))
     if len(square) < 4:
         raise InputError(f"the square at {name} reaches outside the grid")
-    yield Contains(list(map(geometry.name, square)), [number(value) for value in values])
+    if values:
+        yield Contains(list(map(geometry.name, square)), [integer(value) for value in values])
 
 
 def _pair_tables(all_pairs: bool, old_key: bool = False) -> Reader:
@@ -230,20 +270,25 @@ def _pair_tables(all_pairs: bool, old_key: bool = False) -> Reader:
         key, rest = first_and_rest(arguments)
         key = key.translate(str.maketrans("-_", "_-")) if old_key else key
         allowed = allowed_pairs(key, setting.geometry.digit_count)
-        for cells in filter(None, split_at(rest, "(?:_.*)?", setting.geometry)):
-            yield PairTable(cells, allowed, all_pairs)
+        if all_pairs and {(b, a) for a, b in allowed} != set(allowed):
+            setting.warn("ISS needs a symmetric key here; each pair was read in line order")
+        for cells in split_at(rest, "(?:_.*)?", setting.geometry):
+            if all_pairs and (fault := next(repeats(cells), None)):
+                raise InputError(fault)
+            if len(cells) > 1:
+                yield PairTable(cells, allowed, all_pairs)
 
     return read
 
 
 READERS: dict[str, Reader] = {
-    "AllDifferent": _on_cells(Region),
+    "AllDifferent": _on_line(lambda cells: Region(once_each(cells))),
     "AntiConsecutive": _switch(lambda geometry: NoDots("difference", [1])),
     "AntiKing": _switch(lambda geometry: AntiMove("king")),
     "AntiKnight": _switch(lambda geometry: AntiMove("knight")),
     "AntiTaxicab": _switch(lambda geometry: AntiMove("taxicab")),
     "Arrow": _on_cells(lambda cells: Arrow(cells[:1], cells[1:])),
-    "Between": _on_cells(Between),
+    "Between": _on_line(Between),
     "Binary": _pair_tables(all_pairs=False, old_key=True),
     "BinaryX": _pair_tables(all_pairs=True, old_key=True),
     "BlackDot": _dots("ratio", 2),
@@ -256,7 +301,7 @@ READERS: dict[str, Reader] = {
     "DisjointSets": _switch(lambda geometry: _box_pattern("disjoint", geometry)),
     "DoubleArrow": _on_cells(lambda cells: Arrow(cells[:1] + cells[-1:], cells[1:-1], double=True)),
     "DutchFlatmates": _switch(lambda geometry: Flatmates()),
-    "Entropic": _on_cells(BandLine),
+    "Entropic": _on_line(BandLine),
     "EqualityCage": _on_cells(lambda cells: SpecialCage(cells, "equality")),
     "EqualSum": lambda arguments, setting: [EqualSums(split_at(arguments, "-", setting.geometry))],
     "GlobalEntropy": _switch(lambda geometry: BandSquares()),
@@ -266,25 +311,25 @@ READERS: dict[str, Reader] = {
     "Indexing": _indexing,
     "Jigsaw": lambda arguments, setting: [jigsaw_layout(arguments, setting.geometry)],
     "LittleKiller": _little_killer,
-    "Lockout": _with_number(Between),
+    "Lockout": _with_number(_lockout),
     "LookAndSay": _with_text(_look_and_say),
     "Lunchbox": _with_number(lambda cells, total: SpecialCage(cells, "lunchbox", total)),
-    "Modular": _with_number(BandLine),
+    "Modular": _modular,
     "NumberedRoom": _outside("numbered-room"),
     "Pair": _pair_tables(all_pairs=False),
     "PairX": _pair_tables(all_pairs=True),
-    "Palindrome": _on_cells(Palindrome),
+    "Palindrome": _on_line(Palindrome),
     "PillArrow": _pill_arrow,
     "Quad": _quad,
     "RegionSumLine": _region_sum_line,
     "RellikCage": _with_number(lambda cells, total: SpecialCage(cells, "rellik", total)),
-    "Renban": _on_cells(Renban),
+    "Renban": _on_line(Renban),
     "SameValues": _with_number(_same_values),
     "Sandwich": _sandwich,
     "Skyscraper": _outside("skyscraper"),
     "Sum": _with_text(_sum),
     "SumLine": _sum_line,
-    "Thermo": _on_cells(Thermometer),
+    "Thermo": _on_line(Thermometer),
     "V": _dots("sum", 5),
     "ValueIndexing": _on_cells(ValueIndexer),
     "Whisper": _whisper,
@@ -292,5 +337,5 @@ READERS: dict[str, Reader] = {
     "Windoku": _switch(lambda geometry: _box_pattern("windoku", geometry)),
     "X": _dots("sum", 10),
     "XSum": _outside("x-sum"),
-    "Zipper": _on_cells(Zipper),
+    "Zipper": _on_line(Zipper),
 }
