@@ -64,10 +64,10 @@ class Stated(Rule):
 
 
 @pytest.mark.parametrize("rule", [Unlowered(), LooseCage("r1c1 r1c2", 5)])
-@pytest.mark.parametrize("encoding", ["optimized", "extended", "alldiff"])
-def test_a_rule_without_its_own_lowering_is_an_error(rule, encoding):
+@pytest.mark.parametrize("pair", [("optimized",), ("extended",), ("alldiff", "cpsat")])
+def test_a_rule_without_its_own_lowering_is_an_error(rule, pair):
     with pytest.raises(UsageError, match=f"{type(rule).__name__} has no lowering"):
-        solved_by(Puzzle.blank(4).with_rules(rule), encoding)
+        solved_by(Puzzle.blank(4).with_rules(rule), *pair)
 
 
 @pytest.mark.parametrize(
