@@ -271,7 +271,7 @@ def _pair_tables(all_pairs: bool, old_key: bool = False) -> Reader:
         key = key.translate(str.maketrans("-_", "_-")) if old_key else key
         allowed = allowed_pairs(key, setting.geometry.digit_count)
         if all_pairs and {(b, a) for a, b in allowed} != set(allowed):
-            setting.warn("ISS needs a symmetric key here; each pair was read in line order")
+            raise InputError("a key for all pairs must allow each pair both ways round")
         for cells in split_at(rest, "(?:_.*)?", setting.geometry):
             if all_pairs and (fault := next(repeats(cells), None)):
                 raise InputError(fault)

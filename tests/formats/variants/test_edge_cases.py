@@ -88,7 +88,8 @@ def test_the_count_is_that_of_the_source_program(text, count, warning):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (".PairX~_3H~R2C4~R3C4~R4C3~R3C4", "r3c4 is listed twice"),
+        (".PairX~__P~R2C4~R3C4~R4C3~R3C4", "r3c4 is listed twice"),
+        (".PairX~_vN~R3C1~R4C1~R4C2", "both ways round"),
         (".Lockout~0~R1C3~R1C4~R1C3", "its ends must be two cells"),
         (".Lockout~-1~R1C3~R1C4", "gap must be 0 or more"),
         (".Modular~0~R1C3~R1C4", "modulus must be 1 or more"),
@@ -111,14 +112,13 @@ def test_what_iss_refuses_or_reads_by_accident_is_refused(text, cause):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        (".Shape~4x4.PairX~C~~R1C1~R1C2", "symmetric"),
         (fpuzzles(renban=lines("R1C1 R1C2 R1C1")), "counted once"),
         (fpuzzles(zipperline=lines("R1C1 R1C2 R1C1")), "counted each time"),
         (fpuzzles(entropicline=lines("R1C1 R1C2 R1C1")), "counted each time"),
         (fpuzzles(ratio=[{"cells": ["R1C2", "R1C4"]}]), "on no edge"),
         (fpuzzles(xv=[{"cells": ["R1C1", "R2C2"], "value": "V"}]), "on no edge"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_a_reading_that_the_source_program_does_not_share_is_told(text, warning):
     assert warning in read(text).reading.warnings[0]

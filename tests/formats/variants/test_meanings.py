@@ -149,7 +149,7 @@ ISS = [
     # "-" is 62 and "_" is 63: only the second has bit 0, which lets a 1 follow a 1.
     (f".Binary~-~~{R2}", "r1=11", "r1=17"),
     (f".Binary~_~~{R2}", "r1=12", "r1=11"),
-    (f".BinaryX~-~~{R3}", "r1=116", "r1=121"),
+    (f".BinaryX~-IABIABI~~{R3}", "r1=116", "r1=212"),
     (".BlackDot~R1C1~R2C2~R1C2", "r1=24 22=8", "r1=24 22=4"),
     (f".Cage~8~{R2}", "r1=35", "r1=44"),
     (f".Cage~~{R2}", "r1=36", "r1=44"),
@@ -192,7 +192,7 @@ ISS = [
     # "C" is 2, the bit that lets 1 be followed by 2; "I" in the second place does it for 2, 1.
     (f".Pair~CI~_up~{R3}", "r1=121", "r1=122"),
     (f".Pair~C~~{R2}~~R2C1~R2C2", "r1=12 r2=12", "r1=21"),
-    (f".PairX~_~~{R3}", "r1=116", "r1=121"),
+    (f".PairX~_IABIABI~~{R3}", "r1=116", "r1=212"),
     (f".Palindrome~{R3}", "r1=151", "r1=155"),
     (".PillArrow~2~R1C2~R1C1~R1C3~R1C4", "r1=1266", "r1=2166"),
     (".Quad~R1C1~1~1", "r1=12 r2=31", "r1=12 r2=34"),
