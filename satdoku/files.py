@@ -3,11 +3,12 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from satdoku.errors import UsageError
+from satdoku.system import lock_file, replace_file
 
 PathLike = str | os.PathLike[str]
 
@@ -20,7 +21,7 @@ def is_special(path: Path) -> bool:
 def _put_in_place(draft: Path, target: Path) -> None:
     if target.exists():
         shutil.copymode(target, draft)
-    draft.replace(target)
+    replace_file(draft, target)
 
 
 @contextmanager
@@ -34,6 +35,21 @@ def naming_write_errors(path: PathLike) -> Iterator[None]:
 
 
 @contextmanager
+def _locked(target: Path, name: PathLike) -> Iterator[None]:
+    with ExitStack() as stack:
+        with naming_write_errors(name):
+            if target.is_dir():
+                raise UsageError(f"cannot write {name}: it is a folder")
+            try:
+                stack.enter_context(lock_file(target.with_name(f".{target.name}.lock")))
+            except BlockingIOError:
+                raise UsageError(
+                    f"another run is writing {name}; wait for it, or write to another file"
+                ) from None
+        yield
+
+
+@contextmanager
 def replacing(path: PathLike) -> Iterator[TextIO]:
     """A UTF-8 stream whose text becomes `path` only if the block ends without an exception."""
     with naming_write_errors(path):
@@ -42,21 +58,28 @@ def replacing(path: PathLike) -> Iterator[TextIO]:
                 yield stream
             return
         target = Path(path).resolve()
-        draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
-        try:
-            with draft.open("x", encoding="utf-8", newline="") as stream:
-                yield stream
-            _put_in_place(draft, target)
-        finally:
+        draft = target.with_name(f".{target.name}.tmp")
+        with _locked(target, path):
+            # A killed run may have left one.
             draft.unlink(missing_ok=True)
+            try:
+                with draft.open("x", encoding="utf-8", newline="") as stream:
+                    yield stream
+                _put_in_place(draft, target)
+            finally:
+                draft.unlink(missing_ok=True)
 
 
 class Draft:
     """A file that grows as results arrive. An existing one is replaced only by `finish`."""
 
-    def __init__(self, path: Path) -> None:
-        self.name = path
-        self.target = path if is_special(path) else path.resolve()
+    def __init__(self, path: Path, stack: ExitStack) -> None:
+        """No other run may write the file until the stack closes."""
+        self.name, self.target, self._stack = path, path, stack
+        with naming_write_errors(path):
+            if not is_special(path):
+                self.target = path.resolve()
+                stack.enter_context(_locked(self.target, path))
         self.partial = self.beside(".partial")
         self.path = self.partial if self.target.is_file() else self.target
 
@@ -67,6 +90,7 @@ class Draft:
         """Whatever follows its first `keep` bytes is cut off."""
         with naming_write_errors(self.name):
             self._stream = self.path.open("r+b" if keep else "wb")
+            self._stack.callback(self.close)
             if keep:
                 self._stream.truncate(self._stream.seek(keep))
 

@@ -4,8 +4,11 @@ import os
 import shlex
 import shutil
 import subprocess
-from collections.abc import Sequence
-from tempfile import TemporaryFile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Any
 
 from satdoku.plugins import (
     Abilities,
@@ -30,6 +33,14 @@ _WRITE_A_RESULT_FILE = ("minisat", "glucose")
 _EXIT_CODES = {Sat: (0, 10), Unsat: (0, 20)}
 
 
+def _split(command: str) -> list[str]:
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    # On Windows a backslash belongs to a path.
+    lexer.escape = "" if os.name == "nt" else lexer.escape
+    return list(lexer)
+
+
 class ProgramBackend(Backend):
     summary = "A DIMACS program, as exec:COMMAND"
     abilities = Abilities()
@@ -42,16 +53,18 @@ class ProgramBackend(Backend):
 
     def _command(self) -> list[str]:
         try:
-            words = shlex.split(self.name.partition(":")[2])
+            words = _split(self.name.partition(":")[2])
         except ValueError as error:
             raise UsageError(f"cannot read the command of {self.name}: {error}") from None
         if not words:
             raise UsageError("exec needs a command, as in exec:cadical")
-        if shutil.which(words[0]) is None:
+        if (program := shutil.which(words[0])) is None:
             raise UsageError(f"{self.name}: the program {words[0]} was not found")
+        # Windows finds a .bat or .cmd file only by its full name.
+        words[0] = program if os.name == "nt" else words[0]
         if any(_INPUT in word or _OUTPUT in word for word in words):
             return words
-        if any(os.path.basename(word).startswith(_WRITE_A_RESULT_FILE) for word in words):
+        if any(os.path.basename(word).lower().startswith(_WRITE_A_RESULT_FILE) for word in words):
             return [*words, _INPUT, _OUTPUT]
         return [*words, _INPUT]
 
@@ -61,31 +74,38 @@ class ProgramBackend(Backend):
         return _Program(self._command(), formula)
 
 
-class _Program(Solver):
-    """Its files have no names, so that nothing is left behind when it is killed."""
+@contextmanager
+def _shared_file() -> Iterator[tuple[IO[str], str]]:
+    """A file, and the path by which a program can open it."""
+    options: dict[str, Any] = {"encoding": "utf-8", "errors": "replace", "newline": ""}
+    if os.name == "posix":
+        # It has no name, so that nothing is left behind by a kill.
+        with TemporaryFile("w+", **options) as stream:
+            yield stream, f"/dev/fd/{stream.fileno()}"
+    else:
+        with TemporaryDirectory() as folder, open(Path(folder, "f"), "w+", **options) as stream:
+            yield stream, stream.name
 
+
+class _Program(Solver):
     def __init__(self, command: list[str], cnf: Cnf) -> None:
         self._command = command
-        self._formula = TemporaryFile("w+")  # noqa: SIM115
+        self._files = ExitStack()
+        self._formula, self._path = self._files.enter_context(_shared_file())
         write_dimacs(cnf, self._formula)
 
     def solve(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> Answer:
         if assumptions:
             raise BackendError("a DIMACS program takes no assumptions")
         self._formula.seek(0)
-        with TemporaryFile("w+", errors="replace") as result:
-            source, target = self._formula.fileno(), result.fileno()
-            words = [
-                word.replace(_INPUT, f"/dev/fd/{source}").replace(_OUTPUT, f"/dev/fd/{target}")
-                for word in self._command
-            ]
+        with _shared_file() as (result, path):
             run = subprocess.run(
-                words,
-                stdin=source,
+                [word.replace(_INPUT, self._path).replace(_OUTPUT, path) for word in self._command],
+                stdin=self._formula,
                 capture_output=True,
                 text=True,
                 errors="replace",
-                pass_fds=(source, target),
+                pass_fds=(self._formula.fileno(), result.fileno()) if os.name == "posix" else (),
             )
             result.seek(0)
             return self._interpret(result.read() or run.stdout, run)
@@ -101,9 +121,9 @@ class _Program(Solver):
             return Unknown(f"{program} ended without an answer")
         if answer is not None and code in _EXIT_CODES.get(type(answer), (code,)):
             return answer
-        last_words = (run.stderr.strip() or output.strip()).rpartition("\n")[2][:200]
+        last_line = (run.stderr.strip() or output.strip()).rpartition("\n")[2][:200]
         ending = f"was killed by signal {-code}" if code < 0 else f"ended with status {code}"
-        raise BackendError(f"{program} {ending}" + (f": {last_words}" if last_words else ""))
+        raise BackendError(f"{program} {ending}" + (f": {last_line}" if last_line else ""))
 
     def close(self) -> None:
-        self._formula.close()
+        self._files.close()

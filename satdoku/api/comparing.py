@@ -77,8 +77,7 @@ def compare(
     with ExitStack() as stack:
         draft, stored = None, list[Row]()
         if csv is not None:
-            draft, stored = open_rows(Path(csv), conditions.experiment, resume)
-            stack.callback(draft.close)
+            draft, stored = open_rows(Path(csv), conditions.experiment, resume, stack)
         wanted = set(map(names_of, pairs))
         rows = {
             row.key: row

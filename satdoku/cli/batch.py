@@ -16,7 +16,7 @@ from satdoku.display.records import csv_lines, json_lines
 from satdoku.display.verdicts import solution_line, verdict_block, verdict_line
 from satdoku.engine.batch.run import require_jobs
 from satdoku.errors import Exit, UsageError
-from satdoku.files import is_special
+from satdoku.files import Draft, is_special
 from satdoku.formats import ReadOptions
 from satdoku.model.result import Result, Status
 
@@ -61,15 +61,15 @@ def run_batch(
     with ExitStack() as stack:
         executor = journal = None
         if batch.scheduler is not None:
-            from satdoku.engine.workers.executors import cluster
+            from satdoku.engine.workers.cluster import cluster
 
-            executor = stack.enter_context(cluster(batch.scheduler))
+            executor = stack.enter_context(cluster(batch.scheduler, tell))
         if output is not None and to_file:
             from satdoku.cli.journal import Journal
 
             options = {"command": command, "form": form, "reading": repr(reading)}
             options |= {key: str(value) for key, value in asdict(question).items()}
-            journal = Journal(output, inputs, options, resume)
+            journal = Journal(Draft(output, stack), inputs, options, resume)
         tally = journal.tally if journal else Tally()
         write = journal.write if journal else _plain_writer(output, stack)
         bunches = answer(

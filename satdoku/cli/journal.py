@@ -9,7 +9,6 @@ import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from satdoku.cli.streams import tell
@@ -45,9 +44,9 @@ def fingerprint(inputs: Sequence[str]) -> str | None:
 
 class Journal:
     def __init__(
-        self, path: Path, inputs: Sequence[str], options: dict[str, Any], resume: bool
+        self, draft: Draft, inputs: Sequence[str], options: dict[str, Any], resume: bool
     ) -> None:
-        self.tally, self.draft = Tally(), Draft(path)
+        self.tally, self.draft = Tally(), draft
         self._path, self._keep = self.draft.beside(".resume"), resume
         self._run = {"version": VERSION, "input": fingerprint(inputs), "options": options}
         self._bytes = self._crc32 = 0
@@ -55,10 +54,12 @@ class Journal:
         if resume and not self.can_resume:
             raise UsageError("--resume needs files as input: a stream cannot be read again")
         if resume and self._path.exists():
-            with naming_write_errors(path):
+            with naming_write_errors(draft.name):
                 refusal = self._load()
             if refusal:
-                raise UsageError(f"cannot resume {path}: {refusal}; drop --resume to start again")
+                raise UsageError(
+                    f"cannot resume {draft.name}: {refusal}; drop --resume to start again"
+                )
             tell(f"resuming after {self.tally.total:,} puzzles")
         self.draft.open(self._bytes)
         self._save()
@@ -90,12 +91,16 @@ class Journal:
         with replacing(self._path) as stream:
             json.dump(self._run | done | {"tally": asdict(self.tally)}, stream)
 
-    def write(self, text: str) -> None:
-        """The tally must already include the results that the text shows."""
+    def write(self, text: str, whole: bool = True) -> None:
+        """The tally must already include the results that the text shows.
+
+        Text that is not `whole` belongs to an unfinished result, and `--resume` cuts it off.
+        """
         data = text.encode(errors="backslashreplace")
         self.draft.write(data)
         self._bytes, self._crc32 = self._bytes + len(data), zlib.crc32(data, self._crc32)
-        self._save()
+        if whole:
+            self._save()
 
     def finish(self) -> None:
         draft = self.draft

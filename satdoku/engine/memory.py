@@ -1,28 +1,21 @@
 """Refusing a formula that would not fit in memory, before it is built."""
 
-import os
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
-
 from satdoku.engine.defaults import SMALL_ENCODINGS
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins import Encoder, Kind, find_encoder
+from satdoku.system.machine import usable_memory
 
 # Python's lists and a solver's copy of them, together.
 _BYTES_PER_VARIABLE = 300
 _BYTES_PER_CLAUSE = 120
 _BYTES_PER_LITERAL = 20
+# Asking the system takes longer than solving such a formula.
+_ALWAYS_FITS = 2**27
 
 
-@cache
 def memory_allowance() -> int:
-    """Half of what the machine, or this container, has."""
-    total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    with suppress(OSError, ValueError):
-        total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    return total // 2
+    return usable_memory() // 2
 
 
 def _bytes_needed(encoder: Encoder, puzzle: Puzzle) -> int:
@@ -35,8 +28,8 @@ def _bytes_needed(encoder: Encoder, puzzle: Puzzle) -> int:
 
 
 def require_fit(encoder: Encoder, puzzle: Puzzle) -> None:
-    needed, allowance = _bytes_needed(encoder, puzzle), memory_allowance()
-    if needed <= allowance:
+    needed = _bytes_needed(encoder, puzzle)
+    if needed <= _ALWAYS_FITS or needed <= (allowance := memory_allowance()):
         return
     others = [find_encoder(name).load() for name in SMALL_ENCODINGS]
     fitting = [other for other in others if _bytes_needed(other, puzzle) <= allowance]

@@ -1,15 +1,12 @@
 """The measurements of one run, taken inside a worker. Each yields columns as it learns them."""
 
-import ctypes
 import gc
-import resource
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 from itertools import islice
 from math import inf
-from pathlib import Path
 from time import perf_counter
 from typing import Any
 
@@ -25,34 +22,9 @@ from satdoku.plugins import Batch, Cnf, Encoder, Statistics
 from satdoku.plugins.registry import Pair, Plugin
 from satdoku.reference import search
 from satdoku.reference.budget import Budget
+from satdoku.system.machine import MemoryGauge
 
 Columns = dict[str, Any]
-
-
-class _MemoryGauge:
-    """How far the process's resident memory rises. It reads Linux's /proc."""
-
-    def __init__(self) -> None:
-        self._start: int | None = None
-        self._children = resource.getrusage(resource.RUSAGE_CHILDREN).ru_minflt
-        gc.collect()
-        with suppress(OSError, AttributeError):
-            # Memory that earlier runs freed would otherwise hide this run's need.
-            ctypes.CDLL(None).malloc_trim(0)
-        with suppress(OSError):
-            Path("/proc/self/clear_refs").write_text("5")
-            self._start = self._kilobytes("VmRSS")
-
-    @staticmethod
-    def _kilobytes(field: str) -> int:
-        return int(Path("/proc/self/status").read_text().partition(f"{field}:")[2].split()[0])
-
-    def megabytes(self) -> float | None:
-        # An outside program's memory cannot be seen from here.
-        ran_a_program = resource.getrusage(resource.RUSAGE_CHILDREN).ru_minflt != self._children
-        if self._start is None or ran_a_program:
-            return None
-        return round(max(self._kilobytes("VmHWM") - self._start, 0) / 1024, 2)
 
 
 @cache
@@ -90,7 +62,7 @@ def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) ->
     if pair is not None:
         require_fit(pair.encoder.load(), puzzle)
     _warm_up(pair, presolved)
-    gauge = _MemoryGauge()
+    gauge = MemoryGauge()
     if presolved:
         start = perf_counter()
         puzzle = _presolve(puzzle)

@@ -1,13 +1,11 @@
 """One run of a comparison: what to measure, and the row that it becomes."""
 
-import os
 import platform
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.metadata import version
-from pathlib import Path
 from typing import NamedTuple
 
 from satdoku import __version__
@@ -21,6 +19,7 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.plugins import Batch, Encoder, Ending, Found, Kind
 from satdoku.plugins.registry import Pair, Plugin
+from satdoku.system.machine import describe_machine
 
 FORMAT_VERSION = 1
 REFERENCE = "reference"
@@ -119,16 +118,6 @@ def names_of(pair: Pair | None) -> tuple[str, str]:
 
 
 @cache
-def machine() -> str:
-    processor = platform.machine()
-    with suppress(OSError, IndexError):
-        listed = Path("/proc/cpuinfo").read_text().split("model name", 2)[1]
-        processor = listed.partition(":")[2].partition("\n")[0].strip()
-    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
-    return f"{processor}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}"
-
-
-@cache
 def versions() -> str:
     libraries = ", ".join(f"{name} {version(name)}" for name in SOLVER_LIBRARIES)
     return f"satdoku {__version__}, Python {platform.python_version()}, {libraries}"
@@ -137,7 +126,7 @@ def versions() -> str:
 def measure(run: Run) -> Row:
     """A crash, a timeout or a lack of memory is a row like any other."""
     shared, pair = run.conditions, run.pair
-    columns: Columns = {"machine": machine(), "versions": versions()}
+    columns: Columns = {"machine": describe_machine(), "versions": versions()}
     solutions: list[bytes] = []
     error: SatdokuError | None = None
     try:

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import astuple, fields
 from pathlib import Path
 from typing import get_args
@@ -24,9 +25,11 @@ def csv_table(rows: Iterable[Row], header: bool = True) -> str:
     return text.getvalue()
 
 
-def open_rows(path: Path, experiment: str, resume: bool) -> tuple[Draft, list[Row]]:
+def open_rows(
+    path: Path, experiment: str, resume: bool, stack: ExitStack
+) -> tuple[Draft, list[Row]]:
     """The file to add rows to, and those that it holds already."""
-    draft, kept = Draft(path), b""
+    draft, kept = Draft(path, stack), b""
     with naming_write_errors(path):
         if resume and (draft.partial.is_file() or path.is_file()):
             draft.path = draft.partial if draft.partial.is_file() else draft.target

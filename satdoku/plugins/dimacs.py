@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import TextIO
+from typing import IO
 
 from satdoku.errors import InputError
 from satdoku.escaping import printable
@@ -17,7 +17,7 @@ def clause_line(clause: Clause) -> str:
     return " ".join(map(str, [*clause, 0]))
 
 
-def write_dimacs(cnf: Cnf, stream: TextIO, comments: Iterable[str] = ()) -> None:
+def write_dimacs(cnf: Cnf, stream: IO[str], comments: Iterable[str] = ()) -> None:
     if cnf.at_most:
         raise ValueError("DIMACS has no at-most constraints")
     stream.writelines(f"c {printable(comment)}\n" for comment in comments)

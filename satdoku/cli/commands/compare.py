@@ -59,7 +59,7 @@ def command(
     from satdoku.api.comparing import compare
     from satdoku.cli.progress import Progress
     from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_overwrite, tell
-    from satdoku.engine.workers.executors import cluster
+    from satdoku.engine.workers.cluster import cluster
     from satdoku.lab.store import csv_table
     from satdoku.model.puzzle import Puzzle
 
@@ -77,7 +77,9 @@ def command(
                 entries,
                 encodings=",".join(encodings or ()),
                 backends=",".join(backends or ()),
-                executor=None if scheduler is None else stack.enter_context(cluster(scheduler)),
+                executor=None
+                if scheduler is None
+                else stack.enter_context(cluster(scheduler, tell)),
                 progress=progress.update,
                 **settings._asdict(),
             )

@@ -1,6 +1,5 @@
 """A whole run: puzzles in, results out, in order and in bounded memory."""
 
-import os
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -16,13 +15,10 @@ from satdoku.engine.results import count_result, result_of
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Unreadable
 from satdoku.model.result import CountResult, Result
+from satdoku.system.machine import available_cores
 
 # Starting the other cores costs about this much, so shorter runs stay on one.
 _ALONE_SECONDS = 0.3
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def require_jobs(jobs: int | None) -> None:

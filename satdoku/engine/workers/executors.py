@@ -1,10 +1,12 @@
-"""Places to run work: this machine's cores, or a Dask cluster. Both are standard executors."""
+"""Places to run work: this machine's cores, or an executor of the user's."""
 
 import os
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from threading import Lock
+import sys
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Executor, Future, wait
+from functools import partial
+from queue import SimpleQueue
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from satdoku.engine.workers.jobs import Job
@@ -15,20 +17,38 @@ from satdoku.errors import BackendError, SatdokuError, UsageError
 
 T = TypeVar("T")
 
-_CONNECT_SECONDS = 10
-
 
 class LocalPool(Executor):
-    """Worker processes, each served by a thread. Unlike a process pool, it outlives a crash."""
+    """Worker processes, each served by a thread. Unlike a process pool, it outlives a crash.
+
+    The threads are daemons, so that a program never waits at its end for results that it left.
+    """
 
     def __init__(self, jobs: int) -> None:
-        self._threads = ThreadPoolExecutor(jobs, thread_name_prefix="satdoku")
+        self._jobs = jobs
+        self._threads: list[Thread] = []
+        self._queue: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
         self._busy: set[Worker] = set()
         self._lock = Lock()
         self._stopped = False
 
     def submit(self, function: Callable[..., T], /, *arguments: Any, **none: Any) -> Future[T]:
-        return self._threads.submit(self._run, function, arguments)
+        future: Future[T] = Future()
+        self._queue.put((future, partial(self._run, function, arguments)))
+        if len(self._threads) < self._jobs:
+            self._threads.append(Thread(target=self._serve, daemon=True))
+            self._threads[-1].start()
+        return future
+
+    def _serve(self) -> None:
+        for future, work in iter(self._queue.get, None):
+            if self._stopped:
+                future.cancel()
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(work())
+                except Exception as error:
+                    future.set_exception(error)
 
     def _run(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
         value: T
@@ -46,29 +66,18 @@ class LocalPool(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         """Work that is under way is killed, not waited for."""
+        if sys.is_finalizing():
+            # The threads are frozen, and the workers end with this process.
+            return
         with self._lock:
             self._stopped = True
             for worker in self._busy:
                 worker.kill()
-        self._threads.shutdown(wait, cancel_futures=True)
+        for _ in self._threads:
+            self._queue.put(None)
+        for thread in self._threads:
+            thread.join()
         close_idle()
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[Any]:
-    """A Dask client, connected to the scheduler at this address."""
-    try:
-        from distributed import Client
-    except ImportError:
-        raise UsageError(
-            'a scheduler needs the extra "cluster": pip install ".[cluster]"'
-        ) from None
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise UsageError(f"cannot reach the scheduler at {address}: {error}") from None
-    with client:
-        yield client
 
 
 def standard_executor(executor: Any) -> tuple[Executor, int]:
@@ -99,4 +108,6 @@ def outcome_of(future: Future[T]) -> T:
     except Exception as error:
         if type(error).__name__ == "KilledWorker":
             raise Crashed("it killed every worker that it was given to") from error
+        if isinstance(error, CancelledError):
+            raise BackendError("the executor cancelled the work; it may have stopped") from error
         raise BackendError(f"the executor failed: {type(error).__name__}: {error}") from error

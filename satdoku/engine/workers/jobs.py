@@ -1,6 +1,5 @@
 """Running a function in a worker, against the clock."""
 
-import select
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import inf
@@ -8,7 +7,7 @@ from time import monotonic
 from typing import Any, Generic, Self, TypeVar
 
 from satdoku.engine.workers.main import Signal, once
-from satdoku.engine.workers.process import acquire, close_idle, release
+from satdoku.engine.workers.process import acquire, close_idle, release, wait_for_any
 from satdoku.errors import LimitError, SatdokuError
 from satdoku.plugins import Backend
 from satdoku.plugins.registry import Plugin
@@ -52,17 +51,13 @@ class Job(Generic[T]):
             raise
 
     def receive(self) -> None:
-        try:
-            messages = self.worker.read()
-        except SatdokuError as crash:
-            messages = [crash]
-        for message in messages:
+        for message in self.worker.messages():
             if isinstance(message, tuple):
                 self.items.append(message[0])
             elif message is Signal.READY:
                 guaranteed = monotonic() + min(self._seconds, _GUARANTEED_SECONDS)
                 self.deadline = max(self._started + self._seconds, guaranteed)
-            else:
+            elif not self.finished:
                 self.finished = True
                 self.error = message if isinstance(message, SatdokuError) else None
 
@@ -107,13 +102,11 @@ class Job(Generic[T]):
 
 def wait(jobs: Iterable[Job[Any]], until: float) -> None:
     """Return once some job has received something, or at the monotonic time `until`."""
-    by_pipe = {job.worker.fileno(): job for job in jobs if not job.finished}
-    poll = select.poll()
-    for pipe in by_pipe:
-        poll.register(pipe, select.POLLIN)
-    # Waking now and then lets Python act on a Ctrl-C that the kernel gave to another thread.
-    for pipe, _ in poll.poll(1000 * min(max(until - monotonic(), 0), 0.25)):
-        by_pipe[pipe].receive()
+    running = [job for job in jobs if not job.finished]
+    # Waking now and then lets Python act on Ctrl-C, which does not end a wait on every system.
+    wait_for_any([job.worker for job in running], min(max(until - monotonic(), 0), 0.25))
+    for job in running:
+        job.receive()
 
 
 def stream(function: Callable[..., Iterable[T]], *arguments: object, **options: Any) -> Iterator[T]:

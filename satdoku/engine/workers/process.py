@@ -1,26 +1,35 @@
 """Worker processes. Solvers run in them, since most cannot be stopped and any can crash.
 
-A worker is a new interpreter in a session of its own. So the caller needs no `__main__`
+A worker is a new interpreter in a process group of its own. So the caller needs no `__main__`
 guard, its signal handlers stay as they are, and one kill also ends the programs that it started.
 """
 
 import atexit
+import io
 import os
 import pickle
 import signal
-import subprocess
 import sys
+from collections import deque
+from collections.abc import Collection
 from contextlib import suppress
+from subprocess import PIPE, TimeoutExpired
 from tempfile import TemporaryFile
+from threading import Condition, Thread
+from typing import cast
 from weakref import WeakSet
 
-from satdoku.engine.workers.main import HEADER, framed
+from satdoku.engine.workers.imports import Context
+from satdoku.engine.workers.main import GREETING
 from satdoku.engine.workers.retry import Crashed
+from satdoku.errors import BackendError
+from satdoku.system import ProcessGroup
 
 _START = (
-    "import sys; sys.path[:] = sys.argv[4:]; "
-    "from satdoku.engine.workers.main import serve; serve(*map(int, sys.argv[1:4]))"
+    "import sys; sys.path[:0] = sys.argv[1:]; import satdoku.engine.workers.main as m; m.serve()"
 )
+_CLOSED = object()
+_arrival = Condition()
 
 
 def _pickled(job: object) -> bytes:
@@ -36,62 +45,68 @@ def _pickled(job: object) -> bytes:
 
 class Worker:
     def __init__(self) -> None:
-        their_jobs, jobs = os.pipe()
-        replies, their_replies = os.pipe()
-        their_lifeline, lifeline = os.pipe()
-        theirs = (their_jobs, their_replies, their_lifeline)
-        self._jobs = open(jobs, "wb", buffering=0)  # noqa: SIM115
-        self._replies = open(replies, "rb", buffering=0)  # noqa: SIM115
-        self._lifeline = open(lifeline, "wb", buffering=0)  # noqa: SIM115
-        self._log = TemporaryFile(buffering=0)  # noqa: SIM115
-        self._received = bytearray()
-        self._context: object = None
+        self.inbox: deque[object] = deque()
+        self._context: Context | None = None
+        here = Context.here()
+        environment = here.environment | {"OPENBLAS_NUM_THREADS": "1"}
+        # Its entries are in the path already, and relative ones would mean another folder.
+        environment.pop("PYTHONPATH", None)
         try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-c", _START, *map(str, theirs), *map(str, sys.path)],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
+            self._log = TemporaryFile(buffering=0)  # noqa: SIM115
+            self._group = ProcessGroup(
+                [sys.executable, "-P", "-c", _START, *here.path],
+                environment,
+                stdin=PIPE,
+                stdout=PIPE,
                 stderr=self._log,
-                pass_fds=theirs,
-                start_new_session=True,
-                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+                bufsize=0,
+                cwd=sys.prefix,
             )
-        finally:
-            for pipe in theirs:
-                os.close(pipe)
+        except OSError as error:
+            raise BackendError(f"cannot start a process for the solver: {error}") from None
+        self._process = self._group.process
+        self._jobs = cast(io.FileIO, self._process.stdin)
+        self._replies = cast(io.FileIO, self._process.stdout)
         _all_workers.add(self)
-
-    def fileno(self) -> int:
-        return self._replies.fileno()
+        Thread(target=self._receive, daemon=True).start()
 
     def send(self, job: object) -> None:
         # An idle worker may be older than a change of folder or of PATH.
-        now = os.getcwd(), list(sys.path), dict(os.environ)
-        payload = pickle.dumps((None if now == self._context else now, _pickled(job)))
+        now = Context.here()
+        now.environment.update(self._group.variables)
+        unsent = memoryview(pickle.dumps((None if now == self._context else now, _pickled(job))))
         self._context = now
-        unsent = memoryview(framed(payload))
-        # If it has died, the next read says so.
-        with suppress(BrokenPipeError):
+        # If it has died, `messages` says so.
+        with suppress(OSError):
             while unsent:
                 unsent = unsent[self._jobs.write(unsent) :]
 
-    def read(self) -> list[object]:
-        """The messages that are complete. Call it only when the pipe is readable."""
-        data = self._replies.read(1 << 16)
-        if not data:
-            raise Crashed(self._cause_of_death())
-        received = self._received
-        received += data
-        messages = []
-        while len(received) >= HEADER.size:
-            end = HEADER.size + HEADER.unpack_from(received)[0]
-            if len(received) < end:
-                break
-            messages.append(pickle.loads(received[HEADER.size : end]))
-            del received[:end]
-        return messages
+    def _receive(self) -> None:
+        """A thread, because Windows cannot wait for a pipe with a timeout."""
+        try:
+            with io.BufferedReader(self._replies) as replies:
+                any(line.endswith(GREETING) for line in replies)
+                while True:
+                    self._deliver(pickle.load(replies))
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self._deliver(_CLOSED)
+        except Exception as error:
+            self._deliver(BackendError(f"the solver's answer cannot be read: {error!r}"))
+
+    def _deliver(self, message: object) -> None:
+        self.inbox.append(message)
+        with _arrival:
+            _arrival.notify_all()
+
+    def messages(self) -> list[object]:
+        """Those that have arrived. A dead worker's last one is Crashed."""
+        taken = [self.inbox.popleft() for _ in range(len(self.inbox))]
+        return [Crashed(self._cause_of_death()) if each is _CLOSED else each for each in taken]
 
     def _cause_of_death(self) -> str:
+        with suppress(TimeoutExpired):
+            # On Windows a kill would replace the status of a process that is already ending.
+            self._process.wait(0.1)
         self.kill()
         code = self._process.wait()
         self._log.seek(max(self._log.seek(0, os.SEEK_END) - 300, 0))
@@ -100,13 +115,11 @@ class Worker:
         return f"the solver's process died ({cause})" + (f": {last_line}" if last_line else "")
 
     def is_alive(self) -> bool:
-        return self._process.poll() is None
+        return not self.inbox and self._process.poll() is None
 
     def kill(self) -> None:
         """Safe from any thread. The thread that uses the worker sees a crash."""
-        if self._process.returncode is None:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+        self._group.kill()
 
     def close(self) -> None:
         self.kill()
@@ -114,8 +127,17 @@ class Worker:
         self.close_pipes()
 
     def close_pipes(self) -> None:
-        for stream in (self._jobs, self._replies, self._lifeline, self._log):
-            stream.close()
+        for held in (self._jobs, self._log, self._group):
+            held.close()
+
+    def disown(self) -> None:
+        self.close_pipes()
+        self._replies.close()
+
+
+def wait_for_any(workers: Collection[Worker], seconds: float) -> None:
+    with _arrival:
+        _arrival.wait_for(lambda: any(worker.inbox for worker in workers), seconds)
 
 
 _all_workers: WeakSet[Worker] = WeakSet()
@@ -147,9 +169,12 @@ def close_idle() -> None:
 
 def _disown_all() -> None:
     """A forked child must not talk to its parent's workers, nor keep them alive."""
+    global _arrival
+    _arrival = Condition()
     for worker in list(_all_workers):
-        worker.close_pipes()
+        worker.disown()
     _idle.clear()
 
 
-os.register_at_fork(after_in_child=_disown_all)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown_all)

@@ -1,0 +1,99 @@
+"""Linux and macOS."""
+
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+assert sys.platform != "win32"
+
+_LIFELINE = "SATDOKU_LIFELINE"
+
+
+class ProcessGroup:
+    """A process that Ctrl-C does not reach, and that ends together with all that it starts."""
+
+    def __init__(self, command: list[str], environment: dict[str, str], **options: Any) -> None:
+        from subprocess import Popen
+
+        theirs, ours = os.pipe()
+        self._lifeline = open(ours, "wb", buffering=0)  # noqa: SIM115
+        # What the process must keep, whatever else changes in its environment.
+        self.variables: dict[str, str] = {}
+        try:
+            environment = environment | {_LIFELINE: str(theirs)}
+            self.process: Popen[bytes] = Popen(
+                command, env=environment, pass_fds=[theirs], start_new_session=True, **options
+            )
+        finally:
+            os.close(theirs)
+
+    def kill(self) -> None:
+        if self.process.returncode is None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        self._lifeline.close()
+
+
+def die_with_parent() -> None:
+    """Called in a ProcessGroup. Its lifeline is a pipe that stirs only when the parent is gone.
+
+    A thread could not watch it, since a solver may hold the GIL for hours.
+    """
+    lifeline = int(os.environ.pop(_LIFELINE))
+    os.set_inheritable(lifeline, False)
+    if sys.platform == "linux":
+        with suppress(ImportError, AttributeError):
+            import fcntl
+
+            fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpgrp())
+            fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+            fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+            return
+    _start_watchdog(lifeline)
+
+
+def _start_watchdog(lifeline: int) -> None:
+    """The second fork leaves it nobody's descendant, so that Ctrl-Z does not suspend it."""
+    if child := os.fork():
+        os.waitpid(child, 0)
+        return
+    try:
+        if not os.fork():
+            # The parent learns of the worker's death from these pipes closing.
+            os.closerange(0, 2)
+            os.read(lifeline, 1)
+            os.killpg(0, signal.SIGKILL)
+    finally:
+        os._exit(0)
+
+
+@contextmanager
+def lock_file(path: Path) -> Iterator[None]:
+    """Raises BlockingIOError if it is held. The system frees it when its holder is killed."""
+    for tries_left in (2, 1, 0):
+        with path.open("ab") as stream:
+            try:
+                import fcntl
+
+                fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise
+            except (ImportError, OSError):
+                # Some network file systems have no locks, which must not stop every run.
+                pass
+            # The last holder may have removed the file since it was opened here.
+            if os.fstat(stream.fileno()).st_nlink or not tries_left:
+                try:
+                    yield
+                finally:
+                    path.unlink(missing_ok=True)
+                return
+
+
+replace_file = os.replace
