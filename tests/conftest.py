@@ -1,12 +1,9 @@
 import os
-import subprocess
-import sys
-import zipfile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support import CORPUS, ROOT
+from support import CORPUS, install
 
 settings.register_profile(
     "seeded",
@@ -39,18 +36,6 @@ backtracking = planted:Backtracking
 
 @pytest.fixture(scope="session")
 def planted(tmp_path_factory):
-    """An environment in which tests/plugins is installed, by pip, from a wheel."""
-    folder = tmp_path_factory.mktemp("plugin")
-    wheel = folder / "planted-1-py3-none-any.whl"
-    with zipfile.ZipFile(wheel, "w") as archive:
-        archive.write(ROOT / "tests" / "plugins" / "planted.py", "planted.py")
-        for name, text in {
-            "METADATA": "Metadata-Version: 2.1\nName: planted\nVersion: 1\n",
-            "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-            "entry_points.txt": _ENTRY_POINTS,
-            "RECORD": "",
-        }.items():
-            archive.writestr(f"planted-1.dist-info/{name}", text)
-    install = ["install", "--quiet", "--no-index", "--target", folder / "site", wheel]
-    subprocess.run([sys.executable, "-m", "pip", *install], check=True, capture_output=True)
-    return {**os.environ, "PYTHONPATH": str(folder / "site")}
+    """An environment in which tests/plugins/planted.py is installed."""
+    site = tmp_path_factory.mktemp("plugin")
+    return {**os.environ, "PYTHONPATH": install(site, "plugins/planted.py", _ENTRY_POINTS)}

@@ -2,13 +2,17 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from math import isqrt
 from pathlib import Path
+from threading import Timer
 
 import psutil
+import pytest
 
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import classic_rules
@@ -17,7 +21,9 @@ ROOT = Path(__file__).resolve().parent.parent
 STORED = ROOT / "tests" / "stored"
 CORPUS = Path(os.environ.get("SATDOKU_CORPUS", ROOT.parent / "shared" / "data"))
 SATDOKU = [sys.executable, "-m", "satdoku"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
+SMALL = "1.....2..3.....4"
 EASY = "030000010500060092602905800093700025200409008480003160001604203370020004020000051"
 MEDIUM = "005429300070000060098000240000231000000000000000765000067000930050000020009618700"
 THIRD = "700583006006001405052006083300200958500078060648010300060802500003150072215600030"
@@ -47,6 +53,39 @@ def cli(*arguments, stdin="", **options):
     )
     assert "Traceback" not in outcome.stderr, outcome.stderr
     return outcome
+
+
+@contextmanager
+def running(*arguments, program=SATDOKU, **options):
+    """The program at work, with pipes for its three streams. It is killed at the end."""
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*program, *map(str, arguments)], text=True, **pipes | options) as run:
+        # Only there to end a hang.
+        (guard := Timer(120, run.kill)).start()
+        try:
+            yield run
+        finally:
+            guard.cancel()
+            run.kill()
+
+
+def python(script, **options):
+    """What a script prints, if it succeeds."""
+    run = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=120, **options
+    )
+    assert (run.returncode, run.stderr) == (0, "")
+    return run.stdout
+
+
+def install(site, module, entry_points):
+    """Put a module of the tests into a folder, as pip would. Returns the folder."""
+    source = ROOT / "tests" / module
+    shutil.copy(source, site)
+    (info := site / f"{source.stem}-1.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {source.stem}\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(entry_points)
+    return str(site)
 
 
 def records(outcome):

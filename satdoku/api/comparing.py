@@ -8,7 +8,7 @@ from typing import Any
 
 from satdoku.api.solving import entries_of
 from satdoku.engine.batch.run import require_jobs
-from satdoku.engine.question import Question
+from satdoku.engine.question import Question, integer_argument, seconds_allowed
 from satdoku.engine.workers.executors import LocalPool, standard_executor
 from satdoku.errors import InputError, UsageError
 from satdoku.files import PathLike, replacing, require_writable
@@ -53,9 +53,10 @@ def compare(
 
     `puzzles` is as for `check_many`. `progress` is told the runs done and their total.
     """
-    require_jobs(jobs)
-    if repeats < 1 or not (isfinite(timeout) and timeout > 0):
-        raise UsageError("compare needs at least 1 repeat, and a finite timeout above 0")
+    jobs, repeats = require_jobs(jobs), integer_argument("repeats", repeats, least=1)
+    seed = integer_argument("the seed", seed)
+    if not isfinite(seconds_allowed(timeout)):
+        raise UsageError("compare needs a finite timeout")
     if resume and csv is None:
         raise UsageError("--resume needs --csv FILE, where the rows are kept")
     if html is not None or figures is not None:

@@ -38,6 +38,11 @@ from satdoku.plugins import (
 from satdoku.plugins.bulk import Batch, Ending, Found, Search
 
 VERSION = 1
+_OTHER_FORMATS = {
+    **dict.fromkeys([".mzn", ".dzn", ".fzn"], "MiniZinc"),
+    **dict.fromkeys([".smt", ".smt2"], "SMT-LIB"),
+    **{f".{name.lower()}": name for name in ("LP", "MPS", "OPB", "WCNF")},
+}
 # In lines: one for each cell of the largest grid, and plenty for the rest.
 _LONGEST_HEADER = 2 * MAX_SIZE**2
 
@@ -61,9 +66,22 @@ def encode(
         text = io.StringIO()
         write_formula(read, text, encoding, unique, timeout)
         return text.getvalue()
+    require_suffix(output, encoding)
     with replacing(output) as stream:
         write_formula(read, stream, encoding, unique, timeout)
     return None
+
+
+def require_suffix(output: PathLike, encoding: str | None) -> None:
+    """A file's name must not promise another format than the one it gets."""
+    suffix = Path(output).suffix.lower()
+    is_cp = encoding is not None and find_encoder(encoding).load().kind is Kind.CP
+    written, usual = ("a CP-SAT model", ".pbtxt") if is_cp else ("DIMACS", ".cnf")
+    if suffix in _OTHER_FORMATS:
+        raise UsageError(
+            f"{_OTHER_FORMATS[suffix]} is not written, so {output} would hold {written}; "
+            f"name the file {usual}"
+        )
 
 
 def write_formula(

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from numbers import Real
 from secrets import randbelow
 
 from satdoku.engine.batch.run import run
 from satdoku.engine.defaults import for_generating, is_small
 from satdoku.engine.pairing import named_pair
-from satdoku.engine.question import Question, seconds_allowed
+from satdoku.engine.question import Question, integer_argument, seconds_allowed
 from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.errors import BackendError, UsageError
 from satdoku.lab.digging import KINDS, SYMMETRIES, Recipe, make_puzzles
@@ -37,13 +38,15 @@ def recipe_for(
 ) -> Recipe:
     if size is None:
         size = 9 if box is None else parse_box(box).rows * parse_box(box).columns
+    size = integer_argument("the size", size)
+    givens = None if givens is None else integer_argument("givens", givens)
     blank = Puzzle.blank(size, box)
     if symmetry not in SYMMETRIES:
         raise UsageError(f"unknown symmetry {symmetry!r}; choose from {', '.join(SYMMETRIES)}")
     if kind not in KINDS:
         raise UsageError(f"unknown kind {kind!r}; choose from {', '.join(KINDS)}")
-    if fill is not None and not 0 <= fill <= 1:
-        raise UsageError(f"the fill is a share from 0 to 1, such as 0.45; got {fill}")
+    if fill is not None and not (isinstance(fill, Real) and 0 <= fill <= 1):
+        raise UsageError(f"the fill is a share from 0 to 1, such as 0.45; got {fill!r}")
     if fill is not None and (minimal or givens is not None or kind != "proper"):
         raise UsageError("a fill thins the grid blindly: it takes no kind, givens or minimal")
     fewest = 0 if kind == "ambiguous" else _FEWEST_GIVENS.get(size, size - 1)
@@ -53,8 +56,7 @@ def recipe_for(
 
 
 def generated(recipe: Recipe, count: int, seed: int, timeout: float | None) -> Iterator[Puzzle]:
-    if count < 1:
-        raise UsageError(f"the count must be at least 1; got {count}")
+    count = integer_argument("the count", count, least=1)
     seconds = seconds_allowed(timeout)
     step = _BATCH if is_small(recipe.blank) and timeout is None else 1
     for start in range(0, count, step):

@@ -1,6 +1,7 @@
 """render."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from satdoku.display.svg.picture import svg
 from satdoku.display.svg.views import candidates_view, puzzle_view, result_view
@@ -12,6 +13,12 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
 
 VIEWS = ("puzzle", "solution", "candidates", "diagnosis")
+
+
+def require_svg(output: PathLike | None) -> None:
+    suffix = "" if output is None else Path(output).suffix.lower()
+    if suffix in (".png", ".pdf", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".eps"):
+        raise UsageError(f"render writes SVG, not {suffix}; name the file .svg")
 
 
 def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Result:
@@ -37,6 +44,7 @@ def render(
 
     `show` is puzzle, solution, candidates or diagnosis. By default a subject shows itself.
     """
+    require_svg(output)
     if show is not None and show not in VIEWS:
         raise UsageError(f"cannot show {show!r}; choose from {', '.join(VIEWS)}")
     if isinstance(subject, Result):

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from math import inf
 from typing import Any, cast
 
-from satdoku.engine.batch.run import require_jobs, run
+from satdoku.engine.batch.run import OnSolutions, require_jobs, run
 from satdoku.engine.batch.warnings import with_warnings
 from satdoku.engine.chunks import Entry
-from satdoku.engine.question import Question, seconds_allowed
-from satdoku.errors import InputError, UsageError
+from satdoku.engine.question import Question, integer_argument, seconds_allowed
+from satdoku.errors import InputError
 from satdoku.files import PathLike
 from satdoku.formats import ReadOptions, read_input, to_puzzle
 from satdoku.model.geometry import BoxLike
@@ -34,13 +35,11 @@ def make_question(
 
 def search_limit(limit: int | None) -> int | None:
     """One past a count's limit, which shows whether the count is exact."""
-    if limit is not None and limit < 1:
-        raise UsageError(f"the limit must be at least 1; got {limit}")
-    return None if limit is None else limit + 1
+    return None if limit in (None, inf) else integer_argument("the limit", limit, least=1) + 1
 
 
 def answer(
-    entries: Iterable[Entry],
+    entries: Iterable[Entry | None],
     question: Question,
     jobs: int | None,
     executor: Any = None,
@@ -48,10 +47,11 @@ def answer(
     counting: bool = False,
     compare_claims: bool = False,
     first: int = 0,
+    on_solutions: OnSolutions | None = None,
 ) -> Generator[list[Result], None, None]:
     """The one path of every run, from Python or from the command line."""
-    require_jobs(jobs)
-    with closing(run(entries, question, jobs, executor, counting, first)) as bunches:
+    jobs = require_jobs(jobs)
+    with closing(run(entries, question, jobs, executor, counting, first, on_solutions)) as bunches:
         for results in bunches:
             yield with_warnings(results, question, compare_claims)
 

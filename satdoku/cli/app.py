@@ -1,13 +1,13 @@
 """The `satdoku` program: picks the command, and turns every ending into an exit status."""
 
-import io
 import os
 import pkgutil
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from importlib import import_module
 from inspect import Parameter, Signature, signature
+from traceback import extract_tb
 from typing import Annotated, get_args
 
 import typer
@@ -15,8 +15,10 @@ import typer
 from satdoku import __version__
 from satdoku.cli import commands
 from satdoku.cli.options import Group
+from satdoku.cli.signals import handling_signals
+from satdoku.cli.standard_streams import Finished, guard_standard_streams
 from satdoku.cli.streams import tell
-from satdoku.errors import Exit, SatdokuError
+from satdoku.errors import Exit, SatdokuError, as_own_error
 
 _FIRST_IN_HELP = ("solve", "check", "count", "explain", "diagnose", "prove", "verify")
 
@@ -57,35 +59,39 @@ def _with_groups(command: Callable[..., int | None]) -> Callable[..., int | None
     return wrapped
 
 
+def _status_of(work: Callable[[], int | None]) -> int:
+    """No ending is a traceback, and only the work's own status can be 1."""
+    try:
+        try:
+            return work() or Exit.DONE
+        finally:
+            sys.stdout.flush()
+    except Finished as finished:
+        return finished.status
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        return Exit.PIPE_CLOSED
+    except OSError as error:
+        tell(f"error: {error}")
+        return Exit.BAD_INPUT
+    except (SatdokuError, MemoryError) as error:
+        tell(f"error: {as_own_error(error)}")
+        return as_own_error(error).exit_status
+    except Exception as error:
+        place = extract_tb(error.__traceback__)[-1]
+        tell(f"error: satdoku failed, at {place.filename}:{place.lineno}: {as_own_error(error)}")
+        return Exit.FAILURE
+
+
 def _with_exit_status(command: Callable[..., int | None]) -> Callable[..., None]:
     """A command returns its exit status, None for 0, or raises a SatdokuError."""
 
     @wraps(command)
     def wrapped(**arguments: object) -> None:
-        try:
-            status = command(**arguments) or Exit.DONE
-            sys.stdout.flush()
-        except SatdokuError as error:
-            tell(f"error: {error}")
-            status = error.exit_status
-        except MemoryError:
-            tell("error: out of memory")
-            status = Exit.LIMIT
-        except BrokenPipeError:
-            _discard_unwritten_output()
-            status = Exit.PIPE_CLOSED
-        except OSError as error:
-            _discard_unwritten_output()
-            tell(f"error: {error}")
-            status = Exit.BAD_INPUT
-        raise typer.Exit(status)
+        raise Finished(_status_of(partial(command, **arguments)))
 
     return wrapped
-
-
-def _discard_unwritten_output() -> None:
-    """Python would try to write it again on the way out, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _build(arguments: list[str]) -> typer.Typer:
@@ -108,7 +114,6 @@ def _build(arguments: list[str]) -> typer.Typer:
 def run() -> None:
     # No command does linear algebra, and NumPy starts faster without its BLAS threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    _build(sys.argv[1:])(prog_name="satdoku")
+    guard_standard_streams()
+    with handling_signals():
+        sys.exit(_status_of(lambda: _build(sys.argv[1:])(prog_name="satdoku")))

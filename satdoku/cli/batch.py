@@ -1,16 +1,16 @@
 """What solve, check and count share: read, run, print, sum up."""
 
-import sys
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import asdict
 from itertools import islice
-from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
 
 from satdoku.api.solving import answer, make_question
+from satdoku.cli.inputs import peek_arrivals
+from satdoku.cli.listing import Listing
 from satdoku.cli.options import BatchOptions, Form
 from satdoku.cli.progress import Progress
-from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_overwrite, tell
+from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
 from satdoku.cli.tally import Tally
 from satdoku.display.records import csv_lines, json_lines
 from satdoku.display.verdicts import solution_line, verdict_block, verdict_line
@@ -20,25 +20,62 @@ from satdoku.files import Draft, is_special
 from satdoku.formats import ReadOptions
 from satdoku.model.result import Result, Status
 
-
-def _text(results: list[Result], command: str, form: Form, single: bool, first: bool) -> str:
-    if form is Form.JSONL:
-        return json_lines(results)
-    if form is Form.CSV:
-        return csv_lines(results, header=first)
-    if form is Form.LINE:
-        return "".join(map(solution_line if command == "solve" else verdict_line, results))
-    return "".join(verdict_block(each, command == "solve", not single) for each in results)
+if TYPE_CHECKING:
+    from satdoku.cli.journal import Journal
 
 
-def _plain_writer(output: Path | None, stack: ExitStack) -> Callable[[str], None]:
-    stream = stack.enter_context(open_output(output))
+class _Printer:
+    """Writes results, to a journal or a stream, and tells their errors and warnings."""
 
-    def write(text: str) -> None:
-        stream.write(text)
-        stream.flush()
+    def __init__(
+        self, command: str, form: Form, single: bool, journal: "Journal | None", stream: TextIO
+    ) -> None:
+        self._command, self._form, self._single = command, form, single
+        self._journal, self._stream = journal, stream
+        self._messages = Messages()
+        self.tally, self.progress = journal.tally if journal else Tally(), Progress("puzzles")
+        self.listing: Listing | None = None
 
-    return write
+    def _text(self, results: list[Result]) -> str:
+        solving, labelled = self._command == "solve", not self._single
+        ending = self.listing and self.listing.ending(results[0])
+        if self._form is Form.JSONL:
+            return json_lines(results)
+        if self._form is Form.CSV:
+            return csv_lines(results, header=not self.tally.total)
+        if self._form is Form.LINE:
+            line = solution_line if solving else verdict_line
+            return "".join(map(line, [ending or results[0], *results[1:]]))
+        blocks = [verdict_block(each, solving, labelled) for each in results[bool(ending) :]]
+        # Its label has been printed already.
+        begun = verdict_block(ending, solving, labelled=False) + "\n" * labelled if ending else ""
+        return begun + "".join(blocks)
+
+    def write(self, text: str, whole: bool = False) -> None:
+        with self.progress.hidden():
+            if self._journal is not None:
+                self._journal.write(text, whole)
+            else:
+                self._stream.write(text)
+                self._stream.flush()
+
+    def add(self, results: list[Result]) -> None:
+        text = self._text(results)
+        self.tally.add(results)
+        self.progress.done += len(results)
+        with self.progress.hidden():
+            self.write(text, whole=True)
+            self._messages.report(results)
+
+    def interrupted(self) -> None:
+        if self.listing is not None and (results := self.listing.cut_short()):
+            self.write(self._text(results))
+        self._stream.flush()
+        done = self.tally.total
+        tell(f"interrupted after {done:,} puzzles" if done else "interrupted")
+        if self._journal is not None:
+            hint = "; add --resume to continue" if self._journal.can_resume else ""
+            tell(f"the results so far are in {self._journal.draft.path}{hint}")
 
 
 def run_batch(
@@ -56,8 +93,12 @@ def run_batch(
     if resume and not to_file:
         raise UsageError("--resume needs -o FILE")
     refuse_to_overwrite(inputs, output)
-    entries, single = peek_entries(inputs, reading)
+    entries, single = peek_arrivals(inputs, reading)
     form = batch.form or (Form.GRID if single else Form.LINE)
+    if output is not None and not batch.form and output.suffix.lower() in (".csv", ".jsonl"):
+        tell(
+            f"note: {output} gets plain text; for records, add --format {output.suffix.lower()[1:]}"
+        )
     with ExitStack() as stack:
         executor = journal = None
         if batch.scheduler is not None:
@@ -70,8 +111,12 @@ def run_batch(
             options = {"command": command, "form": form, "reading": repr(reading)}
             options |= {key: str(value) for key, value in asdict(question).items()}
             journal = Journal(Draft(output, stack), inputs, options, resume)
-        tally = journal.tally if journal else Tally()
-        write = journal.write if journal else _plain_writer(output, stack)
+        stream = stack.enter_context(open_output(None if journal else output, form.is_for_people))
+        printer = _Printer(command, form, single, journal, stream)
+        tally, progress = printer.tally, printer.progress
+        if keep_all:
+            labelled = form is Form.GRID and not single
+            printer.listing = Listing(question, form, labelled, printer.write)
         bunches = answer(
             islice(entries, tally.total, None),
             question,
@@ -80,23 +125,14 @@ def run_batch(
             counting=command == "count",
             compare_claims=command != "solve",
             first=tally.total - tally.unreadable,
+            on_solutions=printer.listing.add if printer.listing else None,
         )
-        messages, progress = Messages(), Progress("puzzles")
         try:
             with progress, closing(bunches):
                 for results in bunches:
-                    text = _text(results, command, form, single, first=not tally.total)
-                    tally.add(results)
-                    progress.done += len(results)
-                    with progress.hidden():
-                        write(text)
-                        messages.report(results)
+                    printer.add(results)
         except KeyboardInterrupt:
-            sys.stdout.flush()
-            tell(f"interrupted after {tally.total:,} puzzles")
-            if journal is not None:
-                hint = "; add --resume to continue" if journal.can_resume else ""
-                tell(f"the results so far are in {journal.draft.path}{hint}")
+            printer.interrupted()
             return Exit.INTERRUPTED
         if journal is not None:
             journal.finish()

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
+from satdoku.cli.inputs import peek_arrivals
 from satdoku.cli.options import Form
 from satdoku.cli.progress import Progress
-from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_overwrite
+from satdoku.cli.standard_streams import utf8_output
+from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
 from satdoku.display.records import csv_lines
 from satdoku.display.verdicts import label
 from satdoku.errors import Exit, InputError
@@ -34,7 +36,7 @@ def run_each(
     output: Path | None,
 ) -> int:
     refuse_to_overwrite([source], output)
-    entries, single = peek_entries([source], reading)
+    entries, single = peek_arrivals([source], reading)
     messages, status, answered = Messages(), Exit.DONE, False
 
     def result_of(entry: Puzzle | Unreadable) -> R:
@@ -53,9 +55,10 @@ def run_each(
         lines = in_full(result) if single else [label(result), *in_full(result), ""]
         return "".join(f"{printable(line)}\n" for line in lines)
 
+    for_people = form is None or form.is_for_people
     try:
-        with open_output(output) as stream, Progress("puzzles") as progress:
-            for entry in entries:
+        with open_output(output, for_people) as stream, Progress("puzzles") as progress:
+            for entry in filter(None, entries):
                 result = result_of(entry)
                 with progress.hidden():
                     print(text_of(result, not progress.done), end="", file=stream, flush=True)
@@ -72,6 +75,8 @@ def run_each(
 
 def print_one(result: Result, form: Form | None, for_people: str) -> None:
     """For the commands that have a single result."""
+    if form is not None and not form.is_for_people:
+        utf8_output()
     print(_for_scripts(result, form, first=True) or for_people, end="")
     Messages().report([result])
 

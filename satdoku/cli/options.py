@@ -15,6 +15,10 @@ class Form(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
 
+    @property
+    def is_for_people(self) -> bool:
+        return self in (Form.GRID, Form.LINE)
+
 
 class CrossCheck(StrEnum):
     AUTO = "auto"

@@ -1,32 +1,26 @@
-"""Where puzzles come from, and where results and messages go."""
+"""Where results and messages go."""
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
-from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
+from satdoku.cli.standard_streams import utf8_output
 from satdoku.errors import UsageError
 from satdoku.escaping import printable
 from satdoku.files import replacing
-from satdoku.formats import ReadOptions, read_input
-from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
 
 
-def peek_entries(
-    inputs: Sequence[str], reading: ReadOptions
-) -> tuple[Iterator[Puzzle | Unreadable], bool]:
-    """Every puzzle of every input, and whether there is just one."""
-    entries = chain.from_iterable(read_input(source, reading) for source in inputs)
-    head = list(islice(entries, 2))
-    return chain(head, entries), len(head) == 1
-
-
-def open_output(path: Path | None) -> AbstractContextManager[TextIO]:
-    return nullcontext(sys.stdout) if path is None or str(path) == "-" else replacing(path)
+def open_output(path: Path | None, for_people: bool = False) -> AbstractContextManager[TextIO]:
+    if path is not None and str(path) != "-":
+        return replacing(path)
+    if not for_people:
+        utf8_output()
+    return nullcontext(sys.stdout)
 
 
 def refuse_to_overwrite(inputs: Iterable[str], output: Path | None) -> None:

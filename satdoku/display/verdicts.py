@@ -33,22 +33,26 @@ def solution_line(result: Result) -> str:
     return f"{format_line(result.solution.cells, result.puzzle.reading.alphabet)} {result.status}\n"
 
 
+def listed_solutions(result: CountResult, as_grids: bool) -> str:
+    puzzle, grids = result.puzzle, [grid.cells for grid in result.solutions or ()]
+    if puzzle is None:
+        return ""
+    if as_grids:
+        return "".join(f"{line}\n" for grid in grids for line in grid_lines(puzzle, grid))
+    return "".join(f"{format_line(grid, puzzle.reading.alphabet)}\n" for grid in grids)
+
+
 def verdict_line(result: Result) -> str:
     if not isinstance(result, CountResult):
         return f"{label(result)}: {result.status}\n"
-    alphabet = None if result.puzzle is None else result.puzzle.reading.alphabet
-    listed = "".join(f"{format_line(grid.cells, alphabet)}\n" for grid in result.solutions or ())
-    return f"{listed}{label(result)}: {_count_text(result)}\n"
+    return f"{listed_solutions(result, as_grids=False)}{label(result)}: {_count_text(result)}\n"
 
 
 def verdict_block(result: Result, with_solution: bool, labelled: bool) -> str:
     """The verdict in words, after the grids that show it."""
     puzzle, lines = result.puzzle, [label(result)] if labelled else []
     if isinstance(result, CountResult):
-        for grid in result.solutions or ():
-            assert puzzle is not None
-            lines += grid_lines(puzzle, grid.cells)
-        lines.append(_count_text(result))
+        lines.append(listed_solutions(result, as_grids=True) + _count_text(result))
     else:
         if puzzle is not None and result.solution is not None:
             if result.other_solution is not None:

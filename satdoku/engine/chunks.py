@@ -93,15 +93,19 @@ class Parcel(NamedTuple):
 
     entries: list[Entry]
     chunk: Chunk
+    # The input ends or pauses after it, so its results must not wait for another's.
     is_last: bool
 
 
-def parcels(entries: Iterable[Entry], presolved: bool, first: int = 0) -> Iterator[Parcel]:
+def parcels(entries: Iterable[Entry | None], presolved: bool, first: int = 0) -> Iterator[Parcel]:
+    """A None among the entries is a pause. If they raise, those before it are delivered first."""
     # Without the presolve, each puzzle costs a solver call.
     capacity, largest = (FIRST_CAPACITY, FULL_CAPACITY) if presolved else (4, FULL_CAPACITY // 16)
-    source = iter(entries)
-    entry = next(source, None)
-    while entry is not None:
+    failures: list[Exception] = []
+    source = _until_failure(entries, failures)
+    # Each parcel but the last of a burst ends by reading one entry too many.
+    entry = None
+    while (entry := entry or next(filter(None, source), None)) is not None:
         held: list[Entry] = []
         puzzles: list[Puzzle] = []
         shapes: list[Shape] = []
@@ -130,3 +134,14 @@ def parcels(entries: Iterable[Entry], presolved: bool, first: int = 0) -> Iterat
         yield Parcel(held, chunk, is_last=entry is None)
         first += len(puzzles)
         capacity = min(2 * capacity, largest)
+    if failures:
+        raise failures[0]
+
+
+def _until_failure(entries: Iterable[T], failures: list[Exception]) -> Iterator[T]:
+    try:
+        # `yield from` would close the caller's generator along with this one.
+        for entry in entries:  # noqa: UP028
+            yield entry
+    except Exception as error:
+        failures.append(error)

@@ -10,8 +10,6 @@ from satdoku.system.machine import usable_memory
 _BYTES_PER_VARIABLE = 300
 _BYTES_PER_CLAUSE = 120
 _BYTES_PER_LITERAL = 20
-# Asking the system takes longer than solving such a formula.
-_ALWAYS_FITS = 2**27
 
 
 def memory_allowance() -> int:
@@ -28,8 +26,8 @@ def _bytes_needed(encoder: Encoder, puzzle: Puzzle) -> int:
 
 
 def require_fit(encoder: Encoder, puzzle: Puzzle) -> None:
-    needed = _bytes_needed(encoder, puzzle)
-    if needed <= _ALWAYS_FITS or needed <= (allowance := memory_allowance()):
+    needed, allowance = _bytes_needed(encoder, puzzle), memory_allowance()
+    if needed <= allowance:
         return
     others = [find_encoder(name).load() for name in SMALL_ENCODINGS]
     fitting = [other for other in others if _bytes_needed(other, puzzle) <= allowance]

@@ -90,13 +90,12 @@ class OpenPuzzles:
             return
         chunk, waiting = self._chunk, iter(self._open)
         for attempts in runner(self._tasks(), self._question.limit, self._seconds()):
-            alike: dict[tuple[int, Pair], dict[int, Attempt]] = defaultdict(dict)
+            alike: dict[tuple[int, Origin], dict[int, Attempt]] = defaultdict(dict)
             for attempt, position in zip(attempts, waiting, strict=False):
-                alike[chunk.shape_numbers[position], attempt.pair][position] = attempt
-            for (_, pair), group in alike.items():
+                alike[chunk.shape_numbers[position], attempt.origin][position] = attempt
+            for (_, origin), group in alike.items():
                 batch = chunk.batch(list(group))
                 searches = [(a.ending, tuple(a.solutions), a.error) for a in group.values()]
-                origin = Origin(pair.encoder.name, pair.backend.name)
                 yield Report(list(group), batch, Found.of(batch.geometry, *searches), origin)
 
     def _tasks(self) -> list[Task]:

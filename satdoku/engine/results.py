@@ -1,7 +1,7 @@
 """A puzzle and its finding, as the result that users get."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from satdoku.engine.question import Finding, Question
 from satdoku.errors import Exit
@@ -46,11 +46,12 @@ def result_of(
     )
 
 
-def count_result(puzzle: Puzzle, finding: Finding, question: Question) -> Result:
+def count_result(puzzle: Puzzle, finding: Finding, question: Question) -> CountResult:
     """The search looks one past the user's limit, to learn whether the count is exact."""
     outcome, solutions = finding
     count = None
     if outcome.trouble in (Exit.DONE, Exit.LIMIT):
         count = outcome.found if question.limit is None else min(outcome.found, question.limit - 1)
     listed = tuple(map(Grid, solutions[:count])) if question.keep_all else None
-    return result_of(puzzle, finding, CountResult, count, outcome.exhausted, listed)
+    result = result_of(puzzle, finding, CountResult, count, outcome.exhausted, listed)
+    return cast(CountResult, result)

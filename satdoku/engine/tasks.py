@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from satdoku.engine.question import Origin
 from satdoku.errors import LimitError, SatdokuError
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins import Ending
@@ -32,8 +33,9 @@ class Attempt:
     at_first_try: bool = False
 
     @property
-    def pair(self) -> Pair:
-        return (self.at_first_try and self.task.first_try) or self.task.pair
+    def origin(self) -> Origin:
+        pair = (self.at_first_try and self.task.first_try) or self.task.pair
+        return Origin(pair.encoder.name, pair.backend.name)
 
     def fail(self, error: SatdokuError) -> None:
         self.ending = Ending.LIMIT if isinstance(error, LimitError) else Ending.FAILED
@@ -42,3 +44,5 @@ class Attempt:
 
 # Looks for so many solutions of each task, with so many seconds for each. Answers are in order.
 Runner = Callable[[Sequence[Task], int | None, float], Iterable[list[Attempt]]]
+# Is given the new solutions of the first task that has not been answered yet.
+Watch = Callable[[Origin, list[bytes]], None]

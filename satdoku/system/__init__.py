@@ -3,8 +3,12 @@
 import sys
 
 if sys.platform == "win32":
-    from satdoku.system.windows import ProcessGroup, die_with_parent, lock_file, replace_file
+    from satdoku.system import windows as _native
 else:
-    from satdoku.system.posix import ProcessGroup, die_with_parent, lock_file, replace_file
+    from satdoku.system import posix as _native
 
-__all__ = ["ProcessGroup", "die_with_parent", "lock_file", "replace_file"]
+ProcessGroup = _native.ProcessGroup
+die_with_parent = _native.die_with_parent
+lock_file = _native.lock_file
+physical_memory = _native.physical_memory
+replace_file = _native.replace_file

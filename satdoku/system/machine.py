@@ -7,23 +7,19 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from satdoku.system import physical_memory
+
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _physical_memory() -> int:
-    import psutil
-
-    return int(psutil.virtual_memory().total)
 
 
 @cache
 def usable_memory() -> int:
     """The bytes that the machine, or this container, has."""
     with suppress(OSError, ValueError):
-        return min(_physical_memory(), int(Path("/sys/fs/cgroup/memory.max").read_bytes()))
-    return _physical_memory()
+        return min(physical_memory(), int(Path("/sys/fs/cgroup/memory.max").read_bytes()))
+    return physical_memory()
 
 
 @cache
@@ -34,7 +30,7 @@ def describe_machine() -> str:
     with suppress(OSError, IndexError):
         listed = Path("/proc/cpuinfo").read_text(encoding="utf-8").split("model name", 2)[1]
         processor = listed.partition(":")[2].partition("\n")[0].strip()
-    memory = _physical_memory() / 2**30
+    memory = physical_memory() / 2**30
     return f"{processor}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()}"
 
 

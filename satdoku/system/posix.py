@@ -96,4 +96,8 @@ def lock_file(path: Path) -> Iterator[None]:
                 return
 
 
+def physical_memory() -> int:
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+
+
 replace_file = os.replace

@@ -108,6 +108,12 @@ def lock_file(path: Path) -> Iterator[None]:
             path.unlink()
 
 
+def physical_memory() -> int:
+    import psutil
+
+    return int(psutil.virtual_memory().total)
+
+
 def replace_file(source: Path, target: Path) -> None:
     """Virus scanners and indexers hold new files open for a moment, which blocks a rename."""
     for _ in range(20):

@@ -1,28 +1,20 @@
 """A plugin that was written against a release goes on working."""
 
 import os
-import shutil
-from pathlib import Path
 
 import pytest
 
-from support import AMBIGUOUS, CLASHING, EASY, THIRD, cli, lines, records, statuses
+from support import AMBIGUOUS, CLASHING, EASY, THIRD, cli, install, lines, records, statuses
 
 OURS = ["-e", "plain", "-b", "oneshot"]
 
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    site = tmp_path_factory.mktemp("site")
-    shutil.copy(Path(__file__).with_name("outside_plugin.py"), site)
-    info = site / "outside-1.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: outside\nVersion: 1\n")
-    (info / "entry_points.txt").write_text(
-        "[satdoku.encoders]\nplain = outside_plugin:PlainEncoder\n"
-        "[satdoku.backends]\noneshot = outside_plugin:OneShotBackend\n"
-    )
-    return {**os.environ, "PYTHONPATH": str(site)}
+    points = "[satdoku.encoders]\nplain = outside_plugin:PlainEncoder\n"
+    points += "[satdoku.backends]\noneshot = outside_plugin:OneShotBackend\n"
+    site = install(tmp_path_factory.mktemp("site"), "released/outside_plugin.py", points)
+    return {**os.environ, "PYTHONPATH": site}
 
 
 @pytest.mark.parametrize("pair", [OURS, OURS[:2], OURS[2:]], ids=" ".join)

@@ -57,21 +57,22 @@ def command(
 ) -> int:
     """Run encodings against backends, and rank them."""
     from satdoku.api.comparing import compare
+    from satdoku.cli.inputs import read_inputs
     from satdoku.cli.progress import Progress
-    from satdoku.cli.streams import Messages, open_output, peek_entries, refuse_to_overwrite, tell
+    from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
     from satdoku.engine.workers.cluster import cluster
     from satdoku.lab.store import csv_table
     from satdoku.model.puzzle import Puzzle
 
     for path in (output, settings.csv, settings.html, settings.markdown, settings.latex):
         refuse_to_overwrite(inputs, path)
-    entries = list(peek_entries(inputs, reading)[0])
+    entries = list(read_inputs(inputs, reading))
     messages = Messages()
     for entry in entries:
         if isinstance(entry, Puzzle):
             messages.reading(entry)
     with ExitStack() as stack:
-        stream = stack.enter_context(open_output(output))
+        stream = stack.enter_context(open_output(output, form is None or form.is_for_people))
         with Progress("runs") as progress:
             comparison = compare(
                 entries,

@@ -1,5 +1,6 @@
 """The `convert` command."""
 
+import sys
 from collections.abc import Iterator
 from itertools import chain
 from typing import Annotated
@@ -28,8 +29,8 @@ def command(
     output: options.Output = None,
 ) -> int:
     """Rewrite puzzles in another form, unless it would lose rules or candidates."""
+    from satdoku.cli.inputs import arrivals
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
-    from satdoku.formats import read_input
     from satdoku.formats.writers import form_for, write_puzzles
     from satdoku.model.puzzle import Puzzle
 
@@ -39,8 +40,10 @@ def command(
 
     def readable() -> Iterator[Puzzle]:
         nonlocal status
-        for entry in chain.from_iterable(read_input(source, reading) for source in inputs):
-            if isinstance(entry, Puzzle):
+        for entry in arrivals(inputs, reading):
+            if entry is None:
+                sys.stdout.flush()
+            elif isinstance(entry, Puzzle):
                 messages.reading(entry)
                 yield entry
             else:

@@ -19,10 +19,12 @@ def command(
     ] = None,
 ) -> None:
     """Write a puzzle as DIMACS CNF, or as a CP-SAT model."""
-    from satdoku.api.exporting import write_formula
+    from satdoku.api.exporting import require_suffix, write_formula
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
     from satdoku.formats import read_one
 
+    if output is not None:
+        require_suffix(output, encoding)
     refuse_to_overwrite([source], output)
     puzzle = read_one(source, reading)
     Messages().reading(puzzle)

@@ -21,14 +21,13 @@ def command(
     timeout: options.Timeout = None,
 ) -> int:
     """Draw a puzzle, its solution, its candidates or a diagnosis, as SVG."""
-    from satdoku.api.rendering import render, work_out
+    from satdoku.api.rendering import render, require_svg, work_out
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
-    from satdoku.errors import Exit, UsageError
+    from satdoku.errors import Exit
     from satdoku.formats import read_one
     from satdoku.model.result import Result
 
-    if output is not None and output.suffix.lower() in (".png", ".pdf", ".jpg", ".jpeg"):
-        raise UsageError(f"render writes SVG, not {output.suffix}; name the file .svg")
+    require_svg(output)
     refuse_to_overwrite([source], output)
     puzzle = read_one(source, reading)
     subject = work_out(puzzle, show, timeout)

@@ -1,6 +1,6 @@
 """A whole run: puzzles in, results out, in order and in bounded memory."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -10,35 +10,45 @@ from typing import Any
 
 from satdoku.engine.batch.runners import decide_on_cores
 from satdoku.engine.chunks import Entry, Parcel, parcels
-from satdoku.engine.question import Finding, Question
+from satdoku.engine.question import Finding, Origin, Question, integer_argument
 from satdoku.engine.results import count_result, result_of
-from satdoku.errors import UsageError
-from satdoku.model.puzzle import Unreadable
+from satdoku.engine.tasks import Watch
+from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import CountResult, Result
 from satdoku.system.machine import available_cores
 
 # Starting the other cores costs about this much, so shorter runs stay on one.
 _ALONE_SECONDS = 0.3
 
+OnSolutions = Callable[[Puzzle, Origin, list[bytes]], None]
 
-def require_jobs(jobs: int | None) -> None:
-    if jobs is not None and jobs < 1:
-        raise UsageError(f"jobs must be at least 1; got {jobs}")
+
+def require_jobs(jobs: int | None) -> int | None:
+    return None if jobs is None else integer_argument("jobs", jobs, least=1)
 
 
 def run(
-    entries: Iterable[Entry],
+    entries: Iterable[Entry | None],
     question: Question,
     jobs: int | None = 1,
     executor: Any = None,
     counting: bool = False,
     first: int = 0,
+    on_solutions: OnSolutions | None = None,
 ) -> Generator[list[Result], None, None]:
-    """Results in bunches, as they become known. `jobs=None` uses every core if that pays."""
+    """Results in bunches, as they become known. `jobs=None` uses every core if that pays.
+
+    `on_solutions` is given the next puzzle's solutions, unchecked, while this process seeks more.
+    """
     kind = CountResult if counting else Result
     build = partial(count_result, question=question) if counting else result_of
     source = parcels(entries, question.uses_presolve, first)
-    with closing(_decided(source, question, jobs, executor)) as decided:
+
+    def watch(origin: Origin, grids: list[bytes]) -> None:
+        if on_solutions is not None and isinstance(puzzle := waiting[position], Puzzle):
+            on_solutions(puzzle, origin, grids)
+
+    with closing(_decided(source, question, jobs, executor, on_solutions and watch)) as decided:
         for parcel, bunches in decided:
             waiting = parcel.entries
             position = 0
@@ -58,7 +68,11 @@ def run(
 
 
 def _decided(
-    source: Iterator[Parcel], question: Question, jobs: int | None, executor: Any
+    source: Iterator[Parcel],
+    question: Question,
+    jobs: int | None,
+    executor: Any,
+    watch: Watch | None,
 ) -> Generator[tuple[Parcel, Iterable[list[Finding]]], None, None]:
     cores = jobs or available_cores()
     if executor is None:
@@ -70,7 +84,7 @@ def _decided(
                 source = chain([parcel], source)
                 break
             together = cores if number == 0 and parcel.is_last and alone else 1
-            yield parcel, decide_on_cores(parcel.chunk, replace(question, cores=together))
+            yield parcel, decide_on_cores(parcel.chunk, replace(question, cores=together), watch)
         else:
             return
     from satdoku.engine.batch.parallel import decide_in_parallel

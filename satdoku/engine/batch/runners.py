@@ -11,19 +11,21 @@ from satdoku.engine.cross_check import reference_search
 from satdoku.engine.defaults import is_worth_sharing
 from satdoku.engine.pipeline import decide
 from satdoku.engine.question import Finding, Question
-from satdoku.engine.tasks import Attempt, Runner, Task
+from satdoku.engine.tasks import Attempt, Runner, Task, Watch
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.search import Search
 
 
-def decide_on_cores(chunk: Chunk, question: Question) -> Iterator[list[Finding]]:
+def decide_on_cores(
+    chunk: Chunk, question: Question, watch: Watch | None = None
+) -> Iterator[list[Finding]]:
     def runner(tasks: Sequence[Task], limit: int | None, seconds: float) -> Iterator[list[Attempt]]:
         from satdoku.engine.batch.cube_search import search_cubes
         from satdoku.engine.batch.serial import attempt_each
 
         if question.cores > 1 and question.is_open_verdict:
             return iter([[search_cubes(tasks[0], limit, seconds, question.cores)]])
-        return attempt_each(tasks, limit, seconds)
+        return attempt_each(tasks, limit, seconds, watch)
 
     if question.cores > 1 and question.uses_presolve and not is_worth_sharing(chunk.puzzle(0)):
         return _overlapping(chunk, question, runner)

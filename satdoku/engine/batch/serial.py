@@ -6,7 +6,7 @@ from time import monotonic, sleep
 
 from satdoku.engine.batch.search import Progress, search
 from satdoku.engine.rule_check import fault_in
-from satdoku.engine.tasks import Attempt, Task
+from satdoku.engine.tasks import Attempt, Task, Watch
 from satdoku.engine.workers.jobs import Job, TimedOut, wait
 from satdoku.engine.workers.retry import Retries
 from satdoku.errors import BackendError
@@ -48,21 +48,24 @@ def start(tasks: Sequence[Task], limit: int | None, seconds: float) -> Job[Progr
 
 
 def attempt_each(
-    tasks: Sequence[Task], limit: int | None, seconds: float
+    tasks: Sequence[Task], limit: int | None, seconds: float, watch: Watch | None = None
 ) -> Iterator[list[Attempt]]:
     """Look for `limit` solutions of each puzzle, in order, with `seconds` for each."""
     position, retries, allowed = 0, Retries(), seconds
     while position < len(tasks):
         gathered: list[Attempt] = []
         with start(tasks[position:], limit, allowed) as job:
-            attempt, due, allowed = Attempt(tasks[position]), inf, seconds
+            attempt, due, allowed, watched = Attempt(tasks[position]), inf, seconds, 0
             while True:
                 job_is_sound = follow(attempt, job)
                 if attempt.ending is Ending.OPEN:
                     if monotonic() >= due:
                         yield gathered
                         gathered, due = [], inf
-                    if len(tasks) - position > _FEW_TASKS:
+                    if watch and not gathered and len(attempt.solutions) > watched:
+                        watch(attempt.origin, attempt.solutions[watched:])
+                        watched = len(attempt.solutions)
+                    if watched or len(tasks) - position > _FEW_TASKS:
                         sleep(_NAP_SECONDS)
                     wait([job], min(job.deadline, due))
                     continue
@@ -76,7 +79,7 @@ def attempt_each(
                 if position == len(tasks):
                     job.let_finish()
                     break
-                attempt = Attempt(tasks[position])
+                attempt, watched = Attempt(tasks[position]), 0
                 job.deadline = monotonic() + seconds
                 due = min(due, monotonic() + _GATHER_SECONDS)
         if gathered:

@@ -21,9 +21,8 @@ def cluster(address: str, tell: Callable[[str], None]) -> Iterator[Any]:
         raise UsageError(
             'a scheduler needs the extra "cluster": pip install ".[cluster]"'
         ) from None
-    # They log tracebacks when a connection breaks, which is reported here in one line.
-    for library in ("distributed", "tornado", "asyncio"):
-        logging.getLogger(library).setLevel(logging.CRITICAL + 1)
+    # Dask logs tracebacks when a connection breaks, which is reported here in one line.
+    logging.disable(logging.ERROR)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

@@ -49,8 +49,8 @@ class Worker:
         self._context: Context | None = None
         here = Context.here()
         environment = here.environment | {"OPENBLAS_NUM_THREADS": "1"}
-        # Its entries are in the path already, and relative ones would mean another folder.
-        environment.pop("PYTHONPATH", None)
+        listed = environment.get("PYTHONPATH", "").split(os.pathsep)
+        environment["PYTHONPATH"] = os.pathsep.join(filter(os.path.isabs, listed))
         try:
             self._log = TemporaryFile(buffering=0)  # noqa: SIM115
             self._group = ProcessGroup(

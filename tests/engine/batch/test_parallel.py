@@ -1,5 +1,6 @@
 """Several cores and several machines."""
 
+import json
 import os
 import subprocess
 import sys
@@ -18,7 +19,9 @@ from support import (
     THIRD,
     cli,
     lines,
+    python,
     records,
+    running,
     statuses,
     wait_until,
 )
@@ -72,6 +75,40 @@ def test_a_puzzle_that_always_kills_its_worker_is_one_error(planted):
     outcome = cli("check", "-", *options, stdin=ONE_FATAL, env=planted)
     assert statuses(outcome) == ["unique"] * 5 + ["error"] + ["unique"] * 8
     assert outcome.returncode == 4
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("count", [0, 3, 256, 1000])
+def test_results_come_before_the_exception_of_their_iterable(jobs, count):
+    results = satdoku.check_many((EASY if n < count else 1 / 0 for n in range(2000)), jobs=jobs)
+    assert [each.status for each in islice(results, count)] == ["unique"] * count
+    with pytest.raises(ZeroDivisionError):
+        next(results)
+
+
+def test_an_abandoned_iterator_does_not_hold_up_the_exit(planted):
+    script = f"""
+import satdoku
+results = satdoku.check_many([{EASY!r}] * 4 + [{THIRD!r}] * 9, backend="faulty:hangs", jobs=2)
+print(next(results).status)
+"""
+    assert python(script, env=planted) == "unique\n"
+
+
+def test_a_cluster_without_workers_says_so_and_a_lost_one_is_one_line(tmp_path):
+    pytest.importorskip("distributed")
+    contact = tmp_path / "scheduler.json"
+    local = ["--host", "127.0.0.1", "--port", 0, "--no-dashboard"]
+    local += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", contact]
+    dask = [sys.executable, "-m", "dask", "scheduler"]
+    with running(*local, program=dask, stderr=subprocess.DEVNULL) as head:
+        wait_until(lambda: contact.exists() and contact.read_text().endswith("}"), "it started")
+        address = json.loads(contact.read_text())["address"]
+        with running("check", EASY, "--scheduler", address) as run:
+            assert "waiting for workers" in run.stderr.readline()
+            head.kill()
+            assert run.stderr.read() == f"error: the scheduler at {address} was lost\n"
+            assert run.wait() == 4
 
 
 def test_an_executor_that_fails_is_reported():

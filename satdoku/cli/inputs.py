@@ -1,0 +1,80 @@
+"""Where a command's puzzles come from."""
+
+import os
+import stat
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from threading import Event, Thread
+from time import monotonic
+
+from satdoku.formats import ReadOptions, read_input
+from satdoku.model.puzzle import Puzzle, Unreadable
+
+# None says that the input has paused, so that what came before should be answered now.
+Arrivals = Iterator[Puzzle | Unreadable | None]
+
+_SILENCE_SECONDS = 0.02
+# The longest that a puzzle waits for others, while they keep trickling in.
+_LONGEST_WAIT_SECONDS = 0.5
+_READ_AT_ONCE = 1024
+
+
+def read_inputs(inputs: Sequence[str], reading: ReadOptions) -> Iterator[Puzzle | Unreadable]:
+    return chain.from_iterable(read_input(source, reading) for source in inputs)
+
+
+def arrivals(inputs: Sequence[str], reading: ReadOptions) -> Arrivals:
+    entries = read_inputs(inputs, reading)
+    return _with_pauses(entries) if any(map(_can_pause, inputs)) else entries
+
+
+def peek_arrivals(inputs: Sequence[str], reading: ReadOptions) -> tuple[Arrivals, bool]:
+    """Also whether there is just one puzzle. An input that stays open is taken to have more."""
+    rest = arrivals(inputs, reading)
+    head, due = [], monotonic()
+    for entry in rest:
+        if entry is not None:
+            head.append(entry)
+            due = monotonic() + _LONGEST_WAIT_SECONDS
+        if len(head) > 1 or (head and monotonic() > due):
+            return chain(head, rest), False
+    return iter(head), len(head) == 1
+
+
+def _can_pause(source: str) -> bool:
+    try:
+        mode = os.stat(0 if source == "-" else source).st_mode
+    except (OSError, ValueError):
+        return False
+    return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
+
+
+def _with_pauses(entries: Iterator[Puzzle | Unreadable]) -> Arrivals:
+    """A thread reads while this one waits for it, so the two seldom compete for the GIL."""
+    held: deque[Puzzle | Unreadable] = deque()
+    endings: list[Exception | None] = []
+
+    def read(done: Event) -> None:
+        try:
+            held.extend(islice(entries, _READ_AT_ONCE - 1))
+            held.append(next(entries))
+        except Exception as error:
+            endings.append(None if isinstance(error, StopIteration) else error)
+        done.set()
+
+    def taken() -> list[Puzzle | Unreadable]:
+        return [held.popleft() for _ in range(len(held))]
+
+    while not endings:
+        Thread(target=read, args=[done := Event()], daemon=True).start()
+        seen, due = 0, monotonic() + _LONGEST_WAIT_SECONDS
+        while not done.wait(_SILENCE_SECONDS):
+            if len(held) == seen or monotonic() > due:
+                yield from taken()
+                yield None
+                due = monotonic() + _LONGEST_WAIT_SECONDS
+            seen = len(held)
+        yield from taken()
+    if endings[0] is not None:
+        raise endings[0]

@@ -1,0 +1,55 @@
+"""`count --list`: solutions are shown as they are found, and kept if the run is stopped."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from satdoku.cli.options import Form
+from satdoku.display.verdicts import label, listed_solutions
+from satdoku.engine.pipeline import judge
+from satdoku.engine.question import Origin, Question
+from satdoku.engine.results import count_result
+from satdoku.errors import LimitError
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import CountResult, Result
+from satdoku.plugins import Batch, Ending, Found
+
+
+class Listing:
+    """Follows the puzzle that is being counted. A record has to wait for all of its solutions."""
+
+    def __init__(
+        self, question: Question, form: Form, labelled: bool, write: Callable[[str], None]
+    ) -> None:
+        self._question, self._form, self._labelled, self._write = question, form, labelled, write
+        self._counting: tuple[Puzzle, Origin] | None = None
+        self._found: dict[bytes, None] = {}
+
+    def _so_far(self, puzzle: Puzzle, origin: Origin, grids: tuple[bytes, ...]) -> CountResult:
+        found = Found.of(puzzle.geometry, (Ending.LIMIT, grids, LimitError("interrupted")))
+        (finding,) = judge(Batch.of(puzzle), found, origin)
+        return count_result(puzzle, finding, self._question)
+
+    def add(self, puzzle: Puzzle, origin: Origin, grids: list[bytes]) -> None:
+        # A worker that was started again finds the same ones again.
+        new = self._so_far(puzzle, origin, tuple(each for each in grids if each not in self._found))
+        if not new.solutions:
+            return
+        is_first, self._counting = self._counting is None, (puzzle, origin)
+        self._found |= dict.fromkeys(grid.cells for grid in new.solutions)
+        if self._form.is_for_people:
+            heading = f"{label(new)}\n" if is_first and self._labelled else ""
+            self._write(heading + listed_solutions(new, as_grids=self._form is Form.GRID))
+
+    def cut_short(self) -> list[Result]:
+        """The result of the puzzle that was being counted, if any."""
+        return [self._so_far(*self._counting, tuple(self._found))] if self._counting else []
+
+    def ending(self, result: Result) -> Result | None:
+        """The next result without the solutions that were shown; None if none was."""
+        counting, shown = self._counting, self._found
+        self._counting, self._found = None, {}
+        if counting is None or not self._form.is_for_people:
+            return None
+        assert isinstance(result, CountResult)
+        rest = tuple(grid for grid in result.solutions or () if grid.cells not in shown)
+        return replace(result, solutions=rest)

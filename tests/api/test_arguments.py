@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+
+import satdoku
+from support import SMALL, cli
+
+BLANK = "0" * 16
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: satdoku.count(BLANK, limit=2.5),
+        lambda: satdoku.count(BLANK, limit="3"),
+        lambda: satdoku.count(BLANK, limit=float("nan")),
+        lambda: satdoku.solve(SMALL, jobs=1.5),
+        lambda: satdoku.check_many([SMALL], jobs="2"),
+        lambda: satdoku.generate(2.5),
+        lambda: satdoku.generate(size=4.5),
+        lambda: satdoku.generate(givens=30.5),
+        lambda: satdoku.compare([SMALL], repeats=1.5),
+    ],
+)
+def test_a_count_must_be_whole(call):
+    with pytest.raises(satdoku.UsageError, match="whole number"):
+        call()
+
+
+@pytest.mark.parametrize("kind", [np.int64, np.uint8, float])
+def test_any_kind_of_whole_number_will_do(kind):
+    counted = satdoku.count(BLANK, limit=kind(255), jobs=kind(2), timeout=kind(100))
+    assert (counted.count, type(counted.count), counted.exact) == (255, int, False)
+    made = satdoku.generate(kind(2), size=kind(4), givens=kind(6), seed=np.int64(1))
+    assert made == satdoku.generate(2, size=4, givens=6, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "named"), [("x.mzn", "MiniZinc"), ("x.LP", "LP"), ("x.smt2", "SMT")]
+)
+def test_encode_does_not_put_dimacs_under_another_formats_name(tmp_path, name, named):
+    with pytest.raises(satdoku.UsageError, match=f"{named}.* is not written.*name the file .cnf"):
+        satdoku.encode(SMALL, tmp_path / name)
+    assert cli("encode", SMALL, "-o", name, cwd=tmp_path).returncode == 2
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_nor_does_render_or_check_in_silence(tmp_path):
+    with pytest.raises(satdoku.UsageError, match="writes SVG"):
+        satdoku.render(SMALL, tmp_path / "x.png")
+    assert "add --format csv" in cli("check", SMALL, "-o", "x.csv", cwd=tmp_path).stderr
