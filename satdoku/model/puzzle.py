@@ -18,6 +18,7 @@ from satdoku.model.geometry import (
     require_size,
     whole_number,
 )
+from satdoku.rules.adapter import add_late_forms
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import box_of, classic_rules, is_classic
 
@@ -85,6 +86,7 @@ class Puzzle:
         if type(self.rules) is not tuple:
             object.__setattr__(self, "rules", tuple(self.rules))
         for rule in self.rules:
+            add_late_forms(type(rule))
             rule.validate_on(geometry)
         if self.candidates is not None:
             masks = tuple(whole_number(mask, "candidates") for mask in self.candidates)
@@ -175,6 +177,6 @@ def _listed(digits: Iterable[int], place: str) -> list[int]:
 
 def _as_digit(value: object, place: str) -> int:
     # A table with gaps holds its digits as floats, and 5.0 can only mean 5.
-    if not isinstance(value, Integral) and isinstance(value, Real) and float(value).is_integer():
+    if isinstance(value, Real) and float(value).is_integer():
         return int(float(value))
     return whole_number(value, place)

@@ -1,6 +1,7 @@
 """Keeps rules that take a size, and programs that pass one, working beside `Geometry`."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from satdoku.model.geometry import Geometry
@@ -30,6 +31,10 @@ def add_missing_forms(kind: type) -> None:
             setattr(kind, on_size, _taking_size(nearest[on_geometry], on_size))
         elif nearest and on_geometry not in nearest:
             setattr(kind, on_geometry, _taking_geometry(nearest[on_size]))
+
+
+# A decorator, say, may add methods after the class statement. They are there by its first use.
+add_late_forms: Callable[[type], None] = cache(add_missing_forms)
 
 
 # Both call the very method that they stand for. A lookup by name would loop under `super()`.

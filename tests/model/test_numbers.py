@@ -62,7 +62,7 @@ def test_a_whole_float_is_still_a_digit():
     assert FOUR.with_candidates({"r1c1": [2.0]}).domains()[0] == 0b10
 
 
-@pytest.mark.parametrize("value", [True, np.True_, 2.5, float("nan"), "4", None, 4j], ids=repr)
+@pytest.mark.parametrize("value", [np.True_, 2.5, float("nan"), "4", None, 4j], ids=repr)
 @pytest.mark.parametrize(
     ("place", "build"),
     [

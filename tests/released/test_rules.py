@@ -306,3 +306,15 @@ def test_a_subclass_that_changes_the_test_borrows_no_lowering():
 
     with pytest.raises(UsageError, match="Unlowered has no lowering"):
         satdoku.encode(Puzzle.blank(4).with_rules(Unlowered("r1c1 r2c3", 4)))
+
+
+def test_methods_that_are_added_after_the_class_statement():
+    @dataclass(frozen=True)
+    class Corners(Rule):
+        name = "corners"
+
+    Corners.groups = lambda self, size: [(0, size * size - 1)]
+    Corners.lower = lambda self, size: [AllDifferent(self.groups(size)[0])]
+    grids = satdoku.count(satdoku.Puzzle.blank(4), list=True).solutions
+    counted = satdoku.count(satdoku.Puzzle.blank(4).with_rules(Corners()))
+    assert counted.count == sum(grid[0][0] != grid[3][3] for grid in grids) < len(grids)
