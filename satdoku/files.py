@@ -38,8 +38,6 @@ def naming_write_errors(path: PathLike) -> Iterator[None]:
 def _locked(target: Path, name: PathLike) -> Iterator[None]:
     with ExitStack() as stack:
         with naming_write_errors(name):
-            if target.is_dir():
-                raise UsageError(f"cannot write {name}: it is a folder")
             try:
                 stack.enter_context(lock_file(target.with_name(f".{target.name}.lock")))
             except BlockingIOError:

@@ -9,7 +9,6 @@ from time import monotonic
 from typing import Self
 
 _QUIET_SECONDS = 0.5
-_ERASE = "\r\x1b[K"
 
 
 class Progress:
@@ -20,7 +19,8 @@ class Progress:
         self.total = total
         self._noun = noun
         self._started = monotonic()
-        self._drawn = False
+        # Spaces erase it, since older Windows consoles know no escape codes.
+        self._width = 0
         self._lock = threading.RLock()
         self._stop = threading.Event()
 
@@ -44,9 +44,9 @@ class Progress:
     def hidden(self) -> Iterator[None]:
         """Anything else that is printed must be printed inside this."""
         with self._lock:
-            if self._drawn:
-                print(_ERASE, end="", file=sys.stderr, flush=True)
-                self._drawn = False
+            if self._width:
+                print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
+                self._width = 0
             yield
 
     def _keep_drawing(self) -> None:
@@ -55,8 +55,9 @@ class Progress:
             pause = 0.1
             with self._lock:
                 if not self._stop.is_set():
-                    print(_ERASE + self._text(), end="", file=sys.stderr, flush=True)
-                    self._drawn = True
+                    text = self._text().ljust(self._width)
+                    print(f"\r{text}", end="", file=sys.stderr, flush=True)
+                    self._width = len(text)
 
     def _text(self) -> str:
         if not self.done:

@@ -13,6 +13,7 @@ from support import (
     ROOT,
     SATDOKU,
     SMALL,
+    STORED,
     THIRD,
     all_gone,
     cli,
@@ -129,3 +130,8 @@ def test_an_interrupted_count_keeps_its_record_until_it_is_resumed(planted, tmp_
     assert (record["status"], record["exact"], len(record["solutions"])) == ("solved", False, 1)
     cli(*command, "--resume", cwd=tmp_path, env=planted)
     assert len(json.loads((tmp_path / "out").read_text())["solutions"]) == 5
+
+
+def test_a_closed_standard_input_is_bad_input():
+    assert redirected("<&-", "check", "-").returncode == 2
+    assert redirected("<&-", "decode", STORED / "formula-1.cnf", "-").returncode == 2

@@ -18,7 +18,7 @@ def command(
     from satdoku.display.verdicts import solution_line, verdict_block
 
     if model == "-":
-        result = decode_output(formula, sys.stdin.buffer.read(), "<stdin>")
+        result = decode_output(formula, sys.stdin.buffer.read() if sys.stdin else b"", "<stdin>")
     else:
         result = decode(formula, model)
     block = verdict_block(result, with_solution=True, labelled=False)

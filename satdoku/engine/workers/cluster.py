@@ -1,6 +1,7 @@
 """A Dask cluster, named by its scheduler's address."""
 
 import logging
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
@@ -23,6 +24,7 @@ def cluster(address: str, tell: Callable[[str], None]) -> Iterator[Any]:
         ) from None
     # Dask logs tracebacks when a connection breaks, which is reported here in one line.
     logging.disable(logging.ERROR)
+    warnings.filterwarnings("ignore", "satdoku is waiting")
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
@@ -33,13 +35,20 @@ def cluster(address: str, tell: Callable[[str], None]) -> Iterator[Any]:
     try:
         yield client
     except Exception:
-        if client.status == "running":
+        if _answers(client):
             raise
         raise BackendError(f"the scheduler at {address} was lost") from None
     finally:
         ended.set()
         with suppress(Exception):
             client.close(timeout=1)  # type: ignore[no-untyped-call]
+
+
+def _answers(client: Any) -> bool:
+    """A request can fail before the client has noticed that its connection is broken."""
+    with suppress(Exception):
+        return client.status == "running" and client.nthreads() is not None
+    return False
 
 
 def _watch_workers(client: Any, ended: Event, on_none: Callable[[], None]) -> None:

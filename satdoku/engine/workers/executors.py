@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future, wait
 from functools import partial
@@ -84,7 +85,9 @@ def standard_executor(executor: Any) -> tuple[Executor, int]:
     """An executor or a Dask client as an executor, with the number of tasks it runs at once."""
     cores = os.cpu_count() or 1
     if hasattr(executor, "get_executor"):
-        return executor.get_executor(pure=False), sum(executor.nthreads().values()) or cores
+        if not (threads := sum(executor.nthreads().values())):
+            warnings.warn("satdoku is waiting: the cluster has no workers", stacklevel=1)
+        return executor.get_executor(pure=False), threads or cores
     if not hasattr(executor, "submit"):
         raise UsageError("the executor must be a concurrent.futures.Executor or a Dask client")
     return executor, cores

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
+from types import SimpleNamespace
 
 import pytest
 
@@ -109,6 +110,12 @@ def test_a_cluster_without_workers_says_so_and_a_lost_one_is_one_line(tmp_path):
             head.kill()
             assert run.stderr.read() == f"error: the scheduler at {address} was lost\n"
             assert run.wait() == 4
+
+
+def test_a_client_without_workers_warns():
+    with ThreadPoolExecutor(1) as threads, pytest.warns(UserWarning, match="no workers"):
+        client = SimpleNamespace(nthreads=dict, get_executor=lambda pure: threads)
+        assert next(satdoku.check_many([EASY], executor=client)).status == "unique"
 
 
 def test_an_executor_that_fails_is_reported():
