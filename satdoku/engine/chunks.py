@@ -47,7 +47,7 @@ class Chunk(NamedTuple):
 
     def puzzle(self, position: int) -> Puzzle:
         geometry, rules = self.shapes[self.shape_numbers[position]]
-        return Puzzle(geometry.side, self.givens[position], rules, self.candidates[position])
+        return Puzzle.on(geometry, rules, self.givens[position], self.candidates[position])
 
     def batch(self, positions: Sequence[int]) -> Batch:
         """They must have one shape."""

@@ -1,48 +1,100 @@
-"""The shape of a grid, its boxes and its cell names. A cell is its row-major index from 0."""
+"""The shape of a grid, its values, its boxes and its cell names."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
+from itertools import product
 from math import isqrt
 from numbers import Integral
 from reprlib import repr as brief
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from satdoku.errors import InputError, UsageError
 
 MIN_SIZE = 4
 MAX_SIZE = 144
+MAX_VALUE = 999
+MAX_EXTRAS = 10_000
 _CELL_NAME = re.compile("[rR]([0-9]{1,4})[cC]([0-9]{1,4})")
+# What starts like r1c2 is a slip in such a name.
+EXTRA_NAME = re.compile("(?![rR][0-9])[A-Za-z][A-Za-z0-9_]{0,23}")
+
+# A row and a column, from 0.
+Position = tuple[int, int]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Geometry:
-    """The cells of a grid, and the digits that each may hold. Rows and columns count from 0."""
+    """The cells of a puzzle, and the values that each may hold.
+
+    Cells are numbered from 0 in reading order. A hole has no number, and the extra cells, which
+    lie outside the grid, come last.
+
+    Rules, their conditions and their lowerings speak of `values`, as a setter does. Bytes, masks,
+    encoders and the reference solver speak of `digits`, which number the values from 1.
+    """
 
     rows: int
     columns: int
-    digit_count: int
+    values: range
+    holes: frozenset[Position]
+    extras: tuple[str, ...]
+
+    def __init__(
+        self,
+        rows: int,
+        columns: int,
+        values: range | int | None = None,
+        holes: Iterable[str | Position] = (),
+        extras: Iterable[str] = (),
+    ) -> None:
+        """`values` may be a count from 1, and is by default that of the longer side."""
+        rows, columns = whole_number(rows, "rows"), whole_number(columns, "columns")
+        if not (1 <= rows <= MAX_SIZE and 1 <= columns <= MAX_SIZE):
+            raise InputError(f"a {rows}x{columns} grid is outside 1x1 to {MAX_SIZE}x{MAX_SIZE}")
+        vars(self).update(
+            rows=rows,
+            columns=columns,
+            values=_as_values(max(rows, columns) if values is None else values),
+            holes=_as_holes(holes, rows, columns),
+            extras=_as_extras(extras),
+        )
 
     @staticmethod
     @cache
     def square(size: int) -> "Geometry":
         side = whole_number(size, "size")
-        return Geometry(side, side, side)
+        return Geometry(side, side)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Geometry, (self.rows, self.columns, self.values, self.holes, self.extras)
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.columns}"
 
+    def describe(self) -> str:
+        """Such as "a 6x8 grid of the values 0-7"."""
+        features = ["holes"] * bool(self.holes) + ["extra cells"] * bool(self.extras)
+        having = f", with {' and '.join(features)}" if features else ""
+        return f"a {self} grid of the values {self.span}{having}"
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """A full square of a size that classic puzzles have, with the values from 1 to its side."""
+        is_square = MIN_SIZE <= self.rows == self.columns == self.digit_count
+        return is_square and not (self.offset or self.holes or self.extras)
+
     @property
     def side(self) -> int:
         """For what has a meaning only on a plain square."""
-        if not self.rows == self.columns == self.digit_count:
-            raise UsageError(f"a {self} grid of {self.digit_count} digits is not a plain square")
+        if not self.is_plain:
+            raise UsageError(f"{self.describe()} is not a plain square")
         return self.rows
 
     @cached_property
-    def cells(self) -> range:
-        return range(self.rows * self.columns)
+    def digit_count(self) -> int:
+        return len(self.values)
 
     @cached_property
     def digits(self) -> range:
@@ -52,23 +104,77 @@ class Geometry:
     def full_mask(self) -> int:
         return (1 << self.digit_count) - 1
 
-    def position(self, cell: int) -> tuple[int, int]:
-        return divmod(cell, self.columns)
+    @cached_property
+    def offset(self) -> int:
+        """A value is its digit plus this."""
+        return self.values[0] - 1
+
+    @property
+    def span(self) -> str:
+        return f"{self.values[0]}-{self.values[-1]}"
+
+    def digit_for(self, value: int, cell: int) -> int:
+        if value not in self.values:
+            raise InputError(f"{self.name(cell)}: {value} is outside {self.span}")
+        return value - self.offset
+
+    def values_of(self, mask: int) -> tuple[int, ...]:
+        return tuple([digit + self.offset for digit in digits_of(mask)])
+
+    @cached_property
+    def cells(self) -> range:
+        return range(len(self.grid_cells) + len(self.extras))
+
+    @cached_property
+    def grid_cells(self) -> range:
+        """All but the extra cells."""
+        return range(self.rows * self.columns - len(self.holes))
+
+    @cached_property
+    def _positions(self) -> list[Position]:
+        everywhere = product(range(self.rows), range(self.columns))
+        return [position for position in everywhere if position not in self.holes]
+
+    @cached_property
+    def _cell_at(self) -> dict[Position, int]:
+        return {position: cell for cell, position in enumerate(self._positions)}
+
+    @cached_property
+    def _cell_named(self) -> dict[str, int]:
+        """The grid's cells are added as they are asked for."""
+        return {name: cell for cell, name in enumerate(self.extras, len(self.grid_cells))}
+
+    def position(self, cell: int) -> Position:
+        if cell >= len(self.grid_cells):
+            raise InputError(f"{self.name(cell)} is an extra cell, which has no row or column")
+        return self._positions[cell] if self.holes else divmod(cell, self.columns)
 
     def cell(self, row: int, column: int) -> int:
-        return row * self.columns + column
+        if not self.holes:
+            return row * self.columns + column
+        if (row, column) not in self._cell_at:
+            raise InputError(f"r{row + 1}c{column + 1} is a hole in the grid")
+        return self._cell_at[row, column]
 
     def contains(self, row: int, column: int) -> bool:
-        return 0 <= row < self.rows and 0 <= column < self.columns
+        within = 0 <= row < self.rows and 0 <= column < self.columns
+        return within and (row, column) not in self.holes
 
     def name(self, cell: int) -> str:
-        return cell_name(cell, self.columns)
+        if self.extras and cell >= len(self.grid_cells):
+            return self.extras[cell - len(self.grid_cells)]
+        row, column = self._positions[cell] if self.holes else divmod(cell, self.columns)
+        return f"r{row + 1}c{column + 1}"
 
     def parse(self, name: str) -> int:
-        return _cell_named(name, self.rows, self.columns)
+        if isinstance(name, str) and name in self._cell_named:
+            return self._cell_named[name]
+        cell = self.cell(*_position_named(name, self.rows, self.columns))
+        self._cell_named[self.name(cell)] = cell
+        return cell
 
     def parse_all(self, names: Iterable[str]) -> tuple[int, ...]:
-        return tuple([_cell_named(name, self.rows, self.columns) for name in names])
+        return tuple(map(self.parse, names))
 
     def row(self, row: int) -> tuple[int, ...]:
         return self.block(row, 0, 1, self.columns)
@@ -77,17 +183,65 @@ class Geometry:
         return self.block(0, column, self.rows, 1)
 
     def block(self, top: int, left: int, height: int, width: int) -> tuple[int, ...]:
+        """The cells of a rectangle, without its holes."""
+        if self.holes:
+            positions = product(range(top, top + height), range(left, left + width))
+            return tuple([self._cell_at[each] for each in positions if each in self._cell_at])
         starts = range(self.cell(top, left), self.cell(top + height, left), self.columns)
         return tuple([start + step for start in starts for step in range(width)])
 
     def moves_from(self, cell: int, moves: Iterable[tuple[int, int]]) -> list[int]:
-        """Where each move, y rows down and x columns right, ends, unless that is off the grid."""
+        """Where each move, y rows down and x columns right, ends, if there is a cell."""
         row, column = self.position(cell)
-        return [cell + self.cell(y, x) for y, x in moves if self.contains(row + y, column + x)]
+        ends = ((row + y, column + x) for y, x in moves)
+        return [self.cell(*end) for end in ends if self.contains(*end)]
 
     def neighbours(self, cell: int) -> list[int]:
         """The orthogonal ones, in reading order."""
         return self.moves_from(cell, ((-1, 0), (0, -1), (0, 1), (1, 0)))
+
+
+def _as_values(values: range | int) -> range:
+    if not isinstance(values, range):
+        values = range(1, whole_number(values, "values") + 1)
+    if values.step != 1 or values.start < 0 or values.stop > MAX_VALUE + 1:
+        raise InputError(f"values must be successive whole numbers within 0-{MAX_VALUE}")
+    if not 2 <= len(values) <= MAX_SIZE:
+        raise InputError(f"a puzzle has 2 to {MAX_SIZE} values, not {len(values)}")
+    return values
+
+
+def _as_holes(holes: Iterable[str | Position], rows: int, columns: int) -> frozenset[Position]:
+    names = (
+        f"r{hole[0] + 1}c{hole[1] + 1}" if isinstance(hole, tuple) else hole
+        for hole in _words(holes)
+    )
+    positions = frozenset(_position_named(name, rows, columns) for name in names)
+    if len(positions) == rows * columns:
+        raise InputError("the grid is all holes")
+    return positions
+
+
+def _as_extras(extras: Iterable[str]) -> tuple[str, ...]:
+    names: dict[str, None] = {}
+    for name in _words(extras):
+        if not isinstance(name, str) or not EXTRA_NAME.fullmatch(name):
+            raise InputError(
+                f"{brief(name)} cannot name an extra cell: use a letter, then letters, digits "
+                "or _, and nothing that starts like r1c2"
+            )
+        if name in names:
+            raise InputError(f"the extra cell {name} is listed twice")
+        names[name] = None
+    if len(names) > MAX_EXTRAS:
+        raise InputError(f"a puzzle has at most {MAX_EXTRAS:,} extra cells")
+    return tuple(names)
+
+
+def _words(names: Iterable[Any]) -> Iterable[Any]:
+    if not isinstance(names, Iterable):
+        raise InputError(f"{brief(names)} is not a list of cells")
+    return names.replace(",", " ").split() if isinstance(names, str) else names
 
 
 class Box(NamedTuple):
@@ -154,12 +308,11 @@ def row_and_column(name: object) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-@lru_cache(maxsize=4096)
-def _cell_named(name: str, rows: int, columns: int) -> int:
+def _position_named(name: str, rows: int, columns: int) -> Position:
     row, column = row_and_column(name)
     if not (1 <= row <= rows and 1 <= column <= columns):
         raise InputError(f"cell {name} is outside the {rows}x{columns} grid")
-    return (row - 1) * columns + column - 1
+    return row - 1, column - 1
 
 
 def mask_of(digits: Iterable[int]) -> int:

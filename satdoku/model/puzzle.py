@@ -36,6 +36,9 @@ class Reading(NamedTuple):
     warnings: tuple[str, ...] = ()
     # Neither the text nor the user chose among several box shapes.
     box_assumed: bool = False
+    # What the setter wrote, for people. The title is the puzzle's `id`.
+    author: str | None = None
+    rules_text: str | None = None
 
 
 class Claim(NamedTuple):
@@ -62,7 +65,8 @@ class Puzzle:
     """Givens, candidate restrictions and rules. Equality ignores where it came from.
 
     `givens` has a byte for each cell in row-major order, 0 for a blank. `candidates`, if any,
-    has a mask for each cell, in which bit 0 allows the digit 1.
+    has a mask for each cell, in which bit 0 allows the digit 1. Both follow `geometry`: they
+    skip its holes, end with its extra cells, and call its lowest value 1.
     """
 
     size: int
@@ -73,9 +77,16 @@ class Puzzle:
     id: str | int | None = field(default=None, compare=False)
     reading: Reading = field(default=_PLAIN_READING, compare=False, repr=False)
     claim: Claim | None = field(default=None, compare=False, repr=False)
+    # The geometry, unless that is a plain square. `size` is then its longer side.
+    layout: Geometry | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "size", require_size(self.size))
+        if (layout := self.layout) is None:
+            object.__setattr__(self, "size", require_size(self.size))
+        elif self.size != max(layout.rows, layout.columns):
+            raise InputError(f"the size of a {layout} grid is not {self.size}")
+        elif layout.is_plain:
+            object.__setattr__(self, "layout", None)
         geometry = self.geometry
         cell_count, digit_count = len(geometry.cells), geometry.digit_count
         givens = self.givens
@@ -98,7 +109,7 @@ class Puzzle:
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         # Several times quicker than what a frozen dataclass does by itself.
-        told = self.source, self.id, self.reading, self.claim
+        told = self.source, self.id, self.reading, self.claim, self.layout
         return type(self), (self.size, self.givens, self.rules, self.candidates, *told)
 
     @classmethod
@@ -108,9 +119,22 @@ class Puzzle:
         rules = classic_rules(size, None if box is None else parse_box(box))
         return cls(size, bytes(size * size), rules)
 
+    @classmethod
+    def on(
+        cls,
+        geometry: Geometry,
+        rules: Iterable[Rule] = (),
+        givens: bytes | None = None,
+        candidates: tuple[int, ...] | None = None,
+    ) -> Self:
+        """A puzzle of any shape. It has only these rules: no row, column or box is implied."""
+        size = max(geometry.rows, geometry.columns)
+        givens = bytes(len(geometry.cells)) if givens is None else givens
+        return cls(size, givens, tuple(rules), candidates, layout=geometry)
+
     @property
     def geometry(self) -> Geometry:
-        return Geometry.square(self.size)
+        return self.layout or Geometry.square(self.size)
 
     @property
     def box(self) -> Box | None:
@@ -118,28 +142,33 @@ class Puzzle:
 
     @property
     def is_classic(self) -> bool:
-        """Rows, columns and boxes are its only rules."""
-        return is_classic(self.rules)
+        """A plain square whose only rules are rows, columns and boxes."""
+        return self.layout is None and is_classic(self.rules)
 
     def with_rules(self, *rules: Rule) -> Self:
         return replace(self, rules=self.rules + rules, claim=None)
 
-    def with_givens(self, givens: Mapping[str, int]) -> Self:
-        """Set cells by name, as in `{"r1c2": 9}`. A 0 clears one."""
-        cells = list(self.givens)
-        for name, digit in givens.items():
-            cells[self.geometry.parse(name)] = digit
-        return replace(self, givens=_as_bytes(cells, self.geometry), claim=None)
+    def with_givens(self, givens: Mapping[str, int | None]) -> Self:
+        """Set cells by name, as in `{"r1c2": 9}`. A 0 clears one, or None where 0 is a value."""
+        geometry, cells = self.geometry, bytearray(self.givens)
+        blank = None if 0 in geometry.values else 0
+        for name, given in givens.items():
+            cell = geometry.parse(name)
+            value = (
+                None if given is None and blank is None else _as_digit(given, geometry.name(cell))
+            )
+            cells[cell] = 0 if value is None or value == blank else geometry.digit_for(value, cell)
+        return replace(self, givens=bytes(cells), claim=None)
 
     def with_candidates(self, candidates: Mapping[str, Iterable[int]]) -> Self:
         """Narrow cells by name, as in `{"r1c2": [1, 9]}`."""
         geometry = self.geometry
         masks = list(self.candidates or [geometry.full_mask] * len(geometry.cells))
-        for name, digits in candidates.items():
-            allowed = {_as_digit(digit, name) for digit in _listed(digits, name)}
-            if not allowed <= set(geometry.digits):
-                raise InputError(f"{name}: candidates must lie in 1-{geometry.digit_count}")
-            masks[geometry.parse(name)] &= mask_of(allowed)
+        for name, values in candidates.items():
+            allowed = {_as_digit(value, name) for value in _listed(values, name)}
+            if not allowed <= set(geometry.values):
+                raise InputError(f"{name}: candidates must lie in {geometry.span}")
+            masks[geometry.parse(name)] &= mask_of(value - geometry.offset for value in allowed)
         return replace(self, candidates=tuple(masks), claim=None)
 
     def domains(self) -> list[int]:
@@ -161,6 +190,8 @@ def notebook_picture(subject: object) -> str:
 
 def _as_bytes(givens: Iterable[int], geometry: Geometry) -> bytes:
     values, highest = _listed(givens, "givens"), geometry.digit_count
+    if len(values) > (count := len(geometry.cells)):
+        raise InputError(f"a {geometry} grid has {count} cells, not {len(values)}")
     for cell, value in enumerate(values):
         if type(value) is not int:
             values[cell] = value = _as_digit(value, geometry.name(cell))

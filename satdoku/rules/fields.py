@@ -6,7 +6,7 @@ from reprlib import repr as brief
 from typing import Annotated
 
 from satdoku.errors import InputError, UsageError
-from satdoku.model.geometry import parse_box, row_and_column, whole_number
+from satdoku.model.geometry import EXTRA_NAME, parse_box, row_and_column, whole_number
 
 # Keeps every total and weight far inside a solver's 64-bit arithmetic.
 _LARGEST = 10**9
@@ -20,6 +20,9 @@ def _items(value: object, expected: str) -> list[object]:
 
 
 def as_cell(value: object) -> str:
+    if isinstance(value, str) and EXTRA_NAME.fullmatch(value):
+        # Whether there is such an extra cell shows when the rule meets a grid.
+        return value
     row, column = row_and_column(value)
     return f"r{row}c{column}"
 

@@ -12,7 +12,15 @@ from satdoku.rules.base import Group, Rule
 @lru_cache(maxsize=64)
 def _tiles(geometry: Geometry, height: int, width: int) -> tuple[Group, ...]:
     corners = product(range(0, geometry.rows, height), range(0, geometry.columns, width))
-    return tuple(geometry.block(top, left, height, width) for top, left in corners)
+    blocks = (geometry.block(top, left, height, width) for top, left in corners)
+    return tuple(filter(None, blocks))
+
+
+def _require_room(rule: Rule, geometry: Geometry) -> None:
+    longest = max(map(len, rule.groups_on(geometry)))
+    if longest > geometry.digit_count:
+        fault = f"{longest} cells cannot hold different digits from {geometry.span}"
+        raise InputError(f"{rule.describe()}: {fault}")
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,10 @@ class Rows(Rule):
     def groups_on(self, geometry: Geometry) -> tuple[Group, ...]:
         return _tiles(geometry, 1, geometry.columns)
 
+    def validate_on(self, geometry: Geometry) -> None:
+        if not geometry.is_plain:
+            _require_room(self, geometry)
+
 
 @dataclass(frozen=True)
 class Columns(Rule):
@@ -33,6 +45,10 @@ class Columns(Rule):
 
     def groups_on(self, geometry: Geometry) -> tuple[Group, ...]:
         return _tiles(geometry, geometry.rows, 1)
+
+    def validate_on(self, geometry: Geometry) -> None:
+        if not geometry.is_plain:
+            _require_room(self, geometry)
 
 
 @dataclass(frozen=True)
@@ -47,8 +63,16 @@ class Boxes(Rule):
         return _tiles(geometry, self.rows, self.columns)
 
     def validate_on(self, geometry: Geometry) -> None:
-        if self.rows < 1 or self.rows * self.columns != geometry.side:
+        if min(self.rows, self.columns) < 1:
+            fits = False
+        elif geometry.is_plain:
+            fits = self.rows * self.columns == geometry.side
+        else:
+            fits = geometry.rows % self.rows == geometry.columns % self.columns == 0
+        if not fits:
             raise InputError(f"{self.rows}x{self.columns} boxes do not fit a {geometry} grid")
+        if not geometry.is_plain:
+            _require_room(self, geometry)
 
 
 @lru_cache(maxsize=256, typed=True)

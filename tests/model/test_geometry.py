@@ -11,7 +11,7 @@ from satdoku.variants import BandSquares, Cage, Extreme, LittleKiller, NoDots, O
 #  0  1  2  3
 #  4  5  6  7
 #  8  9 10 11
-OBLONG = Geometry(rows=3, columns=4, digit_count=5)
+OBLONG = Geometry(rows=3, columns=4, values=5)
 
 
 def test_cells_digits_and_lines():
@@ -50,5 +50,5 @@ def test_a_rule_that_takes_a_size_is_refused_on_another_shape():
             return [(0, size * size - 1)]
 
     assert Corners().groups_on(Geometry.square(4)) == [(0, 15)]
-    with pytest.raises(UsageError, match="3x4 grid of 5 digits is not a plain square"):
+    with pytest.raises(UsageError, match="3x4 grid of the values 1-5 is not a plain square"):
         Corners().groups_on(OBLONG)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
-from satdoku.model.geometry import Box, Geometry, box_shapes, require_size
+from satdoku.model.geometry import Box, Geometry, box_shapes, mask_of, require_size
 from satdoku.model.puzzle import Claim, Puzzle, Reading
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.fields import as_number
@@ -68,13 +68,16 @@ def split_by_region(cells: Names, regions: Iterable[Group], geometry: Geometry) 
 
 
 class Draft:
-    def __init__(self, size: int) -> None:
-        require_size(size)
-        self.geometry = Geometry.square(size)
+    def __init__(self, shape: int | Geometry) -> None:
+        self.geometry = (
+            shape if isinstance(shape, Geometry) else Geometry.square(require_size(shape))
+        )
         self.rules: list[Rule] = []
         self.notes: list[str] = []
         self.warnings: list[str] = []
         self.title: str | int | None = None
+        self.author: str | None = None
+        self.rules_text: str | None = None
         self.solution: bytes | None = None
         self._givens = bytearray(len(self.geometry.cells))
         self._candidates: list[int] | None = None
@@ -84,34 +87,32 @@ class Draft:
             rule.validate_on(self.geometry)
             self.rules.append(rule)
 
-    def give(self, cell: int, digit: int) -> None:
+    def give(self, cell: int, value: int) -> None:
         """A second, different given leaves the cell no digit: it does not replace the first."""
-        self._mask(cell, [digit])
+        digit = self.geometry.digit_for(value, cell)
         if self._givens[cell] in (0, digit):
             self._givens[cell] = digit
         else:
-            self.allow(cell, [digit])
+            self.allow(cell, [value])
 
-    def allow(self, cell: int, digits: Iterable[int]) -> None:
+    def allow(self, cell: int, values: Iterable[int]) -> None:
         if self._candidates is None:
             self._candidates = [self.geometry.full_mask] * len(self._givens)
-        self._candidates[cell] &= self._mask(cell, digits)
-
-    def _mask(self, cell: int, digits: Iterable[int]) -> int:
-        mask, top = 0, self.geometry.digit_count
-        for digit in digits:
-            if not 1 <= digit <= top:
-                raise InputError(f"{self.geometry.name(cell)}: {digit} is outside 1-{top}")
-            mask |= 1 << digit - 1
-        return mask
+        self._candidates[cell] &= mask_of(self.geometry.digit_for(value, cell) for value in values)
 
     def puzzle(self, house_rules: tuple[Rule, ...]) -> Puzzle:
         return Puzzle(
-            self.geometry.side,
+            max(self.geometry.rows, self.geometry.columns),
             bytes(self._givens),
             house_rules + tuple(self.rules) if self.rules else house_rules,
             None if self._candidates is None else tuple(self._candidates),
             id=self.title,
-            reading=Reading(notes=tuple(self.notes), warnings=tuple(dict.fromkeys(self.warnings))),
+            reading=Reading(
+                notes=tuple(self.notes),
+                warnings=tuple(dict.fromkeys(self.warnings)),
+                author=self.author,
+                rules_text=self.rules_text,
+            ),
             claim=None if self.solution is None else Claim(self.solution),
+            layout=self.geometry,
         )

@@ -18,10 +18,10 @@ from satdoku.rules.fields import as_box, as_flag, as_number, as_numbers
 from satdoku.rules.houses import Boxes
 from satdoku.rules.layouts import BoxPattern, Jigsaw
 
-VERSION = 1
+VERSION = 2
 
 _KEYS = (
-    *("satdoku", "title", "size", "box", "houses"),
+    *("satdoku", "title", "author", "rules_text", "size", "box", "houses"),
     *("givens", "candidates", "rules", "solution", "warnings"),
 )
 # What a web page or a word processor puts in.
@@ -76,6 +76,7 @@ def read(text: str) -> Puzzle:
     draft.title = document.get("title")
     if type(draft.title) not in (str, int, type(None)):
         raise InputError("title: it must be text")
+    draft.author, draft.rules_text = _text(document, "author"), _text(document, "rules_text")
     draft.warnings = _listed(document, "warnings", str)
     with naming("houses"):
         if not as_flag(document.get("houses", True)):
@@ -94,10 +95,10 @@ def _parse(text: str) -> dict[str, Any]:
         hint = "; look for a no-break space or a curly quote" if _TYPESET.search(text) else ""
         raise InputError(f"the TOML is damaged: {error}{hint}") from None
     if "satdoku" not in document:
-        raise InputError(f"a puzzle in TOML starts with its format's version: satdoku = {VERSION}")
-    if type(document["satdoku"]) is not int or document["satdoku"] != VERSION:
+        raise InputError("a puzzle in TOML starts with its format's version: satdoku = 1")
+    if type(document["satdoku"]) is not int or not 1 <= document["satdoku"] <= VERSION:
         raise InputError(
-            f"this release reads satdoku = {VERSION}, not {brief(document['satdoku'])}"
+            f"this release reads satdoku = 1 to {VERSION}, not {brief(document['satdoku'])}"
         )
     for key in document:
         _require_known("key", key, _KEYS)
@@ -112,6 +113,13 @@ def _require_known(
         close = get_close_matches(re.sub("[ _]", "-", str(word)[:40].lower()), meant, 1)
         hint = f"did you mean {meant[close[0]]}?" if close else f"choose from {', '.join(known)}"
         raise InputError(f"unknown {noun} {brief(word)}; {hint}")
+
+
+def _text(document: dict[str, Any], key: str) -> str | None:
+    text = document.get(key)
+    if text is not None and not isinstance(text, str):
+        raise InputError(f"{key}: it must be text")
+    return text
 
 
 def _listed(document: dict[str, Any], key: str, kind: type) -> list[Any]:

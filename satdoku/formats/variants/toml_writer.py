@@ -20,9 +20,11 @@ def write(puzzle: Puzzle) -> str:
 
 def _lines(puzzle: Puzzle) -> Iterator[str]:
     geometry = puzzle.geometry
-    yield f"satdoku = {VERSION}"
+    credits = {"author": puzzle.reading.author, "rules_text": puzzle.reading.rules_text}
+    yield f"satdoku = {VERSION if any(credits.values()) else 1}"
     if puzzle.id is not None:
         yield f"title = {_value(puzzle.id)}"
+    yield from (f"{key} = {_quoted(text)}" for key, text in credits.items() if text)
     yield f"size = {geometry.side}"
     houses, rules = _split_houses(puzzle.rules)
     yield houses

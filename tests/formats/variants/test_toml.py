@@ -107,7 +107,7 @@ def test_a_fault_is_named(body, message):
         toml.read(f"satdoku = 1\n{body}")
 
 
-@pytest.mark.parametrize("text", ["rules = []", "satdoku = 2", "satdoku = true"])
+@pytest.mark.parametrize("text", ["rules = []", "satdoku = 3", "satdoku = true"])
 def test_the_version_must_be_ours(text):
     with pytest.raises(InputError, match="satdoku = 1"):
         toml.read(text)
