@@ -40,6 +40,11 @@ class Reading(NamedTuple):
     author: str | None = None
     rules_text: str | None = None
 
+    def __repr__(self) -> str:
+        # The setter's prose can run to pages.
+        told = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._fields[:4])
+        return f"Reading({told})"
+
 
 class Claim(NamedTuple):
     """The answer that a file gives for its own puzzle. It is compared, never trusted."""
