@@ -8,10 +8,12 @@ from satdoku.plugins import Puzzle, Size
 from satdoku_encoders.clauses.digit_sets import MOST_SETS
 from satdoku_encoders.lowering.dispatch import Lowered
 from satdoku_encoders.primitives import (
+    AllDifferent,
     Automaton,
     Clause,
     Count,
     DigitSet,
+    Guarded,
     Linear,
     Primitive,
     Relation,
@@ -50,6 +52,8 @@ def cnf_sizes(lowered: Lowered, digits: int, sums: str) -> Iterator[tuple[int, S
 
 def cp_sizes(lowered: Lowered, digits: int) -> Iterator[tuple[int, Size]]:
     for primitive in chain.from_iterable(lowered):
+        while isinstance(primitive, Guarded):
+            primitive = primitive.primitive
         if isinstance(primitive, Linear | Count):
             yield 1, Size(0, 1, 2 * len(primitive[0]))
         else:
@@ -70,6 +74,10 @@ def _cnf_size(primitive: Primitive, digits: int, sums: str) -> Size:
             return _tree([(2, abs(weight)) for weight in weights or [1] * len(facts)])
         case Linear():
             return _linear(primitive, digits, sums)
+        case Guarded(_, AllDifferent(cells)):
+            return total([(digits, _tree([(2, 1)] * len(cells)))])
+        case Guarded(_, inner):
+            return _cnf_size(inner, digits, sums)
     return Size(0, 0, 0)
 
 

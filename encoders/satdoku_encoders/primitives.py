@@ -35,7 +35,19 @@ class Every(NamedTuple):
     facts: Sequence["Fact"]
 
 
-Fact = Holds | Somewhere | Relation | Every
+class Not(NamedTuple):
+    """A fact: this one is false."""
+
+    fact: "Fact"
+
+
+class Auxiliary:
+    """A fact that the solver is free to choose. It is no part of a solution."""
+
+    __slots__ = ()
+
+
+Fact = Holds | Somewhere | Relation | Every | Not | Auxiliary
 
 
 class AllDifferent(NamedTuple):
@@ -99,4 +111,11 @@ class DigitSet(NamedTuple):
     sets: Sequence[Collection[int]]
 
 
-Primitive = AllDifferent | Clause | Relation | Linear | Count | Automaton | DigitSet
+class Guarded(NamedTuple):
+    """The primitive applies only if every fact of `guard` is true."""
+
+    guard: Sequence[Fact]
+    primitive: "Primitive"
+
+
+Primitive = AllDifferent | Clause | Relation | Linear | Count | Automaton | DigitSet | Guarded

@@ -6,7 +6,16 @@ from itertools import product
 
 from satdoku.plugins import Geometry
 from satdoku_encoders.clauses.cells import FALSE, TRUE
-from satdoku_encoders.primitives import Clause, Every, Fact, Holds, Relation, Somewhere
+from satdoku_encoders.primitives import (
+    Auxiliary,
+    Clause,
+    Every,
+    Fact,
+    Holds,
+    Not,
+    Relation,
+    Somewhere,
+)
 
 # A digit that rules out at most this many partners says so in clauses of two literals.
 _FEW_CLASHES = 2
@@ -18,6 +27,7 @@ class ClauseBuilder(ABC):
         self._choices: dict[int, dict[int, int]] = {}
         self._memberships: dict[tuple[int, frozenset[int]], int] = {}
         self._relations: dict[Relation, int] = {}
+        self._auxiliaries: dict[Auxiliary, int] = {}
         self._disjunctions: dict[tuple[int, ...], int] = {}
 
     @abstractmethod
@@ -76,6 +86,12 @@ class ClauseBuilder(ABC):
 
     def fact(self, fact: Fact) -> int:
         match fact:
+            case Auxiliary():
+                if fact not in self._auxiliaries:
+                    self._auxiliaries[fact] = self.new_variable()
+                return self._auxiliaries[fact]
+            case Not(denied):
+                return -self.fact(denied)
             case Holds(cell, digits):
                 return self.holds(cell, digits)
             case Somewhere(cells, digit):

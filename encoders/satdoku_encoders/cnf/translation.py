@@ -1,8 +1,11 @@
 """Primitives as clauses."""
 
+from functools import partial
+
 from satdoku_encoders.clauses.automata import add_graph, unroll
 from satdoku_encoders.clauses.digit_sets import add_digit_sets
 from satdoku_encoders.clauses.facts import add_clause, add_relation
+from satdoku_encoders.clauses.guards import add_guarded
 from satdoku_encoders.cnf.builder import CnfBuilder
 from satdoku_encoders.cnf.sums import add_count, add_linear
 from satdoku_encoders.lowering.dispatch import Lowered
@@ -12,6 +15,7 @@ from satdoku_encoders.primitives import (
     Clause,
     Count,
     DigitSet,
+    Guarded,
     Linear,
     Primitive,
     Relation,
@@ -35,6 +39,8 @@ def add_primitive(builder: CnfBuilder, primitive: Primitive) -> None:
         case Automaton(cells, starts, step, accepts):
             letters = [builder.choices(cell) for cell in cells]
             add_graph(builder, unroll(letters, starts, step, accepts), letters)
+        case Guarded():
+            add_guarded(builder, primitive, partial(add_primitive, builder))
 
 
 def add_rules(builder: CnfBuilder, lowered: Lowered) -> None:

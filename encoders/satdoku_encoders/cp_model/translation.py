@@ -1,5 +1,6 @@
 """Primitives as CP constraints."""
 
+from functools import partial
 from itertools import accumulate
 
 from satdoku.plugins import Table, Tally, Total, Walk
@@ -7,6 +8,7 @@ from satdoku_encoders.clauses.automata import unroll
 from satdoku_encoders.clauses.cells import FALSE, TRUE
 from satdoku_encoders.clauses.digit_sets import add_digit_sets
 from satdoku_encoders.clauses.facts import add_clause, add_relation
+from satdoku_encoders.clauses.guards import add_guarded
 from satdoku_encoders.cp_model.builder import CpBuilder
 from satdoku_encoders.primitives import (
     AllDifferent,
@@ -14,6 +16,7 @@ from satdoku_encoders.primitives import (
     Clause,
     Count,
     DigitSet,
+    Guarded,
     Linear,
     Primitive,
     Relation,
@@ -36,6 +39,8 @@ def add_primitive(builder: CpBuilder, primitive: Primitive) -> None:
             add_digit_sets(builder, cells, sets)
         case Automaton():
             _add_automaton(builder, primitive)
+        case Guarded():
+            add_guarded(builder, primitive, partial(add_primitive, builder))
 
 
 def _add_relation(builder: CpBuilder, relation: Relation) -> None:

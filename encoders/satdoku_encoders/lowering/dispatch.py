@@ -7,7 +7,7 @@ from satdoku.plugins import Box, Geometry, Puzzle, UsageError
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku_encoders.lowering.registry import lower_rule
-from satdoku_encoders.primitives import AllDifferent, Fact, Holds, Primitive, Relation
+from satdoku_encoders.primitives import AllDifferent, Fact, Guarded, Holds, Not, Primitive, Relation
 
 # The primitives of each rule, in the order of the puzzle's rules.
 Lowered = list[list[Primitive]]
@@ -52,6 +52,8 @@ def _cells_of(part: Primitive | Fact) -> Iterator[int]:
         yield part.cell
     elif isinstance(part, Relation):
         yield from (part.first, part.second)
+    elif isinstance(part, Not | Guarded):
+        yield from _cells_of(part[-1])
     yield from getattr(part, "cells", ())
     for fact in (*getattr(part, "facts", ()), *getattr(part, "guard", ())):
         yield from _cells_of(fact)
