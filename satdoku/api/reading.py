@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, overload
 
@@ -71,8 +71,8 @@ def convert(
 ) -> str | None:
     """Return the puzzles as text in another form, or write them to `output`.
 
-    `puzzles` is anything that `read` takes, one puzzle as `solve` takes it, or an iterable of
-    Puzzles. `format` is line, grid, sdk, csv, jsonl, matlab or toml; by default the suffix of
+    `puzzles` is anything that `read` takes, a puzzle as `solve` takes it, or a list or iterator
+    of them. `format` is line, grid, sdk, csv, jsonl, matlab or toml; by default the suffix of
     `output` decides. A form that would lose rules or candidates raises UsageError, and after
     any error `output` is left as it was.
     """
@@ -90,12 +90,19 @@ def convert(
 def _puzzles_in(value: object, options: ReadOptions) -> Iterable[Puzzle]:
     if isinstance(value, str | os.PathLike):
         return raising(read_input(value, options))
-    many = isinstance(value, list | tuple) and all(
-        isinstance(each, Puzzle | Unreadable) or (isinstance(each, str) and len(each) == 81)
-        for each in value
-    )
-    if isinstance(value, Iterable) and (many or isinstance(value, Iterator)):
+    if isinstance(value, Iterator) or (isinstance(value, list | tuple) and _are_several(value)):
         return raising(
             each if isinstance(each, Unreadable) else to_puzzle(each, options) for each in value
         )
-    return [to_puzzle(value, options)]
+    if isinstance(value, Puzzle):
+        return [to_puzzle(value, options)]
+    from satdoku.formats.objects import read_object
+
+    return raising(read_object(value, options))
+
+
+def _are_several(items: Sequence[object]) -> bool:
+    """Other lists may as well be the rows or the cells of one grid, which the readers decide."""
+    return any(isinstance(each, Puzzle | Unreadable | os.PathLike) for each in items) or all(
+        isinstance(each, str) and len(each) == 81 for each in items
+    )

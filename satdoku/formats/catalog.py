@@ -8,7 +8,7 @@ from satdoku.errors import UsageError
 class Format(NamedTuple):
     name: str
     summary: str
-    # It has `read(document)`, and `claims(document)` if it is tried in turn.
+    # It has `read(document)`, and perhaps `claims(document)`.
     module: str = "variants.reader"
 
 
@@ -21,6 +21,16 @@ FORMATS = (
     Format("csv", "CSV, TSV and .xlsx: a puzzle column, or a cell a field", "structured.columns"),
     Format("matrix", "Matrix literals of MATLAB, Python, NumPy or C", "structured.literals"),
     Format("sukaku", "Nine characters a cell, each a candidate or a dot", "text.sukaku"),
+    Format("triples", "A given on each line: row, column and value", "text.triples"),
+    Format("html", "The tables of an HTML page", "structured.html_table"),
+    Format("minizinc", "MiniZinc data, .dzn", "programs.minizinc"),
+    Format("ampl", "AMPL and GLPK data, .dat", "programs.ampl"),
+    Format("asp", "Facts of an answer set program, .lp", "programs.asp"),
+    Format("hodoku", "HoDoKu library lines, with deleted candidates", "text.reader"),
+    Format("puzzlink", "puzz.link links and pzprv3 saved games", "text.reader"),
+    Format("solo", "Solo's game IDs, links and saved games", "text.reader"),
+    Format("sudokuwiki", "SudokuWiki links: classic, X, jigsaw and killer", "text.reader"),
+    Format("coach", "Sudoku Coach codes, SCv7_32_...", "text.reader"),
     Format("toml", "satdoku's own format, for every rule"),
     Format("fpuzzles-json", "f-puzzles JSON"),
     Format("fpuzzles", "A packed f-puzzles payload"),
@@ -34,6 +44,10 @@ _ALIASES = {
     "grid": ("sdk", "ss", "sdx"),
     "csv": ("tsv", "xlsx"),
     "matrix": ("matlab", "python", "numpy"),
+    "minizinc": ("dzn", "mzn"),
+    "ampl": ("dat", "glpk"),
+    "asp": ("lp",),
+    "puzzlink": ("puzz.link", "pzpr", "pzprv3"),
     "json": ("jsonl",),
     "opensudoku": ("xml",),
 }

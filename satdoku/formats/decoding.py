@@ -98,7 +98,8 @@ def unzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
         raise StreamError("the gzip data is cut off")
 
 
-def decoded_lines(start: bytes, chunks: Iterator[bytes]) -> Iterator[str]:
+def decoded_lines(start: bytes, chunks: Iterator[bytes]) -> Iterator[list[str]]:
+    """The lines that each chunk completes."""
     for mark, kind in _OTHER_FILES.items():
         if start.startswith(mark):
             raise StreamError(f"not a text file: it is {kind}")
@@ -106,11 +107,10 @@ def decoded_lines(start: bytes, chunks: Iterator[bytes]) -> Iterator[str]:
     controls = len(start) - len(start.translate(None, _CONTROLS))
     if controls > max(1, len(start) * CONTROL_PERCENT // 100):
         raise StreamError("not a text file: it holds binary data")
-    return chain.from_iterable(_batches(chunks))
+    return _batches(chunks)
 
 
 def _batches(chunks: Iterator[bytes]) -> Iterator[list[str]]:
-    """The lines that each chunk completes."""
     unfinished: list[bytes] = []
     length = count = 0
     after_return = False

@@ -1,5 +1,6 @@
 """Handing a document to the reader of its format. Readers load on first use."""
 
+import re
 from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
@@ -9,9 +10,26 @@ from satdoku.formats.catalog import format_named
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.line_kinds import is_bare_puzzle
+from satdoku.formats.common.thresholds import SEARCHED_CHARACTERS
 
-# One reader has all the variant formats. A text that none claims is lines and grids.
-_TRIED_IN_TURN = ("toml", "opensudoku", "json", "latex", "csv", "matrix", "sukaku")
+# In the order in which they are tried. A reader is loaded only if the first lines have its sign.
+# One reader has all the variant formats, and a text that none claims is lines and grids.
+_SIGNS = {
+    "puzzlink": r"^pzprv3",
+    "solo": r"^SAVEFILE *:",
+    "toml": "",
+    "html": r"(?i)^(?:<.*?)?<(?:table|html|!doctype html)\b",
+    "minizinc": r"""^[^"'\n]*=\s*(?:array\dd\s*\(|\[\|)""",
+    "ampl": r"(?:^|; *)(?:param[\s:]+\w+\s*(?:[:{(;=]|default)|let \w+ ?\[[^\]\n]*\] *:=)",
+    "asp": r"""^[a-z]\w* ?\([\d ,;.]+\) ?\.(?!\w+\(\))|^[^"\n]*:- ?[a-z]\w*\(""",
+    "opensudoku": r"\A<(?:\?xml|!--|!DOCTYPE|opensudoku)",
+    "json": r"[\[{]",
+    "latex": r"\\(?:setrow|documentclass|begin\{(?:sudoku|tabular|array))",
+    "csv": "",
+    "matrix": r"[\[{(]",
+    "sukaku": "",
+    "triples": r"""(?:^[("]?\d+["\t ,;]+\d+["\t ,;]+\d+["),;]{0,2}$\n?){4}""",
+}
 
 
 def read_document(document: Document, may_be_empty: bool = False) -> Iterator[Entry]:
@@ -23,8 +41,8 @@ def read_document(document: Document, may_be_empty: bool = False) -> Iterator[En
             yield first
             yield from entries
         elif not may_be_empty:
-            raw, _, complete = document.preview
-            empty = complete and not "".join(raw).strip()
+            raw = document.preview.raw
+            empty = document.preview.complete and not "".join(raw).strip()
             where = f" in {shown(raw[0])}" if document.depth and raw else ""
             yield document.fault(None, f"no puzzle found{': it is empty' if empty else where}")
     except InputError as error:
@@ -41,4 +59,12 @@ def _format_of(document: Document) -> str:
         return options.format
     if options.column is None and all(map(is_bare_puzzle, lines)):
         return "line"
-    return next((name for name in _TRIED_IN_TURN if _reader(name).claims(document)), "grid")
+    start = "\n".join(line[:SEARCHED_CHARACTERS] for line in lines)
+    return next((name for name in _SIGNS if _claims(name, document, start)), "grid")
+
+
+def _claims(format: str, document: Document, start: str) -> bool:
+    if not re.search(_SIGNS[format], start, re.MULTILINE):
+        return False
+    reader = _reader(format)
+    return not hasattr(reader, "claims") or bool(reader.claims(document))

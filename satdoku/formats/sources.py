@@ -5,7 +5,8 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
+from io import BufferedReader
+from itertools import chain, islice
 from typing import IO, TYPE_CHECKING
 
 from satdoku.errors import InputError
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 Source = str | os.PathLike[str]
 
+# Bytes: more than Python buffers by default.
+_ANY_BUFFER = 1 << 18
 _ZIP_MARK = b"PK\x03\x04"
 
 
@@ -87,7 +90,11 @@ def _names_a_file(text: str) -> bool:
         return True
     words = re.search(r"[^\W\d_xX]{2}|[^\W\d_xX]\d*$", text) is not None
     fits = len(text) <= LONGEST_FILE_NAME or ("/" in text and text.count(".") <= DOTS_IN_PATH)
-    return words and fits and ".." not in text.lstrip("./")
+    if not words or not fits or ".." in text.lstrip("./"):
+        return False
+    from satdoku.formats.programs.lines import has_sign
+
+    return not has_sign(text)
 
 
 def _files_below(folder: str) -> Iterator[str]:
@@ -106,7 +113,7 @@ def _files_below(folder: str) -> Iterator[str]:
             continue
         if child.is_dir(follow_symlinks=False):
             yield from _files_below(child.path)
-        elif os.path.isfile(child.path) or not os.path.exists(child.path):
+        elif child.is_file() or child.is_dir() or not os.path.exists(child.path):
             yield child.path
 
 
@@ -141,7 +148,12 @@ def _read_standard_input(options: ReadOptions) -> Iterator[Entry]:
 def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
     try:
         # read1 returns what a slow pipe has so far, where read would wait for a full chunk.
-        yield from iter(partial(getattr(stream, "read1", stream.read), CHUNK), b"")
+        read = getattr(stream, "read1", stream.read)
+        if first := read(_ANY_BUFFER):
+            yield first
+            # That emptied the buffer. A thread that waits in it would hold its lock at exit.
+            read = stream.raw.read if isinstance(stream, BufferedReader) else read
+            yield from iter(partial(read, CHUNK), b"")
     except OSError as error:
         raise StreamError(f"cannot be read: {error.strerror or error}") from None
 
@@ -155,6 +167,12 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -
             from satdoku.formats.structured.workbooks import read_workbook
 
             return iter(read_workbook(chunks, name, options))
-        return read_document(Document(decoded_lines(start, chunks), name, options))
+        batches = decoded_lines(start, chunks)
+        if stream.seekable():
+            return read_document(Document(chain.from_iterable(batches), name, options))
+        from satdoku.formats.pipes import Pipe
+
+        pipe = Pipe(batches)
+        return read_document(Document(pipe, name, options, has_paused=pipe.has_paused))
     except StreamError as error:
         return iter([Unreadable(name, f"{name}: {error}")])

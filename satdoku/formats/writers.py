@@ -120,7 +120,10 @@ def _commented(
             boxes[size] = box
             comments.append(f"{mark} {_box_comment(box)}\n")
         if ids and puzzle.id is not None:
-            comments.append(f"{mark}{ids}{printable(str(puzzle.id))}\n")
+            id = printable(str(puzzle.id))
+            # After the tag #D, these would spell other comments.
+            apart = " " if ids == "D" and id.startswith(("ate", "aily", "ifficulty")) else ""
+            comments.append(f"{mark}{ids}{apart}{id}\n")
         if previous and completes(previous, puzzle, SOLUTION_SLIPS):
             comments = [each for each in comments if ids is None or ids not in each]
             comments.append(f"{mark} a puzzle of its own\n")
@@ -193,7 +196,13 @@ def _write_csv(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
     for at, puzzle in enumerate(puzzles):
         id = "" if puzzle.id is None else csv_text(str(puzzle.id))
         row = [id, _text_of(puzzle, "csv", _line), str(puzzle.box)]
-        writer.writerows([row] if at else [["id", "puzzle", "box"], row])
+        if not at:
+            writer.writerow(["id", "puzzle", "box"])
+        # Without quotes, such a record would be a comment.
+        if id.lstrip().startswith(("#", "```")):
+            csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(row)
+        else:
+            writer.writerow(row)
 
 
 def _write_records(puzzles: Iterable[Puzzle], stream: TextIO) -> None:

@@ -18,6 +18,7 @@ from zlib import crc32
 
 import satdoku
 from formats.damage import DAMAGE
+from formats.exports import FILES, LINES
 from formats.spellings import BY_NUMBER, REPEATABLE, SAMPLES, SPELLINGS, framed, line, table
 
 RECORD = Path(__file__).with_name("recorded.txt")
@@ -59,6 +60,10 @@ def _spelling(name):
     yield from _whole_and_damaged(name, "\n".join(write(grid(9, (name, n))) for n in several), 3)
 
 
+def _export(name):
+    yield from _whole_and_damaged(name, (LINES | FILES)[name](grid(9, name)), 1)
+
+
 def _other_sizes(name):
     for size in (4, 6, 12, 16, 25):
         text = "\n".join(BY_NUMBER[name](grid(size, (name, n), 30 + 50 * n)) for n in range(2))
@@ -97,6 +102,7 @@ def families():
         **{f"sizes {name}": _other_sizes(name) for name in BY_NUMBER},
         **{f"sample {path.name}": _sample(path) for path in samples if path.stem != "expected"},
         "saved": _saved(),
+        **{f"export {name}": _export(name) for name in LINES | FILES},
     }
 
 

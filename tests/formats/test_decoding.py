@@ -39,7 +39,7 @@ def test_a_chunk_may_end_anywhere(encoding, length):
     lines = ["上＊不", "", "│ 1 │ 🙂", P]
     data = ("\ufeff" + "\r\n".join(lines)).encode(encoding)
     chunks = (data[at : at + length] for at in range(0, len(data), length))
-    assert list(decoded_lines(*opening(chunks))) == lines
+    assert [line for batch in decoded_lines(*opening(chunks)) for line in batch] == lines
 
 
 @pytest.mark.parametrize("first", ["plain", "Größe"])

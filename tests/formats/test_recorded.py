@@ -11,7 +11,7 @@ def test_every_family_is_recorded():
     assert list(RECORDED) == list(families())
 
 
-@pytest.mark.parametrize("kind", ["spelling", "sizes", "sample", "saved"])
+@pytest.mark.parametrize("kind", ["spelling", "sizes", "sample", "saved", "export"])
 def test_files_read_as_recorded(kind, tmp_path):
     changes = [
         f"{name}\n  was {old}\n  now {new}"

@@ -1,11 +1,12 @@
 """What is written reads back the same, or is refused."""
 
+import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import satdoku
-from formats.spellings import SAMPLES, line, one, read, sample, solved
+from formats.spellings import SAMPLES, line, one, packed, read, rows_of, sample, solved
 from satdoku.formats import format_line, read_input
 from satdoku.model.geometry import box_shapes
 from satdoku.model.puzzle import Puzzle
@@ -84,3 +85,39 @@ def test_a_failure_leaves_the_old_output(tmp_path, source):
     (tmp_path / "out").write_text("old")
     assert cli("convert", source, "--to", "sdk", "-o", tmp_path / "out").returncode == 2
     assert (tmp_path / "out").read_text() == "old"
+
+
+@pytest.mark.parametrize("form", ["grid", "sdk", "csv", "jsonl", "matlab", "toml"])
+@pytest.mark.parametrize(
+    "id",
+    [
+        "Killer X",
+        "cages",
+        "puzzle",
+        "# 1",
+        "r1c1 r1c2",
+        "ate",
+        "a = [1, 2]",
+        "https://puzz.link/p?sudoku/4/4/v",
+        P,
+    ],
+)
+def test_any_id_reads_back(form, id):
+    puzzle = Puzzle(9, bytes(sample()), classic_rules(9), id=id)
+    again = one(satdoku.convert(puzzle, form))
+    assert (again, again.id) == (puzzle, id)
+
+
+@pytest.mark.parametrize("size", [4, 6, 9, 16])
+def test_a_list_of_puzzles_in_any_form(size):
+    cells = sample(size)
+    text, puzzle = line(cells), one(line(cells))
+    for batch in (
+        [text] * 2,
+        (text, puzzle),
+        [cells] * 2,
+        [rows_of(cells)] * 3,
+        numpy.array([cells] * 2),
+    ):
+        assert read(satdoku.convert(batch)) == [puzzle] * len(batch)
+    assert read(satdoku.convert(packed(cells).split())) == [puzzle]

@@ -80,6 +80,13 @@ def with_box_named(puzzle: Puzzle, text: object, certain: bool) -> Puzzle:
     return with_box(puzzle, Box(int(named[1]), int(named[2])), certain) if named else puzzle
 
 
+def placed(puzzle: Puzzle, options: ReadOptions, source: str) -> Puzzle:
+    """The puzzle of a format that states its own boxes, with its source."""
+    if options.box is not None and puzzle.box not in (None, options.box):
+        raise InputError(f"the puzzle states {puzzle.box} boxes, and --box says {options.box}")
+    return replace(puzzle, source=source)
+
+
 class Builder:
     """Makes the puzzles of one document. Its methods raise InputError without a place."""
 

@@ -35,9 +35,9 @@ def _spellings() -> dict[int, str]:
     return table
 
 
-def shown(text: str) -> str:
+def shown(text: str, length: int = 24) -> str:
     """A quotation short enough for a message."""
-    return repr(text if len(text) <= 24 else text[:21] + "...")
+    return repr(text if len(text) <= length else text[: length - 3] + "...")
 
 
 def counted(number: int, noun: str) -> str:

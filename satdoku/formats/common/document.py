@@ -12,11 +12,14 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, Id
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.limits import MAX_NESTING, MAX_PLAIN_LINE, MAX_TEXT
+from satdoku.formats.common.line_kinds import is_sukaku_row
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import PREVIEW_LINES, PREVIEW_RECORDS, RECORD_LENGTH
 from satdoku.model.puzzle import Puzzle, Unreadable
 
 Entry = Puzzle | Unreadable
+# A line of source code or of constraints, which are read whole.
+_CODE = r"(?!bd=|shape=)\w+\s*=|\.[A-Z~][a-z]|/\*"
 
 
 class StreamError(InputError):
@@ -35,13 +38,20 @@ class Preview(NamedTuple):
     lines: list[str]
     # The document has no more.
     complete: bool
+    # It ends with a whole puzzle, after which a slow pipe sent nothing.
+    paused: bool = False
 
 
 class Document:
     """Lines that can be looked at before they are read, once."""
 
     def __init__(
-        self, lines: Iterable[str], name: str, options: ReadOptions, depth: int = 0
+        self,
+        lines: Iterable[str],
+        name: str,
+        options: ReadOptions,
+        depth: int = 0,
+        has_paused: Callable[[], bool] | None = None,
     ) -> None:
         self.name = name
         self.options = options
@@ -50,6 +60,8 @@ class Document:
         self.depth = depth
         self._rest = iter(lines)
         self._seen: list[str] = []
+        self._has_paused = has_paused
+        self.may_pause = has_paused is not None
 
     def peek(self) -> Iterator[str]:
         """The lines from the first. A StreamError is kept back for `lines` to raise in turn."""
@@ -77,14 +89,21 @@ class Document:
                 line = plain(line[:MAX_PLAIN_LINE]).strip()
                 if line and not line.startswith(("#", "%", "//", "```")):
                     lines.append(line)
-                    may_stream &= not re.match(r"\w+\s*=|\.[A-Z~][a-z]", line)
+                    may_stream &= not re.match(_CODE, line)
                     records += _is_record(line)
+                may_stop = self.may_pause and may_stream and _ends_whole(lines)
+                if may_stop and self.has_paused(len(raw)):
+                    return Preview(raw, lines, False, paused=True)
                 streams = may_stream and records >= PREVIEW_RECORDS
                 if streams or len(raw) >= PREVIEW_LINES or length > MAX_PLAIN_LINE:
                     break
             else:
                 return Preview(raw, lines, True)
         return Preview(raw, lines, False)
+
+    def has_paused(self, line: int) -> bool:
+        """Whether this line is the last that a slow pipe has sent, for now."""
+        return self._has_paused is not None and line >= len(self._seen) and self._has_paused()
 
     def lines(self) -> Iterator[tuple[int, str]]:
         return enumerate(chain(self._seen, self._rest), 1)
@@ -134,6 +153,15 @@ class Document:
 
 def _is_record(line: str) -> bool:
     return len(line) >= (RECORD_LENGTH if " " in line else 16) or line[0] + line[-1] == "{}"
+
+
+def _ends_whole(lines: list[str]) -> bool:
+    """Whether the last line may be a whole puzzle, and is neither a title nor a table's header."""
+    line = lines[-1] if lines else ""
+    if len(line) == 81 and is_sukaku_row(line):
+        return False
+    is_code = len(line) >= 16 and (line[0] + line[-1] == "{}" or not re.search(r"[\s,;|]", line))
+    return is_code or "://" in line or sum(map(line.count, "0123456789._<^")) >= 16
 
 
 def _failing(error: StreamError) -> Iterator[str]:

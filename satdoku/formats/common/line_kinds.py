@@ -94,6 +94,16 @@ def is_row(line: str) -> bool:
     return any(strangers(symbols, size) <= (size > 9) for size in near)
 
 
+def is_damaged_row(line: str, width: int) -> bool:
+    """Whether a line has this many fields or words, which are cells but for one or two."""
+    for fields in (*map(line.split, ",;\t"), words_of(line)):
+        cells = [field.strip(' "') for field in fields]
+        odd = sum(map(bool, map(foreign_count, cells)))
+        if len(cells) == width >= 4 and odd <= min(thresholds.STRAY_SYMBOLS, width // 4):
+            return odd == 1 or sum(map(bool, cells)) > odd
+    return False
+
+
 def holds_cells(line: str) -> bool:
     """Whether a line that is neither row nor puzzle has too much of one to pass for a title."""
     text = re.sub(_DATE, " ", line)

@@ -6,7 +6,13 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import side_of
 from satdoku.formats.common.characters import BLANK_WORDS, BLANKS
 from satdoku.formats.common.options import ReadOptions
-from satdoku.formats.common.thresholds import FEWEST_GIVENS, FIRST_ROWS, LONGEST_ROW
+from satdoku.formats.common.thresholds import (
+    FEWEST_GIVENS,
+    FEWEST_LISTED,
+    FIRST_ROWS,
+    LONGEST_ROW,
+    TABULAR_PERCENT,
+)
 from satdoku.model.geometry import MAX_SIZE
 
 Cells = Sequence[Sequence[str]]
@@ -73,3 +79,9 @@ def are_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
         f"these may be {width} puzzles or one {width}x{width} grid; say --from line or --from grid"
         ", or give the --box"
     )
+
+
+def is_table_of_cells(fields: Sequence[str]) -> bool:
+    """Whether a table in a document is meant as a grid, even if damaged."""
+    short = sum(len(field) <= 2 for field in fields)
+    return len(fields) >= FEWEST_LISTED and 100 * short >= TABULAR_PERCENT * len(fields)

@@ -13,6 +13,7 @@ PREVIEW_RECORDS = 3  # A header and two rows show a table; a pipe should not wai
 RECORD_LENGTH = 64  # Rows of a framed 9x9 or 16x16 are shorter.
 SEARCHED_CHARACTERS = 2000  # A sign stands early in its line, and the patterns are slow.
 SHORT_LINK = 100  # A link that holds a variant is longer; a caption's own link is not.
+PAUSE_MILLISECONDS = 200  # A program writes a puzzle and its solution closer together.
 
 # Lines
 LONGEST_ROW = 40  # Above a damaged row of a 36x36, and under half a 9x9.
@@ -31,6 +32,7 @@ LONGEST_WORD = 59  # A title has no longer word, save a link or a path.
 LONGEST_NUMBER = 20  # The digits of a 64-bit number, which a title may hold.
 ZEROS_IN_NUMBER = 4  # A long number with more zeros is cells with blanks.
 CONTROLS_IN_TITLE = 3  # More than a few colour codes or lost accents is damage.
+CODE_SWITCHES = 6  # Names such as inst25x25_v2 switch less between letters and digits.
 LONGEST_LABEL = 60  # Further into a sentence, "solution" does not label the next grid.
 SOLUTION_SLIPS = 3  # A labelled solution may be mistyped, and is then reported as wrong.
 

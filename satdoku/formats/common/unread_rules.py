@@ -12,13 +12,21 @@ _RULE_WORD = (
     r"(?i)killer|jigsaw|irregular|squiggly|nonomino|windoku|hyper.?sudoku|samurai|kropki|thermo"
     r"|diagonal|anti.?(?:knight|king)|non.?consecutive|sandwich|renban|whisper"
     r"|sudoku.?x\b(?!.?wing)|\bx.?sudoku|\bcages?\b|\barrows?\b"
+    r"|odd.?even|even.?odd|greater.?than|inequalit\w+|\bconsecutive.?(?:sudoku|pairs)|palindrom\w+"
+    r"|(?:knight|king)'?s?.move|disjoint.?groups|extra.?regions?|\bxv\b|toroidal|argyle|girandola"
+    r"|futoshiki|kenken|calcudoku|kakuro|str8ts"
 )
 _RULE_KEY = (
     r"(?i)(?:regions?|layout|shape|areas|constraints|rules|variants?|cages?|arrows?|palindromes?"
     r"|(?:odd|even)(?:.?cells)?|xv|difference|ratio|quadruples?|clones?|dots|lines|inequalities"
-    r"|disjoint.?groups|extra.?regions?|between.?lines?|minimum|maximum|region.?map|hyper)"
+    r"|disjoint.?groups|extra.?regions?|between.?lines?|minimum|maximum|region.?map|hyper"
+    r"|diag|knights?|kings?|sums|totals|restrictions?|forbidden|excluded|deleted|eliminat\w+)"
 )
 _NO_RULE = ("", "0", "no", "none", "null", "false", "[]", "{}", "classic", "standard", "normal")
+AS_TOML = (
+    "write the puzzle as TOML, in three lines such as `satdoku = 1`, `size = 9` and "
+    '`rules = [{ type = "cage", cells = "r1c1 r1c2", total = 11 }]`'
+)
 
 
 class StrayRulesError(InputError):
@@ -51,6 +59,12 @@ def states_rules(key: str, value: object) -> bool:
     if short and re.fullmatch(r"[-+\d.,]+|[^\W\d]*", str(value)) and rule_word(key) is None:
         return False
     return is_rule_key(key) or holds_layout(value)
+
+
+def lists_cages(key: str, value: object) -> bool:
+    """At the least a total and a cell or two, under a name that says what they are."""
+    named = re.search(r"(?i)cage|killer", key) is not None
+    return named and len(re.findall(r"\d+", str(value)[: thresholds.SEARCHED_CHARACTERS])) > 2
 
 
 def holds_layout(value: object) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,10 +13,20 @@ from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.line_kinds import foreign_count, is_row, is_run, words_of
-from satdoku.formats.common.unread_rules import holds_layout, is_rule_key, states_rules
+from satdoku.formats.common.trailers import remark_on
+from satdoku.formats.common.unread_data import holds_unread, is_fact_key
+from satdoku.formats.common.unread_rules import (
+    AS_TOML,
+    holds_layout,
+    is_rule_key,
+    rule_word,
+    states_rules,
+    unread_rules_warning,
+)
+from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.csv_records import NOT_A_RECORD, records
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
-from satdoku.formats.structured.values import read_field, solution_in
+from satdoku.formats.structured.values import is_told_by, read_field, solution_in
 from satdoku.formats.text import reader as plain_text
 from satdoku.formats.variants.reader import form_of
 from satdoku.model.geometry import parse_box
@@ -46,7 +57,12 @@ def _holds_puzzle(field: str) -> bool:
     if len(field) < 16:
         return field.startswith(".A")
     cells = re.sub(r"[\s,;|\[\]\"']", "", field)
-    return is_run(cells[: thresholds.LONG_RUN - 1]) or "://" in field or form_of(field) is not None
+    return (
+        is_run(cells[: thresholds.LONG_RUN - 1])
+        or "://" in field
+        or has_sign(field)
+        or form_of(field) is not None
+    )
 
 
 def _find_header(document: Document) -> _Header | None:
@@ -170,15 +186,23 @@ class _Table:
             for at, name in others.items()
             if is_rule_key(name) or name.lower() in kinds or at in header.layouts
         ]
+        known = (self.puzzle, self.id, self.solution, self.count, self.box)
+        self.unknown = [
+            at
+            for at, name in enumerate(header.names)
+            if at not in known and not (header.named and is_fact_key(name))
+        ]
+        self.doubts = _doubts_above(document, header)
 
     def entries(self) -> Iterator[Entry]:
         document, header = self.document, self.header
         like_last, name, width = document.builder.like_last, document.name, len(header.names)
         column, solution, id = self.puzzle, self.solution, self.id
         simple = self.count is None and self.box is None and not self.rules and not document.depth
+        simple, unknown = simple and not self.doubts, self.unknown
         lines = islice(document.lines(), header.line, None)
         for number, fields in records(lines, header.delimiter):
-            if simple and len(fields) == width:
+            if simple and len(fields) == width and not (unknown and _may_matter(fields, unknown)):
                 answer = None if solution is None else fields[solution]
                 label = None if id is None else _id(fields[id])
                 puzzle = like_last(fields[column], f"{name}:{number}", label, answer)
@@ -227,15 +251,16 @@ class _Table:
         if shifted and 0 not in puzzle.givens:
             # The solution may have slipped into the puzzle's column.
             return document.fault(number, f"{width} fields, where the header has {len(names)}")
-        warnings = []
+        warnings = list(self.doubts)
         for at in self.rules if puzzle.is_classic else ():
-            if states_rules(names[at], cells.get(at, "")):
+            if document.options.column is None and states_rules(names[at], cells.get(at, "")):
                 cause = f"the column {shown(names[at])} seems to hold rules that cannot be read"
-                if document.options.column is None:
-                    return document.fault(
-                        number, f"{cause}; if it does not, name the puzzles with --column"
-                    )
-                warnings.append(cause)
+                advice = f"if it does not, name the puzzles with --column; else {AS_TOML}"
+                return document.fault(number, f"{cause}; {advice}")
+        for at in [*self.unknown, *range(len(names), width)]:
+            name = names[at] if self.header.named and at < len(names) else str(at + 1)
+            if holds_unread(name, cells.get(at)) and not is_told_by(puzzle, cells[at]):
+                warnings.append(f"the column {shown(name)} may hold rules, but was not read")
         answer = "" if self.solution is None else cells.get(self.solution, "").lstrip("'")
         solution = solution_in(answer, puzzle) if answer else None
         is_cells = len(answer) >= 16 and foreign_count(answer) <= thresholds.STRAY_SYMBOLS
@@ -246,6 +271,26 @@ class _Table:
         if solution or count is not None:
             puzzle = replace(puzzle, claim=Claim(solution, count))
         return with_remarks(puzzle, warnings=warnings)
+
+
+def _doubts_above(document: Document, header: _Header) -> list[str]:
+    """The titles above a header concern every record."""
+    for number, line in enumerate(document.preview.raw[: header.line - header.named], 1):
+        text = plain(line).strip()
+        if word := rule_word(text):
+            return [unread_rules_warning(word)]
+        if doubt := remark_on(document, number, text, text.startswith(("#", "%", "//"))).doubt:
+            return [doubt]
+    return []
+
+
+def _may_matter(fields: list[str], columns: list[int]) -> bool:
+    return any(_is_more_than_a_fact(fields[at]) for at in columns)
+
+
+@lru_cache(maxsize=1024)
+def _is_more_than_a_fact(field: str) -> bool:
+    return not (len(field) < 16 and field.replace(".", "", 1).isdigit()) and holds_unread("", field)
 
 
 def _id(field: str) -> str | None:

@@ -32,12 +32,13 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_members, parse_int=_integer, stri
 
 
 def claims(document: Document) -> bool:
-    raw, lines, _ = document.preview
+    raw, lines, _, paused = document.preview
     start, first = "\n".join(lines), lines[:JSON_LINES_SEEN]
     is_long = len(raw) > LONG_JSON_LINES or sum(map(len, raw)) > LONG_JSON_CHARACTERS
     return bool(
         re.match(r'\{\s*["}]|[\[\s]*\[\s*\{\s*"|\[\s*"[^"\n]{16}', start)
         or any(map(_is_record, first[1:]))
+        or (paused and all(map(_is_matrix, lines)))
         or (is_long and re.match(r"\[\s*\[[\[\s]*\d+,", start))
         or (len(lines) > 2 and start[:2] == "[[" and sum(map(_is_matrix, first)) > 1)
     )
@@ -49,7 +50,8 @@ def _is_record(line: str) -> bool:
 
 def _is_matrix(line: str) -> bool:
     """A whole grid on a line. A file of these streams, which source code cannot."""
-    return bool(re.fullmatch(r"\[\[\d+,[\d ,\[\]]*\]\]", line)) and line.count("[") > 4
+    is_list = bool(re.fullmatch(r"\[\[\d+,[\d ,\[\]]*\]\]", line.replace("null", "0")))
+    return is_list and line.count("[") > 4
 
 
 def read(document: Document) -> Iterator[Entry]:

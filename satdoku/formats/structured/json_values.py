@@ -7,13 +7,16 @@ from typing import Any
 
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import Id, with_box_named, with_remarks
+from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_run
 from satdoku.formats.common.trailers import completes
-from satdoku.formats.common.unread_rules import is_rule_key, states_rules
+from satdoku.formats.common.unread_data import holds_unread
+from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, lists_cages, states_rules
+from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
-from satdoku.formats.structured.values import read_value, solution_in
+from satdoku.formats.structured.values import is_told_by, read_value, solution_in
 from satdoku.formats.variants.reader import form_of, read_with
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Claim, Puzzle
@@ -44,7 +47,7 @@ def _holds_grid(value: object, depth: int = 0) -> bool:
     if isinstance(value, str):
         words = value.split()
         joined = "".join(words)[: thresholds.LONG_RUN - 1]
-        return any(map(is_run, [*words[: thresholds.LEADING_WORDS], joined]))
+        return any(map(is_run, [*words[: thresholds.LEADING_WORDS], joined])) or has_sign(value)
     if not isinstance(value, list) or not value or depth > thresholds.GRID_DEPTH:
         return False
     first = value[0]
@@ -82,23 +85,46 @@ def _read_object(
     key = wanted if wanted in record else next(alike, None)
     if key is not None:
         entries = _read_member(document, record, key, line, depth)
-        if rules := _rules_beside(record, key):
-            doubt = f"{rules!r} may hold rules, but only {key!r} was read"
-            entries = [_doubted(entry, doubt) for entry in entries]
-        yield from _completed(entries, record, None)
+        others = _others(record, [key])
+        if cages := next((name for name in others if lists_cages(name, record[name])), None):
+            entries = [_refused_for(cages, entry, document, line) for entry in entries]
+        yield from _completed(_doubted(entries, others, repr(key)), record, None)
     elif "grid" in record and (variant := _read_variant(document, record, line)):
         yield variant
     else:
-        entries, solution = _guess_members(document, record, line, depth)
-        if entries and (rules := _rules_beside(record, "")):
-            cause = f"{rules!r} seems to hold rules that cannot be read; if it does not,"
-            entries = [document.fault(line, f"{cause} name the grid's key with --column")]
-        yield from _completed(entries, record, solution)
+        entries, solution, used = _guess_members(document, record, line, depth)
+        others = _others(record, used)
+        stated = (name for name, value in _others(record, []).items() if states_rules(name, value))
+        if entries and (rules := next(stated, None)):
+            entries = [_refusal(rules, document, line)]
+        yield from _completed(_doubted(entries, others, "the grid"), record, solution)
 
 
-def _doubted(entry: Entry, doubt: str) -> Entry:
-    classic = isinstance(entry, Puzzle) and entry.is_classic
-    return with_remarks(entry, warnings=[doubt] if classic else [])
+def _others(record: dict[str, Any], used: list[str]) -> dict[str, Any]:
+    own = (*used, "id", "satdoku", "solution")
+    return {key: value for key, value in record.items() if key not in own}
+
+
+def _refusal(key: str, document: Document, line: int) -> Entry:
+    cause = f"{shown(key)} seems to hold rules that cannot be read; if it does not, "
+    return document.fault(line, f"{cause}name the grid's key with --column; else {AS_TOML}")
+
+
+def _refused_for(cages: str, entry: Entry, document: Document, line: int) -> Entry:
+    if document.options.column is None and isinstance(entry, Puzzle) and entry.is_classic:
+        return _refusal(cages, document, line)
+    return entry
+
+
+def _doubted(entries: list[Entry], others: dict[str, Any], what: str) -> list[Entry]:
+    """With a warning that names the first member that may have mattered."""
+    unread = {key: value for key, value in others.items() if entries and holds_unread(key, value)}
+    doubted = []
+    for entry in entries:
+        keys = [key for key, value in unread.items() if not is_told_by(entry, value)]
+        doubts = [f"{shown(key)} may hold rules, but only {what} was read" for key in keys[:1]]
+        doubted.append(with_remarks(entry, warnings=doubts))
+    return doubted
 
 
 def _read_member(
@@ -114,18 +140,15 @@ def _read_member(
 
 
 def _read_variant(document: Document, record: dict[str, Any], line: int) -> Entry | None:
-    try:
-        text = json.dumps(record, default=lambda _: None)
-    except (RecursionError, TypeError, ValueError):
-        return None
+    text = _spelled(record) or ""
     form = form_of(text)
     return document.attempt(line, read_with, form, text, document.options) if form else None
 
 
 def _guess_members(
     document: Document, record: dict[str, Any], line: int, depth: int
-) -> tuple[list[Entry], bytes | None]:
-    """The puzzles of an object without `puzzle`, and the solution among its grids, if any."""
+) -> tuple[list[Entry], bytes | None, list[str]]:
+    """The puzzles of an object without `puzzle`, any solution among its grids, and their keys."""
     named = {
         key: _read_member(document, record, key, line, depth)
         for key, value in record.items()
@@ -135,12 +158,14 @@ def _guess_members(
     }
     if not named:
         entries: list[Entry] = []
+        used = []
         for key, value in record.items():
             if role_of(key) != "solution":
                 found = list(_search(document, value, line, depth + 1))
+                used += [key] if found else []
                 own_name = len(found) == 1 and found[0].id is None and not isinstance(value, dict)
                 entries += [with_id(found[0], key)] if own_name and _holds_grid(value) else found
-        return entries, None
+        return entries, None, used
     # Some services call the solution `grid`, so the one with blanks is the puzzle.
     if all(map(_is_full, named.values())):
         grids = [entries[0] for entries in named.values()]
@@ -155,9 +180,10 @@ def _guess_members(
     if any(named[key] != chosen for key in rivals):
         entries = [each for key in rivals for each in named[key] if not isinstance(each, Puzzle)]
         cause = f"{' and '.join(map(repr, rivals))} each hold a grid; choose one with --column"
-        return entries[:1] or [document.fault(line, cause)], None
+        return entries[:1] or [document.fault(line, cause)], None, list(named)
     answers = (grid for grid in full.values() if _solves(grid, chosen[0], MAX_SIZE**2))
-    return chosen, next((grid.givens for grid in answers if isinstance(grid, Puzzle)), None)
+    solution = next((grid.givens for grid in answers if isinstance(grid, Puzzle)), None)
+    return chosen, solution, list(named)
 
 
 def _solves(grid: Entry, puzzle: Entry, slips: int = thresholds.SOLUTION_SLIPS) -> bool:
@@ -169,18 +195,22 @@ def _is_full(entries: list[Entry]) -> bool:
 
 
 def _is_variant(value: object) -> bool:
-    return isinstance(value, str) and form_of(value) is not None
-
-
-def _rules_beside(record: dict[str, Any], key: str) -> str | None:
-    others = (other for other in record if other not in (key, "id", "satdoku", "solution"))
-    return next((other for other in others if states_rules(other, record[other])), None)
+    return isinstance(value, str) and (form_of(value) is not None or has_sign(value))
 
 
 def _id_of(record: dict[str, Any]) -> Id:
     members = record if "id" in record else {simplified(str(k)): v for k, v in record.items()}
     ids = (members.get(name) for name in ID_NAMES)
-    return next((each for each in ids if type(each) in (str, int)), None)
+    id = next((each for each in ids if type(each) in (str, int, float, bool, list, dict)), None)
+    # Any other id is kept as the text that spells it.
+    return id if id is None or type(id) in (str, int) else _spelled(id)
+
+
+def _spelled(value: object) -> str | None:
+    try:
+        return json.dumps(value, default=lambda _: None)
+    except (RecursionError, TypeError, ValueError):
+        return None
 
 
 def _completed(entries: list[Entry], record: dict[str, Any], solution: bytes | None) -> list[Entry]:

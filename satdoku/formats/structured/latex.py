@@ -7,8 +7,9 @@ from dataclasses import replace
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
-from satdoku.formats.common.thresholds import FEWEST_LISTED, TABULAR_PERCENT
-from satdoku.formats.common.trailers import with_trailers
+from satdoku.formats.common.matrices import is_table_of_cells
+from satdoku.formats.common.trailers import Remark, remark_in_markup, with_trailers
+from satdoku.formats.common.unread_rules import rule_word
 from satdoku.formats.structured.values import read_matrix
 from satdoku.model.puzzle import Claim, Puzzle
 
@@ -20,41 +21,52 @@ _PIECE = re.compile(
 _DRESS = re.compile(
     r"\\(?:cline|hhline|Xhline|rule)(?:\{[^{}]*\})+|\\[a-zA-Z]+|\\[ ,;]|\[\d\w*\]|[{}$~]"
 )
+_DRAWING = r"\\(?:use\w+|documentclass|draw|node|fill|path|foreach|tikz\w*|def|\w*newcommand)\b.*"
 
 # The line on which a row stands, and its cells.
 _Row = tuple[int, list[str]]
-
-
-def claims(document: Document) -> bool:
-    marks = re.compile(r"\\(?:setrow|documentclass|begin\{(?:sudoku|tabular|array))")
-    return any(marks.search(line) for line in document.preview.lines)
 
 
 def read(document: Document) -> Iterator[Entry]:
     return with_trailers(_with_overlays(_grids(document)))
 
 
-def _grids(document: Document) -> Iterator[Entry]:
+def _grids(document: Document) -> Iterator[Entry | Remark]:
     text = re.sub(r"(?<!\\)%.*", "", plain(document.text(MAX_SOURCE_CODE)))
     rows: list[_Row] = []
-    line, counted_to = 1, 0
+    remarks: list[Remark] = []
+    line, counted_to, read_to = 1, 0, 0
     for piece in _PIECE.finditer(text):
         line += text.count("\n", counted_to, piece.start())
-        counted_to = piece.start()
+        prose, counted_to, read_to = text[read_to : piece.start()], piece.start(), piece.end()
+        remarks += _remarks(document, prose, line - prose.count("\n"))
         if piece["braces"]:
             rows.append(
                 (line, [cell.strip() for cell in re.findall(r"([^{}]*)\}", piece["braces"])])
             )
             continue
         yield from _from_rows(document, rows)
-        rows = []
+        yield from remarks
+        rows, remarks = [], []
         if piece["name"] and not text.startswith(f"\\end{{{piece['name']}}}", piece.end()):
             if piece["name"].startswith("sudoku") or piece.end() == len(text):
                 yield document.fault(line, f"this {piece['name']} is never ended")
         elif piece["name"]:
             split = _barred_rows if piece["name"].startswith("sudoku") else _tabular_rows
-            yield from _from_rows(document, split(piece["body"], line))
+            table = split(piece["body"], line)
+            yield from _from_rows(document, table) if table else _remarks(document, piece[0], line)
     yield from _from_rows(document, rows)
+    yield from remarks
+    yield from _remarks(document, text[read_to:], line + text.count("\n", counted_to, read_to))
+
+
+def _remarks(document: Document, prose: str, first: int) -> Iterator[Remark]:
+    """Only those that cast a doubt. Drawing commands are full of places and arrows."""
+    for number, line in enumerate(prose.split("\n"), first):
+        text = re.sub(_DRAWING, "", line).strip()
+        remark = remark_in_markup(document, number, text)
+        if remark.doubt or rule_word(text):
+            yield remark
 
 
 def _numbered(parts: list[str], line: int) -> Iterator[tuple[int, str]]:
@@ -81,9 +93,7 @@ def _tabular_rows(body: str, line: int) -> list[_Row]:
         for number, part in _numbered(_DRESS.sub("", body.replace("\\\\", "\0")).split("\0"), line)
         if part
     ]
-    cells = [cell for _, row in rows for cell in row]
-    mostly_short = 100 * sum(len(cell) <= 2 for cell in cells) >= TABULAR_PERCENT * len(cells)
-    return rows if len(cells) >= FEWEST_LISTED and mostly_short else []
+    return rows if is_table_of_cells([cell for _, row in rows for cell in row]) else []
 
 
 def _from_rows(document: Document, rows: list[_Row]) -> Iterator[Entry]:
@@ -92,9 +102,9 @@ def _from_rows(document: Document, rows: list[_Row]) -> Iterator[Entry]:
         yield from read_matrix(document, [list(cells) for _, cells in rows], rows[0][0], places)
 
 
-def _with_overlays(entries: Iterator[Entry]) -> Iterator[Entry]:
+def _with_overlays(entries: Iterator[Entry | Remark]) -> Iterator[Entry | Remark]:
     """A solution is often drawn as the givens, and then the other digits in another colour."""
-    held: Entry | None = None
+    held: Entry | Remark | None = None
     for entry in entries:
         if isinstance(held, Puzzle) and isinstance(entry, Puzzle) and held.size == entry.size:
             pairs = list(zip(held.givens, entry.givens, strict=True))

@@ -4,18 +4,29 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
-from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.cells import CellError
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.headings import heed_boxes
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.line_kinds import foreign_count, is_run
-from satdoku.formats.common.trailers import Remark, StrayRules, names_solution, with_trailers
-from satdoku.formats.common.unread_rules import is_rule_key
+from satdoku.formats.common.trailers import (
+    Item,
+    Remark,
+    StrayRules,
+    names_solution,
+    remark_on,
+    with_trailers,
+)
+from satdoku.formats.common.triples import from_triples
+from satdoku.formats.common.unread_data import unread_in, unread_warning
+from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, rule_word
+from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.brackets import Group, Word, parse
 from satdoku.formats.structured.values import is_text_row, read_matrix, read_value
-from satdoku.model.geometry import MAX_SIZE, cell_name
+from satdoku.model.geometry import MAX_SIZE
 
 _CELL = r"""(?:-?[\d.]|["'][^"'\n]{0,3}["']|None|null|nan|NaN|_|np\.)"""
 _OPENING = re.compile(
@@ -40,33 +51,80 @@ def read(document: Document) -> Iterator[Entry]:
     return with_trailers(_items(document))
 
 
-def _items(document: Document) -> Iterator[Entry | Remark | StrayRules]:
+def _items(document: Document) -> Iterator[Item]:
     code = plain(document.text(MAX_SOURCE_CODE))
     top, comments = parse(code)
     edited = set(re.findall(_EDIT, code))
-    comments.reverse()
-    for name, item in _data_in(top):
-        while comments and comments[-1].line <= item.line:
-            comment = comments.pop()
-            yield Remark(comment.text)
-            if named := re.fullmatch(r"\W+id: (.+)", comment.text):
-                name = named[1]
-            else:
-                heed_boxes(document.builder, comment.text)
-        if isinstance(item, Group) and name and is_rule_key(name):
-            yield StrayRules(
-                document.fault(item.line, f"{shown(name)} holds rules that cannot be read")
-            )
-        elif name and name in edited:
-            cause = f"cells of {shown(name)} are assigned elsewhere in the code, which is not run"
-            yield document.fault(item.line, cause)
-        elif isinstance(item, Word) and not item.quoted and not is_run(item.text):
-            yield document.fault(item.line, "cells outside any brackets", item.column)
+    lines = code.split("\n")
+    # Lines outside any brackets: titles, links, and plain assignments.
+    loose = {
+        word.line: lines[word.line - 1].strip() for word in top.items if isinstance(word, Word)
+    }
+    loose = {number: text for number, text in loose.items() if not re.search(r"[][{}]|\w\(", text)}
+    links = {number for number, text in loose.items() if has_sign(text)}
+    data = [(name, item) for name, item in _data_in(top) if item.line not in links]
+    for number in {item.line for _, item in data}:
+        loose.pop(number, None)
+    events: list[tuple[int, str | None, Group | Word | str]] = [
+        *((each.line, None, each.text) for each in comments if each.line not in loose),
+        *((number, None, text) for number, text in loose.items()),
+        *((item.line, name, item) for name, item in data),
+    ]
+    id = None
+    for line, name, item in sorted(events, key=lambda event: event[0]):
+        if line in links and line in loose:
+            yield from read_value(document, item, line)
+        elif isinstance(item, str):
+            yield remark_on(document, line, item, comment=line not in loose)
+            if named := re.fullmatch(r"\W+id: (.+)", item):
+                id = named[1]
+            elif line not in loose:
+                heed_boxes(document.builder, item)
         else:
-            name = None if name == "puzzle" else name
-            entries = list(_read_item(document, item))
-            own_name = len(entries) == 1 or (name is not None and names_solution(name))
-            yield from (with_id(entry, name if own_name else None) for entry in entries)
+            yield from _read_named(document, item, name, id, name in edited)
+            id = None
+
+
+def _read_named(
+    document: Document, item: Group | Word, name: str | None, id: str | None, is_edited: bool
+) -> Iterator[Item]:
+    line = item.line
+    if isinstance(item, Group) and name and is_rule_key(name):
+        fault = document.fault(line, f"{shown(name)} holds rules that cannot be read")
+        yield StrayRules(fault, AS_TOML, need_grid=True)
+    elif name and _is_aside(item):
+        yield Remark(name, document.source(line), unread_warning(name), looks_back=True)
+    elif name and is_edited:
+        cause = f"cells of {shown(name)} are assigned elsewhere in the code, which is not run"
+        yield document.fault(line, cause)
+    elif isinstance(item, Word) and not item.quoted and not is_run(item.text):
+        yield document.fault(line, "cells outside any brackets", item.column)
+    else:
+        name = id or (None if name == "puzzle" else name)
+        entries = list(_read_item(document, item))
+        own_name = len(entries) == 1 or (name is not None and names_solution(name))
+        yield from (with_id(entry, name if own_name else None) for entry in entries)
+
+
+def _is_aside(item: Group | Word) -> bool:
+    """Too little for a grid, and yet places or clues: lists of numbers in a list, or cell names."""
+    if isinstance(item, Word) or item.fault or _cell_count(item) >= thresholds.FEWEST_LISTED:
+        return False
+    if any(_cell_count(each) >= thresholds.FEWEST_LISTED for each in _within(item)):
+        return False
+    return any(
+        each.quoted and (unread_in(each.text) or rule_word(each.text))
+        if isinstance(each, Word)
+        else _cell_count(each) == len(each.items) > 1
+        for each in _within(item)
+    )
+
+
+def _within(group: Group) -> Iterator[Group | Word]:
+    for item in group.items:
+        yield item
+        if isinstance(item, Group):
+            yield from _within(item)
 
 
 def _is_cell(item: Group | Word) -> bool:
@@ -101,9 +159,13 @@ def _data_in(group: Group) -> Iterator[tuple[str | None, Group | Word]]:
     """The lists and strings that are meant as puzzles, each with the name it is given."""
     name = None
     loose = 0
-    for item in group.items:
+    for before, item in zip([None, *group.items], group.items, strict=False):
         if isinstance(item, Group):
-            if item.fault or _cell_count(item) >= thresholds.FEWEST_LISTED:
+            is_assigned = (
+                isinstance(before, Word) and before.names_next and before.line == item.line
+            )
+            is_clue = is_assigned and item.items and (is_rule_key(name or "") or _is_aside(item))
+            if item.fault or is_clue or _cell_count(item) >= thresholds.FEWEST_LISTED:
                 yield name, item
             else:
                 yield from ((inner or name, data) for inner, data in _data_in(item))
@@ -178,18 +240,10 @@ def _from_triples(document: Document, rows: list[list[Word]], line: int) -> Entr
             cause = f"{shown(word.text)} in a row,column,value triple, where all count from 1"
             return document.fault(word.line, cause, word.column)
     triples = [[int(word.text) for word in row] for row in rows]
-    largest = max(map(max, triples))
-    size = document.options.size or largest
-    if size < largest or (document.options.size is None and size not in (4, 9, 16, 25, 36)):
-        cause = f"the triples run to {largest}; say how large the grid is with --box"
-        return document.fault(line, cause)
-    cells = ["0"] * size**2
-    for (row, column, value), words in zip(triples, rows, strict=True):
-        cell = (row - 1) * size + column - 1
-        if cells[cell] not in ("0", str(value)):
-            cause = f"{cell_name(cell, size)} is given two values"
-            return document.fault(words[0].line, cause, words[0].column)
-        cells[cell] = str(value)
-    puzzle = document.attempt(line, document.builder.from_words, cells)
-    note = f"the matrix is read as {len(rows)} row,column,value triples of a {size}x{size}"
-    return with_remarks(puzzle, [note])
+    try:
+        return from_triples(document.builder, triples, (), document.source(line))
+    except CellError as error:
+        word = rows[error.cell][0]
+        return document.fault(word.line, str(error), word.column)
+    except InputError as error:
+        return document.fault(line, str(error))

@@ -5,68 +5,107 @@ from collections.abc import Iterator
 from xml.parsers import expat
 
 from satdoku.errors import InputError
-from satdoku.formats.common.cells import Builder
+from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry, StreamError, with_id
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING, TOO_DEEP
+from satdoku.formats.common.unread_data import holds_unread, unread_warning
 from satdoku.model.puzzle import Puzzle
 
-
-def claims(document: Document) -> bool:
-    first = "".join(document.preview.lines[:1])
-    return first.startswith(("<?xml", "<!--", "<!DOCTYPE", "<opensudoku"))
+# Besides the grid, these are play.
+_GAME_ATTRIBUTES = ("data", "id", "name", "state", "last_played", "command_stack")
+# Version 2 has a second bar after notes, and some forks have a second field of notes.
+_SAVED_CELL = r"(\d)\|(?:[-\d,]*\|){%d}\|?([01])\|"
 
 
 def read(document: Document) -> Iterator[Entry]:
-    parser = expat.ParserCreate()
-    found: list[Entry] = []
-    depth = 0
-    # Expat allows nothing before the XML declaration, not even an empty line.
-    skipped = 0
-
-    def line() -> int:
-        return parser.CurrentLineNumber + skipped
-
-    def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal depth
-        depth += 1
-        if depth > MAX_NESTING:
-            raise StreamError(f"the XML is {TOO_DEEP}", line())
-        if depth == 1 and name != "opensudoku":
-            raise StreamError(f"this XML is <{name[:40]}>; only OpenSudoku's is read", line())
-        if name == "game":
-            game = document.attempt(line(), _game, document.builder, attributes.get("data"))
-            found.append(with_id(game, attributes.get("id") or attributes.get("name")))
-
-    def end(name: str) -> None:
-        nonlocal depth
-        depth -= 1
-
-    def refuse_entity(*declaration: object) -> None:
-        raise StreamError("XML entities are refused: they can expand without limit", line())
-
-    parser.StartElementHandler = start
-    parser.EndElementHandler = end
-    parser.EntityDeclHandler = refuse_entity
+    games = _Games(document)
+    parser, found = games.parser, games.found
     idle = 0
     try:
         for number, text in document.lines():
+            if number == games.skipped + 1 and not (text := text.lstrip()):
+                games.skipped += 1
+            else:
+                parser.Parse(text.encode(errors="replace").decode() + "\n", False)
             idle = 0 if found else idle + 1
             yield from found
             found.clear()
             if idle > MAX_IDLE_LINES:
                 raise StreamError(f"no game in {MAX_IDLE_LINES:,} lines, the limit", number)
-            if number == skipped + 1 and not (text := text.lstrip()):
-                skipped += 1
-            else:
-                parser.Parse(text.encode(errors="replace").decode() + "\n", False)
         parser.Parse("", True)
     except expat.ExpatError as error:
         cause = f"not valid XML: {expat.ErrorString(error.code)}"
-        found.append(document.fault(error.lineno + skipped, cause, error.offset + 1))
+        found.append(document.fault(error.lineno + games.skipped, cause, error.offset + 1))
     except StreamError as error:
         found.append(document.fault(error.line, str(error)))
     yield from found
+
+
+class _Games:
+    def __init__(self, document: Document) -> None:
+        self.found: list[Entry] = []
+        # Expat allows nothing before the XML declaration, not even an empty line.
+        self.skipped = 0
+        self.parser = expat.ParserCreate()
+        self.parser.StartElementHandler = self._start
+        self.parser.EndElementHandler = self._end
+        self.parser.CharacterDataHandler = self._text
+        self.parser.EntityDeclHandler = self._refuse_entity
+        self._document = document
+        self._open: list[str] = []
+        self._game: Entry | None = None
+        # What was not read outside any game. It concerns all that follow.
+        self._doubts: list[str] = []
+        self._unheeded: Entry | None = None
+
+    def _line(self) -> int:
+        return self.parser.CurrentLineNumber + self.skipped
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        self._open.append(name)
+        if len(self._open) > MAX_NESTING:
+            raise StreamError(f"the XML is {TOO_DEEP}", self._line())
+        if len(self._open) == 1 and name != "opensudoku":
+            cause = f"this XML is <{name[:40]}>; only OpenSudoku's is read"
+            raise StreamError(cause, self._line())
+        if name == "game":
+            self._finish_game()
+            document, data = self._document, attributes.get("data")
+            game = document.attempt(self._line(), _game, document.builder, data)
+            game = with_id(game, attributes.get("id") or attributes.get("name"))
+            self._game, self._unheeded = with_remarks(game, warnings=self._doubts), None
+        elif attributes and name not in ("opensudoku", "folder"):
+            self._doubt(f"<{name}>")
+        for key, value in attributes.items():
+            if (name != "game" or key not in _GAME_ATTRIBUTES) and holds_unread(key, value):
+                self._doubt(f"{key}={value}")
+
+    def _text(self, text: str) -> None:
+        if text.strip() and holds_unread(self._open[-1], text.strip()):
+            self._doubt(text.strip())
+
+    def _doubt(self, what: str) -> None:
+        if self._game is None:
+            self._doubts = [unread_warning(what)]
+            self._unheeded = self._document.fault(self._line(), self._doubts[0])
+        elif isinstance(self._game, Puzzle) and not self._game.reading.warnings:
+            self._game = with_remarks(self._game, warnings=[unread_warning(what)])
+
+    def _end(self, name: str) -> None:
+        self._open.pop()
+        if name == "game":
+            self._finish_game()
+        elif not self._open and self._unheeded is not None:
+            self.found.append(self._unheeded)
+
+    def _finish_game(self) -> None:
+        if self._game is not None:
+            self.found.append(self._game)
+        self._game = None
+
+    def _refuse_entity(self, *declaration: object) -> None:
+        raise StreamError("XML entities are refused: they can expand without limit", self._line())
 
 
 def _game(builder: Builder, data: str | None, source: str) -> Puzzle:
@@ -79,13 +118,11 @@ def _game(builder: Builder, data: str | None, source: str) -> Puzzle:
 
 def _givens_of_saved_game(data: str) -> str:
     """Each cell is its value, its notes, and whether it may be edited, which a given may not."""
-    fields = re.sub(r"^version: *\d+(?:\s|\\n)*", "", data).removesuffix("|").split("|")
-    step = len(fields) // 81
-    if len(fields) % 81 or step not in (3, 4):
-        raise InputError(f"the saved game has {len(fields)} fields, where 81 cells need 243")
-    values, editable = fields[::step], fields[step - 1 :: step]
-    if not set(editable) <= {"0", "1"} or any(len(value) != 1 for value in values):
+    cells = re.sub(r"^version: *\d+(?:\s|\\n)*", "", data).removesuffix("|") + "|"
+    patterns = (re.compile(_SAVED_CELL % notes) for notes in (1, 2))
+    readings = [pattern.findall(cells) for pattern in patterns if not pattern.sub("", cells)]
+    if not readings:
         raise InputError("the saved game is not a list of value|notes|editable")
-    return "".join(
-        "0" if free == "1" else value for value, free in zip(values, editable, strict=True)
-    )
+    if len(found := min(readings, key=lambda each: len(each) != 81)) != 81:
+        raise InputError(f"the saved game has {len(found)} cells, not 81")
+    return "".join("0" if editable == "1" else value for value, editable in found)

@@ -13,7 +13,10 @@ from satdoku.formats.common.line_kinds import is_bare_puzzle, words_of
 from satdoku.formats.common.matrices import are_whole_puzzles, oversize
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import LONGEST_ROW
+from satdoku.formats.common.unread_data import unread_in, unread_puzzle
+from satdoku.formats.common.unread_rules import is_layout
 from satdoku.formats.dispatch import read_document
+from satdoku.formats.programs.lines import has_sign
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
@@ -92,9 +95,10 @@ def _row_cells(text: str) -> list[str]:
 
 
 def _are_puzzles(texts: list[str], options: ReadOptions) -> bool:
-    if any("\n" in text or len(text) > 4 * MAX_SIZE for text in texts):
+    first = texts[: MAX_SIZE + 1]
+    if any("\n" in text or len(text) > 4 * MAX_SIZE for text in texts) or any(map(has_sign, first)):
         return True
-    rows = [_row_cells(text) for text in texts[: MAX_SIZE + 1]]
+    rows = [_row_cells(text) for text in first]
     if len(rows) != len(rows[0]) and len(rows[0]) > LONGEST_ROW:
         return True
     try:
@@ -170,3 +174,22 @@ def solution_in(value: object, puzzle: Puzzle) -> bytes | None:
         else:
             words += words_of(plain(row)) if isinstance(row, str) else [_word(row)]
     return solution_cells(words, puzzle) or solution_cells("".join(words), puzzle)
+
+
+def is_told_by(entry: Entry, value: object) -> bool:
+    """Whether a value beside a puzzle adds nothing to it: it is the same grid, or a solution."""
+    if not isinstance(entry, Puzzle):
+        return True
+    names = [value] if isinstance(value, str) else value
+    if not entry.is_classic and isinstance(names, list) and all(map(_is_prose, names)):
+        # A variant has stated its rules itself.
+        return True
+    cells = solution_in(value, entry)
+    if cells is None or is_layout(cells, entry.size):
+        return False
+    keeps_givens = all(given in (0, cell) for given, cell in zip(entry.givens, cells, strict=True))
+    return cells == entry.givens or (keeps_givens and 0 not in cells)
+
+
+def _is_prose(value: object) -> bool:
+    return isinstance(value, str) and not unread_in(value) and not unread_puzzle(value)

@@ -8,10 +8,12 @@ import zlib
 from collections.abc import Iterator
 
 from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
 from satdoku.formats.common.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import EMPTY_EDGE
+from satdoku.formats.common.unread_rules import rule_word, unread_rules_warning
 from satdoku.formats.dispatch import read_document
 
 _Sheet = list[list[str]]
@@ -19,8 +21,9 @@ _Sheet = list[list[str]]
 
 def read_workbook(chunks: Iterator[bytes], name: str, options: ReadOptions) -> list[Entry]:
     data, has_error_cells = _checked(chunks)
-    sheets = _load(data)
+    sheets, hidden = _load(data)
     found: list[Entry] = []
+    unread = [f"the hidden sheet {shown(title)} was not read" for title in hidden[:1]]
     for title, sheet in sheets.items():
         doubts = _square_off(sheet)
         if has_error_cells and all(len(cell) < 81 for row in sheet for cell in row):
@@ -31,11 +34,13 @@ def read_workbook(chunks: Iterator[bytes], name: str, options: ReadOptions) -> l
         )
         lines = ["" if line == '""' else line for line in split_lines(text.getvalue())]
         label = f"{name}[{title}]" if len(sheets) > 1 else name
-        entries = read_document(Document(lines, label, options), may_be_empty=True)
+        entries = list(read_document(Document(lines, label, options), may_be_empty=True))
+        if word := rule_word(title if entries else f"{title} {text.getvalue()}"):
+            unread.append(unread_rules_warning(word))
         found += [with_remarks(entry, warnings=doubts) for entry in entries]
     if not found:
         raise StreamError("no puzzle found on any sheet")
-    return found
+    return [with_remarks(entry, warnings=unread) for entry in found]
 
 
 def _checked(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
@@ -94,7 +99,8 @@ def _column_number(letters: bytes) -> int:
     return sum((code - 64) * 26**power for power, code in enumerate(reversed(letters.upper())))
 
 
-def _load(data: bytes) -> dict[str, _Sheet]:
+def _load(data: bytes) -> tuple[dict[str, _Sheet], list[str]]:
+    """The visible sheets that hold anything, and the titles of the hidden ones that do."""
     try:
         import python_calamine as calamine
     except ImportError:
@@ -104,16 +110,20 @@ def _load(data: bytes) -> dict[str, _Sheet]:
         sheets = {
             sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
             for sheet in book.sheets_metadata
-            if sheet.visible == calamine.SheetVisibleEnum.Visible
-            and sheet.typ == calamine.SheetTypeEnum.WorkSheet
+            if sheet.typ == calamine.SheetTypeEnum.WorkSheet
         }
+        visible = calamine.SheetVisibleEnum.Visible
+        hidden = [sheet.name for sheet in book.sheets_metadata if sheet.visible != visible]
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in its Rust code is no Exception.
         raise StreamError(f"the workbook is damaged ({error})") from None
-    return {
-        title: [list(map(_text, row)) for row in rows] for title, rows in sheets.items() if rows
+    texts = {
+        title: [list(map(_text, row)) for row in rows]
+        for title, rows in sheets.items()
+        if rows and title not in hidden
     }
+    return texts, [title for title in hidden if sheets.get(title)]
 
 
 def _text(value: object) -> str:

@@ -4,22 +4,25 @@ import re
 
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_BLOCK_CHARACTERS, MAX_BLOCK_ROWS
+from satdoku.formats.common.line_kinds import is_damaged_row
 from satdoku.formats.common.matrices import oversize, plainly_whole_puzzles
 from satdoku.formats.common.thresholds import EMPTY_LINE, FIRST_ROWS
+from satdoku.formats.common.trailers import StrayRules
 from satdoku.formats.text.grids import read_rows, read_whole_row
 from satdoku.formats.text.labels import Row, column_labels
 from satdoku.formats.text.rows import cut
 from satdoku.model.geometry import MAX_SIZE
 
 # Each entry, and whether it stood on one line.
-Found = list[tuple[Entry, bool]]
+Found = list[tuple[Entry | StrayRules, bool]]
 
 
 class Block:
     """A run of rows, drawn rules and empty lines. Each method returns what it completes."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, title: tuple[int, str] | None) -> None:
         self._document = document
+        self._title = title
         self._rows: list[Row] = []
         self._characters = 0
         self._gap = 0
@@ -33,6 +36,19 @@ class Block:
 
     def continues_with(self, line: str) -> bool:
         return bool(self._rows) and not self._gap and len(line) == len(self._rows[-1].text)
+
+    def lacks(self, number: int, line: str) -> bool:
+        """Whether what would pass for a title is a damaged row of an unfinished grid."""
+        rows = self._rows[self._paragraph :]
+        if not rows or rows[-1].number != number - 1:
+            return False
+        width = len(cut([row.text for row in rows[-4:]]).rows[-1])
+        return len(self._rows) % max(width, 1) != 0 and is_damaged_row(line, width)
+
+    def holds_whole_puzzles(self) -> bool:
+        """Whether no later row could make a grid of these."""
+        rows = cut([row.text for row in self._rows]).rows if self._rows else []
+        return bool(rows) and plainly_whole_puzzles(rows, self._document.options)
 
     def take_count(self) -> tuple[int, int] | None:
         """A long number that was taken for a row, and its line, if one-line puzzles follow."""
@@ -95,6 +111,11 @@ class Block:
     def finish(self) -> Found:
         rows, self._rows = self._rows, []
         self._characters = self._paragraph = self._widest_gap = 0
+        title, self._title = self._title, None
+        if title and rows and rows[0].number == title[0] + 1:
+            width = len(cut([row.text for row in rows]).rows[0])
+            if (len(rows) + 1) % max(width, 1) == 0 and is_damaged_row(title[1], width):
+                rows.insert(0, Row(*title))
         return read_rows(self._document, rows)
 
     def _append(self, row: Row) -> None:

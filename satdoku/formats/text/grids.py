@@ -17,6 +17,8 @@ from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import words_of
 from satdoku.formats.common.matrices import are_whole_puzzles
 from satdoku.formats.common.thresholds import ALIGNED_ROWS, EMPTY_LINE, EMPTY_LINES_IN_GRID
+from satdoku.formats.common.trailers import StrayRules
+from satdoku.formats.text import cage_lists
 from satdoku.formats.text.labels import Row, column_labels, grid_window, without_labels
 from satdoku.formats.text.rows import column_of, commonest, cut, has_written_blanks
 from satdoku.model.geometry import Box, box_shapes
@@ -25,7 +27,7 @@ from satdoku.model.puzzle import Puzzle
 _CutRow = tuple[Row, list[str]]
 
 
-def read_rows(document: Document, rows: list[Row]) -> list[tuple[Entry, bool]]:
+def read_rows(document: Document, rows: list[Row]) -> list[tuple[Entry | StrayRules, bool]]:
     """Each entry of the block, and whether it stood on one line."""
     rows = _without_rules(rows)
     if not rows:
@@ -42,8 +44,14 @@ def read_rows(document: Document, rows: list[Row]) -> list[tuple[Entry, bool]]:
     except InputError as error:
         return [(document.fault(rows[0].number, str(error)), False)]
     width = commonest(len(cells) for _, cells in table)
-    entries = [_read_grid(document, grid) for grid in _partition(table, width)]
-    return [(with_remarks(entry, notes, warnings), False) for entry in entries]
+    found: list[tuple[Entry | StrayRules, bool]] = []
+    for grid in _partition(table, width):
+        words = [cell for _, cells in grid for cell in cells]
+        if len(words) == len(grid) ** 2 and cage_lists.is_cage_map(words, len(grid)):
+            found.append((cage_lists.refusal(document, grid[0][0].number), False))
+        else:
+            found.append((with_remarks(_read_grid(document, grid), notes, warnings), False))
+    return found
 
 
 def _without_rules(rows: list[Row]) -> list[Row]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from math import isqrt
 
 from satdoku.errors import InputError
@@ -21,7 +22,8 @@ from satdoku.formats.common.cells import (
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.limits import MAX_ID
 from satdoku.formats.common.line_kinds import is_run, words_of
-from satdoku.formats.common.unread_rules import is_layout, rule_word, unread_rules_warning
+from satdoku.formats.common.unread_data import LINK, caption_doubts
+from satdoku.formats.common.unread_rules import is_layout
 from satdoku.model.puzzle import Claim, Puzzle
 
 _LONGEST_9X9 = 81 + thresholds.SLIPPED_CELLS
@@ -29,13 +31,8 @@ _LONG_WORD = r"""[^\s,;:|"'=()\[\]{}/<>&#`]{16,}"""
 _NINE_GROUPS = r"(?<![\w.])(?:[0-9._]{9}[ /|,;]{1,3}){8}[0-9._]{9}(?![\w.])"
 _DIGITS_ALIKE = str.maketrans("123456789", "0" * 9)
 _HEX_ALIKE = str.maketrans("123456789abcdef", "0" * 15)
-_LINK = r"""(?:\w{1,20}://|www\.|[a-z-]{1,40}\.[a-z]{2,6}/)[^\s<>"')]*"""
 _NUMBER = rf"(?:\d{{1,3}}\.)?\d{{,{thresholds.LONGEST_NUMBER}}}"
 _HASH_LENGTHS = (32, 36, 40, 64)
-_HARMLESS_PARAMETER = (
-    r"(?i)utm_\w+|\w*clid|id|n|no|lang|hl|title|name|author|level|difficulty|diff|date|ref|source"
-    r"|src|solution|theme|share|v|size|action|page"
-)
 
 
 # Takes a line and its source.
@@ -148,8 +145,10 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
         if length != 81 or run.start() < main.start() or run[0].strip("123456789"):
             raise ColumnError(f"more cells, {shown(run[0])}, beside the puzzle", run.start() + 1)
         warnings.append(f"the solution beside the puzzle has {len(run[0])} cells, not 81")
-    if word := rule_word(f"{before} {after}") if before or after else None:
-        warnings.append(unread_rules_warning(word))
+    between = [line[one.end() : other.start()] for one, other in pairwise(grids)]
+    caption = " ".join([*between, after])
+    if not warnings:
+        warnings = caption_doubts(before, caption)
     solution = None
     for run in grids:
         if run is not main:
@@ -190,7 +189,7 @@ def reader_of_alike(builder: Builder, line: str, puzzle: Puzzle) -> LineReader |
     if len(line) == length:
         return builder.like_last if length > thresholds.LONGEST_ROW else None
     grids = [run.span() for run in re.finditer(r"[0-9._*-]{16,}", line)]
-    if length != 81 or re.search(_LINK, line) or {stop - start for start, stop in grids} != {81}:
+    if length != 81 or re.search(LINK, line) or {stop - start for start, stop in grids} != {81}:
         return None
     if builder.like_last(line[slice(*grids[0])], None) != puzzle:
         return None
@@ -216,30 +215,3 @@ def reader_of_alike(builder: Builder, line: str, puzzle: Puzzle) -> LineReader |
 def _is_solution(text: str) -> bool:
     """Full, and with a first row that no jigsaw layout has."""
     return text.isdigit() and "0" not in text and len(set(text[:9])) == 9
-
-
-def read_link(builder: Builder, line: str, source: str) -> Puzzle | None:
-    """A link whose query, path or fragment holds the cells. None if it holds none."""
-    link = re.search(_LINK, line)
-    if link is None:
-        return None
-    parts = re.finditer(r"[^/?&#=;]+", link[0])
-    runs = [part for part in parts if len(part[0]) > thresholds.LONGEST_ROW and is_run(part[0])]
-    if not runs:
-        return None
-    cells = re.sub(r"%2[eE]", ".", runs[0][0])
-    if word := rule_word(link[0]):
-        raise InputError(f"the link is to a {word!r} puzzle, whose rules cannot be read from it")
-    query = re.split(r"[?#]", link[0], maxsplit=1)[1:]
-    for parameter in re.split(r"[?&#;]", query[0]) if query else []:
-        key = parameter.partition("=")[0]
-        if key and runs[0][0] not in parameter and not re.fullmatch(_HARMLESS_PARAMETER, key):
-            raise InputError(
-                f"the link's {shown(key)} may add rules; if it does not, give the cells alone"
-            )
-    if len(runs) > 1 and f"solution={runs[1][0]}" not in link[0]:
-        raise InputError("the link holds more than one grid; give the cells alone")
-    puzzle = from_run(builder, cells, link.start() + runs[0].start(), source)
-    if len(runs) > 1:
-        return replace(puzzle, claim=Claim(solution_cells(runs[1][0], puzzle)))
-    return puzzle

@@ -1,7 +1,7 @@
 """Plain text: puzzles on one line and grids over several, among titles and comments."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING
 
 from satdoku.errors import InputError
@@ -12,19 +12,30 @@ from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.headings import Heading
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
 from satdoku.formats.common.line_kinds import holds_cells, is_bare_puzzle
-from satdoku.formats.common.trailers import Remark, StrayRules, with_trailers
-from satdoku.formats.common.unread_rules import StrayRulesError
-from satdoku.formats.text import one_line
+from satdoku.formats.common.trailers import (
+    Item,
+    Pause,
+    Remark,
+    StrayRules,
+    remark_on,
+    with_trailers,
+)
+from satdoku.formats.common.unread_data import LINK, packed_data, unread_in
+from satdoku.formats.common.unread_rules import StrayRulesError, rule_word
+from satdoku.formats.text import cage_lists, links, one_line
+from satdoku.formats.text.colons import Colons
+from satdoku.formats.text.letter_maps import LetterMap, letters_of
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from satdoku.formats.text.blocks import Block
-
-Item = Entry | Remark | StrayRules
+    from satdoku.formats.programs.lines import SavedGame
+    from satdoku.formats.text.blocks import Block, Found
 
 _NUMBERS = r"""["(\[]?([1-9]\d{0,2}|0)(?:[ \t,]{1,2}([1-9]\d{0,2}))?[.:)\]"]?"""
 _ID_OR_LINK = rf"[0-9a-f]{{{thresholds.SHORTEST_HASH},}}(\s.{{0,9}})?|\S+://\S*=\S*"
+# Elsewhere + is a frame's corner, but a field of its own is a blank.
+_PLUS_FIELD = r'((?:^|[,;\t])[ "]?)\+(?=[ "]?(?:[,;\t]|$))'
 # Saved play in a .sdk file: these sections are not puzzles.
 _PLAY_SECTIONS = ("[state]", "[pencilmarks]", "[colours]")
 
@@ -55,31 +66,60 @@ class _Scanner:
         self._read_alike: one_line.LineReader | None = None
         self._in_play_section = False
         self._after_classic = False
+        self._saved: SavedGame | None = None
+        self._map: LetterMap | None = None
+        self._in_cage_list = False
+        # The last title, if it might be a damaged first row.
+        self._title: tuple[int, str] | None = None
+        # The titles since the last puzzle, if no empty line has parted them from it.
+        self._trailing: list[Remark] | None = None
+        self._colons = Colons(document)
         self._idle = 0
         own = document.options.alphabet or ""
         self._mask = str.maketrans(dict.fromkeys(own + own.swapcase(), "1"))
 
     def items(self) -> Iterator[Item]:
         document = self.document
-        name, read_alike = document.name, None
+        name, read_alike, may_pause = document.name, None, document.may_pause
         for number, raw in document.lines():
             if read_alike is not None and (puzzle := read_alike(raw, f"{name}:{number}")):
                 yield puzzle
-                continue
-            self._read_alike = None
-            if self._idle > MAX_IDLE_LINES:
-                raise StreamError(f"no puzzle in {MAX_IDLE_LINES:,} lines, the limit", number)
-            # A long line counts as the several that it would fill on a screen.
-            self._idle += 1 + min(len(raw), MAX_PLAIN_LINE) // 80
-            if len(raw) > MAX_PLAIN_LINE:
-                yield from self._end_block()
-                cause = f"the line is longer than the limit of {MAX_PLAIN_LINE:,}"
-                yield document.fault(number, cause)
             else:
-                yield from self._sort(number, raw)
-            read_alike = self._read_alike
+                self._read_alike = None
+                yield from self._line(number, raw)
+                read_alike = self._read_alike
+            if may_pause and document.has_paused(number):
+                if self._block and self._block.holds_whole_puzzles():
+                    yield from self._end_block()
+                yield Pause()
+        yield from self._end_sections()
         yield from self._end_block()
         yield from self.heading.leftovers()
+
+    def _line(self, number: int, raw: str) -> Iterator[Item]:
+        if self._idle > MAX_IDLE_LINES:
+            raise StreamError(f"no puzzle in {MAX_IDLE_LINES:,} lines, the limit", number)
+        if self._saved and self._saved.takes(raw):
+            return
+        # A long line counts as the several that it would fill on a screen.
+        self._idle += 1 + min(len(raw), MAX_PLAIN_LINE) // 80
+        if self._map and self._map.takes(raw):
+            return
+        yield from self._end_sections()
+        if len(raw) > MAX_PLAIN_LINE:
+            yield from self._end_block()
+            cause = f"the line is longer than the limit of {MAX_PLAIN_LINE:,}"
+            yield self.document.fault(number, cause)
+        else:
+            yield from self._sort(number, raw)
+
+    def _end_sections(self) -> Iterator[Item]:
+        """A saved game and a map of letters take their lines unsorted."""
+        saved, letters, self._saved, self._map = self._saved, self._map, None, None
+        if letters is not None:
+            yield from letters.finish()
+        if saved is not None:
+            yield from self._headed([(saved.entry(self.document), False)])
 
     def _sort(self, number: int, raw: str) -> Iterator[Item]:
         line = self._with_dotted_blanks(plain(raw))
@@ -89,18 +129,36 @@ class _Scanner:
         elif (not text and line.count("\t") < 3) or text.startswith("```"):
             if self._block:
                 yield from self._headed(self._block.add_empty_line())
+            yield from (remark._replace(looks_back=True) for remark in self._trailing or ())
+            self._trailing = self._title = None
         elif text.startswith(("#", "%", "//")):
-            yield from self._remark(raw, text, comment=True)
+            yield from self._remark(number, raw, text, comment=True)
         elif line_kinds.is_rule(text):
             self._open_block().add_rule(number, line, line_kinds.could_be_empty_row(text))
         elif (numbers := re.fullmatch(_NUMBERS, text)) and self._may_be_heading(line):
             yield from self._end_block()
             yield from self.heading.add_numbers([int(n) for n in numbers.groups() if n], number)
-        else:
+        elif not (yield from self._starts_section(number, text)):
             yield from self._one_line(number, raw, line)
 
+    def _starts_section(self, number: int, text: str) -> Generator[Item, None, bool]:
+        from satdoku.formats.programs.lines import SavedGame
+
+        if cage_lists.is_cage_line(text):
+            yield from self._end_block()
+            if not self._in_cage_list:
+                yield cage_lists.refusal(self.document, number)
+            self._in_cage_list, self._idle = True, 0
+            return True
+        if saved := SavedGame.starting(number, text):
+            yield from self._end_block()
+            self._saved = saved
+        return saved is not None
+
     def _with_dotted_blanks(self, line: str) -> str:
-        """After a puzzle whose blanks are dashes, as many dashes are a blank grid, not a rule."""
+        if "+" in line and max(map(line.count, ",;\t")) >= 3:
+            line = re.sub(_PLUS_FIELD, r"\1.", line)
+        # After a puzzle whose blanks are dashes, as many dashes are a blank grid, not a rule.
         for mark in "-_*" if self.last_size else "":
             cells = self.last_size**2
             if self._last_line.count(mark) > self.last_size and mark * (cells + 1) not in line:
@@ -134,8 +192,10 @@ class _Scanner:
             yield from self.heading.add_numbers([count[0]], count[1])
         yield from self._end_block()
         self._idle, self._in_play_section = 0, False
+        self._trailing, self._in_cage_list = [], False
         self._after_classic = isinstance(entry, Puzzle) and entry.is_classic
         if isinstance(entry, Puzzle) and entry.is_classic:
+            entry = self._colons.doubted(entry, line)
             entry = self._doubted_if_shorter(entry)
             self._last_line = line if any(entry.givens) else self._last_line
             if not document.depth and not entry.reading.warnings:
@@ -153,8 +213,13 @@ class _Scanner:
     def _whole_puzzle(self, line: str, source: str) -> Puzzle | None:
         builder, text = self.document.builder, line.strip()
         rows_only = builder.options.format == "grid"
-        if is_bare_puzzle(text) and not rows_only:
+        if is_bare_puzzle(text) and builder.options.format in (None, "line"):
             return one_line.from_run(builder, text, line.index(text), source)
+        from satdoku.formats.programs.lines import read_line
+
+        program = "hodoku" if self._colons.are_deletions(text) else builder.options.format
+        if puzzle := read_line(text, builder, source, program):
+            return puzzle
         # The shortest variant without a mark is a 4x4 and its layout.
         if len(text) >= 2 * 16 or re.search(r"^\.[A-Z][a-z]|[~/]", text):
             from satdoku.formats.variants.reader import read_one_line
@@ -166,7 +231,7 @@ class _Scanner:
             raise InputError(f"the line has more cells than the limit of {MAX_SIZE}x{MAX_SIZE}")
         if len(text) < 16 or rows_only:
             return None
-        if "/" in text and (puzzle := one_line.read_link(builder, line, source)):
+        if "/" in text and (puzzle := links.read_link(builder, line, source)):
             return puzzle
         return one_line.read_line(builder, line, line.translate(self._mask), source)
 
@@ -176,8 +241,12 @@ class _Scanner:
             r"^(\s*)((?i:row) ?\d+)", lambda m: m[1] + f"r{m[2][3:].strip()}".rjust(len(m[2])), row
         )
         text = line.strip()
-        if line_kinds.is_row(row.strip().translate(self._mask)):
-            self._idle = 0
+        if line_kinds.is_row(row.strip().translate(self._mask)) or (
+            self._block and self._block.lacks(number, row)
+        ):
+            self._idle, self._in_cage_list = 0, False
+            if rule_word(comment := line[len(row) :]):
+                yield Remark(comment, self.document.source(number))
             if self._block and (title := self._block.take_serial_number(row)):
                 self.heading.add_text(title, title, comment=False)
             yield from self._headed(self._open_block().add_row(number, row))
@@ -186,26 +255,45 @@ class _Scanner:
             self._idle = 0
             fault = self.document.fault(number, f"{shown(text)} looks like part of a puzzle", 1)
             yield from self.heading.apply(fault, one_line=True)
+        elif unknown := self._unknown_puzzle(text):
+            yield from self._end_block()
+            self._idle = 0
+            cause = f"{shown(unknown, 60)} may be a puzzle, in a form that cannot be read"
+            yield from self.heading.apply(self.document.fault(number, cause), one_line=True)
         else:
-            yield from self._remark(raw, text, comment=False)
+            yield from self._remark(number, raw, text, comment=False)
+            self._title = number, row
+            if letters := letters_of(text):
+                self._map = LetterMap(self.document, number, letters)
+
+    def _unknown_puzzle(self, text: str) -> str | None:
+        """A link with packed data, or a link or code that stands alone in a list of puzzles."""
+        packed = packed_data(text)
+        if packed and re.search(LINK, packed):
+            return packed
+        is_item = self.last_size and " " not in text and (packed or re.fullmatch(LINK, text))
+        return unread_in(text) if is_item else None
 
     def _is_damaged(self, text: str) -> bool:
         controls = len(re.findall("[\0-\b\ufffd]", text))
         # Among one-line puzzles: an id or a link that has lost its cells.
-        remnant = self.last_size and re.fullmatch(_ID_OR_LINK, text)
+        remnant = self.last_size and not letters_of(text) and re.fullmatch(_ID_OR_LINK, text)
         return bool(remnant or controls > thresholds.CONTROLS_IN_TITLE or holds_cells(text))
 
-    def _remark(self, raw: str, text: str, comment: bool) -> Iterator[Item]:
+    def _remark(self, number: int, raw: str, text: str, comment: bool) -> Iterator[Item]:
         yield from self._end_block()
         self._in_play_section = text.lower() in _PLAY_SECTIONS
         self.heading.add_text(raw, text, comment)
-        yield Remark(text)
+        yield (remark := remark_on(self.document, number, text, comment))
+        if self._trailing is not None and rule_word(text):
+            self._trailing.append(remark)
 
     def _open_block(self) -> "Block":
         if self._block is None:
             from satdoku.formats.text.blocks import Block
 
-            self._block = Block(self.document)
+            self._block = Block(self.document, self._title)
+            self._title = None
         return self._block
 
     def _end_block(self) -> Iterator[Item]:
@@ -213,9 +301,12 @@ class _Scanner:
         if block is not None:
             yield from self._headed(block.finish())
 
-    def _headed(self, found: list[tuple[Entry, bool]]) -> Iterator[Item]:
+    def _headed(self, found: "Found") -> Iterator[Item]:
         for entry, alone in found:
-            self._idle, self._after_classic = 0, True
+            self._idle, self._after_classic, self._trailing = 0, True, []
+            if isinstance(entry, StrayRules):
+                yield entry
+                continue
             if alone and isinstance(entry, Puzzle):
                 entry = self._doubted_if_shorter(entry)
             if self._in_play_section:

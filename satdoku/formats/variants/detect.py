@@ -64,6 +64,7 @@ def link(text: str) -> bool:
         return not re.search(r"[/=][0-9.]{81}$", rest)
     return (
         host in ("f-puzzles.com", "sudokumaker.app", "sigh.github.io", *SHORTENERS)
+        or "penpa" in host + re.split("[?#]", rest)[0].lower()
         or bool(re.search(r"(?:[?&]load=|fpuz(?:zles)?)N4I", rest))
         or bool(re.search(r"[?&]q=[^&]*(?:~|%7[Ee]|\.[A-Z][a-z]{2}|%3C|3x3(?::|%3A))", rest))
     )
@@ -86,6 +87,9 @@ def iss(text: str) -> bool:
         return True
     # Sections of different kinds, such as cages and givens, make one puzzle.
     if len(text) > thresholds.LONGEST_SECTIONS or len(parts := sections(text)) not in (2, 3):
+        return False
+    # ISS has no line for the size, so this is a plain grid and its layout.
+    if re.match(r"[1-9][0-9]?\n", parts[0]) and not any(map(killer, parts)):
         return False
     kinds = [(killer(part), jigsaw(part)) for part in parts]
     return len(set(kinds)) == len(kinds) and all(

@@ -13,6 +13,7 @@ _INSTEAD = (
     "(sudokupad.app/fpuzzlesN4Ig...), or an Interactive Sudoku Solver link"
 )
 _SHORT = f"this short link names a puzzle on a server, and satdoku works offline; {_INSTEAD}"
+_PENPA = f"Penpa links are not supported, since they hold rules only as drawings; {_INSTEAD}"
 _DRAWN = f"SudokuPad's own format holds most rules only as drawings; {_INSTEAD}"
 
 
@@ -32,6 +33,10 @@ def read_link(text: str) -> Puzzle:
     host, rest = match["host"].lower(), match["rest"]
     if host == "sudokumaker.app":
         raise InputError(f"SudokuMaker links are not supported; {_INSTEAD}")
+    if "penpa" in host + re.split("[?#]", rest)[0].lower():
+        raise InputError(_PENPA)
+    if second := re.search(r"\s\S*://", rest):
+        raise InputError(f"a second link on the line, at {second[0].strip()}; put each on its own")
     if host in detect.SHORTENERS:
         raise InputError(_SHORT)
     if packed := re.search(r"[?&]load=(.+)", rest):

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
-from satdoku.errors import InputError
+from satdoku.formats.common.cells import placed
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import SHORT_LINK
+from satdoku.formats.common.unread_data import with_caption
 from satdoku.formats.common.unread_rules import StrayRulesError, is_rule_syntax
 from satdoku.formats.variants import FORMS, Form
 from satdoku.model.puzzle import Puzzle
@@ -25,13 +25,19 @@ def _unfenced(text: str) -> str:
 
 
 def claims(document: Document) -> bool:
-    if form_of(_unfenced("\n".join(document.preview.raw))) is None:
+    form = form_of(_unfenced("\n".join(document.preview.raw)))
+    if form is None or (form.one_line and document.preview.paused):
         return False
     return document.preview.complete or form_of(_unfenced(document.text())) is not None
 
 
 def read(document: Document) -> Iterator[Entry]:
     named = next((form for form in FORMS if form.name == document.options.format), None)
+    if named and named.one_line and document.preview.paused:
+        for number, line in document.lines():
+            if line.strip() and not line.lstrip().startswith("#"):
+                yield document.attempt(number, read_with, named, line, document.options)
+        return
     text = _unfenced(document.text(4 * MAX_SOURCE_CODE))
     form = named or form_of(text)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
@@ -44,18 +50,16 @@ def read(document: Document) -> Iterator[Entry]:
 
 
 def read_with(form: Form, text: str, options: ReadOptions, source: str) -> Puzzle:
-    puzzle = form.read(text)
-    if options.box is not None and puzzle.box not in (None, options.box):
-        raise InputError(f"the puzzle states {puzzle.box} boxes, and --box says {options.box}")
-    return replace(puzzle, source=source)
+    return placed(form.read(text), options, source)
 
 
 def read_one_line(text: str, source: str, options: ReadOptions, after_grid: bool) -> Puzzle | None:
     """None if the line is no variant. A link may have a name beside it."""
     form = form_of(text)
     link = re.search(r"https?://\S+", text)
+    before = after = ""
     if form is None and link and len(link[0]) > SHORT_LINK and (form := form_of(link[0])):
-        text = link[0]
+        before, text, after = text.partition(link[0])
     if form is None:
         if is_rule_syntax(text):
             raise StrayRulesError("the line has variant rules in a form that cannot be read")
@@ -65,4 +69,4 @@ def read_one_line(text: str, source: str, options: ReadOptions, after_grid: bool
     puzzle = read_with(form, text, options, source)
     if after_grid and form.name == "jigsaw" and len("".join(text.split())) == puzzle.size**2:
         raise StrayRulesError(_APART)
-    return puzzle
+    return with_caption(puzzle, before, after)

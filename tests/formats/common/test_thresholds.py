@@ -110,11 +110,12 @@ SIDES = {
     "RUN_DOTS": (8, lambda n: not is_run("z" * 50 + "." * n)),
     "RUN_STRANGERS": (3, lambda n: is_run("A" * 50 + "z" * n)),
     "LONGEST_ID": (24, lambda n: is_read(f"{'7' * n} {P}")),
-    "SHORTEST_HASH": (5, lambda n: is_read(f"{P}\n{'a' * n}")),
+    "SHORTEST_HASH": (5, lambda n: is_read(f"{P}\n{'abcdef1'[:n]}")),
     "LONGEST_WORD": (59, lambda n: is_read(f"See {'z' * n}\n{P}")),
     "LONGEST_NUMBER": (20, lambda n: is_read(f"Seed {'7' * n}\n{P}")),
     "ZEROS_IN_NUMBER": (4, lambda n: is_read(f"Seed 77777{'0' * n}\n{P}")),
     "CONTROLS_IN_TITLE": (3, lambda n: is_read("The title " + "\ufffd" * n + f"\n{P}")),
+    "CODE_SWITCHES": (5, lambda n: not says("not read", f"The {('a1' * 9)[: n + 1]:_<20}\n{P}")),
     "LONGEST_LABEL": (60, lambda n: is_read(f"{P}\nThe{'solved'.rjust(n - 3)}\n{SOLUTION}")),
     "SOLUTION_SLIPS": (3, lambda n: is_read(f"{P}\nSolution\n{mistyped(n)}")),
     "FIRST_ROWS": (2, lambda n: not says("over the limit", ("0 " * 200 + "\n") * n)),
@@ -159,7 +160,8 @@ SIDES = {
 
 
 def test_every_threshold_is_tested():
-    assert set(SIDES) == {name for name in vars(thresholds) if name.isupper()}
+    # test_pipes.py has the pause, which is a time.
+    assert {*SIDES, "PAUSE_MILLISECONDS"} == {name for name in vars(thresholds) if name.isupper()}
 
 
 @pytest.mark.parametrize("name", SIDES)

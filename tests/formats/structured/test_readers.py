@@ -1,5 +1,6 @@
 """Tables, JSON, source code, XML, workbooks and Python values."""
 
+import gzip
 import json
 
 import numpy
@@ -160,3 +161,25 @@ def test_bad_values(value):
 
 def test_a_box_applies_to_a_puzzle_that_is_already_read():
     assert to_puzzle(to_puzzle(sample(6)), ReadOptions(box="3x2")).box == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("id", "kept"), [("1.5", "1.5"), ("true", "true"), ("[2, 7]", "[2, 7]"), ("0", 0)]
+)
+def test_an_id_of_any_type_is_kept(id, kept):
+    assert one(f'{{"id": {id}, "puzzle": "{P}"}}').id == kept
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("size", [4, 9, 16])
+def test_bytes_are_read_as_a_file_would_be(encoding, size):
+    cells = sample(size)
+    for text in (line(cells), table(cells, between="\t").replace("\n", "\r\n")):
+        assert list(to_puzzle(text.encode(encoding)).givens) == cells
+    assert list(to_puzzle(gzip.compress(text.encode(encoding))).givens) == cells
+
+
+def test_bytes_of_cells_are_not_text():
+    assert list(to_puzzle(bytes(solved(64))).givens) == solved(64)
+    with pytest.raises(InputError, match="'10' at r1c1 is outside 1-9"):
+        to_puzzle(bytes([10, *CELLS[1:]]))

@@ -12,6 +12,7 @@ from formats.spellings import (
     packed,
     read,
     refusal,
+    rows_of,
     sample,
     solved,
     table,
@@ -212,3 +213,15 @@ def test_a_sukaku_over_nine_lines_is_not_nine_puzzles():
 def test_bad_options_are_refused_at_once(options):
     with pytest.raises(UsageError):
         ReadOptions(**options)
+
+
+@pytest.mark.parametrize("between", [",", ";", "\t", " "])
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_a_word_in_any_cell_is_named_and_its_row_is_no_title(between, size):
+    for blank in ("0", "") if between != " " else ("0",):
+        for cell in (0, size - 1, size + 1, size**2 - 1):
+            words = [str(given or blank) for given in sample(size, 3, share=0.3)]
+            words[cell] = "abc"
+            text = "".join(between.join(row) + "\n" for row in rows_of(words))
+            place = f"r{cell // size + 1}c{cell % size + 1}"
+            assert f"'abc' at {place} is neither a blank nor one of 1-{size}" in refusal(text), text

@@ -1,0 +1,46 @@
+"""Givens as row, column and value."""
+
+from collections.abc import Sequence
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import Builder, CellError, with_remarks
+from satdoku.model.geometry import MAX_SIZE, cell_name
+from satdoku.model.puzzle import Puzzle
+
+# Any other largest number is likelier a sparse grid of one of these sizes, so the user is asked.
+_USUAL_SIZES = (4, 6, 9, 12, 16, 25, 36)
+
+
+def from_triples(
+    builder: Builder, triples: Sequence[Sequence[int]], stated: Sequence[int], source: str
+) -> Puzzle:
+    """`stated` are the sizes that the text allows. A CellError counts triples, not cells."""
+    if not triples:
+        raise InputError("there is no row, column and value")
+    places = [place for row, column, _ in triples for place in (row, column)]
+    first = min(*places, 1)
+    values = [value for _, _, value in triples]
+    largest = max(max(places) + 1 - first, *values)
+    size = builder.options.size or _size(largest, stated)
+    if not size or not largest <= size <= MAX_SIZE:
+        raise InputError(f"the triples run to {largest}; say how large the grid is with --box")
+    if first == 0 and 0 in values and size not in values:
+        raise InputError("the values may count from 0, as the rows do; number them from 1")
+    cells: dict[int, int] = {}
+    for at, (row, column, value) in enumerate(triples):
+        cell = (row - first) * size + column - first
+        if cells.setdefault(cell, value) != value:
+            raise CellError(f"{cell_name(cell, size)} is given two values", at)
+    try:
+        puzzle = builder.from_words([str(cells.get(cell, 0)) for cell in range(size**2)], source)
+    except CellError as error:
+        raise InputError(str(error)) from None
+    note = f"the grid is read as row, column and value of a {size}x{size}, counted from {first}"
+    # A list of every cell leaves no doubt.
+    return with_remarks(puzzle, [note] if len(cells) < size**2 else [])
+
+
+def _size(largest: int, stated: Sequence[int]) -> int | None:
+    if stated:
+        return min((size for size in stated if size >= largest), default=None)
+    return largest if largest in _USUAL_SIZES else None

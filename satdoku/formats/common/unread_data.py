@@ -1,0 +1,136 @@
+"""Signs that what a reader passes over may be a clue or another puzzle, and is no mere title."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from satdoku.errors import InputError
+from satdoku.formats.common import thresholds
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.characters import shown
+from satdoku.formats.common.limits import MAX_ID, MAX_NESTING
+from satdoku.formats.common.line_kinds import holds_cells, is_run
+from satdoku.formats.common.unread_rules import rule_word, states_rules, unread_rules_warning
+from satdoku.model.puzzle import Puzzle
+
+LINK = r"""(?:\w{1,20}://|www\.|[a-z-]{1,40}\.[a-z]{2,6}/)[^\s<>"')]*"""
+_HARMLESS_PARAMETER = (
+    r"(?i)utm_\w+|\w*clid|id|n|no|lang|hl|title|name|author|level|difficulty|diff|date|ref|source"
+    r"|src|solution|theme|share|v|size|action|page"
+)
+_CREDIT = r"(?i)\b(?:source|from|by|see|url|via|credits?|author|licen[cs]e|copyright|website)\b"
+_HASH = r"(?i)(?=\d*[a-f-])(?:[0-9a-f]{4}-?){4,16}"
+_CLUES = (
+    # r1c2, (0, 1), 0,0 0,1 and A1 A2.
+    r"(?i:\br\d\d?c\d\d?)|[(\[] ?\d\d?(?: ?, ?\d\d?)+ ?[)\]]|\b\d,\d[ ;>+-]+\d,\d\b"
+    r"|\b[A-I][1-9][ ,;+<>=-]{1,3}[A-I][1-9]\b"
+    # a=10 b=7, and numbers in a row.
+    r"|\b[A-Za-z] ?[=:] ?\d\d?[ ,;]+[A-Za-z] ?[=:] ?\d"
+    r"|(?<![\w.:/-])\d{1,3}(?:[ +]\d{1,3}){2}(?![\w.:/])"
+)
+# What these hold describes a puzzle or its solving, whatever it looks like.
+_FACT_KEY = (
+    r"(?i)(?:\w*[_-])?(?:satdoku|id|uu?id|hash|seed|source|url|link|file|path|author|date|time\w*"
+    r"|created|updated|size|shape|box(?:e)?|dim\w*|rating|difficulty|technique|strateg(?:y|ie)"
+    r"|solution|answer|expect\w*|count|stat|statistic|warning|error|clashe|version|token)s?(?:[_-]at)?"
+)
+_PROSE_KEY = r"(?i)title|name|description|comments?|notes?|tags?|category|label"
+
+
+def unread_warning(what: str) -> str:
+    return f"{shown(what, 60)} was not read, and may hold rules or another puzzle"
+
+
+def _is_code(word: str) -> bool:
+    """Packed data switches between digits, small letters and capitals as no name does."""
+    switches = re.findall(r"\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z])", word)
+    is_cells = len(word) > thresholds.LONGEST_ROW and is_run(word)
+    return (is_cells or len(switches) >= thresholds.CODE_SWITCHES) and not re.fullmatch(_HASH, word)
+
+
+def packed_data(text: str) -> str | None:
+    """A word or a link that is long and dense enough to hold a puzzle."""
+    words = (word for word in text.split() if len(word) >= 16)
+    parts = r"[\w.+%*-]{16,}"
+    return next((word for word in words if any(map(_is_code, re.findall(parts, word)))), None)
+
+
+def _is_map_row(word: str) -> bool:
+    """In a map of regions, most letters repeat the one before, as in no word."""
+    repeats = sum(map(str.__eq__, word, word[1:]))
+    return word.isalpha() and len(word) >= 4 and 2 * repeats > len(word)
+
+
+def unread_puzzle(text: str) -> str | None:
+    return packed_data(text) or (text if holds_cells(re.sub(LINK, " ", text)) else None)
+
+
+def unread_in(text: str) -> str | None:
+    """The part of a title or caption that may be a clue, a puzzle, or a link to one."""
+    if packed := packed_data(text):
+        return packed
+    start = text[: thresholds.SEARCHED_CHARACTERS]
+    for link in re.findall(LINK, start):
+        rest, caption = re.sub(r"^(?:\w+://)?[^/?#]*/?", "", link), start.replace(link, "")
+        names_one = re.search(r"[\d?#]", rest) or (rest and not re.search(r"\w", caption))
+        if names_one and not re.search(_CREDIT, caption):
+            return str(link)
+    member = re.fullmatch(r"([^\W\d][\w -]*?) ?[:=] *(.+)", start.strip())
+    is_rule = member and states_rules(member[1], member[2])
+    is_clue = is_rule or _is_map_row(start.strip()) or re.search(_CLUES, re.sub(LINK, " ", start))
+    return text.strip() if is_clue and not rule_word(text) else None
+
+
+def caption_doubts(before: str, after: str) -> list[str]:
+    """Warnings about the text beside a puzzle. A comment in it can only name a variant."""
+    if not (text := f"{before} {after}".strip(" \t,;:|\"'")):
+        return []
+    if word := rule_word(text):
+        return [unread_rules_warning(word)]
+    unread = unread_in(re.sub(r"(?:^|\s)(?:#|//).*", "", text))
+    return [unread_warning(unread)] if unread else []
+
+
+def with_caption(puzzle: Puzzle, before: str, after: str) -> Puzzle:
+    """The puzzle of a link or code, which the text beside it names or casts doubt on."""
+    doubts = caption_doubts(before, after)
+    if not puzzle.is_classic and not unread_in(f"{before} {after}"):
+        doubts = []
+    name = before.strip(" \t,;:|=\"'()[]<>`-*") or after.strip(" \t,;:|\"'()[]<>`#-")
+    if puzzle.id is None and name and not doubts:
+        puzzle = replace(puzzle, id=name[:MAX_ID])
+    return with_remarks(puzzle, warnings=doubts)
+
+
+def require_harmless(parameters: Iterable[str]) -> None:
+    for parameter in parameters:
+        key = parameter.partition("=")[0]
+        if key and not re.fullmatch(_HARMLESS_PARAMETER, key):
+            advice = "if it does not, give the cells alone"
+            raise InputError(f"the link's {shown(key)} may add rules; {advice}")
+
+
+@lru_cache(maxsize=1024)
+def is_fact_key(key: str) -> bool:
+    return re.fullmatch(_FACT_KEY, key.strip().replace(" ", "_")[:MAX_ID]) is not None
+
+
+def holds_unread(key: str, value: object, depth: int = 0) -> bool:
+    """Whether a JSON member, a table's field or an attribute may hold rules or a puzzle."""
+    if not value or depth > MAX_NESTING:
+        return bool(value)
+    if states_rules(key, value):
+        return True
+    if is_fact_key(key):
+        return False
+    if isinstance(value, dict):
+        return any(holds_unread(str(name), each, depth + 1) for name, each in value.items())
+    if isinstance(value, list):
+        is_data = sum(type(item) in (int, float) for item in value) > 1
+        return is_data or any(holds_unread(key, item, depth + 1) for item in value)
+    if not isinstance(value, str):
+        return False
+    if re.fullmatch(_PROSE_KEY, key):
+        return bool(rule_word(value) or packed_data(value))
+    return bool(rule_word(value) or unread_in(value) or unread_puzzle(value))

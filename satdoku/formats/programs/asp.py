@@ -1,0 +1,46 @@
+"""Answer set programs: a fact of row, column and value for each given."""
+
+import re
+from collections.abc import Iterator
+
+from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.programs.models import Model
+
+_FACT = re.compile(r"([a-z]\w*)\s*(?:\(([^:{}]*)\))?")
+_CONSTANT = re.compile(r"#const\s+(\w+)\s*=\s*(\S+)")
+_TRIPLE = re.compile(r"\s*(\d{1,3})\s*,\s*(\d{1,3})\s*,\s*(\d{1,3})\s*")
+_RANGE = r"\s*\d+\s*\.\.[-+*\w ]+"
+
+
+def read(document: Document) -> Iterator[Entry]:
+    model = Model(document)
+    # For each predicate: its first line, and the arguments of its facts.
+    facts: dict[str, tuple[int, list[str]]] = {}
+    for line, statement in model.statements(r"%\*(?s:.*?)(?:\*%|\Z)|%.*", r"(?<!\.)\.(?!\.)"):
+        if constant := _CONSTANT.fullmatch(statement):
+            model.set(constant[1], constant[2])
+        elif fact := _FACT.fullmatch(statement):
+            facts.setdefault(fact[1], (line, []))[1].extend((fact[2] or "").split(";"))
+        elif not re.match(r"#(?:show|hide)\b", statement):
+            model.skip(statement, is_code=re.search(r":-|\{|^#", statement) is not None)
+    tables = {}
+    for name, (line, arguments) in facts.items():
+        if not all(map(_is_domain, arguments)):
+            tables[name] = line, [_TRIPLE.fullmatch(each) for each in arguments]
+        elif arguments == [""]:
+            model.skip(name, is_code=False)
+        else:
+            model.set(name, arguments[0].strip() if len(arguments) == 1 else "several")
+    for name, (line, triples) in tables.items():
+        if None in triples:
+            model.refuse(name, line, "not every fact is a row, a column and a value")
+        else:
+            numbers = [list(map(int, triple.groups())) for triple in triples if triple]
+            model.add_triples(name, line, numbers)
+    return model.entries()
+
+
+def _is_domain(arguments: str) -> bool:
+    """Such as `val(1..9)`, `size(9)` or `cell(1..9, 1..9)`."""
+    parts = arguments.split(",")
+    return len(parts) == 1 or all(re.fullmatch(_RANGE, part) for part in parts)

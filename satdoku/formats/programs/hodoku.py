@@ -1,0 +1,35 @@
+"""HoDoKu's library lines: a position of givens, placed digits and deleted candidates."""
+
+import re
+from dataclasses import replace
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import Builder, with_remarks
+from satdoku.formats.common.characters import shown
+from satdoku.model.puzzle import Puzzle
+
+_PLACED = "digits marked + were placed by the player, and count as givens"
+_TRIPLE = "[1-9]{3}"
+# After the deletions come the next step's eliminations and placements, and a chain's length.
+_STEP = rf"(?::(?: *{_TRIPLE})* *){{0,2}}(?::[\d ]*)?:?"
+
+
+def decode(text: str, builder: Builder) -> Puzzle:
+    position = re.sub(r"^:[^:]*:[^:]*:|\s*#.*", "", text)
+    grid, _, rest = position.partition(":")
+    deleted = rest.partition(":")[0]
+    if not re.fullmatch(_STEP, step := rest[len(deleted) :]):
+        raise InputError(f"{shown(step)} is no step of a HoDoKu line")
+    cells = re.sub(r"\+(?=[1-9])", "", grid)
+    if not re.fullmatch(r"[0-9.]{81}", cells):
+        raise InputError(f"{shown(grid)} is not the 81 cells of a HoDoKu line")
+    puzzle = builder.from_symbols(cells.replace("0", "."), None)
+    masks = [0b111111111] * 81
+    for triple in deleted.split():
+        if not re.fullmatch(_TRIPLE, triple):
+            raise InputError(f"{shown(triple)} is not a deleted candidate's digit, row and column")
+        digit, row, column = (int(symbol) - 1 for symbol in triple)
+        masks[9 * row + column] &= ~(1 << digit)
+    if deleted.strip():
+        puzzle = replace(puzzle, candidates=tuple(masks))
+    return with_remarks(puzzle, [_PLACED] if "+" in grid else [])

@@ -1,0 +1,137 @@
+"""What the data files of MiniZinc, AMPL and ASP share: named tables, of which one is the grid."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import Builder, is_grid_size, with_remarks
+from satdoku.formats.common.characters import plain, shown
+from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.common.limits import MAX_SOURCE_CODE
+from satdoku.formats.common.trailers import completes, names_solution, with_layout
+from satdoku.formats.common.triples import from_triples
+from satdoku.formats.common.unread_data import unread_warning
+from satdoku.formats.common.unread_rules import (
+    AS_TOML,
+    is_layout,
+    is_rule_key,
+    rule_word,
+    states_rules,
+    unread_rules_warning,
+)
+from satdoku.model.geometry import Box
+from satdoku.model.puzzle import Claim, Puzzle, Unreadable
+
+_SIZE_NAME = r"(?i)n|s|m|k|dim\w*|(?:grid|board|sub\w*|box|block)?_?(?:size|side|order)"
+_BOX_SIDE = r"(?i)(?:box|block|sub\w*?|reg\w*?|b)?_?(?:(h|height|rows)|(w|width|col\w*))"
+_CODE = "the file's own constraints are not read; the rules are taken to be the classic ones"
+
+
+class Model:
+    """Gathers a file's settings and tables, in any order."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.numbers: dict[str, int] = {}
+        self._doubts: list[str] = []
+        self._tables: list[tuple[str, int, Entry]] = []
+
+    def statements(self, comment: str, end: str, must_end: bool = True) -> list[tuple[int, str]]:
+        """Each with its first line. A comment can only name a variant."""
+
+        def blanked(found: re.Match[str]) -> str:
+            if word := rule_word(found[0]):
+                self._doubts.append(unread_rules_warning(word))
+            return " " + "\n" * found[0].count("\n")
+
+        code = re.sub(comment, blanked, plain(self.document.text(MAX_SOURCE_CODE)))
+        line, found = 1, []
+        for part in re.split(end, code):
+            if text := part.strip():
+                found.append((line + part[: part.index(text)].count("\n"), text))
+            line += part.count("\n")
+        if must_end and part.strip():
+            self._doubts.append("the last statement is not ended; was the file cut off?")
+        return found
+
+    def set(self, name: str, value: str) -> None:
+        if re.fullmatch("[0-9]{1,9}", value):
+            self.numbers[name] = int(value)
+        if states_rules(name, value) and not re.fullmatch(_BOX_SIDE, name):
+            self._doubts.append(unread_warning(name))
+        elif word := rule_word(value):
+            self._doubts.append(unread_rules_warning(word))
+
+    def skip(self, statement: str, is_code: bool) -> None:
+        self._doubts.append(_CODE if is_code else unread_warning(statement))
+
+    def refuse(self, name: str, line: int, cause: str) -> None:
+        self._tables.append((name, line, self.document.fault(line, f"{shown(name)}: {cause}")))
+
+    def add_cells(self, name: str, line: int, cells: Sequence[str]) -> None:
+        table = self.document.attempt(line, self._from_cells, cells)
+        self._tables.append((name, line, table))
+
+    def add_triples(self, name: str, line: int, triples: Sequence[Sequence[int]]) -> None:
+        table = self.document.attempt(line, from_triples, self._builder(), triples, self._sizes())
+        self._tables.append((name, line, table))
+
+    def _from_cells(self, cells: Sequence[str], source: str) -> Puzzle:
+        puzzle, sizes = self._builder().from_words(cells, source), self._sizes()
+        if sizes and puzzle.size not in sizes:
+            size = puzzle.size
+            raise InputError(f"the grid is {size}x{size}, but the file states another size")
+        return puzzle
+
+    def _sizes(self) -> list[int]:
+        """A stated size may be the side of the grid, or of a box."""
+        stated = [value for name, value in self.numbers.items() if re.fullmatch(_SIZE_NAME, name)]
+        sizes = {*stated, *(one * other for one in stated for other in stated)}
+        return sorted(filter(is_grid_size, sizes))
+
+    def _builder(self) -> Builder:
+        names = ((re.fullmatch(_BOX_SIDE, name), value) for name, value in self.numbers.items())
+        sides = {named.lastindex: value for named, value in names if named}
+        if len(sides) == 2:
+            self.document.builder.suggest_box(Box(sides[1], sides[2]), certain=False)
+        return self.document.builder
+
+    def entries(self) -> Iterator[Entry]:
+        """Only tables that are named alike are several puzzles. Any other may hold rules."""
+        tables = self._tables
+        grids = [each for each in tables if not _is_other(each[0], each[2])]
+        grids = [each for each in grids if isinstance(each[2], Puzzle)] or grids or tables[:1]
+        if not grids:
+            unread = f"; {self._doubts[0]}" if self._doubts else ""
+            yield self.document.fault(None, f"no puzzle found{unread}")
+            return
+        stem = grids[0][0].rstrip("0123456789")
+        own = [each for each in tables if each[0].rstrip("0123456789") == stem]
+        others = [each for each in tables if each not in own]
+        for name, line, entry in own:
+            if is_rule_key(name):
+                entry = self._unread(name, line)
+            for other in others:
+                entry = self._joined(entry, *other)
+            yield with_remarks(entry, warnings=list(dict.fromkeys(self._doubts)))
+
+    def _joined(self, entry: Entry, name: str, line: int, table: Entry) -> Entry:
+        if isinstance(entry, Unreadable):
+            return entry
+        if isinstance(table, Puzzle) and table.size == entry.size:
+            if is_layout(table.givens, table.size):
+                return with_layout(entry, table) or self._unread(name, line)
+            if completes(entry, table) or (names_solution(name) and 0 not in table.givens):
+                return replace(entry, claim=Claim(table.givens))
+        return self._unread(name, line)
+
+    def _unread(self, name: str, line: int) -> Unreadable:
+        cause = f"{shown(name)} may hold cages or other rules, which cannot be read; {AS_TOML}"
+        return self.document.fault(line, cause)
+
+
+def _is_other(name: str, table: Entry) -> bool:
+    if is_rule_key(name) or names_solution(name):
+        return True
+    return isinstance(table, Puzzle) and 0 not in table.givens

@@ -1,0 +1,114 @@
+"""A given on each line, as its row, column and value."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import CellError, with_remarks
+from satdoku.formats.common.characters import plain, shown
+from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.common.headings import Heading
+from satdoku.formats.common.line_kinds import holds_cells, is_row, words_of
+from satdoku.formats.common.trailers import Item, Remark, remark_on, with_trailers
+from satdoku.formats.common.triples import from_triples
+
+_NUMBER = r'"?(0|[1-9][0-9]{0,2})"?'
+_BETWEEN = r"(?: *[,;\t] *| +)"
+_TRIPLE = re.compile(rf" *\(?{_NUMBER}{_BETWEEN}{_NUMBER}{_BETWEEN}{_NUMBER}\)?[,;]? *")
+_AXES = ("r|i|y|rows?", "c|j|x|col|cols|columns?", "v|k|d|n|val|value|digit|num|number|clue|given")
+_COMMENT = ("#", "%", "//")
+
+# Its line, whether an empty line stands before it, and its numbers.
+_Triple = tuple[int, bool, list[int]]
+
+
+def claims(document: Document) -> bool:
+    """Where blanks are spaces or cells are paired, a grid's rows may hold three numbers too."""
+    lines = [plain(line) for line in document.preview.raw]
+    found = [triple for line in lines if (triple := _TRIPLE.fullmatch(line))]
+    others = [line for line in document.preview.lines[1:] if not _TRIPLE.fullmatch(line)]
+    if 2 * sum(map(is_row, others)) >= len(found) or any("[" in line for line in lines):
+        return False
+    lengths = {len(number) for triple in found for number in triple.groups()}
+    is_aligned = len({(triple.start(1), triple.start(2), triple.start(3)) for triple in found}) == 1
+    is_aligned |= all(re.search("[,;]", triple[0]) for triple in found)
+    return min(lengths) == 1 and (is_aligned or max(lengths) > 1) and not _is_small_grid(lines)
+
+
+def _is_small_grid(lines: list[str]) -> bool:
+    rows = [line for line in lines if _TRIPLE.fullmatch(line)]
+    return len(rows) == 4 and any(row != row.strip(" ,;") for row in rows)
+
+
+def read(document: Document) -> Iterator[Entry]:
+    return with_trailers(_items(document))
+
+
+def _items(document: Document) -> Iterator[Item]:
+    heading, order = Heading(document), [0, 1, 2]
+    triples: list[_Triple] = []
+    stated: list[int] = []
+    fault: Entry | None = None
+    gap = False
+    for number, raw in enumerate([*document.text().split("\n"), None], 1):
+        text = "" if raw is None else re.sub(r"\s(?:#|%|//).*", "", plain(raw)).strip()
+        if triple := _TRIPLE.fullmatch(text):
+            triples.append((number, gap, [int(triple[at + 1]) for at in order]))
+            gap = False
+        elif raw is not None and (not text.strip(",;") or (triples and text.startswith(_COMMENT))):
+            gap = True
+            yield remark_on(document, number, text, comment=True)
+        elif not triples and re.fullmatch("[0-9]{1,5}", text):
+            stated = [int(text)]
+        elif columns := _order(text):
+            order = columns
+        elif not triples and re.fullmatch(r"\w+([,;\t])\w+\1\w+", text):
+            doubt = f"the columns {shown(text)} are taken to be row, column and value"
+            yield Remark(text, document.source(number), doubt)
+        elif not text.startswith(_COMMENT) and text and (is_row(text) or holds_cells(text)):
+            fault = fault or document.fault(number, f"{shown(text)} is not a row, column and value")
+        else:
+            for entry in [fault] if fault else _puzzles(document, triples, stated):
+                yield from heading.apply(entry, one_line=False)
+            stated = [] if triples else stated
+            triples, fault = [], None
+            if text:
+                heading.add_text(text, text, text.startswith(_COMMENT))
+                yield remark_on(document, number, text, text.startswith(_COMMENT))
+
+
+def _order(header: str) -> list[int] | None:
+    """Where a header puts the row, the column and the value."""
+    names = words_of(header.lower())
+    order = [at for axis in _AXES for at, name in enumerate(names) if re.fullmatch(axis, name)]
+    return order if len(names) == 3 and sorted(order) == [0, 1, 2] else None
+
+
+def _puzzles(document: Document, triples: list[_Triple], stated: list[int]) -> list[Entry]:
+    """Empty lines part puzzles if they give the same cells, and else they only group the givens."""
+    parts: list[list[_Triple]] = []
+    for triple in triples:
+        if triple[1] or not parts:
+            parts.append([])
+        parts[-1].append(triple)
+    cells = [{tuple(numbers[:2]) for _, _, numbers in part} for part in parts]
+    if len(parts) < 2 or sum(map(len, cells)) > len(set().union(*cells)):
+        return [_puzzle(document, part, stated) for part in parts]
+    doubt = f"lines {triples[0][0]}-{triples[-1][0]} have gaps, but are taken to be one puzzle"
+    in_order = triples == sorted(triples, key=lambda triple: triple[2][0])
+    return [with_remarks(_puzzle(document, triples, stated), warnings=[] if in_order else [doubt])]
+
+
+def _puzzle(document: Document, triples: list[_Triple], stated: Sequence[int]) -> Entry:
+    """A number above the triples is their count, or the grid's size."""
+    first, numbers = triples[0][0], [each for _, _, each in triples]
+    sizes = [size for each in stated if each != len(triples) for size in (each, each**2)]
+    largest = max(map(max, numbers))
+    if sizes and largest not in sizes and largest + 1 not in sizes:
+        cause = f"{stated[0]} above the triples is neither their count nor the grid's size"
+        return document.fault(first, cause)
+    try:
+        return from_triples(document.builder, numbers, sizes, document.source(first))
+    except InputError as error:
+        line = triples[error.cell][0] if isinstance(error, CellError) else first
+        return document.fault(line, str(error))
