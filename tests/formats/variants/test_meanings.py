@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from satdoku.formats.variants import fpuzzles, fpuzzles_rules, iss, iss_rules
+from satdoku.formats.variants import fpuzzles, fpuzzles_rules, iss
 from satdoku.plugins.protocols import Sat
 from satdoku.plugins.registry import find_backend, find_encoder
 from satdoku.rules.houses import Boxes, Columns, Rows
@@ -235,4 +235,4 @@ def test_iss_type(text, good, bad):
 
 def test_every_iss_type_has_a_case():
     types = {item.split("~")[0] for text, _, _ in ISS for item in text.split(".")}
-    assert types >= iss_rules.READERS.keys()
+    assert types >= iss.clues.READERS.keys()

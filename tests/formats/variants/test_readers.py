@@ -300,7 +300,7 @@ def test_malformed_fpuzzles_clues_never_crash(value):
     st.lists(st.sampled_from(["", "0", "2", "-1", "-", "R1", "C", "R1C1", "R1C2", "1_2", "LOOP"]))
 )
 def test_malformed_iss_constraints_never_crash(arguments):
-    from satdoku.formats.variants.iss_rules import READERS
+    from satdoku.formats.variants.iss.clues import READERS
 
     for kind in (*READERS, "Shape", "Given"):
         text = ".AntiKing\n." + "~".join([kind, *arguments[:4]])

@@ -8,7 +8,7 @@ from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.formats.variants.draft import once_each, split_by_region, usual_box
-from satdoku.formats.variants.iss_arguments import (
+from satdoku.formats.variants.iss.arguments import (
     Arguments,
     Setting,
     allowed_pairs,

@@ -9,9 +9,9 @@ from reprlib import repr as brief
 from satdoku.errors import InputError
 from satdoku.formats.variants import detect
 from satdoku.formats.variants.draft import Draft, houses, naming, number, usual_box
-from satdoku.formats.variants.iss_arguments import Item, Setting, cell_of, cells_of, integer
-from satdoku.formats.variants.iss_compact import section_items
-from satdoku.formats.variants.iss_rules import READERS, ignore_arguments, jigsaw_layout
+from satdoku.formats.variants.iss.arguments import Item, Setting, cell_of, cells_of, integer
+from satdoku.formats.variants.iss.clues import READERS, ignore_arguments, jigsaw_layout
+from satdoku.formats.variants.iss.compact import section_items
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule

@@ -8,7 +8,7 @@ from string import ascii_uppercase, digits
 
 from satdoku.errors import InputError
 from satdoku.formats.variants import detect
-from satdoku.formats.variants.iss_arguments import Item, iss_name
+from satdoku.formats.variants.iss.arguments import Item, iss_name
 from satdoku.model.geometry import cell_name
 
 _SIZES = range(4, 17)
