@@ -83,6 +83,7 @@ FAR_CELL = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
         (lambda: json.dumps({"puzzle": [[0] * 150] * 150}), "limit of 144x144"),
         (lambda: "\n" * 20_000, "10,000 lines"),
         (lambda: " " * 400_000 + "x", "too few"),
+        (lambda: "title" + " " * 400_000 + "!", "no puzzle"),
         (lambda: gzip.compress(b"0" * 9_000_000), "grows over 500 times"),
         (lambda: '{"a":' * 50_000, "nested"),
         (lambda: '{"a":' * 50 + "1" + "}" * 50, "nested"),

@@ -35,6 +35,10 @@ _FACT_KEY = (
     r"|created|updated|size|shape|box(?:e)?|dim\w*|rating|difficulty|technique|strateg(?:y|ie)"
     r"|solution|answer|expect\w*|count|stat|statistic|warning|error|clashe|version|token)s?(?:[_-]at)?"
 )
+_USUAL_RULES = (
+    "normal|standard|classic|usual|regular|none|sudoku|rule|apply|fill|place|the|grid|with|digit"
+    "|number|to|so|that|in|each|every|row|column|box|boxe|and|contain|exactly|once"
+)
 _PROSE_KEY = r"(?i)title|name|description|comments?|notes?|tags?|category|label"
 
 
@@ -56,6 +60,13 @@ def packed_data(text: str) -> str | None:
     return next((word for word in words if any(map(_is_code, re.findall(parts, word)))), None)
 
 
+def _is_own_rule(key: str, value: object) -> bool:
+    """Prose under the name of rules that says more than that they are the usual ones."""
+    if not isinstance(value, str) or not re.fullmatch(r"(?i)(?:\w+ )?rule(?:s|set)?", key):
+        return False
+    return not re.fullmatch(rf"(?i)(?:\W|\d|\b(?:{_USUAL_RULES})s?\b)*+", value)
+
+
 def _is_map_row(word: str) -> bool:
     """In a map of regions, most letters repeat the one before, as in no word."""
     repeats = sum(map(str.__eq__, word, word[1:]))
@@ -68,7 +79,7 @@ def unread_puzzle(text: str) -> str | None:
 
 def unread_in(text: str) -> str | None:
     """The part of a title or caption that may be a clue, a puzzle, or a link to one."""
-    if packed := packed_data(text):
+    if not re.fullmatch(r"(?i)\w*id: *\S{,40}", text) and (packed := packed_data(text)):
         return packed
     start = text[: thresholds.SEARCHED_CHARACTERS]
     for link in re.findall(LINK, start):
@@ -77,7 +88,7 @@ def unread_in(text: str) -> str | None:
         if names_one and not re.search(_CREDIT, caption):
             return str(link)
     member = re.fullmatch(r"([^\W\d][\w -]*?) ?[:=] *(.+)", start.strip())
-    is_rule = member and states_rules(member[1], member[2])
+    is_rule = member and (states_rules(member[1], member[2]) or _is_own_rule(member[1], member[2]))
     is_clue = is_rule or _is_map_row(start.strip()) or re.search(_CLUES, re.sub(LINK, " ", start))
     return text.strip() if is_clue and not rule_word(text) else None
 
@@ -120,7 +131,14 @@ def holds_unread(key: str, value: object, depth: int = 0) -> bool:
     """Whether a JSON member, a table's field or an attribute may hold rules or a puzzle."""
     if not value or depth > MAX_NESTING:
         return bool(value)
-    if states_rules(key, value):
+    # The records of a file repeat their short values.
+    if type(value) in (int, float, bool) or (type(value) is str and len(value) <= MAX_ID):
+        return _holds_unread_cached(key, value, 0)
+    return _holds_unread(key, value, depth)
+
+
+def _holds_unread(key: str, value: object, depth: int) -> bool:
+    if states_rules(key, value) or _is_own_rule(key, value):
         return True
     if is_fact_key(key):
         return False
@@ -134,3 +152,6 @@ def holds_unread(key: str, value: object, depth: int = 0) -> bool:
     if re.fullmatch(_PROSE_KEY, key):
         return bool(rule_word(value) or packed_data(value))
     return bool(rule_word(value) or unread_in(value) or unread_puzzle(value))
+
+
+_holds_unread_cached = lru_cache(maxsize=4096, typed=True)(_holds_unread)

@@ -9,7 +9,7 @@ from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
 from satdoku.formats.common.thresholds import LINES_IN_FIELD
 
 # Comments, rules of a Markdown table, and the closing line of qqwing.
-NOT_A_RECORD = re.compile(r"\s*(?:#(?![^\s,;]*[,;\t])|```|[-:|=\s]+$|\d+ puzzles? \w+ in )")
+NOT_A_RECORD = re.compile(r"\s*+(?:#(?![^\s,;]*[,;\t])|```|[-:|=\s]+$|\d+ puzzles? \w+ in )")
 
 
 def records(lines: Iterator[tuple[int, str]], delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -119,6 +119,8 @@ def _refused_for(cages: str, entry: Entry, document: Document, line: int) -> Ent
 def _doubted(entries: list[Entry], others: dict[str, Any], what: str) -> list[Entry]:
     """With a warning that names the first member that may have mattered."""
     unread = {key: value for key, value in others.items() if entries and holds_unread(key, value)}
+    if not unread:
+        return entries
     doubted = []
     for entry in entries:
         keys = [key for key, value in unread.items() if not is_told_by(entry, value)]

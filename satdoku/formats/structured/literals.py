@@ -56,33 +56,41 @@ def _items(document: Document) -> Iterator[Item]:
     top, comments = parse(code)
     edited = set(re.findall(_EDIT, code))
     lines = code.split("\n")
-    # Lines outside any brackets: titles, links, and plain assignments.
-    loose = {
-        word.line: lines[word.line - 1].strip() for word in top.items if isinstance(word, Word)
-    }
+    data = list(_data_in(top))
+    # Lines without brackets, outside any grid: titles, links, and plain assignments.
+    words = _words_outside(top, {id(item) for _, item in data})
+    loose = {number: lines[number - 1].strip() for number in {word.line for word in words}}
     loose = {number: text for number, text in loose.items() if not re.search(r"[][{}]|\w\(", text)}
     links = {number for number, text in loose.items() if has_sign(text)}
-    data = [(name, item) for name, item in _data_in(top) if item.line not in links]
-    for number in {item.line for _, item in data}:
-        loose.pop(number, None)
+    data = [(name, item) for name, item in data if item.line not in links]
+    for _, datum in data:
+        loose.pop(datum.line, None)
     events: list[tuple[int, str | None, Group | Word | str]] = [
         *((each.line, None, each.text) for each in comments if each.line not in loose),
         *((number, None, text) for number, text in loose.items()),
         *((item.line, name, item) for name, item in data),
     ]
-    id = None
+    title = None
     for line, name, item in sorted(events, key=lambda event: event[0]):
         if line in links and line in loose:
             yield from read_value(document, item, line)
         elif isinstance(item, str):
             yield remark_on(document, line, item, comment=line not in loose)
             if named := re.fullmatch(r"\W+id: (.+)", item):
-                id = named[1]
+                title = named[1]
             elif line not in loose:
                 heed_boxes(document.builder, item)
         else:
-            yield from _read_named(document, item, name, id, name in edited)
-            id = None
+            yield from _read_named(document, item, name, title, name in edited)
+            title = None
+
+
+def _words_outside(group: Group, data: set[int]) -> Iterator[Word]:
+    for item in group.items:
+        if isinstance(item, Word):
+            yield item
+        elif id(item) not in data:
+            yield from _words_outside(item, data)
 
 
 def _read_named(

@@ -108,7 +108,7 @@ def _is_number_or_uuid(word: str) -> bool:
 
 def _after_name(builder: Builder, line: str, source: str) -> Puzzle | None:
     """A name, and then the cells of a whole puzzle with separators between them."""
-    named = re.fullmatch(r"\s*(?!(?i:r|row)\d)([^\W\d][\w-]+)[:,;\s]+([-\d.,;\s]{160,})", line)
+    named = re.fullmatch(r"\s*(?!(?i:r|row)\d)([^\W\d][\w-]+)[:,;\s]++([-\d.,;\s]{160,})", line)
     words = words_of(named[2]) if named else []
     values = [word for word in words if word.isdigit() and word != "0"]
     # A labelled row of a larger grid would not repeat its values.

@@ -52,6 +52,11 @@ def read(document: Document) -> Iterator[Entry]:
         yield document.fault(line, cause)
 
 
+def _is_digits(text: str) -> bool:
+    """Most rows are, and need not be tried as anything else."""
+    return not text.strip("0123456789. |")
+
+
 class _Scanner:
     """Sorts the lines. Rows go to a block, which any other kind of line ends."""
 
@@ -138,7 +143,7 @@ class _Scanner:
         elif (numbers := re.fullmatch(_NUMBERS, text)) and self._may_be_heading(line):
             yield from self._end_block()
             yield from self.heading.add_numbers([int(n) for n in numbers.groups() if n], number)
-        elif not (yield from self._starts_section(number, text)):
+        elif _is_digits(text) or not (yield from self._starts_section(number, text)):
             yield from self._one_line(number, raw, line)
 
     def _starts_section(self, number: int, text: str) -> Generator[Item, None, bool]:
@@ -215,6 +220,8 @@ class _Scanner:
         rows_only = builder.options.format == "grid"
         if is_bare_puzzle(text) and builder.options.format in (None, "line"):
             return one_line.from_run(builder, text, line.index(text), source)
+        if len(text) < 16 and _is_digits(text) and builder.options.format in (None, "grid"):
+            return None
         from satdoku.formats.programs.lines import read_line
 
         program = "hodoku" if self._colons.are_deletions(text) else builder.options.format

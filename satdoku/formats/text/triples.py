@@ -1,16 +1,21 @@
 """A given on each line, as its row, column and value."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 from satdoku.errors import InputError
-from satdoku.formats.common.cells import CellError, with_remarks
+from satdoku.formats.common.cells import NUMBER, CellError, with_remarks
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.headings import Heading
-from satdoku.formats.common.line_kinds import holds_cells, is_row, words_of
+from satdoku.formats.common.line_kinds import holds_cells, is_row
+from satdoku.formats.common.thresholds import HEADER_LENGTH
 from satdoku.formats.common.trailers import Item, Remark, remark_on, with_trailers
 from satdoku.formats.common.triples import from_triples
+from satdoku.formats.common.unread_data import holds_unread, unread_warning
 
 _NUMBER = r'"?(0|[1-9][0-9]{0,2})"?'
 _BETWEEN = r"(?: *[,;\t] *| +)"
@@ -25,9 +30,15 @@ _Triple = tuple[int, bool, list[int]]
 def claims(document: Document) -> bool:
     """Where blanks are spaces or cells are paired, a grid's rows may hold three numbers too."""
     lines = [plain(line) for line in document.preview.raw]
+    if any(_order(header) and _numbers_of(text, header) for header, text in pairwise(lines)):
+        return True
     found = [triple for line in lines if (triple := _TRIPLE.fullmatch(line))]
     others = [line for line in document.preview.lines[1:] if not _TRIPLE.fullmatch(line)]
-    if 2 * sum(map(is_row, others)) >= len(found) or any("[" in line for line in lines):
+    if (
+        len(found) < 4
+        or 2 * sum(map(is_row, others)) >= len(found)
+        or any("[" in line for line in lines)
+    ):
         return False
     lengths = {len(number) for triple in found for number in triple.groups()}
     is_aligned = len({(triple.start(1), triple.start(2), triple.start(3)) for triple in found}) == 1
@@ -45,27 +56,30 @@ def read(document: Document) -> Iterator[Entry]:
 
 
 def _items(document: Document) -> Iterator[Item]:
-    heading, order = Heading(document), [0, 1, 2]
+    heading, header = Heading(document), ""
     triples: list[_Triple] = []
     stated: list[int] = []
     fault: Entry | None = None
     gap = False
     for number, raw in enumerate([*document.text().split("\n"), None], 1):
         text = "" if raw is None else re.sub(r"\s(?:#|%|//).*", "", plain(raw)).strip()
-        if triple := _TRIPLE.fullmatch(text):
-            triples.append((number, gap, [int(triple[at + 1]) for at in order]))
+        if numbers := _numbers_of(text, header):
+            triples.append((number, gap, numbers))
             gap = False
+            for name, field in zip(_fields(header), _fields(text), strict=False):
+                if holds_unread(name, field):
+                    yield Remark(text, document.source(number), unread_warning(name))
         elif raw is not None and (not text.strip(",;") or (triples and text.startswith(_COMMENT))):
             gap = True
             yield remark_on(document, number, text, comment=True)
         elif not triples and re.fullmatch("[0-9]{1,5}", text):
             stated = [int(text)]
-        elif columns := _order(text):
-            order = columns
+        elif _order(text):
+            header = text
         elif not triples and re.fullmatch(r"\w+([,;\t])\w+\1\w+", text):
             doubt = f"the columns {shown(text)} are taken to be row, column and value"
             yield Remark(text, document.source(number), doubt)
-        elif not text.startswith(_COMMENT) and text and (is_row(text) or holds_cells(text)):
+        elif text and not text.startswith(_COMMENT) and _is_damaged(text, header):
             fault = fault or document.fault(number, f"{shown(text)} is not a row, column and value")
         else:
             for entry in [fault] if fault else _puzzles(document, triples, stated):
@@ -77,11 +91,39 @@ def _items(document: Document) -> Iterator[Item]:
                 yield remark_on(document, number, text, text.startswith(_COMMENT))
 
 
+def _is_damaged(text: str, header: str) -> bool:
+    in_table = header and len(text) < HEADER_LENGTH and len(_fields(text)) == len(_fields(header))
+    return bool(in_table) or is_row(text) or holds_cells(text)
+
+
+def _fields(text: str) -> list[str]:
+    delimiter = max(",;\t", key=text.count)
+    fields = next(csv.reader([text], delimiter=delimiter)) if delimiter in text else text.split()
+    return [field.strip(' "()') for field in fields]
+
+
+@lru_cache(maxsize=4)
 def _order(header: str) -> list[int] | None:
     """Where a header puts the row, the column and the value."""
-    names = words_of(header.lower())
-    order = [at for axis in _AXES for at, name in enumerate(names) if re.fullmatch(axis, name)]
-    return order if len(names) == 3 and sorted(order) == [0, 1, 2] else None
+    names = _fields(header.lower()) if len(header) < HEADER_LENGTH else []
+    places = [[at for at, name in enumerate(names) if re.fullmatch(axis, name)] for axis in _AXES]
+    # Among more columns, single letters are likelier the labels of a grid.
+    is_clear = len(names) == 3 or "row" in names
+    return [at for (at,) in places] if is_clear and set(map(len, places)) == {1} else None
+
+
+def _numbers_of(text: str, header: str) -> list[int] | None:
+    """The row, the column and the value. Under a header, a spreadsheet may have respelled them."""
+    order = _order(header)
+    if order is None:
+        triple = _TRIPLE.fullmatch(text)
+        return list(map(int, triple.groups())) if triple else None
+    fields = _fields(text) if len(text) < HEADER_LENGTH else []
+    if len(fields) != len(_fields(header)):
+        return None
+    numbers = [float(fields[at]) for at in order if re.fullmatch(NUMBER, fields[at])]
+    whole = [int(each) for each in numbers if each.is_integer() and each >= 0]
+    return whole if len(whole) == 3 else None
 
 
 def _puzzles(document: Document, triples: list[_Triple], stated: list[int]) -> list[Entry]:

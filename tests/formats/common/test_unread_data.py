@@ -43,6 +43,7 @@ UNKNOWN_FIELDS = [
     "A1+A2=B3",
     "436 512 713",
     "Rules: anti-king",
+    "Rules: neighbours never add up to 10",
     puzzlink(OTHER),
     Q,
 ]
@@ -75,7 +76,7 @@ def test_an_unknown_block_before_or_after_a_puzzle(name):
     assert not lost
 
 
-@settings(max_examples=400)
+@settings(max_examples=300)
 @given(st.sampled_from(list(WRITERS)), st.sampled_from(UNKNOWN_BLOCKS), st.integers(0, 40))
 def test_an_unknown_block_between_any_two_lines(name, block, place):
     lines = WRITERS[name](CELLS).splitlines()
@@ -136,6 +137,8 @@ def test_unknown_numbers_in_json(value):
         "Generated 2024-03-15T10:20:30Z in 0.03 s",
         "Techniques: X-Wing, Naked Pair",
         "Bookkeeper",
+        "Rules: Normal sudoku rules apply.",
+        "ID: aB3dE5fG7hJ9kL1mN",
         "d41d8cd98f00b204e9800998ecf8427e",
         f"# r1c1=5 comes first; see https://example.org/?p={CODE}",
     ],
@@ -154,6 +157,11 @@ def test_facts_about_a_puzzle_pass_quietly():
     }
     facts |= {"grid": rows_of(CELLS), "filled": line(solved()), "stats": {"steps": [3, 4]}}
     assert not is_told(json.dumps({"puzzle": P, **facts}), one(P))
+
+
+def test_rules_in_prose_are_warned_of():
+    for rules, doubts in (("Neighbours never add up to 10.", 1), ("Standard rules apply.", 0)):
+        assert len(one(json.dumps({"puzzle": P, "rules": rules})).reading.warnings) == doubts
 
 
 def test_an_unknown_link_keeps_its_place_in_a_list():

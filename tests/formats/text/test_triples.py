@@ -50,3 +50,12 @@ def test_rows_of_three_numbers_may_be_a_grid():
 
 def test_an_unknown_header_leaves_the_order_in_doubt():
     assert "are taken to be row" in one(f"a,b,c\n{TEXT}").reading.warnings[0]
+
+
+def test_a_header_picks_the_columns_of_a_spreadsheet():
+    text = "Note;Value;Row;Column\n" + triples(CELLS, '"a; b";{2}.0;{0:.2E};{1}\n')
+    assert outcomes(text) == [CELLS] and not one(text).reading.warnings
+    assert (
+        "'cage'" in one("row,col,value,cage\n" + triples(CELLS, "{},{},{},4\n")).reading.warnings[0]
+    )
+    assert "is not a row" in refusal(text + "c;five;1;1")
