@@ -1,14 +1,15 @@
 """Variant rules, to add to a puzzle: `Puzzle.blank(9).with_rules(Cage("r1c1 r1c2", 12))`."""
 
-from satdoku.model.geometry import parse_cell, require_size
+from satdoku.model.geometry import Geometry, parse_cell, require_size
 from satdoku.model.puzzle import Puzzle
+from satdoku.model.samurai import samurai
 from satdoku.rules.bands import BandLine, BandSquares
 from satdoku.rules.base import Condition, Rule
 from satdoku.rules.cages import Cage, SpecialCage
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
-from satdoku.rules.houses import Columns, Rows
+from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.indexing import Indexer, ValueIndexer
-from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region
+from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, Subgrid
 from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
 from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity
 from satdoku.rules.outside import Outside
@@ -21,8 +22,10 @@ __all__ = [
     "BandSquares",
     "Between",
     "BoxPattern",
+    "Boxes",
     "Cage",
     "Clone",
+    "Columns",
     "Condition",
     "Contains",
     "CountDistinct",
@@ -32,6 +35,7 @@ __all__ = [
     "EqualSums",
     "Extreme",
     "Flatmates",
+    "Geometry",
     "Indexer",
     "Jigsaw",
     "LittleKiller",
@@ -42,8 +46,10 @@ __all__ = [
     "Parity",
     "Region",
     "Renban",
+    "Rows",
     "Rule",
     "SpecialCage",
+    "Subgrid",
     "Sum",
     "SumLine",
     "Thermometer",
@@ -52,6 +58,7 @@ __all__ = [
     "Zipper",
     "latin_square",
     "parse_cell",
+    "samurai",
 ]
 
 

@@ -30,6 +30,7 @@ from satdoku.variants import (
     Region,
     Renban,
     SpecialCage,
+    Subgrid,
     Sum,
     SumLine,
     Thermometer,
@@ -43,6 +44,7 @@ SLANT = "r1c1 r2c3 r3c2 r4c4"
 
 SMALL = [
     Region(SLANT),
+    Subgrid("r2c2", 3),
     Jigsaw("aaab acbb ccdb cddd"),
     Jigsaw("aa.. .aa. .... ...."),
     Diagonal("rising"),

@@ -67,6 +67,7 @@ class _SpelledEncoding:
 class _SpelledEncoder(ABC):
     kind = Kind.CNF
     reusable = True
+    any_geometry = True
     summary: str
 
     def __init__(self, name: str) -> None:

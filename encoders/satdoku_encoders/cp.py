@@ -13,6 +13,7 @@ from satdoku_encoders.lowering.dispatch import distinct_groups, lower
 class AllDiffEncoder:
     kind = Kind.CP
     reusable = False
+    any_geometry = True
     summary = "An integer for each cell, and all-different on each house"
     _builder = CpBuilder
 

@@ -29,6 +29,7 @@ class DirectEncoder:
     """`minimal`, `efficient` and `extended`, each with an optional `:scheme` and `:sums`."""
 
     reusable = True
+    any_geometry = True
     default_scheme = "pairwise"
 
     def __init__(self, name: str) -> None:

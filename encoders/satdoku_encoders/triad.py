@@ -22,7 +22,7 @@ class TriadEncoder(DirectEncoder):
         if box is not None:
             geometry = puzzle.geometry
             for line, (across, length) in (geometry.row, box), (geometry.column, box[::-1]):
-                lines = [line(number) for number in range(geometry.side)]
+                lines = [line(number) for number in range(geometry.digit_count)]
                 by_digit = _add_triads(builder, lines, across, length)
                 self._count_digits(builder, by_digit, length)
         super()._add_rules(builder, rest)
@@ -36,7 +36,7 @@ class TriadEncoder(DirectEncoder):
     def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
         box, rest = split_houses(puzzle)
         for length in box or ():
-            size = puzzle.geometry.side
+            size = puzzle.geometry.digit_count
             yield size**3 // length, Size(1, length + 1, 3 * length + 1)
             yield 2 * size**2, clause_of(length)
             yield 2 * size**2, scheme_size(self.scheme, length)
@@ -53,7 +53,7 @@ class CountedEncoder(TriadEncoder):
         self.kind = Kind.NATIVE
 
     def _count_digits(self, builder: DirectBuilder, by_digit: list[list[int]], length: int) -> None:
-        if 1 < length < (size := builder.geometry.side):
+        if 1 < length < (size := builder.geometry.digit_count):
             for present in zip(*by_digit, strict=True):
                 absent = [-triad for triad in present]
                 builder.at_most += (present, length), (absent, size - length)

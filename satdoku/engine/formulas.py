@@ -5,11 +5,21 @@ from copy import copy
 from dataclasses import replace
 
 from satdoku.engine.memory import require_fit
+from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins import AnyOf, Clause, Cnf, Encoder, Encoding, Formula
 
 
+def require_shape(encoder: Encoder, puzzle: Puzzle) -> None:
+    if not puzzle.geometry.is_plain and not getattr(encoder, "any_geometry", False):
+        raise UsageError(
+            f"the encoding {encoder.name} takes only plain squares, "
+            f"and this is {puzzle.geometry.describe()}"
+        )
+
+
 def encode(encoder: Encoder, puzzle: Puzzle) -> Encoding:
+    require_shape(encoder, puzzle)
     require_fit(encoder, puzzle)
     return encoder.encode(puzzle)
 

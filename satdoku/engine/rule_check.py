@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins import Batch, Ending, Found
+from satdoku.rules.base import digit_conditions
 
 if TYPE_CHECKING:
     import numpy as np
@@ -60,7 +61,7 @@ def _faults(batch: Batch, found: Found) -> dict[int, str]:
     for rule in batch.rules:
         fault = f"breaks {rule.describe()}"
         blame(_repeats(digits, rule.groups_on(geometry)), fault)
-        conditions = list(rule.conditions_on(geometry))
+        conditions = list(digit_conditions(rule, geometry))
         for at, grid in passing(every_row) if conditions else ():
             if not all(each.accepts([grid[cell] for cell in each.cells]) for each in conditions):
                 faults[at] = fault

@@ -12,7 +12,7 @@ from typing import Any
 
 from satdoku.engine import pipeline
 from satdoku.engine.defaults import PRESOLVE
-from satdoku.engine.formulas import encode
+from satdoku.engine.formulas import encode, require_shape
 from satdoku.engine.live import LiveSolver
 from satdoku.engine.memory import require_fit
 from satdoku.engine.proofs.unit_propagation import Propagator
@@ -60,6 +60,7 @@ def _presolve(puzzle: Puzzle) -> Puzzle:
 def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) -> Iterator[Columns]:
     """With no pair, it is the reference solver's run. Time spent at a `yield` is not counted."""
     if pair is not None:
+        require_shape(pair.encoder.load(), puzzle)
         require_fit(pair.encoder.load(), puzzle)
     _warm_up(pair, presolved)
     gauge = MemoryGauge()

@@ -275,6 +275,17 @@ def box_shapes(size: int) -> tuple[Box, ...]:
     return tuple(shapes)
 
 
+def usual_box(geometry: Geometry) -> Box | None:
+    """Of the boxes with as many cells as the longer side, the first that tiles the grid."""
+    rows, columns = geometry.rows, geometry.columns
+    tiling = (
+        box
+        for box in box_shapes(max(rows, columns))
+        if rows % box.rows == columns % box.columns == 0
+    )
+    return None if geometry.holes else next(tiling, None)
+
+
 def whole_number(value: object, what: str = "") -> int:
     """A plain int from any integer, such as NumPy's, whose arithmetic would overflow on masks."""
     if type(value) is int:

@@ -16,11 +16,12 @@ from satdoku.model.geometry import (
     mask_of,
     parse_box,
     require_size,
+    usual_box,
     whole_number,
 )
-from satdoku.rules.adapter import add_late_forms
+from satdoku.rules.adapter import add_late_forms, require_geometry_forms
 from satdoku.rules.base import Rule
-from satdoku.rules.houses import box_of, classic_rules, is_classic
+from satdoku.rules.houses import box_of, classic_rules, house_rules, is_classic
 
 _VALUES_UP_TO = [bytes(range(size + 1)) for size in range(MAX_SIZE + 1)]
 
@@ -103,6 +104,8 @@ class Puzzle:
             object.__setattr__(self, "rules", tuple(self.rules))
         for rule in self.rules:
             add_late_forms(type(rule))
+            if self.layout is not None:
+                require_geometry_forms(rule, geometry)
             rule.validate_on(geometry)
         if self.candidates is not None:
             masks = tuple(whole_number(mask, "candidates") for mask in self.candidates)
@@ -118,8 +121,15 @@ class Puzzle:
         return type(self), (self.size, self.givens, self.rules, self.candidates, *told)
 
     @classmethod
-    def blank(cls, size: int = 9, box: BoxLike | None = None) -> Self:
-        """An empty classic grid, to build on with the `with_` methods."""
+    def blank(cls, size: int | Geometry = 9, box: BoxLike | None = None) -> Self:
+        """An empty classic grid, to build on with the `with_` methods.
+
+        A `Geometry` gets rows, columns and, if any tile it, boxes.
+        """
+        if isinstance(size, Geometry):
+            return cls.on(
+                size, house_rules(size, usual_box(size) if box is None else parse_box(box))
+            )
         size = require_size(size)
         rules = classic_rules(size, None if box is None else parse_box(box))
         return cls(size, bytes(size * size), rules)

@@ -34,6 +34,8 @@ def decode_cells(cells: Iterable[Mapping[int, Sequence[int]]], model: Sequence[i
 
 
 class Encoder(Protocol):
+    """It is given only plain squares, unless it has `any_geometry = True`."""
+
     name: str
     summary: str
     kind: Kind

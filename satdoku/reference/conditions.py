@@ -10,7 +10,7 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.reference.budget import Budget
 from satdoku.reference.prefixes import PrefixGraph
 from satdoku.reference.propagators import PairSupports, accepted_sets, fitting_sets, reaching_total
-from satdoku.rules.base import Condition, Rule
+from satdoku.rules.base import Condition, Rule, digit_conditions
 
 _MOST_FILLINGS = 1000
 # Search meets the same candidates again and again. The memory is emptied when it is this full.
@@ -63,7 +63,9 @@ class Conditions:
         self._geometry = geometry = puzzle.geometry
         self._budget = budget
         self.all: list[tuple[Rule, Condition]] = [
-            (rule, condition) for rule in puzzle.rules for condition in rule.conditions_on(geometry)
+            (rule, condition)
+            for rule in puzzle.rules
+            for condition in digit_conditions(rule, geometry)
         ]
         self._graphs = [
             PrefixGraph(len(each.cells), each.accepts, each.gist) if each.gist else None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from satdoku.errors import UsageError
 from satdoku.model.geometry import Geometry
 
 # Each method that takes a geometry, and its form that takes the side of a plain square.
@@ -47,4 +48,23 @@ def _taking_size(method: Any, name: str) -> Callable[..., Any]:
 
 
 def _taking_geometry(method: Any) -> Callable[..., Any]:
-    return lambda self, geometry, *args: method.__get__(self)(geometry.side, *args)
+    def geometry_form(self: object, geometry: Geometry, *args: Any) -> Any:
+        if not geometry.is_plain:
+            raise _refusal(self, geometry)
+        return method.__get__(self)(geometry.side, *args)
+
+    vars(geometry_form)["takes_size"] = True
+    return geometry_form
+
+
+def require_geometry_forms(rule: object, geometry: Geometry) -> None:
+    """For a shape that is no plain square, on which `size * size` would mislead a rule."""
+    if any(hasattr(getattr(rule, name, None), "takes_size") for name in _SIZE_FORMS):
+        raise _refusal(rule, geometry)
+
+
+def _refusal(rule: object, geometry: Geometry) -> UsageError:
+    return UsageError(
+        f"the rule {type(rule).__name__} takes a size, and {geometry.describe()} "
+        "is not a plain square"
+    )

@@ -19,6 +19,11 @@ def band_of(digit: int, top: int, modulus: int | None) -> int:
     return (digit > outer) + (digit > top - outer)
 
 
+def _bands(geometry: Geometry, modulus: int | None) -> dict[int, int]:
+    top = geometry.digit_count
+    return {value: band_of(place, top, modulus) for place, value in enumerate(geometry.values, 1)}
+
+
 @dataclass(frozen=True)
 class BandLine(Line):
     """Any 3 successive digits are a low, a middle and a high one; or any m differ modulo m."""
@@ -27,13 +32,14 @@ class BandLine(Line):
     modulus: OptionalNumber = None
 
     def conditions_on(self, geometry: Geometry) -> list[Condition]:
-        cells, top, modulus = self.cells_on(geometry), geometry.digit_count, self.modulus
+        cells, modulus = self.cells_on(geometry), self.modulus
         pairs = [
             (cell, other)
             for place, cell in enumerate(cells)
             for other in cells[place + 1 : place + (modulus or 3)]
         ]
-        return on_pairs(pairs, lambda a, b: band_of(a, top, modulus) != band_of(b, top, modulus))
+        band = _bands(geometry, modulus)
+        return on_pairs(pairs, lambda a, b: band[a] != band[b])
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
         yield from super().faults_on(geometry)
@@ -52,11 +58,14 @@ class BandSquares(Clue):
 
     def squares_on(self, geometry: Geometry) -> list[Group]:
         corners = product(range(geometry.rows - 1), range(geometry.columns - 1))
-        return [geometry.block(top, left, 2, 2) for top, left in corners]
+        blocks = (geometry.block(top, left, 2, 2) for top, left in corners)
+        return [block for block in blocks if len(block) == 4]
 
     def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+        band = _bands(geometry, self.modulus)
+
         def bands(digits: Sequence[int]) -> frozenset[int]:
-            return frozenset(band_of(digit, geometry.digit_count, self.modulus) for digit in digits)
+            return frozenset(band[digit] for digit in digits)
 
         for square in self.squares_on(geometry):
             yield Condition(square, lambda d: len(bands(d)) == (self.modulus or 3), bands)
@@ -64,6 +73,8 @@ class BandSquares(Clue):
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
         if self.modulus not in (None, 2, 3, 4):
             yield "the modulus must be 2, 3 or 4"
+        if (wanted := self.modulus or 3) > geometry.digit_count:
+            yield f"it needs {wanted} or more values"
 
     def describe(self) -> str:
         return "the global entropy rule" if self.modulus is None else "the global modular rule"

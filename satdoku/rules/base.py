@@ -10,7 +10,7 @@ Group = tuple[int, ...]
 
 
 class Condition(NamedTuple):
-    """`accepts` is given the digits of `cells`, in that order.
+    """`accepts` is given the digits of `cells`, in that order, as the puzzle's own values.
 
     `gist`, if any, is given the first few digits and returns all that matters about them: two
     prefixes of one length and one gist must be accepted with the same endings. None means
@@ -24,6 +24,17 @@ class Condition(NamedTuple):
     any_order: bool = False
     # It is true only if the digits, times these weights, have this total:
     linear: tuple[Sequence[int], int] | None = None
+
+    def shifted(self, offset: int) -> "Condition":
+        """The same condition, for one who counts each value `offset` lower."""
+        cells, accepts, gist, any_order, linear = self
+
+        def shift(test: Callable[[Sequence[int]], Any]) -> Callable[[Sequence[int]], Any]:
+            return lambda digits: test([digit + offset for digit in digits])
+
+        if linear is not None:
+            linear = linear[0], linear[1] - offset * sum(linear[0])
+        return Condition(cells, shift(accepts), gist and shift(gist), any_order, linear)
 
 
 class Rule:
@@ -56,7 +67,7 @@ class Rule:
 
     @final
     def holds_on(self, cells: Sequence[int], geometry: Geometry) -> bool:
-        """The plain test, on a full grid in row-major order."""
+        """The plain test, on a full grid of `geometry.digits`, as `Grid.cells` holds them."""
         return all(
             len({cells[cell] for cell in group}) == len(group) for group in self.groups_on(geometry)
         ) and self.conditions_hold_on(cells, geometry)
@@ -65,7 +76,7 @@ class Rule:
     def conditions_hold_on(self, cells: Sequence[int], geometry: Geometry) -> bool:
         return all(
             condition.accepts([cells[cell] for cell in condition.cells])
-            for condition in self.conditions_on(geometry)
+            for condition in digit_conditions(self, geometry)
         )
 
     def groups(self, size: int) -> Sequence[Group]:
@@ -84,3 +95,9 @@ class Rule:
     @final
     def conditions_hold(self, cells: Sequence[int], size: int) -> bool:
         return self.conditions_hold_on(cells, Geometry.square(size))
+
+
+def digit_conditions(rule: Rule, geometry: Geometry) -> Iterable[Condition]:
+    """The rule's conditions, to be given `geometry.digits` rather than values."""
+    conditions, offset = rule.conditions_on(geometry), geometry.offset
+    return (each.shifted(offset) for each in conditions) if offset else conditions

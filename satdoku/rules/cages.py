@@ -6,7 +6,7 @@ from typing import Annotated
 
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition
-from satdoku.rules.clue import DistinctClue, at_least, on_digit_set
+from satdoku.rules.clue import DistinctClue, at_least, least_total, on_digit_set
 from satdoku.rules.fields import OptionalNumber, one_of
 
 
@@ -20,17 +20,18 @@ class Cage(DistinctClue):
     def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         if (total := self.total) is None:
             return
+        lowest, highest = geometry.values[0], geometry.values[-1]
 
         def within_reach(digits: Sequence[int]) -> bool:
             left = len(self.cells) - len(digits)
-            least = left * (left + 1) // 2
-            return least <= total - sum(digits) <= left * (geometry.digit_count + 1) - least
+            steps = left * (left - 1) // 2
+            return left * lowest + steps <= total - sum(digits) <= left * highest - steps
 
         yield on_digit_set(self.cells_on(geometry), lambda d: sum(d) == total, within_reach)
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
         yield from super().faults_on(geometry)
-        yield from at_least(1, "total", self.total)
+        yield from at_least(least_total(geometry), "total", self.total)
 
     def describe(self) -> str:
         total = "" if self.total is None else f" of {self.total}"
@@ -52,9 +53,9 @@ class SpecialCage(DistinctClue):
         elif self.kind == "rellik":
             yield on_digit_set(cells, self._avoids_value, self._avoids_value)
         elif self.kind == "equality":
-            yield on_digit_set(cells, lambda digits: _balanced(digits, geometry.digit_count))
+            yield on_digit_set(cells, lambda digits: _balanced(digits, geometry.values))
         else:
-            yield on_digit_set(cells, lambda digits: (sum(digits) - 1) % 9 + 1 == self.value)
+            yield on_digit_set(cells, lambda digits: _digital_root(sum(digits)) == self.value)
 
     def _lunchbox_holds(self, digits: Sequence[int]) -> bool:
         start, end = sorted((digits.index(min(digits)), digits.index(max(digits))))
@@ -89,8 +90,13 @@ def _lunchbox_gist(digits: Sequence[int]) -> tuple[frozenset[int], int, int] | N
     return frozenset(digits), sum(digits[lowest:]), sum(digits[highest:])
 
 
-def _balanced(digits: Sequence[int], top: int) -> bool:
+def _digital_root(total: int) -> int:
+    return total and (total - 1) % 9 + 1
+
+
+def _balanced(digits: Sequence[int], values: range) -> bool:
+    ends = values[0] + values[-1]
     odd = sum(digit % 2 for digit in digits)
-    low = sum(2 * digit < top + 1 for digit in digits)
-    high = sum(2 * digit > top + 1 for digit in digits)
+    low = sum(2 * digit < ends for digit in digits)
+    high = sum(2 * digit > ends for digit in digits)
     return 2 * odd == 2 * low == 2 * high == len(digits)

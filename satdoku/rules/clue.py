@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
+from itertools import pairwise
 from operator import mul
 from typing import Any, ClassVar
 
@@ -87,8 +88,7 @@ class DistinctClue(CellClue):
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
         yield from super().faults_on(geometry)
-        if len(self.cells) > (top := geometry.digit_count):
-            yield f"{len(self.cells)} cells cannot hold different digits from 1-{top}"
+        yield from too_large([self.cells_on(geometry)], geometry)
 
 
 def repeats(names: Iterable[str]) -> Iterator[str]:
@@ -100,8 +100,25 @@ def repeats(names: Iterable[str]) -> Iterator[str]:
 
 
 def in_range(digits: Iterable[int], geometry: Geometry) -> Iterator[str]:
-    top = geometry.digit_count
-    return (f"the digit {digit} is outside 1-{top}" for digit in digits if not 1 <= digit <= top)
+    strays = (digit for digit in digits if digit not in geometry.values)
+    return (f"the digit {digit} is outside {geometry.span}" for digit in strays)
+
+
+def too_large(groups: Iterable[Group], geometry: Geometry) -> Iterator[str]:
+    for group in groups:
+        if len(group) > geometry.digit_count:
+            yield f"{len(group)} cells cannot hold different digits from {geometry.span}"
+
+
+def least_total(geometry: Geometry) -> int:
+    return 0 if 0 in geometry.values else 1
+
+
+def gaps(cells: Group, geometry: Geometry) -> Iterator[str]:
+    """For a straight line. Setters do not agree on whether it goes on beyond a hole."""
+    for one, other in pairwise(map(geometry.position, cells)):
+        if max(abs(one[0] - other[0]), abs(one[1] - other[1])) > 1:
+            yield "its line crosses a hole"
 
 
 def at_least(least: int, what: str, value: int | None) -> Iterator[str]:

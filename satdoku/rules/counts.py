@@ -57,7 +57,7 @@ class CountingCircles(CellClue):
 
     def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         cells = self.cells_on(geometry)
-        return (_occurrences(cells, digit, [0, digit]) for digit in geometry.digits)
+        return (_occurrences(cells, digit, [0, digit]) for digit in geometry.values)
 
     def describe(self) -> str:
         return f"the counting circles from {self.first}"
@@ -90,7 +90,7 @@ class Clone(Clue):
     def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         for one, other in pairwise(map(geometry.parse_all, self.parts)):
             if self.any_order:
-                yield from (_as_often(one, other, digit) for digit in geometry.digits)
+                yield from (_as_often(one, other, digit) for digit in geometry.values)
             else:
                 yield from on_pairs(zip(one, other, strict=True), lambda a, b: a == b)
 

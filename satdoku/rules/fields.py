@@ -1,7 +1,6 @@
 """The kinds of field that a clue has. Each is annotated with what checks and freezes a value."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from math import isqrt
 from reprlib import repr as brief
 from typing import Annotated
 
@@ -83,8 +82,8 @@ def as_layout(value: object) -> tuple[int, ...]:
         ]
     else:
         labels = as_numbers(value)
-    if not labels or isqrt(len(labels)) ** 2 != len(labels):
-        raise InputError(f"{len(labels)} symbols do not fill a square grid")
+    if not labels:
+        raise InputError("it is empty")
     numbers: dict[object, int] = {0: 0}
     return tuple(numbers.setdefault(label, len(numbers)) for label in labels)
 

@@ -86,6 +86,14 @@ def classic_rules(size: int, box: BoxLike | None = None) -> tuple[Rule, ...]:
     return (Rows(), Columns(), boxes)
 
 
+def house_rules(geometry: Geometry, box: Box | None) -> tuple[Rule, ...]:
+    if box is None:
+        return Rows(), Columns()
+    return (
+        classic_rules(geometry.side, box) if geometry.is_plain else (Rows(), Columns(), Boxes(*box))
+    )
+
+
 def box_of(rules: tuple[Rule, ...]) -> Box | None:
     return next((Box(rule.rows, rule.columns) for rule in rules if isinstance(rule, Boxes)), None)
 

@@ -30,16 +30,21 @@ class Indexer(Clue):
 
     def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         cell, house = geometry.parse(self.cell), self.house_on(geometry)
+        if geometry.values[0] < 1 or geometry.values[-1] > len(house):
+            yield Condition((cell,), lambda digits: 1 <= digits[0] <= len(house))
         for place, target in enumerate(house, 1):
             yield _points_at(cell, place, target, house.index(cell) + 1)
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        length = geometry.digit_count
+        length = geometry.side if geometry.is_plain else len(self.region) or geometry.digit_count
         if self.kind != "region" and self.region:
             yield "it takes no region"
         if self.kind == "region" and (len(self.region) != length or self.cell not in self.region):
             yield f"it needs a region of {length} cells, itself among them"
         yield from repeats(self.region)
+        whole = {"column": geometry.columns, "row": geometry.rows}.get(self.kind, length)
+        if len(self.house_on(geometry)) < whole:
+            yield "its line has a hole"
 
     def describe(self) -> str:
         return f"the {self.kind} indexer at {self.cell}"
@@ -59,7 +64,7 @@ class ValueIndexer(CellClue):
 
     def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         value, pointer, *targets = self.cells_on(geometry)
-        yield Condition((pointer,), lambda digits: digits[0] <= len(targets))
+        yield Condition((pointer,), lambda digits: 1 <= digits[0] <= len(targets))
         for place, target in enumerate(targets, 1):
             yield _copies(pointer, place, target, value)
 

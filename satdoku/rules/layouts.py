@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
 
-from satdoku.model.geometry import Geometry, parse_box
+from satdoku.model.geometry import Box, Geometry, box_shapes, parse_box
 from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import Clue, DistinctClue
-from satdoku.rules.fields import BoxShape, Layout, one_of
+from satdoku.rules.clue import Clue, DistinctClue, too_large
+from satdoku.rules.fields import BoxShape, Cell, Layout, Number, as_box, one_of
 from satdoku.rules.houses import Boxes
 
 
@@ -23,6 +23,55 @@ class Region(DistinctClue):
 
 
 @dataclass(frozen=True)
+class Subgrid(Clue):
+    """A square with rows, columns and boxes of its own, such as each of a Samurai's five grids."""
+
+    name = "subgrid"
+    # Its top left cell.
+    corner: Cell
+    size: Number = 9
+    # Such as "2x3"; or "none".
+    box: Annotated[str, lambda box: box if box in ("usual", "none") else as_box(box)] = "usual"
+
+    @property
+    def box_shape(self) -> Box | None:
+        if self.box == "usual":
+            return next(iter(box_shapes(self.size)), None)
+        return None if self.box == "none" else parse_box(self.box)
+
+    def houses_on(self, geometry: Geometry) -> dict[str, list[Group]]:
+        top, left = geometry.position(geometry.parse(self.corner))
+        shapes = {"row": (1, self.size), "column": (self.size, 1), "box": self.box_shape}
+        return {
+            kind: [
+                geometry.block(top + down, left + right, *shape)
+                for down in range(0, self.size, shape[0])
+                for right in range(0, self.size, shape[1])
+            ]
+            for kind, shape in shapes.items()
+            if shape is not None
+        }
+
+    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
+        return [house for houses in self.houses_on(geometry).values() for house in houses]
+
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        top, left = geometry.position(geometry.parse(self.corner))
+        size = self.size
+        if not 2 <= size <= geometry.digit_count:
+            yield f"its size must lie in 2-{geometry.digit_count}"
+        if top + size > geometry.rows or left + size > geometry.columns:
+            yield f"it reaches beyond the {geometry} grid"
+        if len(geometry.block(top, left, size, size)) < size * size:
+            yield "it covers a hole"
+        if self.box_shape not in (None, *box_shapes(size)):
+            yield f"{self.box} boxes do not fit a {size}x{size} grid"
+
+    def describe(self) -> str:
+        return f"the grid at {self.corner}"
+
+
+@dataclass(frozen=True)
 class Jigsaw(Clue):
     """No digit repeats in a region of the layout."""
 
@@ -31,14 +80,16 @@ class Jigsaw(Clue):
 
     def groups_on(self, geometry: Geometry) -> Sequence[Group]:
         regions: dict[object, list[int]] = {}
-        for cell, label in enumerate(self.layout):
+        for place, label in enumerate(self.layout):
             if label:
-                regions.setdefault(label, []).append(cell)
+                regions.setdefault(label, []).append(
+                    geometry.cell(*divmod(place, geometry.columns))
+                )
         return [tuple(region) for region in regions.values()]
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        if len(self.layout) != len(geometry.cells):
-            yield f"the layout has {len(self.layout)} cells, not {len(geometry.cells)}"
+        if len(self.layout) != (places := geometry.rows * geometry.columns):
+            yield f"the layout has {len(self.layout)} cells, not {places}"
         for region in self.groups_on(geometry):
             if len(region) > (most := geometry.digit_count):
                 yield f"the one at {geometry.name(region[0])} has {len(region)} cells, not {most}"
@@ -55,9 +106,14 @@ class Diagonal(Clue):
     direction: Annotated[str, one_of("rising", "falling")]
 
     def groups_on(self, geometry: Geometry) -> Sequence[Group]:
-        rows = range(geometry.side)
+        rows = range(geometry.rows)
         columns = rows if self.direction == "falling" else reversed(rows)
         return (tuple(map(geometry.cell, rows, columns)),)
+
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        if geometry.rows != geometry.columns:
+            yield f"a {geometry} grid has no long diagonal"
+        yield from too_large(self.groups_on(geometry), geometry)
 
     def describe(self) -> str:
         return f"the {self.direction} diagonal"
@@ -83,7 +139,9 @@ class BoxPattern(Clue):
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
         Boxes(*parse_box(self.box)).validate_on(geometry)
-        yield from ()
+        if geometry.holes:
+            yield "a grid with holes has no such pattern"
+        yield from too_large(self.groups_on(geometry), geometry)
 
     def describe(self) -> str:
         return "the disjoint groups" if self.kind == "disjoint" else "the windoku windows"
@@ -97,7 +155,9 @@ _MOVES = {
 
 @lru_cache(maxsize=64)
 def _a_move_apart(moves: tuple[tuple[int, int], ...], geometry: Geometry) -> tuple[Group, ...]:
-    return tuple((cell, end) for cell in geometry.cells for end in geometry.moves_from(cell, moves))
+    return tuple(
+        (cell, end) for cell in geometry.grid_cells for end in geometry.moves_from(cell, moves)
+    )
 
 
 def steps_apart(steps: int, geometry: Geometry) -> tuple[Group, ...]:
@@ -118,7 +178,7 @@ class AntiMove(Clue):
 
     def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         if self.piece == "taxicab":
-            for digit in geometry.digits:
+            for digit in geometry.values:
                 yield from _never_both(digit, steps_apart(digit, geometry))
 
     def describe(self) -> str:

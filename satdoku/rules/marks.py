@@ -124,6 +124,10 @@ class Extreme(Clue):
         pairs = [(geometry.parse(self.cell), other) for other in self.neighbours_on(geometry)]
         return on_pairs(pairs, lambda own, its: own < its if self.kind == "minimum" else own > its)
 
+    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+        if self.cell in geometry.extras:
+            yield "an extra cell has no neighbours"
+
     def describe(self) -> str:
         return f"the {self.kind} at {self.cell}"
 
@@ -142,8 +146,10 @@ class Flatmates(Clue):
             yield Condition(cells[-2:], lambda d: d[1] != 5 or d[0] == 1)
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        if geometry != Geometry.square(9):
+        if geometry.is_plain and geometry.side != 9:
             yield "it is defined only for a 9x9 grid"
+        elif geometry.values != range(1, 10) or geometry.holes or geometry.rows < 2:
+            yield "it needs the digits 1-9, two or more rows, and no holes"
 
     def describe(self) -> str:
         return "the Dutch flatmates rule"

@@ -7,61 +7,68 @@ from typing import Annotated, NamedTuple
 
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import Clue, at_least, in_range
+from satdoku.rules.clue import Clue, at_least, gaps, in_range, least_total
 from satdoku.rules.fields import Number, one_of
 
 Digits = Sequence[int]
 
 
-def _crusts(digits: Digits, top: int) -> list[int]:
-    return [place for place, digit in enumerate(digits) if digit in (1, top)]
+def _crusts(digits: Digits, values: range) -> list[int]:
+    return [place for place, digit in enumerate(digits) if digit in (values[0], values[-1])]
 
 
-def _sandwich(digits: Digits, top: int) -> int | None:
-    if digits.count(1) != 1 or digits.count(top) != 1:
+def _sandwich(digits: Digits, values: range) -> int | None:
+    if digits.count(values[0]) != 1 or digits.count(values[-1]) != 1:
         return None
-    start, end = _crusts(digits, top)
+    start, end = _crusts(digits, values)
     return sum(digits[start + 1 : end])
 
 
-def _sandwich_gist(digits: Digits, top: int) -> Hashable:
-    places = _crusts(digits, top)
-    if digits.count(1) > 1 or digits.count(top) > 1:
+def _sandwich_gist(digits: Digits, values: range) -> Hashable:
+    places = _crusts(digits, values)
+    if digits.count(values[0]) > 1 or digits.count(values[-1]) > 1:
         return None
     if len(places) == 1:
         return "open", digits[places[0]], sum(digits[places[0] + 1 :])
-    return "closed" if places else "ahead", _sandwich(digits, top)
+    return "closed" if places else "ahead", _sandwich(digits, values)
 
 
-def _x_sum(digits: Digits, top: int) -> int:
-    return sum(digits[: digits[0]])
+def _x_sum(digits: Digits, values: range) -> int | None:
+    return sum(digits[: digits[0]]) if digits[0] <= len(digits) else None
 
 
-def _skyscrapers(digits: Digits, top: int) -> int:
-    return len(set(accumulate(digits, max)))
+def _skyscrapers(digits: Digits, values: range) -> int:
+    # A building of height 0 is never seen.
+    return len(set(accumulate(digits, max)) - {0})
 
 
-def _first_hidden(digits: Digits, top: int) -> int | None:
+def _first_hidden(digits: Digits, values: range) -> int | None:
     tallest = accumulate(digits, max)
     return next((digit for digit, high in zip(digits, tallest, strict=True) if digit < high), None)
 
 
-def _room(digits: Digits, top: int) -> int | None:
-    return digits[digits[0] - 1] if digits[0] <= len(digits) else None
+def _room(digits: Digits, values: range) -> int | None:
+    return digits[digits[0] - 1] if 1 <= digits[0] <= len(digits) else None
+
+
+def _found_or(found: int | None, pending: int) -> Hashable:
+    return ("pending", pending) if found is None else found
 
 
 class _Kind(NamedTuple):
-    # What the clue would say of these digits, given the grid's highest digit.
-    reads: Callable[[Digits, int], int | None]
-    gist: Callable[[Digits, int], Hashable]
+    # What the clue would say of these digits, given the puzzle's values.
+    reads: Callable[[Digits, range], int | None]
+    gist: Callable[[Digits, range], Hashable]
 
 
 _KINDS = {
     "sandwich": _Kind(_sandwich, _sandwich_gist),
-    "x-sum": _Kind(_x_sum, lambda d, top: (max(d[0], len(d)), _x_sum(d, top))),
-    "skyscraper": _Kind(_skyscrapers, lambda d, top: (max(d), _skyscrapers(d, top))),
-    "hidden-skyscraper": _Kind(_first_hidden, lambda d, top: _first_hidden(d, top) or -max(d)),
-    "numbered-room": _Kind(_room, lambda d, top: _room(d, top) or -d[0]),
+    "x-sum": _Kind(_x_sum, lambda d, values: (max(d[0], len(d)), sum(d[: d[0]]))),
+    "skyscraper": _Kind(_skyscrapers, lambda d, values: (max(d), _skyscrapers(d, values))),
+    "hidden-skyscraper": _Kind(
+        _first_hidden, lambda d, values: _found_or(_first_hidden(d, values), max(d))
+    ),
+    "numbered-room": _Kind(_room, lambda d, values: _found_or(_room(d, values), d[0])),
 }
 
 
@@ -87,13 +94,20 @@ class Outside(Clue):
 
     def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
         reads, gist = _KINDS[self.kind]
-        cells, top = self.cells_on(geometry), geometry.digit_count
-        yield Condition(cells, lambda d: reads(d, top) == self.value, lambda d: gist(d, top))
+        cells, values = self.cells_on(geometry), geometry.values
+        yield Condition(cells, lambda d: reads(d, values) == self.value, lambda d: gist(d, values))
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
         if not 1 <= self.line <= (geometry.rows if self.reads_row else geometry.columns):
             yield f"that line is outside the {geometry} grid"
-        yield from at_least(0 if self.kind == "sandwich" else 1, "value", self.value)
+        if not (cells := self.cells_on(geometry)):
+            yield "its line has no cell"
+        yield from gaps(cells, geometry)
+        if self.kind == "sandwich" and len(cells) < geometry.digit_count:
+            yield f"its line is too short to hold all of {geometry.span}; use a lunchbox"
+        yield from at_least(
+            0 if self.kind == "sandwich" else least_total(geometry), "value", self.value
+        )
         if self.kind in ("hidden-skyscraper", "numbered-room"):
             yield from in_range([self.value], geometry)
 

@@ -7,7 +7,16 @@ from typing import Annotated
 
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import CellClue, Clue, at_least, equal_totals, repeats, weighted_total
+from satdoku.rules.clue import (
+    CellClue,
+    Clue,
+    at_least,
+    equal_totals,
+    gaps,
+    least_total,
+    repeats,
+    weighted_total,
+)
 from satdoku.rules.fields import Cell, CellLists, Cells, Flag, Number, Numbers, one_of
 from satdoku.rules.lines import Line
 
@@ -60,7 +69,8 @@ class LittleKiller(Clue):
         down, right = DIRECTIONS[self.direction]
         if geometry.moves_from(geometry.parse(self.start), [(-down, -right)]):
             yield "it does not come in from the edge"
-        yield from at_least(1, "total", self.total)
+        yield from gaps(self.cells_on(geometry), geometry)
+        yield from at_least(least_total(geometry), "total", self.total)
 
     def describe(self) -> str:
         return f"the little killer of {self.total} going {self.direction} from {self.start}"
@@ -85,7 +95,7 @@ class Arrow(Clue):
             return int("".join(map(str, digits[: len(bulb)]))) - sum(digits[len(bulb) :])
 
         places = [10**place for place in reversed(range(len(bulb)))]
-        linear = (places + [-1] * len(shaft), 0) if geometry.digit_count <= 9 else None
+        linear = (places + [-1] * len(shaft), 0) if geometry.values[-1] <= 9 else None
         yield Condition(bulb + shaft, lambda d: shortfall(d) == 0, shortfall, linear=linear)
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:

@@ -30,7 +30,7 @@ def _contains(rule: variants.Contains, geometry: Geometry) -> Iterator[Primitive
 
 @lower_rule.register
 def _counting_circles(rule: variants.CountingCircles, geometry: Geometry) -> Iterator[Primitive]:
-    cells, digits = rule.cells_on(geometry), geometry.digits
+    cells, digits = rule.cells_on(geometry), geometry.values
     for digit in digits:
         yield Count(_places(cells, digit), digit, digit, guard=[Somewhere(cells, digit)])
     # Implied: the digits in use share out the circles.
@@ -41,7 +41,7 @@ def _counting_circles(rule: variants.CountingCircles, geometry: Geometry) -> Ite
 @lower_rule.register
 def _count_distinct(rule: variants.CountDistinct, geometry: Geometry) -> Iterator[Primitive]:
     counter, *counted = rule.cells_on(geometry)
-    digits = geometry.digits
+    digits = geometry.values
     facts: list[Fact] = [Somewhere(counted, digit) for digit in digits]
     facts += [Holds(counter, [digit]) for digit in digits]
     yield Count(facts, 0, 0, weights=[1] * len(digits) + [-digit for digit in digits])
@@ -54,7 +54,7 @@ def _clone(rule: variants.Clone, geometry: Geometry) -> Iterator[Primitive]:
             yield from related(zip(*parts, strict=True), int.__eq__)
             continue
         weights = [1] * len(parts[0]) + [-1] * len(parts[1])
-        for digit in geometry.digits:
+        for digit in geometry.values:
             yield Count(_places(parts[0] + parts[1], digit), 0, 0, weights=weights)
             # Implied, and quicker to act than the count.
             for one, other in permutations(parts):

@@ -7,6 +7,7 @@ from satdoku.plugins import Box, Geometry, Puzzle, UsageError
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku_encoders.lowering.registry import lower_rule
+from satdoku_encoders.lowering.renumbering import renumbered
 from satdoku_encoders.primitives import AllDifferent, Fact, Guarded, Holds, Not, Primitive, Relation
 
 # The primitives of each rule, in the order of the puzzle's rules.
@@ -29,9 +30,12 @@ def _primitives(rule: Rule, geometry: Geometry) -> list[Primitive]:
 
 
 def split_houses(puzzle: Puzzle) -> tuple[Box | None, Puzzle]:
-    """The box shape and the puzzle without its rows, columns and boxes, if it has all three."""
-    box = puzzle.box
+    """The box shape and the puzzle without its rows, columns and boxes, if all are houses."""
+    box, geometry = puzzle.box, puzzle.geometry
     if box is None or Rows() not in puzzle.rules or Columns() not in puzzle.rules:
+        return None, puzzle
+    lengths = {geometry.rows, geometry.columns, box.rows * box.columns}
+    if geometry.holes or lengths != {geometry.digit_count}:
         return None, puzzle
     houses = (Rows(), Columns(), Boxes(*box))
     return box, replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule not in houses))
@@ -60,7 +64,11 @@ def _cells_of(part: Primitive | Fact) -> Iterator[int]:
 
 
 def lower(puzzle: Puzzle) -> Lowered:
-    return [_primitives(rule, puzzle.geometry) for rule in puzzle.rules]
+    """In `geometry.digits`, whatever the puzzle's values are."""
+    lowered = [_primitives(rule, puzzle.geometry) for rule in puzzle.rules]
+    if offset := puzzle.geometry.offset:
+        return [[renumbered(primitive, offset) for primitive in clue] for clue in lowered]
+    return lowered
 
 
 def distinct_groups(lowered: Lowered) -> list[AllDifferent]:

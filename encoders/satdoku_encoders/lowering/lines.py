@@ -48,7 +48,7 @@ def _pair_table(rule: variants.PairTable, geometry: Geometry) -> Iterator[Primit
 def _renban(rule: variants.Renban, geometry: Geometry) -> Iterator[Primitive]:
     cells = rule.cells_on(geometry)
     yield AllDifferent(cells)
-    lows = range(1, geometry.digit_count + 2 - len(cells))
+    lows = range(geometry.values.start, geometry.values.stop + 1 - len(cells))
     yield DigitSet(cells, [range(low, low + len(cells)) for low in lows])
 
 
@@ -79,7 +79,7 @@ def _bands(digits: range, modulus: int | None) -> list[range]:
 @lower_rule.register
 def _band_line(rule: variants.BandLine, geometry: Geometry) -> Iterator[Primitive]:
     cells, period = rule.cells_on(geometry), rule.modulus or 3
-    bands = _bands(geometry.digits, rule.modulus)
+    bands = _bands(geometry.values, rule.modulus)
     band = {digit: index for index, digits in enumerate(bands) for digit in digits}
     for apart in range(1, min(period, len(cells))):
         yield from related(zip(cells, cells[apart:], strict=False), lambda a, b: band[a] != band[b])
@@ -89,6 +89,6 @@ def _band_line(rule: variants.BandLine, geometry: Geometry) -> Iterator[Primitiv
 
 @lower_rule.register
 def _band_squares(rule: variants.BandSquares, geometry: Geometry) -> Iterator[Primitive]:
-    for band in _bands(geometry.digits, rule.modulus):
+    for band in _bands(geometry.values, rule.modulus):
         for square in rule.squares_on(geometry):
             yield Clause([Holds(cell, band) for cell in square])

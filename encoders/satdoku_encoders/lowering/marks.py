@@ -10,31 +10,35 @@ from satdoku_encoders.primitives import AllDifferent, Clause, Holds, Primitive, 
 
 
 def lacks(cell: int, digit: int, geometry: Geometry) -> Holds:
-    return Holds(cell, frozenset(geometry.digits) - {digit})
+    return Holds(cell, frozenset(geometry.values) - {digit})
 
 
-lower_rule.register(variants.Region | variants.Jigsaw, lower_groups)
+lower_rule.register(variants.Region | variants.Subgrid | variants.Jigsaw, lower_groups)
 lower_rule.register(variants.Diagonal | variants.BoxPattern, lower_groups)
 
 
 @lower_rule.register
 def _anti_move(rule: variants.AntiMove, geometry: Geometry) -> Iterator[Primitive]:
     yield from map(AllDifferent, rule.groups_on(geometry))
-    for digit in geometry.digits if rule.piece == "taxicab" else ():
+    for digit in geometry.values if rule.piece == "taxicab" else ():
         lacking = [lacks(cell, digit, geometry) for cell in geometry.cells]
         for one, other in steps_apart(digit, geometry):
             yield Clause([lacking[one], lacking[other]])
 
 
+def _of_parity(values: range, kind: str) -> range:
+    return values[(values.start + (kind == "odd")) % 2 :: 2]
+
+
 @lower_rule.register
 def _parity(rule: variants.Parity, geometry: Geometry) -> Iterator[Primitive]:
-    digits = geometry.digits[0 if rule.kind == "odd" else 1 :: 2]
+    digits = _of_parity(geometry.values, rule.kind)
     yield Clause([Holds(geometry.parse(rule.cell), digits)])
 
 
 def _dotted(kind: str, value: int, geometry: Geometry) -> set[tuple[int, int]]:
     """The pairs of digits that such a dot allows, either way round."""
-    digits = geometry.digits
+    digits = geometry.values
     if kind == "sum":
         return {(digit, value - digit) for digit in digits}
     pairs = {(digit, digit * value if kind == "ratio" else digit + value) for digit in digits}
@@ -70,7 +74,7 @@ def _extreme(rule: variants.Extreme, geometry: Geometry) -> Iterator[Primitive]:
 
 @lower_rule.register
 def _flatmates(rule: variants.Flatmates, geometry: Geometry) -> Iterator[Primitive]:
-    for cell in geometry.cells:
+    for cell in geometry.grid_cells:
         ones = [Holds(above, [1]) for above in geometry.moves_from(cell, [(-1, 0)])]
         nines = [Holds(below, [9]) for below in geometry.moves_from(cell, [(1, 0)])]
         yield Clause([lacks(cell, 5, geometry), *ones, *nines])
@@ -79,6 +83,8 @@ def _flatmates(rule: variants.Flatmates, geometry: Geometry) -> Iterator[Primiti
 @lower_rule.register
 def _indexer(rule: variants.Indexer, geometry: Geometry) -> Iterator[Primitive]:
     cell, house = geometry.parse(rule.cell), rule.house_on(geometry)
+    if not set(geometry.values) <= set(places := range(1, len(house) + 1)):
+        yield Clause([Holds(cell, places)])
     for digit, target in enumerate(house, 1):
         yield Clause([lacks(cell, digit, geometry), Holds(target, [house.index(cell) + 1])])
 
@@ -87,8 +93,8 @@ def _indexer(rule: variants.Indexer, geometry: Geometry) -> Iterator[Primitive]:
 def _value_indexer(rule: variants.ValueIndexer, geometry: Geometry) -> Iterator[Primitive]:
     value, pointer, *targets = rule.cells_on(geometry)
     yield Clause([Holds(pointer, range(1, len(targets) + 1))])
-    for place, target in enumerate(targets[: geometry.digit_count], 1):
+    for place, target in enumerate(targets[: geometry.values[-1]], 1):
         elsewhere = lacks(pointer, place, geometry)
-        for digit in geometry.digits:
+        for digit in geometry.values:
             yield Clause([elsewhere, lacks(value, digit, geometry), Holds(target, [digit])])
             yield Clause([elsewhere, lacks(target, digit, geometry), Holds(value, [digit])])

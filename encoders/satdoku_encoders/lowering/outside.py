@@ -10,7 +10,7 @@ from satdoku_encoders.lowering.registry import lower_rule
 from satdoku_encoders.primitives import Automaton, Clause, Holds, Linear, Primitive
 
 _LARGEST_SPELLED_OUT = 9
-_BEFORE, _DONE = (0, 0), (-1, 0)
+_BEFORE, _DONE = (-2, 0), (-1, 0)
 
 
 def _sandwich(cells: Sequence[int], low: int, high: int, total: int) -> Automaton:
@@ -54,20 +54,28 @@ def _hidden_skyscraper(cells: Sequence[int], wanted: int) -> Automaton:
 
 @lower_rule.register
 def _outside(rule: variants.Outside, geometry: Geometry) -> Iterator[Primitive]:
-    cells, value, top = rule.cells_on(geometry), rule.value, geometry.digit_count
+    cells, value = rule.cells_on(geometry), rule.value
+    ends, is_small = (
+        (geometry.values[0], geometry.values[-1]),
+        geometry.digit_count <= _LARGEST_SPELLED_OUT,
+    )
     if rule.kind == "sandwich":
-        yield _sandwich(cells, 1, top, value)
+        yield _sandwich(cells, *ends, value)
         # Implied, but an encoder that knows the digits to differ can do more with these.
-        for start, end in combinations(range(len(cells)), 2) if top <= _LARGEST_SPELLED_OUT else ():
-            crusts = [Holds(cells[start], (1, top)), Holds(cells[end], (1, top))]
+        for start, end in combinations(range(len(cells)), 2) if is_small else ():
+            crusts = [Holds(cells[start], ends), Holds(cells[end], ends)]
             yield Linear(cells[start + 1 : end], value, guard=crusts)
     elif rule.kind == "skyscraper":
         yield _skyscraper(cells, value)
     elif rule.kind == "hidden-skyscraper":
         yield _hidden_skyscraper(cells, value)
     elif rule.kind == "x-sum":
-        for first in geometry.digits:
-            yield Linear(cells[:first], value, guard=[Holds(cells[0], [first])])
+        for first in geometry.values:
+            if first > len(cells):
+                yield Clause([lacks(cells[0], first, geometry)])
+            else:
+                yield Linear(cells[:first], value, guard=[Holds(cells[0], [first])])
     else:
-        for first in geometry.digits:
-            yield Clause([lacks(cells[0], first, geometry), Holds(cells[first - 1], [value])])
+        for first in geometry.values:
+            rooms = [Holds(cell, [value]) for place, cell in enumerate(cells, 1) if place == first]
+            yield Clause([lacks(cells[0], first, geometry), *rooms])

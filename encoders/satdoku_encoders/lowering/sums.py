@@ -37,7 +37,7 @@ def _cage(rule: variants.Cage, geometry: Geometry) -> Iterator[Primitive]:
 @lower_rule.register
 def _special_cage(rule: variants.SpecialCage, geometry: Geometry) -> Iterator[Primitive]:
     cells, value = rule.cells_on(geometry), rule.value or 0
-    digits = geometry.digits
+    digits = geometry.values
     yield AllDifferent(cells)
     if rule.kind == "lunchbox":
         yield from _lunchbox(cells, value, geometry)
@@ -50,6 +50,9 @@ def _special_cage(rule: variants.SpecialCage, geometry: Geometry) -> Iterator[Pr
             yield Count(facts, len(cells), len(cells), weights=[2] * len(cells))
     else:
         yield Automaton(cells, [0], lambda rest, d: (rest + d) % 9, (value % 9).__eq__, 9)
+        if 0 in digits:
+            # A total of 0 is a multiple of 9, but its root is not 9.
+            yield Clause([Holds(cell, digits[1:]) for cell in cells])
 
 
 def _lunchbox(cells: Sequence[int], total: int, geometry: Geometry) -> Iterator[Primitive]:
@@ -61,7 +64,7 @@ def _lunchbox(cells: Sequence[int], total: int, geometry: Geometry) -> Iterator[
     # The rest is implied: each crust is somewhere, and the digits allow for the filling.
     yield from (Clause(least), Clause(most))
     if comb(geometry.digit_count, len(cells)) <= MOST_SETS:
-        sets = combinations(geometry.digits, len(cells))
+        sets = combinations(geometry.values, len(cells))
         yield DigitSet(cells, [each for each in sets if _has_filling(each[1:-1], total)])
 
 
@@ -74,7 +77,7 @@ def _has_filling(digits: Sequence[int], total: int) -> bool:
 def _rellik(rule: variants.SpecialCage, value: int, geometry: Geometry) -> Iterator[Primitive]:
     cells = rule.cells_on(geometry)
     for length in range(1, len(cells) + 1):
-        sets = sets_with_total(geometry.digits, length, value, _MOST_RELLIK_SETS)
+        sets = sets_with_total(geometry.values, length, value, _MOST_RELLIK_SETS)
         if sets is None:
             raise UsageError(f"{rule.describe()} rules out too many sets of digits to encode")
         for digits in sets:
@@ -102,12 +105,13 @@ def _arrow(rule: variants.Arrow, geometry: Geometry) -> Iterator[Primitive]:
         yield _balance(bulb, shaft)
         return
     # A value of 10 or more takes up more places, which shifts the cells before it.
-    scales = [scale for scale in (10, 100, 1000) if scale // 10 <= geometry.digit_count]
+    scales = [scale for scale in (10, 100, 1000) if scale // 10 <= geometry.values[-1]]
     for chosen in product(scales, repeat=len(bulb) - 1):
         weights = [-1]
         for scale in reversed(chosen):
             weights.insert(0, weights[0] * scale)
-        guard = [Holds(c, range(s // 10, s)) for c, s in zip(bulb[1:], chosen, strict=True)]
+        spans = (range(scale // 10 if scale > 10 else 0, scale) for scale in chosen)
+        guard = list(map(Holds, bulb[1:], spans))
         yield Linear(bulb + shaft, 0, weights + [1] * len(shaft), guard if len(scales) > 1 else ())
 
 
@@ -139,6 +143,6 @@ def _sum_line(rule: variants.SumLine, geometry: Geometry) -> Iterator[Primitive]
         return (carried, (running + digit) % total) if running + digit <= total else None
 
     # A loop may begin inside a stretch, whose first part must then come round at the end.
-    totals = min(total, geometry.digit_count * len(cells))
+    totals = min(total, geometry.values[-1] * len(cells))
     starts = [(carried, carried) for carried in range(totals if rule.loop else 1)]
     yield Automaton(cells, starts, step, lambda state: state[0] == state[1], len(starts) * totals)

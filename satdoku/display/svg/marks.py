@@ -22,7 +22,7 @@ from satdoku.rules.cages import Cage, SpecialCage
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.indexing import Indexer
-from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region
+from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, Subgrid
 from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity
 from satdoku.rules.outside import Outside
 from satdoku.rules.sums import DIRECTIONS, LittleKiller, Sum
@@ -52,6 +52,15 @@ _MOVES = {
 @draw.register
 def _houses(rule: Rows | Columns | Boxes, canvas: Canvas) -> None:
     """The grid's own lines show them."""
+
+
+@draw.register
+def _subgrid(rule: Subgrid, canvas: Canvas) -> None:
+    houses = rule.houses_on(canvas.geometry)
+    boxes = (canvas.border(box, 0) for box in houses.get("box", ()))
+    canvas.over.append(stroke(chain.from_iterable(boxes), BLACK, 2.5))
+    canvas.over.append(stroke(canvas.border([*chain(*houses["row"])], 0), BLACK, 4.5))
+    canvas.explain("Each heavily framed square is a grid with rows and columns of its own.")
 
 
 @draw.register
