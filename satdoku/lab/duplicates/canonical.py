@@ -1,0 +1,104 @@
+"""Canonical forms of many puzzles, compiled where that pays."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from inspect import isfunction
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from satdoku.formats.common.document import Entry
+from satdoku.lab.duplicates import minlex
+from satdoku.model.geometry import Box, Geometry
+from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.plugins.bulk import rows_of
+
+_CHUNK = 2048
+# Compiled code does not hear Ctrl-C, so it gets this many at a time.
+_AT_ONCE = 128
+# Loading Numba takes about as long as Python needs for this many.
+_WORTH_COMPILING = 100
+_SHIFTS = 4 * np.arange(9, dtype=np.int64)
+_SLOW = "canonical forms are some 50 times as quick with the extra `fast`: pip install '.[fast]'"
+
+
+@cache
+def _compiled() -> Any:
+    try:
+        from numba import njit
+        from numba.extending import register_jitable
+    except ImportError:
+        return None
+    for name, member in vars(minlex).items():
+        if name.startswith("_") and isfunction(member):
+            register_jitable(member)
+    try:
+        return njit(cache=True, nogil=True)(minlex.least_grids)
+    except RuntimeError:
+        # Neither the installation nor the user's cache folder can be written.
+        return njit(nogil=True)(minlex.least_grids)
+
+
+def canonical_grids(grids: NDArray[np.uint8], compiled: bool) -> NDArray[np.uint8]:
+    squares = grids.reshape(-1, 9, 9)
+    lines = np.concatenate([squares, squares.swapaxes(1, 2)], axis=1) @ (1 << _SHIFTS)
+    least = np.zeros((len(grids), 9), np.int64)
+    if compiled and (search := _compiled()):
+        for start in range(0, len(grids), _AT_ONCE):
+            search(lines[start : start + _AT_ONCE], least[start : start + _AT_ONCE])
+    elif len(grids):
+        rows = least.tolist()
+        minlex.least_grids(lines.tolist(), rows)
+        least[:] = rows
+    return (least[:, :, None] >> _SHIFTS[::-1] & 15).astype(np.uint8).reshape(-1, 81)
+
+
+def _or_refusal(entry: Entry) -> Entry:
+    if isinstance(entry, Unreadable):
+        return entry
+    if entry.size != 9:
+        this = f"is {entry.geometry}"
+    elif not entry.is_classic or entry.box != Box(3, 3):
+        this = "has other rules"
+    elif entry.candidates and entry.domains() != replace(entry, candidates=None).domains():
+        this = "restricts candidates"
+    else:
+        return entry
+    source = entry.source or "<value>"
+    cause = f"only a classic 9x9 with plain givens has a canonical form, and this puzzle {this}"
+    return Unreadable(source, f"{source}: {cause}", entry.id)
+
+
+class CanonicalForms:
+    """Those of one run. `note` is told, once, if the run is long and Numba is missing."""
+
+    def __init__(self, note: Callable[[str], None] = lambda _: None) -> None:
+        self._note = note
+        self._count = 0
+        self._is_long = False
+
+    def chunks(self, entries: Iterable[Entry]) -> Iterator[tuple[list[Entry], NDArray[np.uint8]]]:
+        """The entries, with refusals in their places, and a row for each that is still a Puzzle."""
+        remaining = map(_or_refusal, entries)
+        while chunk := list(islice(remaining, _CHUNK)):
+            givens = [each.givens for each in chunk if isinstance(each, Puzzle)]
+            self._count += len(givens)
+            if self._count >= _WORTH_COMPILING and not self._is_long:
+                self._is_long = True
+                if _compiled() is None:
+                    self._note(_SLOW)
+            yield chunk, canonical_grids(rows_of(givens, Geometry.square(9)), self._is_long)
+
+    def rewritten(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for chunk, forms in self.chunks(entries):
+            next_form = iter(forms).__next__
+            for entry in chunk:
+                yield _with_givens(entry, next_form()) if isinstance(entry, Puzzle) else entry
+
+
+def _with_givens(puzzle: Puzzle, givens: NDArray[np.uint8]) -> Puzzle:
+    reading = puzzle.reading._replace(alphabet=None)
+    return replace(puzzle, givens=givens.tobytes(), candidates=None, reading=reading, claim=None)
