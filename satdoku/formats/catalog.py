@@ -31,6 +31,8 @@ FORMATS = (
     Format("solo", "Solo's game IDs, links and saved games", "text.reader"),
     Format("sudokuwiki", "SudokuWiki links: classic, X, jigsaw and killer", "text.reader"),
     Format("coach", "Sudoku Coach codes, SCv7_32_...", "text.reader"),
+    Format("parquet", "Parquet: a puzzle column, or a cell a column", "datasets.binary"),
+    Format("npy", "NumPy's .npy and .npz, of shape (N, 81) or (N, 9, 9)", "datasets.binary"),
     Format("toml", "satdoku's own format, for every rule"),
     Format("fpuzzles-json", "f-puzzles JSON"),
     Format("fpuzzles", "A packed f-puzzles payload"),
@@ -49,6 +51,7 @@ _ALIASES = {
     "asp": ("lp",),
     "puzzlink": ("puzz.link", "pzpr", "pzprv3"),
     "json": ("jsonl",),
+    "npy": ("npz",),
     "opensudoku": ("xml",),
 }
 

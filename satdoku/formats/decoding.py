@@ -11,6 +11,9 @@ from satdoku.formats.common.thresholds import CONTROL_PERCENT
 
 CHUNK = 1 << 16
 GZIP_MARK = b"\x1f\x8b"
+ZIP_MARK = b"PK\x03\x04"
+PARQUET_MARK = b"PAR1"
+NUMPY_MARK = b"\x93NUMPY"
 _OTHER_FILES = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -20,8 +23,6 @@ _OTHER_FILES = {
     b"BZh": "bzip2; unpack it first",
     b"\xfd7zXZ": "xz; unpack it first",
     b"\x28\xb5\x2f\xfd": "zstd; unpack it first",
-    b"PAR1": "Parquet; export it as CSV",
-    b"\x93NUMPY": "a NumPy file; load it in Python",
 }
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1a\x1b"))
 # Characters that stand for nothing. Wide text without a mark pads each letter with NULs, where a

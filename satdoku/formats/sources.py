@@ -11,9 +11,19 @@ from typing import IO, TYPE_CHECKING
 
 from satdoku.errors import InputError
 from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
+from satdoku.formats.common.kept_columns import noting_no_columns
 from satdoku.formats.common.options import DEFAULTS, ReadOptions
 from satdoku.formats.common.thresholds import DOTS_IN_PATH, LONGEST_FILE_NAME, LONGEST_PATH
-from satdoku.formats.decoding import CHUNK, GZIP_MARK, decoded_lines, opening, unzipped
+from satdoku.formats.decoding import (
+    CHUNK,
+    GZIP_MARK,
+    NUMPY_MARK,
+    PARQUET_MARK,
+    ZIP_MARK,
+    decoded_lines,
+    opening,
+    unzipped,
+)
 from satdoku.formats.dispatch import read_document
 from satdoku.model.puzzle import Puzzle, Unreadable
 
@@ -24,11 +34,15 @@ Source = str | os.PathLike[str]
 
 # Bytes: more than Python buffers by default.
 _ANY_BUFFER = 1 << 18
-_ZIP_MARK = b"PK\x03\x04"
 
 
 def read_input(source: Source, options: ReadOptions = DEFAULTS) -> Iterator[Entry]:
     """Every puzzle of an INPUT, with an Unreadable in the place of each that is not one."""
+    entries = _read_source(source, options)
+    return map(noting_no_columns, entries) if options.keep_columns else entries
+
+
+def _read_source(source: Source, options: ReadOptions) -> Iterator[Entry]:
     if source == "-":
         return _read_standard_input(options)
     if isinstance(source, str) and not os.path.lexists(source) and not _names_a_file(source):
@@ -84,6 +98,8 @@ def _names_a_file(text: str) -> bool:
         return False
     if re.search(r"[a-zA-Z0-9]\.(txt|sd[kmx]|ss|[ct]sv|jsonl?|toml|xml|xlsx|gz|tex|py)$", text):
         return True
+    if text.endswith((".parquet", ".npy", ".npz")):
+        return True
     if re.search(r"sudokupad\.app|f-puzzles\.com|crackingthecryptic\.com", text):
         return False
     if re.match(r"\.{0,2}/\w*[a-zA-Z]|~|[A-Za-z]:\\", text):
@@ -109,7 +125,7 @@ def _files_below(folder: str) -> Iterator[str]:
         yield folder
         return
     for child in children:
-        if child.name.lower().startswith((".", "~$", "readme", "license", "licence")):
+        if child.name.lower().startswith((".", "~$", "readme", "license", "licence", "_success")):
             continue
         if child.is_dir(follow_symlinks=False):
             yield from _files_below(child.path)
@@ -160,13 +176,14 @@ def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
 
 def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -> Iterator[Entry]:
     try:
+        file = stream if stream.seekable() and not stream.tell() else None
         start, chunks = opening(_chunks(stream))
         if start.startswith(GZIP_MARK):
-            start, chunks = opening(unzipped(chunks))
-        if start.startswith(_ZIP_MARK):
-            from satdoku.formats.structured.workbooks import read_workbook
+            file, (start, chunks) = None, opening(unzipped(chunks))
+        if start.startswith((ZIP_MARK, PARQUET_MARK, NUMPY_MARK)):
+            from satdoku.formats.datasets.binary import read_binary
 
-            return iter(read_workbook(chunks, name, options))
+            return read_binary(file, chunks, Document([], name, options))
         batches = decoded_lines(start, chunks)
         if stream.seekable():
             return read_document(Document(chain.from_iterable(batches), name, options))

@@ -3,6 +3,7 @@
 import csv
 import json
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any, TextIO
 
 from satdoku.errors import UsageError
@@ -14,7 +15,7 @@ from satdoku.formats.common.unread_rules import is_layout
 from satdoku.formats.sources import read_text
 from satdoku.formats.variants import write_toml
 from satdoku.model.geometry import Box, box_shapes, digits_of
-from satdoku.model.puzzle import Puzzle
+from satdoku.model.puzzle import Puzzle, Row
 
 RECORD_VERSION = 1
 _SUFFIXES = {
@@ -25,22 +26,40 @@ _SUFFIXES = {
     ".csv": "csv",
     ".m": "matlab",
     ".toml": "toml",
+    ".parquet": "parquet",
+}
+_COLUMNS = {
+    "csv": ("id", "puzzle", "box"),
+    "jsonl": ("satdoku", "id", "puzzle"),
+    "parquet": ("id", "puzzle"),
 }
 
 
-def write_puzzles(puzzles: Iterable[Puzzle], stream: TextIO, form: str) -> None:
+def write_puzzles(
+    puzzles: Iterable[Puzzle], stream: TextIO, form: str, keep_columns: bool = False
+) -> None:
     """Raises UsageError at the first puzzle that the form cannot hold."""
-    _WRITERS[form_for(form)](puzzles, stream)
+    form = form_for(form, None, keep_columns)
+    if keep_columns:
+        _write_table(puzzles, stream, form, keep_columns)
+    else:
+        _WRITERS[form](puzzles, stream)
 
 
-def form_for(form: str | None, suffix: str | None = None) -> str:
+def form_for(form: str | None, suffix: str | None = None, keep_columns: bool = False) -> str:
     """The form that was asked for, or else the one that the output file's suffix implies."""
     if form is None:
-        form = "line" if not suffix else _SUFFIXES.get(suffix.lower())
+        form = _SUFFIXES.get(suffix.lower()) if suffix else "jsonl" if keep_columns else "line"
     if form is None:
         raise UsageError(f"{suffix} implies no form; give --format, one of {', '.join(_WRITERS)}")
     if not isinstance(form, str) or form.lower() not in _WRITERS:
         raise UsageError(f"cannot write {form!r}; choose from {', '.join(_WRITERS)}")
+    if keep_columns and form.lower() not in _COLUMNS:
+        raise UsageError(f"the {form} form has no columns; choose from {', '.join(_COLUMNS)}")
+    if form.lower() == "parquet":
+        from satdoku.formats.datasets.parquet import load_arrow
+
+        load_arrow()
     return form.lower()
 
 
@@ -197,7 +216,7 @@ def _write_csv(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
         id = "" if puzzle.id is None else csv_text(str(puzzle.id))
         row = [id, _text_of(puzzle, "csv", _line), str(puzzle.box)]
         if not at:
-            writer.writerow(["id", "puzzle", "box"])
+            writer.writerow(_COLUMNS["csv"])
         # Without quotes, such a record would be a comment.
         if id.lstrip().startswith(("#", "```")):
             csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(row)
@@ -208,6 +227,44 @@ def _write_csv(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
 def _write_records(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
     for puzzle in puzzles:
         stream.write(json.dumps(puzzle_record(puzzle)) + "\n")
+
+
+def _write_table(
+    puzzles: Iterable[Puzzle], stream: TextIO, form: str = "parquet", keep_columns: bool = False
+) -> None:
+    from satdoku.formats.datasets.rows import renamed, types_after_renaming
+    from satdoku.formats.datasets.table_writers import table_writer
+
+    names, remaining = _COLUMNS[form], iter(puzzles)
+    with table_writer(stream, form, names) as table:
+        while batch := list(islice(remaining, 4096)):
+            rows = [puzzle.reading.row if keep_columns else None for puzzle in batch]
+            fields = []
+            for puzzle, row in zip(batch, rows, strict=True):
+                ours = _own_fields(puzzle, row, form)
+                fields.append(ours | renamed(_other_fields(row, ours), ours))
+            table.add(fields, types_after_renaming(rows, set(names) - {"id"}))
+
+
+def _own_fields(puzzle: Puzzle, row: Row | None, form: str) -> dict[str, Any]:
+    """The row's `id` is where the puzzle's came from, so it is written once, as it was."""
+    id = puzzle.id if row is None else row.fields.get("id", puzzle.id)
+    if form == "csv":
+        return {"id": id, "puzzle": _text_of(puzzle, "csv", _line), "box": str(puzzle.box)}
+    record = puzzle_record(puzzle) | {"id": id}
+    return {name: record[name] for name in _COLUMNS[form]}
+
+
+def _other_fields(row: Row | None, ours: dict[str, Any]) -> dict[str, object]:
+    if row is None:
+        return {}
+    repeated = ours.keys() & {"satdoku", "box"}
+    left_out = {
+        row.puzzle,
+        "id",
+        *(each for each in repeated if row.fields.get(each) == ours[each]),
+    }
+    return {name: value for name, value in row.fields.items() if name not in left_out}
 
 
 def _write_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
@@ -227,4 +284,5 @@ _WRITERS = {
     "jsonl": _write_records,
     "matlab": _block_writer("matlab", _matlab, "%", " id: "),
     "toml": _write_toml,
+    "parquet": _write_table,
 }

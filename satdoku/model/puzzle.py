@@ -26,6 +26,16 @@ from satdoku.rules.houses import box_of, classic_rules, house_rules, is_classic
 _VALUES_UP_TO = [bytes(range(size + 1)) for size in range(MAX_SIZE + 1)]
 
 
+class Row(NamedTuple):
+    """A table's row or a JSON object, as it was read."""
+
+    fields: Mapping[str, object]
+    # The field that holds the puzzle and nothing else.
+    puzzle: str | None
+    # The Arrow type of each field, where the file has them.
+    types: Mapping[str, object] | None = None
+
+
 class Reading(NamedTuple):
     """How a text was understood. Puzzles that were read alike share one."""
 
@@ -40,6 +50,8 @@ class Reading(NamedTuple):
     # What the setter wrote, for people. The title is the puzzle's `id`.
     author: str | None = None
     rules_text: str | None = None
+    # Only with --keep-columns.
+    row: Row | None = None
 
     def __repr__(self) -> str:
         # The setter's prose can run to pages.

@@ -128,6 +128,10 @@ class Document:
         inner.builder.adopt_boxes(self.builder)
         return inner
 
+    def with_column(self, column: str) -> "Document":
+        """For a table that has no lines, once its column of puzzles is known."""
+        return Document([], self.name, replace(self.options, column=column))
+
     def source(self, line: int) -> str:
         return self.name if self.depth else f"{self.name}:{line}"
 

@@ -21,3 +21,7 @@ MAX_GZIP_RATIO = 500
 GZIP_ALLOWANCE = 8_000_000
 MAX_WORKBOOK_BYTES = 50_000_000
 MAX_SHEET_CELLS = 2_000_000
+# Bytes in a row of a NumPy array. A 144x144 of 64-bit numbers takes 170,000.
+MAX_ARRAY_ROW_BYTES = 2_000_000
+# Bytes of an array or a Parquet file that are read at a time.
+MAX_BATCH_BYTES = 8_000_000

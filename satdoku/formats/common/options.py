@@ -1,6 +1,6 @@
 """What the user may say about the input."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from satdoku.errors import UsageError
 from satdoku.formats.catalog import format_named
@@ -16,6 +16,8 @@ class ReadOptions:
     box: BoxLike | None = None
     alphabet: str | None = None
     column: str | None = None
+    # Stored .resume files hold the repr, from before there was such a field.
+    keep_columns: bool = field(default=False, repr=False)
 
     def __post_init__(self) -> None:
         for name in ("format", "alphabet", "column"):

@@ -1,10 +1,10 @@
 """Tables with a header and a column of puzzles."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from satdoku.errors import InputError, UsageError
@@ -12,6 +12,7 @@ from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry, with_id
+from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.line_kinds import foreign_count, is_row, is_run, words_of
 from satdoku.formats.common.trailers import remark_on
 from satdoku.formats.common.unread_data import holds_unread, is_fact_key
@@ -30,7 +31,7 @@ from satdoku.formats.structured.values import is_told_by, read_field, solution_i
 from satdoku.formats.text import reader as plain_text
 from satdoku.formats.variants.reader import form_of
 from satdoku.model.geometry import parse_box
-from satdoku.model.puzzle import Claim, Puzzle
+from satdoku.model.puzzle import Claim, Puzzle, Row
 
 _DELIMITERS = ",;\t|"
 
@@ -157,17 +158,41 @@ def read(document: Document) -> Iterator[Entry]:
     if header is None:
         return plain_text.read(document)
     if len(header.rivals) == 1:
-        return _Table(document, header).entries()
+        return Table(document, header).entries()
+    return iter([document.fault(header.line or 1, _why_no_column(document, header))])
+
+
+def _why_no_column(document: Document, header: _Header) -> str:
     if header.rivals:
         names = " and ".join(repr(header.names[column]) for column in header.rivals)
-        cause = f"{names} each hold puzzles; choose one with --column"
+        return f"{names} each hold puzzles; choose one with --column"
+    names = ", ".join(map(shown, header.names[:20]))
+    if document.options.column is None:
+        return f"no column seems to hold puzzles; there are {names}, and --column names one"
+    return f"no column is called {document.options.column!r}; there are {names}"
+
+
+def table_with(document: Document, names: list[str], samples: list[list[str]]) -> "Table":
+    """For a file that is known to be a table, from its first rows. Raises InputError."""
+    wanted, filled = document.options.column, _filled_columns(samples, len(names))
+    if wanted and re.fullmatch("[0-9]{1,4}", wanted) and wanted not in names:
+        rivals = [int(wanted) - 1] if 1 <= int(wanted) <= len(names) else []
+    elif wanted:
+        rivals = _columns_called(wanted, names)
     else:
-        names = ", ".join(map(shown, header.names[:20]))
-        cause = f"no column is called {document.options.column!r}; there are {names}"
-    return iter([document.fault(header.line or 1, cause)])
+        named = [at for at, name in enumerate(names) if role_of(name) == "puzzle"]
+        unnamed = [at for at in filled if len(names) == 1 or not _has_other_role(names[at])]
+        rivals = _puzzle_columns(names, samples, filled) or unnamed or named
+    layouts = tuple(at for at in filled if any(holds_layout(row[at]) for row in samples))
+    header = _Header(0, True, "", names, rivals, layouts)
+    if len(rivals) != 1:
+        raise InputError(_why_no_column(document, header))
+    return Table(document, header)
 
 
-class _Table:
+class Table:
+    """What each column is for."""
+
     def __init__(self, document: Document, header: _Header) -> None:
         self.document = document
         self.header = header
@@ -192,27 +217,43 @@ class _Table:
             for at, name in enumerate(header.names)
             if at not in known and not (header.named and is_fact_key(name))
         ]
-        self.doubts = _doubts_above(document, header)
+        self.doubts = _doubts_above(document, header) if header.line else []
+        self.is_simple = self.count is None and self.box is None and not (self.rules or self.doubts)
 
     def entries(self) -> Iterator[Entry]:
         document, header = self.document, self.header
         like_last, name, width = document.builder.like_last, document.name, len(header.names)
         column, solution, id = self.puzzle, self.solution, self.id
-        simple = self.count is None and self.box is None and not self.rules and not document.depth
-        simple, unknown = simple and not self.doubts, self.unknown
+        simple, unknown = self.is_simple and not document.depth, self.unknown
+        keep = document.options.keep_columns
         lines = islice(document.lines(), header.line, None)
         for number, fields in records(lines, header.delimiter):
-            if simple and len(fields) == width and not (unknown and _may_matter(fields, unknown)):
+            if simple and len(fields) == width and not (unknown and may_matter(fields, unknown)):
                 answer = None if solution is None else fields[solution]
                 label = None if id is None else _id(fields[id])
                 puzzle = like_last(fields[column], f"{name}:{number}", label, answer)
                 if puzzle is not None and 0 in puzzle.givens:
-                    yield puzzle
+                    yield with_row(puzzle, self._row(fields)) if keep else puzzle
                     continue
             if [field.strip() for field in fields] != header.names or not header.named:
-                yield from self._record(number, fields)
+                row = self._row(fields) if keep else None
+                yield from (with_row(entry, row) for entry in self.record(number, fields))
 
-    def _record(self, number: int, fields: list[str]) -> Iterator[Entry]:
+    @cached_property
+    def _names(self) -> list[str]:
+        header = self.header
+        return distinct_names(header.names) if header.named else []
+
+    def _row(self, fields: list[str]) -> Row:
+        """A field that the header does not name is called by its number."""
+        names, width = self._names, len(self.header.names)
+        while len(fields) > width and not fields[-1]:
+            fields = fields[:-1]
+        if (width := max(width, len(fields))) > len(names):
+            names = distinct_names([*names, *(f"column_{n + 1}" for n in range(len(names), width))])
+        return Row(dict(zip_longest(names, fields)), names[self.puzzle])
+
+    def record(self, number: int, fields: list[str]) -> Iterator[Entry]:
         document = self.document
         cells = dict(enumerate(field.strip() for field in fields))
         id = None if self.id is None else _id(cells.get(self.id, ""))
@@ -284,7 +325,7 @@ def _doubts_above(document: Document, header: _Header) -> list[str]:
     return []
 
 
-def _may_matter(fields: list[str], columns: list[int]) -> bool:
+def may_matter(fields: Sequence[str], columns: list[int]) -> bool:
     return any(_is_more_than_a_fact(fields[at]) for at in columns)
 
 

@@ -32,8 +32,10 @@ def records(lines: Iterator[tuple[int, str]], delimiter: str) -> Iterator[tuple[
         taken: list[tuple[int, str]] = []
         try:
             source = _continued(line, again, lines, taken)
+            # Other spaces belong to their fields, which --keep-columns passes on.
+            spaced = bool(line.count('"') % 2 or re.search(f'(?:^|[{delimiter}]) +"', line))
             fields = next(
-                csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
+                csv.reader(source, delimiter=delimiter, skipinitialspace=spaced, strict=True)
             )
         except csv.Error:
             again += reversed(taken)

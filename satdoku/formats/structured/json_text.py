@@ -19,7 +19,11 @@ _TOO_DEEP = f"the JSON is nested too deeply; a puzzle may lie {MAX_NESTING} leve
 def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
-        members |= {key: Repeated() for key, value in pairs if members[key] != value}
+        repeated = {key: Repeated([]) for key, value in pairs if members[key] != value}
+        for key, value in pairs:
+            if key in repeated:
+                repeated[key].values.append(value)
+        members |= repeated
     return members
 
 

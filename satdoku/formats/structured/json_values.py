@@ -9,6 +9,7 @@ from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import Id, with_box_named, with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, with_id
+from satdoku.formats.common.kept_columns import with_row
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_run
 from satdoku.formats.common.trailers import completes
@@ -19,11 +20,14 @@ from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.values import is_told_by, read_value, solution_in
 from satdoku.formats.variants.reader import form_of, read_with
 from satdoku.model.geometry import MAX_SIZE
-from satdoku.model.puzzle import Claim, Puzzle
+from satdoku.model.puzzle import Claim, Puzzle, Row
 
 
 class Repeated:
     """Stands for the values of a key that an object gives twice, differently."""
+
+    def __init__(self, values: list[object]) -> None:
+        self.values = values
 
 
 def read_json_value(document: Document, value: object, line: int) -> Iterator[Entry]:
@@ -39,7 +43,21 @@ def _nothing_in(document: Document, value: object, line: int) -> Entry:
         return document.fault(line, f"expected an object with {wanted!r}")
     keys = ", ".join(repr(str(key)[:30]) for key in list(value)[:12]) or "none"
     cause = f"the object has no {wanted!r}; its keys are {keys}, and --column names another"
-    return document.fault(line, cause, id=_id_of(value))
+    return _with_record(document, [document.fault(line, cause, id=_id_of(value))], value)[0]
+
+
+def _with_record(document: Document, entries: list[Entry], record: dict[str, Any]) -> list[Entry]:
+    """A puzzle's row is the outermost object that holds no other puzzle."""
+    if not document.options.keep_columns or len(entries) != 1:
+        return entries
+    fields = {str(key): value for key, value in record.items()}
+    wanted = (document.options.column or "puzzle").lower()
+    keys = [key for key in fields if key.strip().lower() == wanted]
+    keys = keys or [key for key in fields if role_of(key) == "puzzle" and _holds_grid(fields[key])]
+    if len(keys) > 1:
+        keys = [key for key in keys if list(read_value(document, fields[key], 0)) == entries]
+    key = next((key for key in keys if not _holds_object(fields[key])), None)
+    return [with_row(entries[0], Row(fields, key))]
 
 
 def _holds_grid(value: object, depth: int = 0) -> bool:
@@ -88,7 +106,8 @@ def _read_object(
         others = _others(record, [key])
         if cages := next((name for name in others if lists_cages(name, record[name])), None):
             entries = [_refused_for(cages, entry, document, line) for entry in entries]
-        yield from _completed(_doubted(entries, others, repr(key)), record, None)
+        entries = _completed(_doubted(entries, others, repr(key)), record, None)
+        yield from _with_record(document, entries, record)
     elif "grid" in record and (variant := _read_variant(document, record, line)):
         yield variant
     else:
@@ -97,7 +116,8 @@ def _read_object(
         stated = (name for name, value in _others(record, []).items() if states_rules(name, value))
         if entries and (rules := next(stated, None)):
             entries = [_refusal(rules, document, line)]
-        yield from _completed(_doubted(entries, others, "the grid"), record, solution)
+        entries = _completed(_doubted(entries, others, "the grid"), record, solution)
+        yield from _with_record(document, entries, record)
 
 
 def _others(record: dict[str, Any], used: list[str]) -> dict[str, Any]:

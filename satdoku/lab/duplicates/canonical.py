@@ -100,5 +100,7 @@ class CanonicalForms:
 
 
 def _with_givens(puzzle: Puzzle, givens: NDArray[np.uint8]) -> Puzzle:
-    reading = puzzle.reading._replace(alphabet=None)
+    # Kept columns describe the original, so its own column is now kept with them.
+    row = puzzle.reading.row
+    reading = puzzle.reading._replace(alphabet=None, row=row and row._replace(puzzle=None))
     return replace(puzzle, givens=givens.tobytes(), candidates=None, reading=reading, claim=None)

@@ -1,0 +1,51 @@
+"""The row that a puzzle came from, which --keep-columns carries into the output."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from satdoku.formats.common.cells import with_remarks
+from satdoku.model.puzzle import Puzzle, Row, Unreadable
+
+_NO_COLUMNS = "there are no named columns to keep; for a table without a header, give --column N"
+
+
+class _UnreadableRow(Unreadable):
+    """A further field would break programs that unpack an Unreadable."""
+
+    row: Row
+
+    def _replace(self, **changes: Any) -> Any:
+        return with_row(Unreadable(*self)._replace(**changes), self.row)
+
+
+def with_row(entry: Puzzle | Unreadable, row: Row | None) -> Puzzle | Unreadable:
+    if row is None:
+        return entry
+    if isinstance(entry, Puzzle):
+        return replace(entry, reading=entry.reading._replace(row=row))
+    unreadable = _UnreadableRow(*entry)
+    unreadable.row = row
+    return unreadable
+
+
+def row_of(entry: Puzzle | Unreadable) -> Row | None:
+    return entry.reading.row if isinstance(entry, Puzzle) else getattr(entry, "row", None)
+
+
+def noting_no_columns(entry: Puzzle | Unreadable) -> Puzzle | Unreadable:
+    return entry if row_of(entry) else with_remarks(entry, notes=[_NO_COLUMNS])
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """A name that is repeated gains the number of its column, as in `note_5`."""
+    names = list(names)
+    taken, distinct = set(names), dict[str, None]()
+    for at, name in enumerate(names, 1):
+        if name in distinct:
+            name = f"{name or 'column'}_{at}"
+            while name in taken:
+                name += "_"
+            taken.add(name)
+        distinct[name] = None
+    return list(distinct)

@@ -1,0 +1,1 @@
+"""Tables whose values have types: Parquet, NumPy arrays and data frames."""

@@ -1,0 +1,68 @@
+"""Telling apart the files that are not text: Parquet, NumPy's two kinds, and workbooks."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from tempfile import TemporaryFile
+from typing import IO
+
+from satdoku.errors import InputError
+from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.decoding import CHUNK, NUMPY_MARK, PARQUET_MARK, ZIP_MARK
+
+
+def read(document: Document) -> Iterator[Entry]:
+    """For a text that --from calls one of these."""
+    yield document.fault(None, f"this is text, not {document.options.format}; drop --from")
+
+
+def read_binary(
+    file: IO[bytes] | None, chunks: Iterator[bytes], document: Document
+) -> Iterator[Entry]:
+    """All of them need to seek. Without a `file` that can, the chunks are copied to one."""
+    try:
+        with ExitStack() as stack:
+            if file is None:
+                file = stack.enter_context(TemporaryFile())
+                file.writelines(chunks)
+            yield from _read_by_mark(file, document)
+    except InputError as error:
+        yield document.fault(None, str(error))
+    except OSError as error:
+        yield document.fault(None, f"cannot be read: {error.strerror or error}")
+
+
+def _read_by_mark(file: IO[bytes], document: Document) -> Iterator[Entry]:
+    file.seek(0)
+    start = file.read(len(NUMPY_MARK))
+    archive = _archive_of_arrays(file)
+    file.seek(0)
+    if start.startswith(PARQUET_MARK):
+        from satdoku.formats.datasets.parquet import read_parquet
+
+        return read_parquet(file, document)
+    if start == NUMPY_MARK or archive is not None:
+        from satdoku.formats.datasets.arrays import read_npy, read_npz
+
+        return read_npy(file, document) if archive is None else read_npz(archive, document)
+    from satdoku.formats.structured.workbooks import read_workbook
+
+    chunks = iter(partial(file.read, CHUNK), b"")
+    return iter(read_workbook(chunks, document.name, document.options))
+
+
+def _archive_of_arrays(file: IO[bytes]) -> zipfile.ZipFile | None:
+    file.seek(0)
+    # The first member is named here, even if the end of the file is lost.
+    head = file.read(300)
+    if not head.startswith(ZIP_MARK):
+        return None
+    try:
+        archive = zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+        if b".npy" in head:
+            raise InputError(f"the NumPy file is damaged ({error})") from None
+        return None
+    names = archive.namelist()
+    return archive if names and all(name.endswith(".npy") for name in names) else None

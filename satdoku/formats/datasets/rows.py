@@ -1,0 +1,75 @@
+"""Rows whose columns come from the input: their names, and their values as JSON and CSV."""
+
+import json
+import re
+from collections.abc import Container, Iterable, Mapping
+from datetime import date, time
+from math import isfinite, isnan
+from typing import Any
+
+from satdoku.escaping import csv_text
+from satdoku.formats.structured.json_values import Repeated
+from satdoku.model.puzzle import Row
+
+Fields = Mapping[str, Any]
+_NEEDS_QUOTES = re.compile(r'[",\r\n]|^[\s#`]')
+_NUMBER = re.compile(r"\s*[-+](?:(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?%?|inf|-*)\s*")
+
+
+def renamed(theirs: Fields, ours: Container[str]) -> dict[str, Any]:
+    """A name that is also one of ours gains `input_` in front."""
+
+    def free(name: str) -> str:
+        name = f"input_{name}"
+        return free(name) if name in theirs or name in ours else name
+
+    return {free(name) if name in ours else name: value for name, value in theirs.items()}
+
+
+def types_after_renaming(rows: Iterable[Row | None], ours: Container[str]) -> dict[str, object]:
+    """The types that all of these rows know, and agree on."""
+    distinct = {id(row and row.types): row and row.types for row in rows}.values()
+    first, *others = [renamed(types or {}, ours) for types in distinct] or [{}]
+    return {name: kind for name, kind in first.items() if all(o.get(name) == kind for o in others)}
+
+
+def as_json(value: object) -> Any:
+    """What JSON has no type for becomes text, and NaN becomes null."""
+    if value is None or type(value) in (str, int, bool):
+        return value
+    if isinstance(value, float):
+        return value if isfinite(value) else None if isnan(value) else str(value)
+    if isinstance(value, Repeated):
+        return as_json(value.values)
+    if isinstance(value, list | tuple):
+        return list(map(as_json, value))
+    if isinstance(value, dict):
+        return {str(key): as_json(each) for key, each in value.items()}
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return value.hex() if isinstance(value, bytes) else str(value)
+
+
+def as_text(value: object) -> str | None:
+    value = as_json(value)
+    return (
+        value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    )
+
+
+def csv_field(value: object) -> str:
+    """Unchanged, unless a spreadsheet would run it or a terminal obey it."""
+    text = as_text(value) or ""
+    if not text.isprintable():
+        text = re.sub(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]", lambda m: csv_text(m[0]), text)
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
+    return f"'{text}" if is_formula else text
+
+
+def csv_rows(rows: Iterable[Iterable[str]]) -> str:
+    return "".join(",".join(map(_quoted, row)) + "\n" for row in rows)
+
+
+def _quoted(field: str) -> str:
+    """The csv module leaves a CR bare, and what a reader would take for a comment."""
+    return '"' + field.replace('"', '""') + '"' if _NEEDS_QUOTES.search(field) else field

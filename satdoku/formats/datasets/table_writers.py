@@ -1,0 +1,149 @@
+"""Writing rows whose columns are not known in advance.
+
+CSV and Parquet name every column before the first row, and a later row may bring a new one. So
+their rows wait in a temporary file.
+"""
+
+import json
+import pickle
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from tempfile import TemporaryFile
+from typing import IO, Any, Protocol, TextIO
+
+from satdoku.errors import UsageError
+from satdoku.formats.datasets.parquet import load_arrow
+from satdoku.formats.datasets.rows import Fields, as_json, as_text, csv_field, csv_rows
+
+_GROUP_ROWS = 65_536
+_GROUP_BYTES = 32_000_000
+_Types = Mapping[str, object]
+
+
+class TableWriter(Protocol):
+    def add(self, rows: Sequence[Fields], types: _Types) -> None:
+        """`types` are the Arrow types that some of the columns are known to have."""
+
+
+@contextmanager
+def table_writer(stream: TextIO, form: str, names: Sequence[str]) -> Iterator[TableWriter]:
+    """`names` are the first columns. After an exception, rows that still wait are not written."""
+    if form == "jsonl":
+        yield _JsonLines(stream)
+        return
+    if form == "parquet" and (not hasattr(stream, "buffer") or stream.isatty()):
+        raise UsageError("Parquet is not text; write it to a file")
+    with TemporaryFile() as waiting:
+        table = (_Parquet if form == "parquet" else _Csv)(waiting, names)
+        yield table
+        table.write(stream)
+
+
+class _JsonLines:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def add(self, rows: Sequence[Fields], types: _Types) -> None:
+        self._stream.writelines(json.dumps(as_json(row)) + "\n" for row in rows)
+
+
+class _WaitingRows:
+    def __init__(self, file: IO[bytes], names: Sequence[str]) -> None:
+        self.names = dict.fromkeys(names)
+        self._file = file
+        self._batches = 0
+
+    def add(self, rows: Sequence[Fields], types: _Types) -> None:
+        for row in rows:
+            if not row.keys() <= self.names.keys():
+                self.names |= dict.fromkeys(row)
+        pickle.dump(rows, self._file)
+        self._batches += 1
+
+    def batches(self) -> Iterator[Sequence[Fields]]:
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(self._batches))
+
+
+class _Csv(_WaitingRows):
+    def write(self, stream: TextIO) -> None:
+        stream.write(csv_rows([map(csv_field, self.names)]))
+        for rows in self.batches():
+            stream.write(csv_rows(map(csv_field, map(row.get, self.names)) for row in rows))
+
+
+class _Parquet(_WaitingRows):
+    """A column keeps the type that it is known to have. One of mixed values becomes text."""
+
+    def __init__(self, file: IO[bytes], names: Sequence[str]) -> None:
+        super().__init__(file, names)
+        self._arrow = load_arrow()
+        # None where the values have no common type.
+        self._types: dict[str, Any] = {}
+
+    def add(self, rows: Sequence[Fields], types: _Types) -> None:
+        super().add(rows, types)
+        for name in self.names:
+            own = types[name] if name in types else self._type_of([row.get(name) for row in rows])
+            self._types[name] = self._common(self._types.get(name, own), own)
+
+    def _type_of(self, values: list[object]) -> Any:
+        kinds = set(map(type, values)) - {type(None)}
+        if len(kinds) > 1 and kinds != {int, float}:
+            return None
+        try:
+            array = self._arrow.array(values)
+        except (self._arrow.ArrowException, ValueError, TypeError, OverflowError):
+            return None
+        # Arrow would fill up each object with the keys of the others.
+        changed = _holds_objects(array.type) and array.to_pylist() != values
+        return None if changed or "struct<>" in str(array.type) else array.type
+
+    def _common(self, one: Any, other: Any) -> Any:
+        if one is None or other is None or one == other:
+            return None if other is None else one
+        if _holds_objects(one) and _holds_objects(other):
+            return None
+        schemas = [self._arrow.schema([("", each)]) for each in (one, other)]
+        try:
+            return self._arrow.unify_schemas(schemas, promote_options="permissive").types[0]
+        except self._arrow.ArrowException:
+            return None
+
+    def write(self, stream: TextIO) -> None:
+        arrow = self._arrow
+        types = {name: self._types.get(name) for name in self.names}
+        schema = arrow.schema(
+            (_valid(name), arrow.string() if kind in (None, arrow.null()) else kind)
+            for name, kind in types.items()
+        )
+        with arrow.parquet.ParquetWriter(stream.buffer, schema) as writer:
+            group, count, size = [], 0, 0
+            for rows in self.batches():
+                columns = [self._column(rows, name, kind) for name, kind in types.items()]
+                group.append(arrow.table(columns, schema=schema))
+                count, size = count + len(rows), size + group[-1].nbytes
+                if count >= _GROUP_ROWS or size >= _GROUP_BYTES:
+                    writer.write_table(arrow.concat_tables(group))
+                    group, count, size = [], 0, 0
+            if group:
+                writer.write_table(arrow.concat_tables(group))
+
+    def _column(self, rows: Sequence[Fields], name: str, kind: Any) -> Any:
+        arrow, values = self._arrow, [row.get(name) for row in rows]
+        if kind in (None, arrow.null(), arrow.string()):
+            texts = map(as_text, values)
+            return arrow.array([text and _valid(text) for text in texts], arrow.string())
+        try:
+            return arrow.array(values, kind)
+        except (arrow.ArrowException, ValueError, TypeError, OverflowError) as error:
+            raise UsageError(f"Parquet cannot hold the column {name!r}: {error}") from None
+
+
+def _holds_objects(kind: object) -> bool:
+    return "struct<" in str(kind)
+
+
+def _valid(text: str) -> str:
+    """A file's name or a JSON string may hold a lone surrogate, which UTF-8 cannot."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()

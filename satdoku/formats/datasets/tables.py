@@ -1,0 +1,186 @@
+"""A typed table is read as the CSV that it would export, a batch of rows at a time."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from math import isqrt, prod
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import Id, side_of
+from satdoku.formats.common.document import Document, Entry, with_id
+from satdoku.formats.common.kept_columns import distinct_names, with_row
+from satdoku.formats.common.limits import MAX_BATCH_BYTES
+from satdoku.formats.common.matrices import are_whole_puzzles
+from satdoku.formats.common.thresholds import SAMPLE_RECORDS
+from satdoku.formats.structured.columns import Table, may_matter, table_with
+from satdoku.formats.structured.values import read_value
+from satdoku.model.geometry import MAX_SIZE
+from satdoku.model.puzzle import Row
+
+# Python's own values, or an array with an item for each row.
+Column = list[Any] | NDArray[Any]
+BATCH_ROWS = 4096
+
+
+class TypedTable(Protocol):
+    names: list[str]
+    row_count: int
+    # The Arrow type of each column, where the table has them.
+    types: Mapping[str, object]
+
+    def batches(self, wanted: Sequence[int], rows: int) -> Iterator[list[Column]]:
+        """These columns from the top, at most so many rows at a time. Raises InputError."""
+
+
+def read_table(document: Document, table: TypedTable) -> Iterator[Entry]:
+    """Never raises for what the table holds. Its rows are numbered from 1."""
+    try:
+        first = next(table.batches(range(len(table.names)), SAMPLE_RECORDS), None)
+        if not first or not len(first[0]):
+            raise InputError("no puzzle found: it is empty")
+        # pandas stores the index of a filtered frame as a column.
+        cells = [at for at, name in enumerate(table.names) if not name.startswith("__index_level_")]
+        if document.options.column is None and _are_cells([first[at] for at in cells]):
+            yield from read_grids(document, _stacked(table, cells), (table.row_count, len(cells)))
+        else:
+            samples = list(map(list, zip(*map(_texts, first), strict=True)))
+            yield from _entries(document, table, table_with(document, table.names, samples))
+    except InputError as error:
+        yield document.fault(None, str(error))
+
+
+def _entries(document: Document, table: TypedTable, roles: Table) -> Iterator[Entry]:
+    keep, names = document.options.keep_columns, distinct_names(table.names)
+    read = [roles.puzzle, roles.id, roles.solution, roles.count, roles.box]
+    read += [*roles.rules, *roles.unknown]
+    wanted = [at for at in range(len(names)) if keep or at in read]
+    number = 0
+    for batch in table.batches(wanted, BATCH_ROWS):
+        columns, empty = dict(zip(wanted, batch, strict=True)), [""] * len(batch[0])
+        texts = [_texts(columns[at]) if at in read else empty for at in range(len(names))]
+        ids = empty if roles.id is None else _values(columns[roles.id])
+        kept = zip(*map(_values, batch), strict=True) if keep else empty
+        for fields, id, values in zip(zip(*texts, strict=True), ids, kept, strict=True):
+            number += 1
+            entries = _read_row(document, roles, number, fields, _as_id(id))
+            if keep:
+                row = Row(dict(zip(names, values, strict=True)), names[roles.puzzle], table.types)
+                entries = [with_row(entry, row) for entry in entries]
+            yield from entries
+
+
+def _read_row(
+    document: Document, roles: Table, number: int, fields: Sequence[str], id: Id
+) -> list[Entry]:
+    if roles.is_simple and not may_matter(fields, roles.unknown):
+        answer = None if roles.solution is None else fields[roles.solution]
+        source = document.source(number)
+        puzzle = document.builder.like_last(fields[roles.puzzle], source, id, answer)
+        if puzzle is not None and 0 in puzzle.givens:
+            return [puzzle]
+    return [with_id(entry, id) for entry in roles.record(number, list(fields))]
+
+
+def _as_id(value: object) -> Id:
+    return value if type(value) is int else _text(value) or None
+
+
+def _are_cells(columns: list[Column]) -> bool:
+    cells = (_text(cell) for column in columns for cell in _values(column))
+    return len(columns) >= 4 and all(len(cell) <= 3 for cell in cells)
+
+
+def _stacked(table: TypedTable, wanted: list[int]) -> Iterator[NDArray[Any]]:
+    for batch in table.batches(wanted, min(BATCH_ROWS, MAX_BATCH_BYTES // 8 // len(wanted) + 1)):
+        if not all(map(_holds_numbers, batch)):
+            batch = [np.array(_texts(column), object) for column in batch]
+        yield np.stack(batch, axis=1)
+
+
+def _holds_numbers(column: Column) -> bool:
+    if isinstance(column, list):
+        return {*map(type, column)} <= {int, float}
+    return column.ndim == 1 and column.dtype.kind in "iuf"
+
+
+def read_grids(
+    document: Document, batches: Iterator[NDArray[Any]], shape: Sequence[int]
+) -> Iterator[Entry]:
+    """A puzzle in each row, unless the rows together make one grid."""
+    if len(shape) == 2 and shape[0] == shape[1] <= MAX_SIZE:
+        rows = [row for batch in batches for row in _decoded(batch).tolist()]
+        if not are_whole_puzzles([list(map(_text, row)) for row in rows], document.options):
+            yield from read_value(document, [cell for row in rows for cell in row], 1)
+            return
+        batches = iter([np.array(rows, object)])
+    width, number = prod(shape[1:]), 0
+    if side_of(width) is None:
+        raise InputError(f"its rows have {width:,} cells, where a 9x9 has 81")
+    for batch in batches:
+        cells = _decoded(batch).reshape(-1, width)
+        for at, line in enumerate(_digit_lines(cells)):
+            number += 1
+            yield from read_value(document, line or cells[at].tolist(), number)
+
+
+def _decoded(batch: NDArray[Any]) -> NDArray[Any]:
+    return np.char.decode(batch, "ascii", "replace") if batch.dtype.kind == "S" else batch
+
+
+def _read_square(document: Document, rows: list[list[Any]]) -> Iterator[Entry]:
+    if are_whole_puzzles([list(map(_text, row)) for row in rows], document.options):
+        for number, row in enumerate(rows, 1):
+            yield from read_value(document, row, number)
+    else:
+        yield from read_value(document, [cell for row in rows for cell in row], 1)
+
+
+def _values(column: Column) -> list[Any]:
+    return column if isinstance(column, list) else column.tolist()
+
+
+def _texts(column: Column) -> list[str]:
+    if isinstance(column, list) or column.ndim == 1:
+        return [each if type(each) is str else _text(each) for each in _values(column)]
+    return [line or _text(column[at].tolist()) for at, line in enumerate(_digit_lines(column))]
+
+
+def _digit_lines(grids: NDArray[Any]) -> list[str]:
+    """Each plain 9x9 as a line, and any other row as an empty string."""
+    if grids.dtype.kind not in "iuf" or grids.shape[1:] not in ((81,), (9, 9)):
+        return [""] * len(grids)
+    cells = np.ascontiguousarray(grids).reshape(-1, 81)
+    with np.errstate(invalid="ignore"):
+        is_digit = (cells >= 0) & (cells <= 9) & (cells == cells.round())
+        # Beside 0, another blank casts doubt on what 0 means, which the ordinary reader weighs.
+        is_blank = ((cells == -1) | np.isnan(cells)) & (cells != 0).all(axis=1, keepdims=True)
+    codes = np.where(is_digit, cells, 0).astype(np.uint32) + ord("0")
+    codes[~(is_digit | is_blank).all(axis=1)] = 0
+    return list(codes.view("U81").ravel().tolist())
+
+
+def _text(value: object) -> str:
+    if value is None or (isinstance(value, float) and value != value):
+        return ""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    if isinstance(value, bytes):
+        if not value.isascii():
+            return "binary data"
+        return _list_text(list(value)) if max(value, default=0) <= 9 else value.decode()
+    if isinstance(value, list):
+        return _list_text(value)
+    return json.dumps(value, default=_text) if isinstance(value, dict) else str(value)
+
+
+def _list_text(items: list[Any]) -> str:
+    """A whole grid of numbers goes on one line, which reads quickly. Anything else is JSON."""
+    is_square = all(isinstance(row, list) and len(row) == len(items) for row in items)
+    cells = [cell for row in items for cell in row] if is_square else items
+    size = isqrt(len(cells))
+    if side_of(len(cells)) and all(type(cell) is int and 0 <= cell <= size for cell in cells):
+        return ("" if size <= 9 else " ").join(map(str, cells))
+    return json.dumps(items, default=_text) if items else ""
