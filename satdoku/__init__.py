@@ -10,6 +10,7 @@ __all__ = [
     "BackendError",
     "Comparison",
     "CountResult",
+    "Deduplication",
     "Diagnosis",
     "Explanation",
     "Grid",
@@ -30,6 +31,7 @@ __all__ = [
     "convert",
     "count",
     "decode",
+    "dedupe",
     "diagnose",
     "encode",
     "explain",
@@ -45,6 +47,7 @@ __all__ = [
 # Loaded on first use, because the command line and every worker import this package.
 _EXPORTS = {
     "satdoku.api.comparing": ("compare",),
+    "satdoku.api.deduplicating": ("dedupe", "Deduplication"),
     "satdoku.api.diagnosing": ("diagnose",),
     "satdoku.api.explaining": ("explain",),
     "satdoku.api.exporting": ("encode", "decode"),
@@ -67,6 +70,7 @@ _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 if TYPE_CHECKING:
     from satdoku.api.comparing import compare
+    from satdoku.api.deduplicating import Deduplication, dedupe
     from satdoku.api.diagnosing import diagnose
     from satdoku.api.explaining import explain
     from satdoku.api.exporting import decode, encode

@@ -2,17 +2,19 @@
 
 import io
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Literal, overload
+from typing import Literal, cast, overload
 
-from satdoku.errors import UsageError
+from satdoku.errors import InputError, UsageError
 from satdoku.files import replacing
 from satdoku.formats import ReadOptions, read_input, to_puzzle
+from satdoku.formats.common.document import Entry
+from satdoku.formats.common.kept_columns import with_row
 from satdoku.formats.sources import raising
 from satdoku.formats.writers import form_for, write_puzzles
 from satdoku.model.geometry import BoxLike
-from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.puzzle import Puzzle, Row, Unreadable
 
 PathLike = str | os.PathLike[str]
 
@@ -68,28 +70,60 @@ def convert(
     box: BoxLike | None = None,
     alphabet: str | None = None,
     column: str | None = None,
+    canonical: bool = False,
+    keep_columns: bool = False,
 ) -> str | None:
     """Return the puzzles as text in another form, or write them to `output`.
 
-    `puzzles` is anything that `read` takes, a puzzle as `solve` takes it, or a list or iterator
-    of them. `format` is line, grid, sdk, csv, jsonl, matlab or toml; by default the suffix of
-    `output` decides. A form that would lose rules or candidates raises UsageError, and after
-    any error `output` is left as it was.
+    `puzzles` is anything that `read` takes, a data frame, a puzzle as `solve` takes it, or a list
+    or iterator of them. `format` is line, grid, sdk, csv, jsonl, parquet, matlab or toml; by
+    default the suffix of `output` decides. `canonical` writes each classic 9x9 as its least
+    equivalent. A form that would lose rules or candidates raises UsageError, and after any error
+    `output` is left as it was.
     """
-    form = form_for(format, None if output is None else Path(output).suffix)
-    found = _puzzles_in(puzzles, ReadOptions(from_format, box, alphabet, column))
+    form = form_for(format, None if output is None else Path(output).suffix, keep_columns)
+    found = _puzzles_in(puzzles, ReadOptions(from_format, box, alphabet, column, keep_columns))
+    if canonical:
+        from satdoku.lab.duplicates.canonical import CanonicalForms
+
+        found = raising(filter(None, CanonicalForms().rewritten(found)))
     if output is None:
         text = io.StringIO()
-        write_puzzles(found, text, form)
+        write_puzzles(found, text, form, keep_columns)
         return text.getvalue()
     with replacing(output) as stream:
-        write_puzzles(found, stream, form)
+        write_puzzles(found, stream, form, keep_columns)
     return None
 
 
+def _is_frame(value: object) -> bool:
+    return hasattr(type(value), "columns")
+
+
+def entries_of(puzzles: Iterable[object] | PathLike, options: ReadOptions) -> Iterator[Entry]:
+    if isinstance(puzzles, str | os.PathLike):
+        yield from read_input(puzzles, options)
+        return
+    if _is_frame(puzzles):
+        from satdoku.formats.datasets.frames import read_frame
+
+        yield from read_frame(puzzles, options)
+        return
+    for number, item in enumerate(puzzles, 1):
+        if isinstance(item, Unreadable):
+            yield item
+            continue
+        try:
+            yield to_puzzle(item, options)
+        except InputError as error:
+            unreadable = Unreadable(f"<item {number}>", f"item {number}: {error}")
+            row = Row(item, None) if options.keep_columns and isinstance(item, Mapping) else None
+            yield with_row(unreadable, row)
+
+
 def _puzzles_in(value: object, options: ReadOptions) -> Iterable[Puzzle]:
-    if isinstance(value, str | os.PathLike):
-        return raising(read_input(value, options))
+    if isinstance(value, str | os.PathLike) or _is_frame(value):
+        return raising(entries_of(cast(PathLike, value), options))
     if isinstance(value, Iterator) or (isinstance(value, list | tuple) and _are_several(value)):
         return raising(
             each if isinstance(each, Unreadable) else to_puzzle(each, options) for each in value

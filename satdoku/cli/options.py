@@ -59,6 +59,19 @@ Inputs = Annotated[list[str], Argument(metavar="INPUT...", help=_INPUT_HELP, sho
 Output = Annotated[
     Path | None, Option("-o", "--output", metavar="FILE", help="Write here, not to the screen.")
 ]
+Target = Annotated[
+    str | None,
+    Option(
+        "--format",
+        "--to",
+        metavar="FORM",
+        help="line, grid, sdk, csv, jsonl, parquet, matlab or toml. By default the suffix of -o "
+        "decides, or else line.",
+    ),
+]
+KeepColumns = Annotated[
+    bool, Option("--keep-columns", help="Carry the input's columns or keys into the output.")
+]
 Encoding = Annotated[
     str | None, Option("-e", "--encoding", metavar="NAME", help="See `satdoku list`.")
 ]

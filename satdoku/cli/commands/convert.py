@@ -1,58 +1,37 @@
 """The `convert` command."""
 
-import sys
-from collections.abc import Iterator
-from itertools import chain
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
 
 from satdoku.cli import options
-from satdoku.errors import Exit
 
-Target = Annotated[
-    str | None,
-    Option(
-        "--format",
-        "--to",
-        metavar="FORM",
-        help="line, grid, sdk, csv, jsonl, matlab or toml. By default the suffix of -o decides, "
-        "or else line.",
-    ),
+Canonical = Annotated[
+    bool, Option("--canonical", help="Write each classic 9x9 as its least equivalent (minlex).")
 ]
 
 
 def command(
     inputs: options.Inputs,
     reading: options.Reading,
-    form: Target = None,
+    form: options.Target = None,
     output: options.Output = None,
+    canonical: Canonical = False,
+    keep_columns: options.KeepColumns = False,
 ) -> int:
     """Rewrite puzzles in another form, unless it would lose rules or candidates."""
     from satdoku.cli.inputs import arrivals
-    from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
-    from satdoku.formats.writers import form_for, write_puzzles
-    from satdoku.model.puzzle import Puzzle
+    from satdoku.cli.rewriting import Rewriter
+    from satdoku.cli.streams import refuse_to_overwrite
 
-    form = form_for(form, output.suffix if output else None)
+    rewriter = Rewriter(form, output, keep_columns)
     refuse_to_overwrite(inputs, output)
-    messages, status = Messages(), Exit.DONE
+    entries = rewriter.counted(arrivals(inputs, replace(reading, keep_columns=keep_columns)))
+    if canonical:
+        from satdoku.lab.duplicates.canonical import CanonicalForms
 
-    def readable() -> Iterator[Puzzle]:
-        nonlocal status
-        for entry in arrivals(inputs, reading):
-            if entry is None:
-                sys.stdout.flush()
-            elif isinstance(entry, Puzzle):
-                messages.reading(entry)
-                yield entry
-            else:
-                tell(f"error: {entry.message}")
-                status = Exit.BAD_INPUT
-
-    puzzles = readable()
-    # With nothing to write, an existing output file is left as it is.
-    if (first := next(puzzles, None)) is not None:
-        with open_output(output) as stream:
-            write_puzzles(chain([first], puzzles), stream, form)
-    return status
+        entries = CanonicalForms(rewriter.note).rewritten(entries)
+    with rewriter.progress:
+        rewriter.write(entries)
+    return rewriter.exit_status

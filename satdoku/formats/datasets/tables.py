@@ -130,14 +130,6 @@ def _decoded(batch: NDArray[Any]) -> NDArray[Any]:
     return np.char.decode(batch, "ascii", "replace") if batch.dtype.kind == "S" else batch
 
 
-def _read_square(document: Document, rows: list[list[Any]]) -> Iterator[Entry]:
-    if are_whole_puzzles([list(map(_text, row)) for row in rows], document.options):
-        for number, row in enumerate(rows, 1):
-            yield from read_value(document, row, number)
-    else:
-        yield from read_value(document, [cell for row in rows for cell in row], 1)
-
-
 def _values(column: Column) -> list[Any]:
     return column if isinstance(column, list) else column.tolist()
 

@@ -16,6 +16,9 @@ from satdoku.model.geometry import Box, Geometry
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.plugins.bulk import rows_of
 
+# None says that the input has paused, so that what came before should be answered now.
+Arrival = Entry | None
+
 _CHUNK = 2048
 # Compiled code does not hear Ctrl-C, so it gets this many at a time.
 _AT_ONCE = 128
@@ -56,8 +59,8 @@ def canonical_grids(grids: NDArray[np.uint8], compiled: bool) -> NDArray[np.uint
     return (least[:, :, None] >> _SHIFTS[::-1] & 15).astype(np.uint8).reshape(-1, 81)
 
 
-def _or_refusal(entry: Entry) -> Entry:
-    if isinstance(entry, Unreadable):
+def _or_refusal(entry: Arrival) -> Arrival:
+    if not isinstance(entry, Puzzle):
         return entry
     if entry.size != 9:
         this = f"is {entry.geometry}"
@@ -72,6 +75,15 @@ def _or_refusal(entry: Entry) -> Entry:
     return Unreadable(source, f"{source}: {cause}", entry.id)
 
 
+def _next_chunk(entries: Iterator[Arrival]) -> list[Arrival]:
+    chunk = []
+    for entry in islice(entries, _CHUNK):
+        chunk.append(entry)
+        if entry is None:
+            break
+    return chunk
+
+
 class CanonicalForms:
     """Those of one run. `note` is told, once, if the run is long and Numba is missing."""
 
@@ -80,10 +92,12 @@ class CanonicalForms:
         self._count = 0
         self._is_long = False
 
-    def chunks(self, entries: Iterable[Entry]) -> Iterator[tuple[list[Entry], NDArray[np.uint8]]]:
+    def chunks(
+        self, entries: Iterable[Arrival]
+    ) -> Iterator[tuple[list[Arrival], NDArray[np.uint8]]]:
         """The entries, with refusals in their places, and a row for each that is still a Puzzle."""
         remaining = map(_or_refusal, entries)
-        while chunk := list(islice(remaining, _CHUNK)):
+        while chunk := _next_chunk(remaining):
             givens = [each.givens for each in chunk if isinstance(each, Puzzle)]
             self._count += len(givens)
             if self._count >= _WORTH_COMPILING and not self._is_long:
@@ -92,7 +106,7 @@ class CanonicalForms:
                     self._note(_SLOW)
             yield chunk, canonical_grids(rows_of(givens, Geometry.square(9)), self._is_long)
 
-    def rewritten(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+    def rewritten(self, entries: Iterable[Arrival]) -> Iterator[Arrival]:
         for chunk, forms in self.chunks(entries):
             next_form = iter(forms).__next__
             for entry in chunk:

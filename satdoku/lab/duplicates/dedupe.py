@@ -6,9 +6,9 @@ from hashlib import blake2b
 import numpy as np
 from numpy.typing import NDArray
 
-from satdoku.formats.common.document import Entry
-from satdoku.lab.duplicates.canonical import CanonicalForms
-from satdoku.model.puzzle import Unreadable
+from satdoku.errors import InputError
+from satdoku.lab.duplicates.canonical import Arrival, CanonicalForms
+from satdoku.model.puzzle import Puzzle, Unreadable
 
 # Among a billion classes, the chance that any two share a digest is below 1e-20.
 _DIGEST_BYTES = 16
@@ -52,18 +52,23 @@ class Deduplicator:
 
     def __init__(self, note: Callable[[str], None] = lambda _: None) -> None:
         self.kept = self.repeats = self.in_other = 0
-        # How many puzzles `exclude` has been given.
-        self.others = 0
         self._forms = CanonicalForms(note)
         self._seen, self._excluded = _DigestSet(), _DigestSet()
 
-    def exclude(self, entries: Iterable[Entry]) -> Iterator[Unreadable]:
+    def exclude(self, entries: Iterable[Arrival], name: str) -> Iterator[Unreadable]:
+        """Raises InputError if there are only errors, or a mistyped name would let all through."""
+        count, has_errors = 0, False
         for chunk, forms in self._forms.chunks(entries):
             self._excluded.add(_digests(forms))
-            self.others += len(forms)
-            yield from (each for each in chunk if isinstance(each, Unreadable))
+            count += len(forms)
+            for entry in chunk:
+                if isinstance(entry, Unreadable):
+                    has_errors = True
+                    yield entry
+        if has_errors and not count:
+            raise InputError(f"{name} has no puzzle to compare with")
 
-    def firsts(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+    def firsts(self, entries: Iterable[Arrival]) -> Iterator[Arrival]:
         for chunk, forms in self._forms.chunks(entries):
             digests = _digests(forms)
             keep = ~self._excluded.holds(digests)
@@ -74,4 +79,4 @@ class Deduplicator:
             self.repeats += allowed - kept
             self.in_other += len(keep) - allowed
             next_is_kept = iter(keep.tolist()).__next__
-            yield from (each for each in chunk if isinstance(each, Unreadable) or next_is_kept())
+            yield from (each for each in chunk if not isinstance(each, Puzzle) or next_is_kept())

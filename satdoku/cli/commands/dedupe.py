@@ -1,0 +1,53 @@
+"""The `dedupe` command."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from typer import Option
+
+from satdoku.cli import options
+
+Against = Annotated[
+    list[str] | None,
+    Option(metavar="OTHER", help="Also drop the puzzles of this input. May be repeated."),
+]
+
+
+def command(
+    inputs: options.Inputs,
+    reading: options.Reading,
+    against: Against = None,
+    form: options.Target = None,
+    output: options.Output = None,
+    keep_columns: options.KeepColumns = False,
+) -> int:
+    """Keep the first of the classic 9x9 puzzles that are the same but for a shuffle."""
+    from satdoku.cli.inputs import arrivals, read_inputs
+    from satdoku.cli.rewriting import Rewriter
+    from satdoku.cli.streams import refuse_to_overwrite, tell
+    from satdoku.errors import UsageError
+    from satdoku.lab.duplicates.dedupe import Deduplicator
+
+    others = against or []
+    rewriter = Rewriter(form, output, keep_columns)
+    refuse_to_overwrite([*inputs, *others], output)
+    if [*inputs, *others].count("-") > 1:
+        raise UsageError("standard input can be read only once")
+    classes = Deduplicator(rewriter.note)
+    with rewriter.progress as progress:
+        for other in others:
+            entries = rewriter.counted(read_inputs([other], reading))
+            for refusal in classes.exclude(entries, other):
+                rewriter.error(refusal)
+        errors_in_others = rewriter.errors
+        entries = rewriter.counted(arrivals(inputs, replace(reading, keep_columns=keep_columns)))
+        rewriter.write(classes.firsts(entries))
+    refused = rewriter.errors - errors_in_others
+    counts = [f"{classes.kept:,} kept", f"{classes.repeats:,} dropped as repeats"]
+    if others:
+        counts.append(f"{classes.in_other:,} dropped as found in {' or '.join(others)}")
+    if refused:
+        counts.append(f"{refused:,} dropped as unreadable or not classic 9x9")
+    total = classes.kept + classes.repeats + classes.in_other + refused
+    tell(f"{total:,} puzzle{'s' * (total != 1)} in {progress.seconds:.1f} s: {', '.join(counts)}")
+    return rewriter.exit_status
