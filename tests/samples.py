@@ -6,8 +6,10 @@ from random import Random
 from hypothesis import strategies as st
 
 from satdoku.lab.full_grids import random_grid
+from satdoku.lab.shuffles import shuffled
 from satdoku.model.geometry import Box
 from satdoku.model.puzzle import Puzzle
+from support import EASY, HARD, MEDIUM, classic
 
 SMALL_BOXES = [Box(2, 2), Box(2, 3), Box(3, 2)]
 
@@ -26,6 +28,20 @@ def random_puzzle(random, box, fill=None, candidates=False):
             masks[cell] &= ~(1 << random.randrange(size))
         puzzle = replace(puzzle, candidates=tuple(masks))
     return puzzle
+
+
+def mutated_9x9s(random, count):
+    """Shuffles of proper puzzles, of which most then lose or change a given."""
+    proper = [classic(line) for line in (EASY, MEDIUM, HARD, HARD)]
+    made = []
+    for _ in range(count):
+        puzzle = shuffled(random.choice(proper), random)
+        givens = bytearray(puzzle.givens)
+        for _ in range(random.randrange(3)):
+            cell = random.choice([at for at, given in enumerate(givens) if given])
+            givens[cell] = random.choice([0, 0, random.randint(1, 9)])
+        made.append(replace(puzzle, givens=bytes(givens)))
+    return made
 
 
 def puzzles(boxes=SMALL_BOXES, fill=None):

@@ -1,7 +1,7 @@
 """solve, check and count."""
 
 import os
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from math import inf
 from typing import Any, cast
@@ -13,6 +13,7 @@ from satdoku.engine.question import Question, integer_argument, seconds_allowed
 from satdoku.errors import InputError
 from satdoku.files import PathLike
 from satdoku.formats import ReadOptions, read_input, to_puzzle
+from satdoku.formats.arrays.integers import are_cells, is_array_of_9x9s, read_integers
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Unreadable
 from satdoku.model.result import CountResult, Result
@@ -46,14 +47,15 @@ def answer(
     *,
     counting: bool = False,
     compare_claims: bool = False,
+    graded: bool = False,
     first: int = 0,
     on_solutions: OnSolutions | None = None,
-) -> Generator[list[Result], None, None]:
+) -> Generator[Sequence[Result], None, None]:
     """The one path of every run, from Python or from the command line."""
     jobs = require_jobs(jobs)
     with closing(run(entries, question, jobs, executor, counting, first, on_solutions)) as bunches:
         for results in bunches:
-            yield with_warnings(results, question, compare_claims)
+            yield with_warnings(results, question, compare_claims, graded)
 
 
 def solve(
@@ -88,11 +90,15 @@ def check(
     cross_check: str = "auto",
     box: BoxLike | None = None,
     jobs: int | None = None,
+    strict: bool = False,
 ) -> Result:
-    """Like `solve`, and warns if the solution or count that came with the puzzle is wrong."""
+    """Like `solve`, and warns if the solution or count that came with the puzzle is wrong.
+
+    With `strict`, the result's `answer` grades that solution: "right", "wrong" or None.
+    """
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     entries = [to_puzzle(puzzle, ReadOptions(box=box))]
-    ((result,),) = answer(entries, question, jobs, compare_claims=True)
+    ((result,),) = answer(entries, question, jobs, compare_claims=True, graded=strict)
     return result
 
 
@@ -129,6 +135,7 @@ def check_many(
     box: BoxLike | None = None,
     jobs: int | None = None,
     executor: Any = None,
+    strict: bool = False,
 ) -> Iterator[Result]:
     """Check puzzles as a stream, in order. One that cannot be read is an `error` result.
 
@@ -138,7 +145,8 @@ def check_many(
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
     entries = entries_of(puzzles, ReadOptions(box=box))
-    return _one_by_one(answer(entries, question, jobs, executor, compare_claims=True))
+    bunches = answer(entries, question, jobs, executor, compare_claims=True, graded=strict)
+    return _one_by_one(bunches)
 
 
 def solve_many(
@@ -160,7 +168,7 @@ def solve_many(
     return _one_by_one(answer(entries_of(puzzles, ReadOptions(box=box)), question, jobs, executor))
 
 
-def _one_by_one(bunches: Generator[list[Result], None, None]) -> Iterator[Result]:
+def _one_by_one(bunches: Generator[Sequence[Result], None, None]) -> Iterator[Result]:
     with closing(bunches):
         for results in bunches:
             yield from results
@@ -169,6 +177,9 @@ def _one_by_one(bunches: Generator[list[Result], None, None]) -> Iterator[Result
 def entries_of(puzzles: Iterable[object] | PathLike, options: ReadOptions) -> Iterator[Entry]:
     if isinstance(puzzles, str | os.PathLike):
         yield from read_input(puzzles, options)
+        return
+    if options.box is None and is_array_of_9x9s(puzzles) and are_cells(puzzles):
+        yield from read_integers(puzzles)
         return
     for number, item in enumerate(puzzles, 1):
         if isinstance(item, Unreadable):

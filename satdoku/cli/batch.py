@@ -1,20 +1,23 @@
 """What solve, check and count share: read, run, print, sum up."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import asdict
-from itertools import islice
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, TextIO
 
 from satdoku.api.solving import answer, make_question
-from satdoku.cli.inputs import peek_arrivals
+from satdoku.cli.advice import Advice
+from satdoku.cli.inputs import peek_arrivals, skipping
 from satdoku.cli.listing import Listing
 from satdoku.cli.options import BatchOptions, Form
 from satdoku.cli.progress import Progress
 from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
 from satdoku.cli.tally import Tally
-from satdoku.display.records import csv_lines, json_lines
+from satdoku.display.arrays import text_of
+from satdoku.display.records import csv_header, csv_lines, json_lines
 from satdoku.display.verdicts import solution_line, verdict_block, verdict_line
 from satdoku.engine.batch.run import require_jobs
+from satdoku.engine.defaults import bulk_search_obstacle
 from satdoku.errors import Exit, UsageError
 from satdoku.files import Draft, is_special
 from satdoku.formats import ReadOptions
@@ -36,16 +39,18 @@ class _Printer:
         self.tally, self.progress = journal.tally if journal else Tally(), Progress("puzzles")
         self.listing: Listing | None = None
 
-    def _text(self, results: list[Result]) -> str:
+    def _text(self, results: Sequence[Result]) -> str:
         solving, labelled = self._command == "solve", not self._single
         ending = self.listing and self.listing.ending(results[0])
         if self._form is Form.JSONL:
-            return json_lines(results)
+            return text_of(results, json_lines)
         if self._form is Form.CSV:
-            return csv_lines(results, header=not self.tally.total)
+            header = "" if self.tally.total else csv_header(results[0])
+            return header + text_of(results, csv_lines)
         if self._form is Form.LINE:
             line = solution_line if solving else verdict_line
-            return "".join(map(line, [ending or results[0], *results[1:]]))
+            results = [ending, *results[1:]] if ending else results
+            return text_of(results, lambda some: "".join(map(line, some)))
         blocks = [verdict_block(each, solving, labelled) for each in results[bool(ending) :]]
         # Its label has been printed already.
         begun = verdict_block(ending, solving, labelled=False) + "\n" * labelled if ending else ""
@@ -59,13 +64,17 @@ class _Printer:
                 self._stream.write(text)
                 self._stream.flush()
 
-    def add(self, results: list[Result]) -> None:
+    def add(self, results: Sequence[Result]) -> None:
         text = self._text(results)
         self.tally.add(results)
         self.progress.done += len(results)
         with self.progress.hidden():
             self.write(text, whole=True)
             self._messages.report(results)
+
+    def tell(self, message: str) -> None:
+        with self.progress.hidden():
+            tell(message)
 
     def interrupted(self) -> None:
         if self.listing is not None and (results := self.listing.cut_short()):
@@ -84,6 +93,7 @@ def run_batch(
     reading: ReadOptions,
     limit: int | None,
     keep_all: bool = False,
+    strict: bool = False,
 ) -> int:
     inputs, output, resume, jobs = batch.inputs, batch.output, batch.resume, batch.jobs
     solver = batch.encoding, batch.backend, batch.timeout, not batch.no_presolve
@@ -93,7 +103,7 @@ def run_batch(
     if resume and not to_file:
         raise UsageError("--resume needs -o FILE")
     refuse_to_overwrite(inputs, output)
-    entries, single = peek_arrivals(inputs, reading)
+    entries, single = peek_arrivals(inputs, replace(reading, arrays=not keep_all))
     form = batch.form or (Form.GRID if single else Form.LINE)
     if output is not None and not batch.form and output.suffix.lower() in (".csv", ".jsonl"):
         tell(
@@ -110,27 +120,36 @@ def run_batch(
 
             options = {"command": command, "form": form, "reading": repr(reading)}
             options |= {key: str(value) for key, value in asdict(question).items()}
+            # Absent otherwise, as it is from the files of runs that had no such option.
+            options |= {"strict": "True"} if strict else {}
             journal = Journal(Draft(output, stack), inputs, options, resume)
         stream = stack.enter_context(open_output(None if journal else output, form.is_for_people))
         printer = _Printer(command, form, single, journal, stream)
         tally, progress = printer.tally, printer.progress
+        advice, on_solutions = Advice(printer.tell), None
         if keep_all:
             labelled = form is Form.GRID and not single
             printer.listing = Listing(question, form, labelled, printer.write)
+            on_solutions = printer.listing.add
+        elif command == "count" and question.uses_bulk_search and bulk_search_obstacle():
+            on_solutions = advice.add_solutions
         bunches = answer(
-            islice(entries, tally.total, None),
+            skipping(entries, tally.total),
             question,
             jobs,
             executor,
             counting=command == "count",
             compare_claims=command != "solve",
+            graded=strict,
             first=tally.total - tally.unreadable,
-            on_solutions=printer.listing.add if printer.listing else None,
+            on_solutions=on_solutions,
         )
         try:
             with progress, closing(bunches):
                 for results in bunches:
                     printer.add(results)
+                    if question.uses_bulk_search:
+                        advice.add_results(results)
         except KeyboardInterrupt:
             printer.interrupted()
             return Exit.INTERRUPTED
@@ -140,4 +159,6 @@ def run_batch(
         tell(tally.summary(progress.seconds))
     elif command != "count" and {Status.NONE, Status.MULTIPLE} & tally.statuses.keys():
         tell("To see why, and the likely typo, run `satdoku diagnose` on the same input.")
+    if strict:
+        tell(tally.grades())
     return tally.exit_status([Status.NONE, *([Status.MULTIPLE] if command == "check" else [])])

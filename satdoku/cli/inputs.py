@@ -4,11 +4,12 @@ import os
 import stat
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from threading import Event, Thread
 from time import monotonic
 
 from satdoku.formats import ReadOptions, read_input
+from satdoku.model.arrays import PuzzleArray, puzzle_count
 from satdoku.model.puzzle import Puzzle, Unreadable
 
 # None says that the input has paused, so that what came before should be answered now.
@@ -18,6 +19,7 @@ _SILENCE_SECONDS = 0.02
 # The longest that a puzzle waits for others, while they keep trickling in.
 _LONGEST_WAIT_SECONDS = 0.5
 _READ_AT_ONCE = 1024
+_ROWS_AN_ENTRY = 16
 
 
 def read_inputs(inputs: Sequence[str], reading: ReadOptions) -> Iterator[Puzzle | Unreadable]:
@@ -42,6 +44,18 @@ def peek_arrivals(inputs: Sequence[str], reading: ReadOptions) -> tuple[Arrivals
     return iter(head), len(head) == 1
 
 
+def skipping(entries: Arrivals, count: int) -> Iterator[Puzzle | Unreadable | PuzzleArray | None]:
+    """Without the entries that the first `count` records stand for."""
+    entry: Puzzle | Unreadable | PuzzleArray | None
+    for entry in entries if count else ():
+        count -= puzzle_count(entry)
+        if isinstance(entry, PuzzleArray) and count < 0:
+            yield entry.part(len(entry) + count, len(entry))
+        if count <= 0:
+            break
+    yield from entries
+
+
 def _can_pause(source: str) -> bool:
     try:
         mode = os.stat(0 if source == "-" else source).st_mode
@@ -57,8 +71,10 @@ def _with_pauses(entries: Iterator[Puzzle | Unreadable]) -> Arrivals:
 
     def read(done: Event) -> None:
         try:
-            held.extend(islice(entries, _READ_AT_ONCE - 1))
-            held.append(next(entries))
+            room = _READ_AT_ONCE
+            while room > 0:
+                held.append(entry := next(entries))
+                room -= 1 + puzzle_count(entry) // _ROWS_AN_ENTRY
         except Exception as error:
             endings.append(None if isinstance(error, StopIteration) else error)
         done.set()

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TextIO
@@ -11,6 +11,7 @@ from satdoku.cli.standard_streams import utf8_output
 from satdoku.errors import UsageError
 from satdoku.escaping import printable
 from satdoku.files import replacing
+from satdoku.model.arrays import ResultArray
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
 
@@ -56,11 +57,23 @@ class Messages:
         for warning in puzzle.reading.warnings:
             tell(f"warning: {puzzle.source}: {warning}")
 
-    def report(self, results: Iterable[Result]) -> None:
+    def report(self, results: Sequence[Result]) -> None:
+        if isinstance(results, ResultArray):
+            from satdoku.display.arrays import text_of
+
+            if any(_told_of([group.like]) for group in results.groups):
+                sys.stderr.write(text_of(results, _told_of))
+            return
         for result in results:
             if result.puzzle is not None and result.puzzle.reading.notes:
                 self.notes(result.puzzle)
-            if result.error is not None:
-                tell(f"error: {result.error}")
-            for warning in result.warnings:
-                tell(f"warning: {result.source}: {warning}")
+            if result.error is not None or result.warnings:
+                sys.stderr.write(_told_of([result]))
+
+
+def _told_of(results: Sequence[Result]) -> str:
+    lines = []
+    for result in results:
+        lines += [] if result.error is None else [f"error: {result.error}"]
+        lines += [f"warning: {result.source}: {warning}" for warning in result.warnings]
+    return "".join(f"{printable(line)}\n" for line in lines)

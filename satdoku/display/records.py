@@ -77,11 +77,15 @@ def _csv_field(key: str, value: Any, alphabet: str | None) -> object:
     return csv_text(value) if isinstance(value, str) else value
 
 
-def csv_lines(results: Sequence[Result], header: bool) -> str:
+def csv_header(result: Result) -> str:
+    return ",".join(result.record()) + "\n"
+
+
+def csv_lines(results: Sequence[Result], header: bool = False) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     if header:
-        writer.writerow(results[0].record())
+        text.write(csv_header(results[0]))
     for result in results:
         alphabet = None if result.puzzle is None else result.puzzle.reading.alphabet
         writer.writerow(

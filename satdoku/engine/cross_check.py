@@ -1,4 +1,4 @@
-"""The second check: the reference solver works a puzzle out again."""
+"""The second check: another solver works a puzzle out again."""
 
 from collections.abc import Callable, Sequence
 
@@ -17,19 +17,20 @@ def reference_search(puzzle: Puzzle, limit: int) -> Search:
     return search(puzzle, limit, REFERENCE_BUDGET)
 
 
-def reference_agrees(
-    puzzle: Puzzle, solutions: Sequence[bytes], exhausted: bool, reference: Reference
-) -> bool:
-    """Work the puzzle out again. False if the budget runs out; BackendError on a disagreement."""
-    own, finished = reference(puzzle, len(solutions) + exhausted)
-    if exhausted and not set(own) <= set(solutions):
-        raise BackendError(
-            f"the checks disagree: the reference solver found a solution beyond "
-            f"the {len(solutions)} reported"
+def disagreement(
+    other: str, own: Search, solutions: Sequence[bytes], count: int, exhausted: bool
+) -> BackendError | None:
+    """`other` solver's `own` search, against the `count` that was reported.
+
+    `solutions` must hold each reported solution that the other solver has found.
+    """
+    if exhausted and not set(own.solutions) <= set(solutions):
+        return BackendError(
+            f"the checks disagree: {other} found a solution beyond the {count} reported"
         )
-    if finished and len(own) < len(solutions):
-        raise BackendError(
-            f"the checks disagree: the reference solver found only {len(own)} of "
-            f"the {len(solutions)} solutions reported"
+    if own.finished and len(own.solutions) < count:
+        return BackendError(
+            f"the checks disagree: {other} found only {len(own.solutions)} of "
+            f"the {count} solutions reported"
         )
-    return finished
+    return None

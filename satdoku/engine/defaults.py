@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins import Backend, BulkSolver, Encoder, Kind, find_encoder
+from satdoku.plugins.bulk import BulkCounter
 from satdoku.plugins.registry import Plugin, all_bulk_solvers
 
 Names = tuple[str, str]
@@ -33,11 +34,22 @@ COMPARED_BACKENDS = {Kind.CNF: "cadical195", Kind.NATIVE: "minicard", Kind.CP: "
 SOLVER_LIBRARIES = ("python-sat", "ortools", "numpy")
 # Named outright, because reading the entry points takes longer than presolving a puzzle.
 PRESOLVE = Plugin[BulkSolver]("presolve", "satdoku_backends.presolve:Presolve")
+BULK_SEARCH = Plugin[BulkCounter]("bulk", "satdoku_backends.bulk:BulkSearch")
+# So many classic 9x9 puzzles in a run, or solutions of one, repay loading the bulk search.
+LONG_BATCH = 2000
+LONG_COUNT = 1000
 
 
-def bulk_solvers() -> Iterator[BulkSolver]:
+def bulk_solvers(is_long: bool) -> Iterator[BulkSolver]:
+    if is_long:
+        yield BULK_SEARCH.load()
     yield PRESOLVE.load()
-    yield from (each for each in all_bulk_solvers() if each.name != PRESOLVE.name)
+    ours = PRESOLVE.name, BULK_SEARCH.name
+    yield from (each for each in all_bulk_solvers() if each.name not in ours)
+
+
+def bulk_search_obstacle() -> str | None:
+    return BULK_SEARCH.load().obstacle
 
 
 def is_small(puzzle: Puzzle) -> bool:

@@ -1,22 +1,26 @@
-"""A puzzle is encoded, handed to a backend, decoded and checked. See docs/architecture.md."""
+"""A puzzle is encoded, handed to a backend, decoded and checked. See docs/architecture.md.
 
-from collections.abc import Iterable, Iterator
-from functools import cache, partial
-from itertools import chain
+What needs NumPy is imported late, because a backend's worker has no use for it.
+"""
 
-from satdoku.engine.chunks import Chunk, InOrder
-from satdoku.engine.cross_check import Reference, reference_agrees, reference_search
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from satdoku.engine.cross_check import Reference, reference_search
 from satdoku.engine.formulas import encode
 from satdoku.engine.live import LiveSolver
-from satdoku.engine.open_puzzles import OpenPuzzles
-from satdoku.engine.question import Finding, Origin, Outcome, Question
-from satdoku.engine.rule_check import rule_errors
+from satdoku.engine.question import Origin, Outcome, Question
 from satdoku.engine.tasks import Runner, Solutions
-from satdoku.errors import BackendError, Exit, SatdokuError
+from satdoku.errors import Exit, SatdokuError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import PROPAGATION, RULES, Status
 from satdoku.plugins import Batch, Ending, Found
 from satdoku.plugins.registry import Pair
+from satdoku.reference.search import Search
+
+if TYPE_CHECKING:
+    from satdoku.engine.chunks import Chunk
+    from satdoku.engine.findings import Findings
 
 
 def solutions(puzzle: Puzzle, pair: Pair, conflicts: int | None = None) -> Solutions:
@@ -29,40 +33,39 @@ def solutions(puzzle: Puzzle, pair: Pair, conflicts: int | None = None) -> Solut
 
 
 def decide(
-    chunk: Chunk, question: Question, runner: Runner, reference: Reference = reference_search
-) -> Iterator[list[Finding]]:
+    chunk: "Chunk", question: Question, runner: Runner, reference: Reference = reference_search
+) -> Iterator["Findings"]:
     """Bulk solvers settle what they can, `runner` gets `solutions` of the rest, all are judged."""
-    puzzles, findings = OpenPuzzles(chunk, question), InOrder[Finding]()
-    sample = question.cross_checks(chunk.first, len(chunk.givens))
-    for positions, batch, found, origin in chain(puzzles.in_bulk(), puzzles.one_by_one(runner)):
-        sampled = [at for at, position in enumerate(positions) if position in sample]
-        yield findings.add(positions, judge(batch, found, origin, sampled, reference))
+    from satdoku.engine.findings import InOrder
+    from satdoku.engine.open_puzzles import OpenPuzzles, among
+
+    findings, sample = InOrder(chunk.size), question.cross_checks(chunk.first, chunk.size)
+    for positions, found, origin, by_sat in OpenPuzzles(chunk, question, runner).reports():
+        batch, sampled = chunk.batch(positions), among(positions, sample)
+        yield findings.add(positions, judge(batch, found, origin, sampled, reference, by_sat))
 
 
 def judge(
     batch: Batch,
-    found: Found,
+    found: Found | Iterable[Found],
     origin: Origin,
     cross_checked: Iterable[int] = (),
     reference: Reference = reference_search,
-) -> list[Finding]:
-    """The only way from a solver's word to a verdict: the rule check, then the reference solver."""
-    searches, agreed = list(found.searches()), set()
-    for at, fault in rule_errors(batch, found).items():
-        searches[at] = Ending.FAILED, (), fault
+    by_sat: Mapping[int, Search] = {},
+) -> "Findings":
+    """The only way from a solver's word to a verdict: the rule check, then other solvers' words.
+
+    A long count comes in pieces. `by_sat` is what a SAT solver found where the bulk search ran.
+    """
+    from satdoku.engine.findings import Findings, Group
+    from satdoku.engine.searches import Searches
+
+    searches = Searches.rule_checked(batch, found, by_sat.values())
+    for at, own in by_sat.items():
+        searches.compare(at, "the SAT solver", own)
     for at in cross_checked:
-        ending, grids, error = searches[at]
-        try:
-            exhausted = ending is Ending.EXHAUSTED
-            if error is None and reference_agrees(batch.puzzle(at), grids, exhausted, reference):
-                agreed.add(at)
-        except BackendError as disagreement:
-            searches[at] = Ending.FAILED, (), disagreement
-    verdict = cache(partial(_verdict, origin))
-    return [
-        (verdict(ending, len(grids), error, at in agreed), grids)
-        for at, (ending, grids, error) in enumerate(searches)
-    ]
+        searches.cross_check(at, batch.puzzle(at), reference)
+    return Findings([Group(_verdict(origin, *how), *who) for how, who in searches.alike()])
 
 
 def _verdict(

@@ -11,6 +11,7 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 
 CROSS_CHECKS = ("auto", "all", "none")
+_THINNING_FROM = 100_000
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,27 @@ class Question:
     def uses_presolve(self) -> bool:
         return self.presolve and not self.names_a_solver
 
+    @property
+    def uses_bulk_search(self) -> bool:
+        """A listing is held in memory, which the bulk search would fill in seconds."""
+        return self.uses_presolve and not self.keep_all
+
     def cross_checks(self, first: int, count: int) -> set[int]:
         """The positions to cross-check in a chunk that starts after `first` puzzles."""
         if self.cross_check != "auto":
             return set(range(count if self.cross_check == "all" else 0))
-        return {*range(min(10 - first, count)), *range((999 - first) % 1000, count, 1000)}
+        return _sample(first, count, step=1000)
+
+    def sat_checks(self, first: int, count: int) -> set[int]:
+        """The positions at which a SAT solver repeats the bulk search."""
+        return set() if self.cross_check == "none" else _sample(first, count, step=10_000)
+
+
+def _sample(first: int, count: int, step: int) -> set[int]:
+    """The first 10, then one in `step`, and from the 100,000th on a tenth as many."""
+    early = range((-first - 1) % step, min(count, _THINNING_FROM - first), step)
+    late = range((-first - 1) % (10 * step), count, 10 * step)
+    return {*range(min(10 - first, count)), *early, *late}
 
 
 class Origin(NamedTuple):

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from typing import Any, cast
 
+from satdoku.engine.findings import Findings
 from satdoku.engine.question import Finding, Question
 from satdoku.errors import Exit
+from satdoku.model.arrays import PuzzleArray, ResultArray, ResultGroup
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, Result, Status
 from satdoku.model.trusted import trusted_constructor
 
+Build = Callable[[Puzzle, Finding], Result]
 _plain_result = trusted_constructor(Result)
 
 
@@ -55,3 +58,12 @@ def count_result(puzzle: Puzzle, finding: Finding, question: Question) -> CountR
     listed = tuple(map(Grid, solutions[:count])) if question.keep_all else None
     result = result_of(puzzle, finding, CountResult, count, outcome.exhausted, listed)
     return cast(CountResult, result)
+
+
+def result_array(puzzles: PuzzleArray, findings: Findings, build: Build) -> ResultArray:
+    """Only each group's first result is built. One with an error, which names it, stands alone."""
+    groups = []
+    for outcome, positions, solutions in findings.keeping(2).groups:
+        like = build(puzzles.puzzle(int(positions[0])), (outcome, (*map(bytes, solutions[0]),)))
+        groups.append(ResultGroup(like, positions, solutions))
+    return ResultArray(puzzles, groups)

@@ -1,10 +1,13 @@
 """The first check: every grid is tested against the original givens, candidates and rules.
 
-NumPy is imported late, because a backend's worker has no use for it.
+It works on `digits`, with a row for each cell and a column for each grid, and knows a rule only as
+its groups and conditions. NumPy is imported late, because a backend's worker has no use for it.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
+from random import Random
 from typing import TYPE_CHECKING
 
 from satdoku.errors import BackendError
@@ -16,64 +19,64 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+REPEATED = "is a solution that had been ruled out"
 
-def rule_errors(batch: Batch, found: Found) -> dict[int, BackendError]:
-    """By position, the puzzles that were given a wrong solution, or one solution twice."""
-    return {
-        at: BackendError(f"the rule check failed: the grid {fault}")
-        for at, fault in _faults(batch, found).items()
-    }
+
+def rule_error(fault: str) -> BackendError:
+    return BackendError(f"the rule check failed: the grid {fault}")
 
 
 def fault_in(puzzle: Puzzle, grid: bytes) -> str | None:
     if len(grid) != len(puzzle.givens):
         return "has the wrong size"
     found = Found.of(puzzle.geometry, (Ending.ENOUGH, (grid,), None))
-    return _faults(Batch.of(puzzle), found).get(0)
+    return faults_in(Batch.of(puzzle), found.grids, found.owners).get(0)
 
 
-def _faults(batch: Batch, found: Found) -> dict[int, str]:
-    """Each test sees only the puzzles that passed those before it."""
+def faults_in(
+    batch: Batch, grids: "NDArray[np.uint8]", owners: "NDArray[np.intp]"
+) -> dict[int, str]:
+    """By position, the puzzles that were given a wrong solution, each with its first fault."""
     import numpy as np
 
     faults: dict[int, str] = {}
-    geometry, owners = batch.geometry, found.owners
+    geometry, digits = batch.geometry, _digits(grids)
 
     def blame(failing: "NDArray[np.bool_] | np.bool_", fault: str) -> None:
         for at in owners[failing].tolist():
             faults.setdefault(at, fault)
 
-    def passing(rows: "NDArray[np.intp]") -> Iterator[tuple[int, bytes]]:
-        for row, at in zip(rows.tolist(), owners[rows].tolist(), strict=True):
+    def passing() -> Iterator[tuple[int, bytes]]:
+        for grid, at in zip(grids, owners.tolist(), strict=True):
             if at not in faults:
-                yield at, found.grids[row].tobytes()
+                yield at, grid.tobytes()
 
-    digits, given = np.ascontiguousarray(found.grids.T), batch.givens[owners].T
-    blame(
-        ((digits < 1) | (digits > geometry.digit_count)).any(axis=0), "has a cell without a digit"
-    )
-    blame(((given != 0) & (given != digits)).any(axis=0), "changes a given")
-    every_row = np.arange(len(owners))
-    for at, grid in passing(every_row) if any(batch.candidates) else ():
+    is_outside = (digits.min(axis=0) < 1) | (digits.max(axis=0) > geometry.digit_count)
+    blame(is_outside, "has a cell without a digit")
+    given = batch.givens.T if len(batch) == 1 else _digits(batch.givens[owners])
+    (cells,) = np.nonzero(given.any(axis=1))
+    blame(((given[cells] != 0) & (given[cells] != digits[cells])).any(axis=0), "changes a given")
+    for at, grid in passing() if any(batch.candidates) else ():
         masks = zip(batch.candidates[at] or (), grid, strict=False)
         if not all(mask >> digit - 1 & 1 for mask, digit in masks):
             faults[at] = "uses a digit that is not a candidate"
     for rule in batch.rules:
         fault = f"breaks {rule.describe()}"
-        blame(_repeats(digits, rule.groups_on(geometry)), fault)
+        blame(_repeats_a_digit(digits, rule.groups_on(geometry)), fault)
         conditions = list(digit_conditions(rule, geometry))
-        for at, grid in passing(every_row) if conditions else ():
+        for at, grid in passing() if conditions else ():
             if not all(each.accepts([grid[cell] for cell in each.cells]) for each in conditions):
                 faults[at] = fault
-    seen = set()
-    for solution in passing(every_row[np.bincount(owners)[owners] > 1]):
-        if solution in seen:
-            faults[solution[0]] = "is a solution that had been ruled out"
-        seen.add(solution)
     return faults
 
 
-def _repeats(digits: "NDArray[np.uint8]", groups: Sequence[Sequence[int]]) -> "NDArray[np.bool_]":
+def _digits(grids: "NDArray[np.uint8]") -> "NDArray[np.uint8]":
+    return grids.T if grids.strides[0] == 1 else grids.T.copy()
+
+
+def _repeats_a_digit(
+    digits: "NDArray[np.uint8]", groups: Sequence[Sequence[int]]
+) -> "NDArray[np.bool_]":
     import numpy as np
 
     by_length = defaultdict(list)
@@ -83,5 +86,36 @@ def _repeats(digits: "NDArray[np.uint8]", groups: Sequence[Sequence[int]]) -> "N
     for length, alike in by_length.items():
         held = digits[np.array(alike, np.intp).T]
         for gap in range(1, length):
-            repeated |= (held[gap:] == held[:-gap]).any(axis=(0, 1))
+            # Nearly always nothing is equal, which `any` tells fastest without an axis.
+            if (equal := held[gap:] == held[:-gap]).any():
+                repeated |= equal.any(axis=(0, 1))
     return repeated
+
+
+@cache
+def _weights(cells: int) -> "NDArray[np.uint32]":
+    import numpy as np
+
+    return np.frombuffer(Random(0).randbytes(4 * cells), np.uint32)
+
+
+def fingerprints(grids: "NDArray[np.uint8]") -> "NDArray[np.uint32]":
+    """Equal for equal grids, and evenly spread."""
+    import numpy as np
+
+    sums: NDArray[np.uint32] = np.einsum("gc,c->g", grids, _weights(grids.shape[1]))
+    return sums
+
+
+def with_repeats(grids: "NDArray[np.uint8]", owners: "NDArray[np.intp]") -> set[int]:
+    """The puzzles that were given one solution twice."""
+    import numpy as np
+
+    (rows,) = np.nonzero(np.bincount(owners)[owners] > 1)
+    if not len(rows):
+        return set()
+    keys = owners[rows].astype(np.int64) << 32 | fingerprints(grids[rows])
+    ordered = np.sort(keys)
+    suspects = rows[np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]])]
+    seen = Counter((int(owners[row]), grids[row].tobytes()) for row in suspects)
+    return {at for (at, _), times in seen.items() if times > 1}

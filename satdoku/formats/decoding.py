@@ -100,7 +100,10 @@ def unzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def decoded_lines(start: bytes, chunks: Iterator[bytes]) -> Iterator[list[str]]:
-    """The lines that each chunk completes."""
+    return map(split_lines, decoded_texts(start, chunks))
+
+
+def decoded_texts(start: bytes, chunks: Iterator[bytes]) -> Iterator[str]:
     for mark, kind in _OTHER_FILES.items():
         if start.startswith(mark):
             raise StreamError(f"not a text file: it is {kind}")
@@ -108,10 +111,11 @@ def decoded_lines(start: bytes, chunks: Iterator[bytes]) -> Iterator[list[str]]:
     controls = len(start) - len(start.translate(None, _CONTROLS))
     if controls > max(1, len(start) * CONTROL_PERCENT // 100):
         raise StreamError("not a text file: it holds binary data")
-    return _batches(chunks)
+    return _whole_lines(chunks)
 
 
-def _batches(chunks: Iterator[bytes]) -> Iterator[list[str]]:
+def _whole_lines(chunks: Iterator[bytes]) -> Iterator[str]:
+    """The lines that each chunk completes."""
     unfinished: list[bytes] = []
     length = count = 0
     after_return = False
@@ -123,13 +127,15 @@ def _batches(chunks: Iterator[bytes]) -> Iterator[list[str]]:
         after_return = chunk.endswith(b"\r")
         end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1
         if end:
-            lines = split_lines(_text(b"".join([*unfinished, chunk[:end]])))
+            text = _text(b"".join([*unfinished, chunk[:end]]))
             unfinished, length = [], 0
-            count += len(lines)
-            yield lines
+            count += text.count("\n")
+            if "\r" in text:
+                count += text.count("\r") - text.count("\r\n")
+            yield text
         unfinished.append(chunk[end:])
         length += len(chunk) - end
         if length > MAX_TEXT:
             raise StreamError(f"the line is longer than the limit of {MAX_TEXT:,} bytes", count + 1)
     # DOS programs end a file with Ctrl-Z.
-    yield split_lines(_text(b"".join(unfinished).removesuffix(b"\x1a")))
+    yield _text(b"".join(unfinished).removesuffix(b"\x1a"))

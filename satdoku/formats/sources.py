@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from io import BufferedReader
 from itertools import chain, islice
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, cast
 
 from satdoku.errors import InputError
 from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
@@ -21,6 +21,7 @@ from satdoku.formats.decoding import (
     PARQUET_MARK,
     ZIP_MARK,
     decoded_lines,
+    decoded_texts,
     opening,
     unzipped,
 )
@@ -169,7 +170,8 @@ def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
             yield first
             # That emptied the buffer. A thread that waits in it would hold its lock at exit.
             read = stream.raw.read if isinstance(stream, BufferedReader) else read
-            yield from iter(partial(read, CHUNK), b"")
+            # Long chunks make long arrays.
+            yield from iter(partial(read, 16 * CHUNK), b"")
     except OSError as error:
         raise StreamError(f"cannot be read: {error.strerror or error}") from None
 
@@ -184,6 +186,11 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -
             from satdoku.formats.datasets.binary import read_binary
 
             return read_binary(file, chunks, Document([], name, options))
+        if options.arrays and not options.keep_columns:
+            from satdoku.formats.arrays.document import read_arrays
+
+            entries = read_arrays(decoded_texts(start, chunks), name, options, stream.seekable())
+            return cast(Iterator[Entry], entries)
         batches = decoded_lines(start, chunks)
         if stream.seekable():
             return read_document(Document(chain.from_iterable(batches), name, options))

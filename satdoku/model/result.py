@@ -10,6 +10,8 @@ from satdoku.model.puzzle import Puzzle, Unreadable, notebook_picture
 
 # The checks that a result can list as passed.
 RULES, PROPAGATION, PROOF = "rules", "propagation", "proof"
+# The grades of a solution that came with its puzzle.
+RIGHT, WRONG = "right", "wrong"
 _KEYS: tuple[str, ...] = ("source", "id", "status", "size", "solution", "other_solution")
 _KEYS += ("encoding", "backend", "checked", "error", "warnings")
 
@@ -71,7 +73,7 @@ class Result:
 
     def verdict_key(self) -> object:
         """Equal for results whose records differ at most in source, id and solutions."""
-        if type(self) is not Result:
+        if type(self) not in (Result, GradedResult):
             return id(self)
         return (
             self.status,
@@ -97,6 +99,24 @@ class CountResult(Result):
 
     def record(self) -> dict[str, Any]:
         return Result.record(self) | as_record(self, "count", "exact", "solutions")
+
+
+@dataclass(frozen=True, slots=True)
+class GradedResult(Result):
+    """`answer` says whether the solution that came with the puzzle is one. None if none came."""
+
+    answer: str | None = None
+
+    @property
+    def exit_status(self) -> Exit:
+        is_wrong = self.status is Status.NONE or self.answer == WRONG
+        return max(self.trouble, Exit.NEGATIVE if is_wrong else Exit.DONE)
+
+    def record(self) -> dict[str, Any]:
+        return Result.record(self) | as_record(self, "answer")
+
+    def verdict_key(self) -> object:
+        return Result.verdict_key(self), self.answer
 
 
 def as_record(subject: object, *keys: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Protocol, Self
 
-from satdoku.errors import BackendError, LimitError, SatdokuError
+from satdoku.errors import SatdokuError
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
@@ -94,33 +94,6 @@ class Found:
             {at: error for at, (_, _, error) in enumerate(searches) if error is not None},
         )
 
-    def searches(self) -> Iterator[Search]:
-        """Each puzzle's ending, solutions and error. A search that failed has no solutions."""
-        import numpy as np
-
-        (kept,) = np.nonzero(self.endings[self.owners] != Ending.FAILED)
-        owners = self.owners[kept]
-        rows = self.grids[kept[owners.argsort(kind="stable")]]
-        grids = tuple(np.ascontiguousarray(rows).view(f"V{rows.shape[1]}").ravel().tolist())
-        stops = np.bincount(owners, minlength=len(self.endings)).cumsum().tolist()
-        errors = {
-            at: self.errors.get(at) or error
-            for ending, error in _USUAL_ERRORS.items()
-            for at in np.flatnonzero(self.endings == ending).tolist()
-        }
-        return zip(
-            map(tuple(Ending).__getitem__, self.endings.tolist()),
-            map(grids.__getitem__, map(slice, [0, *stops], stops)),
-            map(errors.get, range(len(stops))),
-            strict=True,
-        )
-
-
-_USUAL_ERRORS = {
-    Ending.LIMIT: LimitError("the time limit was reached"),
-    Ending.FAILED: BackendError("the solver failed"),
-}
-
 
 class BulkSolver(Protocol):
     name: str
@@ -129,3 +102,13 @@ class BulkSolver(Protocol):
 
     def search(self, batch: Batch, limit: int | None, deadline: float) -> Found:
         """Look for `limit` solutions of each puzzle, or all, until `time.monotonic()` is late."""
+
+
+class BulkCounter(BulkSolver, Protocol):
+    """What the engine asks of the built-in bulk search besides."""
+
+    # Why it cannot run here, if it cannot.
+    obstacle: str | None
+
+    def count(self, batch: Batch, limit: int | None, deadline: float) -> Iterator[Found]:
+        """One puzzle's solutions, in pieces that are OPEN until the last. None if it declines."""

@@ -24,7 +24,8 @@ PUZZLES = [random_puzzle(Random(n), Box(3, 3), fill=0.45) for n in range(80)]
 def test_it_loses_no_solution_and_invents_none(solver, limit):
     found = solver.search(Batch.of(*PUZZLES), limit, inf)
     assert Ending.EXHAUSTED in found.endings
-    for at, (ending, grids, _) in enumerate(found.searches()):
+    for at, ending in enumerate(map(Ending, found.endings)):
+        grids = list(map(bytes, found.grids[found.owners == at]))
         truth = sorted(search(PUZZLES[at]).solutions)
         if ending is Ending.OPEN:
             assert sorted(search(found.narrowed.get(at, PUZZLES[at])).solutions) == truth

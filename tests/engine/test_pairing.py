@@ -16,7 +16,7 @@ BACKENDS = [backend.name for backend in all_backends() if backend.name != "exec"
 
 def test_the_core_names_solvers_in_one_file():
     # The others are also plain words, which the core has its own uses for.
-    plain = {"minimal", "native", "order", "log", "boolean", "presolve", "satdoku"}
+    plain = {"minimal", "native", "order", "log", "boolean", "presolve", "bulk", "satdoku"}
     names = {point.name for point in distribution("satdoku").entry_points} - plain
     naming = {
         path.name

@@ -4,9 +4,12 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future
 
+import numpy as np
+
 from satdoku.engine.batch.runners import decide_all
 from satdoku.engine.chunks import FULL_CAPACITY, Chunk, Parcel
-from satdoku.engine.question import Finding, Outcome, Question
+from satdoku.engine.findings import Findings, Group
+from satdoku.engine.question import Outcome, Question
 from satdoku.engine.workers.executors import outcome_of, submit
 from satdoku.engine.workers.retry import Crashed
 from satdoku.errors import Exit
@@ -19,11 +22,11 @@ _MOST_ENTRIES = 2 * FULL_CAPACITY
 
 def decide_in_parallel(
     parcels: Iterable[Parcel], question: Question, executor: Executor, jobs: int
-) -> Iterator[tuple[Parcel, list[Finding]]]:
-    window: deque[tuple[Parcel, Future[list[Finding]]]] = deque()
+) -> Iterator[tuple[Parcel, Findings]]:
+    window: deque[tuple[Parcel, Future[Findings]]] = deque()
 
     def must_collect() -> bool:
-        held = sum(len(parcel.entries) for parcel, _ in window)
+        held = sum(max(len(parcel.entries), parcel.chunk.size) for parcel, _ in window)
         return len(window) >= _MOST_CHUNKS * jobs or held > _MOST_ENTRIES * jobs
 
     try:
@@ -40,24 +43,23 @@ def decide_in_parallel(
 
 
 def _collect(
-    future: Future[list[Finding]],
+    future: Future[Findings],
     chunk: Chunk,
     question: Question,
     executor: Executor,
     crashes: int = 0,
-) -> list[Finding]:
+) -> Findings:
     """A lost chunk is tried again, then halved until the puzzle to blame stands alone."""
     try:
         return outcome_of(future)
     except Crashed as crash:
-        count = len(chunk.givens)
+        count = chunk.size
         if crashes and count <= 1:
             lost = Outcome(Status.ERROR, None, None, message=str(crash), trouble=Exit.FAILURE)
-            return [(lost, ())] * count
+            return Findings([Group(lost, np.arange(1), np.zeros((1, 0, 1), np.uint8))] * count)
     parts = [chunk.part(0, count // 2), chunk.part(count // 2, count)] if crashes else [chunk]
     futures = [submit(executor, decide_all, part, question) for part in parts]
-    return [
-        finding
+    return Findings.joined(
+        _collect(retry, part, question, executor, crashes + 1)
         for part, retry in zip(parts, futures, strict=True)
-        for finding in _collect(retry, part, question, executor, crashes + 1)
-    ]
+    )

@@ -1,6 +1,7 @@
 """A whole run: puzzles in, results out, in order and in bounded memory."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -10,9 +11,11 @@ from typing import Any
 
 from satdoku.engine.batch.runners import decide_on_cores
 from satdoku.engine.chunks import Entry, Parcel, parcels
-from satdoku.engine.question import Finding, Origin, Question, integer_argument
-from satdoku.engine.results import count_result, result_of
+from satdoku.engine.findings import Findings
+from satdoku.engine.question import Origin, Question, integer_argument
+from satdoku.engine.results import Build, count_result, result_array, result_of
 from satdoku.engine.tasks import Watch
+from satdoku.model.arrays import PuzzleArray
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import CountResult, Result
 from satdoku.system.machine import available_cores
@@ -35,36 +38,51 @@ def run(
     counting: bool = False,
     first: int = 0,
     on_solutions: OnSolutions | None = None,
-) -> Generator[list[Result], None, None]:
+) -> Generator[Sequence[Result], None, None]:
     """Results in bunches, as they become known. `jobs=None` uses every core if that pays.
 
     `on_solutions` is given the next puzzle's solutions, unchecked, while this process seeks more.
     """
     kind = CountResult if counting else Result
     build = partial(count_result, question=question) if counting else result_of
-    source = parcels(entries, question.uses_presolve, first)
+    waiting: deque[Entry] = deque()
 
     def watch(origin: Origin, grids: list[bytes]) -> None:
-        if on_solutions is not None and isinstance(puzzle := waiting[position], Puzzle):
+        if on_solutions is not None and isinstance(puzzle := waiting[0], Puzzle):
             on_solutions(puzzle, origin, grids)
 
+    source = parcels(entries, question, first)
     with closing(_decided(source, question, jobs, executor, on_solutions and watch)) as decided:
         for parcel, bunches in decided:
-            waiting = parcel.entries
-            position = 0
-            for findings in chain([[]], bunches):
-                results: list[Result] = []
-                for finding in findings:
-                    while isinstance(entry := waiting[position], Unreadable):
-                        results.append(kind.unreadable(entry))
-                        position += 1
-                    results.append(build(entry, finding))
-                    position += 1
-                while position < len(waiting) and isinstance(bad := waiting[position], Unreadable):
-                    results.append(kind.unreadable(bad))
-                    position += 1
-                if results:
-                    yield results
+            waiting += parcel.entries
+            for findings in chain([Findings([])], bunches):
+                yield from _results(waiting, findings, build, kind.unreadable)
+
+
+def _results(
+    waiting: deque[Entry], findings: Findings, build: Build, refuse: Callable[[Unreadable], Result]
+) -> Iterator[Sequence[Result]]:
+    """Takes from `waiting` the entries that the findings answer, and unreadable ones among them."""
+    start, count = 0, len(findings)
+    while waiting and (start < count or isinstance(waiting[0], Unreadable)):
+        if isinstance(puzzles := waiting[0], PuzzleArray):
+            stop = min(start + len(puzzles), count)
+            waiting[0] = puzzles.part(stop - start, len(puzzles))
+            if not waiting[0]:
+                waiting.popleft()
+            yield result_array(puzzles.part(0, stop - start), findings.part(start, stop), build)
+        else:
+            stop, singles = start, []
+            while waiting and not isinstance(entry := waiting[0], PuzzleArray):
+                if isinstance(entry, Puzzle):
+                    if stop == count:
+                        break
+                    stop += 1
+                singles.append(entry)
+                waiting.popleft()
+            own = iter(findings.part(start, stop))
+            yield [build(e, next(own)) if isinstance(e, Puzzle) else refuse(e) for e in singles]
+        start = stop
 
 
 def _decided(
@@ -73,12 +91,12 @@ def _decided(
     jobs: int | None,
     executor: Any,
     watch: Watch | None,
-) -> Generator[tuple[Parcel, Iterable[list[Finding]]], None, None]:
+) -> Generator[tuple[Parcel, Iterable[Findings]], None, None]:
     cores = jobs or available_cores()
     if executor is None:
         started = monotonic()
         for number, parcel in enumerate(source):
-            alone = len(parcel.chunk.givens) == 1
+            alone = parcel.chunk.size == 1
             worth_it = jobs is not None or alone or monotonic() - started > _ALONE_SECONDS
             if cores > 1 and worth_it and not parcel.is_last:
                 source = chain([parcel], source)

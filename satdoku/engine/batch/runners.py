@@ -4,13 +4,13 @@ Workers are imported late, because a puzzle that the presolve settles needs no p
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 
 from satdoku.engine.chunks import Chunk
 from satdoku.engine.cross_check import reference_search
 from satdoku.engine.defaults import is_worth_sharing
+from satdoku.engine.findings import Findings
 from satdoku.engine.pipeline import decide
-from satdoku.engine.question import Finding, Question
+from satdoku.engine.question import Question
 from satdoku.engine.tasks import Attempt, Runner, Task, Watch
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.search import Search
@@ -18,7 +18,7 @@ from satdoku.reference.search import Search
 
 def decide_on_cores(
     chunk: Chunk, question: Question, watch: Watch | None = None
-) -> Iterator[list[Finding]]:
+) -> Iterator[Findings]:
     def runner(tasks: Sequence[Task], limit: int | None, seconds: float) -> Iterator[list[Attempt]]:
         from satdoku.engine.batch.cube_search import search_cubes
         from satdoku.engine.batch.serial import attempt_each
@@ -32,7 +32,7 @@ def decide_on_cores(
     return decide(chunk, question, runner)
 
 
-def _overlapping(chunk: Chunk, question: Question, runner: Runner) -> Iterator[list[Finding]]:
+def _overlapping(chunk: Chunk, question: Question, runner: Runner) -> Iterator[Findings]:
     """A large puzzle's worker starts during the presolve, and its cross-check during the search."""
     from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -58,8 +58,7 @@ def _overlapping(chunk: Chunk, question: Question, runner: Runner) -> Iterator[l
         yield from decide(chunk, question, run_warm, reference)
 
 
-def decide_all(chunk: Chunk, question: Question) -> list[Finding]:
+def decide_all(chunk: Chunk, question: Question) -> Findings:
     """For another process, which is sent no more solutions than it will show."""
     kept = None if question.keep_all else 2
-    findings = chain.from_iterable(decide_on_cores(chunk, question))
-    return [(outcome, solutions[:kept]) for outcome, solutions in findings]
+    return Findings.joined(decide_on_cores(chunk, question)).keeping(kept)

@@ -42,6 +42,19 @@ class Preview(NamedTuple):
     paused: bool = False
 
 
+class Columns(NamedTuple):
+    """A table in which each record is one puzzle, and has no bearing on another."""
+
+    delimiter: str
+    width: int
+    puzzle: int
+    solution: int | None
+    id: int | None
+    # The other columns mean nothing, except for a field of these that `may_matter`.
+    unknown: tuple[int, ...]
+    may_matter: Callable[[str], bool]
+
+
 class Document:
     """Lines that can be looked at before they are read, once."""
 
@@ -58,6 +71,9 @@ class Document:
         self.builder = Builder(options)
         # Above 0 for a text inside another, such as a JSON string. Its name is its source.
         self.depth = depth
+        # For `arrays`, which takes lines of one puzzle each before the reader sees them.
+        self.columns: Columns | None = None
+        self.lines_taken = 0
         self._rest = iter(lines)
         self._seen: list[str] = []
         self._has_paused = has_paused

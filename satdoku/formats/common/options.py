@@ -18,6 +18,8 @@ class ReadOptions:
     column: str | None = None
     # Stored .resume files hold the repr, from before there was such a field.
     keep_columns: bool = field(default=False, repr=False)
+    # Whether the caller takes a PuzzleArray in the place of many puzzles. The puzzles are the same.
+    arrays: bool = field(default=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         for name in ("format", "alphabet", "column"):

@@ -11,7 +11,7 @@ from satdoku.errors import InputError, UsageError
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import plain, shown
-from satdoku.formats.common.document import Document, Entry, with_id
+from satdoku.formats.common.document import Columns, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.line_kinds import foreign_count, is_row, is_run, words_of
 from satdoku.formats.common.trailers import remark_on
@@ -226,6 +226,9 @@ class Table:
         column, solution, id = self.puzzle, self.solution, self.id
         simple, unknown = self.is_simple and not document.depth, self.unknown
         keep = document.options.keep_columns
+        if simple:
+            places = header.delimiter, width, column, solution, id
+            document.columns = Columns(*places, tuple(unknown), _is_more_than_a_fact)
         lines = islice(document.lines(), header.line, None)
         for number, fields in records(lines, header.delimiter):
             if simple and len(fields) == width and not (unknown and may_matter(fields, unknown)):

@@ -46,6 +46,7 @@ def read(document: Document) -> Iterator[Entry]:
     for entry in with_trailers(scanner.items()):
         found += 1
         yield entry
+    found += document.lines_taken
     announced, line = scanner.heading.announced or (found, 0)
     if announced != found and (found > 1 or scanner.last_size):
         cause = f"the first line announces {counted(announced, 'puzzle')}, but there are {found}"

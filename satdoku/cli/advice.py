@@ -1,0 +1,47 @@
+"""Telling a long run, once, that the bulk search would have taken it."""
+
+from collections.abc import Callable, Sequence
+
+from satdoku.engine import defaults
+from satdoku.model.arrays import BLANK_9X9, ResultArray
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import CountResult, Result
+
+# In puzzles or solutions. Fewer take the other solvers only a moment.
+_WORTH_TELLING = 5000
+
+
+class Advice:
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self._tell, self._work = tell, 0
+
+    def add_results(self, results: Sequence[Result]) -> None:
+        if self._work >= _WORTH_TELLING:
+            return
+        if isinstance(results, ResultArray):
+            self._add(len(results))
+        else:
+            self._add(sum(_work_of(each) for each in results if _is_taken(each.puzzle)))
+
+    def add_solutions(self, puzzle: Puzzle, origin: object, grids: list[bytes]) -> None:
+        """A count may never end, so it is told as it goes."""
+        if self._work < _WORTH_TELLING and _is_taken(puzzle):
+            self._add(len(grids))
+
+    def _add(self, work: int) -> None:
+        self._work += work
+        if self._work >= _WORTH_TELLING and (obstacle := defaults.bulk_search_obstacle()):
+            self._tell(
+                "note: the extra `fast` makes long runs like this over 10 times as quick "
+                f'(pip install "satdoku[fast]"), but {obstacle}'
+            )
+
+
+def _is_taken(puzzle: Puzzle | None) -> bool:
+    if puzzle is None:
+        return False
+    return puzzle.size == 9 and puzzle.rules == BLANK_9X9.rules and puzzle.candidates is None
+
+
+def _work_of(result: Result) -> int:
+    return (result.count or 1) if isinstance(result, CountResult) else 1

@@ -1,0 +1,124 @@
+"""A document that keeps lines from its reader, where it is certain what they would be read as.
+
+The ordinary reader starts. Once it has read a line exactly as a `Layout` does, the lines after it
+that fit the layout are taken as an array. The last of them is left to the reader, since what
+follows it may be its solution, its count or more rules.
+"""
+
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from satdoku.formats.common.document import Document, Entry, split_lines
+from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.dispatch import read_document
+from satdoku.formats.pipes import Pipe
+from satdoku.model.arrays import BLANK_9X9, PuzzleArray
+from satdoku.model.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from satdoku.formats.arrays.layouts import Block
+
+# A shorter stretch is quicker as objects.
+FEWEST_LINES = 64
+# After a failure, ever more lines pass before the next try, up to this many.
+_LONGEST_WAIT = 256
+
+
+def read_arrays(
+    texts: Iterable[str], name: str, options: ReadOptions, is_file: bool
+) -> Iterator[Entry | PuzzleArray]:
+    """Each of `texts` is whole lines."""
+    document = _ArrayDocument(filter(None, texts), name, options, is_file)
+    for entry in read_document(document):
+        taken, document.taken = document.taken, None
+        document.latest = entry
+        if taken is None:
+            yield entry
+        elif entry.source == document.source(taken.first_line - 1):
+            # The reader had held it back, to see the next line.
+            yield from (entry, taken)
+        else:
+            yield from (taken, entry)
+
+
+class _ArrayDocument(Document):
+    def __init__(
+        self, texts: Iterable[str], name: str, options: ReadOptions, is_file: bool
+    ) -> None:
+        self._is_at_end_of_text = False
+        pipe = Pipe([text] for text in texts)
+        lines = chain.from_iterable(map(self._lines_of, texts if is_file else pipe))
+        has_paused = None if is_file else lambda: self._is_at_end_of_text and pipe.has_paused()
+        super().__init__(lines, name, options, has_paused=has_paused)
+        # The reader's last entry, and the array that belongs beside its next.
+        self.latest: Entry | None = None
+        self.taken: PuzzleArray | None = None
+        self._count = 0
+        self._is_streaming = False
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        self._is_streaming = True
+        return ((number + self.lines_taken, line) for number, line in super().lines())
+
+    def _lines_of(self, text: str) -> Iterator[str]:
+        self._is_at_end_of_text = False
+        if len(text) >= FEWEST_LINES * 81 and "\n" in text and self._may_take():
+            last = yield from self._all_but_the_last(text)
+        else:
+            *lines, last = split_lines(text)
+            self._count += len(lines) + 1
+            yield from lines
+        self._is_at_end_of_text = True
+        yield last
+
+    def _may_take(self) -> bool:
+        """Spares a file of other puzzles the search for its lines."""
+        return not isinstance(self.latest, Puzzle) or self.latest.size == 9
+
+    def _all_but_the_last(self, text: str) -> Generator[str, None, str]:
+        """Yields the lines that are not taken, and returns the last."""
+        from satdoku.formats.arrays.layouts import Block
+
+        block, at, next_try, wait = Block(text, self.name, self._count + 1), 0, 0, 1
+        while True:
+            if at >= next_try and self._is_streaming and self.taken is None:
+                self.taken = self._stretch(block, at)
+                if self.taken is None:
+                    next_try, wait = at + wait, min(2 * wait, _LONGEST_WAIT)
+                else:
+                    self.lines_taken += len(self.taken)
+                    at, wait = at + len(self.taken), 1
+            if at == len(block) - 1:
+                self._count += len(block)
+                return block.line(at)
+            yield block.line(at)
+            at += 1
+
+    def _stretch(self, block: "Block", at: int) -> PuzzleArray | None:
+        """The lines from this one that can be taken."""
+        from satdoku.formats.arrays.layouts import layout_of
+
+        sample = self.latest
+        if not isinstance(sample, Puzzle) or not _is_plain(sample):
+            return None
+        # The reader has either given the line before this one, or is holding it back.
+        sources = {self.source(block.first_line + line): line for line in (at - 2, at - 1)}
+        line = sources.get(sample.source or "", -1)
+        if line < 0 or (layout := layout_of(block.line(line), sample, self.columns)) is None:
+            return None
+        puzzles, stop = block.read(layout, line)
+        if stop - 1 - at < FEWEST_LINES:
+            return None
+        own = puzzles.puzzle(line)
+        if (own, own.id, own.claim) != (sample, sample.id, sample.claim):
+            return None
+        return puzzles.part(at, stop - 1)
+
+
+def _is_plain(puzzle: Puzzle) -> bool:
+    return (
+        replace(puzzle, givens=bytes(len(puzzle.givens))) == BLANK_9X9
+        and puzzle.reading == BLANK_9X9.reading
+    )

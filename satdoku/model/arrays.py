@@ -1,0 +1,97 @@
+"""Many classic 9x9 puzzles or results as arrays, with no object for each.
+
+NumPy is needed only for types: whoever makes one of these has imported it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from satdoku.model.grid import Grid
+from satdoku.model.puzzle import Claim, Puzzle
+from satdoku.model.result import Result
+from satdoku.model.trusted import trusted_constructor
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+BLANK_9X9 = Puzzle.blank()
+_valid_puzzle = trusted_constructor(Puzzle)
+
+
+@dataclass(frozen=True)
+class PuzzleArray:
+    """Consecutive puzzles that were read without a note or a warning."""
+
+    # A row of 81 values from 0 to 9 for each.
+    givens: "NDArray[np.uint8]"
+    # A puzzle's source is `name:line`, or None without a name.
+    name: str | None = None
+    first_line: int = 1
+    # Padded with zero bytes, and only of characters that no output format has to escape.
+    ids: "NDArray[np.uint8] | None" = None
+    # The file's own solutions.
+    claims: "NDArray[np.uint8] | None" = None
+
+    def __len__(self) -> int:
+        return len(self.givens)
+
+    def puzzle(self, at: int) -> Puzzle:
+        source = None if self.name is None else f"{self.name}:{self.first_line + at}"
+        id = None if self.ids is None else self.ids[at].tobytes().rstrip(b"\0").decode()
+        claim = None if self.claims is None else Claim(self.claims[at].tobytes())
+        givens, rules, reading = self.givens[at].tobytes(), BLANK_9X9.rules, BLANK_9X9.reading
+        return _valid_puzzle(9, givens, rules, None, source, id, reading, claim, None)
+
+    def part(self, start: int, stop: int) -> "PuzzleArray":
+        ids = None if self.ids is None else self.ids[start:stop]
+        claims = None if self.claims is None else self.claims[start:stop]
+        return PuzzleArray(self.givens[start:stop], self.name, self.first_line + start, ids, claims)
+
+
+def puzzle_count(entry: object) -> int:
+    """How many records an entry of an input will get."""
+    return len(entry) if isinstance(entry, PuzzleArray) else 1
+
+
+class ResultGroup(NamedTuple):
+    """Results that differ from `like` only in their puzzle, source, id and solutions."""
+
+    like: Result
+    # Ascending.
+    positions: "NDArray[np.intp]"
+    # For each, its first solutions: none, one or two.
+    solutions: "NDArray[np.uint8]"
+
+
+@dataclass(frozen=True)
+class ResultArray(Sequence[Result]):
+    """Each puzzle is in one group. Going through it makes the objects that it otherwise spares."""
+
+    puzzles: PuzzleArray
+    groups: list[ResultGroup]
+
+    def __len__(self) -> int:
+        return len(self.puzzles)
+
+    def __iter__(self) -> Iterator[Result]:
+        places = {
+            position: (group, member)
+            for group in self.groups
+            for member, position in enumerate(group.positions.tolist())
+        }
+        return (self.result(*places[position]) for position in range(len(self)))
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return list(self)[at]
+        position = range(len(self))[at]
+        group = next(each for each in self.groups if position in each.positions)
+        return self.result(group, int(group.positions.searchsorted(position)))
+
+    def result(self, group: ResultGroup, member: int) -> Result:
+        puzzle = self.puzzles.puzzle(int(group.positions[member]))
+        one, other, *_ = *(Grid(each.tobytes()) for each in group.solutions[member]), None, None
+        own = {"source": puzzle.source, "id": puzzle.id, "solution": one, "other_solution": other}
+        return replace(group.like, puzzle=puzzle, **own)  # type: ignore[arg-type]

@@ -1,0 +1,169 @@
+"""The compiled search against a SAT solver, and the ways in which its code is found."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from math import inf
+from pathlib import Path
+from random import Random
+
+import psutil
+import pytest
+
+import satdoku
+import satdoku_backends.bulk
+from samples import mutated_9x9s
+from satdoku.engine.searches import Searches
+from satdoku.plugins import Batch, Ending, Puzzle
+from satdoku.reference.search import search
+from satdoku.variants import Diagonal
+from satdoku_backends.bulk import BulkSearch, driver, machine_code
+from support import EASY, HARD, LOOSE, SATDOKU, all_gone, classic, wait_until
+
+SOLVER = BulkSearch("bulk")
+PUZZLES = mutated_9x9s(Random(1), 600)
+BLANK = Batch.of(Puzzle.blank())
+
+
+def answers(puzzles, limit):
+    found = SOLVER.search(Batch.of(*puzzles), limit, inf)
+    return [
+        (ending, [grid.tobytes() for grid in found.grids[found.owners == at]])
+        for at, ending in enumerate(found.endings)
+    ]
+
+
+def test_it_agrees_with_a_sat_solver():
+    by_sat = list(satdoku.check_many(PUZZLES, backend="glucose4", cross_check="none", jobs=1))
+    assert {each.status for each in by_sat} == {"none", "unique", "multiple"}
+    for result, (ending, grids) in zip(by_sat, answers(PUZZLES, 2), strict=True):
+        assert result.status == ("none", "unique", "multiple")[len(set(grids))]
+        assert ending == (Ending.ENOUGH if len(grids) == 2 else Ending.EXHAUSTED)
+        assert len(grids) != 1 or grids == [result.solution.cells]
+
+
+@pytest.mark.parametrize("limit", [1, 2, 5])
+def test_a_puzzles_solutions_do_not_depend_on_its_batch(limit):
+    apart = [each for at in range(0, 600, 7) for each in answers(PUZZLES[at : at + 7], limit)]
+    assert answers(PUZZLES, limit) == apart
+
+
+def test_short_calls_and_a_small_output_lose_nothing(monkeypatch):
+    usual = answers(PUZZLES, 5)
+    monkeypatch.setattr(driver, "_ROUNDS_IN_CALL", 3)
+    monkeypatch.setattr(driver, "_CAPACITY", 260)
+    assert answers(PUZZLES, 5) == usual
+
+
+def test_what_it_cannot_finish_stays_open(monkeypatch):
+    narrowed = classic(EASY).with_candidates({"r1c1": [1]})
+    puzzles = [classic(EASY), classic(HARD), narrowed, classic(LOOSE)]
+    endings = [ending for ending, _ in answers(puzzles, None)]
+    assert endings == [Ending.EXHAUSTED, Ending.EXHAUSTED, Ending.OPEN, Ending.OPEN]
+    monkeypatch.setattr(satdoku_backends.bulk, "BUDGET", 5)
+    assert [ending for ending, _ in answers(puzzles[:2], 2)] == [Ending.EXHAUSTED, Ending.OPEN]
+    assert list(SOLVER.count(Batch.of(narrowed), None, inf)) == []
+
+
+def test_a_search_that_its_deadline_cuts_short_claims_nothing(monkeypatch):
+    monkeypatch.setattr(driver, "_ROUNDS_IN_CALL", 2)
+    givens = Batch.of(*[classic(HARD)] * 300).givens
+    finished, *_ = driver.search_all(givens, 2, driver.UNLIMITED, sweeps=3, deadline=0)
+    assert not finished.any()
+
+
+def test_it_takes_only_classic_9x9s():
+    others = Puzzle.blank(4), Puzzle.blank(16), Puzzle.blank().with_rules(Diagonal("rising"))
+    assert SOLVER.accepts(BLANK)
+    assert not any(SOLVER.accepts(Batch.of(each)) for each in others)
+
+
+def test_a_count_is_every_solution_once():
+    puzzle = classic(LOOSE)
+    pieces = list(SOLVER.count(Batch.of(puzzle), None, inf))
+    assert [piece.endings[0] for piece in pieces][-1] == Ending.EXHAUSTED
+    grids = [grid.tobytes() for piece in pieces for grid in piece.grids]
+    assert sorted(grids) == sorted(search(puzzle).solutions)
+
+
+@pytest.mark.parametrize("limit", [1, 8256, 20_000])
+def test_a_count_stops_at_its_limit(limit):
+    searches = Searches.rule_checked(BLANK, SOLVER.count(BLANK, limit, inf), known=[])
+    assert (searches.endings[0], searches.counts[0]) == (Ending.ENOUGH, limit)
+
+
+def cached_files(folder):
+    return list(folder.rglob("bulk-*.bin"))
+
+
+@pytest.fixture
+def compilations(monkeypatch, tmp_path):
+    """A copy of the package with an empty cache, and a compiler that is only counted."""
+    machine_code.kernel()
+    code, calls = next(filter(None, map(machine_code._cached, machine_code._cache_files()))), []
+    package = tmp_path / "package"
+    source = Path(satdoku_backends.bulk.__file__).parent
+    shutil.copytree(source, package, ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setattr(machine_code, "_PACKAGE", package)
+    monkeypatch.setattr(machine_code, "_compile", lambda: calls.append(1) or code)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    machine_code.kernel.cache_clear()
+    return calls
+
+
+def solves_in_a_new_process():
+    machine_code.kernel.cache_clear()
+    return answers([classic(HARD)], 2) == [(Ending.EXHAUSTED, search(classic(HARD)).solutions)]
+
+
+def test_the_code_is_compiled_again_only_if_it_is_damaged_or_stale(compilations, tmp_path):
+    assert solves_in_a_new_process() and solves_in_a_new_process()
+    (cached,) = cached_files(tmp_path / "package")
+    assert len(compilations) == 1
+    cached.write_bytes(cached.read_bytes()[:-100])
+    assert solves_in_a_new_process() and len(compilations) == 2
+    (tmp_path / "package" / "kernel" / "lanes.py").write_text("# edited")
+    assert solves_in_a_new_process() and len(compilations) == 3
+
+
+def test_a_read_only_installation_uses_the_users_cache_or_none(compilations, tmp_path):
+    # A file in the folder's place stops even the superuser.
+    (tmp_path / "package" / "__pycache__").touch()
+    assert solves_in_a_new_process() and solves_in_a_new_process()
+    assert len(cached_files(tmp_path / "home")) == len(compilations) == 1
+    shutil.rmtree(tmp_path / "home")
+    (tmp_path / "home").touch()
+    assert solves_in_a_new_process()
+
+
+def test_a_short_timeout_is_not_spent_on_compiling(compilations):
+    result = satdoku.count(LOOSE, timeout=25)
+    assert (result.exact, result.encoding, compilations) == (True, "native", [])
+
+
+def test_it_compiles_for_a_cpu_without_vector_extensions(tmp_path):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_CPU_NAME": "generic"}
+    script = f"import satdoku; r = satdoku.count('{LOOSE}'); print(r.backend, r.count)"
+    said = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert said.split() == ["bulk", str(satdoku.count(LOOSE).count)]
+    assert len(cached_files(tmp_path)) == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
+def test_ctrl_c_stops_the_compiler(tmp_path):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    run = psutil.Popen([*SATDOKU, "count", "." * 81], env=environment, stderr=subprocess.PIPE)
+
+    def compilers():
+        return [each for each in run.children() if "kernel" in "".join(each.cmdline())]
+
+    wait_until(compilers, "the compiler starts")
+    started = compilers()
+    run.send_signal(signal.SIGINT)
+    assert b"Traceback" not in run.communicate()[1]
+    assert run.returncode in (130, -signal.SIGINT)
+    wait_until(lambda: all_gone(started), "the compiler ends")
+    assert not cached_files(tmp_path)
