@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 
 # `list` is left out, so that a star import does not hide the built-in.
 __all__ = [
+    "ArrayResult",
     "BackendError",
     "Comparison",
     "CountResult",
@@ -26,6 +27,7 @@ __all__ = [
     "UsageError",
     "Verification",
     "check",
+    "check_array",
     "check_many",
     "compare",
     "convert",
@@ -46,6 +48,7 @@ __all__ = [
 
 # Loaded on first use, because the command line and every worker import this package.
 _EXPORTS = {
+    "satdoku.api.arrays": ("check_array", "ArrayResult"),
     "satdoku.api.comparing": ("compare",),
     "satdoku.api.deduplicating": ("dedupe", "Deduplication"),
     "satdoku.api.diagnosing": ("diagnose",),
@@ -69,6 +72,7 @@ _EXPORTS = {
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 if TYPE_CHECKING:
+    from satdoku.api.arrays import ArrayResult, check_array
     from satdoku.api.comparing import compare
     from satdoku.api.deduplicating import Deduplication, dedupe
     from satdoku.api.diagnosing import diagnose
