@@ -3,6 +3,7 @@
 from satdoku.engine.pairing import named_pair
 from satdoku.engine.pipeline import solutions
 from satdoku.variants import (
+    And,
     AntiMove,
     Arrow,
     BandLine,
@@ -10,25 +11,37 @@ from satdoku.variants import (
     Between,
     BoxPattern,
     Cage,
+    ChaosArrow,
+    ChaosConstruction,
+    ChaosCount,
     Clone,
+    ConnectedValues,
     Contains,
     CountDistinct,
     CountingCircles,
     Diagonal,
+    Doppelganger,
     Dot,
     EqualSums,
     Extreme,
     Flatmates,
+    FullRank,
+    Given,
     Indexer,
     Jigsaw,
     LittleKiller,
+    Nfa,
     NoDots,
+    NoRankTies,
+    Or,
     Outside,
     PairTable,
     Palindrome,
     Parity,
+    Regex,
     Region,
     Renban,
+    Replicate,
     SpecialCage,
     Subgrid,
     Sum,
@@ -121,6 +134,9 @@ SMALL = [
     Indexer("r2c3", "region", "r1c3 r1c4 r2c3 r2c4"),
     ValueIndexer("r1c1 r2c2 r2c3 r3c2 r3c3"),
 ]
+# tests/rules/test_advanced.py has their samples.
+ADVANCED = [Given, And, Or, Replicate, Nfa, Regex, FullRank, NoRankTies, ConnectedValues]
+ADVANCED += [Doppelganger, ChaosConstruction, ChaosArrow, ChaosCount]
 ONLY_NINE = [Flatmates()]
 
 

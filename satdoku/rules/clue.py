@@ -1,11 +1,11 @@
 """What the built-in variant rules share: checked fields, named cells and common conditions."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from itertools import pairwise
 from operator import mul
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from satdoku.errors import InputError
 from satdoku.model.geometry import Geometry
@@ -41,6 +41,19 @@ class Clue(Rule):
                 yield from value
             elif checker is as_cell_lists:
                 yield from (name for names in value for name in names)
+
+    def renamed(self, rename: Callable[[str], str]) -> Self:
+        """The same clue on other cells."""
+        changes: dict[str, Any] = {}
+        for field, checker in _checkers(type(self)).items():
+            value = getattr(self, field)
+            if checker is as_cell:
+                changes[field] = rename(value)
+            elif checker is as_cells:
+                changes[field] = list(map(rename, value))
+            elif checker is as_cell_lists:
+                changes[field] = [list(map(rename, names)) for names in value]
+        return replace(self, **changes)
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
         """Why the clue makes no sense. One that merely cannot be met has no fault."""

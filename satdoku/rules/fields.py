@@ -57,6 +57,18 @@ def _as_number_pairs(value: object) -> tuple[tuple[int, ...], ...]:
     return tuple(sorted(pairs))
 
 
+def rows_of(*columns: str) -> Callable[[object], tuple[tuple[int, ...], ...]]:
+    """For a table of numbers, in which the order of the rows is nothing."""
+
+    def as_rows(value: object) -> tuple[tuple[int, ...], ...]:
+        rows = {as_numbers(row) for row in _items(value, "a list of lists of numbers")}
+        if any(len(row) != len(columns) for row in rows):
+            raise InputError(f"each entry is [{', '.join(columns)}]")
+        return tuple(sorted(rows))
+
+    return as_rows
+
+
 def as_flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise InputError(f"{brief(value)} is not true or false")

@@ -17,7 +17,7 @@ from satdoku.rules.catalog import RULES
 from satdoku.variants import Arrow, Cage, LittleKiller, Outside, SpecialCage, Sum
 from satdoku_encoders.implied.sums import implied_sums
 from satdoku_encoders.lowering.dispatch import lower
-from variant_samples import ONLY_NINE, SMALL, fits, meets, solved_by
+from variant_samples import ADVANCED, ONLY_NINE, SMALL, fits, meets, solved_by
 
 every_clue = pytest.mark.parametrize("rule", SMALL, ids=lambda rule: rule.describe())
 
@@ -37,7 +37,8 @@ def small_sudokus():
 
 def test_the_samples_cover_every_rule():
     assert len(small_sudokus()) == 288
-    assert {type(rule) for rule in (*SMALL, *ONLY_NINE, *Puzzle.blank().rules)} == set(RULES)
+    sampled = {type(rule) for rule in (*SMALL, *ONLY_NINE, *Puzzle.blank().rules)}
+    assert sampled | set(ADVANCED) == set(RULES)
 
 
 @every_clue

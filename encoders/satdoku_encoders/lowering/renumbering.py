@@ -1,6 +1,7 @@
 """From the puzzle's own values, which lowerings speak of, to the digits that encoders number."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import Any, assert_never
 
 from satdoku_encoders.primitives import (
@@ -22,6 +23,17 @@ from satdoku_encoders.primitives import (
 )
 
 
+@dataclass(frozen=True)
+class _Shifted:
+    """Unlike a closure, it keeps equal relations equal, so that they share a variable."""
+
+    allows: Callable[[int, int], bool]
+    offset: int
+
+    def __call__(self, one: int, other: int) -> bool:
+        return self.allows(one + self.offset, other + self.offset)
+
+
 def renumbered(part: Primitive | Fact, offset: int) -> Any:
     """The same primitive or fact, with each value `offset` lower."""
 
@@ -39,7 +51,7 @@ def renumbered(part: Primitive | Fact, offset: int) -> Any:
         case Somewhere(cells, value):
             return Somewhere(cells, value - offset)
         case Relation(first, second, allows):
-            return Relation(first, second, lambda a, b: allows(a + offset, b + offset))
+            return Relation(first, second, _Shifted(allows, offset))
         case Every(facts) | Clause(facts):
             return type(part)(each(facts))
         case Not(fact):

@@ -51,7 +51,7 @@ def decorations(puzzle: Puzzle) -> Canvas:
     canvas = Canvas(puzzle.geometry)
     if puzzle.is_classic:
         return canvas
-    from satdoku.display.svg import lines, marks  # noqa: F401 (they register with `draw`)
+    from satdoku.display.svg import advanced, lines, marks  # noqa: F401 (they register with `draw`)
 
     for house in Rows(), Columns():
         if house not in puzzle.rules:

@@ -14,6 +14,7 @@ from satdoku.model.geometry import Box, Geometry, parse_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.catalog import RULES
+from satdoku.rules.composite.logic import DEEPEST, Composite
 from satdoku.rules.fields import as_box, as_flag, as_number, as_numbers
 from satdoku.rules.houses import Boxes
 from satdoku.rules.layouts import BoxPattern, Jigsaw
@@ -139,7 +140,17 @@ def _box(document: dict[str, Any], geometry: Geometry) -> Box | None:
     return box
 
 
-def _rule(table: dict[str, Any], box: Box | None) -> Rule:
+def _rules(composite: dict[str, Any], box: Box | None, depth: int) -> list[Rule]:
+    if depth >= DEEPEST:
+        raise InputError(f"rules may nest at most {DEEPEST} deep")
+    rules = []
+    for position, table in enumerate(_listed(composite, "rules", dict), 1):
+        with naming(f"rule {position}"):
+            rules.append(_rule(table, box, depth + 1))
+    return rules
+
+
+def _rule(table: dict[str, Any], box: Box | None, depth: int = 0) -> Rule:
     if "type" not in table:
         raise InputError("it has no type")
     _require_known("type", table["type"], tuple(_RULES), _SYNONYMS)
@@ -150,6 +161,8 @@ def _rule(table: dict[str, Any], box: Box | None) -> Rule:
     values = {key: value for key, value in table.items() if key != "type"}
     if kind is BoxPattern and box is not None:
         values.setdefault("box", str(box))
+    if issubclass(kind, Composite) and "rules" in values:
+        values["rules"] = _rules(table, box, depth)
     if kind is Boxes:
         values = {key: as_number(value) for key, value in values.items()}
     for field in declared:

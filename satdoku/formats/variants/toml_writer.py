@@ -10,8 +10,18 @@ from satdoku.model.geometry import Geometry, digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.catalog import RULES
+from satdoku.rules.composite.logic import Composite
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.layouts import Jigsaw
+
+# The rules that version 1 of the format has.
+_FIRST_RULES = {
+    *("rows", "columns", "boxes", "region", "jigsaw", "diagonal", "box-pattern", "anti-move"),
+    *("parity", "dot", "no-dots", "extreme", "flatmates", "thermometer", "palindrome", "whisper"),
+    *("renban", "between", "pair-table", "band-line", "band-squares", "cage", "special-cage"),
+    *("sum", "little-killer", "arrow", "equal-sums", "zipper", "sum-line", "outside", "contains"),
+    *("counting-circles", "count-distinct", "clone", "indexer", "value-indexer"),
+}
 
 
 def write(puzzle: Puzzle) -> str:
@@ -21,7 +31,10 @@ def write(puzzle: Puzzle) -> str:
 def _lines(puzzle: Puzzle) -> Iterator[str]:
     geometry = puzzle.geometry
     credits = {"author": puzzle.reading.author, "rules_text": puzzle.reading.rules_text}
-    yield f"satdoku = {VERSION if any(credits.values()) else 1}"
+    is_first_version = all(
+        rule.name in _FIRST_RULES for rule in puzzle.rules if type(rule) in RULES
+    )
+    yield f"satdoku = {1 if is_first_version and not any(credits.values()) else VERSION}"
     if puzzle.id is not None:
         yield f"title = {_value(puzzle.id)}"
     yield from (f"{key} = {_quoted(text)}" for key, text in credits.items() if text)
@@ -37,7 +50,7 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
         yield f"solution = {_block(list(map(str, puzzle.claim.solution)), geometry)}"
     if rules:
         yield "rules = ["
-        yield from (f"  {{ {', '.join(_entries(rule, geometry))} }}," for rule in rules)
+        yield from (f"  {_table(rule, geometry)}," for rule in rules)
         yield "]"
     if puzzle.candidates is not None:
         yield "\n[candidates]"
@@ -55,6 +68,10 @@ def _split_houses(rules: tuple[Rule, ...]) -> tuple[str, tuple[Rule, ...]]:
     return 'box = "none"', rules[2:]
 
 
+def _table(rule: Rule, geometry: Geometry) -> str:
+    return f"{{ {', '.join(_entries(rule, geometry))} }}"
+
+
 def _entries(rule: Rule, geometry: Geometry) -> Iterator[str]:
     if type(rule) not in RULES or not is_dataclass(rule):
         raise UsageError(f"{rule.describe()} is not a built-in rule, so TOML cannot hold it")
@@ -67,7 +84,10 @@ def _entries(rule: Rule, geometry: Geometry) -> Iterator[str]:
         yield f"layout = {_block(words, geometry)}"
         return
     for field in fields(rule):
-        if (value := getattr(rule, field.name)) != field.default:
+        if isinstance(rule, Composite) and field.name == "rules":
+            tables = (f"\n  {_table(part, geometry)},".replace("\n", "\n  ") for part in rule.rules)
+            yield f"rules = [{''.join(tables)}\n  ]"
+        elif (value := getattr(rule, field.name)) != field.default:
             yield f"{field.name} = {_value(value)}"
 
 

@@ -1,0 +1,1 @@
+"""Rules that are made of other rules."""

@@ -1,0 +1,1 @@
+"""Lines that a state machine or a regular expression must accept."""

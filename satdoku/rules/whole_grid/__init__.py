@@ -1,0 +1,1 @@
+"""Rules that no small set of cells decides."""
