@@ -37,8 +37,14 @@ _FACT_KEY = (
 )
 _USUAL_RULES = (
     "normal|standard|classic|usual|regular|none|sudoku|rule|apply|fill|place|the|grid|with|digit"
-    "|number|to|so|that|in|each|every|row|column|box|boxe|and|contain|exactly|once"
+    "|number|to|so|that|in|each|every|row|column|box|boxe|and|contain|exactly|once|must|appear|all"
+    "|from|through|of|or|an?|any|only|not|no|may|cannot|repeat|block|cell|empty|square|region"
 )
+# A sentence that names cells or digits, and demands something of them.
+_RULE_SUBJECT = r"(?i)\b(?:digit|cell|number|value|neighbou?r|square)s?\b"
+_RULE_VERB = r"(?i)\b(?:must|can(?:not|'t)|may (?:not|be)|never|adds? up|sums? to|differs? by)\b"
+# As the other games of Solo's collection write it.
+_GAME_ID = r"\d\w{0,11}:(?=.*[a-z_])[\w,/]+"
 _PROSE_KEY = r"(?i)title|name|description|comments?|notes?|tags?|category|label"
 
 
@@ -57,14 +63,20 @@ def packed_data(text: str) -> str | None:
     """A word or a link that is long and dense enough to hold a puzzle."""
     words = (word for word in text.split() if len(word) >= 16)
     parts = r"[\w.+%*-]{16,}"
-    return next((word for word in words if any(map(_is_code, re.findall(parts, word)))), None)
+    for word in words:
+        if re.fullmatch(_GAME_ID, word) or any(map(_is_code, re.findall(parts, word))):
+            return word
+    return None
 
 
 def _is_own_rule(key: str, value: object) -> bool:
-    """Prose under the name of rules that says more than that they are the usual ones."""
-    if not isinstance(value, str) or not re.fullmatch(r"(?i)(?:\w+ )?rule(?:s|set)?", key):
+    """Prose that states rules, by its name or its wording, other than the usual ones."""
+    if not isinstance(value, str):
         return False
-    return not re.fullmatch(rf"(?i)(?:\W|\d|\b(?:{_USUAL_RULES})s?\b)*+", value)
+    is_worded = re.search(_RULE_VERB, value) and re.search(_RULE_SUBJECT, value)
+    if not is_worded and not re.fullmatch(r"(?i)(?:\w+ )?rule(?:s|set)?", key):
+        return False
+    return not re.fullmatch(rf"(?i)(?:\W|\dx?|\b(?:{_USUAL_RULES})s?\b)*+", value)
 
 
 def _is_map_row(word: str) -> bool:
@@ -88,7 +100,8 @@ def unread_in(text: str) -> str | None:
         if names_one and not re.search(_CREDIT, caption):
             return str(link)
     member = re.fullmatch(r"([^\W\d][\w -]*?) ?[:=] *(.+)", start.strip())
-    is_rule = member and (states_rules(member[1], member[2]) or _is_own_rule(member[1], member[2]))
+    key, value = member.groups() if member else ("", start)
+    is_rule = (member and states_rules(key, value)) or _is_own_rule(key, value)
     is_clue = is_rule or _is_map_row(start.strip()) or re.search(_CLUES, re.sub(LINK, " ", start))
     return text.strip() if is_clue and not rule_word(text) else None
 

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.programs.models import Model
 
 _FACT = re.compile(r"([a-z]\w*)\s*(?:\(([^:{}]*)\))?")
 _CONSTANT = re.compile(r"#const\s+(\w+)\s*=\s*(\S+)")
 _TRIPLE = re.compile(r"\s*(\d{1,3})\s*,\s*(\d{1,3})\s*,\s*(\d{1,3})\s*")
+_GROUND_FACT = rf"[a-z]\w*\s*\({_TRIPLE.pattern}\)"
+# Where a full stop is missing, a given would be skipped with the rule beside it.
+_JOINED_FACT = rf"^{_GROUND_FACT}\s*[a-z#{{]|[\w)}}]\s*\n\s*{_GROUND_FACT}$"
 _RANGE = r"\s*\d+\s*\.\.[-+*\w ]+"
 
 
@@ -21,8 +25,11 @@ def read(document: Document) -> Iterator[Entry]:
             model.set(constant[1], constant[2])
         elif fact := _FACT.fullmatch(statement):
             facts.setdefault(fact[1], (line, []))[1].extend((fact[2] or "").split(";"))
+        elif re.search(_JOINED_FACT if _is_code(statement) else _GROUND_FACT, statement):
+            cause = f"{shown(statement, 60)} is neither a fact nor a rule; is a full stop missing?"
+            return iter([document.fault(line, cause)])
         elif not re.match(r"#(?:show|hide)\b", statement):
-            model.skip(statement, is_code=re.search(r":-|\{|^#", statement) is not None)
+            model.skip(statement, _is_code(statement))
     tables = {}
     for name, (line, arguments) in facts.items():
         if not all(map(_is_domain, arguments)):
@@ -38,6 +45,10 @@ def read(document: Document) -> Iterator[Entry]:
             numbers = [list(map(int, triple.groups())) for triple in triples if triple]
             model.add_triples(name, line, numbers)
     return model.entries()
+
+
+def _is_code(statement: str) -> bool:
+    return re.search(r":-|\{|^#", statement) is not None
 
 
 def _is_domain(arguments: str) -> bool:

@@ -44,6 +44,8 @@ UNKNOWN_FIELDS = [
     "436 512 713",
     "Rules: anti-king",
     "Rules: neighbours never add up to 10",
+    "No two neighbours may be equal in parity",
+    "6:_a3_b_aa_,a7m12s2d3",
     puzzlink(OTHER),
     Q,
 ]
@@ -138,6 +140,7 @@ def test_unknown_numbers_in_json(value):
         "Techniques: X-Wing, Naked Pair",
         "Bookkeeper",
         "Rules: Normal sudoku rules apply.",
+        "Each row, column and 3x3 box must contain the digits 1 to 9.",
         "ID: aB3dE5fG7hJ9kL1mN",
         "d41d8cd98f00b204e9800998ecf8427e",
         f"# r1c1=5 comes first; see https://example.org/?p={CODE}",

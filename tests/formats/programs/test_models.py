@@ -66,6 +66,8 @@ def test_a_stated_size_and_box_are_used():
         (ASP + "g(1,1,1). g(1,1,2).", "r1c1 is given two values"),
         (ASP + "g(1,a,1).", "not every fact"),
         (ASP + "cage(1,15).", "TOML"),
+        *((f"{start}\n{ASP}", "full stop") for start in ("Monday", "#show g/3", "a(X) :- b(X)")),
+        (ASP[:-2] + "\n#show g/3.", "full stop"),
         ("x(1,1,1). x(7,7,7).", "--box"),
     ],
     ids=lambda text: text[-14:],
