@@ -81,6 +81,9 @@ class Pipe(io.RawIOBase):
     def seekable(self):
         return self.most % 2 == 0
 
+    def tell(self):
+        return self.rest.tell()
+
     def read(self, size):
         return self.rest.read(min(size, self.most))
 
