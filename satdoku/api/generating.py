@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, pairwise
 from numbers import Real
 from secrets import randbelow
 
 from satdoku.engine.batch.run import run
-from satdoku.engine.defaults import for_generating, is_small
+from satdoku.engine.defaults import LONG_BATCH, bulk_search_obstacle, for_generating, is_small
 from satdoku.engine.pairing import named_pair
 from satdoku.engine.question import Question, integer_argument, seconds_allowed
 from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.errors import BackendError, UsageError
-from satdoku.lab.digging import KINDS, SYMMETRIES, Recipe, make_puzzles
+from satdoku.lab.digging import KINDS, SYMMETRIES, Recipe, make_puzzles, suits_bulk
 from satdoku.model.geometry import BoxLike, parse_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
@@ -19,6 +20,10 @@ from satdoku.model.result import Status
 _VERDICTS = dict(zip(KINDS, (Status.UNIQUE, Status.MULTIPLE, Status.NONE), strict=True))
 # Small puzzles are made and checked this many at a time.
 _BATCH = 32
+# So many minimal 9x9s repay loading the bulk search.
+_LONG_RUN = 100
+# They are checked in batches too short for the bulk search, so other solvers confirm its work.
+_BULK = LONG_BATCH - 1
 # McGuire, Tugemann and Civario showed it for 9x9; the smaller ones are known by enumeration.
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}
 
@@ -58,10 +63,15 @@ def recipe_for(
 def generated(recipe: Recipe, count: int, seed: int, timeout: float | None) -> Iterator[Puzzle]:
     count = integer_argument("the count", count, least=1)
     seconds = seconds_allowed(timeout)
-    step = _BATCH if is_small(recipe.blank) and timeout is None else 1
-    for start in range(0, count, step):
-        numbers = range(start, min(start + step, count))
-        made = stream(make_puzzles, recipe, seed, numbers, seconds=seconds)
+    is_batched = is_small(recipe.blank) and timeout is None
+    is_long = is_batched and count >= _LONG_RUN and suits_bulk(recipe)
+    in_bulk = is_long and bulk_search_obstacle() is None
+    # In bulk the first is made alone, so that a number of givens out of reach fails soon.
+    starts = (
+        [0, *range(1, count, _BULK)] if in_bulk else range(0, count, _BATCH if is_batched else 1)
+    )
+    for start, stop in pairwise(chain(starts, [count])):
+        made = stream(make_puzzles, recipe, seed, range(start, stop), in_bulk, seconds=seconds)
         puzzles = [replace(recipe.blank, givens=givens) for givens in made]
         if recipe.fill is None:
             _confirm(puzzles, _VERDICTS[recipe.kind], seconds)

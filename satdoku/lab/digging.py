@@ -3,21 +3,21 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from math import inf
 from random import Random
 from typing import NamedTuple
 
-from satdoku.engine.defaults import PRESOLVE
+from satdoku.engine.defaults import BULK_SEARCH, PRESOLVE
 from satdoku.engine.live import LiveSolver
 from satdoku.errors import LimitError
+from satdoku.lab.bulk_digging import Orbit, dig_together
 from satdoku.lab.full_grids import random_grid
-from satdoku.model.geometry import digits_of
+from satdoku.model.geometry import Box, digits_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Batch
+from satdoku.plugins import Batch, BulkSolver
 from satdoku.plugins.registry import Pair
 from satdoku.reference.candidates import CandidateGrid
-
-Orbit = tuple[int, ...]
 
 # Where a cell goes, given its row, its column and the last index.
 _Move = Callable[[int, int, int], tuple[int, int]]
@@ -46,7 +46,8 @@ class Recipe(NamedTuple):
     pair: Pair
 
 
-def orbits(size: int, symmetry: str) -> list[Orbit]:
+@cache
+def orbits(size: int, symmetry: str) -> tuple[Orbit, ...]:
     found = set()
     for cell in range(size * size):
         place, members = divmod(cell, size), set()
@@ -54,20 +55,34 @@ def orbits(size: int, symmetry: str) -> list[Orbit]:
             place = SYMMETRIES[symmetry](*place, size - 1)
             members.add(place[0] * size + place[1])
         found.add(tuple(sorted(members)))
-    return sorted(found)
+    return tuple(sorted(found))
 
 
-def make_puzzles(recipe: Recipe, seed: int, numbers: range) -> Iterator[bytes]:
+def make_puzzles(recipe: Recipe, seed: int, numbers: range, in_bulk: bool) -> Iterator[bytes]:
     """Each puzzle depends only on the recipe, the seed and its number."""
-    for number in numbers:
-        random = Random(f"{seed}/{number}")
-        attempts = (_attempt(recipe, random) for _ in range(_ATTEMPTS))
-        givens = next((each for each in attempts if each is not None), None)
-        if givens is None:
-            raise LimitError(
-                f"none of {_ATTEMPTS} grids gave such a puzzle; try another number of givens"
-            )
-        yield givens
+    randoms = [Random(f"{seed}/{number}") for number in numbers]
+    for group in [randoms] if in_bulk else ([each] for each in randoms):
+        yield from _make_together(recipe, group, BULK_SEARCH.load() if in_bulk else None)
+
+
+def suits_bulk(recipe: Recipe) -> bool:
+    """Under a conflict budget, which givens stay depends on the solver."""
+    digs = recipe.kind != "ambiguous" or recipe.givens is None
+    return digs and _conflict_budget(recipe) is None and recipe.blank.box == Box(3, 3)
+
+
+def _make_together(recipe: Recipe, randoms: list[Random], bulk: BulkSolver | None) -> list[bytes]:
+    made: dict[Random, bytes] = {}
+    for _ in range(_ATTEMPTS):
+        waiting = [random for random in randoms if random not in made]
+        solutions, orders = zip(*(_draw(recipe, random) for random in waiting), strict=True)
+        dug = dig_together(bulk, recipe.blank, solutions, orders) if bulk else [None] * len(orders)
+        for random, solution, order, minimal in zip(waiting, solutions, orders, dug, strict=True):
+            if (givens := _attempt(recipe, random, solution, order, minimal)) is not None:
+                made[random] = givens
+        if len(made) == len(randoms):
+            return [made[random] for random in randoms]
+    raise LimitError(f"none of {_ATTEMPTS} grids gave such a puzzle; try another number of givens")
 
 
 def _without(grid: bytes, removed: Iterable[Orbit]) -> bytes:
@@ -85,12 +100,20 @@ def _within(order: Iterable[Orbit], spare: int) -> Iterator[Orbit]:
             yield orbit
 
 
-def _attempt(recipe: Recipe, random: Random) -> bytes | None:
+def _draw(recipe: Recipe, random: Random) -> tuple[bytes, list[Orbit]]:
+    """A full grid, and the order in which its givens are tried."""
     box = recipe.blank.box
     assert box is not None
     solution = random_grid(box, random)
-    order = orbits(recipe.blank.size, recipe.symmetry)
+    order = list(orbits(recipe.blank.size, recipe.symmetry))
     random.shuffle(order)
+    return solution, order
+
+
+def _attempt(
+    recipe: Recipe, random: Random, solution: bytes, order: list[Orbit], dug: bytes | None
+) -> bytes | None:
+    """`dug` is what `_dig` would give, if that is known."""
     if recipe.fill is not None:
         return _without(solution, _within(order, round(len(solution) * (1 - recipe.fill))))
     if recipe.kind == "ambiguous" and recipe.givens is not None:
@@ -98,9 +121,9 @@ def _attempt(recipe: Recipe, random: Random) -> bytes | None:
         made = givens if _is_ambiguous(recipe, givens, solution) else None
     elif recipe.kind == "impossible":
         one_fewer = recipe._replace(givens=recipe.givens and recipe.givens - 1)
-        made = _spoil(recipe, _dig(one_fewer, solution, order), solution, random)
+        made = _spoil(recipe, dug or _dig(one_fewer, solution, order), solution, random)
     else:
-        made = _dig(recipe, solution, order)
+        made = dug or _dig(recipe, solution, order)
         made = _loosen(recipe, made, solution, order) if recipe.kind == "ambiguous" else made
     return made if made and recipe.givens in (None, len(made) - made.count(0)) else None
 

@@ -8,16 +8,31 @@ can come out, though not with exactly equal probability.
 from collections import deque
 from collections.abc import Sequence
 from random import Random
+from typing import TypeVar
 
 from satdoku.model.geometry import Box
+
+T = TypeVar("T")
+
+
+def _shuffled(items: Sequence[T], random: Random) -> list[T]:
+    """`random.sample` of all the items, draw for draw, without its costly argument checks."""
+    pool, drawn, bits = list(items), [], random.getrandbits
+    for left in range(len(pool), 0, -1):
+        width = left.bit_length()
+        while (at := bits(width)) >= left:
+            pass
+        drawn.append(pool[at])
+        pool[at] = pool[left - 1]
+    return drawn
 
 
 def _random_matching(options: Sequence[Sequence[int]], random: Random) -> list[int]:
     """For each index, a different one of its options."""
-    shuffled = [random.sample(each, len(each)) for each in options]
+    shuffled = [_shuffled(each, random) for each in options]
     chosen: dict[int, int] = {}
     owner: dict[int, int] = {}
-    for start in random.sample(range(len(options)), len(options)):
+    for start in _shuffled(range(len(options)), random):
         reached_from: dict[int, int] = {}
         queue, free = deque([start]), None
         while free is None:
@@ -41,7 +56,7 @@ def random_grid(box: Box, random: Random) -> bytes:
     held: list[list[list[int]]] = [[[] for _ in range(size)] for _ in range(bands)]
     for left in range(0, size, box.columns):
         unused = [list(range(box.columns)) for _ in range(size)]
-        for band in random.sample(held, bands):
+        for band in _shuffled(held, random):
             slots = [
                 [column * box.rows + row for column in columns for row in range(box.rows)]
                 for columns in unused
@@ -56,5 +71,5 @@ def random_grid(box: Box, random: Random) -> bytes:
             rows.append(_random_matching(band, random))
             for digits, digit in zip(band, rows[-1], strict=True):
                 digits.remove(digit)
-        grid += bytes(digit + 1 for row in random.sample(rows, len(rows)) for digit in row)
+        grid += bytes(digit + 1 for row in _shuffled(rows, random) for digit in row)
     return bytes(grid)

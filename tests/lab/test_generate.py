@@ -5,10 +5,13 @@ from random import Random
 import pytest
 
 import satdoku
-from satdoku.lab.digging import SYMMETRIES, orbits
+from satdoku.api import generating
+from satdoku.lab import digging
+from satdoku.lab.digging import SYMMETRIES, make_puzzles, orbits
 from satdoku.lab.full_grids import random_grid
 from satdoku.model.geometry import Box
 from satdoku.reference.search import search
+from satdoku_backends.bulk import BulkSearch
 from support import ROOT, cli
 
 INSTANCES = ROOT / "instances"
@@ -131,3 +134,41 @@ def test_a_bundled_set_is_what_it_says(tmp_path, command, name):
     if results[0].size <= 9:
         cli(*shlex.split(command), cwd=tmp_path)
         assert (tmp_path / name).read_text() == (INSTANCES / name).read_text()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"symmetry": "quarter"}, {"givens": 24}, {"kind": "ambiguous"}, {"kind": "impossible"}],
+    ids=str,
+)
+def test_the_bulk_search_digs_the_same_puzzles(options, monkeypatch):
+    pytest.importorskip("numba")
+    by_sat = satdoku.generate(8, seed=3, minimal=True, **options)
+    monkeypatch.setattr(generating, "_LONG_RUN", 2)
+    assert satdoku.generate(8, seed=3, minimal=True, **options) == by_sat
+
+
+def test_what_the_bulk_search_gives_up_is_dug_by_sat(monkeypatch):
+    pytest.importorskip("numba")
+    recipe = generating.recipe_for(9, None, "none", True, None, None, "proper")
+    by_sat, left, dig = list(make_puzzles(recipe, 1, range(12), False)), [], digging._dig
+    monkeypatch.setattr(digging, "_dig", lambda *given: left.append(1) or dig(*given))
+    assert (list(make_puzzles(recipe, 1, range(12), True)), left) == (by_sat, [])
+    monkeypatch.setattr("satdoku_backends.bulk.BUDGET", 16)
+    assert list(make_puzzles(recipe, 1, range(12), True)) == by_sat
+    assert 0 < len(left) < 12
+
+
+def test_a_wrong_second_solution_does_not_keep_a_given(monkeypatch):
+    pytest.importorskip("numba")
+    search = BulkSearch.search
+
+    def faulty(*arguments):
+        found = search(*arguments)
+        found.grids[-1, 0] = found.grids[-1, 1]
+        return found
+
+    monkeypatch.setattr(BulkSearch, "search", faulty)
+    recipe = generating.recipe_for(9, None, "none", True, None, None, "proper")
+    with pytest.raises(satdoku.BackendError, match="rule check failed"):
+        list(make_puzzles(recipe, 1, range(3), True))
