@@ -66,10 +66,9 @@ def generated(recipe: Recipe, count: int, seed: int, timeout: float | None) -> I
     is_batched = is_small(recipe.blank) and timeout is None
     is_long = is_batched and count >= _LONG_RUN and suits_bulk(recipe)
     in_bulk = is_long and bulk_search_obstacle() is None
+    step = _BULK if in_bulk else _BATCH if is_batched else 1
     # In bulk the first is made alone, so that a number of givens out of reach fails soon.
-    starts = (
-        [0, *range(1, count, _BULK)] if in_bulk else range(0, count, _BATCH if is_batched else 1)
-    )
+    starts = chain([0], range(1 if in_bulk else step, count, step))
     for start, stop in pairwise(chain(starts, [count])):
         made = stream(make_puzzles, recipe, seed, range(start, stop), in_bulk, seconds=seconds)
         puzzles = [replace(recipe.blank, givens=givens) for givens in made]

@@ -55,14 +55,21 @@ def faults_in(
     blame(is_outside, "has a cell without a digit")
     given = batch.givens.T if len(batch) == 1 else _digits(batch.givens[owners])
     (cells,) = np.nonzero(given.any(axis=1))
-    blame(((given[cells] != 0) & (given[cells] != digits[cells])).any(axis=0), "changes a given")
+    is_changed = digits[cells] != given[cells]
+    if len(batch) > 1:
+        is_changed &= given[cells] != 0
+    blame(is_changed.any(axis=0), "changes a given")
     for at, grid in passing() if any(batch.candidates) else ():
         masks = zip(batch.candidates[at] or (), grid, strict=False)
         if not all(mask >> digit - 1 & 1 for mask, digit in masks):
             faults[at] = "uses a digit that is not a candidate"
+    bits = _bits(digits, geometry.digit_count)
     for rule in batch.rules:
-        fault = f"breaks {rule.describe()}"
-        blame(_repeats_a_digit(digits, rule.groups_on(geometry)), fault)
+        fault, groups = f"breaks {rule.describe()}", rule.groups_on(geometry)
+        if bits is not None and {*map(len, groups)} == {geometry.digit_count}:
+            blame(_lacks_a_digit(bits, groups), fault)
+        else:
+            blame(_repeats_a_digit(digits, groups), fault)
         conditions = list(digit_conditions(rule, geometry))
         for at, grid in passing() if conditions else ():
             if not all(each.accepts([grid[cell] for cell in each.cells]) for each in conditions):
@@ -72,6 +79,32 @@ def faults_in(
 
 def _digits(grids: "NDArray[np.uint8]") -> "NDArray[np.uint8]":
     return grids.T if grids.strides[0] == 1 else grids.T.copy()
+
+
+def _bits(digits: "NDArray[np.uint8]", digit_count: int) -> "NDArray[np.uint8] | None":
+    """A bit for each of the digits 1 to 8, and none for a 9."""
+    import numpy as np
+
+    if digit_count > 9:
+        return None
+    shifts = digits - np.uint8(1)
+    return np.left_shift(np.uint8(1), shifts, out=shifts)
+
+
+def _lacks_a_digit(
+    bits: "NDArray[np.uint8]", houses: Sequence[Sequence[int]]
+) -> "NDArray[np.bool_]":
+    """Each digit must be there an odd number of times, and a house has no room for a third.
+
+    So a 9 needs no bit: where the other eight stand once each, it is all that is left.
+    """
+    import numpy as np
+
+    parities = np.full((len(houses), bits.shape[1]), (1 << min(len(houses[0]), 8)) - 1, np.uint8)
+    for cells in np.array(houses, np.intp).T:
+        parities ^= bits[cells]
+    lacking: NDArray[np.bool_] = parities.max(axis=0) != 0
+    return lacking
 
 
 def _repeats_a_digit(
@@ -103,7 +136,11 @@ def fingerprints(grids: "NDArray[np.uint8]") -> "NDArray[np.uint32]":
     """Equal for equal grids, and evenly spread."""
     import numpy as np
 
-    sums: NDArray[np.uint32] = np.einsum("gc,c->g", grids, _weights(grids.shape[1]))
+    # Two cells to a byte halves the work.
+    half = grids.shape[1] // 2
+    folded = grids[:, half:] * np.uint8(11)
+    folded[:, :half] += grids[:, :half]
+    sums: NDArray[np.uint32] = np.einsum("gc,c->g", folded, _weights(folded.shape[1]))
     return sums
 
 

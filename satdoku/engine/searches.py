@@ -77,7 +77,10 @@ class Searches:
                 ending, error = Ending.FAILED, rule_error(fault or REPEATED)
                 break
             kept += map(bytes, np.ascontiguousarray(grids[:first]))
-            likely = grids[first:][is_known[marks[first:] >> 32 - _FILTER_BITS]]
+            # Row numbers are many times quicker than a mask, since grids are stored by cell.
+            likely = grids[
+                first + np.flatnonzero(is_known.take(marks[first:] >> 32 - _FILTER_BITS))
+            ]
             kept += filter(known_grids.__contains__, map(bytes, likely))
             count += len(grids)
         if ending is not Ending.FAILED and sample.has_repeats():
@@ -131,7 +134,7 @@ class _Sample:
 
     def add(self, grids: NDArray[np.uint8], marks: NDArray[np.uint32]) -> bool:
         """False if a repeat has come to light."""
-        self._pieces.append(grids[marks <= self._highest])
+        self._pieces.append(grids[np.flatnonzero(marks <= self._highest)])
         self._size += len(self._pieces[-1])
         if self._size <= SAMPLED_SOLUTIONS:
             return True

@@ -37,8 +37,10 @@ def _overlapping(chunk: Chunk, question: Question, runner: Runner) -> Iterator[F
     from concurrent.futures import Future, ThreadPoolExecutor
 
     from satdoku.engine.batch.search import warm_up
+    from satdoku.engine.pairing import choose_pair
     from satdoku.engine.workers.jobs import Job
     from satdoku.engine.workers.main import once
+    from satdoku.engine.workers.process import acquire, release
 
     puzzle = chunk.puzzle(0)
     early: list[Future[Search]] = []
@@ -54,7 +56,13 @@ def _overlapping(chunk: Chunk, question: Question, runner: Runner) -> Iterator[F
     def reference(puzzle: Puzzle, limit: int) -> Search:
         return early[0].result() if early else reference_search(puzzle, limit)
 
-    with Job(once, warm_up, puzzle) as starting, ThreadPoolExecutor(1) as thread:
+    # The process starts while its plugins are looked up.
+    release(acquire())
+    encoder, backend = choose_pair(puzzle, None, None)
+    with (
+        Job(once, warm_up, encoder, backends=[backend]) as starting,
+        ThreadPoolExecutor(1) as thread,
+    ):
         yield from decide(chunk, question, run_warm, reference)
 
 

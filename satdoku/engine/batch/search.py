@@ -5,13 +5,12 @@ from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 from satdoku.engine import pipeline
-from satdoku.engine.pairing import choose_pair
 from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.engine.tasks import Solutions, Task
 from satdoku.errors import LimitError, SatdokuError, as_own_error
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Ending
-from satdoku.plugins.registry import Pair
+from satdoku.plugins import Encoder, Ending
+from satdoku.plugins.registry import Pair, Plugin
 
 FIRST_TRY_CONFLICTS = 3000
 
@@ -24,9 +23,9 @@ class Progress(NamedTuple):
     at_first_try: bool = False
 
 
-def warm_up(puzzle: Puzzle) -> None:
-    """Import what the search of this puzzle will need."""
-    choose_pair(puzzle, None, None).backend.load().prepare()
+def warm_up(encoder: Plugin[Encoder]) -> None:
+    """Import what a search will need."""
+    encoder.load()
 
 
 def search(tasks: Sequence[Task], limit: int | None, eager: bool) -> Iterator[Progress]:
