@@ -126,7 +126,7 @@ def verify(certificate: PathLike, *, timeout: float | None = None) -> Verificati
     return replace(
         result,
         status=Status(summary["status"]),
-        solution=None if solution is None else Grid(solution),
+        solution=None if solution is None else Grid(solution, puzzle.layout),
         checked=(PROOF,) if solution is None else (RULES, PROOF),
         warnings=tuple(dict.fromkeys([*puzzle.reading.warnings, *summary["warnings"]])),
         accepted=True,

@@ -6,6 +6,8 @@ end. FILE.resume records how much of that is complete, and for which input and o
 
 import hashlib
 import json
+import os
+import shutil
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -13,11 +15,13 @@ from typing import Any
 
 from satdoku.cli.streams import tell
 from satdoku.cli.tally import Tally
+from satdoku.display.records import with_shape_keys
 from satdoku.errors import UsageError
 from satdoku.files import Draft, naming_write_errors, replacing
 from satdoku.formats import input_files
+from satdoku.system import replace_file
 
-VERSION = 1
+VERSION = 2
 _DIFFERENCES = {
     "version": "it was started by a newer satdoku",
     "input": "the input has changed",
@@ -70,7 +74,7 @@ class Journal:
         try:
             saved = json.loads(self._path.read_bytes())
             for key, refusal in _DIFFERENCES.items():
-                if saved[key] != self._run[key]:
+                if saved[key] != self._run[key] and (key, saved[key]) != ("version", 1):
                     return refusal
             self.tally = Tally(**saved["tally"])
             self._bytes, self._crc32 = int(saved["bytes"]), saved["crc32"]
@@ -83,7 +87,23 @@ class Journal:
         with draft.path.open("rb") as stream:
             while left and (block := stream.read(min(left, 1 << 20))):
                 left, crc32 = left - len(block), zlib.crc32(block, crc32)
-        return f"{draft.path.name} has changed" if left or crc32 != self._crc32 else None
+        if left or crc32 != self._crc32:
+            return f"{draft.path.name} has changed"
+        if saved["version"] == 1 and saved["options"]["form"] in ("csv", "jsonl"):
+            self._add_shape_keys(saved["options"]["form"])
+        return None
+
+    def _add_shape_keys(self, form: str) -> None:
+        """All the records of a file have the same keys, and version 1 knew fewer."""
+        path, widened = self.draft.path, self.draft.beside(".widened")
+        os.truncate(path, self._bytes)
+        self._bytes = self._crc32 = 0
+        with path.open(encoding="utf-8", newline="") as old, widened.open("wb") as new:
+            for data in map(str.encode, with_shape_keys(old, form)):
+                self._bytes += new.write(data)
+                self._crc32 = zlib.crc32(data, self._crc32)
+        shutil.copymode(path, widened)
+        replace_file(widened, path)
 
     def _save(self) -> None:
         is_partial = self.draft.path == self.draft.partial

@@ -1,37 +1,84 @@
 """Grids as framed text."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise, zip_longest
 from math import isqrt
+from operator import add, mul, or_
+from textwrap import wrap
 
 from satdoku.errors import InputError
-from satdoku.formats import symbols
-from satdoku.model.geometry import Box, digits_of
+from satdoku.formats import format_line
+from satdoku.model.geometry import Box, Geometry, digits_of
 from satdoku.model.puzzle import Puzzle
+from satdoku.rules.layouts import Subgrid
 
 _WIDEST_SIDE_BY_SIDE = 100
 
 
 def symbols_of(puzzle: Puzzle) -> list[str]:
-    return symbols(puzzle.geometry.digit_count, puzzle.reading.alphabet)
+    """The symbol of each of `geometry.digits`. Index 0 is the blank."""
+    return [".", *(puzzle.reading.alphabet or map(str, puzzle.geometry.values))]
+
+
+def grid_line(puzzle: Puzzle, cells: bytes, extras: bool = True) -> str:
+    """One line, with a dot for a gap. Extra cells follow by name."""
+    if (layout := puzzle.layout) is None:
+        return format_line(cells, puzzle.reading.alphabet)
+    table = symbols_of(puzzle)
+    words = [table[0 if cell is None else cells[cell]] for row in layout.places for cell in row]
+    named = [f"{name}={table[cells[layout.parse(name)]]}" for name in layout.extras if extras]
+    return " ".join([*(words if len(table[-1]) > 1 else ["".join(words)]), *named])
+
+
+def _frame_box(puzzle: Puzzle) -> Box:
+    """The boxes to rule lines between: the puzzle's own, or those that all its subgrids share."""
+    geometry, subgrids = puzzle.geometry, [r for r in puzzle.rules if isinstance(r, Subgrid)]
+    box = puzzle.box or next((each.box_shape for each in subgrids), None)
+    if box is not None and puzzle.box is None:
+        for each in subgrids:
+            top, left = geometry.position(geometry.parse(each.corner))
+            if each.box_shape != box or top % box.rows or left % box.columns:
+                return Box(geometry.rows, geometry.columns)
+    return box or Box(geometry.rows, geometry.columns)
 
 
 def _framed(puzzle: Puzzle, cells: Sequence[Sequence[str]], gap: str = "") -> list[str]:
     """Each cell is some lines of one width that end in a space or a mark."""
-    geometry = puzzle.geometry
-    box = puzzle.box or Box(geometry.rows, geometry.columns)
-    stacks = range(0, geometry.columns, box.columns)
-    inner = box.columns * (len(cells[0][0]) + len(gap)) - len(gap) + 1
-    rule = "+" + "+".join("-" * inner for _ in stacks) + "+"
-    lines = []
-    for row in range(geometry.rows):
-        if row % box.rows == 0:
-            lines.append(rule)
-        elif gap:
-            lines.append("|" + "|".join(" " * inner for _ in stacks) + "|")
-        for texts in zip(*(cells[cell] for cell in geometry.row(row)), strict=True):
-            parts = (f"| {gap.join(texts[at : at + box.columns])}" for at in stacks)
-            lines.append("".join(parts) + "|")
-    return [*lines, rule]
+    geometry, box = puzzle.geometry, _frame_box(puzzle)
+    stacks = [slice(at, at + box.columns) for at in range(0, geometry.columns, box.columns)]
+    hole = [" " * len(cells[0][0])] * len(cells[0])
+    widths = [len(gap.join(hole[0] for _ in geometry.places[0][stack])) + 1 for stack in stacks]
+
+    def joined(parts: Iterable[str], shown: list[bool], bar: str) -> str:
+        """A box of nothing but holes has no frame."""
+        bars = (bar if any(pair) else " " for pair in pairwise([False, *shown, False]))
+        return "".join(map(add, bars, [*parts, ""]))
+
+    def rule(shown: list[bool]) -> str:
+        return joined(map(mul, ("-" if each else " " for each in shown), widths), shown, "+")
+
+    lines, above = [], [False] * len(stacks)
+    for top in range(0, geometry.rows, box.rows):
+        band = geometry.places[top : top + box.rows]
+        shown = [any(cell is not None for row in band for cell in row[each]) for each in stacks]
+        lines.append(rule(list(map(or_, above, shown))))
+        for at, row in enumerate(band):
+            if at and gap:
+                lines.append(joined((" " * width for width in widths), shown, "|"))
+            for texts in zip(*(hole if cell is None else cells[cell] for cell in row), strict=True):
+                lines.append(joined((f" {gap.join(texts[each])}" for each in stacks), shown, "|"))
+        above = shown
+    return [line.rstrip() for line in (*lines, rule(above), *_extra_lines(geometry, cells))]
+
+
+def _extra_lines(geometry: Geometry, cells: Sequence[Sequence[str]]) -> list[str]:
+    """A cell of several lines is run together, without the dots of a keypad."""
+    texts = []
+    for name in geometry.extras:
+        lines = cells[geometry.parse(name)]
+        words = " ".join(lines).replace(".", " ").split() if len(lines) > 1 else lines[0].split()
+        texts.append(f"{name}={('/' if geometry.values[-1] > 9 else '').join(words) or '.'}")
+    return wrap("  ".join(texts), _WIDEST_SIDE_BY_SIDE // 2, break_long_words=False)
 
 
 def grid_lines(puzzle: Puzzle, cells: Sequence[int], marked: Collection[int] = ()) -> list[str]:
@@ -46,10 +93,11 @@ def grid_lines(puzzle: Puzzle, cells: Sequence[int], marked: Collection[int] = (
 def two_solutions(puzzle: Puzzle, one: bytes, other: bytes) -> list[str]:
     differing = {cell for cell in range(len(one)) if one[cell] != other[cell]}
     left, right = grid_lines(puzzle, one, differing), grid_lines(puzzle, other, differing)
-    if 2 * len(left[0]) > _WIDEST_SIDE_BY_SIDE:
+    width = max(map(len, left))
+    if 2 * width > _WIDEST_SIDE_BY_SIDE:
         lines = [*left, "", *right]
     else:
-        lines = [f"{a}   {b}" for a, b in zip(left, right, strict=True)]
+        lines = [f"{a:<{width}}   {b}".rstrip() for a, b in zip_longest(left, right, fillvalue="")]
     return [*lines, f"* marks the {len(differing)} cells in which these two solutions differ."]
 
 

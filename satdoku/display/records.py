@@ -3,16 +3,15 @@
 import csv
 import io
 import json
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from json.encoder import encode_basestring_ascii
 from typing import Any
 
 import numpy as np
 
+from satdoku.display.grids import grid_line
 from satdoku.escaping import csv_text
-from satdoku.formats import format_line
-from satdoku.model.result import Result
+from satdoku.model.result import SHAPE_KEYS, CountResult, Result
 
 # The text of each value with its comma, padded with zero bytes. 255 ends a grid.
 _TOKENS = np.array([f"{value},".encode() for value in range(255)] + [b"\n"], "S4").view(np.uint32)
@@ -27,10 +26,9 @@ def _json_lists(grids: list[bytes]) -> list[str]:
 
 def _template(result: Result) -> list[str]:
     """The result's record, cut at the values that differ from puzzle to puzzle."""
-    bare = replace(result, solution=None, other_solution=None)
     fields = [
         f'"{key}": {_HOLE if key in _VARYING else json.dumps(value)}'
-        for key, value in bare.record().items()
+        for key, value in result.record().items()
     ]
     return f"{{{', '.join(fields)}}}\n".split(_HOLE)
 
@@ -43,6 +41,8 @@ def _json(value: object) -> str:
 
 def json_lines(results: Sequence[Result]) -> str:
     """Equal to dumping each `record()`, but results with the same verdict share the work."""
+    if any(result.puzzle and result.puzzle.layout for result in results):
+        return "".join(f"{json.dumps(result.record())}\n" for result in results)
     grids = [
         grid.cells
         for result in results
@@ -63,14 +63,29 @@ def json_lines(results: Sequence[Result]) -> str:
     return "".join(lines)
 
 
-def _csv_field(key: str, value: Any, alphabet: str | None) -> object:
+def _csv_record(result: Result) -> dict[str, Any]:
+    """Its keys are the same for any puzzle, so further solutions end with their extra cells."""
+    record, puzzle = result.record(), result.puzzle
+    for key in "other_extra", "extras":
+        record.pop(key, None)
+    record["extra"] = record["extra"] or None
+    for key in SHAPE_KEYS:
+        record[key] = record.pop(key)
+    if puzzle is None:
+        return record
+    if result.solution is not None:
+        record["solution"] = grid_line(puzzle, result.solution.cells, extras=False)
+    if result.other_solution is not None:
+        record["other_solution"] = grid_line(puzzle, result.other_solution.cells)
+    if isinstance(result, CountResult) and result.solutions is not None:
+        record["solutions"] = [grid_line(puzzle, grid.cells) for grid in result.solutions]
+    return record
+
+
+def _csv_field(value: Any) -> object:
     if value is None:
         return ""
-    if key in ("solution", "other_solution"):
-        value = format_line(bytes(value), alphabet)
-    elif key == "solutions":
-        value = "; ".join(format_line(bytes(grid), alphabet) for grid in value)
-    elif isinstance(value, list) and all(isinstance(each, str) for each in value):
+    if isinstance(value, list) and all(isinstance(each, str) for each in value):
         value = "; ".join(value)
     elif isinstance(value, list | dict | bool):
         value = json.dumps(value)
@@ -78,7 +93,7 @@ def _csv_field(key: str, value: Any, alphabet: str | None) -> object:
 
 
 def csv_header(result: Result) -> str:
-    return ",".join(result.record()) + "\n"
+    return ",".join(_csv_record(result)) + "\n"
 
 
 def csv_lines(results: Sequence[Result], header: bool = False) -> str:
@@ -87,8 +102,24 @@ def csv_lines(results: Sequence[Result], header: bool = False) -> str:
     if header:
         text.write(csv_header(results[0]))
     for result in results:
-        alphabet = None if result.puzzle is None else result.puzzle.reading.alphabet
-        writer.writerow(
-            [_csv_field(key, value, alphabet) for key, value in result.record().items()]
-        )
+        writer.writerow(map(_csv_field, _csv_record(result).values()))
     return text.getvalue()
+
+
+def with_shape_keys(lines: Iterable[str], form: str) -> Iterator[str]:
+    """The lines of the first release's records, all of plain squares, as they are written now."""
+    if form == "jsonl":
+        for line in lines:
+            record = json.loads(line)
+            shape = record["size"], record["size"], record["solution"] and {}
+            keys = json.dumps(dict(zip(SHAPE_KEYS, shape, strict=True)))[1:-1]
+            at = line.rindex(', "count": ' if "count" in record else "}")
+            yield f"{line[:at]}, {keys}{line[at:]}"
+        return
+    # One field can list millions of solutions.
+    csv.field_size_limit(2**31 - 1)
+    for at, row in enumerate(csv.reader(lines)):
+        text = io.StringIO()
+        shape_fields = (row[3], row[3], "") if at else SHAPE_KEYS
+        csv.writer(text, lineterminator="\n").writerow([*row, *shape_fields])
+        yield text.getvalue()

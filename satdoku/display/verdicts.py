@@ -1,8 +1,7 @@
 """The results of solve, check and count, for people."""
 
-from satdoku.display.grids import grid_lines, two_solutions
+from satdoku.display.grids import grid_line, grid_lines, two_solutions
 from satdoku.escaping import printable
-from satdoku.formats import format_line
 from satdoku.model.result import CountResult, Result, Status
 
 MEANINGS = {
@@ -30,7 +29,7 @@ def _count_text(result: CountResult) -> str:
 def solution_line(result: Result) -> str:
     if result.puzzle is None or result.solution is None:
         return f"{result.status}\n"
-    return f"{format_line(result.solution.cells, result.puzzle.reading.alphabet)} {result.status}\n"
+    return f"{grid_line(result.puzzle, result.solution.cells)} {result.status}\n"
 
 
 def listed_solutions(result: CountResult, as_grids: bool) -> str:
@@ -39,7 +38,7 @@ def listed_solutions(result: CountResult, as_grids: bool) -> str:
         return ""
     if as_grids:
         return "".join(f"{line}\n" for grid in grids for line in grid_lines(puzzle, grid))
-    return "".join(f"{format_line(grid, puzzle.reading.alphabet)}\n" for grid in grids)
+    return "".join(f"{grid_line(puzzle, grid)}\n" for grid in grids)
 
 
 def verdict_line(result: Result) -> str:

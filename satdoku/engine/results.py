@@ -37,8 +37,8 @@ def result_of(
         puzzle,
         puzzle.source,
         puzzle.id,
-        Grid(solutions[0]) if solutions else None,
-        Grid(solutions[1]) if len(solutions) > 1 else None,
+        Grid(solutions[0], puzzle.layout) if solutions else None,
+        Grid(solutions[1], puzzle.layout) if len(solutions) > 1 else None,
         encoding,
         backend,
         checked,
@@ -55,7 +55,8 @@ def count_result(puzzle: Puzzle, finding: Finding, question: Question) -> CountR
     count = None
     if outcome.trouble in (Exit.DONE, Exit.LIMIT):
         count = outcome.found if question.limit is None else min(outcome.found, question.limit - 1)
-    listed = tuple(map(Grid, solutions[:count])) if question.keep_all else None
+    grids = (Grid(cells, puzzle.layout) for cells in solutions[:count])
+    listed = tuple(grids) if question.keep_all else None
     result = result_of(puzzle, finding, CountResult, count, outcome.exhausted, listed)
     return cast(CountResult, result)
 

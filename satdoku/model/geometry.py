@@ -144,6 +144,15 @@ class Geometry:
         """The grid's cells are added as they are asked for."""
         return {name: cell for cell, name in enumerate(self.extras, len(self.grid_cells))}
 
+    @cached_property
+    def places(self) -> tuple[tuple[int | None, ...], ...]:
+        """The cells of each row, with None for a hole."""
+        columns = range(self.columns)
+        return tuple(
+            tuple(self._cell_at.get((row, column)) for column in columns)
+            for row in range(self.rows)
+        )
+
     def position(self, cell: int) -> Position:
         if cell >= len(self.grid_cells):
             raise InputError(f"{self.name(cell)} is an extra cell, which has no row or column")

@@ -14,6 +14,8 @@ RULES, PROPAGATION, PROOF = "rules", "propagation", "proof"
 RIGHT, WRONG = "right", "wrong"
 _KEYS: tuple[str, ...] = ("source", "id", "status", "size", "solution", "other_solution")
 _KEYS += ("encoding", "backend", "checked", "error", "warnings")
+# They came after the first release, so CSV has them last.
+SHAPE_KEYS = ("rows", "columns", "extra")
 
 
 class Status(StrEnum):
@@ -64,20 +66,37 @@ class Result:
         return None if self.puzzle is None else self.puzzle.size
 
     @property
+    def rows(self) -> int | None:
+        return None if self.puzzle is None else self.puzzle.geometry.rows
+
+    @property
+    def columns(self) -> int | None:
+        return None if self.puzzle is None else self.puzzle.geometry.columns
+
+    @property
+    def extra(self) -> dict[str, int | None] | None:
+        """The solution's values in the cells outside the grid."""
+        return None if self.solution is None else self.solution.extra
+
+    @property
     def exit_status(self) -> Exit:
         return max(self.trouble, Exit.NEGATIVE if self.status is Status.NONE else Exit.DONE)
 
     def record(self) -> dict[str, Any]:
         """The result as `--format jsonl` prints it."""
-        return as_record(self, *_KEYS) | {"status": self.status.value}
+        record = as_record(self, *_KEYS, *SHAPE_KEYS) | {"status": self.status.value}
+        if self.other_solution is not None and self.extra:
+            record["other_extra"] = self.other_solution.extra
+        return record
 
     def verdict_key(self) -> object:
-        """Equal for results whose records differ at most in source, id and solutions."""
+        """On plain squares, equal for records that differ at most in source, id and solutions."""
         if type(self) not in (Result, GradedResult):
             return id(self)
         return (
             self.status,
             self.size,
+            self.solution is None,
             self.encoding,
             self.backend,
             self.checked,
@@ -98,7 +117,10 @@ class CountResult(Result):
     solutions: tuple[Grid, ...] | None = field(default=None, repr=False)
 
     def record(self) -> dict[str, Any]:
-        return Result.record(self) | as_record(self, "count", "exact", "solutions")
+        record = Result.record(self) | as_record(self, "count", "exact", "solutions")
+        if self.solutions and self.solutions[0].extra:
+            record["extras"] = [grid.extra for grid in self.solutions]
+        return record
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,5 +152,5 @@ def _as_json(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _as_json(each) for key, each in value.items()}
     if type(value) is Grid:
-        return list(value.cells)
+        return value.flat()
     return value.record() if hasattr(value, "record") else value

@@ -128,7 +128,7 @@ def deduce(
         puzzle,
         puzzle.source,
         puzzle.id,
-        solution=Grid(grid.digits) if finished else None,
+        solution=Grid(grid.digits, puzzle.layout) if finished else None,
         backend="reference",
         checked=("rules",) if finished else (),
         warnings=puzzle.reading.warnings,
@@ -139,7 +139,7 @@ def deduce(
         hardest=max({step.technique for step in steps}, key=list(TECHNIQUES).index, default=None),
         conclusion=conclusion,
         stopped_early=stopped_early,
-        grid=Grid(grid.digits),
+        grid=Grid(grid.digits, puzzle.layout),
         candidates={
             grid.name(cell): tuple(digits_of(mask))
             for cell, mask in enumerate(grid.masks)
