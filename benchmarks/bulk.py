@@ -123,6 +123,26 @@ def count(arguments, scratch):
     report("memory", ours(watch_memory=True).megabytes, " MB")
 
 
+def generating(arguments, scratch):
+    """Needs qqwing, whose puzzles are minimal too."""
+    ours = partial(measure, [*SATDOKU, "generate", "-n", 10_000, "--minimal"], one_core=True)
+    qqwing = partial(measure, ["qqwing", "--generate", 10_000, "--one-line"], one_core=True)
+    costs = side_by_side(1, qqwing=qqwing, ours=ours)
+    for cost in costs.values():
+        expect(cost, "\n", 10_000)
+    what = f"10,000 minimal puzzles ({costs['ours'].cpu:.2f} s of CPU)"
+    report(what, costs["ours"].cpu / costs["qqwing"].cpu, "x qqwing", at_most=0.25)
+
+
+def duplicates(arguments, scratch):
+    givens = givens_in(arguments.corpus / "classic" / "17-clue.txt")
+    path = saved(shuffled(givens, 3 * len(givens), np.random.default_rng(3)), scratch / "3.txt")
+    ours = partial(measure, [*SATDOKU, "dedupe", path], one_core=True)
+    (cost,) = side_by_side(arguments.rounds, ours=ours).values()
+    expect(cost, "\n", len(givens))
+    report("three shuffled copies", 3 * len(givens) / cost.cpu, " a second", at_least=5000)
+
+
 def agreement(arguments, scratch):
     """Takes some minutes."""
     random, verdicts = np.random.default_rng(0), Counter()
@@ -145,7 +165,9 @@ def agreement(arguments, scratch):
 
 
 if __name__ == "__main__":
-    sections = {each.__name__: each for each in (clues17, hard, count, agreement)}
+    sections = {
+        each.__name__: each for each in (clues17, hard, count, generating, duplicates, agreement)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder that holds classic/")
     parser.add_argument("tdoku", type=Path, metavar="TDOKU")

@@ -6,7 +6,7 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from satdoku.api.solving import entries_of
+from satdoku.api.reading import entries_of
 from satdoku.engine.batch.run import require_jobs
 from satdoku.engine.question import Question, integer_argument, seconds_allowed
 from satdoku.engine.workers.executors import LocalPool, standard_executor

@@ -12,7 +12,6 @@ from satdoku.formats import ReadOptions, read_input, to_puzzle
 from satdoku.formats.common.document import Entry
 from satdoku.formats.common.kept_columns import with_row
 from satdoku.formats.sources import raising
-from satdoku.formats.writers import form_for, write_puzzles
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Row, Unreadable
 
@@ -81,6 +80,8 @@ def convert(
     equivalent. A form that would lose rules or candidates raises UsageError, and after any error
     `output` is left as it was.
     """
+    from satdoku.formats.writers import form_for, write_puzzles
+
     form = form_for(format, None if output is None else Path(output).suffix, keep_columns)
     found = _puzzles_in(puzzles, ReadOptions(from_format, box, alphabet, column, keep_columns))
     if canonical:
@@ -109,6 +110,12 @@ def entries_of(puzzles: Iterable[object] | PathLike, options: ReadOptions) -> It
 
         yield from read_frame(puzzles, options)
         return
+    if options.arrays and options.box is None and hasattr(puzzles, "dtype"):
+        from satdoku.formats.arrays.integers import are_cells, is_array_of_9x9s, read_integers
+
+        if is_array_of_9x9s(puzzles) and are_cells(puzzles):
+            yield from cast(Iterator[Entry], read_integers(puzzles))
+            return
     for number, item in enumerate(puzzles, 1):
         if isinstance(item, Unreadable):
             yield item

@@ -1,21 +1,18 @@
 """solve, check and count."""
 
-import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from math import inf
 from typing import Any, cast
 
+from satdoku.api.reading import entries_of
 from satdoku.engine.batch.run import OnSolutions, require_jobs, run
 from satdoku.engine.batch.warnings import with_warnings
 from satdoku.engine.chunks import Entry
 from satdoku.engine.question import Question, integer_argument, seconds_allowed
-from satdoku.errors import InputError
 from satdoku.files import PathLike
-from satdoku.formats import ReadOptions, read_input, to_puzzle
-from satdoku.formats.arrays.integers import are_cells, is_array_of_9x9s, read_integers
+from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.model.geometry import BoxLike
-from satdoku.model.puzzle import Unreadable
 from satdoku.model.result import CountResult, Result
 
 
@@ -136,15 +133,17 @@ def check_many(
     jobs: int | None = None,
     executor: Any = None,
     strict: bool = False,
+    column: str | None = None,
 ) -> Iterator[Result]:
     """Check puzzles as a stream, in order. One that cannot be read is an `error` result.
 
-    `puzzles` is an iterable of whatever `solve` takes, or a file, a folder or a text of puzzles.
+    `puzzles` is an iterable of whatever `solve` takes, a file, a folder, a text of puzzles, or a
+    frame or column of pandas or Polars. `column` names the one with the puzzles.
     `executor` is a `concurrent.futures.Executor` or a Dask client.
     """
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
-    entries = entries_of(puzzles, ReadOptions(box=box))
+    entries = entries_of(puzzles, ReadOptions(box=box, column=column, arrays=True))
     bunches = answer(entries, question, jobs, executor, compare_claims=True, graded=strict)
     return _one_by_one(bunches)
 
@@ -161,31 +160,16 @@ def solve_many(
     box: BoxLike | None = None,
     jobs: int | None = None,
     executor: Any = None,
+    column: str | None = None,
 ) -> Iterator[Result]:
     """`solve` as a stream, with the arguments of `check_many`."""
     question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
-    return _one_by_one(answer(entries_of(puzzles, ReadOptions(box=box)), question, jobs, executor))
+    entries = entries_of(puzzles, ReadOptions(box=box, column=column, arrays=True))
+    return _one_by_one(answer(entries, question, jobs, executor))
 
 
 def _one_by_one(bunches: Generator[Sequence[Result], None, None]) -> Iterator[Result]:
     with closing(bunches):
         for results in bunches:
             yield from results
-
-
-def entries_of(puzzles: Iterable[object] | PathLike, options: ReadOptions) -> Iterator[Entry]:
-    if isinstance(puzzles, str | os.PathLike):
-        yield from read_input(puzzles, options)
-        return
-    if options.box is None and is_array_of_9x9s(puzzles) and are_cells(puzzles):
-        yield from read_integers(puzzles)
-        return
-    for number, item in enumerate(puzzles, 1):
-        if isinstance(item, Unreadable):
-            yield item
-            continue
-        try:
-            yield to_puzzle(item, options)
-        except InputError as error:
-            yield Unreadable(f"<item {number}>", f"item {number}: {error}")

@@ -4,13 +4,15 @@ Results go straight to FILE if it is new, and otherwise to FILE.partial, which r
 end. FILE.resume records how much of that is complete, and for which input and options.
 """
 
+import csv
 import hashlib
 import json
 import os
 import shutil
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from satdoku.cli.streams import tell
@@ -20,6 +22,8 @@ from satdoku.errors import UsageError
 from satdoku.files import Draft, naming_write_errors, replacing
 from satdoku.formats import input_files
 from satdoku.system import replace_file
+
+Change = Callable[[Iterable[str]], Iterable[str]]
 
 VERSION = 2
 _DIFFERENCES = {
@@ -90,16 +94,26 @@ class Journal:
         if left or crc32 != self._crc32:
             return f"{draft.path.name} has changed"
         if saved["version"] == 1 and saved["options"]["form"] in ("csv", "jsonl"):
-            self._add_shape_keys(saved["options"]["form"])
+            # All the records of a file have the same keys, and version 1 knew fewer.
+            self._rewrite(partial(with_shape_keys, form=saved["options"]["form"]))
         return None
 
-    def _add_shape_keys(self, form: str) -> None:
-        """All the records of a file have the same keys, and version 1 knew fewer."""
+    def rewrite(self, change: Change) -> None:
+        """Pass the lines so far through `change`. The tally must not be ahead of them."""
+        self.draft.close()
+        with naming_write_errors(self.draft.name):
+            self._rewrite(change)
+        self.draft.open(self._bytes)
+        self._save()
+
+    def _rewrite(self, change: Change) -> None:
+        # One field can list millions of solutions.
+        csv.field_size_limit(2**31 - 1)
         path, widened = self.draft.path, self.draft.beside(".widened")
         os.truncate(path, self._bytes)
         self._bytes = self._crc32 = 0
         with path.open(encoding="utf-8", newline="") as old, widened.open("wb") as new:
-            for data in map(str.encode, with_shape_keys(old, form)):
+            for data in map(str.encode, change(old)):
                 self._bytes += new.write(data)
                 self._crc32 = zlib.crc32(data, self._crc32)
         shutil.copymode(path, widened)

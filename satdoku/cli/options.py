@@ -20,6 +20,14 @@ class Form(StrEnum):
         return self in (Form.GRID, Form.LINE)
 
 
+class BatchForm(StrEnum):
+    GRID = "grid"
+    LINE = "line"
+    JSONL = "jsonl"
+    CSV = "csv"
+    PARQUET = "parquet"
+
+
 class CrossCheck(StrEnum):
     AUTO = "auto"
     ALL = "all"
@@ -82,13 +90,13 @@ Timeout = Annotated[
     float | None, Option("--timeout", metavar="SECONDS", help="Time allowed for each puzzle.")
 ]
 Format = Annotated[
-    Form | None, Option("--format", help="By default, grid for one puzzle and line for more.")
+    BatchForm | None, Option("--format", help="By default, grid for one puzzle and line for more.")
 ]
 CrossChecking = Annotated[
     CrossCheck,
     Option(
         "--cross-check",
-        help="Which puzzles the reference solver repeats; auto is the first 10 and every 1,000th.",
+        help="Which puzzles the reference solver repeats; auto is the first 10 and a sample.",
     ),
 ]
 NoPresolve = Annotated[bool, Option("--no-presolve", help="Send every puzzle to the solver.")]
@@ -117,6 +125,7 @@ class BatchOptions(NamedTuple):
     form: Format = None
     output: Output = None
     resume: Resume = False
+    keep_columns: KeepColumns = False
 
 
 Batch = Annotated[BatchOptions, Group(BatchOptions)]

@@ -17,7 +17,7 @@ from satdoku.model.result import Result
 
 Writer = Callable[[Sequence[Result]], str]
 
-_LINE, _ID = "9081726354453627180", "zqIDqz"
+_LINE, _ID = "9081726354453627180", "7069584736473859607"
 _GRIDS = Grid(bytes([1] * 81)), Grid(bytes([2] * 81))
 _MARKERS = re.compile(f"({_LINE}|{_ID}|1(?:,?1){{80}}|2(?:,?2){{80}})")
 
@@ -59,7 +59,7 @@ def _parts(results: ResultArray, group: ResultGroup, write: Writer) -> Iterator[
     marked = replace(
         like,
         source=None if puzzles.name is None else f"{puzzles.name}:{_LINE}",
-        id=None if puzzles.ids is None else _ID,
+        id=None if puzzles.ids is None else int(_ID) if puzzles.has_integer_ids else _ID,
         solution=None if like.solution is None else _GRIDS[0],
         other_solution=None if like.other_solution is None else _GRIDS[1],
     )

@@ -92,6 +92,10 @@ def _csv_field(value: Any) -> object:
     return csv_text(value) if isinstance(value, str) else value
 
 
+def csv_fields(result: Result) -> dict[str, object]:
+    return {key: _csv_field(value) for key, value in _csv_record(result).items()}
+
+
 def csv_header(result: Result) -> str:
     return ",".join(_csv_record(result)) + "\n"
 
@@ -102,7 +106,7 @@ def csv_lines(results: Sequence[Result], header: bool = False) -> str:
     if header:
         text.write(csv_header(results[0]))
     for result in results:
-        writer.writerow(map(_csv_field, _csv_record(result).values()))
+        writer.writerow(csv_fields(result).values())
     return text.getvalue()
 
 
@@ -116,8 +120,6 @@ def with_shape_keys(lines: Iterable[str], form: str) -> Iterator[str]:
             at = line.rindex(', "count": ' if "count" in record else "}")
             yield f"{line[:at]}, {keys}{line[at:]}"
         return
-    # One field can list millions of solutions.
-    csv.field_size_limit(2**31 - 1)
     for at, row in enumerate(csv.reader(lines)):
         text = io.StringIO()
         shape_fields = (row[3], row[3], "") if at else SHAPE_KEYS

@@ -88,7 +88,8 @@ def _bits(digits: "NDArray[np.uint8]", digit_count: int) -> "NDArray[np.uint8] |
     if digit_count > 9:
         return None
     shifts = digits - np.uint8(1)
-    return np.left_shift(np.uint8(1), shifts, out=shifts)
+    np.left_shift(np.uint8(1), shifts, out=shifts)
+    return shifts
 
 
 def _lacks_a_digit(

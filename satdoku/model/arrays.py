@@ -33,13 +33,15 @@ class PuzzleArray:
     ids: "NDArray[np.uint8] | None" = None
     # The file's own solutions.
     claims: "NDArray[np.uint8] | None" = None
+    has_integer_ids: bool = False
 
     def __len__(self) -> int:
         return len(self.givens)
 
     def puzzle(self, at: int) -> Puzzle:
         source = None if self.name is None else f"{self.name}:{self.first_line + at}"
-        id = None if self.ids is None else self.ids[at].tobytes().rstrip(b"\0").decode()
+        text = None if self.ids is None else self.ids[at].tobytes().rstrip(b"\0").decode()
+        id = int(text) if text and self.has_integer_ids else text
         claim = None if self.claims is None else Claim(self.claims[at].tobytes())
         givens, rules, reading = self.givens[at].tobytes(), BLANK_9X9.rules, BLANK_9X9.reading
         return _valid_puzzle(9, givens, rules, None, source, id, reading, claim, None)
@@ -47,7 +49,8 @@ class PuzzleArray:
     def part(self, start: int, stop: int) -> "PuzzleArray":
         ids = None if self.ids is None else self.ids[start:stop]
         claims = None if self.claims is None else self.claims[start:stop]
-        return PuzzleArray(self.givens[start:stop], self.name, self.first_line + start, ids, claims)
+        givens, first_line = self.givens[start:stop], self.first_line + start
+        return PuzzleArray(givens, self.name, first_line, ids, claims, self.has_integer_ids)
 
 
 def puzzle_count(entry: object) -> int:

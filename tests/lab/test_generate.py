@@ -154,7 +154,7 @@ def test_what_the_bulk_search_gives_up_is_dug_by_sat(monkeypatch):
     by_sat, left, dig = list(make_puzzles(recipe, 1, range(12), False)), [], digging._dig
     monkeypatch.setattr(digging, "_dig", lambda *given: left.append(1) or dig(*given))
     assert (list(make_puzzles(recipe, 1, range(12), True)), left) == (by_sat, [])
-    monkeypatch.setattr("satdoku_backends.bulk.BUDGET", 40)
+    monkeypatch.setattr("satdoku_backends.bulk.BUDGET", 150)
     assert list(make_puzzles(recipe, 1, range(12), True)) == by_sat
     assert 0 < len(left) < 12
 

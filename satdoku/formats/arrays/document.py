@@ -101,7 +101,7 @@ class _ArrayDocument(Document):
         from satdoku.formats.arrays.layouts import layout_of
 
         sample = self.latest
-        if not isinstance(sample, Puzzle) or not _is_plain(sample):
+        if not isinstance(sample, Puzzle) or not is_plain(sample):
             return None
         # The reader has either given the line before this one, or is holding it back.
         sources = {self.source(block.first_line + line): line for line in (at - 2, at - 1)}
@@ -117,7 +117,7 @@ class _ArrayDocument(Document):
         return puzzles.part(at, stop - 1)
 
 
-def _is_plain(puzzle: Puzzle) -> bool:
+def is_plain(puzzle: Puzzle) -> bool:
     return (
         replace(puzzle, givens=bytes(len(puzzle.givens))) == BLANK_9X9
         and puzzle.reading == BLANK_9X9.reading

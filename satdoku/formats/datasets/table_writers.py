@@ -34,7 +34,7 @@ def table_writer(stream: TextIO, form: str, names: Sequence[str]) -> Iterator[Ta
     if form == "parquet" and (not hasattr(stream, "buffer") or stream.isatty()):
         raise UsageError("Parquet is not text; write it to a file")
     with TemporaryFile() as waiting:
-        table = (_Parquet if form == "parquet" else _Csv)(waiting, names)
+        table = (ParquetTable if form == "parquet" else _Csv)(waiting, names)
         yield table
         table.write(stream)
 
@@ -54,13 +54,16 @@ class _WaitingRows:
         self._batches = 0
 
     def add(self, rows: Sequence[Fields], types: _Types) -> None:
+        self._hold(rows)
+
+    def _hold(self, rows: Sequence[Fields], *more: object) -> None:
         for row in rows:
             if not row.keys() <= self.names.keys():
                 self.names |= dict.fromkeys(row)
-        pickle.dump(rows, self._file)
+        pickle.dump((rows, *more), self._file)
         self._batches += 1
 
-    def batches(self) -> Iterator[Sequence[Fields]]:
+    def batches(self) -> Iterator[Any]:
         self._file.seek(0)
         return (pickle.load(self._file) for _ in range(self._batches))
 
@@ -68,11 +71,11 @@ class _WaitingRows:
 class _Csv(_WaitingRows):
     def write(self, stream: TextIO) -> None:
         stream.write(csv_rows([map(csv_field, self.names)]))
-        for rows in self.batches():
+        for (rows,) in self.batches():
             stream.write(csv_rows(map(csv_field, map(row.get, self.names)) for row in rows))
 
 
-class _Parquet(_WaitingRows):
+class ParquetTable(_WaitingRows):
     """A column keeps the type that it is known to have. One of mixed values becomes text."""
 
     def __init__(self, file: IO[bytes], names: Sequence[str]) -> None:
@@ -82,7 +85,13 @@ class _Parquet(_WaitingRows):
         self._types: dict[str, Any] = {}
 
     def add(self, rows: Sequence[Fields], types: _Types) -> None:
-        super().add(rows, types)
+        self.add_alike(rows, types, None, {})
+
+    def add_alike(
+        self, rows: Sequence[Fields], types: _Types, numbers: Any, columns: Mapping[str, Any]
+    ) -> None:
+        """A copy of one of the rows for each of `numbers`, but for these Arrow `columns`."""
+        self._hold(rows, numbers, columns)
         for name in self.names:
             own = types[name] if name in types else self._type_of([row.get(name) for row in rows])
             self._types[name] = self._common(self._types.get(name, own), own)
@@ -119,10 +128,15 @@ class _Parquet(_WaitingRows):
         )
         with arrow.parquet.ParquetWriter(stream.buffer, schema) as writer:
             group, count, size = [], 0, 0
-            for rows in self.batches():
+            for rows, numbers, own in self.batches():
                 columns = [self._column(rows, name, kind) for name, kind in types.items()]
-                group.append(arrow.table(columns, schema=schema))
-                count, size = count + len(rows), size + group[-1].nbytes
+                table = arrow.table(columns, schema=schema)
+                if numbers is not None:
+                    copies = zip(schema, table.take(numbers).columns, strict=True)
+                    columns = [own.get(each.name, same).cast(each.type) for each, same in copies]
+                    table = arrow.table(columns, schema=schema)
+                group.append(table)
+                count, size = count + len(table), size + table.nbytes
                 if count >= _GROUP_ROWS or size >= _GROUP_BYTES:
                     writer.write_table(arrow.concat_tables(group))
                     group, count, size = [], 0, 0

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from math import isqrt, prod
 from typing import Any, Protocol
 
@@ -9,12 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satdoku.errors import InputError
+from satdoku.formats.arrays.integers import are_cells
 from satdoku.formats.common.cells import Id, side_of
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.limits import MAX_BATCH_BYTES
 from satdoku.formats.common.matrices import are_whole_puzzles
 from satdoku.formats.common.thresholds import SAMPLE_RECORDS
+from satdoku.formats.datasets.stretches import in_stretches
 from satdoku.formats.structured.columns import Table, may_matter, table_with
 from satdoku.formats.structured.values import read_value
 from satdoku.model.geometry import MAX_SIZE
@@ -57,19 +60,31 @@ def _entries(document: Document, table: TypedTable, roles: Table) -> Iterator[En
     read = [roles.puzzle, roles.id, roles.solution, roles.count, roles.box]
     read += [*roles.rules, *roles.unknown]
     wanted = [at for at in range(len(names)) if keep or at in read]
-    number = 0
-    for batch in table.batches(wanted, BATCH_ROWS):
+
+    def entries_of(batch: list[Column], first: int) -> Iterator[Entry]:
         columns, empty = dict(zip(wanted, batch, strict=True)), [""] * len(batch[0])
         texts = [_texts(columns[at]) if at in read else empty for at in range(len(names))]
-        ids = empty if roles.id is None else _values(columns[roles.id])
-        kept = zip(*map(_values, batch), strict=True) if keep else empty
-        for fields, id, values in zip(zip(*texts, strict=True), ids, kept, strict=True):
-            number += 1
-            entries = _read_row(document, roles, number, fields, _as_id(id))
-            if keep:
-                row = Row(dict(zip(names, values, strict=True)), names[roles.puzzle], table.types)
-                entries = [with_row(entry, row) for entry in entries]
-            yield from entries
+        ids = None if roles.id is None else _values(columns[roles.id])
+        kept = list(zip(*map(_values, batch), strict=True)) if keep else []
+
+        def read_row(at: int) -> list[Entry]:
+            fields, id = [each[at] for each in texts], None if ids is None else _as_id(ids[at])
+            entries = _read_row(document, roles, first + at, fields, id)
+            if not keep:
+                return entries
+            row = Row(dict(zip(names, kept[at], strict=True)), names[roles.puzzle], table.types)
+            return [with_row(entry, row) for entry in entries]
+
+        if not roles.is_simple:
+            return chain.from_iterable(map(read_row, range(len(empty))))
+        solutions = None if roles.solution is None else texts[roles.solution]
+        unknown = [texts[at] for at in roles.unknown]
+        return in_stretches(document, first, read_row, texts[roles.puzzle], solutions, ids, unknown)
+
+    number = 1
+    for batch in table.batches(wanted, BATCH_ROWS):
+        yield from entries_of(batch, number)
+        number += len(batch[0])
 
 
 def _read_row(
@@ -116,14 +131,20 @@ def read_grids(
             yield from read_value(document, [cell for row in rows for cell in row], 1)
             return
         batches = iter([np.array(rows, object)])
-    width, number = prod(shape[1:]), 0
+    width, number = prod(shape[1:]), 1
     if side_of(width) is None:
         raise InputError(f"its rows have {width:,} cells, where a 9x9 has 81")
     for batch in batches:
-        cells = _decoded(batch).reshape(-1, width)
-        for at, line in enumerate(_digit_lines(cells)):
-            number += 1
-            yield from read_value(document, line or cells[at].tolist(), number)
+        yield from _read_cells(document, _decoded(batch).reshape(-1, width), number)
+        number += len(batch)
+
+
+def _read_cells(document: Document, cells: NDArray[Any], first: int) -> Iterator[Entry]:
+    def read_row(at: int) -> list[Entry]:
+        return list(read_value(document, lines[at] or cells[at].tolist(), first + at))
+
+    lines = _digit_lines(cells)
+    return in_stretches(document, first, read_row, lines)
 
 
 def _decoded(batch: NDArray[Any]) -> NDArray[Any]:
@@ -145,6 +166,8 @@ def _digit_lines(grids: NDArray[Any]) -> list[str]:
     if grids.dtype.kind not in "iuf" or grids.shape[1:] not in ((81,), (9, 9)):
         return [""] * len(grids)
     cells = np.ascontiguousarray(grids).reshape(-1, 81)
+    if cells.dtype.kind != "f" and are_cells(cells):
+        return list((cells.astype(np.uint32) + ord("0")).view("U81").ravel().tolist())
     with np.errstate(invalid="ignore"):
         is_digit = (cells >= 0) & (cells <= 9) & (cells == cells.round())
         # Beside 0, another blank casts doubt on what 0 means, which the ordinary reader weighs.
