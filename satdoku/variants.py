@@ -17,6 +17,8 @@ from satdoku.rules.machines.nfa import Nfa
 from satdoku.rules.machines.regex import Regex
 from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity
 from satdoku.rules.outside import Outside
+from satdoku.rules.patterns.arithmetic import DiagonalXSum, ProductCage, SequenceLine
+from satdoku.rules.patterns.digit_sets import SetLine, SetSquares
 from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zipper
 from satdoku.rules.whole_grid.chaos import ChaosArrow, ChaosConstruction, ChaosCount
 from satdoku.rules.whole_grid.connected import ConnectedValues
@@ -44,6 +46,7 @@ __all__ = [
     "CountDistinct",
     "CountingCircles",
     "Diagonal",
+    "DiagonalXSum",
     "Doppelganger",
     "Dot",
     "EqualSums",
@@ -63,12 +66,16 @@ __all__ = [
     "PairTable",
     "Palindrome",
     "Parity",
+    "ProductCage",
     "Regex",
     "Region",
     "Renban",
     "Replicate",
     "Rows",
     "Rule",
+    "SequenceLine",
+    "SetLine",
+    "SetSquares",
     "SpecialCage",
     "Subgrid",
     "Sum",

@@ -1,8 +1,10 @@
 """render."""
 
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
+from satdoku.display.svg import conversion
 from satdoku.display.svg.picture import svg
 from satdoku.display.svg.views import candidates_view, puzzle_view, result_view
 from satdoku.errors import InputError, UsageError
@@ -15,10 +17,22 @@ from satdoku.model.result import Result
 VIEWS = ("puzzle", "solution", "candidates", "diagnosis")
 
 
-def require_svg(output: PathLike | None) -> None:
+def require_picture_type(output: PathLike | None) -> None:
     suffix = "" if output is None else Path(output).suffix.lower()
-    if suffix in (".png", ".pdf", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".eps"):
-        raise UsageError(f"render writes SVG, not {suffix}; name the file .svg")
+    if suffix in conversion.SUFFIXES:
+        conversion.require_converter()
+    elif suffix in (".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".eps", ".tif", ".tiff"):
+        raise UsageError(f"render does not write {suffix}; name the file .svg, .png or .pdf")
+
+
+def _save(text: str, output: PathLike) -> None:
+    suffix = Path(output).suffix.lower()
+    data = conversion.converted(text, suffix) if suffix in conversion.SUFFIXES else text.encode()
+    with replacing(output) as stream:
+        stream.buffer.write(data)
+    if suffix in conversion.SUFFIXES and (missing := conversion.without_glyphs(text)):
+        advice = "they are drawn as boxes. Install a font that has them, or write SVG"
+        warnings.warn(f"no font here has the characters {missing[:20]}; {advice}", stacklevel=3)
 
 
 def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Result:
@@ -42,9 +56,10 @@ def render(
 ) -> str:
     """The SVG text of a puzzle or of any result, also written to `output` if that is given.
 
+    A file named .png or .pdf is written in that form, which needs the extra `images`.
     `show` is puzzle, solution, candidates or diagnosis. By default a subject shows itself.
     """
-    require_svg(output)
+    require_picture_type(output)
     if show is not None and show not in VIEWS:
         raise UsageError(f"cannot show {show!r}; choose from {', '.join(VIEWS)}")
     if isinstance(subject, Result):
@@ -60,6 +75,5 @@ def render(
     else:
         text = svg(candidates_view(puzzle) if show == "candidates" else puzzle_view(puzzle))
     if output is not None:
-        with replacing(output) as stream:
-            stream.write(text)
+        _save(text, output)
     return text

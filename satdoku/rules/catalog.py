@@ -14,6 +14,8 @@ from satdoku.rules.machines.nfa import Nfa
 from satdoku.rules.machines.regex import Regex
 from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity
 from satdoku.rules.outside import Outside
+from satdoku.rules.patterns.arithmetic import DiagonalXSum, ProductCage, SequenceLine
+from satdoku.rules.patterns.digit_sets import SetLine, SetSquares
 from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zipper
 from satdoku.rules.whole_grid.chaos import ChaosArrow, ChaosConstruction, ChaosCount
 from satdoku.rules.whole_grid.connected import ConnectedValues
@@ -25,6 +27,7 @@ RULES: tuple[type[Rule], ...] = (
     *(Region, Subgrid, Jigsaw, Diagonal, BoxPattern, AntiMove),
     *(Parity, Dot, NoDots, Extreme, Flatmates),
     *(Thermometer, Palindrome, Whisper, Renban, Between, PairTable, BandLine, BandSquares),
+    *(SequenceLine, SetLine, SetSquares, ProductCage, DiagonalXSum),
     *(Cage, SpecialCage, Sum, LittleKiller, Arrow, EqualSums, Zipper, SumLine, Outside),
     *(Contains, CountingCircles, CountDistinct, Clone, Indexer, ValueIndexer),
     *(Given, And, Or, Replicate, Nfa, Regex),

@@ -69,6 +69,12 @@ def rows_of(*columns: str) -> Callable[[object], tuple[tuple[int, ...], ...]]:
     return as_rows
 
 
+def _as_number_sets(value: object) -> tuple[tuple[int, ...], ...]:
+    sets = _items(value, "a list of lists of digits")
+    listed = (list(each) if isinstance(each, Set) else each for each in sets)
+    return tuple(tuple(sorted(set(as_numbers(each)))) for each in listed)
+
+
 def as_flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise InputError(f"{brief(value)} is not true or false")
@@ -117,6 +123,7 @@ Number = Annotated[int, as_number]
 OptionalNumber = Annotated[int | None, _as_optional_number]
 Numbers = Annotated[Sequence[int], as_numbers]
 NumberPairs = Annotated[Sequence[Sequence[int]], _as_number_pairs]
+NumberSets = Annotated[Sequence[Sequence[int]], _as_number_sets]
 Flag = Annotated[bool, as_flag]
 BoxShape = Annotated[str, as_box]
 # A symbol for each cell, `.` for none; or a number for each cell, 0 for none.

@@ -45,6 +45,6 @@ def test_encode_does_not_put_dimacs_under_another_formats_name(tmp_path, name, n
 
 
 def test_nor_does_render_or_check_in_silence(tmp_path):
-    with pytest.raises(satdoku.UsageError, match="writes SVG"):
-        satdoku.render(SMALL, tmp_path / "x.png")
+    with pytest.raises(satdoku.UsageError, match="name the file"):
+        satdoku.render(SMALL, tmp_path / "x.jpg")
     assert "add --format csv" in cli("check", SMALL, "-o", "x.csv", cwd=tmp_path).stderr

@@ -50,6 +50,6 @@ def test_a_large_grid():
 
 
 def test_refusals(tmp_path):
-    assert cli("render", EASY, "-o", tmp_path / "a.png").returncode == 2
+    assert cli("render", EASY, "-o", tmp_path / "a.jpg").returncode == 2
     with pytest.raises(satdoku.UsageError):
         satdoku.render(EASY, show="everything")

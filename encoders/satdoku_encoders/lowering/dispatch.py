@@ -23,6 +23,7 @@ def _primitives(rule: Rule, geometry: Geometry) -> list[Primitive]:
             machines,
             marks,
             outside,
+            patterns,
             regions,
             sums,
             whole_grid,

@@ -20,25 +20,30 @@ def command(
     output: options.Output = None,
     timeout: options.Timeout = None,
 ) -> int:
-    """Draw a puzzle, its solution, its candidates or a diagnosis, as SVG."""
-    from satdoku.api.rendering import render, require_svg, work_out
+    """Draw a puzzle, its solution, its candidates or a diagnosis, as SVG, PNG or PDF.
+
+    The suffix of -o decides; without it, SVG is printed.
+    """
+    from satdoku.api.rendering import render, require_picture_type, work_out
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
     from satdoku.errors import Exit
     from satdoku.formats import read_one
     from satdoku.model.result import Result
 
-    require_svg(output)
+    require_picture_type(output)
     refuse_to_overwrite([source], output)
+    path = None if str(output) == "-" else output
     puzzle = read_one(source, reading)
     subject = work_out(puzzle, show, timeout)
     if isinstance(subject, Result):
         Messages().report([subject])
         if subject.error is not None:
             return subject.trouble
-        text, status = render(subject), subject.exit_status
+        text, status = render(subject, path), subject.exit_status
     else:
         Messages().reading(puzzle)
-        text, status = render(puzzle, show=show), Exit.DONE
-    with open_output(output) as stream:
-        stream.write(text)
+        text, status = render(puzzle, path, show=show), Exit.DONE
+    if path is None:
+        with open_output(None) as stream:
+            stream.write(text)
     return status

@@ -1,12 +1,12 @@
 """A grid as SVG, in colours that stay apart when printed in grey."""
 
 import html
-import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from satdoku.display.grids import keypad_width, symbols_of
 from satdoku.display.svg.canvas import CELL, Canvas, draw
+from satdoku.display.svg.caption import FONTS, Paragraph, credits, typeset
 from satdoku.escaping import printable
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
@@ -16,8 +16,6 @@ INK, PENCIL, RED = "#111111", "#1f5fbf", "#b3261e"
 BLAMED, OPEN, MENDED, SPARE = "#f6b8b2", "#fff1b8", "#c5e8c9", "#dde3ea"
 
 _PADDING = 12
-_CAPTION_SIZE = 14
-_CAPTION_LINE = 19
 _NARROWEST = 380
 
 
@@ -43,15 +41,15 @@ def _text(x: float, y: float, text: str, size: float, attributes: str = "") -> s
     )
 
 
-def _square(x: float, y: float, side: float, fill: str, attributes: str = "") -> str:
-    return f'<rect x="{x:g}" y="{y:g}" width="{side}" height="{side}" fill="{fill}"{attributes}/>'
+def _square(x: float, y: float, side: float, fill: str) -> str:
+    return f'<rect x="{x:g}" y="{y:g}" width="{side}" height="{side}" fill="{fill}"/>'
 
 
 def decorations(puzzle: Puzzle) -> Canvas:
     canvas = Canvas(puzzle.geometry)
     if puzzle.is_classic:
         return canvas
-    from satdoku.display.svg import advanced, lines, marks  # noqa: F401 (they register with `draw`)
+    from satdoku.display.svg import advanced, lines, marks, patterns  # noqa: F401 (for `draw`)
 
     for house in Rows(), Columns():
         if house not in puzzle.rules:
@@ -104,38 +102,26 @@ def _contents(picture: Picture) -> Iterator[str]:
             yield _text(x + CELL - 3, y + 8, tag, min(13, 1.6 * CELL / len(tag)), style)
 
 
-def _caption(entries: Sequence[tuple[str, str | None]], width: float) -> tuple[list[str], int]:
-    """Its elements, with the origin at its top left, and its number of lines."""
-    elements, line = [], 0
-    for text, fill in entries:
-        indent = 0 if fill is None else _CAPTION_LINE
-        if fill is not None:
-            elements.append(_square(0, line * _CAPTION_LINE + 3, 13, fill, ' stroke="#777777"'))
-        for part in textwrap.wrap(text, int((width - indent) / (0.54 * _CAPTION_SIZE))):
-            elements.append(_text(indent, (line + 0.5) * _CAPTION_LINE, part, _CAPTION_SIZE))
-            line += 1
-    return elements, line
-
-
 def svg(picture: Picture) -> str:
     puzzle = picture.puzzle
     drawn = decorations(puzzle)
-    title = [] if puzzle.id is None else [str(puzzle.id)]
-    entries = [(text, None) for text in (*title, *drawn.legend)] + picture.caption
+    title = "Sudoku" if puzzle.id is None else str(puzzle.id)
+    entries = credits(puzzle) + [Paragraph(text) for text in drawn.legend]
+    entries += [Paragraph(text, fill) for text, fill in picture.caption]
     inset = drawn.margin + _PADDING
     across = puzzle.geometry.columns * CELL + 2 * inset
     down = puzzle.geometry.rows * CELL + 2 * inset
     width = max(across, _NARROWEST) if entries else across
     # On a large grid the caption grows too, to stay legible when the picture is scaled down.
     zoom = max(1.0, width / 600)
-    caption, lines = _caption(entries, (width - 2 * _PADDING) / zoom)
-    height = down + (lines * _CAPTION_LINE * zoom + _PADDING if lines else 0)
+    caption, depth = typeset(entries, (width - 2 * _PADDING) / zoom)
+    height = down + (depth * zoom + _PADDING if caption else 0)
     fills = sorted(picture.fills.items())
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
         f'viewBox="0 0 {width:g} {height:g}" role="img" fill="{INK}" '
-        'font-family="Helvetica, Arial, sans-serif">',
-        f"<title>{html.escape(printable(title[0] if title else 'Sudoku'))}</title>",
+        f'font-family="{FONTS}">',
+        f"<title>{html.escape(printable(title))}</title>",
         f'<rect width="{width:g}" height="{height:g}" fill="#ffffff"/>',
         f'<g transform="translate({inset + (width - across) / 2:g} {inset:g})">',
         *(_square(*_corner(puzzle, cell), CELL, fill) for cell, fill in fills),

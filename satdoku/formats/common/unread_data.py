@@ -127,10 +127,14 @@ def with_caption(puzzle: Puzzle, before: str, after: str) -> Puzzle:
     return with_remarks(puzzle, warnings=doubts)
 
 
+def is_harmless_parameter(key: str) -> bool:
+    return re.fullmatch(_HARMLESS_PARAMETER, key) is not None
+
+
 def require_harmless(parameters: Iterable[str]) -> None:
     for parameter in parameters:
         key = parameter.partition("=")[0]
-        if key and not re.fullmatch(_HARMLESS_PARAMETER, key):
+        if key and not is_harmless_parameter(key):
             advice = "if it does not, give the cells alone"
             raise InputError(f"the link's {shown(key)} may add rules; {advice}")
 

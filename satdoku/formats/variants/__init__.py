@@ -24,6 +24,7 @@ class Form(NamedTuple):
 
 FORMS = (
     Form("toml", detect.toml, "toml:read", False),
+    Form("sudokumaker", detect.sudokumaker, "links:read_sudokumaker", True),
     Form("fpuzzles-json", detect.fpuzzles_json, "fpuzzles:read_json", True),
     Form("fpuzzles", detect.payload, "links:read_payload", True),
     Form("link", detect.link, "links:read_link", True),

@@ -14,6 +14,7 @@ _CONSTRAINT_LINE = (
 )
 LINK = r"(?is)(?:[a-z]+://)?(?:www\.)?(?P<host>[-a-z0-9.]+)(?P<rest>[/?].*)"
 SUDOKUPAD_HOSTS = r"(?i)(?:.+\.)?(?:sudokupad\.app|crackingthecryptic\.com)|puzzle"
+SUDOKUMAKER_HOSTS = r"(?i)(?:.+\.)?sudokumaker\.app"
 SHORTENERS = ("tinyurl.com", "bit.ly", "is.gd", "t.co", "goo.gl", "git.io")
 # Rules that a reader of plain JSON grids would pass over in silence.
 _RULE_KEYS = (
@@ -34,10 +35,21 @@ def fpuzzles_json(text: str) -> bool:
         return False
     if not re.search(r'"grid"\s*:\s*\[\s*\[\s*\{|' + _RULE_KEYS, text):
         return False
+    return _is_object_with("grid", text)
+
+
+def sudokumaker(text: str) -> bool:
+    if text.lstrip().startswith("{"):
+        return '"formatVersion"' in text and _is_object_with("formatVersion", text)
+    match = "/" in text and re.fullmatch(LINK, _one_line(text))
+    return bool(match and re.fullmatch(SUDOKUMAKER_HOSTS, match["host"]))
+
+
+def _is_object_with(key: str, text: str) -> bool:
     import json
 
     try:
-        return "grid" in json.loads(text)
+        return key in json.loads(text)
     except json.JSONDecodeError as error:
         # Several objects are several puzzles; any other fault is for the reader to name.
         return error.msg != "Extra data"
@@ -63,7 +75,8 @@ def link(text: str) -> bool:
     if re.fullmatch(SUDOKUPAD_HOSTS, host):
         return not re.search(r"[/=][0-9.]{81}$", rest)
     return (
-        host in ("f-puzzles.com", "sudokumaker.app", "sigh.github.io", *SHORTENERS)
+        bool(re.fullmatch(SUDOKUMAKER_HOSTS, host))
+        or host in ("f-puzzles.com", "sigh.github.io", *SHORTENERS)
         or "penpa" in host + re.split("[?#]", rest)[0].lower()
         or bool(re.search(r"(?:[?&]load=|fpuz(?:zles)?)N4I", rest))
         or bool(re.search(r"[?&]q=[^&]*(?:~|%7[Ee]|\.[A-Z][a-z]{2}|%3C|3x3(?::|%3A))", rest))

@@ -100,6 +100,12 @@ class Draft:
             self._candidates = [self.geometry.full_mask] * len(self._givens)
         self._candidates[cell] &= mask_of(self.geometry.digit_for(value, cell) for value in values)
 
+    def warn_of_drawings(self, counts: str) -> None:
+        self.warnings.append(
+            f"drawings ({counts}) may stand for rules that are given only in prose; "
+            "the verdict ignores them"
+        )
+
     def puzzle(self, house_rules: tuple[Rule, ...]) -> Puzzle:
         return Puzzle(
             max(self.geometry.rows, self.geometry.columns),

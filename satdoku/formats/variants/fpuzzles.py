@@ -1,6 +1,5 @@
 """f-puzzles JSON: the grid, the regions, and what is no rule."""
 
-import json
 import re
 from collections.abc import Iterator
 from reprlib import repr as brief
@@ -9,6 +8,7 @@ from typing import Any
 from satdoku.errors import InputError
 from satdoku.formats.variants.draft import Draft, box_tiling, houses, naming, number, usual_box
 from satdoku.formats.variants.fpuzzles_rules import READERS, Entry, Source
+from satdoku.formats.variants.json_documents import parse, text_or_none
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
@@ -34,7 +34,9 @@ _METADATA = re.compile(r"(?is)\s*(solution|title|author|rules|msg\w+)\s*:(.*)")
 
 
 def read_json(text: str) -> Puzzle:
-    document = _parse(text)
+    document = parse(text, "f-puzzles")
+    if not isinstance(document, dict) or not {"size", "grid"} <= document.keys():
+        raise InputError("f-puzzles JSON needs a size and a grid")
     others = document.keys() - READERS.keys() - _NO_RULES - set(_DRAWINGS)
     if unknown := sorted(key for key in others if not _is_comment(key, document[key])):
         raise InputError(f"unknown f-puzzles key {', '.join(map(brief, unknown))}")
@@ -46,35 +48,15 @@ def read_json(text: str) -> Puzzle:
             with naming(key):
                 draft.add(reader(source, key))
     _read_drawings(source)
-    if isinstance(title := document.get("title"), str) and title.strip():
-        draft.title = title.strip()
+    draft.title = text_or_none(document.get("title")) or draft.title
+    draft.author = text_or_none(document.get("author")) or draft.author
+    draft.rules_text = text_or_none(document.get("ruleset")) or draft.rules_text
     draft.solution = _solution(document.get("solution"), draft.geometry) or draft.solution
     return draft.puzzle(house_rules)
 
 
 def _is_comment(key: str, value: object) -> bool:
     return isinstance(value, str) and bool(_COMMENT.fullmatch(key))
-
-
-def _parse(text: str) -> dict[str, Any]:
-    try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
-    except InputError:
-        raise
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"the f-puzzles JSON is damaged: {error}") from None
-    if not isinstance(document, dict) or not {"size", "grid"} <= document.keys():
-        raise InputError("f-puzzles JSON needs a size and a grid")
-    return document
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in fields and fields[key] != value:
-            raise InputError(f"the key {brief(key)} appears twice")
-        fields[key] = value
-    return fields
 
 
 def _read_grid(document: dict[str, Any]) -> tuple[Draft, list[Group]]:
@@ -146,10 +128,7 @@ def _read_drawings(source: Source) -> None:
         if count:
             unexplained.append(f"{count} {key}")
     if unexplained:
-        source.draft.warnings.append(
-            f"drawings ({', '.join(unexplained)}) may stand for rules that are given only in "
-            "prose; the verdict ignores them"
-        )
+        source.draft.warn_of_drawings(", ".join(unexplained))
 
 
 def _read_label(source: Source, key: str, drawing: Entry) -> bool:
@@ -167,7 +146,11 @@ def _read_label(source: Source, key: str, drawing: Entry) -> bool:
         if metadata[1].lower() == "solution":
             draft.solution = _solution(metadata[2], draft.geometry)
         elif metadata[1].lower() == "title":
-            draft.title = metadata[2].strip() or None
+            draft.title = text_or_none(metadata[2])
+        elif metadata[1].lower() == "author":
+            draft.author = text_or_none(metadata[2])
+        elif metadata[1].lower() == "rules":
+            draft.rules_text = text_or_none(metadata[2])
     return metadata is not None
 
 

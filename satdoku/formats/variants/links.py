@@ -1,29 +1,44 @@
 """Links that carry a puzzle, and why the others cannot be read."""
 
 import re
+from collections.abc import Callable, Iterator
 from urllib.parse import unquote, unquote_plus
 
 from satdoku.errors import InputError
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.characters import shown
+from satdoku.formats.common.unread_data import (
+    LINK,
+    caption_doubts,
+    is_harmless_parameter,
+    unread_puzzle,
+    unread_warning,
+)
 from satdoku.formats.variants import detect
 from satdoku.formats.variants.lzstring import unpack
 from satdoku.model.puzzle import Puzzle
 
 _INSTEAD = (
     "paste the long f-puzzles link (f-puzzles.com/?load=N4Ig...), a SudokuPad link that wraps it "
-    "(sudokupad.app/fpuzzlesN4Ig...), or an Interactive Sudoku Solver link"
+    "(sudokupad.app/fpuzzlesN4Ig...), or a SudokuMaker or Interactive Sudoku Solver link"
 )
 _SHORT = f"this short link names a puzzle on a server, and satdoku works offline; {_INSTEAD}"
 _PENPA = f"Penpa links are not supported, since they hold rules only as drawings; {_INSTEAD}"
 _DRAWN = f"SudokuPad's own format holds most rules only as drawings; {_INSTEAD}"
+_PUZZLE_KEYS = "load|q|puzzle|puzzleid"
+# How SudokuPad and ISS show a puzzle, and where a visitor came from.
+_VIEW_OR_TRACKER = r"(?:setting-[-\w]+|mode)(?:=[-\w]{,15})?|(?:utm_\w+|\w*clid)=[-\w]*"
 
 
 def read_payload(text: str) -> Puzzle:
-    from satdoku.formats.variants.fpuzzles import read_json
+    packed, rest = re.split(r"(?=[?&#])|$", text.strip(), maxsplit=1)
+    return _read_part(_from_payload, packed, rest)
 
-    packed = unquote(unquote(re.split(r"[?&#]", text.strip())[0])).replace(" ", "+")
-    if packed.startswith(("scl", "ctc", "scf")):
-        raise InputError(_DRAWN)
-    return read_json(unpack(re.sub("^fpuz(?:zles)?", "", packed)))
+
+def read_sudokumaker(text: str) -> Puzzle:
+    from satdoku.formats.variants.sudokumaker.document import read_json
+
+    return read_json(text) if text.lstrip().startswith("{") else read_link(text)
 
 
 def read_link(text: str) -> Puzzle:
@@ -31,23 +46,83 @@ def read_link(text: str) -> Puzzle:
     if not match:
         raise InputError(f"this is not a link; {_INSTEAD}")
     host, rest = match["host"].lower(), match["rest"]
-    if host == "sudokumaker.app":
-        raise InputError(f"SudokuMaker links are not supported; {_INSTEAD}")
     if "penpa" in host + re.split("[?#]", rest)[0].lower():
         raise InputError(_PENPA)
     if second := re.search(r"\s\S*://", rest):
         raise InputError(f"a second link on the line, at {second[0].strip()}; put each on its own")
     if host in detect.SHORTENERS:
         raise InputError(_SHORT)
-    if packed := re.search(r"[?&]load=(.+)", rest):
-        return read_payload(packed[1])
-    if query := re.search(r"[?&]q=([^&#]*)", rest):
-        from satdoku.formats.variants.iss import read
-
-        return read(unquote_plus(query[1]))
-    named = re.search(r"(?i)[?&]puzzleid=(.+)", rest) or re.match(r"(?:/sudoku)?/([^?].*)", rest)
-    if named and re.match(r"(?:fpuz(?:zles)?)?N4I|(?:scl|ctc|scf).{30}", named[1]):
-        return read_payload(named[1])
-    if re.search(r"[?&]id=", rest) or (named and re.fullmatch(detect.SUDOKUPAD_HOSTS, host)):
+    is_sudokumaker = re.fullmatch(detect.SUDOKUMAKER_HOSTS, host)
+    for pattern, read in _SUDOKUMAKER_PLACES if is_sudokumaker else _PLACES:
+        if found := re.search(pattern, rest):
+            return _read_part(read, found[1], rest[: found.start()] + rest[found.end() :])
+    is_named = re.search(r"(?i)[?&]puzzleid=.|^/[^?]", rest)
+    if (
+        re.search(r"[?&]id=", rest)
+        or (is_named and re.fullmatch(detect.SUDOKUPAD_HOSTS, host))
+        or (is_sudokumaker and rest.startswith("/p/"))
+    ):
         raise InputError(_SHORT)
     raise InputError(f"this link holds no puzzle; {_INSTEAD}")
+
+
+def _read_part(read: Callable[[str], Puzzle], part: str, rest: str) -> Puzzle:
+    doubts = list(_doubts_about(rest))
+    return with_remarks(read(part), warnings=doubts)
+
+
+def _doubts_about(rest: str) -> Iterator[str]:
+    """Accounts for all of a link's line but the part that holds the puzzle."""
+    own, _, caption = re.sub(r"\s", " ", rest).partition(" ")
+    path, *parameters = re.split(r"[?&#]", own)
+    if other := unread_puzzle(path) or _other_puzzle(caption):
+        raise InputError(f"a second puzzle on the line, at {shown(other)}; put each on its own")
+    for parameter in filter(None, parameters):
+        key, _, value = parameter.partition("=")
+        if re.fullmatch(_PUZZLE_KEYS, key, re.IGNORECASE):
+            raise InputError(f"the link holds a second puzzle, at {shown(parameter)}")
+        is_inert = is_harmless_parameter(key) and not _other_puzzle(unquote_plus(value))
+        if not (is_inert or re.fullmatch(_VIEW_OR_TRACKER, parameter)):
+            yield f"the link's {unread_warning(parameter)}"
+    yield from caption_doubts("", caption)
+
+
+def _other_puzzle(text: str) -> str | None:
+    link = re.search(LINK, text)
+    return link[0] if link else unread_puzzle(text)
+
+
+def _unescaped(packed: str) -> str:
+    """Links get escaped twice in transit, and their plus signs turn into spaces."""
+    return unquote(unquote(packed.strip())).replace(" ", "+")
+
+
+def _from_payload(text: str) -> Puzzle:
+    from satdoku.formats.variants.fpuzzles import read_json
+
+    if (packed := _unescaped(text)).startswith(("scl", "ctc", "scf")):
+        raise InputError(_DRAWN)
+    document = unpack(re.sub("^fpuz(?:zles)?", "", packed).replace("-", "/"))
+    return read_sudokumaker(document) if detect.sudokumaker(document) else read_json(document)
+
+
+def _from_sudokumaker(text: str) -> Puzzle:
+    from satdoku.formats.variants.sudokumaker import document, packing
+
+    return document.read_json(packing.unpack(_unescaped(text)))
+
+
+def _from_iss(text: str) -> Puzzle:
+    from satdoku.formats.variants.iss import read
+
+    return read(unquote_plus(text))
+
+
+_PAYLOAD = r"((?:(?:fpuz(?:zles)?)?N4I|(?:scl|ctc|scf).{30})[^?&#]*)"
+_SUDOKUMAKER_PLACES = [(r"(?<=[?&])puzzle=([^?&#]+)", _from_sudokumaker)]
+_PLACES = [
+    (r"(?<=[?&])load=([^?&#]+)", _from_payload),
+    (r"(?<=[?&])q=([^&#]*)", _from_iss),
+    (rf"(?<=[?&])(?i:puzzleid)={_PAYLOAD}", _from_payload),
+    (rf"^(?:/sudoku)?/{_PAYLOAD}", _from_payload),
+]

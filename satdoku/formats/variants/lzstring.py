@@ -1,5 +1,6 @@
-"""Unpacking the Base64 variant of lz-string, with a limit on the result."""
+"""The Base64 variant of lz-string, with a limit on what a text may unpack to."""
 
+from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from satdoku.errors import InputError
@@ -10,7 +11,7 @@ LONGEST_UNPACKED = 4_000_000
 _ALPHABET = ascii_uppercase + ascii_lowercase + digits + "+/"
 _BITS = {symbol: f"{value:06b}" for value, symbol in enumerate(_ALPHABET)}
 _NEW_BYTE, _NEW_UNIT, _END = range(3)
-_DAMAGED = "the packed puzzle is damaged or cut short; copy the whole link again"
+DAMAGED = "the packed puzzle is damaged or cut short; copy the whole link again"
 
 
 class _Bits:
@@ -25,7 +26,7 @@ class _Bits:
         """A number that is stored with its lowest bit first."""
         start, self._position = self._position, self._position + count
         if self._position > len(self._bits):
-            raise InputError(_DAMAGED)
+            raise InputError(DAMAGED)
         return int(self._bits[start : self._position][::-1], 2)
 
     def left(self) -> int:
@@ -34,7 +35,7 @@ class _Bits:
 
 def unpack(packed: str) -> str:
     if len(packed) > LONGEST_UNPACKED:
-        raise _too_long()
+        raise too_long()
     bits = _Bits(packed)
     # The first three codes are commands. Each phrase is UTF-16, as JavaScript's strings are.
     phrases = [b"", b"", b""]
@@ -49,18 +50,50 @@ def unpack(packed: str) -> str:
         elif code == len(phrases) and previous:
             phrase = previous + previous[:2]
         else:
-            raise InputError(_DAMAGED)
+            raise InputError(DAMAGED)
         if previous:
             phrases.append(previous + phrase[:2])
         previous = phrase
         output += phrase
         if len(output) > 2 * LONGEST_UNPACKED:
-            raise _too_long()
+            raise too_long()
     # Packers pad to a whole symbol or a whole 16-bit unit; more is a second text.
     if bits.left() > 24:
-        raise InputError(_DAMAGED)
+        raise InputError(DAMAGED)
     return output.decode("utf-16-le", "replace")
 
 
-def _too_long() -> InputError:
+def pack(text: str) -> str:
+    """The text must be ASCII, as escaped JSON is."""
+    bits = "".join(f"{value:0{width}b}"[::-1] for value, width in _codes(text))
+    bits += "0" * (6 - len(bits) % 6)
+    packed = "".join(_ALPHABET[int(bits[at : at + 6], 2)] for at in range(0, len(bits), 6))
+    return packed + "=" * (-len(packed) % 4)
+
+
+def _codes(text: str) -> Iterator[tuple[int, int]]:
+    """Each number to store, and its width, which follows the table that `unpack` builds."""
+    codes: dict[str, int] = {}
+    known, start, previous = _END + 1, 0, ""
+    while start < len(text):
+        # The reader learns this phrase one step late, but leaves room for its code.
+        if previous:
+            codes[previous + text[start]] = known + (text[start] not in codes)
+        end = start + 1
+        while end < len(text) and text[start : end + 1] in codes:
+            end += 1
+        phrase = text[start:end]
+        if phrase in codes:
+            yield codes[phrase], known.bit_length()
+        else:
+            yield _NEW_BYTE, known.bit_length()
+            yield ord(phrase), 8
+            codes[phrase] = known
+            known += 1
+        known += bool(previous)
+        start, previous = end, phrase
+    yield _END, known.bit_length()
+
+
+def too_long() -> InputError:
     return InputError(f"the packed puzzle unpacks to more than {LONGEST_UNPACKED:,} characters")

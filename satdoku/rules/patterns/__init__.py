@@ -1,0 +1,1 @@
+"""Rules about progressions, products and sets of digits that the setter chooses."""
