@@ -20,6 +20,10 @@ def symbols_of(puzzle: Puzzle) -> list[str]:
     return [".", *(puzzle.reading.alphabet or map(str, puzzle.geometry.values))]
 
 
+def value_symbols(puzzle: Puzzle) -> dict[int, str]:
+    return dict(zip(puzzle.geometry.values, symbols_of(puzzle)[1:], strict=False))
+
+
 def grid_line(puzzle: Puzzle, cells: bytes, extras: bool = True) -> str:
     """One line, with a dot for a gap. Extra cells follow by name."""
     if (layout := puzzle.layout) is None:

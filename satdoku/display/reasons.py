@@ -2,7 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from satdoku.display.grids import digit_lines, digit_named, grid_lines, keypad_lines, symbols_of
+from satdoku.display.grids import (
+    digit_lines,
+    digit_named,
+    grid_lines,
+    keypad_lines,
+    symbols_of,
+    value_symbols,
+)
 from satdoku.display.verdicts import MEANINGS
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Explanation
@@ -14,8 +21,9 @@ from satdoku.reference.techniques import TECHNIQUES
 
 
 def masks_of(candidates: dict[str, tuple[int, ...]], puzzle: Puzzle) -> list[int]:
-    names = map(puzzle.geometry.name, puzzle.geometry.cells)
-    return [mask_of(candidates.get(name, ())) for name in names]
+    geometry = puzzle.geometry
+    values = (candidates.get(name, ()) for name in map(geometry.name, geometry.cells))
+    return [mask_of(value - geometry.offset for value in own) for own in values]
 
 
 def _many(count: int, noun: str, plural: str = "s") -> str:
@@ -95,7 +103,7 @@ def diagnosis_sentences(diagnosis: Diagnosis) -> Iterator[str]:
     puzzle, incomplete = diagnosis.puzzle, diagnosis.incomplete
     if puzzle is None or diagnosis.status is Status.ERROR or "status" in incomplete:
         return
-    symbols = symbols_of(puzzle)
+    symbols = value_symbols(puzzle)
     if diagnosis.status is Status.UNIQUE:
         if diagnosis.redundant:
             yield f"Redundant givens, of which any one can go: {listing(diagnosis.redundant)}."
@@ -112,7 +120,7 @@ def diagnosis_sentences(diagnosis: Diagnosis) -> Iterator[str]:
         lead = "this change makes" if len(diagnosis.repairs) == 1 else "any one of these makes"
         yield f"The likely typo: {lead} the puzzle unique."
         for name, digit in diagnosis.repairs:
-            given = symbols[puzzle.givens[puzzle.geometry.parse(name)]]
+            given = symbols_of(puzzle)[puzzle.givens[puzzle.geometry.parse(name)]]
             yield f"  {name}: {given} should be {symbols[digit]}"
     elif (
         diagnosis.status is not Status.UNIQUE and "repairs" not in incomplete and any(puzzle.givens)
@@ -122,7 +130,7 @@ def diagnosis_sentences(diagnosis: Diagnosis) -> Iterator[str]:
         yield f"Incomplete, because a limit was hit: {', '.join(incomplete)}."
 
 
-def _open_values(diagnosis: Diagnosis, symbols: list[str]) -> str:
+def _open_values(diagnosis: Diagnosis, symbols: dict[int, str]) -> str:
     def options(digits: Iterable[int]) -> str:
         return "/".join(symbols[digit] for digit in digits)
 

@@ -21,6 +21,7 @@ FORMATS = (
     Format("csv", "CSV, TSV and .xlsx: a puzzle column, or a cell a field", "structured.columns"),
     Format("matrix", "Matrix literals of MATLAB, Python, NumPy or C", "structured.literals"),
     Format("sukaku", "Nine characters a cell, each a candidate or a dot", "text.sukaku"),
+    Format("samurai", "Five overlapping grids: 21 rows, one line, or five lines", "text.samurai"),
     Format("triples", "A given on each line: row, column and value", "text.triples"),
     Format("html", "The tables of an HTML page", "structured.html_table"),
     Format("minizinc", "MiniZinc data, .dzn", "programs.minizinc"),

@@ -58,7 +58,7 @@ def _format_of(document: Document) -> str:
     if options.format is not None:
         return options.format
     if options.column is None and all(map(is_bare_puzzle, lines)):
-        return "line"
+        return "samurai" if len(lines) > 2 and _reader("samurai").claims(document) else "line"
     start = "\n".join(line[:SEARCHED_CHARACTERS] for line in lines)
     return next((name for name in _SIGNS if _claims(name, document, start)), "grid")
 

@@ -9,6 +9,7 @@ from typing import Any, TextIO
 from satdoku.errors import UsageError
 from satdoku.escaping import csv_text, printable
 from satdoku.formats.common.alphabets import DIGITS, format_line, symbols
+from satdoku.formats.common.samurai import SIDE, is_samurai
 from satdoku.formats.common.thresholds import SOLUTION_SLIPS
 from satdoku.formats.common.trailers import completes
 from satdoku.formats.common.unread_rules import is_layout
@@ -67,11 +68,18 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
     """A JSON Lines object. `puzzle` is complete in itself, so no other key can be lost."""
     text = None
     if puzzle.is_classic and puzzle.box:
-        usual = puzzle.box in box_shapes(puzzle.size)[:1]
+        usual = puzzle.box == _unstated_box(puzzle)
         text = ("" if usual else f"# {_box_comment(puzzle.box)}\n") + _line(puzzle)
         if puzzle.candidates is not None and list(read_text(text)) != [puzzle]:
             text = None
     return {"satdoku": RECORD_VERSION, "id": puzzle.id, "puzzle": text or write_toml(puzzle)}
+
+
+def _unstated_box(puzzle: Puzzle) -> Box | None:
+    """The one that a reader assumes. None for a 21x21 that it would take for a Samurai."""
+    if puzzle.size == SIDE and is_samurai([str(given) for given in puzzle.givens]):
+        return None
+    return next(iter(box_shapes(puzzle.size)), None)
 
 
 def _box_comment(box: Box) -> str:
@@ -114,7 +122,21 @@ def _reads_back(text: str, puzzle: Puzzle) -> bool:
     return not others and isinstance(entry, Puzzle) and entry.domains() == puzzle.domains()
 
 
+def _samurai_rows(puzzle: Puzzle) -> list[str]:
+    """With 0 for a blank and a dot for a gap. None at all for any other puzzle."""
+    if puzzle.size != SIDE or puzzle.layout is None or puzzle.candidates is not None:
+        return []
+    from satdoku.model.samurai import samurai
+
+    if (puzzle.layout, puzzle.rules) != (samurai().layout, samurai().rules):
+        return []
+    places, givens = puzzle.layout.places, puzzle.givens
+    return ["".join("." if at is None else str(givens[at]) for at in row) for row in places]
+
+
 def _text_of(puzzle: Puzzle, form: str, draw: Callable[[Puzzle], str]) -> str:
+    if form in ("line", "sdk") and (rows := _samurai_rows(puzzle)):
+        return "\n".join(rows) if form == "sdk" else "".join(rows)
     if not puzzle.is_classic or min(puzzle.box or [0]) < 2:
         raise _refusal(puzzle, form, "the puzzle's rules")
     text = draw(puzzle)
@@ -135,7 +157,7 @@ def _commented(
     for puzzle in puzzles:
         comments = []
         size, box = puzzle.size, puzzle.box
-        if box and len(box_shapes(size)) > 1 and box != boxes.get(size, box_shapes(size)[0]):
+        if puzzle.is_classic and box and box != boxes.get(size, _unstated_box(puzzle)):
             boxes[size] = box
             comments.append(f"{mark} {_box_comment(box)}\n")
         if ids and puzzle.id is not None:

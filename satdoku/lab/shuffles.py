@@ -18,8 +18,8 @@ def shuffled(puzzle: Puzzle, random: Random) -> Puzzle:
     A variant keeps its cells in place and has its rules reordered. Its digits are permuted
     only if every rule just forbids repeats.
     """
-    size, box, rules = puzzle.size, puzzle.box, puzzle.rules
-    cells, digits = list(range(size * size)), list(range(size + 1))
+    size, box, rules = puzzle.geometry.digit_count, puzzle.box, puzzle.rules
+    cells, digits = list(puzzle.geometry.cells), list(range(size + 1))
     if puzzle.is_classic and box is not None:
         rows, columns = _line_order(size, box.rows, random), _line_order(size, box.columns, random)
         if box.rows == box.columns and random.random() < 0.5:

@@ -11,6 +11,7 @@ from satdoku.reference.budget import Budget
 from satdoku.reference.conditions import Conditions
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.rules.layouts import Subgrid
 
 _KINDS: dict[type[Rule], str] = {Rows: "row", Columns: "column", Boxes: "box"}
 
@@ -22,6 +23,8 @@ class Unit(NamedTuple):
     # "row", "column" or "box"; None for the group of a variant rule.
     kind: str | None
     cells: tuple[int, ...]
+    # The corner of the subgrid whose house it is.
+    grid: str | None = None
 
 
 class Deduction(NamedTuple):
@@ -37,14 +40,23 @@ def listing(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-@lru_cache(maxsize=8)
-def _units(geometry: Geometry, rules: tuple[Rule, ...]) -> tuple[list[Unit], list[list[Unit]]]:
-    units = [
-        Unit(f"{kind} {number}" if kind else rule.describe(), kind, tuple(group))
-        for rule in rules
-        for kind in [_KINDS.get(type(rule))]
+def _units_of(rule: Rule, geometry: Geometry) -> list[Unit]:
+    if isinstance(rule, Subgrid):
+        return [
+            Unit(f"{kind} {number} of {rule.describe()}", kind, group, rule.corner)
+            for kind, groups in rule.houses_on(geometry).items()
+            for number, group in enumerate(groups, 1)
+        ]
+    own = _KINDS.get(type(rule))
+    return [
+        Unit(f"{own} {number}" if own else rule.describe(), own, tuple(group))
         for number, group in enumerate(rule.groups_on(geometry), 1)
     ]
+
+
+@lru_cache(maxsize=8)
+def _units(geometry: Geometry, rules: tuple[Rule, ...]) -> tuple[list[Unit], list[list[Unit]]]:
+    units = [unit for rule in rules for unit in _units_of(rule, geometry)]
     units_of: list[list[Unit]] = [[] for _ in geometry.cells]
     for unit in units:
         for cell in unit.cells:
@@ -86,7 +98,9 @@ class CandidateGrid:
         return listing(map(self.name, cells), last)
 
     def symbol(self, digit: int) -> str:
-        return str(digit) if self._symbols is None else self._symbols[digit - 1]
+        return (
+            str(digit + self.geometry.offset) if self._symbols is None else self._symbols[digit - 1]
+        )
 
     def symbols(self, mask: int, last: str = "and") -> str:
         return listing(map(self.symbol, digits_of(mask)), last)

@@ -6,7 +6,6 @@ from time import monotonic
 
 from satdoku.errors import Exit
 from satdoku.model.explanation import Explanation, Step
-from satdoku.model.geometry import digits_of
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
@@ -73,15 +72,15 @@ def _single_for(
 
 
 def _step(grid: CandidateGrid, technique: str, deduction: Deduction, show_working: bool) -> Step:
-    sentence = deduction.sentence
+    sentence, offset = deduction.sentence, grid.geometry.offset
     if show_working and technique == "naked-single":
         ((cell, digit),) = deduction.place
         sentence = f"{grid.name(cell)} is {grid.symbol(digit)} because {working(grid, cell)}."
     return Step(
         technique,
         tuple(map(grid.name, deduction.cells)),
-        tuple([(grid.name(cell), digit) for cell, digit in deduction.place]),
-        tuple([(grid.name(cell), digit) for cell, digit in deduction.remove]),
+        tuple([(grid.name(cell), digit + offset) for cell, digit in deduction.place]),
+        tuple([(grid.name(cell), digit + offset) for cell, digit in deduction.remove]),
         sentence,
     )
 
@@ -141,7 +140,7 @@ def deduce(
         stopped_early=stopped_early,
         grid=Grid(grid.digits, puzzle.layout),
         candidates={
-            grid.name(cell): tuple(digits_of(mask))
+            grid.name(cell): grid.geometry.values_of(mask)
             for cell, mask in enumerate(grid.masks)
             if not grid.digits[cell]
         },

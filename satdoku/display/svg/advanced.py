@@ -10,6 +10,7 @@ from satdoku.display.svg.canvas import (
     chevron,
     disc,
     draw,
+    draw_rule,
     label,
     stroke,
     toward,
@@ -40,7 +41,7 @@ def _given(rule: Given, canvas: Canvas) -> None:
 @draw.register
 def _parts(rule: And | Replicate, canvas: Canvas) -> None:
     for part in rule.parts_on(canvas.geometry):
-        draw.registry.get(type(part), draw.registry[object])(part, canvas)
+        draw_rule(part, canvas)
 
 
 @draw.register
@@ -131,7 +132,7 @@ def _connected_values(rule: ConnectedValues, canvas: Canvas) -> None:
 def _chaos(rule: ChaosConstruction, canvas: Canvas) -> None:
     canvas.explain(
         f"Divide the grid into orthogonally connected regions of {rule.size_on(canvas.geometry)} "
-        "cells, in which no digit repeats. The cells CC number them in reading order."
+        "cells, in which no digit repeats."
     )
 
 

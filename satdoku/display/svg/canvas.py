@@ -13,6 +13,17 @@ from satdoku.rules.base import Rule
 CELL = 48
 BLACK, GREY, PALE, WHITE = "#111111", "#6f6f6f", "#d4d4d4", "#ffffff"
 
+# Their own words cover cells outside the grid. Other clues on those are just listed.
+_WORDED = (
+    "given",
+    "nfa",
+    "regex",
+    "doppelganger",
+    "connected-values",
+    "chaos-arrow",
+    "chaos-count",
+)
+
 Point = tuple[float, float]
 
 
@@ -145,6 +156,17 @@ class Canvas:
                         (x + right * reach + along_x * length, y + down * reach + along_y * length)
                     )
                 yield ends
+
+
+def draw_rule(rule: Rule, canvas: Canvas) -> None:
+    # By exact type: a subclass may mean something else than its parent's picture says.
+    drawing = draw.registry.get(type(rule), draw.registry[object])
+    cells = list(getattr(rule, "named_cells", tuple)())
+    if rule.name in _WORDED or set(cells).isdisjoint(canvas.geometry.extras):
+        drawing(rule, canvas)
+    else:
+        name = rule.describe()
+        canvas.explain(f"{name[0].upper()}{name[1:]} is on {' '.join(cells)}.")
 
 
 @singledispatch

@@ -67,7 +67,7 @@ def _subgrid(rule: Subgrid, canvas: Canvas) -> None:
 def _jigsaw(rule: Jigsaw, canvas: Canvas) -> None:
     sides = (canvas.border(region, 0) for region in rule.groups_on(canvas.geometry))
     canvas.over.append(stroke(chain.from_iterable(sides), BLACK, 3.5))
-    if free := [cell for cell, region in enumerate(rule.layout) if not region]:
+    if free := sorted(set(canvas.geometry.grid_cells).difference(*rule.groups_on(canvas.geometry))):
         canvas.shade(free, PALE)
         canvas.explain("The faintly shaded cells lie in no region.")
 
@@ -98,7 +98,7 @@ def _clone(rule: Clone, canvas: Canvas) -> None:
 
 @draw.register
 def _diagonal(rule: Diagonal, canvas: Canvas) -> None:
-    side = canvas.geometry.side * CELL
+    side = canvas.geometry.rows * CELL
     left = 0 if rule.direction == "falling" else side
     canvas.under.append(stroke([[(0, left), (side, side - left)]], "#5aa9e6", 1.5))
     canvas.explain("No digit repeats on a marked diagonal.")
@@ -139,7 +139,7 @@ def _no_dots(rule: NoDots, canvas: Canvas) -> None:
 
 @draw.register
 def _cage(rule: Cage, canvas: Canvas) -> None:
-    canvas.cage(rule.cells_on(canvas.geometry), str(rule.total or ""))
+    canvas.cage(rule.cells_on(canvas.geometry), "" if rule.total is None else str(rule.total))
     canvas.explain("No digit repeats in a dashed cage, and a plain number is its total.")
 
 

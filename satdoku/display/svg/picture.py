@@ -3,20 +3,22 @@
 import html
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from satdoku.display.grids import keypad_width, symbols_of
-from satdoku.display.svg.canvas import CELL, Canvas, draw
+from satdoku.display.svg.canvas import CELL, GREY, Canvas, Point, draw_rule, label, stroke
 from satdoku.display.svg.caption import FONTS, Paragraph, credits, typeset
 from satdoku.escaping import printable
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.rules.houses import Columns, Rows
+from satdoku.rules.houses import Boxes, Columns, Rows
 
 INK, PENCIL, RED = "#111111", "#1f5fbf", "#b3261e"
 BLAMED, OPEN, MENDED, SPARE = "#f6b8b2", "#fff1b8", "#c5e8c9", "#dde3ea"
 
 _PADDING = 12
 _NARROWEST = 380
+_NAME_ROOM = 16
 
 
 @dataclass
@@ -51,43 +53,74 @@ def decorations(puzzle: Puzzle) -> Canvas:
         return canvas
     from satdoku.display.svg import advanced, lines, marks, patterns  # noqa: F401 (for `draw`)
 
+    has_subgrids = any(rule.name == "subgrid" for rule in puzzle.rules)
     for house in Rows(), Columns():
-        if house not in puzzle.rules:
+        if house not in puzzle.rules and not has_subgrids:
             canvas.explain(f"Digits may repeat in the {house.name}.")
+    if not puzzle.geometry.is_plain:
+        canvas.explain(f"Cells hold the values {puzzle.geometry.span}.")
     for rule in puzzle.rules:
-        # By exact type: a subclass may mean something else than its parent's picture says.
-        draw.registry.get(type(rule), draw.registry[object])(rule, canvas)
+        draw_rule(rule, canvas)
     canvas.finish()
     return canvas
 
 
-def _corner(puzzle: Puzzle, cell: int) -> tuple[int, int]:
-    row, column = puzzle.geometry.position(cell)
-    return column * CELL, row * CELL
+def _corners(puzzle: Puzzle, margin: float) -> dict[int, Point]:
+    """Of each cell that is drawn. Extra cells stand in rows below the grid, under their names."""
+    geometry, labels = puzzle.geometry, set(_region_labels(puzzle))
+    places = map(geometry.position, geometry.grid_cells)
+    corners: dict[int, Point] = {cell: (x * CELL, y * CELL) for cell, (y, x) in enumerate(places)}
+    extras = (cell for cell in geometry.cells[len(corners) :] if cell not in labels)
+    top = geometry.rows * CELL + margin + _NAME_ROOM + 6
+    for at, cell in enumerate(extras):
+        row, column = divmod(at, geometry.columns)
+        corners[cell] = column * CELL, top + row * (CELL + _NAME_ROOM)
+    return corners
 
 
-def _lines(puzzle: Puzzle) -> Iterator[str]:
-    rows, columns = puzzle.geometry.rows, puzzle.geometry.columns
+def _region_labels(puzzle: Puzzle) -> Sequence[int]:
+    """The extra cells of a chaos construction, which are shown as its regions' borders."""
+    for rule in puzzle.rules:
+        if rule.name == "chaos-construction" and (labels_on := getattr(rule, "labels_on", None)):
+            return tuple(labels_on(puzzle.geometry))
+    return ()
+
+
+def _lines(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) -> Iterator[str]:
+    puzzle, geometry = picture.puzzle, picture.puzzle.geometry
+    rows, columns = geometry.rows, geometry.columns
     box = puzzle.box or (rows, columns)
     for down, across, colour, width in (1, 1, "#777777", 1), (*box, INK, 2.5):
+        if geometry.holes:
+            tiles = (canvas.border(each, 0) for each in Boxes(down, across).groups_on(geometry))
+            yield stroke(chain.from_iterable(tiles), colour, width)
+            continue
         path = "".join(f"M0 {row * CELL}h{columns * CELL}" for row in range(0, rows + 1, down))
         path += "".join(f"M{at * CELL} 0v{rows * CELL}" for at in range(0, columns + 1, across))
         yield (
             f'<path d="{path}" stroke="{colour}" stroke-width="{width}" '
             'stroke-linecap="square" fill="none"/>'
         )
+    known = [picture.digits[label] if picture.digits else 0 for label in _region_labels(puzzle)]
+    for region in sorted(set(known)) if all(known) else ():
+        cells = [cell for cell, label in enumerate(known) if label == region]
+        yield stroke(canvas.border(cells, 0), PENCIL, 3.5)
+    for cell, (x, y) in list(corners.items())[len(geometry.grid_cells) :]:
+        outline = [(x, y), (x + CELL, y), (x + CELL, y + CELL), (x, y + CELL), (x, y)]
+        name = geometry.name(cell)
+        yield stroke([outline], INK, 1)
+        yield label((x + CELL / 2, y - 7), name, min(10, 1.6 * CELL / len(name)), GREY)
 
 
-def _contents(picture: Picture) -> Iterator[str]:
+def _contents(picture: Picture, corners: Mapping[int, Point]) -> Iterator[str]:
     puzzle = picture.puzzle
     symbols, across = symbols_of(puzzle), keypad_width(puzzle.geometry.digit_count)
     longest = max(map(len, symbols))
     large = CELL * min(0.62, 1.3 / longest)
     key = CELL * 0.84 / across
     small = key * min(0.92, 1.5 / longest)
-    for cell, given in enumerate(puzzle.givens):
-        x, y = _corner(puzzle, cell)
-        middle = x + CELL / 2, y + CELL / 2
+    for cell, (x, y) in corners.items():
+        given, middle = puzzle.givens[cell], (x + CELL / 2, y + CELL / 2)
         if given:
             yield _text(*middle, symbols[given], large, ' font-weight="bold"')
         elif picture.digits and picture.digits[cell]:
@@ -110,7 +143,9 @@ def svg(picture: Picture) -> str:
     entries += [Paragraph(text, fill) for text, fill in picture.caption]
     inset = drawn.margin + _PADDING
     across = puzzle.geometry.columns * CELL + 2 * inset
-    down = puzzle.geometry.rows * CELL + 2 * inset
+    corners = _corners(puzzle, drawn.margin)
+    lowest = max(y for _, y in corners.values()) + CELL
+    down = max(puzzle.geometry.rows * CELL + drawn.margin, lowest) + inset + _PADDING
     width = max(across, _NARROWEST) if entries else across
     # On a large grid the caption grows too, to stay legible when the picture is scaled down.
     zoom = max(1.0, width / 600)
@@ -124,12 +159,12 @@ def svg(picture: Picture) -> str:
         f"<title>{html.escape(printable(title))}</title>",
         f'<rect width="{width:g}" height="{height:g}" fill="#ffffff"/>',
         f'<g transform="translate({inset + (width - across) / 2:g} {inset:g})">',
-        *(_square(*_corner(puzzle, cell), CELL, fill) for cell, fill in fills),
+        *(_square(*corners[cell], CELL, fill) for cell, fill in fills if cell in corners),
         *drawn.under,
-        *_lines(puzzle),
+        *_lines(picture, drawn, corners),
         *drawn.over,
         '<g text-anchor="middle">',
-        *_contents(picture),
+        *_contents(picture, corners),
         "</g></g>",
         f'<g transform="translate({_PADDING} {down:g}) scale({zoom:.3g})">',
         *caption,

@@ -1,6 +1,6 @@
 """What to draw for a puzzle and for each kind of result."""
 
-from satdoku.display.grids import symbols_of
+from satdoku.display.grids import symbols_of, value_symbols
 from satdoku.display.reasons import marked_cells, masks_of
 from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture
 from satdoku.display.verdicts import MEANINGS
@@ -48,7 +48,7 @@ def result_view(result: Result, puzzle: Puzzle) -> Picture:
 
 def _show_diagnosis(picture: Picture, diagnosis: Diagnosis) -> None:
     puzzle, caption = picture.puzzle, picture.caption
-    symbols = symbols_of(puzzle)
+    symbols = value_symbols(puzzle)
     fill = SPARE if diagnosis.status is Status.UNIQUE else BLAMED
     picture.fills = dict.fromkeys(marked_cells(diagnosis, puzzle), fill)
     if diagnosis.redundant:

@@ -17,6 +17,7 @@ from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.errors import BackendError, Exit, LimitError, UsageError
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Entry
+from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.reference.candidates import clashes
@@ -64,6 +65,9 @@ class _Diagnoser:
     def _name(self, cell: int) -> str:
         return self._puzzle.geometry.name(cell)
 
+    def _entry(self, cell: int, digit: int) -> Entry:
+        return self._name(cell), digit + self._puzzle.geometry.offset
+
     def _gather(
         self, part: str, function: Callable[..., Iterable[T]], *arguments: object
     ) -> Iterator[T]:
@@ -109,11 +113,11 @@ class _Diagnoser:
                 digits.add(digit)
         freedom = [len(digits) for digits in values]
         *_, pinned = [], *self._gather("add", repairs.pinning_cells, self.pair, solution, freedom)
-        add = tuple((self._name(cell), solution[cell]) for cell in sorted(pinned))
+        add = tuple(self._entry(cell, solution[cell]) for cell in sorted(pinned))
         self._confirm([add] if add else [])
         return {
             "open_values": {
-                self._name(cell): tuple(sorted(digits))
+                self._name(cell): self._puzzle.geometry.values_of(mask_of(digits))
                 for cell, digits in enumerate(values)
                 if len(digits) > 1
             },
@@ -123,7 +127,7 @@ class _Diagnoser:
 
     def _repairs(self, suspects: list[int]) -> tuple[Entry, ...]:
         found = sorted(self._gather("repairs", repairs.repairs, self.pair, suspects))
-        named = tuple((self._name(cell), digit) for cell, digit in found)
+        named = tuple(self._entry(cell, digit) for cell, digit in found)
         self._confirm([(repair,) for repair in named])
         return named
 

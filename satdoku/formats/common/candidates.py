@@ -5,8 +5,8 @@ from math import isqrt
 
 from satdoku.errors import InputError
 from satdoku.formats.common.alphabets import DIGITS
-from satdoku.formats.common.cells import Builder, CellError, Id, with_remarks
-from satdoku.formats.common.characters import shown
+from satdoku.formats.common.cells import Builder, Id, with_remarks
+from satdoku.formats.common.characters import CellError, shown
 from satdoku.formats.common.thresholds import STRAY_SYMBOLS
 from satdoku.model.geometry import cell_name
 from satdoku.model.puzzle import Puzzle

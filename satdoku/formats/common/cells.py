@@ -9,8 +9,9 @@ from typing import NamedTuple, TypeVar, cast
 
 from satdoku.errors import InputError
 from satdoku.formats.common.alphabets import DIGITS, choose_alphabet, describe
-from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, counted, shown
+from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, counted, shown
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, cells_among, is_samurai, read_samurai
 from satdoku.formats.common.thresholds import LONGEST_ROW, NEARLY_9X9
 from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, box_shapes, cell_name, parse_box
 from satdoku.model.puzzle import Claim, Puzzle, Reading, Unreadable
@@ -25,14 +26,6 @@ _STRANGER = 255
 _valid_puzzle = trusted_constructor(Puzzle)
 # Spreadsheets and NumPy write 5 as 5.0, 5. or 5.000e+00.
 NUMBER = r"-?[0-9]{1,9}(?:(?:\.[0-9]{0,20})?[eE][-+][0-9]{1,2}|\.0{0,20})?"
-
-
-class CellError(InputError):
-    """A fault at one cell. The reader knows where in its text that cell stands."""
-
-    def __init__(self, cause: str, cell: int) -> None:
-        super().__init__(cause)
-        self.cell = cell
 
 
 class _Scheme(NamedTuple):
@@ -137,6 +130,8 @@ class Builder:
         """One character a cell."""
         if puzzle := self.like_last(text, source, id):
             return puzzle
+        if self._is_samurai(text):
+            return read_samurai(text, source, id)
         size = self._size(len(text))
         named = self.options.alphabet
         alphabet = named or choose_alphabet(text, size)
@@ -153,15 +148,19 @@ class Builder:
             )
         values = values | dict.fromkeys(blanks, 0)
         # A guessed alphabet is guessed afresh for each puzzle, so that order does not matter.
-        if (named or reading.alphabet is None) and not reading.warnings:
+        if (named or reading.alphabet is None) and not reading.warnings and size != SIDE:
             table = _table(alphabet, frozenset(blanks))
             self._last = _Scheme(len(text), size, table, _table(alphabet, others=0), rules, reading)
         return Puzzle(size, bytes(map(values.__getitem__, text)), rules, None, source, id, reading)
 
     def from_words(self, words: Sequence[str], source: str | None, id: Id = None) -> Puzzle:
         """One word a cell: a number, a symbol or a blank."""
-        size = self._size(len(words))
+        size = self._size(len(words)) if len(words) != SIDE**2 else SIDE
         spelled = {word: _respelled(word) for word in set(words)}
+        if size == SIDE:
+            if self._is_samurai(respelled := [spelled[word] for word in words]):
+                return read_samurai(respelled, source, id)
+            self._size(len(words))
         if any(word in DIGITS for word in spelled if len(word) == 1):
             # Among plain digits, 05 and 5. are two cells run together.
             spelled |= {word: word for word in spelled if re.fullmatch(r"0[1-9]\.?|[1-9]\.", word)}
@@ -199,6 +198,11 @@ class Builder:
         givens = bytes(mask.bit_length() if mask.bit_count() == 1 else 0 for mask in masks)
         narrowed = any(mask.bit_count() not in (1, size) for mask in masks)
         return Puzzle(size, givens, rules, tuple(masks) if narrowed else None, source, id, reading)
+
+    def _is_samurai(self, words: Sequence[str]) -> bool:
+        if len(words) != SIDE**2 or self.options.box not in (None, (3, 3)):
+            return False
+        return not self._boxes.get(SIDE, (None, False))[1] and is_samurai(words)
 
     def _size(self, cells: int) -> int:
         size, wanted = isqrt(cells), self.options.size
@@ -276,12 +280,14 @@ def solution_cells(words: Sequence[str], puzzle: Puzzle) -> bytes | None:
 
     A symbol that is no value becomes 0, so that the comparison finds the solution wrong.
     """
+    if (len(words), len(puzzle.givens), puzzle.size) == (SIDE**2, sum(ROW_LENGTHS), SIDE):
+        words = [words[at] for at in cells_among(words)]
     if len(words) != len(puzzle.givens):
         return None
     alphabet = puzzle.reading.alphabet
-    if isinstance(words, str) and words.isascii():
+    if isinstance(words, str) and words.isascii() and puzzle.layout is None:
         return words.encode().translate(_table(alphabet or DIGITS[: puzzle.size], others=0))
     if alphabet:
         return bytes(_values_of(alphabet).get(word, 0) for word in words)
-    numbers = {str(value): value for value in range(1, puzzle.size + 1)}
+    numbers = {str(value): at for at, value in enumerate(puzzle.geometry.values, 1)}
     return bytes(numbers.get(_respelled(word), 0) for word in words)

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from satdoku.errors import InputError
+
 # 0, X and ? are values in some alphabets; there they are not blanks.
 BLANKS = ".0_-*?X"
 BLANK_WORDS = frozenset(["", "-1", "NAN", "NONE", "NULL", "NIL", "NA", "<NA>"])
@@ -42,3 +44,11 @@ def shown(text: str, length: int = 24) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class CellError(InputError):
+    """A fault at one cell. The reader knows where in its text that cell stands."""
+
+    def __init__(self, cause: str, cell: int) -> None:
+        super().__init__(cause)
+        self.cell = cell

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from satdoku.errors import InputError
-from satdoku.formats.common.cells import Builder, CellError, with_remarks
+from satdoku.formats.common.cells import Builder, with_remarks
+from satdoku.formats.common.characters import CellError
 from satdoku.model.geometry import MAX_SIZE, cell_name
 from satdoku.model.puzzle import Puzzle
 

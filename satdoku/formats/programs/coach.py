@@ -13,11 +13,12 @@ from satdoku.formats.common.characters import shown
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.unread_data import holds_unread, unread_warning
 from satdoku.formats.programs.regions import by_label, jigsaw
-from satdoku.formats.variants.draft import Draft, box_tiling, houses, naming, number, usual_box
-from satdoku.model.geometry import Box, Geometry
+from satdoku.formats.variants.draft import Draft, box_tiling, naming, number
+from satdoku.model.geometry import Box, Geometry, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.cages import Cage
+from satdoku.rules.houses import house_rules
 from satdoku.rules.layouts import AntiMove, Diagonal, Region
 from satdoku.rules.lines import Renban, Thermometer, Whisper
 from satdoku.rules.marks import Dot, NoDots, Parity
@@ -50,7 +51,7 @@ def decode(text: str, builder: Builder) -> Puzzle:
     for key, value in state.items():
         if key not in (*_READ, *_PLAY) and holds_unread(key, value):
             draft.warnings.append(unread_warning(key))
-    return draft.puzzle(houses(draft.geometry, box))
+    return draft.puzzle(house_rules(draft.geometry, box))
 
 
 def _unpacked(text: str) -> dict[str, Any]:

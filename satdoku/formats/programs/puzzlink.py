@@ -9,8 +9,10 @@ from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.unread_data import require_harmless
 from satdoku.formats.common.unread_rules import rule_word
-from satdoku.formats.variants.draft import Draft, houses, usual_box
+from satdoku.formats.variants.draft import Draft
+from satdoku.model.geometry import usual_box
 from satdoku.model.puzzle import Puzzle
+from satdoku.rules.houses import house_rules
 
 _SIZES = ("4", "6", "9", "16", "25")
 _ITEM = re.compile(r"(?P<given>[1-9a-f]|-[0-9a-f]{2})|(?P<run>[g-z])|(?P<unknown>\.)|.", re.DOTALL)
@@ -46,7 +48,7 @@ def _draft(size: str) -> Draft:
 
 
 def _puzzle(draft: Draft, has_unknowns: bool) -> Puzzle:
-    puzzle = draft.puzzle(houses(draft.geometry, usual_box(draft.geometry)))
+    puzzle = draft.puzzle(house_rules(draft.geometry, usual_box(draft.geometry)))
     return with_remarks(puzzle, ["cells that show ? are read as blanks"] if has_unknowns else [])
 
 

@@ -7,10 +7,11 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder
 from satdoku.formats.common.characters import counted, shown
 from satdoku.formats.programs.regions import DIAGONALS, cages, connected, jigsaw
-from satdoku.formats.variants.draft import Draft, houses, naming
+from satdoku.formats.variants.draft import Draft, naming
 from satdoku.model.geometry import Box, Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group
+from satdoku.rules.houses import house_rules
 
 # Symmetry and difficulty say how the puzzle was made, and are no rules.
 _PARAMETERS = re.compile(
@@ -51,7 +52,7 @@ def decode(text: str, builder: Builder) -> Puzzle:
     if "k" in flags:
         with naming("cages"):
             draft.add(cages(_areas(parts[-2], geometry), _numbers(parts[-1], geometry), geometry))
-    return draft.puzzle(houses(geometry, None if "j" in flags or min(box) == 1 else box))
+    return draft.puzzle(house_rules(geometry, None if "j" in flags or min(box) == 1 else box))
 
 
 def _numbers(text: str, geometry: Geometry) -> list[int]:

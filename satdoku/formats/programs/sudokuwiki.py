@@ -9,9 +9,10 @@ from satdoku.formats.common.characters import shown
 from satdoku.formats.common.unread_data import require_harmless
 from satdoku.formats.common.unread_rules import rule_word
 from satdoku.formats.programs.regions import DIAGONALS, by_label, cages, connected, jigsaw
-from satdoku.formats.variants.draft import Draft, houses
+from satdoku.formats.variants.draft import Draft
 from satdoku.model.geometry import Box, Geometry, digits_of
 from satdoku.model.puzzle import Puzzle
+from satdoku.rules.houses import house_rules
 
 _GRID = Geometry.square(9)
 _ANY_DIGIT = 0b111111111
@@ -43,7 +44,7 @@ def decode(text: str, builder: Builder) -> Puzzle:
         draft.add([jigsaw(by_label(layout), _GRID)])
     if "x" in kinds or board.startswith("X9B"):
         draft.add(DIAGONALS)
-    puzzle = draft.puzzle(houses(_GRID, None if layout else Box(3, 3)))
+    puzzle = draft.puzzle(house_rules(_GRID, None if layout else Box(3, 3)))
     return with_remarks(puzzle, [] if puzzle.candidates is None else [_POSITION])
 
 

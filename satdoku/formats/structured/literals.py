@@ -6,8 +6,7 @@ from itertools import groupby
 
 from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
-from satdoku.formats.common.cells import CellError
-from satdoku.formats.common.characters import plain, shown
+from satdoku.formats.common.characters import CellError, plain, shown
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.headings import heed_boxes
 from satdoku.formats.common.limits import MAX_SOURCE_CODE

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from satdoku.errors import InputError
-from satdoku.formats.common.cells import CellError, side_of, solution_cells
-from satdoku.formats.common.characters import counted, plain, shown
+from satdoku.formats.common.cells import side_of, solution_cells
+from satdoku.formats.common.characters import CellError, counted, plain, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_bare_puzzle, words_of

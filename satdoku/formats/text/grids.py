@@ -11,8 +11,8 @@ from satdoku.formats.common.candidates import (
     from_sukaku,
     is_sukaku,
 )
-from satdoku.formats.common.cells import CellError, is_grid_size, with_box, with_remarks
-from satdoku.formats.common.characters import counted, shown
+from satdoku.formats.common.cells import is_grid_size, with_box, with_remarks
+from satdoku.formats.common.characters import CellError, counted, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import words_of
 from satdoku.formats.common.matrices import are_whole_puzzles
@@ -21,6 +21,7 @@ from satdoku.formats.common.trailers import StrayRules
 from satdoku.formats.text import cage_lists
 from satdoku.formats.text.labels import Row, column_labels, grid_window, without_labels
 from satdoku.formats.text.rows import column_of, commonest, cut, has_written_blanks
+from satdoku.formats.text.samurai_rows import read_short_rows
 from satdoku.model.geometry import Box, box_shapes
 from satdoku.model.puzzle import Puzzle
 
@@ -32,6 +33,8 @@ def read_rows(document: Document, rows: list[Row]) -> list[tuple[Entry | StrayRu
     rows = _without_rules(rows)
     if not rows:
         return []
+    if samurai := read_short_rows(document, rows):
+        return [(samurai, False)]
     try:
         rows, warnings = without_labels(rows)
         cells, are_fields = cut([row.text for row in rows])

@@ -12,14 +12,13 @@ from satdoku.formats.common.alphabets import strangers
 from satdoku.formats.common.candidates import from_sukaku, is_sukaku
 from satdoku.formats.common.cells import (
     Builder,
-    CellError,
     Id,
     side_of,
     solution_cells,
     with_box_named,
     with_remarks,
 )
-from satdoku.formats.common.characters import shown
+from satdoku.formats.common.characters import CellError, shown
 from satdoku.formats.common.limits import MAX_ID
 from satdoku.formats.common.line_kinds import is_run, words_of
 from satdoku.formats.common.unread_data import LINK, caption_doubts

@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from satdoku.errors import InputError
-from satdoku.formats.common.cells import NUMBER, CellError, with_remarks
-from satdoku.formats.common.characters import plain, shown
+from satdoku.formats.common.cells import NUMBER, with_remarks
+from satdoku.formats.common.characters import CellError, plain, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.headings import Heading
 from satdoku.formats.common.line_kinds import holds_cells, is_row

@@ -10,7 +10,7 @@ from satdoku.model.geometry import Box, Geometry, box_shapes, mask_of, require_s
 from satdoku.model.puzzle import Claim, Puzzle, Reading
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.fields import as_number
-from satdoku.rules.houses import Boxes, Columns, Rows, classic_rules
+from satdoku.rules.houses import Boxes
 
 Names = Sequence[str]
 
@@ -38,14 +38,6 @@ def number(value: object) -> int:
 def once_each(cells: Names) -> list[str]:
     """A loop or a branch is drawn by passing a cell again, which is still one cell."""
     return list(dict.fromkeys(cells))
-
-
-def usual_box(geometry: Geometry) -> Box | None:
-    return next(iter(box_shapes(geometry.side)), None)
-
-
-def houses(geometry: Geometry, box: Box | None) -> tuple[Rule, ...]:
-    return (Rows(), Columns()) if box is None else classic_rules(geometry.side, box)
 
 
 def box_tiling(regions: Iterable[Group], geometry: Geometry) -> Box | None:

@@ -6,15 +6,15 @@ from reprlib import repr as brief
 from typing import Any
 
 from satdoku.errors import InputError
-from satdoku.formats.variants.draft import Draft, box_tiling, houses, naming, number, usual_box
+from satdoku.formats.variants.draft import Draft, box_tiling, naming, number
 from satdoku.formats.variants.fpuzzles_rules import READERS, Entry, Source
 from satdoku.formats.variants.json_documents import parse, text_or_none
-from satdoku.model.geometry import Geometry
+from satdoku.model.geometry import Geometry, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import SpecialCage
 from satdoku.rules.fields import as_cells, as_flag
-from satdoku.rules.houses import Boxes, Rows
+from satdoku.rules.houses import Boxes, Rows, house_rules
 from satdoku.rules.layouts import Jigsaw
 
 _DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
@@ -41,7 +41,7 @@ def read_json(text: str) -> Puzzle:
     if unknown := sorted(key for key in others if not _is_comment(key, document[key])):
         raise InputError(f"unknown f-puzzles key {', '.join(map(brief, unknown))}")
     draft, regions = _read_grid(document)
-    house_rules = _houses(draft, regions)
+    houses = _houses(draft, regions)
     source = Source(document, draft, draft.geometry, regions)
     for key, reader in READERS.items():
         if key in document:
@@ -52,7 +52,7 @@ def read_json(text: str) -> Puzzle:
     draft.author = text_or_none(document.get("author")) or draft.author
     draft.rules_text = text_or_none(document.get("ruleset")) or draft.rules_text
     draft.solution = _solution(document.get("solution"), draft.geometry) or draft.solution
-    return draft.puzzle(house_rules)
+    return draft.puzzle(houses)
 
 
 def _is_comment(key: str, value: object) -> bool:
@@ -111,7 +111,7 @@ def _houses(draft: Draft, regions: list[Group]) -> tuple[Rule, ...]:
         draft.add([Jigsaw([label.get(cell, 0) for cell in geometry.cells])])
         if any(len(region) < size for region in regions):
             draft.warnings.append(f"a region has fewer than {size} cells; no digit repeats in it")
-    return houses(geometry, box)
+    return house_rules(geometry, box)
 
 
 def _read_drawings(source: Source) -> None:

@@ -2,27 +2,29 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from difflib import get_close_matches
+from itertools import product
 from reprlib import repr as brief
 from typing import Any
 
 from satdoku.errors import InputError
-from satdoku.formats.variants.draft import Draft, houses, naming, usual_box
-from satdoku.model.geometry import Box, Geometry, parse_box
+from satdoku.formats.variants.draft import Draft, naming
+from satdoku.model.geometry import Box, Geometry, Position, parse_box, require_size, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.catalog import RULES
 from satdoku.rules.composite.logic import DEEPEST, Composite
 from satdoku.rules.fields import as_box, as_flag, as_number, as_numbers
-from satdoku.rules.houses import Boxes
+from satdoku.rules.houses import Boxes, house_rules
 from satdoku.rules.layouts import BoxPattern, Jigsaw
 
 VERSION = 2
 
 _KEYS = (
     *("satdoku", "title", "author", "rules_text", "size", "box", "houses"),
+    *("rows", "columns", "values", "holes", "extras"),
     *("givens", "candidates", "rules", "solution", "warnings"),
 )
 # What a web page or a word processor puts in.
@@ -57,8 +59,7 @@ _SYNONYMS = {word: name for name, words in _SETTERS_WORDS.items() for word in wo
 
 def read(text: str) -> Puzzle:
     document = _parse(text)
-    with naming("size"):
-        draft = Draft(as_number(document.get("size", 9)))
+    draft = Draft(_geometry(document))
     with naming("box"):
         box = _box(document, draft.geometry)
     for position, table in enumerate(_listed(document, "rules", dict), 1):
@@ -86,7 +87,7 @@ def read(text: str) -> Puzzle:
             return draft.puzzle(())
     if "box" not in document and any(isinstance(rule, Jigsaw) for rule in draft.rules):
         box = None
-    return draft.puzzle(houses(draft.geometry, box))
+    return draft.puzzle(house_rules(draft.geometry, box))
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -128,6 +129,44 @@ def _listed(document: dict[str, Any], key: str, kind: type) -> list[Any]:
     if not isinstance(items, list) or not all(isinstance(item, kind) for item in items):
         raise InputError(f"{key}: it must be a list of {'tables' if kind is dict else 'texts'}")
     return items
+
+
+def _geometry(document: dict[str, Any]) -> Geometry:
+    def number(key: str, usual: int) -> int:
+        with naming(key):
+            return as_number(document.get(key, usual))
+
+    size = number("size", 9)
+    if document.keys().isdisjoint(("rows", "columns", "values", "holes", "extras")):
+        with naming("size"):
+            return Geometry.square(require_size(size) if document["satdoku"] == 1 else size)
+    if len(sides := document.keys() & {"rows", "columns"}) == 1 or (sides and "size" in document):
+        raise InputError("give either size, or both rows and columns")
+    values = document.get("values")
+    if values is not None:
+        if not (span := re.fullmatch(r" *(?:([0-9]{1,4}) *- *)?([0-9]{1,4}) *", str(values))):
+            raise InputError(f'values: {brief(values)} is not a range such as "0-8"')
+        values = range(int(span[1] or 1), int(span[2]) + 1)
+    grid = Geometry(number("rows", size), number("columns", size), values)
+    with naming("holes"):
+        holes = [hole for word in _words(document, "holes") for hole in _rectangle(word, grid)]
+    with naming("extras"):
+        extras = _words(document, "extras")
+    return Geometry(grid.rows, grid.columns, grid.values, holes, extras)
+
+
+def _words(document: dict[str, Any], key: str) -> list[str]:
+    value = document.get(key, "")
+    texts = value if isinstance(value, list) else [value]
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError(f"{brief(value)} is not a list of cells")
+    return " ".join(texts).replace(",", " ").split()
+
+
+def _rectangle(word: str, grid: Geometry) -> Iterable[Position]:
+    """One cell, or all from one corner to the other, as in r1c10-r6c12."""
+    rows, columns = zip(*map(grid.position, grid.parse_all(word.split("-", 1))), strict=True)
+    return product(range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
 
 
 def _box(document: dict[str, Any], geometry: Geometry) -> Box | None:
@@ -173,16 +212,29 @@ def _rule(table: dict[str, Any], box: Box | None, depth: int = 0) -> Rule:
 
 
 def _grid(text: object, geometry: Geometry) -> list[int]:
+    """The digit of each cell. Holes are written too, and the extra cells may follow the grid."""
     if not isinstance(text, str):
         raise InputError(f"{brief(text)} is not a grid written as text")
-    words, count, top = text.split(), len(geometry.cells), geometry.digit_count
-    symbols = list("".join(words)) if top <= 9 and len(words) != count else words
-    if len(symbols) != count:
-        raise InputError(f"a {geometry} grid has {count} cells, not {len(symbols)}")
-    for symbol in symbols:
-        if symbol != "." and not (re.fullmatch("[0-9]{1,3}", symbol) and int(symbol) <= top):
-            raise InputError(f"{brief(symbol)} is neither a digit in 1-{top} nor a dot")
-    return [0 if symbol == "." else int(symbol) for symbol in symbols]
+    places = [cell for row in geometry.places for cell in row]
+    words, counts = text.split(), (len(places), len(places) + len(geometry.extras))
+    symbols = list("".join(words)) if geometry.values[-1] <= 9 else words
+    if len(words) in counts:
+        symbols = words
+    if len(symbols) not in counts:
+        raise InputError(f"a {geometry} grid has {len(places)} cells, not {len(symbols)}")
+    digits = [0] * len(geometry.cells)
+    places += geometry.cells[len(geometry.grid_cells) :]
+    for at, (cell, symbol) in enumerate(zip(places, symbols, strict=False)):
+        value = int(symbol) if re.fullmatch("[0-9]{1,3}", symbol) else None
+        if cell is None:
+            if symbol not in ("-", "."):
+                row, column = divmod(at, geometry.columns)
+                raise InputError(f"{brief(symbol)} stands in the hole r{row + 1}c{column + 1}")
+        elif value is not None and value in geometry.values:
+            digits[cell] = value - geometry.offset
+        elif symbol != "." and value != 0:
+            raise InputError(f"{brief(symbol)} is neither a digit in {geometry.span} nor a dot")
+    return digits
 
 
 def _read_givens(givens: object, draft: Draft) -> None:
@@ -192,13 +244,13 @@ def _read_givens(givens: object, draft: Draft) -> None:
         return
     for cell, digit in enumerate(_grid(givens, draft.geometry)):
         if digit:
-            draft.give(cell, digit)
+            draft.give(cell, digit + draft.geometry.offset)
 
 
 def _read_candidates(candidates: object, draft: Draft) -> None:
     if not isinstance(candidates, dict):
         raise InputError("it must be a table such as { r1c2 = [1, 9] }")
     # Even an empty table makes a puzzle with candidates, so that one is written and read alike.
-    draft.allow(0, draft.geometry.digits)
+    draft.allow(0, draft.geometry.values)
     for name, digits in candidates.items():
         draft.allow(draft.geometry.parse(name), as_numbers(digits))

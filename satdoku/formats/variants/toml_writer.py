@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
+from itertools import product
 from string import ascii_letters
 
 from satdoku.errors import UsageError
 from satdoku.formats.variants.toml import VERSION
-from satdoku.model.geometry import Geometry, digits_of
+from satdoku.model.geometry import Geometry, Position
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.catalog import RULES
@@ -31,23 +32,23 @@ def write(puzzle: Puzzle) -> str:
 def _lines(puzzle: Puzzle) -> Iterator[str]:
     geometry = puzzle.geometry
     credits = {"author": puzzle.reading.author, "rules_text": puzzle.reading.rules_text}
-    is_first_version = all(
+    is_first_version = geometry.is_plain and all(
         rule.name in _FIRST_RULES for rule in puzzle.rules if type(rule) in RULES
     )
     yield f"satdoku = {1 if is_first_version and not any(credits.values()) else VERSION}"
     if puzzle.id is not None:
         yield f"title = {_value(puzzle.id)}"
     yield from (f"{key} = {_quoted(text)}" for key, text in credits.items() if text)
-    yield f"size = {geometry.side}"
+    yield from _shape(geometry)
     houses, rules = _split_houses(puzzle.rules)
     yield houses
     if puzzle.reading.warnings:
         # Converting must not launder a doubt about the rules.
         yield f"warnings = [{', '.join(map(_quoted, puzzle.reading.warnings))}]"
     if any(puzzle.givens):
-        yield f"givens = {_block([str(digit or '.') for digit in puzzle.givens], geometry)}"
+        yield f"givens = {_grid(puzzle.givens, geometry)}"
     if puzzle.claim and puzzle.claim.solution and all(puzzle.claim.solution):
-        yield f"solution = {_block(list(map(str, puzzle.claim.solution)), geometry)}"
+        yield f"solution = {_grid(puzzle.claim.solution, geometry)}"
     if rules:
         yield "rules = ["
         yield from (f"  {_table(rule, geometry)}," for rule in rules)
@@ -56,7 +57,31 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
         yield "\n[candidates]"
         for cell, mask in enumerate(puzzle.candidates):
             if mask != geometry.full_mask:
-                yield f"{geometry.name(cell)} = {list(digits_of(mask))}"
+                yield f"{geometry.name(cell)} = {list(geometry.values_of(mask))}"
+
+
+def _shape(geometry: Geometry) -> Iterator[str]:
+    rows, columns = geometry.rows, geometry.columns
+    yield f"size = {rows}" if rows == columns else f"rows = {rows}\ncolumns = {columns}"
+    if geometry.values != range(1, max(rows, columns) + 1):
+        yield f'values = "{geometry.span}"'
+    if geometry.holes:
+        yield f'holes = "{" ".join(_rectangles(geometry.holes))}"'
+    if geometry.extras:
+        yield f'extras = "{" ".join(geometry.extras)}"'
+
+
+def _rectangles(holes: frozenset[Position]) -> Iterator[str]:
+    left = set(holes)
+    while left:
+        top, first = bottom, last = min(left)
+        while (top, last + 1) in left:
+            last += 1
+        while all((bottom + 1, column) in left for column in range(first, last + 1)):
+            bottom += 1
+        left -= set(product(range(top, bottom + 1), range(first, last + 1)))
+        corners = (f"r{row + 1}c{column + 1}" for row, column in ((top, first), (bottom, last)))
+        yield "-".join(dict.fromkeys(corners))
 
 
 def _split_houses(rules: tuple[Rule, ...]) -> tuple[str, tuple[Rule, ...]]:
@@ -81,7 +106,8 @@ def _entries(rule: Rule, geometry: Geometry) -> Iterator[str]:
         labels = [int(label) for label in rule.layout]
         short = max(labels) < len(symbols)
         words = [symbols[label] if short else str(label or ".") for label in labels]
-        yield f"layout = {_block(words, geometry)}"
+        is_text = short or geometry.rows == geometry.columns
+        yield f"layout = {_block(words, geometry.columns) if is_text else labels}"
         return
     for field in fields(rule):
         if isinstance(rule, Composite) and field.name == "rules":
@@ -91,9 +117,16 @@ def _entries(rule: Rule, geometry: Geometry) -> Iterator[str]:
             yield f"{field.name} = {_value(value)}"
 
 
-def _block(words: Sequence[str], geometry: Geometry) -> str:
+def _grid(digits: bytes, geometry: Geometry) -> str:
+    words = [str(digit + geometry.offset) if digit else "." for digit in digits]
+    places = ["-" if cell is None else words[cell] for row in geometry.places for cell in row]
+    extras = slice(len(geometry.grid_cells), None)
+    return _block(places + (words[extras] if any(digits[extras]) else []), geometry.columns)
+
+
+def _block(words: Sequence[str], columns: int) -> str:
     width = max(map(len, words))
-    rows = ([words[cell] for cell in geometry.row(row)] for row in range(geometry.rows))
+    rows = (words[start : start + columns] for start in range(0, len(words), columns))
     return '"""\n' + "".join(" ".join(w.rjust(width) for w in row) + "\n" for row in rows) + '"""'
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from satdoku.model.geometry import digits_of, mask_of
-from satdoku.reference.candidates import CandidateGrid, Deduction, listing
+from satdoku.reference.candidates import CandidateGrid, Deduction, Unit, listing
 
 
 def _confined(options: Mapping[int, int], count: int) -> Iterator[tuple[list[int], int]]:
@@ -43,21 +43,40 @@ def hidden_subsets(grid: CandidateGrid, count: int) -> Iterator[Deduction]:
 
 
 def fish(grid: CandidateGrid, count: int) -> Iterator[Deduction]:
-    for kind, cross_kind in (("row", "column"), ("column", "row")):
-        lines = [unit for unit in grid.units if unit.kind == kind][: grid.geometry.digit_count]
-        crossing = [unit for unit in grid.units if unit.kind == cross_kind]
-        if not crossing:
-            continue
-        places = [grid.places(line) for line in lines]
-        for digit in grid.geometry.digits:
-            options = {number: each.get(digit, 0) for number, each in enumerate(places, 1)}
-            for numbers, positions in _confined(options, count):
-                base = {cell for number in numbers for cell in lines[number - 1].cells}
-                cover = {cell for at in digits_of(positions) for cell in crossing[at - 1].cells}
-                if remove := grid.removable(cover - base, 1 << digit - 1):
-                    corners = [cell for cell, _ in grid.removable(cover & base, 1 << digit - 1)]
-                    reason = (
-                        f"In {kind}s {listing(map(str, numbers))}, {grid.symbol(digit)} fits "
-                        f"only in {cross_kind}s {listing(map(str, digits_of(positions)))}"
-                    )
-                    yield grid.elimination(corners, reason, remove)
+    for corner in dict.fromkeys(unit.grid for unit in grid.units):
+        units = [unit for unit in dict.fromkeys(grid.units) if unit.grid == corner]
+        for kind, cross_kind in (("row", "column"), ("column", "row")):
+            lines = [unit for unit in units if unit.kind == kind]
+            crossing = [unit for unit in units if unit.kind == cross_kind]
+            if lines and crossing:
+                yield from _fish(grid, count, lines, crossing)
+
+
+def _fish(
+    grid: CandidateGrid, count: int, lines: list[Unit], crossing: list[Unit]
+) -> Iterator[Deduction]:
+    crossed = {cell: 1 << at for at, unit in enumerate(crossing) for cell in unit.cells}
+    where = f" of the grid at {lines[0].grid}" if lines[0].grid else ""
+    # A line that is too short need not hold the digit at all.
+    bases = {
+        number: grid.open_in(line)
+        for number, line in enumerate(lines, 1)
+        if len(line.cells) == grid.geometry.digit_count
+    }
+    for digit in grid.geometry.digits:
+        bit = 1 << digit - 1
+        options = {
+            number: sum([crossed[cell] for cell in cells if grid.masks[cell] & bit])
+            for number, cells in bases.items()
+        }
+        for numbers, positions in _confined(options, count):
+            base = {cell for number in numbers for cell in lines[number - 1].cells}
+            cover = {cell for at in digits_of(positions) for cell in crossing[at - 1].cells}
+            if remove := grid.removable(cover - base, bit):
+                corners = [cell for cell, _ in grid.removable(cover & base, bit)]
+                reason = (
+                    f"In {lines[0].kind}s {listing(map(str, numbers))}{where}, "
+                    f"{grid.symbol(digit)} fits only in {crossing[0].kind}s "
+                    f"{listing(map(str, digits_of(positions)))}"
+                )
+                yield grid.elimination(corners, reason, remove)

@@ -28,10 +28,10 @@ class Replicate(And):
             partial(_moved_cell, geometry, row - top, column - left)
             for row, column in map(geometry.position, geometry.parse_all(self.targets))
         ]
-        return [_moved(rule, move) for move in moves for rule in self.rules]
+        return [moved(rule, move) for move in moves for rule in self.rules]
 
     def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        if _clue_count(self) > MOST_COPIES:
+        if clue_count(self) > MOST_COPIES:
             yield f"it makes more than {MOST_COPIES:,} clues"
         # A copy that cannot be made is a fault of this rule, and must bear its name.
         self.parts_on(geometry)
@@ -40,8 +40,8 @@ class Replicate(And):
         return f"the copies of {self._first()}"
 
 
-def _clue_count(rule: Rule) -> int:
-    count = sum(map(_clue_count, rule.rules)) + 1 if isinstance(rule, Composite) else 1
+def clue_count(rule: Rule) -> int:
+    count = sum(map(clue_count, rule.rules)) + 1 if isinstance(rule, Composite) else 1
     return count * len(rule.targets) if isinstance(rule, Replicate) else count
 
 
@@ -51,11 +51,11 @@ def _moved_cell(geometry: Geometry, down: int, right: int, name: str) -> str:
     raise InputError(f"a copy of {name} falls outside the grid")
 
 
-def _moved(rule: Rule, move: Callable[[str], str]) -> Rule:
+def moved(rule: Rule, move: Callable[[str], str]) -> Rule:
     if isinstance(rule, Replicate):
         return replace(rule, targets=list(map(move, rule.targets)))
     if isinstance(rule, Composite):
-        return replace(rule, rules=[_moved(each, move) for each in rule.rules])
+        return replace(rule, rules=[moved(each, move) for each in rule.rules])
     if not isinstance(rule, Clue) or not any(rule.named_cells()):
         raise InputError(f"{rule.describe()} names no cell, so it cannot be moved")
     return rule.renamed(move)

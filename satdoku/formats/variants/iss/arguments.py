@@ -1,40 +1,45 @@
 """The pieces that ISS constraints are written with."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from reprlib import repr as brief
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 from satdoku.errors import InputError
-from satdoku.escaping import printable
 from satdoku.formats.variants.draft import number
+from satdoku.formats.variants.iss.layout import Layout
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Group
+from satdoku.rules.base import Group, Rule
 
 Arguments = Sequence[str]
 
 _COORDINATES = "123456789abcdefg"
-_KEY_ALPHABET = ascii_uppercase + ascii_lowercase + digits + "-_"
-
-
-class Item(NamedTuple):
-    type: str
-    arguments: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        text = printable("~".join([f".{self.type}", *self.arguments]))
-        return text if len(text) <= 48 else f"{text[:45]}..."
+KEY_ALPHABET = ascii_uppercase + ascii_lowercase + digits + "-_"
 
 
 class Setting(NamedTuple):
     """What a constraint may need to know of the rest of the puzzle."""
 
-    geometry: Geometry
+    layout: Layout
     # The boxes, or else the jigsaw pieces.
     regions: list[Group]
     # Puts a warning that names the constraint beside the verdict.
     warn: Callable[[str], None]
+    # What RegionSize and FullRankTies say.
+    stated_size: int | None = None
+    ties: str = "only-unclued"
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.layout.geometry
+
+    @property
+    def region_size(self) -> int:
+        return self.stated_size or max(self.geometry.rows, self.geometry.columns)
+
+
+Reader = Callable[[Arguments, Setting], Iterable[Rule]]
 
 
 def integer(argument: str) -> int:
@@ -47,7 +52,11 @@ def iss_name(row: int, column: int) -> str:
 
 
 def cell_of(argument: str, geometry: Geometry) -> str:
+    if argument in geometry.extras:
+        return argument
     match = re.fullmatch(r"r([0-9a-z])c([0-9a-z])", argument.lower())
+    if re.fullmatch(r"(?:V[A-Z]+|CC|DG[A-Z])[0-9]*", argument):
+        raise InputError(f"the puzzle has no extra cell {argument[:30]}")
     if not match:
         raise InputError(
             f"{brief(argument)} is not a cell such as R1C2, with a-g for rows and columns 10-16"
@@ -89,16 +98,21 @@ def split_at(arguments: Arguments, separator: str, geometry: Geometry) -> list[l
     return lists
 
 
-def allowed_pairs(key: str, count: int) -> list[tuple[int, int]]:
-    """Six bits a character, low bit first; bit i * count + j lets i + 1 be followed by j + 1."""
-    if not set(key) <= set(_KEY_ALPHABET):
+def set_bits(key: str) -> list[int]:
+    """Six bits a character, low bit first."""
+    if not set(key) <= set(KEY_ALPHABET):
         raise InputError(f"{brief(key)} is not a key")
-    places = [
+    return [
         6 * index + bit
         for index, symbol in enumerate(key)
         for bit in range(6)
-        if _KEY_ALPHABET.index(symbol) >> bit & 1
+        if KEY_ALPHABET.index(symbol) >> bit & 1
     ]
+
+
+def allowed_pairs(key: str, values: range) -> list[tuple[int, int]]:
+    """With K values, bit i * K + j lets the i-th be followed by the j-th."""
+    places, count = set_bits(key), len(values)
     if places and places[-1] >= count * count:
         raise InputError(f"the key is for more than {count} values")
-    return [(place // count + 1, place % count + 1) for place in places]
+    return [(values[place // count], values[place % count]) for place in places]

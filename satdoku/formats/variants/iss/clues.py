@@ -1,15 +1,15 @@
 """The ISS constraint types that are rules of their own."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, product
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
-from satdoku.formats.variants.draft import once_each, split_by_region, usual_box
+from satdoku.formats.variants.draft import number, once_each, split_by_region
 from satdoku.formats.variants.iss.arguments import (
     Arguments,
+    Reader,
     Setting,
     allowed_pairs,
     cell_of,
@@ -24,15 +24,15 @@ from satdoku.rules.bands import BandLine, BandSquares
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage, SpecialCage
 from satdoku.rules.clue import repeats
+from satdoku.rules.composite.logic import Given
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
 from satdoku.rules.indexing import Indexer, ValueIndexer
-from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region
+from satdoku.rules.layouts import AntiMove, Diagonal, Region
 from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
 from satdoku.rules.marks import Dot, Flatmates, NoDots
 from satdoku.rules.outside import Outside
 from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zipper
-
-Reader = Callable[[Arguments, Setting], Iterable[Rule]]
+from satdoku.rules.whole_grid.ranks import FullRank
 
 
 def ignore_arguments(arguments: Arguments, setting: Setting) -> None:
@@ -74,10 +74,12 @@ def _with_number(make: Callable[[list[str], int], Rule]) -> Reader:
     return _with_text(lambda cells, text: make(cells, integer(text)))
 
 
-def _box_pattern(kind: str, geometry: Geometry) -> Rule:
-    if (box := usual_box(geometry)) is None:
-        raise InputError(f"a {geometry} grid has no boxes")
-    return BoxPattern(kind, str(box))
+def _givens(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    for argument in filter(None, arguments):
+        name, *values = argument.split("_")
+        if not values:
+            raise InputError(f"{name} has no value")
+        yield Given(cell_of(name, setting.geometry), list(map(number, values)))
 
 
 def _diagonal(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
@@ -87,27 +89,14 @@ def _diagonal(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     yield Diagonal("rising" if directions == [1] else "falling")
 
 
-def jigsaw_layout(arguments: Arguments, geometry: Geometry) -> Jigsaw:
-    if len(arguments) == 2 and re.fullmatch("[0-9]+x[0-9]+", arguments[0]):
-        arguments = arguments[1:]
-    if len(arguments) != 1 or len(arguments[0]) != len(geometry.cells):
-        raise InputError(f"the layout needs {len(geometry.cells)} symbols")
-    areas, size = Counter(arguments[0]), geometry.digit_count
-    free = [symbol for symbol, area in areas.items() if area != size]
-    if len(free) > 1 or len(free) == len(areas):
-        raise InputError(f"all regions but one at most need {size} cells")
-    return Jigsaw([0 if symbol in free else ord(symbol) + 1 for symbol in arguments[0]])
-
-
 def _dots(kind: str, value: int | None = None) -> Reader:
     def read(arguments: Arguments, setting: Setting) -> list[Dot]:
-        geometry = setting.geometry
         # Only a cell's first mention counts, which decides who is greater on a loop.
-        cells = dict.fromkeys(geometry.parse_all(cells_of(arguments, geometry)))
-        edges = [(a, b) for a, b in combinations(cells, 2) if b in geometry.neighbours(a)]
+        cells = once_each(cells_of(arguments, setting.geometry))
+        edges = [each for each in combinations(cells, 2) if setting.layout.are_neighbours(*each)]
         if not edges:
             raise InputError("it binds no cells")
-        return [Dot(list(map(geometry.name, edge)), kind, value) for edge in edges]
+        return [Dot(edge, kind, value) for edge in edges]
 
     return read
 
@@ -125,7 +114,7 @@ def _cage(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
 
 
 def _whisper(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    has_gap = bool(arguments) and not arguments[0].startswith(("R", "r"))
+    has_gap = bool(arguments) and not arguments[0][:1].isalpha()
     gap = integer(arguments[0]) if has_gap else 5
     if len(cells := cells_of(arguments[has_gap:], setting.geometry)) > 1 and gap > 0:
         yield Whisper(cells, gap)
@@ -146,23 +135,27 @@ def _modular(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         yield BandLine(cells, modulus)
 
 
+def diagonal_from(row: int, column: int, geometry: Geometry) -> str | None:
+    """The direction of the little killer that starts in this cell."""
+    bottom, right = geometry.rows - 1, geometry.columns - 1
+    if column == 0 and row < bottom:
+        return "down-right"
+    if row == 0:
+        return "down-left"
+    if column == right and row < bottom:
+        return "up-left"
+    return "up-right" if row == bottom and 0 < column < right else None
+
+
 def _little_killer(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     if len(arguments) != 2:
         raise InputError("it takes a total and a cell")
-    start, last = cell_of(arguments[1], setting.geometry), setting.geometry.side - 1
-    row, column = setting.geometry.position(setting.geometry.parse(start))
-    if column == 0 and row < last:
-        direction = "down-right"
-    elif row == 0:
-        direction = "down-left"
-    elif column == last and row < last:
-        direction = "up-left"
-    elif row == last and 0 < column < last:
-        direction = "up-right"
-    else:
+    geometry, start = setting.geometry, cell_of(arguments[1], setting.geometry)
+    if (direction := diagonal_from(*geometry.position(geometry.parse(start)), geometry)) is None:
         raise InputError(f"no diagonal starts at {arguments[1]}")
     rule = LittleKiller(start, direction, _clue_value(arguments[0]))
-    yield rule if rule.total > 0 else _never_met(rule.cells_on(setting.geometry), setting)
+    can_be_met = rule.total >= geometry.values[0]
+    yield rule if can_be_met else _never_met(rule.cells_on(geometry), setting)
 
 
 def _clue_value(argument: str) -> int:
@@ -173,8 +166,9 @@ def _clue_value(argument: str) -> int:
 
 def _never_met(cells: Group, setting: Setting) -> Rule:
     """ISS applies a clue of 0, which is for grids that have the digit 0."""
-    setting.warn("no digits from 1 can meet it")
-    return Sum(list(map(setting.geometry.name, cells)), 0)
+    lowest = setting.geometry.values[0]
+    setting.warn(f"no digits from {lowest} can meet it")
+    return Sum(list(map(setting.geometry.name, cells)), lowest - 1)
 
 
 def _outside(kind: str) -> Reader:
@@ -186,8 +180,13 @@ def _outside(kind: str) -> Reader:
         for side, value in zip(sides, values, strict=False):
             if not value:
                 continue
+            if kind == "rank":
+                yield FullRank(side, line, integer(value), may_tie=setting.ties == "any")
+                continue
             rule = Outside(kind, side, line, integer(value))
-            never = rule.value == 0 and kind in ("hidden-skyscraper", "numbered-room")
+            if rule.value == 0 and kind in ("skyscraper", "x-sum"):
+                raise InputError("the value must be 1 or more")
+            never = rule.value == 0 < setting.geometry.values[0]
             yield _never_met(rule.cells_on(setting.geometry), setting) if never else rule
 
     return read
@@ -197,7 +196,13 @@ def _sandwich(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     if len(arguments) != 2:
         raise InputError("it takes a total and a row or column")
     sides, line = line_of(arguments[1], setting.geometry)
-    yield Outside("sandwich", sides[0], line, _clue_value(arguments[0]))
+    rule, geometry = (
+        Outside("sandwich", sides[0], line, _clue_value(arguments[0])),
+        setting.geometry,
+    )
+    cells = list(map(geometry.name, rule.cells_on(geometry)))
+    # In a line that lacks some value, the crusts are the least and the greatest that it has.
+    yield rule if len(cells) == geometry.digit_count else SpecialCage(cells, "lunchbox", rule.value)
 
 
 def _sum(cells: list[str], text: str) -> Rule:
@@ -211,11 +216,16 @@ def _numbers(text: str) -> list[int]:
 
 def _pill_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     text, rest = first_and_rest(arguments)
-    if (length := integer(text)) not in (2, 3) or setting.geometry.digit_count > 9:
-        raise InputError("a pill has 2 or 3 cells, in a grid of at most 9x9")
-    cells = cells_of(rest, setting.geometry)
-    pill = sorted(cells[:length], key=setting.geometry.parse)
-    yield Arrow(pill, cells[length:])
+    if (length := integer(text)) not in (2, 3):
+        raise InputError("a pill has 2 or 3 cells")
+    cells, values = cells_of(rest, setting.geometry), setting.geometry.values
+    pill, shaft = sorted(cells[:length], key=setting.geometry.parse), cells[length:]
+    if values[-1] <= 9 or not shaft:
+        yield Arrow(pill, shaft)
+        return
+    # Only the first cell of the pill may hold a value of two digits.
+    yield Sum([*pill, *shaft], 0, [*(100, 10, 1)[-length:], *[-1] * len(shaft)])
+    yield from (Given(cell, range(values[0], 10)) for cell in pill[1:])
 
 
 def _sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
@@ -256,20 +266,20 @@ def _look_and_say(cells: list[str], clue: str) -> Rule:
 
 
 def _quad(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    geometry = setting.geometry
     name, *values = arguments or [""]
-    square = geometry.moves_from(geometry.parse(cell_of(name, geometry)), product((0, 1), (0, 1)))
+    corner, moves = cell_of(name, setting.geometry), product((0, 1), (0, 1))
+    square = list(filter(None, (setting.layout.moved(corner, *move) for move in moves)))
     if len(square) < 4:
         raise InputError(f"the square at {name} reaches outside the grid")
     if values:
-        yield Contains(list(map(geometry.name, square)), [integer(value) for value in values])
+        yield Contains(square, [integer(value) for value in values])
 
 
 def _pair_tables(all_pairs: bool, old_key: bool = False) -> Reader:
     def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         key, rest = first_and_rest(arguments)
         key = key.translate(str.maketrans("-_", "_-")) if old_key else key
-        allowed = allowed_pairs(key, setting.geometry.digit_count)
+        allowed = allowed_pairs(key, setting.geometry.values)
         if all_pairs and {(b, a) for a, b in allowed} != set(allowed):
             raise InputError("a key for all pairs must allow each pair both ways round")
         for cells in split_at(rest, "(?:_.*)?", setting.geometry):
@@ -298,18 +308,18 @@ READERS: dict[str, Reader] = {
     "CountDistinct": _on_cells(CountDistinct),
     "CountingCircles": _on_cells(CountingCircles),
     "Diagonal": _diagonal,
-    "DisjointSets": _switch(lambda geometry: _box_pattern("disjoint", geometry)),
     "DoubleArrow": _on_cells(lambda cells: Arrow(cells[:1] + cells[-1:], cells[1:-1], double=True)),
     "DutchFlatmates": _switch(lambda geometry: Flatmates()),
     "Entropic": _on_line(BandLine),
     "EqualityCage": _on_cells(lambda cells: SpecialCage(cells, "equality")),
     "EqualSum": lambda arguments, setting: [EqualSums(split_at(arguments, "-", setting.geometry))],
+    "FullRank": _outside("rank"),
+    "Given": _givens,
     "GlobalEntropy": _switch(lambda geometry: BandSquares()),
     "GlobalMod": _switch(lambda geometry: BandSquares(3)),
     "GreaterThan": _dots("greater"),
     "HiddenSkyscraper": _outside("hidden-skyscraper"),
     "Indexing": _indexing,
-    "Jigsaw": lambda arguments, setting: [jigsaw_layout(arguments, setting.geometry)],
     "LittleKiller": _little_killer,
     "Lockout": _with_number(_lockout),
     "LookAndSay": _with_text(_look_and_say),
@@ -334,7 +344,6 @@ READERS: dict[str, Reader] = {
     "ValueIndexing": _on_cells(ValueIndexer),
     "Whisper": _whisper,
     "WhiteDot": _dots("difference", 1),
-    "Windoku": _switch(lambda geometry: _box_pattern("windoku", geometry)),
     "X": _dots("sum", 10),
     "XSum": _outside("x-sum"),
     "Zipper": _on_line(Zipper),

@@ -8,7 +8,8 @@ from string import ascii_uppercase, digits
 
 from satdoku.errors import InputError
 from satdoku.formats.variants import detect
-from satdoku.formats.variants.iss.arguments import Item, iss_name
+from satdoku.formats.variants.iss.arguments import iss_name
+from satdoku.formats.variants.iss.items import Item, nested
 from satdoku.model.geometry import cell_name
 
 _SIZES = range(4, 17)
@@ -50,7 +51,7 @@ def section_items(section: str, warnings: list[str]) -> list[Item]:
 
 def _constraints(compact: str) -> list[Item]:
     pieces = (piece.split("~") for piece in compact.split(".") if piece)
-    return [Item(kind or "Given", tuple(arguments)) for kind, *arguments in pieces]
+    return nested(Item(kind or "Given", tuple(arguments)) for kind, *arguments in pieces)
 
 
 def _shape(size: int) -> Item:

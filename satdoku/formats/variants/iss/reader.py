@@ -2,33 +2,36 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.formats.variants import detect
-from satdoku.formats.variants.draft import Draft, houses, naming, number, usual_box
-from satdoku.formats.variants.iss.arguments import Item, Setting, cell_of, cells_of, integer
-from satdoku.formats.variants.iss.clues import READERS, ignore_arguments, jigsaw_layout
+from satdoku.formats.variants.draft import Draft, naming
+from satdoku.formats.variants.iss.arguments import Setting, integer
 from satdoku.formats.variants.iss.compact import section_items
-from satdoku.model.geometry import Geometry
+from satdoku.formats.variants.iss.composites import READERS, rules_of
+from satdoku.formats.variants.iss.items import COMPOSITES, Item, descendants, in_force
+from satdoku.formats.variants.iss.layout import Layout, tiling_box
+from satdoku.formats.variants.iss.regions import jigsaw_layout, same_values
+from satdoku.model.geometry import Box, Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
-from satdoku.rules.houses import Boxes
+from satdoku.rules.composite.logic import Composite, Given, Or
+from satdoku.rules.houses import Boxes, Columns, Rows, house_rules
+from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.marks import Dot, NoDots
+from satdoku.rules.whole_grid.ranks import NoRankTies
 
-_LARGEST = 16
 _SUSPECT_OVERLAP = 2
 _ONE_PUZZLE = "all lines of an ISS text make one puzzle; keep several as JSON Lines or as links"
-_UNSUPPORTED = {
-    *("ChaosConstruction", "ChaosArrow", "ChaosCount", "ConnectedValues", "Doppelganger", "Var"),
-    *("FullRank", "FullRankTies", "Or", "And", "Replicate", "NFA", "Regex", "RegionSize"),
-    "RegionSameValues",
-}
-_TWO_ENDED = ("HiddenSkyscraper", "NumberedRoom", "Skyscraper", "XSum")
-_SWITCHES = ("NoBoxes", "StrictKropki", "StrictXV")
-_READ_HERE = {"Shape", "Given", "SearchPriority", *_SWITCHES}
+_SWITCHES = ("NoBoxes", "RegionSameValues", "StrictKropki", "StrictXV")
+_SETTINGS = ("Shape", "Var", "RegionSize", "FullRankTies", *_SWITCHES)
+# ISS has them only where rows and columns hold different digits, or counts on that.
+_NOT_ON_RAW = {"Sandwich", "FullRank", "FullRankTies", "Doppelganger", "RegionSameValues"}
+# These only ask whether two cells lie in one region.
+_BLIND_TO_NUMBERING = {"AllDifferent", "SameValues", "ChaosArrow", "ChaosCount", "CountDistinct"}
+_TIES = ("none", "only-unclued", "any")
 
 
 def read(text: str) -> Puzzle:
@@ -47,18 +50,72 @@ def read(text: str) -> Puzzle:
         warnings.append(f"two lines put givens or cages on the same cells; {_ONE_PUZZLE}")
     if _grids_repeat([block for section, block in blocks if not detect.has_constraints(section)]):
         warnings.append(f"two grids of one kind were laid over each other; {_ONE_PUZZLE}")
-    size, raw = _shape(items)
-    draft = Draft(size)
-    geometry = draft.geometry
+    return _puzzle(in_force(items, warnings.append), warnings)
+
+
+def _puzzle(items: list[Item], warnings: list[str]) -> Puzzle:
+    layout, types = Layout(items), {item.type for item in descendants(items)}
+    geometry, draft = layout.geometry, Draft(layout.geometry)
     draft.warnings = warnings
-    types = {item.type for item in items}
-    if raw and "Sandwich" in types:
-        raise InputError("Sandwich is not supported on a Raw grid, whose lines may repeat digits")
-    box = None if raw or "NoBoxes" in types else usual_box(geometry)
-    regions = list(Boxes(*box).groups_on(geometry)) if box else _jigsaw_regions(items, geometry)
-    draft.add(dict.fromkeys(_rules(_in_force(items, draft), draft, regions)))
+    if layout.is_raw and (unfit := sorted(types & _NOT_ON_RAW)):
+        raise InputError(
+            f"{unfit[0]} is not supported on a Raw grid, whose lines may repeat digits"
+        )
+    if {"RegionSumLine", "ChaosConstruction"} <= types:
+        raise InputError("RegionSumLine needs fixed regions, which ChaosConstruction does not have")
+    if "ChaosConstruction" in types:
+        warnings += _label_doubts(items, set(layout.cells_of("CC")))
+    setting = _setting(items, Setting(layout, [], warnings.append))
+    box = None if layout.is_raw or "NoBoxes" in types else tiling_box(geometry, setting.region_size)
+    boxes, jigsaws = list(Boxes(*box).groups_on(geometry) if box else ()), _jigsaws(items, setting)
+    setting = setting._replace(regions=boxes or (jigsaws[0] if len(jigsaws) == 1 else []))
+    rules: list[Rule] = []
+    for item in items:
+        found = [] if item.type in _SETTINGS else rules_of(item, setting)
+        if item.type == "Given":
+            _give(found, draft)
+        else:
+            rules += found
+    if "RegionSameValues" in types:
+        rules += same_values([*boxes, *(piece for each in jigsaws for piece in each)], setting)
+    rules += [NoRankTies()] * (setting.ties == "none")
+    # Each was validated with its constraint's name, which a long machine should undergo once.
+    draft.rules = list(dict.fromkeys(rules))
     draft.add(list(_strict_rules(types, draft)))
-    return draft.puzzle(() if raw else houses(geometry, box))
+    return draft.puzzle(() if layout.is_raw else _houses(geometry, box))
+
+
+def _label_doubts(items: list[Item], labels: set[str]) -> Iterator[str]:
+    for item in descendants(items):
+        named = {argument.partition("_")[0] for argument in item.arguments}
+        if item.type not in _BLIND_TO_NUMBERING and not named.isdisjoint(labels):
+            yield f"{item}: regions are numbered as they first appear, which ISS may not do"
+
+
+def _houses(geometry: Geometry, box: Box | None) -> tuple[Rule, ...]:
+    if box is None or not geometry.is_plain or box.rows * box.columns == geometry.side:
+        return house_rules(geometry, box)
+    # On a plain square, `Boxes` stands for boxes that hold every digit.
+    tiles = Boxes(*box).groups_on(geometry)
+    labels = {cell: number for number, tile in enumerate(tiles, 1) for cell in tile}
+    return Rows(), Columns(), Jigsaw([labels[cell] for cell in geometry.cells])
+
+
+def _setting(items: list[Item], setting: Setting) -> Setting:
+    for item in items:
+        with naming(str(item)):
+            text = "~".join(item.arguments)
+            if item.type in _SWITCHES and any(item.arguments):
+                setting.warn(f"{item}: it takes no argument, and applies whatever follows it")
+            elif item.type == "RegionSize":
+                if not 1 <= integer(text) <= setting.geometry.digit_count:
+                    raise InputError(f"a region has 1 to {setting.geometry.digit_count} cells")
+                setting = setting._replace(stated_size=integer(text))
+            elif item.type == "FullRankTies":
+                if text not in _TIES:
+                    raise InputError(f"it is one of {', '.join(_TIES)}")
+                setting = setting._replace(ties=text)
+    return setting
 
 
 def _lines_overlap(sections: list[str]) -> bool:
@@ -79,120 +136,51 @@ def _grids_repeat(grids: list[list[Item]]) -> bool:
 
 
 def _refuse_unknown_types(items: list[Item]) -> None:
-    types = dict.fromkeys(item.type for item in items)
-    if missing := [each for each in types if each in _UNSUPPORTED]:
-        raise InputError(f"unsupported ISS constraint {', '.join(missing)}")
-    if unknown := [each for each in types if each not in READERS and each not in _READ_HERE]:
+    known = {*READERS, *_SETTINGS, *COMPOSITES, "SearchPriority"}
+    types = dict.fromkeys(item.type for item in descendants(items))
+    if unknown := [each for each in types if each not in known]:
         raise InputError(f"unknown ISS constraint {', '.join(map(brief, unknown[:5]))}")
 
 
-def _shape(items: list[Item]) -> tuple[int, bool]:
-    sizes, raw = set(), False
+def _jigsaws(items: list[Item], setting: Setting) -> list[list[Group]]:
+    layouts = []
     for item in items:
-        if item.type != "Shape":
-            continue
-        shape = re.fullmatch(
-            r"([0-9]{1,3})x([0-9]{1,3})(?:~(?:([0-9]{1,3})-)?([0-9]{1,3})?(?:~(Raw)?)?)?",
-            "~".join(item.arguments),
-        )
-        with naming(str(item)):
-            if not shape or int(shape[1]) > _LARGEST:
-                raise InputError(f"this is not a shape of at most {_LARGEST}x{_LARGEST}")
-            size = int(shape[1])
-            if size != int(shape[2]):
-                raise InputError("a Shape that is not square is unsupported")
-            if (int(shape[3] or 1), int(shape[4] or size)) != (1, size):
-                raise InputError(f"a Shape with a value range other than 1-{size} is unsupported")
-        sizes.add(size)
-        raw |= bool(shape[5])
-    if len(sizes) > 1:
-        raise InputError(f"the parts disagree on the grid's size: {sorted(sizes)}")
-    return sizes.pop() if sizes else 9, raw
+        if item.type == "Jigsaw":
+            with naming(str(item)):
+                layouts.append(
+                    [*jigsaw_layout(item.arguments, setting).groups_on(setting.geometry)]
+                )
+    return layouts
 
 
-def _jigsaw_regions(items: list[Item], geometry: Geometry) -> list[Group]:
-    jigsaws = {item for item in items if item.type == "Jigsaw"}
-    if len(jigsaws) != 1:
-        return []
-    item = jigsaws.pop()
-    with naming(str(item)):
-        return list(jigsaw_layout(item.arguments, geometry).groups_on(geometry))
-
-
-def _in_force(items: list[Item], draft: Draft) -> list[Item]:
-    """A later clue in the same place replaces the earlier one."""
-    latest: dict[object, Item] = {}
-    for clue in (clue for item in items for clue in _one_end_each(item)):
-        if latest.get(place := _place(clue), clue) != clue:
-            draft.warnings.append(f"{latest[place]}: it is replaced by {clue}, as in ISS")
-        latest[place] = clue
-    return list(latest.values())
-
-
-def _one_end_each(item: Item) -> list[Item]:
-    if item.type in _TWO_ENDED and len(item.arguments) == 3 and all(item.arguments):
-        line, near, far = item.arguments
-        return [Item(item.type, (line, near)), Item(item.type, (line, "", far))]
-    return [item]
-
-
-def _place(clue: Item) -> object:
-    match clue:
-        # ISS tells the squares of Quads apart by their spelling, so r1c1 is not R1C1.
-        case Item("Quad", (corner, *_)):
-            return clue.type, corner
-        case Item("LittleKiller" | "Sandwich", (_, start)):
-            return clue.type, start.upper()
-        case Item(kind, (line, near, *_)) if kind in _TWO_ENDED and any(clue.arguments[1:]):
-            return kind, line.upper(), bool(near)
-    return clue
-
-
-def _rules(items: list[Item], draft: Draft, regions: list[Group]) -> Iterator[Rule]:
-    for item in items:
-        setting = Setting(draft.geometry, regions, partial(_warn, draft, item))
-        with naming(str(item)):
-            if item.type == "Given":
-                _read_givens(item, draft)
-            elif item.type == "SearchPriority":
-                # No rule, but it must not swallow one that has lost its dot.
-                integer("".join(item.arguments[:1]))
-                cells_of(item.arguments[1:], draft.geometry)
-            elif item.type in _SWITCHES:
-                ignore_arguments(item.arguments, setting)
-            elif item.type in READERS:
-                found = list(READERS[item.type](item.arguments, setting))
-                if not found:
-                    setting.warn("it rules nothing out, and was left out")
-                for rule in found:
-                    rule.validate_on(draft.geometry)
-                yield from found
-
-
-def _warn(draft: Draft, item: Item, text: str) -> None:
-    draft.warnings.append(f"{item}: {text}")
-
-
-def _read_givens(item: Item, draft: Draft) -> None:
-    for argument in filter(None, item.arguments):
-        name, *values = argument.split("_")
-        cell = draft.geometry.parse(cell_of(name, draft.geometry))
-        digits = list(map(number, values))
-        if not digits:
-            raise InputError(f"{name} has no value")
-        if len(digits) == 1:
-            draft.give(cell, digits[0])
+def _give(givens: list[Rule], draft: Draft) -> None:
+    for given in givens:
+        assert isinstance(given, Given)
+        if len(given.digits) == 1:
+            draft.give(draft.geometry.parse(given.cell), given.digits[0])
         else:
-            draft.allow(cell, digits)
+            draft.allow(draft.geometry.parse(given.cell), given.digits)
+
+
+def _dots(rules: Iterable[Rule], geometry: Geometry, is_sure: bool) -> Iterator[tuple[Dot, bool]]:
+    for rule in rules:
+        if isinstance(rule, Dot):
+            yield rule, is_sure
+        elif isinstance(rule, Composite):
+            parts = rule.parts_on(geometry)
+            yield from _dots(parts, geometry, is_sure and not isinstance(rule, Or))
 
 
 def _strict_rules(types: set[str], draft: Draft) -> Iterator[Rule]:
-    def marked(*kinds: str) -> list[list[str]]:
-        dots = (rule for rule in draft.rules if isinstance(rule, Dot) and rule.kind in kinds)
-        return [list(dot.cells) for dot in dots]
+    def marked(switch: str, *kinds: str) -> Iterator[list[str]]:
+        for dot, is_sure in _dots(draft.rules, draft.geometry, True):
+            if dot.kind in kinds and not is_sure:
+                raise InputError(f"{switch} has no clear meaning with {dot.describe()} in an Or")
+            if dot.kind in kinds and dot.cells[0] not in draft.geometry.extras:
+                yield list(dot.cells)
 
     if "StrictKropki" in types:
-        yield NoDots("difference", [1], marked("difference", "ratio"))
-        yield NoDots("ratio", [2], marked("difference", "ratio"))
+        exempt = list(marked("StrictKropki", "difference", "ratio"))
+        yield from (NoDots("difference", [1], exempt), NoDots("ratio", [2], exempt))
     if "StrictXV" in types:
-        yield NoDots("sum", [5, 10], marked("sum"))
+        yield NoDots("sum", [5, 10], list(marked("StrictXV", "sum")))
