@@ -1,5 +1,5 @@
 // Times Interactive Sudoku Solver for variants.py: node iss.mjs CHECKOUT
-// For each JSON string on standard input, it writes [solutions up to 2, CPU milliseconds].
+// For each line [question, puzzle] on standard input, it writes [answer, CPU milliseconds].
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
@@ -9,9 +9,15 @@ Object.assign(globalThis, { self: globalThis, VERSION_PARAM: "" });
 const entry = join(process.argv[2], "js", "sandbox", "simple_solver.js");
 const { SimpleSolver } = await import(pathToFileURL(entry));
 
+const QUESTIONS = {
+  count: (solver, puzzle) => solver.countSolutions(puzzle, 2),
+  candidates: (solver, puzzle) => solver.trueCandidates(puzzle) !== null,
+};
+
 for await (const line of createInterface({ input: process.stdin })) {
+  const [question, puzzle] = JSON.parse(line);
   const start = process.cpuUsage();
-  const count = new SimpleSolver().countSolutions(JSON.parse(line), 2);
+  const answer = QUESTIONS[question](new SimpleSolver(), puzzle);
   const { user, system } = process.cpuUsage(start);
-  console.log(JSON.stringify([count, (user + system) / 1000]));
+  console.log(JSON.stringify([answer, (user + system) / 1000]));
 }

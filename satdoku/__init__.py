@@ -57,7 +57,8 @@ _EXPORTS = {
     "satdoku.api.generating": ("generate",),
     "satdoku.api.listing": ("list",),
     "satdoku.api.proving": ("prove", "verify"),
-    "satdoku.api.reading": ("read", "convert"),
+    "satdoku.api.converting": ("convert",),
+    "satdoku.api.reading": ("read",),
     "satdoku.api.rendering": ("render",),
     "satdoku.api.solving": ("solve", "check", "check_many", "solve_many", "count"),
     "satdoku.errors": ("SatdokuError", "InputError", "UsageError", "BackendError", "LimitError"),
@@ -74,6 +75,7 @@ _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 if TYPE_CHECKING:
     from satdoku.api.arrays import ArrayResult, check_array
     from satdoku.api.comparing import compare
+    from satdoku.api.converting import convert
     from satdoku.api.deduplicating import Deduplication, dedupe
     from satdoku.api.diagnosing import diagnose
     from satdoku.api.explaining import explain
@@ -81,7 +83,7 @@ if TYPE_CHECKING:
     from satdoku.api.generating import generate
     from satdoku.api.listing import list as list
     from satdoku.api.proving import prove, verify
-    from satdoku.api.reading import convert, read
+    from satdoku.api.reading import read
     from satdoku.api.rendering import render
     from satdoku.api.solving import check, check_many, count, solve, solve_many
     from satdoku.errors import BackendError, InputError, LimitError, SatdokuError, UsageError

@@ -1,13 +1,10 @@
-"""Reading puzzles from files, and writing them in another form."""
+"""Reading puzzles from files, texts, frames and lists."""
 
-import io
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, cast, overload
 
 from satdoku.errors import InputError, UsageError
-from satdoku.files import replacing
 from satdoku.formats import ReadOptions, read_input, to_puzzle
 from satdoku.formats.common.document import Entry
 from satdoku.formats.common.kept_columns import with_row
@@ -60,44 +57,7 @@ def read(
     return entries if on_error == "keep" else raising(entries)
 
 
-def convert(
-    puzzles: object,
-    format: str | None = None,
-    *,
-    output: PathLike | None = None,
-    from_format: str | None = None,
-    box: BoxLike | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    canonical: bool = False,
-    keep_columns: bool = False,
-) -> str | None:
-    """Return the puzzles as text in another form, or write them to `output`.
-
-    `puzzles` is anything that `read` takes, a data frame, a puzzle as `solve` takes it, or a list
-    or iterator of them. `format` is line, grid, sdk, csv, jsonl, parquet, matlab or toml; by
-    default the suffix of `output` decides. `canonical` writes each classic 9x9 as its least
-    equivalent. A form that would lose rules or candidates raises UsageError, and after any error
-    `output` is left as it was.
-    """
-    from satdoku.formats.writers import form_for, write_puzzles
-
-    form = form_for(format, None if output is None else Path(output).suffix, keep_columns)
-    found = _puzzles_in(puzzles, ReadOptions(from_format, box, alphabet, column, keep_columns))
-    if canonical:
-        from satdoku.lab.duplicates.canonical import CanonicalForms
-
-        found = raising(filter(None, CanonicalForms().rewritten(found)))
-    if output is None:
-        text = io.StringIO()
-        write_puzzles(found, text, form, keep_columns)
-        return text.getvalue()
-    with replacing(output) as stream:
-        write_puzzles(found, stream, form, keep_columns)
-    return None
-
-
-def _is_frame(value: object) -> bool:
+def is_frame(value: object) -> bool:
     return hasattr(type(value), "columns")
 
 
@@ -105,7 +65,7 @@ def entries_of(puzzles: Iterable[object] | PathLike, options: ReadOptions) -> It
     if isinstance(puzzles, str | os.PathLike):
         yield from read_input(puzzles, options)
         return
-    if _is_frame(puzzles):
+    if is_frame(puzzles):
         from satdoku.formats.datasets.frames import read_frame
 
         yield from read_frame(puzzles, options)
@@ -126,24 +86,3 @@ def entries_of(puzzles: Iterable[object] | PathLike, options: ReadOptions) -> It
             unreadable = Unreadable(f"<item {number}>", f"item {number}: {error}")
             row = Row(item, None) if options.keep_columns and isinstance(item, Mapping) else None
             yield with_row(unreadable, row)
-
-
-def _puzzles_in(value: object, options: ReadOptions) -> Iterable[Puzzle]:
-    if isinstance(value, str | os.PathLike) or _is_frame(value):
-        return raising(entries_of(cast(PathLike, value), options))
-    if isinstance(value, Iterator) or (isinstance(value, list | tuple) and _are_several(value)):
-        return raising(
-            each if isinstance(each, Unreadable) else to_puzzle(each, options) for each in value
-        )
-    if isinstance(value, Puzzle):
-        return [to_puzzle(value, options)]
-    from satdoku.formats.objects import read_object
-
-    return raising(read_object(value, options))
-
-
-def _are_several(items: Sequence[object]) -> bool:
-    """Other lists may as well be the rows or the cells of one grid, which the readers decide."""
-    return any(isinstance(each, Puzzle | Unreadable | os.PathLike) for each in items) or all(
-        isinstance(each, str) and len(each) == 81 for each in items
-    )

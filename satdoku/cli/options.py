@@ -73,8 +73,8 @@ Target = Annotated[
         "--format",
         "--to",
         metavar="FORM",
-        help="line, grid, sdk, csv, jsonl, parquet, matlab or toml. By default the suffix of -o "
-        "decides, or else line.",
+        help="line, grid, sdk, csv, jsonl, parquet, matlab or toml; or a link: sudokupad, "
+        "fpuzzles, iss or sudokumaker. By default the suffix of -o decides, or else line.",
     ),
 ]
 KeepColumns = Annotated[

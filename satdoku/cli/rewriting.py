@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
+from satdoku.api.converting import solved
 from satdoku.cli.inputs import Arrivals
 from satdoku.cli.progress import Progress
 from satdoku.cli.streams import Messages, open_output, tell
@@ -53,11 +54,13 @@ class Rewriter:
                 else:
                     self.error(entry)
 
-    def write(self, entries: Arrivals) -> None:
+    def write(self, entries: Arrivals, with_solution: bool = False) -> None:
         """If the input had nothing but errors, an existing output file is left as it is."""
         puzzles, done, errors = self._readable(entries), self.progress.done, self.errors
         first = next(puzzles, None)
         if first is not None or self.progress.done - done > self.errors - errors:
             with open_output(self._output) as stream:
                 everything = puzzles if first is None else chain([first], puzzles)
-                write_puzzles(everything, stream, self._form, self._keep_columns)
+                if with_solution:
+                    everything = solved(everything, self._form)
+                write_puzzles(everything, stream, self._form, self._keep_columns, with_solution)

@@ -3,6 +3,8 @@
 import csv
 import json
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from importlib import import_module
 from itertools import islice
 from typing import Any, TextIO
 
@@ -29,6 +31,14 @@ _SUFFIXES = {
     ".toml": "toml",
     ".parquet": "parquet",
 }
+LINKS = {
+    "sudokupad": "fpuzzles:sudokupad_link",
+    "fpuzzles": "fpuzzles:fpuzzles_link",
+    "iss": "iss:link",
+    "sudokumaker": "sudokumaker:link",
+}
+# The forms that have a place for a solution.
+WITH_SOLUTION = ("sudokupad", "fpuzzles", "sudokumaker", "toml")
 _COLUMNS = {
     "csv": ("id", "puzzle", "box"),
     "jsonl": ("satdoku", "id", "puzzle"),
@@ -37,10 +47,17 @@ _COLUMNS = {
 
 
 def write_puzzles(
-    puzzles: Iterable[Puzzle], stream: TextIO, form: str, keep_columns: bool = False
+    puzzles: Iterable[Puzzle],
+    stream: TextIO,
+    form: str,
+    keep_columns: bool = False,
+    with_solution: bool = False,
 ) -> None:
     """Raises UsageError at the first puzzle that the form cannot hold."""
     form = form_for(form, None, keep_columns)
+    if form in LINKS and not with_solution:
+        # Anyone can unpack a link.
+        puzzles = (replace(puzzle, claim=None) for puzzle in puzzles)
     if keep_columns:
         _write_table(puzzles, stream, form, keep_columns)
     else:
@@ -298,6 +315,21 @@ def _write_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
         stream.write(write_toml(first))
 
 
+def _link_writer(form: str) -> Callable[[Iterable[Puzzle], TextIO], None]:
+    def write(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+        from satdoku.formats.variants.writing.common import Unwritable
+
+        module, _, function = LINKS[form].partition(":")
+        link = getattr(import_module(f"{__package__}.variants.writing.{module}"), function)
+        for puzzle in puzzles:
+            try:
+                stream.write(f"{link(puzzle)}\n")
+            except Unwritable as loss:
+                raise _refusal(puzzle, form, str(loss)) from None
+
+    return write
+
+
 _WRITERS = {
     "line": _write_lines,
     "grid": _block_writer("grid", _framed, "#", " id: "),
@@ -307,4 +339,5 @@ _WRITERS = {
     "matlab": _block_writer("matlab", _matlab, "%", " id: "),
     "toml": _write_toml,
     "parquet": _write_table,
+    **{form: _link_writer(form) for form in LINKS},
 }

@@ -19,6 +19,9 @@ def command(
     output: options.Output = None,
     canonical: Canonical = False,
     keep_columns: options.KeepColumns = False,
+    with_solution: Annotated[
+        bool, Option("--with-solution", help="Solve it, and put the solution in the link or TOML.")
+    ] = False,
 ) -> int:
     """Rewrite puzzles in another form, unless it would lose rules or candidates."""
     from satdoku.cli.inputs import arrivals
@@ -33,5 +36,5 @@ def command(
 
         entries = CanonicalForms(rewriter.note).rewritten(entries)
     with rewriter.progress:
-        rewriter.write(entries)
+        rewriter.write(entries, with_solution)
     return rewriter.exit_status

@@ -7,6 +7,7 @@ from typing import Any
 
 from satdoku.errors import InputError
 from satdoku.formats.variants.draft import Draft, box_tiling, naming, number
+from satdoku.formats.variants.fpuzzles_prose import in_words
 from satdoku.formats.variants.fpuzzles_rules import READERS, Entry, Source
 from satdoku.formats.variants.json_documents import parse, text_or_none
 from satdoku.model.geometry import Geometry, usual_box
@@ -50,9 +51,15 @@ def read_json(text: str) -> Puzzle:
     _read_drawings(source)
     draft.title = text_or_none(document.get("title")) or draft.title
     draft.author = text_or_none(document.get("author")) or draft.author
-    draft.rules_text = text_or_none(document.get("ruleset")) or draft.rules_text
+    draft.rules_text = _setters_prose(document) or draft.rules_text
     draft.solution = _solution(document.get("solution"), draft.geometry) or draft.solution
     return draft.puzzle(houses)
+
+
+def _setters_prose(document: dict[str, Any]) -> str | None:
+    """Without the sentences that we write, which would go stale once the puzzle is changed."""
+    prose = text_or_none(document.get("ruleset"))
+    return prose and text_or_none(prose.removesuffix(in_words(document)))
 
 
 def _is_comment(key: str, value: object) -> bool:

@@ -51,7 +51,7 @@ def in_force(items: Iterable[Item], warn: Callable[[str], None]) -> list[Item]:
     """A later clue in the same place replaces the earlier one."""
     latest: dict[object, Item] = {}
     for clue in (clue for item in items for clue in _one_end_each(item)):
-        if latest.get(place := _place(clue), clue) != clue:
+        if latest.get(place := place_of(clue), clue) != clue:
             warn(f"{latest[place]}: it is replaced by {clue}, as in ISS")
         latest[place] = clue
     return list(latest.values())
@@ -64,7 +64,7 @@ def _one_end_each(item: Item) -> list[Item]:
     return [item]
 
 
-def _place(clue: Item) -> object:
+def place_of(clue: Item) -> object:
     match clue:
         # ISS tells the squares of Quads apart by their spelling, so r1c1 is not R1C1.
         case Item("Quad" | "Var", (name, *_)):
