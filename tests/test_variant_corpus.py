@@ -51,11 +51,14 @@ def test_a_quick_slice_gives_the_recorded_answers():
 
 
 @pytest.mark.corpus
-def test_puzzles_beyond_our_rules_are_refused_by_name():
+def test_other_shapes_and_rules_allow_their_recorded_solutions():
     for entry in entries("iss-beyond"):
-        with pytest.raises(satdoku.InputError, match="unsupported") as refusal:
-            read(entry)
-        assert any(name in str(refusal.value) for name in entry["rules"]), entry["id"]
+        puzzle = read(entry)
+        assert toml.read(write_toml(puzzle)) == puzzle, entry["id"]
+        if entry.get("solution") and len(puzzle.givens) <= 100:
+            names = map(puzzle.geometry.name, puzzle.geometry.grid_cells)
+            filled = puzzle.with_givens(dict(zip(names, entry["solution"], strict=True)))
+            assert satdoku.solve(filled, any=True, cross_check="none").solution, entry["id"]
 
 
 OWN = sorted((ROOT / "instances" / "variants").glob("*.toml"))

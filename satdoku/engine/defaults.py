@@ -74,12 +74,14 @@ def for_solving(puzzle: Puzzle, presolved: bool = True) -> Names:
     weighted = any(getattr(rule, "weights", None) for rule in puzzle.rules)
     if weighted and find_encoder("optimized").load().estimate(puzzle).clauses > _MOST_CLAUSES:
         return "alldiff", "cpsat"
-    return "optimized", "cadical153"
+    return "optimized" if puzzle.is_classic else "linked", "cadical153"
 
 
 def for_first_try(puzzle: Puzzle) -> Names | None:
-    """Most large grids need so little search that building and loading are the whole cost."""
-    return ("optimized:native", "gluecard4") if puzzle.is_classic and not is_small(puzzle) else None
+    """Most variants and large grids need so little search that loading is much of the cost."""
+    if puzzle.is_classic:
+        return None if is_small(puzzle) else ("optimized:native", "gluecard4")
+    return ("linked:native", "minicard") if for_solving(puzzle)[0] == "linked" else None
 
 
 def for_generating(blank: Puzzle) -> Names:

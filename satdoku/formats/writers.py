@@ -242,7 +242,7 @@ def _block_writer(
     def write(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
         for at, (puzzle, comments) in enumerate(_commented(puzzles, mark, ids)):
             text = _text_of(puzzle, form, draw)
-            if puzzle.size >= 16 and not _reads_back(text, puzzle):
+            if puzzle.size >= 16 and not _reads_back(comments + text, puzzle):
                 raise _refusal(puzzle, form, "the difference between its rows and small puzzles")
             stream.write(("\n" if at else "") + f"{comments}{text}\n")
 

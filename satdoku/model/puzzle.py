@@ -114,11 +114,7 @@ class Puzzle:
             raise InputError(f"a {geometry} grid has {cell_count} cells, not {len(self.givens)}")
         if type(self.rules) is not tuple:
             object.__setattr__(self, "rules", tuple(self.rules))
-        for rule in self.rules:
-            add_late_forms(type(rule))
-            if self.layout is not None:
-                require_geometry_forms(rule, geometry)
-            rule.validate_on(geometry)
+        _validate(self.rules, geometry)
         if self.candidates is not None:
             masks = tuple(whole_number(mask, "candidates") for mask in self.candidates)
             if len(masks) != cell_count or any(mask >> digit_count for mask in masks):
@@ -208,6 +204,21 @@ class Puzzle:
 
     def _repr_svg_(self) -> str:
         return notebook_picture(self)
+
+
+_last_valid: list[tuple[object, object]] = [(None, None)]
+
+
+def _validate(rules: tuple[Rule, ...], geometry: Geometry) -> None:
+    """A puzzle is copied several times on its way to a solver, with the very same rules."""
+    last_rules, last_geometry = _last_valid[0]
+    if rules is not last_rules or geometry is not last_geometry:
+        for rule in rules:
+            add_late_forms(type(rule))
+            if not geometry.is_plain:
+                require_geometry_forms(rule, geometry)
+            rule.validate_on(geometry)
+        _last_valid[0] = rules, geometry
 
 
 def notebook_picture(subject: object) -> str:

@@ -65,11 +65,11 @@ def test_help_into_a_closed_pipe():
 
 
 def test_a_bug_is_a_failure_and_not_a_verdict():
-    script = "import satdoku.cli.batch as b, satdoku.__main__ as m; b.Tally = None; m.main()"
+    script = "import satdoku.cli.printer as p, satdoku.__main__ as m; p.Tally = None; m.main()"
     with running("-c", script, "solve", SMALL, program=[sys.executable]) as run:
         (message,) = run.communicate()[1].splitlines()
     assert run.returncode == 4
-    assert "batch.py" in message
+    assert "printer.py" in message
 
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])

@@ -48,7 +48,7 @@ ON_SHAPES = [
     Jigsaw("aab. abb. .... c..c .dd."),
 ]
 CNF = [
-    *("minimal", "efficient", "extended", "optimized", "triad", "order", "log"),
+    *("minimal", "efficient", "extended", "optimized", "linked", "triad", "order", "log"),
     *("extended:product:totalizer", "optimized:graph"),
 ]
 PAIRS = [(name, "cadical153") for name in CNF] + [("native", "minicard"), ("counted", "minicard")]

@@ -39,7 +39,9 @@ def test_a_puzzle_made_of_arrays_is_solved():
 def test_a_rule_holds_plain_ints(rule):
     values = {each.name: getattr(rule, each.name) for each in fields(rule)}
     for name, value in values.items():
-        if type(value) is int or (type(value) is tuple and value and "'" not in repr(value)):
+        if name == "sets":
+            values[name] = [np.array(digits, np.int8) for digits in value]
+        elif type(value) is int or (type(value) is tuple and value and "'" not in repr(value)):
             values[name] = np.array(value, np.int8)[()]
     assert repr(type(rule)(**values)) == repr(rule)
     assert repr(rule.groups(np.uint8(4))) == repr(rule.groups(4))

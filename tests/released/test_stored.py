@@ -49,12 +49,20 @@ def test_a_variant_opens_whole(suffix):
     assert satdoku.convert(puzzle, "toml") == (STORED / "puzzle-1.toml").read_text()
 
 
-@pytest.mark.parametrize("name", ["new.jsonl", "existing.csv"])
-def test_a_killed_run_is_resumed(tmp_path, name):
-    folder = shutil.copytree(STORED / "resume-1", tmp_path / "run")
+@pytest.mark.parametrize(
+    ("version", "name"), [(1, "new.jsonl"), (1, "existing.csv"), (2, "new.jsonl")]
+)
+def test_a_killed_run_is_resumed(tmp_path, version, name):
+    folder = shutil.copytree(STORED / f"resume-{version}", tmp_path / "run")
     form = name.partition(".")[2]
     arguments = ["check", "puzzles.txt", "-b", "glucose4", "--timeout", 60, "--format", form]
     outcome = cli(*arguments, "-o", name, "--resume", cwd=folder)
     assert "resuming after 4 puzzles" in outcome.stderr
     assert "7 puzzles in" in outcome.stderr
     assert (folder / name).read_text() == cli(*arguments, cwd=folder).stdout
+
+
+def test_version_2_of_toml_opens_whole():
+    (puzzle,) = satdoku.read(STORED / "puzzle-2.toml")
+    assert satdoku.convert(puzzle, "toml") == (STORED / "puzzle-2.toml").read_text()
+    assert satdoku.solve(puzzle).status == "unique"

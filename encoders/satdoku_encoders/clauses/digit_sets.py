@@ -1,6 +1,7 @@
 """Different digits with a known total or run: a variable for each set that they may form."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from satdoku_encoders.clauses.automata import add_graph, unroll
@@ -11,8 +12,9 @@ from satdoku_encoders.clauses.facts import ClauseBuilder
 MOST_SETS = 150
 
 
+@lru_cache(maxsize=4096)
 def sets_with_total(
-    digits: Sequence[int], length: int, total: int, most: int
+    digits: tuple[int, ...] | range, length: int, total: int, most: int
 ) -> list[tuple[int, ...]] | None:
     """From rising digits. None if there are more than `most`."""
 
@@ -46,12 +48,12 @@ def add_digit_sets(
     if len(sets) != 1:
         builder.add([-guard, *names])
     for digit, literal in used.items():
-        having = [name for name, each in zip(names, sets, strict=True) if digit in each]
-        lacking = [name for name, each in zip(names, sets, strict=True) if digit not in each]
-        for name in having:
-            builder.add([-name, literal])
-        for name in lacking:
-            builder.add([-name, -literal])
+        having: list[int] = []
+        lacking: list[int] = []
+        for name, each in zip(names, sets, strict=True):
+            (having if digit in each else lacking).append(name)
+        builder.add_implications(having, literal)
+        builder.add_implications(lacking, -literal)
         if len(sets) > 1:
             builder.add([-guard, -literal, *having])
             builder.add([-guard, literal, *lacking])
@@ -60,7 +62,7 @@ def add_digit_sets(
 def add_distinct_total(
     builder: ClauseBuilder, cells: Sequence[int], total: int, guard: int
 ) -> None:
-    digits = sorted({digit for cell in cells for digit in builder.choices(cell)})
+    digits = tuple(sorted({digit for cell in cells for digit in builder.choices(cell)}))
     sets = sets_with_total(digits, len(cells), total, MOST_SETS)
     if sets is not None:
         add_digit_sets(builder, cells, sets, guard)

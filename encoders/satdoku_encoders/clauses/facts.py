@@ -1,7 +1,7 @@
 """Facts about cells as literals, for the CNF and the CP builders alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import product
 
 from satdoku.plugins import Geometry
@@ -45,6 +45,10 @@ class ClauseBuilder(ABC):
     def define(self, literals: Iterable[int]) -> None:
         """Add a clause that defines a variable which several rules may share."""
 
+    def add_implications(self, premises: Sequence[int], conclusion: int) -> None:
+        for premise in premises:
+            self.add([-premise, conclusion])
+
     def is_house(self, cells: Collection[int]) -> bool:
         """Whether these cells, whose digits differ, must hold every digit."""
         return len(cells) == self.geometry.digit_count
@@ -82,7 +86,7 @@ class ClauseBuilder(ABC):
         return -self.any_of(literal for digit, literal in choices.items() if digit not in digits)
 
     def somewhere(self, cells: Iterable[int], digit: int) -> int:
-        return self.any_of(self.literal(cell, digit) for cell in cells)
+        return self.any_of([self.literal(cell, digit) for cell in cells])
 
     def fact(self, fact: Fact) -> int:
         match fact:

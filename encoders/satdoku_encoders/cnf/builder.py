@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from satdoku.plugins import Clause, Cnf, Geometry, Puzzle, digits_of
-from satdoku_encoders.clauses.cells import FALSE, TRUE, CellLiterals, by_digit, simplified
+from satdoku_encoders.clauses.cells import FALSE, TRUE, CellLiterals, by_digit
 from satdoku_encoders.clauses.facts import ClauseBuilder
 from satdoku_encoders.cnf.at_most_one import FEWEST_NATIVE, NATIVE, SCHEMES
 from satdoku_encoders.cnf.distinct_sums import Amounts
+
+_CONSTANTS = frozenset([TRUE, FALSE])
 
 
 class CnfBuilder(ClauseBuilder):
@@ -33,12 +35,23 @@ class CnfBuilder(ClauseBuilder):
         return self.variables
 
     def add(self, literals: Iterable[int]) -> None:
-        if (clause := simplified(literals)) is not None:
+        # Most clauses hold no constant, and most of an encoder's time is spent here.
+        if _CONSTANTS.isdisjoint(clause := [*literals]):
             self.clauses.append(clause)
+        elif TRUE not in clause:
+            self.clauses.append([literal for literal in clause if literal != FALSE])
 
     def define(self, literals: Iterable[int]) -> None:
-        if (clause := simplified(literals)) is not None:
+        if _CONSTANTS.isdisjoint(clause := [*literals]):
             self._definitions.append(clause)
+        elif TRUE not in clause:
+            self._definitions.append([literal for literal in clause if literal != FALSE])
+
+    def add_implications(self, premises: Sequence[int], conclusion: int) -> None:
+        if conclusion in _CONSTANTS or not _CONSTANTS.isdisjoint(premises):
+            super().add_implications(premises, conclusion)
+        else:
+            self.clauses += [[-premise, conclusion] for premise in premises]
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if TRUE in literals:

@@ -51,5 +51,12 @@ def lower(puzzle: Puzzle) -> Lowered:
     return lowered
 
 
+def outside_clue(rule: Rule, geometry: Geometry) -> tuple[str, tuple[int, ...], int] | None:
+    """Its kind, its cells from the nearest on, and its value."""
+    from satdoku.rules.outside import Outside
+
+    return (rule.kind, rule.cells_on(geometry), rule.value) if type(rule) is Outside else None
+
+
 def distinct_groups(lowered: Lowered) -> list[AllDifferent]:
     return [each for clue in lowered for each in clue if isinstance(each, AllDifferent)]

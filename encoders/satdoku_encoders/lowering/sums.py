@@ -68,7 +68,7 @@ def _lunchbox(cells: Sequence[int], total: int, geometry: Geometry) -> Iterator[
         yield DigitSet(cells, [each for each in sets if _has_filling(each[1:-1], total)])
 
 
-def _has_filling(digits: Sequence[int], total: int) -> bool:
+def _has_filling(digits: tuple[int, ...], total: int) -> bool:
     return any(
         sets_with_total(digits, length, total, 0) is None for length in range(len(digits) + 1)
     )

@@ -235,4 +235,5 @@ def test_iss_type(text, good, bad):
 
 def test_every_iss_type_has_a_case():
     types = {item.split("~")[0] for text, _, _ in ISS for item in text.split(".")}
-    assert types >= iss.clues.READERS.keys()
+    # test_iss_beyond.py has these two.
+    assert types | {"FullRank", "Given"} >= iss.clues.READERS.keys()

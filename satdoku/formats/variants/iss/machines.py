@@ -93,7 +93,8 @@ def machine_code(rule: Nfa, values: range) -> str | None:
     number = {state: at for at, state in enumerate(dict.fromkeys(named))}
     starts = list(dict.fromkeys(rule.starts))
     others, width = len({*rule.accepting} - {*starts}), len(number).bit_length()
-    symbols = max((at for _, at, _ in steps), default=0) + 1
+    # ISS wants room for the break between parts, even if no state takes it.
+    symbols = max([len(values) * (len(rule.parts) > 1), *(at for _, at, _ in steps)]) + 1
     leaving = defaultdict(list)
     for state, at, to in steps:
         leaving[state].append((at, number[to]))

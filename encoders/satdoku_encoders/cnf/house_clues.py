@@ -1,0 +1,75 @@
+"""Outside clues on a line that holds each digit once, which allows far smaller formulas.
+
+Each function returns False, having added nothing, if it has no such formula.
+"""
+
+from collections.abc import Sequence
+
+from satdoku_encoders.clauses.automata import add_graph, unroll
+from satdoku_encoders.clauses.digit_sets import MOST_SETS, sets_with_total
+from satdoku_encoders.clauses.facts import ClauseBuilder
+
+
+def _sandwich(builder: ClauseBuilder, cells: Sequence[int], total: int) -> bool:
+    """A variable for each pair of crusts and for each filling, tied by what lies inside."""
+    geometry = builder.geometry
+    fillings: list[tuple[int, ...]] = []
+    for length in range(len(cells) - 1):
+        rest = total - length * geometry.offset
+        if (sets := sets_with_total(geometry.digits[1:-1], length, rest, MOST_SETS)) is None:
+            return False
+        fillings += sets
+    names = {filling: builder.new_variable() for filling in fillings}
+    spans = {
+        (start, start + length + 1): builder.new_variable()
+        for length in sorted(set(map(len, fillings)))
+        for start in range(len(cells) - length - 1)
+    }
+    builder.add(spans.values())
+    for (start, end), span in spans.items():
+        builder.add([-span, *(names[each] for each in fillings if len(each) == end - start - 1)])
+    for filling, name in names.items():
+        builder.add([-name, *(spans[a, b] for a, b in spans if b - a - 1 == len(filling))])
+    used = {
+        digit: _one_of(builder, {name: digit in filling for filling, name in names.items()})
+        for digit in geometry.digits[1:-1]
+    }
+    for at, cell in enumerate(cells):
+        is_crust = builder.holds(cell, (1, geometry.digit_count))
+        _one_of(builder, {span: at in ends for ends, span in spans.items()}, is_crust)
+        inside = _one_of(builder, {span: a < at < b for (a, b), span in spans.items()})
+        builder.add([-inside, -is_crust])
+        for digit, literal in builder.choices(cell).items():
+            if digit in used:
+                builder.add([-literal, -inside, used[digit]])
+                builder.add([-literal, inside, -used[digit]])
+    return True
+
+
+def _one_of(builder: ClauseBuilder, cases: dict[int, bool], fact: int | None = None) -> int:
+    """A literal that has the truth which the true case gives it."""
+    fact = builder.new_variable() if fact is None else fact
+    for case, truth in cases.items():
+        builder.add([-case, fact if truth else -fact])
+    builder.add([-fact, *(case for case, truth in cases.items() if truth)])
+    builder.add([fact, *(case for case, truth in cases.items() if not truth)])
+    return fact
+
+
+def _skyscraper(builder: ClauseBuilder, cells: Sequence[int], wanted: int) -> bool:
+    def step(state: tuple[int, int, int], digit: int) -> tuple[int, int, int] | None:
+        done, tallest, seen = state
+        if digit > tallest:
+            # A building of height 0 is never seen.
+            seen += digit + builder.geometry.offset > 0
+            return (done + 1, digit, seen) if seen <= wanted else None
+        # Only so many lower digits can stand behind the tallest.
+        return (done + 1, tallest, seen) if digit < tallest > done else None
+
+    letters = [builder.choices(cell) for cell in cells]
+    graph = unroll(letters, [(0, 0, 0)], step, lambda state: state[2] == wanted)
+    add_graph(builder, graph, letters)
+    return True
+
+
+HOUSE_CLUES = {"sandwich": _sandwich, "skyscraper": _skyscraper}

@@ -1,0 +1,37 @@
+"""`linked`: `optimized`, with more of what follows from clues and houses together."""
+
+from satdoku.plugins import Encoding, Puzzle
+from satdoku_encoders.clauses.cells import DirectEncoding, narrowed_domains
+from satdoku_encoders.cnf.builder import DirectBuilder
+from satdoku_encoders.cnf.distinct_sums import Amounts
+from satdoku_encoders.cnf.house_clues import HOUSE_CLUES
+from satdoku_encoders.cnf.translation import add_primitive
+from satdoku_encoders.direct import OptimizedEncoder
+from satdoku_encoders.implied.narrowing import narrow_by_sums
+from satdoku_encoders.implied.sums import implied_sums
+from satdoku_encoders.lowering.dispatch import distinct_groups, lower, outside_clue
+
+
+class LinkedEncoder(OptimizedEncoder):
+    """No certificate names it, so its clauses may improve from release to release."""
+
+    def encode(self, puzzle: Puzzle) -> Encoding:
+        geometry, lowered = puzzle.geometry, lower(puzzle)
+        groups, implied = distinct_groups(lowered), implied_sums(lowered, geometry)
+        domains = narrowed_domains(puzzle, groups)
+        narrow_by_sums(domains, [*lowered, [*implied]], geometry)
+        builder = DirectBuilder(geometry, self.scheme, self.sums, full_houses=True)
+        builder.allocate_open(puzzle.givens, domains)
+        builder.fill_cells(one_digit_only=True)
+        builder.amounts = Amounts(builder, (group.cells for group in groups))
+        for rule, primitives in zip(puzzle.rules, lowered, strict=True):
+            kind, cells, value = outside_clue(rule, geometry) or ("", (), 0)
+            is_on_house = builder.is_house(cells) and builder.amounts.differ(cells)
+            if not (
+                is_on_house and kind in HOUSE_CLUES and HOUSE_CLUES[kind](builder, cells, value)
+            ):
+                for primitive in primitives:
+                    add_primitive(builder, primitive)
+        for linear in implied:
+            add_primitive(builder, linear)
+        return DirectEncoding(builder.formula(), builder.table, geometry)
