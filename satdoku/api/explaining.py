@@ -1,10 +1,12 @@
 """explain."""
 
 from collections.abc import Iterable
+from time import monotonic
 
+from satdoku.engine.diagnosis.solver_steps import SolverSteps
 from satdoku.engine.question import seconds_allowed
 from satdoku.formats import ReadOptions, to_puzzle
-from satdoku.model.explanation import Explanation
+from satdoku.model.explanation import SOLVER, Explanation
 from satdoku.model.geometry import BoxLike
 from satdoku.reference.deduction import deduce
 from satdoku.reference.techniques import select
@@ -22,15 +24,20 @@ def explain(
 ) -> Explanation:
     """Deduce step by step, without guessing.
 
-    `cell` stops once that cell is filled, and `hint` after one step. `working` spells out
-    every naked single.
+    `cell` stops once that cell is filled, and `hint` once any is. `working` spells out every
+    naked single. Where no technique applies a solver takes the step, unless `techniques` leaves
+    out "solver".
     """
     read = to_puzzle(puzzle, ReadOptions(box=box))
+    seconds = seconds_allowed(timeout)
+    chosen, may_use_solver = select(techniques)
+    if may_use_solver:
+        chosen = chosen | {SOLVER: SolverSteps(read, monotonic() + seconds)}
     return deduce(
         read,
-        select(techniques),
+        chosen,
         focus=None if cell is None else read.geometry.parse(cell),
-        most_steps=1 if hint else None,
+        hint=hint,
         show_working=working,
-        seconds=seconds_allowed(timeout),
+        seconds=seconds,
     )

@@ -12,7 +12,7 @@ from satdoku.display.grids import (
 )
 from satdoku.display.verdicts import MEANINGS
 from satdoku.model.diagnosis import Diagnosis
-from satdoku.model.explanation import Explanation
+from satdoku.model.explanation import SOLVER, Explanation
 from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
@@ -34,10 +34,12 @@ def explanation_totals(explanation: Explanation) -> str:
     uses = explanation.uses
     if not uses:
         return "No step was taken."
-    counts = ", ".join(f"{name} {uses[name]}" for name in TECHNIQUES if name in uses)
+    counts = ", ".join(f"{name} {uses[name]}" for name in (*TECHNIQUES, SOLVER) if name in uses)
     return (
         f"{_many(len(explanation.steps), 'step')} in {_many(explanation.passes, 'pass', 'es')}: "
         f"{counts}. Hardest: {explanation.hardest}."
+    ) + (
+        "" if explanation.rating is None else f" Rating {explanation.rating}, {explanation.grade}."
     )
 
 
@@ -56,6 +58,7 @@ def explanation_lines(explanation: Explanation, symbol: str | None) -> Iterator[
     width = len(str(len(explanation.steps)))
     for number, step in enumerate(explanation.steps, 1):
         yield f"{number:>{width}}. {step.technique}: {step.sentence}"
+        yield from (f"{'':{width}}    {link.sentence}" for link in step.chain)
     masks = masks_of(explanation.candidates, puzzle)
     # A hint, or the answer about one cell, should give no more away.
     ran_to_the_end = not explanation.stopped_early
@@ -63,7 +66,7 @@ def explanation_lines(explanation: Explanation, symbol: str | None) -> Iterator[
         digit = digit_named(puzzle, symbol)
         yield f"Where {symbols_of(puzzle)[digit]} stands, in brackets, and where it can still go:"
         yield from digit_lines(puzzle, grid.cells, masks, digit)
-    elif ran_to_the_end and explanation.finished:
+    elif ran_to_the_end and explanation.solution is not None:
         yield from grid_lines(puzzle, grid.cells)
     elif ran_to_the_end and explanation.status is not Status.NONE:
         yield from keypad_lines(puzzle, grid.cells, masks)

@@ -113,10 +113,13 @@ class LiveSolver:
             self._solver.add_clause([-selector, *clause])
         return selector
 
+    def require(self, literal: int) -> None:
+        self._solver.add_clause([literal])
+
     def retire(self, selector: int) -> None:
         """Switch it off for good, which lets the solver drop its clauses."""
         self._forbidden.pop(selector, None)
-        self._solver.add_clause([-selector])
+        self.require(-selector)
 
     @cached_property
     def never(self) -> int:

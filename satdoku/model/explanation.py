@@ -9,6 +9,8 @@ from satdoku.model.result import Result, as_record
 
 # A cell's name and a digit, such as ("r1c2", 9).
 Entry = tuple[str, int]
+# The last resort is no technique: a SAT solver takes that step.
+SOLVER = "solver"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,15 +21,22 @@ class Step:
     # What a placed digit rules out in the cells that see it is not listed.
     remove: tuple[Entry, ...]
     sentence: str
+    # Of a chain: the assumption, what follows from it, and the contradiction. They hold only
+    # under the assumption.
+    chain: tuple["Step", ...] = ()
+    # The variant clues that it uses.
+    clues: tuple[str, ...] = ()
 
     def record(self) -> dict[str, Any]:
-        return as_record(self, "technique", "cells", "place", "remove", "sentence")
+        further = (key for key in ("chain", "clues") if getattr(self, key))
+        return as_record(self, "technique", "cells", "place", "remove", "sentence", *further)
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation(Result):
     """The status is `unique` if the steps fill the grid and `none` if they meet a contradiction."""
 
+    # The grid was filled, and no step needed a solver.
     finished: bool = False
     passes: int = 0
     steps: tuple[Step, ...] = field(default=(), repr=False)
@@ -39,6 +48,13 @@ class Explanation(Result):
     # How far it got: the digits placed, and the candidates of each open cell.
     grid: Grid | None = field(default=None, repr=False)
     candidates: dict[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
+    # From the hardest step. None unless the grid was filled.
+    rating: float | None = None
+    grade: str | None = None
+
+    @property
+    def solver_steps(self) -> int:
+        return self.uses.get(SOLVER, 0)
 
     @property
     def uses(self) -> dict[str, int]:
@@ -46,4 +62,4 @@ class Explanation(Result):
 
     def record(self) -> dict[str, Any]:
         keys = "finished", "passes", "steps", "uses", "hardest", "conclusion", "candidates"
-        return Result.record(self) | as_record(self, *keys)
+        return Result.record(self) | as_record(self, *keys, "rating", "grade", "solver_steps")

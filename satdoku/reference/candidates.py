@@ -33,6 +33,14 @@ class Deduction(NamedTuple):
     sentence: str
     place: Sequence[tuple[int, int]] = ()
     remove: Sequence[tuple[int, int]] = ()
+    # The variant clues that it uses.
+    rules: Sequence[Rule] = ()
+    chain: Sequence["ChainLink"] = ()
+
+
+class ChainLink(NamedTuple):
+    technique: str
+    deduction: Deduction
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:
@@ -124,8 +132,12 @@ class CandidateGrid:
                     found[digit] = found.get(digit, 0) | 1 << position
         return dict(sorted(found.items()))
 
+    def seen_from(self, cell: int) -> set[int]:
+        return {other for unit in self.units_of[cell] for other in unit.cells} - {cell}
+
     def peers(self, cell: int) -> set[int]:
-        return {other for unit in self.units_of[cell] for other in self.open_in(unit)} - {cell}
+        """The open cells that it sees."""
+        return {other for other in self.seen_from(cell) if not self.digits[other]}
 
     def removable(self, cells: Iterable[int], mask: int) -> list[tuple[int, int]]:
         """Those of these candidates that are still there."""

@@ -98,7 +98,7 @@ class Conditions:
             if key not in self._remembered:
                 if len(self._remembered) >= _MOST_REMEMBERED:
                     self._remembered.clear()
-                self._remembered[key] = self._bans(index, masks)
+                self._remembered[key] = self.bans(index, masks)
             bans = self._remembered[key]
             self._budget.spend(5 + (len(key) + len(bans or ())) // 2)
             if bans is None:
@@ -111,7 +111,7 @@ class Conditions:
                     narrowed.add(cell)
         return narrowed
 
-    def _bans(self, index: int, masks: list[int]) -> _Bans:
+    def bans(self, index: int, masks: list[int]) -> _Bans:
         """They follow from the masks of the condition's own cells, so they can be remembered."""
         condition, budget = self.all[index][1], self._budget
         cells = condition.cells

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Mapping
 from math import inf
 from time import monotonic
 
-from satdoku.errors import Exit
-from satdoku.model.explanation import Explanation, Step
+from satdoku.errors import Exit, LimitError
+from satdoku.model.explanation import SOLVER, Explanation, Step
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.reference.candidates import CandidateGrid, Deduction, clashes
+from satdoku.reference.rating import grade_of, rating_of
 from satdoku.reference.techniques import FAMILIES, TECHNIQUES, Technique
 from satdoku.reference.techniques.singles import working
+from satdoku.reference.techniques.worksheet import Worksheet
 
 # Up to this many digits a pass ends at its first elimination, so that no needless ones are shown.
 # On larger grids, starting again after each would take too long.
@@ -23,7 +25,7 @@ class _Impossible(Exception):
 
 
 def _passes(
-    grid: CandidateGrid, techniques: Mapping[str, Technique], focus: int | None, deadline: float
+    grid: Worksheet, techniques: Mapping[str, Technique], focus: int | None, deadline: float
 ) -> Iterator[tuple[int, str, Deduction]]:
     """A pass applies the simplest technique that finds anything. The caller updates the grid."""
     for (one, other), unit in clashes(grid.puzzle).items():
@@ -61,7 +63,7 @@ def _passes(
 
 
 def _single_for(
-    cell: int, grid: CandidateGrid, techniques: Mapping[str, Technique]
+    cell: int, grid: Worksheet, techniques: Mapping[str, Technique]
 ) -> tuple[str, Deduction] | None:
     """The single that settles the cell asked about, which goes before any other step."""
     for name in FAMILIES["singles"]:
@@ -82,6 +84,8 @@ def _step(grid: CandidateGrid, technique: str, deduction: Deduction, show_workin
         tuple([(grid.name(cell), digit + offset) for cell, digit in deduction.place]),
         tuple([(grid.name(cell), digit + offset) for cell, digit in deduction.remove]),
         sentence,
+        tuple(_step(grid, link.technique, link.deduction, False) for link in deduction.chain),
+        tuple(rule.describe() for rule in dict.fromkeys(deduction.rules)),
     )
 
 
@@ -90,13 +94,13 @@ def deduce(
     techniques: Mapping[str, Technique] = TECHNIQUES,
     *,
     focus: int | None = None,
-    most_steps: int | None = None,
+    hint: bool = False,
     show_working: bool = False,
     seconds: float = inf,
 ) -> Explanation:
-    """Stops early once `focus`, a cell, is filled, or after `most_steps`."""
+    """Stops early once `focus`, a cell, is filled, or for a hint once any is."""
     deadline = monotonic() + seconds
-    grid = CandidateGrid(puzzle)
+    grid = Worksheet(puzzle, deadline)
     steps: list[Step] = []
     passes, status, trouble = 0, Status.UNKNOWN, Exit.DONE
     conclusion, stopped_early = None, False
@@ -108,7 +112,7 @@ def deduce(
                 asked_about = bool(deduction.place) and deduction.place[0][0] == focus
                 steps.append(_step(grid, name, deduction, show_working or asked_about))
                 grid.apply(deduction)
-                if asked_about or len(steps) == most_steps:
+                if asked_about or (hint and deduction.place):
                     stopped_early = True
                     break
             else:
@@ -116,26 +120,31 @@ def deduce(
         if 0 not in grid.digits:
             _require_rules(grid)
             status = Status.UNIQUE
-            conclusion = "Solved without guessing, so the solution is unique."
+            by_solver = any(step.technique == SOLVER for step in steps)
+            how = "with a solver's help" if by_solver else "without guessing"
+            conclusion = f"Solved {how}, so the solution is unique."
     except _Impossible as contradiction:
         status, conclusion = Status.NONE, f"{contradiction} The puzzle has no solution."
     except TimeoutError:
         trouble, conclusion = Exit.LIMIT, "The time limit was reached."
-    finished = status is Status.UNIQUE
+    except LimitError as limit:
+        trouble, conclusion = Exit.LIMIT, f"The solver gave up: {limit}."
+    is_filled, used = status is Status.UNIQUE, {step.technique for step in steps}
+    rating = rating_of(puzzle, steps) if is_filled else None
     return Explanation(
         status,
         puzzle,
         puzzle.source,
         puzzle.id,
-        solution=Grid(grid.digits, puzzle.layout) if finished else None,
+        solution=Grid(grid.digits, puzzle.layout) if is_filled else None,
         backend="reference",
-        checked=("rules",) if finished else (),
+        checked=("rules",) if is_filled else (),
         warnings=puzzle.reading.warnings,
         trouble=trouble,
-        finished=finished,
+        finished=is_filled and SOLVER not in used,
         passes=passes,
         steps=tuple(steps),
-        hardest=max({step.technique for step in steps}, key=list(TECHNIQUES).index, default=None),
+        hardest=max(used, key=[*TECHNIQUES, SOLVER].index, default=None),
         conclusion=conclusion,
         stopped_early=stopped_early,
         grid=Grid(grid.digits, puzzle.layout),
@@ -144,6 +153,8 @@ def deduce(
             for cell, mask in enumerate(grid.masks)
             if not grid.digits[cell]
         },
+        rating=rating,
+        grade=None if rating is None else grade_of(rating),
     )
 
 
@@ -157,8 +168,10 @@ def _require_rules(grid: CandidateGrid) -> None:
             raise _Impossible(f"{grid.name(cell)} holds a digit that is not one of its candidates.")
 
 
-def _stuck(grid: CandidateGrid, focus: int | None) -> str:
+def _stuck(grid: Worksheet, focus: int | None) -> str:
     stuck = f"Stuck with {grid.digits.count(0)} cells open: none of the techniques applies."
+    if grid.is_ambiguous:
+        stuck += " The puzzle has several solutions."
     if focus is None:
         return stuck
     options = grid.symbols(grid.masks[focus], "or")

@@ -12,7 +12,7 @@ def command(
     techniques: Annotated[
         str | None, Option(metavar="A,B", help="Use only these techniques or families.")
     ] = None,
-    hint: Annotated[bool, Option("--hint", help="Give only the next step.")] = False,
+    hint: Annotated[bool, Option("--hint", help="Stop at the next digit placed.")] = False,
     cell: Annotated[
         str | None, Option(metavar="rRcC", help="Stop at this cell, and show its working.")
     ] = None,

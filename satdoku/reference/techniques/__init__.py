@@ -7,22 +7,34 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from satdoku.errors import UsageError
-from satdoku.reference.candidates import CandidateGrid, Deduction
-from satdoku.reference.techniques.clues import clues
+from satdoku.model.explanation import SOLVER
+from satdoku.reference.candidates import Deduction
+from satdoku.reference.techniques.chains import chains
+from satdoku.reference.techniques.clues import (
+    clues,
+    combinations,
+    conditions,
+    innies_outies,
+    must_contain,
+)
 from satdoku.reference.techniques.intersections import locked_candidates
 from satdoku.reference.techniques.singles import hidden_singles, naked_singles
 from satdoku.reference.techniques.subsets import fish, hidden_subsets, naked_subsets
 from satdoku.reference.techniques.wings import wings
+from satdoku.reference.techniques.worksheet import Worksheet
 
-Technique = Callable[[CandidateGrid], Iterator[Deduction]]
+Technique = Callable[[Worksheet], Iterator[Deduction]]
 
 TECHNIQUES: dict[str, Technique] = {
     "naked-single": naked_singles,
     "hidden-single": hidden_singles,
     "clue": clues,
+    "combinations": combinations,
     "locked-candidates": locked_candidates,
+    "must-contain": must_contain,
     "naked-pair": partial(naked_subsets, count=2),
     "hidden-pair": partial(hidden_subsets, count=2),
+    "innies-outies": innies_outies,
     "naked-triple": partial(naked_subsets, count=3),
     "hidden-triple": partial(hidden_subsets, count=3),
     "naked-quad": partial(naked_subsets, count=4),
@@ -32,7 +44,10 @@ TECHNIQUES: dict[str, Technique] = {
     "jellyfish": partial(fish, count=4),
     "xy-wing": partial(wings, pivot_candidates=2),
     "xyz-wing": partial(wings, pivot_candidates=3),
+    "chain": chains,
 }
+# A list with none of these takes a clue in parts, as scripts for version 0.1 expect.
+_LATER = {"combinations", "must-contain", "innies-outies", "chain", SOLVER}
 
 _NAKED = ("naked-pair", "naked-triple", "naked-quad")
 _HIDDEN = ("hidden-pair", "hidden-triple", "hidden-quad")
@@ -46,15 +61,19 @@ FAMILIES = {
 }
 
 
-def select(names: str | Iterable[str] | None) -> dict[str, Technique]:
-    """The named techniques and families, in the table's order. None means all."""
+def select(names: str | Iterable[str] | None) -> tuple[dict[str, Technique], bool]:
+    """The named techniques and families in the table's order, and whether the solver is named.
+
+    None means all.
+    """
     if names is None:
-        return TECHNIQUES
+        return TECHNIQUES, True
     wanted: set[str] = set()
     for typed in names.split(",") if isinstance(names, str) else names:
         name = typed.strip().lower()
-        if name not in TECHNIQUES and name not in FAMILIES:
-            known = ", ".join([*TECHNIQUES, *FAMILIES])
+        if name not in (*TECHNIQUES, SOLVER, *FAMILIES):
+            known = ", ".join([*TECHNIQUES, SOLVER, *FAMILIES])
             raise UsageError(f"unknown technique {typed!r}; choose from {known}")
         wanted.update(FAMILIES.get(name, [name]))
-    return {name: technique for name, technique in TECHNIQUES.items() if name in wanted}
+    table = TECHNIQUES if wanted & _LATER else TECHNIQUES | {"clue": conditions}
+    return {name: each for name, each in table.items() if name in wanted}, SOLVER in wanted

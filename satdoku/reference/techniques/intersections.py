@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from satdoku.model.geometry import digits_of
-from satdoku.reference.candidates import CandidateGrid, Deduction
+from satdoku.reference.candidates import Deduction
+from satdoku.reference.techniques.worksheet import Worksheet
 
 
-def locked_candidates(grid: CandidateGrid) -> Iterator[Deduction]:
-    for house in grid.houses:
+def locked_candidates(grid: Worksheet) -> Iterator[Deduction]:
+    for house in grid.changed("locked", grid.houses):
         for digit, positions in grid.places(house).items():
             cells = [house.cells[position - 1] for position in digits_of(positions)]
             for other in grid.units_of[cells[0]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from satdoku.model.geometry import digits_of, mask_of
 from satdoku.reference.candidates import CandidateGrid, Deduction, Unit, listing
+from satdoku.reference.techniques.worksheet import Worksheet
 
 
 def _confined(options: Mapping[int, int], count: int) -> Iterator[tuple[list[int], int]]:
@@ -23,8 +24,9 @@ def _confined(options: Mapping[int, int], count: int) -> Iterator[tuple[list[int
     return grow(0, [], 0)
 
 
-def naked_subsets(grid: CandidateGrid, count: int) -> Iterator[Deduction]:
-    for unit in grid.units:
+def naked_subsets(grid: Worksheet, count: int) -> Iterator[Deduction]:
+    larger = (unit for unit in grid.units if len(unit.cells) > count)
+    for unit in grid.changed(("naked", count), larger):
         candidates = {cell: grid.masks[cell] for cell in grid.open_in(unit)}
         for cells, digits in _confined(candidates, count):
             if remove := grid.removable(candidates.keys() - cells, digits):
@@ -32,8 +34,8 @@ def naked_subsets(grid: CandidateGrid, count: int) -> Iterator[Deduction]:
                 yield grid.elimination(cells, reason, remove)
 
 
-def hidden_subsets(grid: CandidateGrid, count: int) -> Iterator[Deduction]:
-    for house in grid.houses:
+def hidden_subsets(grid: Worksheet, count: int) -> Iterator[Deduction]:
+    for house in grid.changed(("hidden", count), grid.houses):
         for digits, positions in _confined(grid.places(house), count):
             cells = [house.cells[position - 1] for position in digits_of(positions)]
             mask = mask_of(digits)
