@@ -9,6 +9,7 @@ __version__ = "0.1.0"
 __all__ = [
     "ArrayResult",
     "BackendError",
+    "Candidates",
     "Comparison",
     "CountResult",
     "Deduplication",
@@ -26,6 +27,7 @@ __all__ = [
     "Unreadable",
     "UsageError",
     "Verification",
+    "candidates",
     "check",
     "check_array",
     "check_many",
@@ -38,6 +40,7 @@ __all__ = [
     "encode",
     "explain",
     "generate",
+    "iter_candidates",
     "prove",
     "read",
     "render",
@@ -49,6 +52,7 @@ __all__ = [
 # Loaded on first use, because the command line and every worker import this package.
 _EXPORTS = {
     "satdoku.api.arrays": ("check_array", "ArrayResult"),
+    "satdoku.api.candidates": ("candidates", "iter_candidates"),
     "satdoku.api.comparing": ("compare",),
     "satdoku.api.deduplicating": ("dedupe", "Deduplication"),
     "satdoku.api.diagnosing": ("diagnose",),
@@ -69,11 +73,13 @@ _EXPORTS = {
     "satdoku.model.grid": ("Grid",),
     "satdoku.model.puzzle": ("Puzzle", "Unreadable"),
     "satdoku.model.result": ("Result", "CountResult", "Status"),
+    "satdoku.model.true_candidates": ("Candidates",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 if TYPE_CHECKING:
     from satdoku.api.arrays import ArrayResult, check_array
+    from satdoku.api.candidates import candidates, iter_candidates
     from satdoku.api.comparing import compare
     from satdoku.api.converting import convert
     from satdoku.api.deduplicating import Deduplication, dedupe
@@ -94,6 +100,7 @@ if TYPE_CHECKING:
     from satdoku.model.grid import Grid
     from satdoku.model.puzzle import Puzzle, Unreadable
     from satdoku.model.result import CountResult, Result, Status
+    from satdoku.model.true_candidates import Candidates
 else:
 
     def __getattr__(name: str) -> object:

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from satdoku.api.reading import entries_of
-from satdoku.engine.batch.run import require_jobs
-from satdoku.engine.question import Question, integer_argument, seconds_allowed
+from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
 from satdoku.engine.workers.executors import LocalPool, standard_executor
 from satdoku.errors import InputError, UsageError
 from satdoku.files import PathLike, replacing, require_writable

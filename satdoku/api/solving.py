@@ -6,13 +6,16 @@ from math import inf
 from typing import Any, cast
 
 from satdoku.api.reading import entries_of
-from satdoku.engine.batch.run import OnSolutions, require_jobs, run
+from satdoku.engine.batch.run import OnSolutions, run
 from satdoku.engine.batch.warnings import with_warnings
 from satdoku.engine.chunks import Entry
-from satdoku.engine.question import Question, integer_argument, seconds_allowed
+from satdoku.engine.counting.run import counts, estimates
+from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
+from satdoku.errors import UsageError
 from satdoku.files import PathLike
 from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.model.geometry import BoxLike
+from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import CountResult, Result
 
 
@@ -36,6 +39,15 @@ def search_limit(limit: int | None) -> int | None:
     return None if limit in (None, inf) else integer_argument("the limit", limit, least=1) + 1
 
 
+def seed_for_estimate(estimate: bool, seed: int | None, limited_or_listed: bool) -> int | None:
+    """None if no estimate is wanted."""
+    if estimate and limited_or_listed:
+        raise UsageError("an estimate takes no limit, and lists no solutions")
+    if seed is not None and not estimate:
+        raise UsageError("a seed is for an estimate; an exact count needs none")
+    return integer_argument("the seed", seed or 0) if estimate else None
+
+
 def answer(
     entries: Iterable[Entry | None],
     question: Question,
@@ -47,10 +59,18 @@ def answer(
     graded: bool = False,
     first: int = 0,
     on_solutions: OnSolutions | None = None,
+    estimate_seed: int | None = None,
 ) -> Generator[Sequence[Result], None, None]:
     """The one path of every run, from Python or from the command line."""
     jobs = require_jobs(jobs)
-    with closing(run(entries, question, jobs, executor, counting, first, on_solutions)) as bunches:
+    if estimate_seed is not None:
+        singles = cast(Iterable[Puzzle | Unreadable | None], entries)
+        bunches = estimates(singles, question, jobs, estimate_seed)
+    elif counting:
+        bunches = counts(entries, question, jobs, executor, first, on_solutions)
+    else:
+        bunches = run(entries, question, jobs, executor, False, first, on_solutions)
+    with closing(bunches):
         for results in bunches:
             yield with_warnings(results, question, compare_claims, graded)
 
@@ -111,13 +131,22 @@ def count(
     cross_check: str = "auto",
     box: BoxLike | None = None,
     jobs: int | None = None,
+    estimate: bool = False,
+    seed: int | None = None,
 ) -> CountResult:
-    """Count solutions, up to `limit`. `list=True` keeps them in the result's `solutions`."""
+    """Count solutions, up to `limit`. `list=True` keeps them in the result's `solutions`.
+
+    With `estimate`, a count that would be long gives way to the result's `estimate` and
+    `interval`, after about two seconds or after `timeout`.
+    """
+    seed = seed_for_estimate(estimate, seed, list or limit is not None)
     question = make_question(
         search_limit(limit), encoding, backend, timeout, presolve, cross_check, list
     )
     entries = [to_puzzle(puzzle, ReadOptions(box=box))]
-    ((result,),) = answer(entries, question, jobs, counting=True, compare_claims=True)
+    ((result,),) = answer(
+        entries, question, jobs, counting=True, compare_claims=True, estimate_seed=seed
+    )
     return cast(CountResult, result)
 
 

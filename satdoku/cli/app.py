@@ -20,7 +20,7 @@ from satdoku.cli.standard_streams import Finished, guard_standard_streams
 from satdoku.cli.streams import tell
 from satdoku.errors import Exit, SatdokuError, as_own_error
 
-_FIRST_IN_HELP = ("solve", "check", "count", "explain", "diagnose", "prove", "verify")
+_FIRST_IN_HELP = ("solve", "check", "count", "candidates", "explain", "diagnose", "prove", "verify")
 
 
 def _print_version(wanted: bool) -> None:

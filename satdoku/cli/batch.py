@@ -10,8 +10,8 @@ from satdoku.cli.listing import Listing
 from satdoku.cli.options import BatchForm, BatchOptions, Form
 from satdoku.cli.printer import Printer
 from satdoku.cli.streams import open_output, refuse_to_overwrite, tell
-from satdoku.engine.batch.run import require_jobs
 from satdoku.engine.defaults import bulk_search_obstacle
+from satdoku.engine.question import require_jobs
 from satdoku.errors import Exit, UsageError
 from satdoku.files import Draft, is_special
 from satdoku.formats import ReadOptions
@@ -38,6 +38,7 @@ def run_batch(
     limit: int | None,
     keep_all: bool = False,
     strict: bool = False,
+    estimate_seed: int | None = None,
 ) -> int:
     inputs, output, resume, jobs = batch.inputs, batch.output, batch.resume, batch.jobs
     solver = batch.encoding, batch.backend, batch.timeout, not batch.no_presolve
@@ -51,7 +52,10 @@ def run_batch(
     is_parquet = named == BatchForm.PARQUET
     if resume and is_parquet:
         raise UsageError("Parquet is written at the end, so --resume needs jsonl or csv")
-    reading = replace(reading, keep_columns=keep_columns, arrays=not keep_all and not keep_columns)
+    if (is_estimate := estimate_seed is not None) and batch.scheduler is not None:
+        raise UsageError("estimates are made on this machine, so --estimate takes no --scheduler")
+    arrays = not (keep_all or keep_columns or is_estimate)
+    reading = replace(reading, keep_columns=keep_columns, arrays=arrays)
     entries, single = peek_arrivals(inputs, reading)
     form = Form.JSONL if is_parquet else Form(named or (Form.GRID if single else Form.LINE))
     with ExitStack() as stack:
@@ -68,6 +72,7 @@ def run_batch(
             # Absent otherwise, as from the files of runs that had no such options.
             options |= {"strict": "True"} if strict else {}
             options |= {"keep_columns": "True"} if keep_columns else {}
+            options |= {"estimate": str(estimate_seed)} if is_estimate else {}
             journal = Journal(Draft(output, stack), inputs, options, resume)
         stream = stack.enter_context(open_output(None if journal else output, form.is_for_people))
         printer = Printer(command, form, single, journal, stream)
@@ -98,12 +103,13 @@ def run_batch(
             graded=strict,
             first=tally.total - tally.unreadable,
             on_solutions=on_solutions,
+            estimate_seed=estimate_seed,
         )
         try:
             with progress, closing(bunches):
                 for results in bunches:
                     printer.add(results)
-                    if question.uses_bulk_search:
+                    if question.uses_bulk_search and not is_estimate:
                         advice.add_results(results)
         except KeyboardInterrupt:
             if writer is not None:

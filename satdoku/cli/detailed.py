@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,10 +13,12 @@ from satdoku.cli.standard_streams import utf8_output
 from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
 from satdoku.display.records import csv_lines
 from satdoku.display.verdicts import label
-from satdoku.errors import Exit, InputError
+from satdoku.engine.batch.each import results_of_each
+from satdoku.engine.question import require_jobs
+from satdoku.errors import Exit
 from satdoku.escaping import printable
 from satdoku.formats import ReadOptions
-from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 
 R = TypeVar("R", bound=Result)
@@ -34,18 +37,12 @@ def run_each(
     in_brief: Callable[[R], str],
     form: Form | None,
     output: Path | None,
+    jobs: int | None = 1,
 ) -> int:
+    require_jobs(jobs)
     refuse_to_overwrite([source], output)
     entries, single = peek_arrivals([source], reading)
     messages, status, answered = Messages(), Exit.DONE, False
-
-    def result_of(entry: Puzzle | Unreadable) -> R:
-        if isinstance(entry, Unreadable):
-            return kind.unreadable(entry)
-        try:
-            return work(entry)
-        except InputError as error:
-            return kind.unreadable(Unreadable(entry.source or "", f"{entry.source}: {error}"))
 
     def text_of(result: R, first: bool) -> str:
         if record := _for_scripts(result, form, first):
@@ -56,10 +53,14 @@ def run_each(
         return "".join(f"{printable(line)}\n" for line in lines)
 
     for_people = form is None or form.is_for_people
+    results = results_of_each(kind, work, entries, 1 if single else jobs)
     try:
-        with open_output(output, for_people) as stream, Progress("puzzles") as progress:
-            for entry in filter(None, entries):
-                result = result_of(entry)
+        with (
+            open_output(output, for_people) as stream,
+            Progress("puzzles") as progress,
+            closing(results),
+        ):
+            for result in results:
                 with progress.hidden():
                     print(text_of(result, not progress.done), end="", file=stream, flush=True)
                     messages.report([result])

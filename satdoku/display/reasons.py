@@ -43,12 +43,17 @@ def explanation_totals(explanation: Explanation) -> str:
     )
 
 
+def conclusion_of(explanation: Explanation) -> str:
+    several = " The puzzle has several solutions." if explanation.ambiguous else ""
+    return f"{explanation.conclusion}{several}"
+
+
 def explanation_brief(explanation: Explanation) -> str:
     if explanation.stopped_early and explanation.steps:
         return explanation.steps[-1].sentence
     if explanation.conclusion is None:
         return explanation.status
-    return f"{explanation.conclusion} {explanation_totals(explanation)}"
+    return f"{conclusion_of(explanation)} {explanation_totals(explanation)}"
 
 
 def explanation_lines(explanation: Explanation, symbol: str | None) -> Iterator[str]:
@@ -71,7 +76,7 @@ def explanation_lines(explanation: Explanation, symbol: str | None) -> Iterator[
     elif ran_to_the_end and explanation.status is not Status.NONE:
         yield from keypad_lines(puzzle, grid.cells, masks)
     if explanation.conclusion is not None:
-        yield explanation.conclusion
+        yield conclusion_of(explanation)
     if ran_to_the_end:
         yield explanation_totals(explanation)
 

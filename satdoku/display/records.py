@@ -71,6 +71,9 @@ def _csv_record(result: Result) -> dict[str, Any]:
     record["extra"] = record["extra"] or None
     for key in SHAPE_KEYS:
         record[key] = record.pop(key)
+    # The links of long chains would pass what spreadsheets and CSV readers take in one field.
+    for step in record.get("steps", ()):
+        step.pop("chain", None)
     if puzzle is None:
         return record
     if result.solution is not None:

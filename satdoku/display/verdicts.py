@@ -19,7 +19,16 @@ def label(result: Result) -> str:
     return printable(source if result.id is None else f"{source} ({result.id})")
 
 
+def _rough(number: int) -> str:
+    """An estimate has three significant digits."""
+    digits = str(number)
+    return f"{number:,}" if len(digits) < 10 else f"{digits[0]}.{digits[1:3]}e{len(digits) - 1}"
+
+
 def _count_text(result: CountResult) -> str:
+    if result.estimate is not None and result.interval is not None and not result.exact:
+        low, high = map(_rough, result.interval)
+        return f"about {_rough(result.estimate)} solutions (95% interval: {low} to {high})"
     if result.count is None or (result.count == 0 and not result.exact):
         return result.status
     number = f"{result.count} solution{'' if result.count == 1 else 's'}"

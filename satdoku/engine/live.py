@@ -113,8 +113,9 @@ class LiveSolver:
             self._solver.add_clause([-selector, *clause])
         return selector
 
-    def require(self, literal: int) -> None:
-        self._solver.add_clause([literal])
+    def require(self, *literals: int) -> None:
+        """One of them holds from now on."""
+        self._solver.add_clause(list(literals))
 
     def retire(self, selector: int) -> None:
         """Switch it off for good, which lets the solver drop its clauses."""

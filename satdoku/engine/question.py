@@ -109,3 +109,7 @@ def integer_argument(name: str, value: Any, least: int | None = None) -> int:
     if least is not None and value < least:
         raise UsageError(f"{name} must be at least {least}; got {value}")
     return int(value)  # type: ignore[no-any-return, call-overload]
+
+
+def require_jobs(jobs: int | None) -> int | None:
+    return None if jobs is None else integer_argument("jobs", jobs, least=1)

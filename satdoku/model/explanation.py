@@ -48,6 +48,8 @@ class Explanation(Result):
     # How far it got: the digits placed, and the candidates of each open cell.
     grid: Grid | None = field(default=None, repr=False)
     candidates: dict[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
+    # It is stuck, and a solver has found several solutions.
+    ambiguous: bool = False
     # From the hardest step. None unless the grid was filled.
     rating: float | None = None
     grade: str | None = None
@@ -62,4 +64,5 @@ class Explanation(Result):
 
     def record(self) -> dict[str, Any]:
         keys = "finished", "passes", "steps", "uses", "hardest", "conclusion", "candidates"
-        return Result.record(self) | as_record(self, *keys, "rating", "grade", "solver_steps")
+        later = "rating", "grade", "solver_steps", "ambiguous"
+        return Result.record(self) | as_record(self, *keys, *later)

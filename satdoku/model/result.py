@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Self
 
-from satdoku.errors import Exit
+from satdoku.errors import Exit, SatdokuError
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle, Unreadable, notebook_picture
 
@@ -54,6 +54,13 @@ class Result:
     def unreadable(cls, entry: Unreadable) -> Self:
         return cls(
             Status.ERROR, None, entry.source, entry.id, error=entry.message, trouble=Exit.BAD_INPUT
+        )
+
+    @classmethod
+    def failed(cls, entry: Puzzle | Unreadable, error: SatdokuError) -> Self:
+        message = f"{entry.source or 'puzzle'}: {error}"
+        return cls(
+            Status.ERROR, None, entry.source, entry.id, error=message, trouble=error.exit_status
         )
 
     @classmethod
@@ -115,12 +122,21 @@ class CountResult(Result):
     count: int | None = None
     exact: bool = False
     solutions: tuple[Grid, ...] | None = field(default=None, repr=False)
+    # Only on request, and None if there is none. The interval is a 95% one.
+    estimate: int | None = None
+    interval: tuple[int, int] | None = None
 
     def record(self) -> dict[str, Any]:
         record = Result.record(self) | as_record(self, "count", "exact", "solutions")
         if self.solutions and self.solutions[0].extra:
             record["extras"] = [grid.extra for grid in self.solutions]
         return record
+
+
+@dataclass(frozen=True, slots=True)
+class EstimateResult(CountResult):
+    def record(self) -> dict[str, Any]:
+        return CountResult.record(self) | as_record(self, "estimate", "interval")
 
 
 @dataclass(frozen=True, slots=True)

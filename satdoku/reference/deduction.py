@@ -153,6 +153,7 @@ def deduce(
             for cell, mask in enumerate(grid.masks)
             if not grid.digits[cell]
         },
+        ambiguous=grid.is_ambiguous,
         rating=rating,
         grade=None if rating is None else grade_of(rating),
     )
@@ -170,8 +171,6 @@ def _require_rules(grid: CandidateGrid) -> None:
 
 def _stuck(grid: Worksheet, focus: int | None) -> str:
     stuck = f"Stuck with {grid.digits.count(0)} cells open: none of the techniques applies."
-    if grid.is_ambiguous:
-        stuck += " The puzzle has several solutions."
     if focus is None:
         return stuck
     options = grid.symbols(grid.masks[focus], "or")

@@ -39,7 +39,7 @@ def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[bytes]:
     # A stack, not recursion: a large grid can need thousands of nested choices.
     stack: list[tuple[list[int], int, int]] = []
     while True:
-        choices = _tightest_choice(board, masks)
+        choices = tightest_choice(board, masks)
         if not choices:
             yield bytes(map(int.bit_length, masks))
         stack += [(masks, cell, mask) for cell, mask in reversed(choices)]
@@ -53,7 +53,7 @@ def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[bytes]:
                 break
 
 
-def _tightest_choice(board: Board, masks: list[int]) -> Choices:
+def tightest_choice(board: Board, masks: list[int]) -> Choices:
     """The digits of one cell, or the two places of one digit. Empty if the grid is full."""
     board.budget.spend(len(masks))
     fewest, tightest = board.digit_count + 1, None

@@ -11,6 +11,7 @@ def command(
     no_presolve: options.NoPresolve = False,
     timeout: options.Timeout = None,
     cross_check: options.CrossChecking = options.CrossCheck.AUTO,
+    jobs: options.Jobs = None,
     form: options.DetailFormat = None,
     output: options.Output = None,
 ) -> int:
@@ -29,5 +30,5 @@ def command(
         cross_check=cross_check.value,
     )
     return run_each(
-        source, reading, Diagnosis, work, diagnosis_lines, diagnosis_brief, form, output
+        source, reading, Diagnosis, work, diagnosis_lines, diagnosis_brief, form, output, jobs
     )

@@ -21,10 +21,11 @@ def command(
     ] = None,
     working: Annotated[bool, Option("--working", help="Spell out every naked single.")] = False,
     timeout: options.Timeout = None,
+    jobs: options.Jobs = None,
     form: options.DetailFormat = None,
     output: options.Output = None,
 ) -> int:
-    """Deduce step by step, without guessing."""
+    """Deduce step by step, without guessing, and rate the difficulty."""
     from satdoku.api.explaining import explain
     from satdoku.cli.detailed import run_each
     from satdoku.display.grids import digit_named
@@ -40,4 +41,6 @@ def command(
         )
 
     in_full = partial(explanation_lines, symbol=digit)
-    return run_each(source, reading, Explanation, work, in_full, explanation_brief, form, output)
+    return run_each(
+        source, reading, Explanation, work, in_full, explanation_brief, form, output, jobs
+    )

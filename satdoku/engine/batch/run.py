@@ -12,22 +12,16 @@ from typing import Any
 from satdoku.engine.batch.runners import decide_on_cores
 from satdoku.engine.chunks import Entry, Parcel, parcels
 from satdoku.engine.findings import Findings
-from satdoku.engine.question import Origin, Question, integer_argument
+from satdoku.engine.question import Origin, Question
 from satdoku.engine.results import Build, count_result, result_array, result_of
 from satdoku.engine.tasks import Watch
+from satdoku.engine.workers.mapping import ALONE_SECONDS
 from satdoku.model.arrays import PuzzleArray
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import CountResult, Result
 from satdoku.system.machine import available_cores
 
-# Starting the other cores costs about this much, so shorter runs stay on one.
-_ALONE_SECONDS = 0.3
-
 OnSolutions = Callable[[Puzzle, Origin, list[bytes]], None]
-
-
-def require_jobs(jobs: int | None) -> int | None:
-    return None if jobs is None else integer_argument("jobs", jobs, least=1)
 
 
 def run(
@@ -97,7 +91,7 @@ def _decided(
         started = monotonic()
         for number, parcel in enumerate(source):
             alone = parcel.chunk.size == 1
-            worth_it = jobs is not None or alone or monotonic() - started > _ALONE_SECONDS
+            worth_it = jobs is not None or alone or monotonic() - started > ALONE_SECONDS
             if cores > 1 and worth_it and not parcel.is_last:
                 source = chain([parcel], source)
                 break

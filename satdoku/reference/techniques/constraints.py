@@ -13,7 +13,7 @@ Bans = Sequence[tuple[int, int]] | None
 Masks = tuple[int, ...]
 
 _MOST_REMEMBERED = 20_000
-# A table that is too large, or not yet possible, is built again once its cells are so much narrower.
+# A table that is too large, or not yet possible, is built again once its cells narrow this much.
 _NARROWER = 16
 _SMALL_TABLE = 4_000
 

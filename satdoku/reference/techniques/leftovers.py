@@ -49,7 +49,8 @@ class Leftover(Tabulated):
         against = names if len(names) <= 3 else [f"{len(names)} clues"]
         if self.open_count < len(self.cells):
             against.append("the digits placed")
-        return f"setting the {whole} of {_area_name(houses)} against {listing(against)} leaves {self._equation()}"
+        area = f"the {whole} of {_area_name(houses)}"
+        return f"setting {area} against {listing(against)} leaves {self._equation()}"
 
     def _equation(self) -> str:
         grid, total = self.grid, self._total

@@ -38,7 +38,7 @@ def test_counts(text):
     [
         (".Or.Thermo~R1C1~R1C2", "no .End"),
         (".Thermo~R1C1~R1C2.End", "an End stands alone"),
-        (".Or.NoBoxes.End", "whole puzzle"),
+        (".Shape~4x4.Or.NoBoxes.End", "whole puzzle"),
         (".Or.Thermo~R1C1.End", "must rule something out"),
         (".Thermo~R1C1~VA1", "no extra cell VA1"),
         (".Var~A~~5000", "at most 1,000 cells"),

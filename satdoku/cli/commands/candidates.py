@@ -1,0 +1,32 @@
+from functools import partial
+
+from satdoku.cli import options
+
+
+def command(
+    source: options.Input,
+    reading: options.Reading,
+    encoding: options.Encoding = None,
+    backend: options.Backend = None,
+    timeout: options.Timeout = None,
+    cross_check: options.CrossChecking = options.CrossCheck.AUTO,
+    jobs: options.Jobs = None,
+    form: options.DetailFormat = None,
+    output: options.Output = None,
+) -> int:
+    """Show the digits that each cell takes in some solution."""
+    from satdoku.api.candidates import candidates
+    from satdoku.cli.detailed import run_each
+    from satdoku.display.true_candidates import candidates_brief, candidates_lines
+    from satdoku.model.true_candidates import Candidates
+
+    work = partial(
+        candidates,
+        encoding=encoding,
+        backend=backend,
+        timeout=timeout,
+        cross_check=cross_check.value,
+    )
+    return run_each(
+        source, reading, Candidates, work, candidates_lines, candidates_brief, form, output, jobs
+    )

@@ -1,0 +1,1 @@
+"""Counts that are too long to make one solution at a time."""

@@ -1,0 +1,83 @@
+"""A count where that is quick, and an estimate where it is not."""
+
+from dataclasses import replace
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
+from math import inf, log
+from time import monotonic
+
+from satdoku.engine.counting.relabelling import exact_count, relabelling_of
+from satdoku.engine.defaults import bulk_search_obstacle
+from satdoku.engine.pipeline import judge
+from satdoku.engine.question import Origin, Question
+from satdoku.engine.results import result_of
+from satdoku.errors import Exit
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import CountResult, EstimateResult, Status
+from satdoku.plugins import Batch, Ending, Found
+from satdoku.reference.estimation import Estimate, Sampler
+
+_USUAL_SECONDS = 2.0
+# Effort is measured in the reference solver's units, so that a seed gives one answer everywhere.
+_UNITS_A_SECOND = 4_000_000
+_FIRST_COUNT = 50
+# What is counted in well under a second: by a SAT solver, and by the bulk search.
+_SOLUTIONS_A_SECOND, _IN_BULK = 1000, 500_000
+
+
+def estimated(puzzle: Puzzle, question: Question, seed: int) -> EstimateResult:
+    """`question.seconds` is the effort to spend, and also a limit."""
+    deadline = monotonic() + question.seconds
+    seconds = _USUAL_SECONDS if question.seconds == inf else question.seconds
+    relabelling = relabelling_of(puzzle) if question.uses_bulk_search else None
+    factor = 1 if relabelling is None else relabelling.factor
+
+    def counted(limit: int | None) -> CountResult:
+        allowed = max(min(seconds / 2, deadline - monotonic()), 0.01)
+        return exact_count(puzzle, replace(question, limit=limit, seconds=allowed))
+
+    started = monotonic()
+    known = counted(_FIRST_COUNT + 1)
+    if known.exact or known.status is Status.ERROR:
+        return _with(known, None)
+    is_quick = not known.trouble and monotonic() - started < seconds / 4
+    in_bulk = question.uses_bulk_search and puzzle.is_classic and puzzle.box == (3, 3)
+    pace = _IN_BULK if in_bulk and bulk_search_obstacle() is None else _SOLUTIONS_A_SECOND
+    countable = int(pace * seconds) * factor
+    sampler, estimate = Sampler(puzzle, seed, deadline), None
+    for estimate in sampler.estimates(_UNITS_A_SECOND * seconds * (0.5 if known.trouble else 1)):
+        if is_quick and estimate is not None and estimate.middle < log(countable):
+            is_quick, longer = False, counted(2 * countable)
+            if longer.exact or longer.status is Status.ERROR:
+                return _with(longer, None)
+            known = max(known, longer, key=lambda each: each.count or 0)
+    if len(sampler.solutions) > (known.count or 0):
+        found = Found.of(puzzle.geometry, (Ending.ENOUGH, tuple(sampler.solutions), None))
+        (finding,) = judge(Batch.of(puzzle), found, Origin(None, "reference"))
+        known = CountResult.extending(result_of(puzzle, finding), count=finding[0].found)
+    if known.status is Status.ERROR:
+        return _with(known, None)
+    warnings, trouble = puzzle.reading.warnings, Exit.DONE
+    if estimate is None:
+        tried = f"{sampler.successes} of {sampler.descents} reached a solution"
+        advice = "a longer timeout makes more"
+        warnings += (f"there is no estimate: too few random descents count ({tried}); {advice}",)
+        trouble = Exit.LIMIT
+    return _with(replace(known, warnings=warnings, trouble=trouble), estimate)
+
+
+def _with(known: CountResult, estimate: Estimate | None) -> EstimateResult:
+    result = EstimateResult.extending(known, count=known.count, exact=known.exact)
+    least = known.count or 0
+    if known.exact:
+        return replace(result, estimate=least, interval=(least, least))
+    if estimate is None:
+        return result
+    roundings = zip(estimate, (ROUND_HALF_EVEN, ROUND_FLOOR, ROUND_CEILING), strict=True)
+    middle, low, high = (max(least, _rounded(*each)) for each in roundings)
+    return replace(result, estimate=middle, interval=(low, high))
+
+
+def _rounded(logarithm: float, rounding: str) -> int:
+    """To three significant digits."""
+    number = Context(prec=3, rounding=rounding).plus(Decimal(logarithm).exp())
+    return int(number.to_integral_value(rounding))
