@@ -18,7 +18,7 @@ from satdoku.reference.estimation import Estimate, Sampler
 
 _USUAL_SECONDS = 2.0
 # Effort is measured in the reference solver's units, so that a seed gives one answer everywhere.
-_UNITS_A_SECOND = 4_000_000
+_UNITS_A_SECOND = 5_000_000
 _FIRST_COUNT = 50
 # What is counted in well under a second: by a SAT solver, and by the bulk search.
 _SOLUTIONS_A_SECOND, _IN_BULK = 1000, 500_000
@@ -43,8 +43,12 @@ def estimated(puzzle: Puzzle, question: Question, seed: int) -> EstimateResult:
     in_bulk = question.uses_bulk_search and puzzle.is_classic and puzzle.box == (3, 3)
     pace = _IN_BULK if in_bulk and bulk_search_obstacle() is None else _SOLUTIONS_A_SECOND
     countable = int(pace * seconds) * factor
-    sampler, estimate = Sampler(puzzle, seed, deadline), None
+    # With the free digits in order there is less to draw, and so less spread.
+    pinned = relabelling if relabelling and relabelling.case_count == 1 else None
+    sampler, estimate = Sampler(next(pinned.cases()) if pinned else puzzle, seed, deadline), None
     for estimate in sampler.estimates(_UNITS_A_SECOND * seconds * (0.5 if known.trouble else 1)):
+        if pinned and estimate is not None:
+            estimate = Estimate(*(each + log(factor) for each in estimate))
         if is_quick and estimate is not None and estimate.middle < log(countable):
             is_quick, longer = False, counted(2 * countable)
             if longer.exact or longer.status is Status.ERROR:
@@ -58,9 +62,9 @@ def estimated(puzzle: Puzzle, question: Question, seed: int) -> EstimateResult:
         return _with(known, None)
     warnings, trouble = puzzle.reading.warnings, Exit.DONE
     if estimate is None:
-        tried = f"{sampler.successes} of {sampler.descents} reached a solution"
-        advice = "a longer timeout makes more"
-        warnings += (f"there is no estimate: too few random descents count ({tried}); {advice}",)
+        tried = f"{sampler.successes} of {sampler.descents} random descents reached a solution"
+        advice = "too few for their spread; a longer timeout makes more"
+        warnings += (f"there is no estimate: {tried}, {advice}",)
         trouble = Exit.LIMIT
     return _with(replace(known, warnings=warnings, trouble=trouble), estimate)
 
