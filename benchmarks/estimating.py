@@ -34,7 +34,7 @@ def loosened(puzzle, random, fewest, most):
         if not clues + cells:
             return None
         if isinstance(gone := random.choice(clues + cells), int):
-            puzzle = puzzle.with_givens({puzzle.geometry.name(gone): None})
+            puzzle = puzzle.with_givens({puzzle.geometry.name(gone): 0})
         else:
             puzzle = replace(puzzle, rules=tuple(each for each in puzzle.rules if each != gone))
         result = satdoku.count(puzzle, limit=most, timeout=4)

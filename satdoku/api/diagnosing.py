@@ -19,7 +19,7 @@ def diagnose(
     cross_check: str = "auto",
     box: BoxLike | None = None,
 ) -> Diagnosis:
-    """Say why a puzzle is not proper and how to mend it; if it is, which givens are redundant.
+    """Say why a puzzle is not proper and how to mend it; if it is, what is redundant.
 
     `timeout` covers the whole diagnosis. The parts that it cuts short are named in `incomplete`.
     `encoding` and `presolve` concern only the verdict that it starts from.

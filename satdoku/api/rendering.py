@@ -14,7 +14,7 @@ from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
 
-VIEWS = ("puzzle", "solution", "candidates", "diagnosis")
+VIEWS = ("puzzle", "solution", "candidates", "true-candidates", "diagnosis")
 
 
 def require_picture_type(output: PathLike | None) -> None:
@@ -37,13 +37,18 @@ def _save(text: str, output: PathLike) -> None:
 
 def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Result:
     """What has to be known before the view can be drawn."""
-    if show not in ("solution", "diagnosis"):
+    if show in ("puzzle", "candidates"):
         return puzzle
+    from satdoku.api.candidates import candidates
     from satdoku.api.diagnosing import diagnose
     from satdoku.api.solving import solve
 
-    work: Callable[..., Result] = solve if show == "solution" else diagnose
-    return work(puzzle, timeout=timeout)
+    work: dict[str, Callable[..., Result]] = {
+        "solution": solve,
+        "true-candidates": candidates,
+        "diagnosis": diagnose,
+    }
+    return work[show](puzzle, timeout=timeout)
 
 
 def render(
@@ -57,7 +62,8 @@ def render(
     """The SVG text of a puzzle or of any result, also written to `output` if that is given.
 
     A file named .png or .pdf is written in that form, which needs the extra `images`.
-    `show` is puzzle, solution, candidates or diagnosis. By default a subject shows itself.
+    `show` is puzzle, solution, candidates, true-candidates or diagnosis. By default a subject
+    shows itself.
     """
     require_picture_type(output)
     if show is not None and show not in VIEWS:

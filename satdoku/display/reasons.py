@@ -11,7 +11,8 @@ from satdoku.display.grids import (
     value_symbols,
 )
 from satdoku.display.verdicts import MEANINGS
-from satdoku.model.diagnosis import Diagnosis
+from satdoku.model.clues import clue_indexes
+from satdoku.model.diagnosis import Diagnosis, Suggestion
 from satdoku.model.explanation import SOLVER, Explanation
 from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
@@ -98,7 +99,7 @@ def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
             yield from keypad_lines(puzzle, digits, masks)
         else:
             yield from grid_lines(puzzle, puzzle.givens, marked_cells(diagnosis, puzzle))
-    yield from diagnosis_sentences(diagnosis)
+    yield from diagnosis_sentences(diagnosis, below_grid=True)
 
 
 def diagnosis_brief(diagnosis: Diagnosis) -> str:
@@ -106,7 +107,7 @@ def diagnosis_brief(diagnosis: Diagnosis) -> str:
     return " ".join([f"{verdict}.", *map(str.strip, details)])
 
 
-def diagnosis_sentences(diagnosis: Diagnosis) -> Iterator[str]:
+def diagnosis_sentences(diagnosis: Diagnosis, below_grid: bool = False) -> Iterator[str]:
     yield f"{diagnosis.status}: {MEANINGS[diagnosis.status]}"
     puzzle, incomplete = diagnosis.puzzle, diagnosis.incomplete
     if puzzle is None or diagnosis.status is Status.ERROR or "status" in incomplete:
@@ -115,15 +116,25 @@ def diagnosis_sentences(diagnosis: Diagnosis) -> Iterator[str]:
     if diagnosis.status is Status.UNIQUE:
         if diagnosis.redundant:
             yield f"Redundant givens, of which any one can go: {listing(diagnosis.redundant)}."
-        elif not incomplete:
+        elif "redundant" not in incomplete and any(puzzle.givens):
             yield "No given is redundant."
+        if diagnosis.redundant_clues:
+            yield "Redundant clues, of which any one can go:"
+            yield from (f"  {clue}." for clue in diagnosis.redundant_clues)
+        elif "redundant_clues" not in incomplete and clue_indexes(puzzle):
+            yield "No clue is redundant."
     elif diagnosis.status is Status.NONE:
         yield from _conflict_sentences(diagnosis, puzzle)
     else:
-        yield f"{len(diagnosis.open_values)} cells are open: {_open_values(diagnosis, symbols)}."
+        where = "" if below_grid else f": {_open_values(diagnosis, symbols)}"
+        at_least = "At least " if "open_cells" in incomplete else ""
+        yield f"{at_least}{len(diagnosis.open_values)} cells are open{where}."
         if diagnosis.add:
             entries = listing(f"{name} = {symbols[digit]}" for name, digit in diagnosis.add)
             yield f"To make it unique, add {entries}."
+        if diagnosis.suggestions:
+            yield "Single additions that cut it most:"
+            yield from (f"  {suggestion_text(each)}." for each in diagnosis.suggestions)
     if diagnosis.repairs:
         lead = "this change makes" if len(diagnosis.repairs) == 1 else "any one of these makes"
         yield f"The likely typo: {lead} the puzzle unique."
@@ -134,8 +145,18 @@ def diagnosis_sentences(diagnosis: Diagnosis) -> Iterator[str]:
         diagnosis.status is not Status.UNIQUE and "repairs" not in incomplete and any(puzzle.givens)
     ):
         yield "No change of one given's digit makes the puzzle unique."
+    if diagnosis.clue_repairs:
+        yield "Changes to one clue:"
+        yield from (f"  {each.sentence}." for each in diagnosis.clue_repairs)
+    elif diagnosis.status is Status.NONE and not incomplete and clue_indexes(puzzle):
+        yield "No simple change to one clue makes the puzzle unique."
     if incomplete:
         yield f"Incomplete, because a limit was hit: {', '.join(incomplete)}."
+
+
+def suggestion_text(suggestion: Suggestion) -> str:
+    left = f"{'' if suggestion.exact else 'at least '}{_many(suggestion.count, 'solution')}"
+    return f"{suggestion.add} leaves {left}"
 
 
 def _open_values(diagnosis: Diagnosis, symbols: dict[int, str]) -> str:

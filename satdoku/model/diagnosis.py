@@ -4,7 +4,42 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from satdoku.model.explanation import Entry
+from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, as_record
+
+
+@dataclass(frozen=True, slots=True)
+class ClueRepair:
+    """A change to one clue that makes the puzzle unique."""
+
+    clue: str
+    change: str
+    # The clue's new number, if that is the change.
+    value: int | None
+    # With the change made.
+    puzzle: Puzzle = field(repr=False)
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.clue}: {self.change} makes it unique"
+
+    def record(self) -> dict[str, Any]:
+        return as_record(self, "clue", "change", "value", "sentence")
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """One more given or clue, and how many solutions it leaves: at least so many, if not exact."""
+
+    add: str
+    cells: tuple[str, ...]
+    count: int
+    exact: bool
+    # With the addition made.
+    puzzle: Puzzle = field(repr=False)
+
+    def record(self) -> dict[str, Any]:
+        return as_record(self, "add", "cells", "count", "exact")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +61,12 @@ class Diagnosis(Result):
     # The parts that a limit cut short. What they list is true, but `conflict` and `add` may
     # be longer than they need be, and the others shorter than they should.
     incomplete: tuple[str, ...] = ()
+    # Unique: the clues of which any one can be removed.
+    redundant_clues: tuple[str, ...] = ()
+    # No solution: changes to one clue that make the puzzle unique.
+    clue_repairs: tuple[ClueRepair, ...] = ()
+    # Several: single givens, and clues of the kinds in use, that leave the fewest solutions.
+    suggestions: tuple[Suggestion, ...] = ()
 
     @property
     def open_cells(self) -> tuple[str, ...]:
@@ -33,4 +74,5 @@ class Diagnosis(Result):
 
     def record(self) -> dict[str, Any]:
         found = "clashes", "conflict", "open_cells", "open_values", "add", "repairs", "redundant"
-        return Result.record(self) | as_record(self, *found, "incomplete")
+        of_clues = "redundant_clues", "clue_repairs", "suggestions"
+        return Result.record(self) | as_record(self, *found, "incomplete", *of_clues)

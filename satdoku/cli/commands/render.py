@@ -10,6 +10,7 @@ class View(StrEnum):
     PUZZLE = "puzzle"
     SOLUTION = "solution"
     CANDIDATES = "candidates"
+    TRUE_CANDIDATES = "true-candidates"
     DIAGNOSIS = "diagnosis"
 
 

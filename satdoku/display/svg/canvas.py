@@ -121,6 +121,10 @@ class Canvas:
         centre = x - CELL / 2 + 2 + taken + width / 2, y + (CELL / 2 - 7.5) * (1 if low else -1)
         self._labels += plate(centre, width, 10.5, WHITE, 0.9), label(centre, text, 10.5)
 
+    def tagged(self, cell: int) -> tuple[bool, bool]:
+        """Whether the cell has a tag at the top, and one at the bottom."""
+        return (cell, False) in self._tag_widths, (cell, True) in self._tag_widths
+
     def outside(self, row: int, column: int, step: tuple[int, int]) -> Point:
         """A free place for a clue, at this cell beyond the grid or some steps further out."""
         while self._outside[row, column]:

@@ -19,6 +19,7 @@ BLAMED, OPEN, MENDED, SPARE = "#f6b8b2", "#fff1b8", "#c5e8c9", "#dde3ea"
 _PADDING = 12
 _NARROWEST = 380
 _NAME_ROOM = 16
+_TAG_ROOM = 13.5
 
 
 @dataclass
@@ -112,13 +113,14 @@ def _lines(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) -> It
         yield label((x + CELL / 2, y - 7), name, min(10, 1.6 * CELL / len(name)), GREY)
 
 
-def _contents(picture: Picture, corners: Mapping[int, Point]) -> Iterator[str]:
+def _contents(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) -> Iterator[str]:
     puzzle = picture.puzzle
     symbols, across = symbols_of(puzzle), keypad_width(puzzle.geometry.digit_count)
     longest = max(map(len, symbols))
     large = CELL * min(0.62, 1.3 / longest)
-    key = CELL * 0.84 / across
-    small = key * min(0.92, 1.5 / longest)
+    # Pencil marks keep clear of what stands on a cell's edges, such as dots and cages.
+    inset = CELL * (0.08 if puzzle.is_classic else 0.16)
+    key = (CELL - 2 * inset) / across
     for cell, (x, y) in corners.items():
         given, middle = puzzle.givens[cell], (x + CELL / 2, y + CELL / 2)
         if given:
@@ -126,9 +128,12 @@ def _contents(picture: Picture, corners: Mapping[int, Point]) -> Iterator[str]:
         elif picture.digits and picture.digits[cell]:
             yield _text(*middle, symbols[picture.digits[cell]], large, f' fill="{PENCIL}"')
         elif picture.masks:
+            top, bottom = (_TAG_ROOM if is_tagged else inset for is_tagged in canvas.tagged(cell))
+            tall = (CELL - top - bottom) / across
+            small = min(tall, key * min(0.92, 1.5 / longest))
             for digit in digits_of(picture.masks[cell]):
                 row, column = divmod(digit - 1, across)
-                at = x + CELL * 0.08 + (column + 0.5) * key, y + CELL * 0.08 + (row + 0.5) * key
+                at = x + inset + (column + 0.5) * key, y + top + (row + 0.5) * tall
                 yield _text(*at, symbols[digit], small, f' fill="{PENCIL}"')
         if tag := picture.tags.get(cell):
             style = f' fill="{RED}" font-weight="bold" text-anchor="end"'
@@ -164,7 +169,7 @@ def svg(picture: Picture) -> str:
         *_lines(picture, drawn, corners),
         *drawn.over,
         '<g text-anchor="middle">',
-        *_contents(picture, corners),
+        *_contents(picture, drawn, corners),
         "</g></g>",
         f'<g transform="translate({_PADDING} {down:g}) scale({zoom:.3g})">',
         *caption,

@@ -1,14 +1,21 @@
 """What to draw for a puzzle and for each kind of result."""
 
+from collections.abc import Collection, Iterator
+
 from satdoku.display.grids import symbols_of, value_symbols
-from satdoku.display.reasons import marked_cells, masks_of
+from satdoku.display.reasons import conclusion_of, marked_cells, masks_of, suggestion_text
 from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture
+from satdoku.display.true_candidates import settled_and_open
 from satdoku.display.verdicts import MEANINGS
+from satdoku.model.clues import cells_of, clue_names
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Explanation
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
-from satdoku.reference.candidates import CandidateGrid, listing
+from satdoku.model.true_candidates import Candidates
+from satdoku.reference.candidates import listing
+from satdoku.reference.techniques.clues import clues
+from satdoku.reference.techniques.worksheet import Worksheet
 
 
 def puzzle_view(puzzle: Puzzle) -> Picture:
@@ -19,19 +26,30 @@ def puzzle_view(puzzle: Puzzle) -> Picture:
 
 
 def candidates_view(puzzle: Puzzle) -> Picture:
-    return Picture(puzzle, masks=CandidateGrid(puzzle).masks)
+    """What the givens leave, narrowed by each clue on its own."""
+    grid, before = Worksheet(puzzle), None
+    while before != (before := grid.masks.copy()):
+        for deduction in clues(grid):
+            grid.apply(deduction)
+    return Picture(puzzle, masks=grid.masks)
 
 
 def result_view(result: Result, puzzle: Puzzle) -> Picture:
     picture = puzzle_view(puzzle)
     if isinstance(result, Explanation) and result.grid is not None:
         picture.digits, picture.masks = result.grid.cells, masks_of(result.candidates, puzzle)
-        picture.caption.append((result.conclusion or result.steps[-1].sentence, None))
+        _show_last_steps(picture, result)
         return picture
     picture.caption.append((f"{result.status.capitalize()}: {MEANINGS[result.status]}.", None))
     picture.caption += [(f"Warning: {warning}", None) for warning in result.warnings]
     if isinstance(result, Diagnosis):
         _show_diagnosis(picture, result)
+    elif isinstance(result, Candidates) and result.solution is not None:
+        picture.digits, picture.masks = settled_and_open(result, puzzle)
+        if not result.complete:
+            picture.caption.append(("Incomplete: other digits may be possible too.", None))
+        elif result.status is Status.MULTIPLE:
+            picture.caption.append(("Each small digit occurs in some solution.", None))
     elif result.solution is not None:
         picture.digits = result.solution.cells
         if result.other_solution is not None:
@@ -46,11 +64,33 @@ def result_view(result: Result, puzzle: Puzzle) -> Picture:
     return picture
 
 
+def _show_last_steps(picture: Picture, explanation: Explanation) -> None:
+    """A hint's cells are lit, and its sentences stand below."""
+    if explanation.stopped_early and explanation.steps:
+        parse, (*earlier, last) = picture.puzzle.geometry.parse, explanation.steps
+        picture.fills = {parse(name): OPEN for step in earlier for name, _ in step.remove}
+        picture.fills |= {parse(name): MENDED for name, _ in last.place}
+        picture.caption += [(step.sentence, OPEN) for step in earlier]
+        picture.caption.append((last.sentence, MENDED))
+    if explanation.conclusion is not None:
+        picture.caption.append((conclusion_of(explanation), None))
+
+
+def _cells_of_clues(puzzle: Puzzle, names: Collection[str]) -> Iterator[int]:
+    for at, name in clue_names(puzzle).items():
+        if name in names or puzzle.rules[at].describe() in names:
+            yield from cells_of(puzzle.rules[at], puzzle.geometry)
+
+
 def _show_diagnosis(picture: Picture, diagnosis: Diagnosis) -> None:
     puzzle, caption = picture.puzzle, picture.caption
     symbols = value_symbols(puzzle)
     fill = SPARE if diagnosis.status is Status.UNIQUE else BLAMED
-    picture.fills = dict.fromkeys(marked_cells(diagnosis, puzzle), fill)
+    named = _cells_of_clues(puzzle, diagnosis.conflict + diagnosis.redundant_clues)
+    picture.fills = dict.fromkeys([*marked_cells(diagnosis, puzzle), *named], fill)
+    if diagnosis.redundant_clues:
+        spare = listing(diagnosis.redundant_clues)
+        caption.append((f"Redundant clues, of which any one can go: {spare}.", SPARE))
     if diagnosis.redundant:
         caption.append(("Redundant: any one of these givens can go.", SPARE))
     elif diagnosis.clashes:
@@ -75,5 +115,9 @@ def _show_diagnosis(picture: Picture, diagnosis: Diagnosis) -> None:
         caption.append(
             ("The likely typo: with a red digit in place of its given, it is unique.", None)
         )
+    mendable = _cells_of_clues(puzzle, [each.clue for each in diagnosis.clue_repairs])
+    picture.fills |= dict.fromkeys(mendable, MENDED)
+    caption += [(f"Mend {each.sentence}.", MENDED) for each in diagnosis.clue_repairs]
+    caption += [(f"Adding {suggestion_text(each)}.", None) for each in diagnosis.suggestions]
     if diagnosis.incomplete:
         caption.append((f"Incomplete: {', '.join(diagnosis.incomplete)}.", None))

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from satdoku.engine.formulas import encode
 from satdoku.engine.live import LiveSolver
 from satdoku.errors import BackendError, LimitError
+from satdoku.model.clues import clue_indexes
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins import Cnf
 from satdoku.plugins.registry import Pair
-from satdoku.rules.houses import Boxes, Columns, Rows
-from satdoku.rules.layouts import Subgrid
 
 
 class Culprit(NamedTuple):
@@ -22,12 +21,6 @@ class Culprit(NamedTuple):
     given: int | None = None
     # Its place among the puzzle's rules, if it is a clue.
     rule: int | None = None
-
-
-def clue_indexes(puzzle: Puzzle) -> list[int]:
-    """Of the rules that are not its houses."""
-    rules = enumerate(puzzle.rules)
-    return [at for at, rule in rules if not isinstance(rule, Rows | Columns | Boxes | Subgrid)]
 
 
 def _with_clue_selectors(puzzle: Puzzle, pair: Pair) -> tuple[LiveSolver, dict[int, Culprit]]:

@@ -49,32 +49,6 @@ def redundant_givens(puzzle: Puzzle, pair: Pair, cells: Sequence[int]) -> Iterat
             yield cell
 
 
-def covering_solutions(puzzle: Puzzle, pair: Pair, known: Sequence[bytes]) -> Iterator[bytes]:
-    """Further solutions, until every digit that a cell can take has been seen in one."""
-    with LiveSolver.load(puzzle, pair) as solver:
-        unseen = {
-            (cell, digit): solver.holds(cell, digit)
-            for cell, given in enumerate(puzzle.givens)
-            for digit in puzzle.geometry.digits
-            if not given and solver.holds(cell, digit) != solver.never
-        }
-        found = list(known)
-        while True:
-            before = len(unseen)
-            for solution in found:
-                for entry in enumerate(solution):
-                    unseen.pop(entry, None)
-            if len(unseen) == before:
-                raise BackendError("the backend ignored a clause")
-            selector = solver.switch(list(unseen.values()))
-            other = solver.solve([selector])
-            solver.retire(selector)
-            if other is None:
-                return
-            yield other
-            found = [other]
-
-
 def pinning_cells(
     puzzle: Puzzle, pair: Pair, solution: bytes, freedom: Sequence[int]
 ) -> Iterator[list[int]]:

@@ -8,13 +8,15 @@ from typing import Any, TypeVar
 
 from satdoku.engine.batch.run import run
 from satdoku.engine.defaults import CONFLICT_ENCODING, DIAGNOSIS_ENCODING
-from satdoku.engine.diagnosis import repairs
+from satdoku.engine.diagnosis import clues, repairs
 from satdoku.engine.diagnosis.conflicts import Culprit, shrinking_conflicts
+from satdoku.engine.diagnosis.trials import Trials
+from satdoku.engine.diagnosis.true_candidates import TrueCandidates
 from satdoku.engine.pairing import choose_pair
 from satdoku.engine.question import Question
-from satdoku.engine.rule_check import fault_in
-from satdoku.engine.workers.jobs import TimedOut, stream
+from satdoku.engine.workers.jobs import stream
 from satdoku.errors import BackendError, Exit, LimitError, UsageError
+from satdoku.model.clues import clue_indexes
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Entry
 from satdoku.model.geometry import mask_of
@@ -57,6 +59,7 @@ class _Diagnoser:
         self._puzzle = puzzle
         self._backend = backend
         self._deadline = deadline
+        self._trials = Trials(deadline, backend)
         self._given_cells = [cell for cell, digit in enumerate(puzzle.givens) if digit]
         self.pair = choose_pair(puzzle, DIAGNOSIS_ENCODING, backend)
         # The parts that were cut short, each with the reason.
@@ -68,24 +71,30 @@ class _Diagnoser:
     def _entry(self, cell: int, digit: int) -> Entry:
         return self._name(cell), digit + self._puzzle.geometry.offset
 
-    def _gather(
-        self, part: str, function: Callable[..., Iterable[T]], *arguments: object
-    ) -> Iterator[T]:
+    def _until_limit(self, part: str, items: Iterable[T]) -> Iterator[T]:
         try:
-            if (seconds := self._deadline - monotonic()) <= 0:
-                raise TimedOut
-            yield from stream(
-                function, self._puzzle, *arguments, seconds=seconds, backends=[self.pair.backend]
-            )
+            yield from items
         except (LimitError, UsageError) as limit:
             # The one UsageError that can arise here is a formula too large for memory.
             self.incomplete[part] = str(limit)
+
+    def _gather(
+        self, part: str, function: Callable[..., Iterable[T]], *arguments: object
+    ) -> Iterator[T]:
+        def items() -> Iterator[T]:
+            seconds = self._trials.require_time()
+            yield from stream(
+                function, self._puzzle, *arguments, seconds=seconds, backends=[self.pair.backend]
+            )
+
+        return self._until_limit(part, items())
 
     def impossible(self) -> dict[str, Any]:
         puzzle = self._puzzle
         pairs = list(clashes(puzzle))
         suspects = set(self._given_cells).intersection(*pairs)
         conflict: list[Culprit] = []
+        suspect_clues = set(clue_indexes(puzzle))
         if pairs and puzzle.is_classic:
             conflict = [Culprit(self._name(cell), cell) for cell in pairs[0]]
         else:
@@ -93,28 +102,31 @@ class _Diagnoser:
             for conflict in self._gather("conflict", shrinking_conflicts, whole):
                 # One change can mend the puzzle only if it touches every conflict.
                 suspects &= {culprit.given for culprit in conflict}
+                suspect_clues &= {culprit.rule for culprit in conflict}
+        mends = clues.clue_repairs(puzzle, sorted(suspect_clues), self._trials)
         return {
             "clashes": tuple((self._name(one), self._name(other)) for one, other in pairs),
             "conflict": tuple(culprit.name for culprit in conflict),
             "repairs": self._repairs(sorted(suspects)),
+            "clue_repairs": tuple(self._until_limit("clue_repairs", mends)),
         }
 
     def proper(self) -> dict[str, Any]:
         cells = self._gather("redundant", repairs.redundant_givens, self.pair, self._given_cells)
-        return {"redundant": tuple(map(self._name, cells))}
+        spare = clues.redundant_clues(self._puzzle, self._trials)
+        return {
+            "redundant": tuple(map(self._name, cells)),
+            "redundant_clues": tuple(self._until_limit("redundant_clues", spare)),
+        }
 
     def ambiguous(self, solution: bytes, other: bytes) -> dict[str, Any]:
-        values = [set(digits) for digits in zip(solution, other, strict=True)]
-        known = [solution, other]
-        for found in self._gather("open_cells", repairs.covering_solutions, self.pair, known):
-            if fault := fault_in(self._puzzle, found):
-                raise BackendError(f"the rule check failed: the grid {fault}")
-            for digits, digit in zip(values, found, strict=True):
-                digits.add(digit)
+        found = [solution, other, *self._until_limit("open_cells", self._covering())]
+        values = [set(digits) for digits in zip(*found, strict=True)]
         freedom = [len(digits) for digits in values]
         *_, pinned = [], *self._gather("add", repairs.pinning_cells, self.pair, solution, freedom)
         add = tuple(self._entry(cell, solution[cell]) for cell in sorted(pinned))
         self._confirm([add] if add else [])
+        ideas = clues.suggestions(self._puzzle, list(dict.fromkeys(found)), self._trials)
         return {
             "open_values": {
                 self._name(cell): self._puzzle.geometry.values_of(mask_of(digits))
@@ -123,7 +135,21 @@ class _Diagnoser:
             },
             "add": add,
             "repairs": self._repairs(self._given_cells),
+            "suggestions": tuple(
+                sorted(self._until_limit("suggestions", ideas), key=lambda each: each.count)
+            ),
         }
+
+    def _covering(self) -> Iterator[bytes]:
+        seconds = self._trials.require_time()
+        question = Question(backend=self._backend, seconds=seconds, cross_check="none")
+        search = TrueCandidates(self._puzzle, question)
+        *_, result = search.results()
+        if result.status is Status.ERROR and result.trouble is not Exit.LIMIT:
+            raise BackendError(str(result.error))
+        yield from search.solutions
+        if not result.complete:
+            raise LimitError(result.warnings[-1] if result.warnings else str(result.error))
 
     def _repairs(self, suspects: list[int]) -> tuple[Entry, ...]:
         found = sorted(self._gather("repairs", repairs.repairs, self.pair, suspects))

@@ -6,10 +6,11 @@ from functools import cached_property
 from time import monotonic
 
 from satdoku.engine.defaults import CONFLICT_ENCODING
-from satdoku.engine.diagnosis.conflicts import clue_indexes, needed_clues
+from satdoku.engine.diagnosis.conflicts import needed_clues
 from satdoku.engine.diagnosis.trials import Trials
 from satdoku.engine.pairing import choose_pair
 from satdoku.engine.workers.jobs import call
+from satdoku.model.clues import clue_indexes
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult
 from satdoku.reference.candidates import Deduction, listing

@@ -18,10 +18,15 @@ class Trials:
     backend: str | None = None
     cross_check: str = "none"
 
-    def count(self, puzzle: Puzzle, most: int, keep_all: bool = False) -> CountResult:
-        """Exact if there are at most so many solutions. Raises if that was not found out."""
+    def require_time(self) -> float:
+        """The seconds that are left."""
         if (seconds := self.deadline - monotonic()) <= 0:
             raise TimedOut
+        return seconds
+
+    def count(self, puzzle: Puzzle, most: int, keep_all: bool = False) -> CountResult:
+        """Exact if there are at most so many solutions. Raises if that was not found out."""
+        seconds = self.require_time()
         question = Question(
             most + 1, keep_all, backend=self.backend, seconds=seconds, cross_check=self.cross_check
         )
