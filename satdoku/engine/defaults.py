@@ -84,8 +84,10 @@ def for_first_try(puzzle: Puzzle) -> Names | None:
     return ("linked:native", "minicard") if for_solving(puzzle)[0] == "linked" else None
 
 
-def for_generating(blank: Puzzle) -> Names:
+def for_generating(blank: Puzzle, has_clues: bool) -> Names:
     """These must never change, so that a seed keeps giving the same puzzles."""
+    if has_clues:
+        return "linked", "cadical153"
     if is_small(blank):
         return "optimized:native", "minicard"
     return "optimized:product", "cadical153"

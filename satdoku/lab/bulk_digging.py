@@ -13,12 +13,11 @@ from satdoku.engine import bulk_calls
 from satdoku.engine.pipeline import judge
 from satdoku.engine.question import Origin
 from satdoku.errors import BackendError
+from satdoku.lab.recipe import Orbit
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.plugins import Batch, BulkSolver, Ending
 from satdoku.plugins.bulk import rows_of
-
-Orbit = tuple[int, ...]
 
 
 def dig_together(

@@ -37,7 +37,7 @@ GRADES = {"easy": 0.0, "medium": 2.5, "hard": 3.4, "expert": 5.0, "extreme": 7.5
 
 def rating_of(puzzle: Puzzle, steps: Sequence[Step]) -> float:
     """The steps must fill the grid."""
-    rating = max(map(_of_step, steps), default=0)
+    rating = max(map(rating_of_step, steps), default=0)
     if rating > _RATINGS["naked-single"]:
         return rating
     # People find hidden singles sooner than naked ones, and soonest in a box.
@@ -53,7 +53,11 @@ def grade_of(rating: float) -> str:
     return [grade for grade, start in GRADES.items() if start <= rating][-1]
 
 
-def _of_step(step: Step) -> float:
+def least_rating(technique: str) -> float:
+    return _RATINGS.get(technique, _SHORTEST_CHAIN)
+
+
+def rating_of_step(step: Step) -> float:
     if not step.chain:
         return _RATINGS[step.technique]
     doublings = max(0.0, log2(len(step.chain) / 4))

@@ -7,9 +7,10 @@ import pytest
 import satdoku
 from satdoku.api import generating
 from satdoku.lab import digging
-from satdoku.lab.digging import SYMMETRIES, make_puzzles, orbits
+from satdoku.lab.digging import make_puzzles
 from satdoku.lab.full_grids import random_grid
-from satdoku.model.geometry import Box
+from satdoku.lab.recipe import SYMMETRIES, orbits
+from satdoku.model.geometry import Box, Geometry
 from satdoku.reference.search import search
 from satdoku_backends.bulk import BulkSearch
 from support import ROOT, cli
@@ -69,11 +70,14 @@ def test_a_seed_gives_the_same_puzzles_whatever_the_count():
 def test_symmetry(symmetry):
     (puzzle,) = satdoku.generate(symmetry=symmetry, seed=1)
     assert all(
-        len({bool(puzzle.givens[cell]) for cell in orbit}) == 1 for orbit in orbits(9, symmetry)
+        len({bool(puzzle.givens[cell]) for cell in orbit}) == 1
+        for orbit in orbits(Geometry.square(9), symmetry)
     )
-    assert len(orbits(9, symmetry)) == {"none": 81, "rotational": 41, "quarter": 21}.get(
-        symmetry, 45
-    )
+    assert len(orbits(Geometry.square(9), symmetry)) == {
+        "none": 81,
+        "rotational": 41,
+        "quarter": 21,
+    }.get(symmetry, 45)
 
 
 def test_minimal_givens_and_fill():

@@ -27,15 +27,31 @@ def command(
     ] = None,
     output: options.Output = None,
     timeout: options.Timeout = None,
+    grade: Annotated[
+        str | None, Option(metavar="NAME", help="easy, medium, hard, expert or extreme.")
+    ] = None,
+    rules: Annotated[
+        str | None, Option(metavar="INPUT", help="A puzzle whose rules and givens all will have.")
+    ] = None,
+    variant: Annotated[
+        str | None, Option(metavar="NAME", help="killer: cages instead of givens.")
+    ] = None,
+    jobs: options.Jobs = None,
 ) -> None:
     """Make random puzzles."""
     from satdoku.api.generating import generated, random_seed, recipe_for
     from satdoku.cli.progress import Progress
-    from satdoku.cli.streams import open_output, tell
+    from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
     from satdoku.formats.writers import form_for, write_puzzles
     from satdoku.model.puzzle import Puzzle
 
-    recipe = recipe_for(size, box, symmetry, minimal, givens, fill, kind)
+    frame = None
+    if rules is not None:
+        from satdoku.formats import ReadOptions, read_one
+
+        refuse_to_overwrite([rules], output)
+        Messages().reading(frame := read_one(rules, ReadOptions(box=box)))
+    recipe = recipe_for(size, box, symmetry, minimal, givens, fill, kind, grade, frame, variant)
     if seed is None:
         seed = random_seed()
         tell(f"note: --seed {seed} makes these again")
@@ -46,7 +62,10 @@ def command(
             with progress.hidden():
                 yield puzzle
 
-    form = form_for(form, output.suffix if output else None)
+    suffix = output.suffix if output else None
+    if form is None and not suffix and (variant is not None or not recipe.frame.is_classic):
+        form = "toml" if count == 1 else "jsonl"
+    form = form_for(form, suffix)
     with open_output(output) as stream, Progress("puzzles", count) as progress:
-        puzzles = counted(generated(recipe, count, seed, timeout))
+        puzzles = counted(generated(recipe, count, seed, timeout, jobs))
         write_puzzles(puzzles, stream, form)

@@ -79,10 +79,10 @@ class _Diagnoser:
             self.incomplete[part] = str(limit)
 
     def _gather(
-        self, part: str, function: Callable[..., Iterable[T]], *arguments: object
+        self, part: str, function: Callable[..., Iterable[T]], *arguments: object, share: float = 1
     ) -> Iterator[T]:
         def items() -> Iterator[T]:
-            seconds = self._trials.require_time()
+            seconds = share * self._trials.require_time()
             yield from stream(
                 function, self._puzzle, *arguments, seconds=seconds, backends=[self.pair.backend]
             )
@@ -99,7 +99,9 @@ class _Diagnoser:
             conflict = [Culprit(self._name(cell), cell) for cell in pairs[0]]
         else:
             whole = choose_pair(puzzle, CONFLICT_ENCODING, self._backend)
-            for conflict in self._gather("conflict", shrinking_conflicts, whole):
+            # A minimal conflict can take far longer than the repairs, which do not need it.
+            share = 0.5 if suspect_clues else 1
+            for conflict in self._gather("conflict", shrinking_conflicts, whole, share=share):
                 # One change can mend the puzzle only if it touches every conflict.
                 suspects &= {culprit.given for culprit in conflict}
                 suspect_clues &= {culprit.rule for culprit in conflict}
