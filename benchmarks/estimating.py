@@ -10,6 +10,7 @@ from random import Random
 from statistics import median
 from time import monotonic
 
+from bulk import LOOSE
 from harness import report
 from variants import entries_in
 
@@ -37,7 +38,7 @@ def loosened(puzzle, random, fewest, most):
             puzzle = puzzle.with_givens({puzzle.geometry.name(gone): 0})
         else:
             puzzle = replace(puzzle, rules=tuple(each for each in puzzle.rules if each != gone))
-        result = satdoku.count(puzzle, limit=most, timeout=4)
+        result = satdoku.count(puzzle, limit=most, timeout=10)
         if not result.exact:
             return None
         if result.count >= fewest:
@@ -63,6 +64,8 @@ def judge(title, cases):
 
 
 def main(corpus):
+    # Compiles the bulk search, if that has not been done.
+    satdoku.count(LOOSE)
     random, (classic, *others) = Random(0), EMPTY_GRIDS.items()
     judge("the empty 9x9", [classic] * 20)
     judge("other empty grids", others * 6)

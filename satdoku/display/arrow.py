@@ -18,6 +18,8 @@ def record_types(keys: Iterable[str]) -> dict[str, object]:
         **dict.fromkeys(["solution", "other_solution"], grid),
         **dict.fromkeys(["checked", "warnings"], arrow.list_(arrow.string())),
         **dict.fromkeys(["size", "rows", "columns", "count"], arrow.int64()),
+        # As text, since most are beyond 64 bits.
+        **dict.fromkeys(["estimate", "interval"]),
         "solutions": arrow.list_(grid),
         # As JSON text, since its keys differ from puzzle to puzzle.
         "extra": None,

@@ -30,9 +30,10 @@ _RATINGS = {
     "xyz-wing": 4.4,
     SOLVER: 10.0,
 }
+_FEW_LEFTOVERS, _MANY_LEFTOVERS = 3, 3.6
 _SHORTEST_CHAIN, _LONGEST_CHAIN = 5.0, 9.9
 # Each with the rating at which it starts.
-GRADES = {"easy": 0.0, "medium": 2.5, "hard": 3.4, "expert": 5.0, "extreme": 7.5}
+GRADES = {"easy": 0.0, "medium": 2.5, "hard": 3.4, "expert": 5.0, "extreme": 5.8}
 
 
 def rating_of(puzzle: Puzzle, steps: Sequence[Step]) -> float:
@@ -58,6 +59,8 @@ def least_rating(technique: str) -> float:
 
 
 def rating_of_step(step: Step) -> float:
+    if step.technique == "innies-outies" and len(step.cells) > _FEW_LEFTOVERS:
+        return _MANY_LEFTOVERS
     if not step.chain:
         return _RATINGS[step.technique]
     doublings = max(0.0, log2(len(step.chain) / 4))

@@ -41,15 +41,18 @@ def pattern(technique):
     }
 
 
+# test_chains_and_clues.py has their cases.
+ELSEWHERE = {"clue", "combinations", "must-contain", "innies-outies", "chain"}
+NAMED = [name for name in TECHNIQUES if name not in ELSEWHERE]
 PATTERNS = [
     name
-    for name in TECHNIQUES
-    if name not in ("clue", "hidden-single", "locked-candidates", "xy-wing", "xyz-wing")
+    for name in NAMED
+    if name not in ("hidden-single", "locked-candidates", "xy-wing", "xyz-wing")
 ]
 
 
 def all_but(technique):
-    return [name for name in TECHNIQUES if name != technique]
+    return [name for name in NAMED if name != technique]
 
 
 def assert_sound(puzzle, explanation):
@@ -69,7 +72,7 @@ def assert_sound(puzzle, explanation):
 
 
 def test_every_technique_has_a_case():
-    assert {*NEEDING, *PATTERNS, "clue"} == set(TECHNIQUES)
+    assert {*NEEDING, *PATTERNS, *ELSEWHERE} == set(TECHNIQUES)
 
 
 @pytest.mark.parametrize("technique", NEEDING)
@@ -87,7 +90,7 @@ def test_a_puzzle_that_needs_the_technique(technique):
 def test_a_pattern_that_needs_the_technique_in_rows_and_in_columns(technique, name):
     candidates = {name.format(*place): digits for place, digits in pattern(technique).items()}
     puzzle = satdoku.Puzzle.blank(9).with_candidates(candidates)
-    explanation = satdoku.explain(puzzle)
+    explanation = satdoku.explain(puzzle, techniques=NAMED)
     assert explanation.hardest == technique
     assert not satdoku.explain(puzzle, techniques=all_but(technique)).steps
     assert_sound(puzzle, explanation)
@@ -108,7 +111,9 @@ def test_no_step_removes_a_digit_of_any_solution(seed, box, singles):
 def test_whole_passes_on_a_large_grid_are_sound():
     (puzzle,) = satdoku.generate(size=20, fill=0.5, seed=2)
     solution = satdoku.solve(puzzle, any=True).solution.cells
-    removed = [entry for step in satdoku.explain(puzzle).steps for entry in step.remove]
+    removed = [
+        entry for step in satdoku.explain(puzzle, techniques=NAMED).steps for entry in step.remove
+    ]
     assert removed
     assert all(solution[parse_cell(name, 20)] != digit for name, digit in removed)
 

@@ -93,7 +93,10 @@ class ParquetTable(_WaitingRows):
         """A copy of one of the rows for each of `numbers`, but for these Arrow `columns`."""
         self._hold(rows, numbers, columns)
         for name in self.names:
-            own = types[name] if name in types else self._type_of([row.get(name) for row in rows])
+            values = (row.get(name) for row in rows)
+            own = types[name] if name in types else self._type_of(list(values))
+            if own == self._arrow.int64() and any(map(_is_beyond_64_bits, values)):
+                own = None
             self._types[name] = self._common(self._types.get(name, own), own)
 
     def _type_of(self, values: list[object]) -> Any:
@@ -152,6 +155,10 @@ class ParquetTable(_WaitingRows):
             return arrow.array(values, kind)
         except (arrow.ArrowException, ValueError, TypeError, OverflowError) as error:
             raise UsageError(f"Parquet cannot hold the column {name!r}: {error}") from None
+
+
+def _is_beyond_64_bits(value: object) -> bool:
+    return isinstance(value, int) and value >= 1 << 63
 
 
 def _holds_objects(kind: object) -> bool:

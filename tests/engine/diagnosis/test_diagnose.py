@@ -135,7 +135,7 @@ def test_a_timeout_marks_what_is_incomplete(planted):
 
 
 def test_for_people():
-    assert "r2c7 4/6" in cli("diagnose", AMBIGUOUS).stdout
+    assert "r2c7 4/6" in cli("diagnose", AMBIGUOUS, "--format", "line").stdout
     outcome = cli("diagnose", IMPOSSIBLE)
     assert (outcome.returncode, "cannot hold together" in outcome.stdout) == (1, True)
     assert "r1c1: 5 should be 7" in cli("diagnose", "5" + THIRD[1:]).stdout
