@@ -72,7 +72,7 @@ def main(corpus):
     puzzles = list(satdoku.read(corpus / "classic" / "top95.txt"))[:60]
     judge("9x9", filter(None, (loosened(each, random, 2 * 10**6, 10**8) for each in puzzles)))
     entries = entries_in(corpus / "variants" / "iss.jsonl", "")
-    quick = [next(satdoku.read(each["puzzle"])) for each in entries if each["iss_ms"] < 30]
+    quick = [next(satdoku.read(each["puzzle"])) for each in entries if (each["iss_ms"] or 99) < 30]
     judge("variants", filter(None, (loosened(each, random, 4000, 10**5) for each in quick)))
 
 

@@ -7,7 +7,7 @@ from math import factorial, perm
 from time import monotonic
 from typing import Any, NamedTuple, cast
 
-from satdoku.engine.batch.run import run
+from satdoku.engine.batch.run import OnSolutions, run
 from satdoku.engine.question import Question
 from satdoku.errors import Exit
 from satdoku.model.geometry import digits_of, mask_of
@@ -73,12 +73,16 @@ def _ignores_values(rule: Rule, puzzle: Puzzle) -> bool:
 
 
 def exact_count(
-    puzzle: Puzzle, question: Question, jobs: int | None = 1, executor: Any = None
+    puzzle: Puzzle,
+    question: Question,
+    jobs: int | None = 1,
+    executor: Any = None,
+    on_solutions: OnSolutions | None = None,
 ) -> CountResult:
     """As a run would count it, but with one solution standing for all its relabellings."""
 
     def counted(puzzle: Puzzle, question: Question) -> CountResult:
-        ((result,),) = run([puzzle], question, jobs, executor, counting=True)
+        ((result,),) = run([puzzle], question, jobs, executor, True, on_solutions=on_solutions)
         return cast(CountResult, result)
 
     relabelling = relabelling_of(puzzle) if question.uses_bulk_search else None
@@ -92,7 +96,10 @@ def exact_count(
     for case in cases:
         limit = question.limit and (question.limit - total) // relabelling.factor + 2
         seconds = max(deadline - monotonic(), 0.01)
-        part = counted(case, replace(question, limit=limit, seconds=seconds, cross_check="none"))
+        part = counted(case, replace(question, limit=limit, seconds=seconds))
+        verdict = replace(verdict, encoding=part.encoding, backend=part.backend)
+        if question.cross_check == "auto" and total:
+            question = replace(question, cross_check="none")
         total += relabelling.factor * (part.count or 0)
         if not part.exact or (question.limit and total >= question.limit):
             ending = part

@@ -38,7 +38,9 @@ def counts(
     for relabelled, alike in groupby(entries, is_relabelled):
         if relabelled:
             puzzles = (each for each in alike if isinstance(each, Puzzle))
-            yield from ([exact_count(each, question, jobs, executor)] for each in puzzles)
+            yield from (
+                [exact_count(each, question, jobs, executor, on_solutions)] for each in puzzles
+            )
             continue
         with closing(run(alike, question, jobs, executor, True, first, on_solutions)) as bunches:
             for results in bunches:

@@ -36,6 +36,8 @@ from support import (
 
 PUZZLES = mutated_9x9s(Random(2), 300)
 LINES = [line_of(puzzle.givens) for puzzle in PUZZLES]
+# No two digits are interchangeable, so every solution is listed.
+ENDLESS = "12345678".ljust(81, ".")
 
 
 @pytest.fixture
@@ -153,7 +155,7 @@ def test_counts_are_those_of_a_sat_solver(monkeypatch):
 
 def test_a_long_count_keeps_to_its_limit_and_its_timeout():
     assert satdoku.count(LOOSE).checked[0] == "rules"
-    limited = satdoku.count("." * 81, limit=300_000)
+    limited = satdoku.count(ENDLESS, limit=300_000)
     assert (limited.count, limited.exact, limited.backend) == (300_000, False, "bulk")
     assert limited.checked == ("rules",)
     (record,) = records(timed := cli("count", "." * 81, "--timeout", 2, "--format", "jsonl"))
@@ -221,9 +223,9 @@ def ending_with(piece, ending):
 @pytest.mark.parametrize(
     ("puzzle", "fault", "message"),
     [
-        ("." * 81, lambda pieces: [*pieces[:-1], with_a_swap(pieces[-1])], "the grid breaks"),
-        ("." * 81, lambda pieces: [*pieces[:-1], pieces[0], pieces[-1]], "ruled out"),
-        ("." * 81, lambda pieces: [ending_with(pieces[0], Ending.EXHAUSTED)], "SAT solver found"),
+        (ENDLESS, lambda pieces: [*pieces[:-1], with_a_swap(pieces[-1])], "the grid breaks"),
+        (ENDLESS, lambda pieces: [*pieces[:-1], pieces[0], pieces[-1]], "ruled out"),
+        (ENDLESS, lambda pieces: [ending_with(pieces[0], Ending.EXHAUSTED)], "SAT solver found"),
         (LOOSE, lambda pieces: [keeping(pieces[0], slice(10, None))], "SAT solver found"),
         (LOOSE, lambda pieces: 1 / 0, "ZeroDivisionError"),
     ],
