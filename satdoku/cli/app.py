@@ -3,6 +3,7 @@
 import os
 import pkgutil
 import sys
+import warnings
 from collections.abc import Callable
 from functools import partial, wraps
 from importlib import import_module
@@ -115,5 +116,6 @@ def run() -> None:
     # No command does linear algebra, and NumPy starts faster without its BLAS threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     guard_standard_streams()
+    warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
     with handling_signals():
         sys.exit(_status_of(lambda: _build(sys.argv[1:])(prog_name="satdoku")))

@@ -171,5 +171,9 @@ def _conflict_sentences(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[str]:
         names = listing(map(puzzle.geometry.name, (one, other)))
         yield f"{names} clash: both are {symbols_of(puzzle)[puzzle.givens[one]]}, in {unit.name}."
     if diagnosis.conflict and not diagnosis.clashes:
-        lead = "This cannot hold" if len(diagnosis.conflict) == 1 else "These cannot hold together"
-        yield f"{lead}: {listing(diagnosis.conflict)}."
+        yield conflict_sentence(diagnosis)
+
+
+def conflict_sentence(diagnosis: Diagnosis) -> str:
+    lead = "This cannot hold" if len(diagnosis.conflict) == 1 else "These cannot hold together"
+    return f"{lead}: {listing(diagnosis.conflict)}."

@@ -60,3 +60,8 @@ def test_a_rule_from_outside_is_named_as_text():
         name = "<b>&"
 
     assert "Not drawn: the <b>&." in [e.text for e in texts(Puzzle.blank(4).with_rules(Strange()))]
+
+
+def test_a_bulb_is_no_line_of_zero_length_which_pdf_would_drop():
+    puzzle = satdoku.Puzzle.blank(4).with_rules(satdoku.variants.Arrow("r1c1", "r1c2 r1c3"))
+    assert 'd="M24.0 24.0L24.0 24.0h0.1"' in satdoku.render(puzzle)

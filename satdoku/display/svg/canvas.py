@@ -28,7 +28,12 @@ Point = tuple[float, float]
 
 
 def stroke(paths: Iterable[Sequence[Point]], colour: str, width: float, dashes: str = "") -> str:
-    data = "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in path) for path in paths)
+    data = ""
+    for path in paths:
+        data += "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in path)
+        if len(path) > 1 and len(set(path)) == 1:
+            # A line of no length is a disc in SVG, but nothing in PDF.
+            data += "h0.1"
     style = f'stroke-dasharray="{dashes}"' if dashes else 'stroke-linecap="round"'
     return (
         f'<path d="{data}" fill="none" stroke="{colour}" stroke-width="{width:g}" '

@@ -6,7 +6,17 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from satdoku.display.grids import keypad_width, symbols_of
-from satdoku.display.svg.canvas import CELL, GREY, Canvas, Point, draw_rule, label, stroke
+from satdoku.display.svg.canvas import (
+    CELL,
+    GREY,
+    WHITE,
+    Canvas,
+    Point,
+    draw_rule,
+    label,
+    plate,
+    stroke,
+)
 from satdoku.display.svg.caption import FONTS, Paragraph, credits, typeset
 from satdoku.escaping import printable
 from satdoku.model.geometry import digits_of
@@ -120,7 +130,7 @@ def _contents(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) ->
     large = CELL * min(0.62, 1.3 / longest)
     # Pencil marks keep clear of what stands on a cell's edges, such as dots and cages.
     inset = CELL * (0.08 if puzzle.is_classic else 0.16)
-    key = (CELL - 2 * inset) / across
+    key, down = (CELL - 2 * inset) / across, -(-puzzle.geometry.digit_count // across)
     for cell, (x, y) in corners.items():
         given, middle = puzzle.givens[cell], (x + CELL / 2, y + CELL / 2)
         if given:
@@ -129,11 +139,14 @@ def _contents(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) ->
             yield _text(*middle, symbols[picture.digits[cell]], large, f' fill="{PENCIL}"')
         elif picture.masks:
             top, bottom = (_TAG_ROOM if is_tagged else inset for is_tagged in canvas.tagged(cell))
-            tall = (CELL - top - bottom) / across
+            tall = (CELL - top - bottom) / (across if puzzle.is_classic else down)
             small = min(tall, key * min(0.92, 1.5 / longest))
             for digit in digits_of(picture.masks[cell]):
                 row, column = divmod(digit - 1, across)
                 at = x + inset + (column + 0.5) * key, y + top + (row + 0.5) * tall
+                if canvas.under and cell not in picture.fills:
+                    # A line may run through the cell.
+                    yield plate(at, 0.62 * small * len(symbols[digit]), 0.85 * small, WHITE, 0.8)
                 yield _text(*at, symbols[digit], small, f' fill="{PENCIL}"')
         if tag := picture.tags.get(cell):
             style = f' fill="{RED}" font-weight="bold" text-anchor="end"'

@@ -3,7 +3,13 @@
 from collections.abc import Collection, Iterator
 
 from satdoku.display.grids import symbols_of, value_symbols
-from satdoku.display.reasons import conclusion_of, marked_cells, masks_of, suggestion_text
+from satdoku.display.reasons import (
+    conclusion_of,
+    conflict_sentence,
+    marked_cells,
+    masks_of,
+    suggestion_text,
+)
 from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture
 from satdoku.display.true_candidates import settled_and_open
 from satdoku.display.verdicts import MEANINGS
@@ -68,9 +74,11 @@ def _show_last_steps(picture: Picture, explanation: Explanation) -> None:
     """A hint's cells are lit, and its sentences stand below."""
     if explanation.stopped_early and explanation.steps:
         parse, (*earlier, last) = picture.puzzle.geometry.parse, explanation.steps
-        picture.fills = {parse(name): OPEN for step in earlier for name, _ in step.remove}
+        picture.fills = {parse(name): OPEN for step in earlier for name in step.cells}
         picture.fills |= {parse(name): MENDED for name, _ in last.place}
-        picture.caption += [(step.sentence, OPEN) for step in earlier]
+        for step in earlier:
+            picture.caption.append((step.sentence, OPEN))
+            picture.caption += [(link.sentence, None) for link in step.chain]
         picture.caption.append((last.sentence, MENDED))
     if explanation.conclusion is not None:
         picture.caption.append((conclusion_of(explanation), None))
@@ -96,7 +104,7 @@ def _show_diagnosis(picture: Picture, diagnosis: Diagnosis) -> None:
     elif diagnosis.clashes:
         caption.append(("These givens clash.", BLAMED))
     elif diagnosis.conflict:
-        caption.append((f"These cannot hold together: {listing(diagnosis.conflict)}.", BLAMED))
+        caption.append((conflict_sentence(diagnosis), BLAMED))
     if diagnosis.open_values and diagnosis.solution is not None:
         picture.masks = masks_of(diagnosis.open_values, puzzle)
         solution = zip(diagnosis.solution.cells, picture.masks, strict=True)
@@ -118,6 +126,7 @@ def _show_diagnosis(picture: Picture, diagnosis: Diagnosis) -> None:
     mendable = _cells_of_clues(puzzle, [each.clue for each in diagnosis.clue_repairs])
     picture.fills |= dict.fromkeys(mendable, MENDED)
     caption += [(f"Mend {each.sentence}.", MENDED) for each in diagnosis.clue_repairs]
-    caption += [(f"Adding {suggestion_text(each)}.", None) for each in diagnosis.suggestions]
+    for best in diagnosis.suggestions[:1]:
+        caption.append((f"The best single addition: {suggestion_text(best)}.", None))
     if diagnosis.incomplete:
         caption.append((f"Incomplete: {', '.join(diagnosis.incomplete)}.", None))

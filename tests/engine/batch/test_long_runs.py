@@ -223,7 +223,7 @@ def ending_with(piece, ending):
 @pytest.mark.parametrize(
     ("puzzle", "fault", "message"),
     [
-        (ENDLESS, lambda pieces: [*pieces[:-1], with_a_swap(pieces[-1])], "the grid breaks"),
+        (ENDLESS, lambda pieces: [*pieces[:-1], with_a_swap(pieces[-1])], "the rule check failed"),
         (ENDLESS, lambda pieces: [*pieces[:-1], pieces[0], pieces[-1]], "ruled out"),
         (ENDLESS, lambda pieces: [ending_with(pieces[0], Ending.EXHAUSTED)], "SAT solver found"),
         (LOOSE, lambda pieces: [keeping(pieces[0], slice(10, None))], "SAT solver found"),
