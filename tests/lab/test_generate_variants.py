@@ -79,7 +79,7 @@ def test_a_seed_gives_the_same_puzzles_on_any_number_of_cores(options):
 
 def test_a_frame_that_is_proper_already_is_pointed_out():
     done = cli("generate", "--rules", EASY, "--seed", "1")
-    assert done.stderr.startswith("warning: <text>:1: it has one solution already")
+    assert done.stderr.startswith("warning: <argument>:1: it has one solution already")
     assert done.stdout.strip().replace(".", "0") == EASY
 
 
