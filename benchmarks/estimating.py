@@ -1,18 +1,19 @@
 """How near `count --estimate` comes to known counts, and how often its interval holds them.
 
-python benchmarks/estimating.py CORPUS
+python benchmarks/estimating.py CORPUS ISS
 """
 
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 from time import monotonic
+from urllib.parse import unquote
 
-from bulk import LOOSE
 from harness import report
-from variants import entries_in
+from variants import Iss, entries_in
 
 import satdoku
 
@@ -27,22 +28,33 @@ EMPTY_GRIDS = {
 }
 
 
-def loosened(puzzle, random, fewest, most):
-    """With givens or clues taken away until it has so many solutions, and their number."""
-    while True:
-        clues = [rule for rule in puzzle.rules if hasattr(rule, "cells")]
-        cells = [cell for cell, digit in enumerate(puzzle.givens) if digit]
-        if not clues + cells:
-            return None
-        if isinstance(gone := random.choice(clues + cells), int):
-            puzzle = puzzle.with_givens({puzzle.geometry.name(gone): 0})
-        else:
-            puzzle = replace(puzzle, rules=tuple(each for each in puzzle.rules if each != gone))
-        result = satdoku.count(puzzle, limit=most, timeout=10)
-        if not result.exact:
-            return None
-        if result.count >= fewest:
-            return puzzle, result.count
+def by_satdoku(puzzle):
+    result = satdoku.count(puzzle, limit=2 * 10**7)
+    return result.count if result.exact else None
+
+
+def by_iss(iss, puzzle):
+    link = satdoku.convert([puzzle], format="iss").strip()
+    count, _ = iss.ask("many", unquote(link.partition("?q=")[2]))
+    return count if count < 300_000 else None
+
+
+def loosened(puzzles, counter, fewest):
+    """Each with givens or clues taken away until it has so many solutions, and their number."""
+    random = Random(0)
+    for puzzle in puzzles:
+        parts = [rule for rule in puzzle.rules if hasattr(rule, "cells")]
+        parts += [cell for cell, digit in enumerate(puzzle.givens) if digit]
+        for gone in random.sample(parts, len(parts)):
+            if isinstance(gone, int):
+                puzzle = puzzle.with_givens({puzzle.geometry.name(gone): 0})
+            else:
+                puzzle = replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule != gone))
+            if (count := counter(puzzle)) is None:
+                break
+            if count >= fewest:
+                yield puzzle, count
+                break
 
 
 def judge(title, cases):
@@ -63,18 +75,16 @@ def judge(title, cases):
     report("median time", median(times), " s")
 
 
-def main(corpus):
-    # Compiles the bulk search, if that has not been done.
-    satdoku.count(LOOSE)
-    random, (classic, *others) = Random(0), EMPTY_GRIDS.items()
+def main(corpus, checkout):
+    entries = entries_in(corpus / "variants" / "iss.jsonl", "")
+    quick = [next(satdoku.read(each["puzzle"])) for each in entries if (each["iss_ms"] or 99) < 8]
+    judge("variants", loosened(quick, partial(by_iss, Iss(checkout)), 4000))
+    puzzles = list(satdoku.read(corpus / "classic" / "top95.txt"))[:60]
+    judge("9x9", loosened(puzzles, by_satdoku, 2 * 10**6))
+    classic, *others = EMPTY_GRIDS.items()
     judge("the empty 9x9", [classic] * 20)
     judge("other empty grids", others * 6)
-    puzzles = list(satdoku.read(corpus / "classic" / "top95.txt"))[:60]
-    judge("9x9", filter(None, (loosened(each, random, 2 * 10**6, 10**8) for each in puzzles)))
-    entries = entries_in(corpus / "variants" / "iss.jsonl", "")
-    quick = [next(satdoku.read(each["puzzle"])) for each in entries if (each["iss_ms"] or 99) < 30]
-    judge("variants", filter(None, (loosened(each, random, 4000, 10**5) for each in quick)))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

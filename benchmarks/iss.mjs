@@ -11,6 +11,7 @@ const { SimpleSolver } = await import(pathToFileURL(entry));
 
 const QUESTIONS = {
   count: (solver, puzzle) => solver.countSolutions(puzzle, 2),
+  many: (solver, puzzle) => solver.countSolutions(puzzle, 300000),
   candidates: (solver, puzzle) => solver.trueCandidates(puzzle) !== null,
 };
 
