@@ -163,7 +163,7 @@ def test_ctrl_c_stops_the_compiler(tmp_path):
     wait_until(compilers, "the compiler starts")
     started = compilers()
     run.send_signal(signal.SIGINT)
-    assert b"Traceback" not in run.communicate()[1]
+    assert b"Traceback" not in run.communicate(timeout=60)[1]
     assert run.returncode in (130, -signal.SIGINT)
     wait_until(lambda: all_gone(started), "the compiler ends")
     assert not cached_files(tmp_path)
