@@ -29,14 +29,14 @@ EMPTY_GRIDS = {
 
 
 def by_satdoku(puzzle):
-    result = satdoku.count(puzzle, limit=2 * 10**7)
+    result = satdoku.count(puzzle, limit=2 * 10**7, timeout=10)
     return result.count if result.exact else None
 
 
 def by_iss(iss, puzzle):
     link = satdoku.convert([puzzle], format="iss").strip()
-    count, _ = iss.ask("many", unquote(link.partition("?q=")[2]))
-    return count if count < 300_000 else None
+    count, _ = iss.ask("many", unquote(link.partition("?q=")[2]), timeout=3)
+    return count if count and count < 300_000 else None
 
 
 def loosened(puzzles, counter, fewest):

@@ -12,6 +12,7 @@ import argparse
 import json
 import re
 import resource
+import select
 import subprocess
 import sys
 import time
@@ -41,12 +42,20 @@ class Run(NamedTuple):
 
 class Iss:
     def __init__(self, checkout):
-        command = ["node", Path(__file__).with_name("iss.mjs"), checkout.resolve()]
-        self._node = subprocess.Popen(command, stdin=-1, stdout=-1, text=True)
+        self._command = ["node", Path(__file__).with_name("iss.mjs"), checkout.resolve()]
+        self._start()
 
-    def ask(self, question, puzzle):
-        """The answer, and the milliseconds that it took."""
+    def _start(self):
+        self._node = subprocess.Popen(self._command, stdin=-1, stdout=-1, text=True)
+
+    def ask(self, question, puzzle, timeout=None):
+        """The answer and the milliseconds that it took, or two Nones once the time is up."""
         print(json.dumps([question, puzzle]), file=self._node.stdin, flush=True)
+        if not select.select([self._node.stdout], [], [], timeout)[0]:
+            self._node.kill()
+            self._node.wait()
+            self._start()
+            return None, None
         return json.loads(self._node.stdout.readline())
 
 
