@@ -10,7 +10,7 @@ from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.document import Document, Entry, StreamError, refused
 from satdoku.formats.common.thresholds import LONGEST_LABEL, SOLUTION_SLIPS
 from satdoku.formats.common.unread_data import unread_in, unread_puzzle, unread_warning
-from satdoku.formats.common.unread_rules import is_layout, rule_word, unread_rules_warning
+from satdoku.formats.common.unread_rules import is_layout, unread_rules_warning, variant_label
 from satdoku.model.geometry import box_shapes
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
 from satdoku.rules.base import Rule
@@ -170,7 +170,7 @@ class _Joiner:
 
     def _add_remark(self, remark: Remark) -> list[Entry]:
         self._label = remark.text
-        named = [unread_rules_warning(word)] if (word := rule_word(remark.text)) else []
+        named = [unread_rules_warning(word)] if (word := variant_label(remark.text)) else []
         if named and self._started:
             self._named = named
         elif named:

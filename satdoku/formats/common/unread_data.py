@@ -11,7 +11,12 @@ from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.limits import MAX_ID, MAX_NESTING
 from satdoku.formats.common.line_kinds import holds_cells, is_run
-from satdoku.formats.common.unread_rules import rule_word, states_rules, unread_rules_warning
+from satdoku.formats.common.unread_rules import (
+    rule_word,
+    states_rules,
+    unread_rules_warning,
+    variant_label,
+)
 from satdoku.model.puzzle import Puzzle
 
 LINK = r"""(?:\w{1,20}://|www\.|[a-z-]{1,40}\.[a-z]{2,6}/)[^\s<>"')]*"""
@@ -110,7 +115,7 @@ def caption_doubts(before: str, after: str) -> list[str]:
     """Warnings about the text beside a puzzle. A comment in it can only name a variant."""
     if not (text := f"{before} {after}".strip(" \t,;:|\"'")):
         return []
-    if word := rule_word(text):
+    if word := variant_label(text):
         return [unread_rules_warning(word)]
     unread = unread_in(re.sub(r"(?:^|\s)(?:#|//).*", "", text))
     return [unread_warning(unread)] if unread else []

@@ -42,6 +42,12 @@ def rule_word(text: str) -> str | None:
     return match[0]
 
 
+def variant_label(text: str) -> str | None:
+    """As `rule_word`, but also a word such as X, which names a variant only if it stands alone."""
+    bare = text.strip(" \t#/()[]")
+    return bare if bare.lower() in ("x", "hyper") else rule_word(text)
+
+
 def unread_rules_warning(word: str) -> str:
     return f"the text says {word!r}, but only the classic rules were read"
 
@@ -51,7 +57,7 @@ def states_rules(key: str, value: object) -> bool:
     if not value or (isinstance(value, str) and value.strip().lower() in _NO_RULE):
         return False
     if key.lower() in ("type", "kind", "mode", "variant", "rules") and isinstance(value, str):
-        return rule_word(value) is not None or value.lower() in ("x", "hyper")
+        return variant_label(value) is not None
     if key.lower() == "shape":
         return len(str(value)) > thresholds.LONGEST_FACT
     # A `ratio` of 0.3, or the `region` EU, is a fact about the puzzle and no clue.
