@@ -96,7 +96,7 @@ def _find_header(document: Document) -> _Header | None:
             rivals = _columns_called(wanted, names)
             unmatched = _Header(at + 1, True, delimiter, names, [])
         else:
-            rivals = _puzzle_columns(names, samples, filled)
+            rivals = _puzzle_columns(names, samples, filled) or _solutions_alone(names, filled)
         if rivals:
             layouts = (i for i in filled if any(holds_layout(r[i]) for r in samples if r[i:]))
             return _Header(at + 1, True, delimiter, names, rivals, tuple(layouts))
@@ -142,6 +142,13 @@ def _puzzle_columns(names: list[str], samples: list[list[str]], filled: list[int
     if not all(map(is_solved_beside, rivals)):
         rivals += [at for at in full if simplified(names[at]) == "puzzle"]
     return sorted(rivals) or full
+
+
+def _solutions_alone(names: list[str], filled: list[int]) -> list[int]:
+    """Of a table of results. Read as plain lines, it would lose its rows with no solution."""
+    if not all("solution" in names[at].lower() for at in filled):
+        return []
+    return [at for at in filled if role_of(names[at]) == "solution"][:1]
 
 
 def _completes(puzzle: str, grid: str) -> bool:
@@ -218,6 +225,10 @@ class Table:
             if at not in known and not (header.named and is_fact_key(name))
         ]
         self.doubts = _doubts_above(document, header) if header.line else []
+        name = header.names[self.puzzle]
+        if header.named and role_of(name) == "solution" and document.options.column is None:
+            # A full grid is unique, whatever its puzzle was.
+            self.doubts.append(f"no column holds puzzles, so {shown(name)} was judged instead")
         self.is_simple = self.count is None and self.box is None and not (self.rules or self.doubts)
 
     def entries(self) -> Iterator[Entry]:

@@ -183,3 +183,11 @@ def test_bytes_of_cells_are_not_text():
     assert list(to_puzzle(bytes(solved(64))).givens) == solved(64)
     with pytest.raises(InputError, match="'10' at r1c1 is outside 1-9"):
         to_puzzle(bytes([10, *CELLS[1:]]))
+
+
+def test_a_table_of_results_does_not_pass_for_its_puzzles():
+    one_grid, other = "1234341221434321", "1243341221344321"
+    text = f"status,solution,other_solution\nmultiple,{one_grid},{other}\nnone,,\n"
+    puzzle, fault = read(text)
+    assert "'solution' was judged instead" in puzzle.reading.warnings[0]
+    assert "the column 'solution' is empty" in fault.message
