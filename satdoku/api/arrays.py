@@ -13,6 +13,7 @@ from satdoku.errors import InputError
 from satdoku.formats.arrays.integers import is_array_of_9x9s, read_integers
 from satdoku.model.arrays import ResultArray
 from satdoku.model.result import Result, Status
+from satdoku.plugins.registry import BackendLike, EncoderLike
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +31,8 @@ class ArrayResult:
 def check_array(
     puzzles: ArrayLike,
     *,
-    encoding: str | None = None,
-    backend: str | None = None,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",

@@ -7,13 +7,14 @@ from satdoku.engine.diagnosis.true_candidates import TrueCandidates
 from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.model.geometry import BoxLike
 from satdoku.model.true_candidates import Candidates
+from satdoku.plugins.registry import BackendLike, EncoderLike
 
 
 def candidates(
     puzzle: object,
     *,
-    encoding: str | None = None,
-    backend: str | None = None,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
     timeout: float | None = None,
     cross_check: str = "auto",
     box: BoxLike | None = None,
@@ -30,8 +31,8 @@ def candidates(
 def iter_candidates(
     puzzle: object,
     *,
-    encoding: str | None = None,
-    backend: str | None = None,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
     timeout: float | None = None,
     cross_check: str = "auto",
     box: BoxLike | None = None,

@@ -7,13 +7,14 @@ from satdoku.engine.diagnosis.report import diagnosis_of
 from satdoku.engine.question import seconds_allowed
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.geometry import BoxLike
+from satdoku.plugins.registry import BackendLike, EncoderLike
 
 
 def diagnose(
     puzzle: object,
     *,
-    encoding: str | None = None,
-    backend: str | None = None,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
     presolve: bool = True,
     timeout: float | None = None,
     cross_check: str = "auto",

@@ -36,6 +36,7 @@ from satdoku.plugins import (
     write_dimacs,
 )
 from satdoku.plugins.bulk import Batch, Ending, Found, Search
+from satdoku.plugins.registry import EncoderLike
 
 VERSION = 1
 _OTHER_FORMATS = {
@@ -51,7 +52,7 @@ def encode(
     puzzle: object,
     output: PathLike | None = None,
     *,
-    encoding: str | None = None,
+    encoding: EncoderLike | None = None,
     unique: bool = False,
     timeout: float | None = None,
     box: BoxLike | None = None,
@@ -72,7 +73,7 @@ def encode(
     return None
 
 
-def require_suffix(output: PathLike, encoding: str | None) -> None:
+def require_suffix(output: PathLike, encoding: EncoderLike | None) -> None:
     """A file's name must not promise another format than the one it gets."""
     suffix = Path(output).suffix.lower()
     is_cp = encoding is not None and find_encoder(encoding).load().kind is Kind.CP
@@ -85,11 +86,11 @@ def require_suffix(output: PathLike, encoding: str | None) -> None:
 
 
 def write_formula(
-    puzzle: Puzzle, stream: TextIO, name: str | None, unique: bool, timeout: float | None
+    puzzle: Puzzle, stream: TextIO, chosen: EncoderLike | None, unique: bool, timeout: float | None
 ) -> None:
     usual = defaults.encoding_for_export(puzzle)
-    name = name or usual
-    encoder = find_encoder(name).load()
+    plugin = find_encoder(chosen or usual)
+    name, encoder = plugin.name, plugin.load()
     if encoder.kind is Kind.NATIVE:
         raise UsageError(f"DIMACS cannot hold the at-most constraints of {name}; try -e {usual}")
     encoding = formulas.encode(encoder, puzzle)

@@ -26,13 +26,13 @@ from satdoku.model.geometry import BoxLike
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import PROOF, RULES, Status
-from satdoku.plugins.registry import Pair, all_backends, find_encoder
+from satdoku.plugins.registry import BackendLike, Pair, all_backends, find_encoder
 
 VERSION = 1
 _SUMMARY, _FORMULA, _PROOF = "certificate.json", "formula.cnf", "proof.drup"
 
 
-def _proving_pair(puzzle: Puzzle, backend: str | None) -> Pair:
+def _proving_pair(puzzle: Puzzle, backend: BackendLike | None) -> Pair:
     encoding, usual_backend = for_proving(puzzle)
     pair = named_pair(encoding, backend or usual_backend)
     if not pair.backend.load().abilities.proofs:
@@ -45,7 +45,7 @@ def prove(
     puzzle: object,
     output: PathLike,
     *,
-    backend: str | None = None,
+    backend: BackendLike | None = None,
     timeout: float | None = None,
     box: BoxLike | None = None,
 ) -> Proof:

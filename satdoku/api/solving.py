@@ -17,19 +17,22 @@ from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import CountResult, Result
+from satdoku.plugins.registry import BackendLike, EncoderLike, find_backend, find_encoder
 
 
 def make_question(
     limit: int | None,
-    encoding: str | None,
-    backend: str | None,
+    encoding: EncoderLike | None,
+    backend: BackendLike | None,
     timeout: float | None,
     presolve: bool,
     cross_check: str,
     keep_all: bool = False,
 ) -> Question:
     seconds = seconds_allowed(timeout)
-    question = Question(limit, keep_all, encoding, backend, seconds, presolve, cross_check)
+    encoder = None if encoding is None else find_encoder(encoding)
+    solver = None if backend is None else find_backend(backend)
+    question = Question(limit, keep_all, encoder, solver, seconds, presolve, cross_check)
     question.validate()
     return question
 
@@ -79,8 +82,8 @@ def solve(
     puzzle: object,
     *,
     any: bool = False,
-    encoding: str | None = None,
-    backend: str | None = None,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",
@@ -100,8 +103,8 @@ def solve(
 def check(
     puzzle: object,
     *,
-    encoding: str | None = None,
-    backend: str | None = None,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",
@@ -124,8 +127,8 @@ def count(
     *,
     limit: int | None = None,
     list: bool = False,
-    encoding: str | None = None,
-    backend: str | None = None,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",
@@ -153,8 +156,8 @@ def count(
 def check_many(
     puzzles: Iterable[object] | PathLike,
     *,
-    encoding: str | None = None,
-    backend: str | None = None,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",
@@ -181,8 +184,8 @@ def solve_many(
     puzzles: Iterable[object] | PathLike,
     *,
     any: bool = False,
-    encoding: str | None = None,
-    backend: str | None = None,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",

@@ -4,14 +4,22 @@ from satdoku.engine import defaults
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins import Backend, Encoder
-from satdoku.plugins.registry import Pair, all_backends, all_encoders, find_backend, find_encoder
+from satdoku.plugins.registry import (
+    BackendLike,
+    EncoderLike,
+    Pair,
+    all_backends,
+    all_encoders,
+    find_backend,
+    find_encoder,
+)
 
 
 def fits(encoder: Encoder, backend: Backend) -> bool:
     return encoder.kind in backend.abilities.kinds
 
 
-def named_pair(encoding: str, backend: str) -> Pair:
+def named_pair(encoding: EncoderLike, backend: BackendLike) -> Pair:
     """Raises UsageError, with the pairs that can work, if this one cannot."""
     pair = Pair(find_encoder(encoding), find_backend(backend))
     encoder, solver = pair.encoder.load(), pair.backend.load()
@@ -19,6 +27,7 @@ def named_pair(encoding: str, backend: str) -> Pair:
     if not fits(encoder, solver):
         backends = ", ".join(each.name for each in all_backends() if fits(encoder, each))
         encodings = ", ".join(each.name for each in all_encoders() if fits(each, solver))
+        encoding, backend = pair.encoder.name, pair.backend.name
         raise UsageError(
             f"the encoding {encoding} cannot run on the backend {backend}; "
             f"{encoding} runs on {backends}; {backend} takes {encodings}"
@@ -27,7 +36,10 @@ def named_pair(encoding: str, backend: str) -> Pair:
 
 
 def choose_pair(
-    puzzle: Puzzle, encoding: str | None, backend: str | None, presolved: bool = True
+    puzzle: Puzzle,
+    encoding: EncoderLike | None,
+    backend: BackendLike | None,
+    presolved: bool = True,
 ) -> Pair:
     if backend is not None:
         if encoding is None:

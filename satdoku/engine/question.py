@@ -9,6 +9,7 @@ from satdoku.engine.pairing import choose_pair
 from satdoku.errors import Exit, UsageError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
+from satdoku.plugins.registry import BackendLike, EncoderLike
 
 CROSS_CHECKS = ("auto", "all", "none")
 _THINNING_FROM = 100_000
@@ -20,8 +21,8 @@ class Question:
     limit: int | None = 2
     # Whether more than the first two are sent back.
     keep_all: bool = False
-    encoding: str | None = None
-    backend: str | None = None
+    encoding: EncoderLike | None = None
+    backend: BackendLike | None = None
     seconds: float = inf
     presolve: bool = True
     cross_check: str = "auto"

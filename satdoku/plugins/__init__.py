@@ -1,9 +1,13 @@
 """What every encoder and backend is written against, our own included. See docs/plugins.md."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from satdoku.errors import BackendError, InputError, UsageError
 from satdoku.model.geometry import Box, Geometry, digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins.bulk import Batch, BulkSolver, Ending, Found
+from satdoku.plugins.clause_encoder import ClauseEncoder, Variables
 from satdoku.plugins.dimacs import read_answer, write_dimacs
 from satdoku.plugins.formula import (
     AllDifferent,
@@ -50,6 +54,7 @@ __all__ = [
     "Box",
     "BulkSolver",
     "Clause",
+    "ClauseEncoder",
     "Cnf",
     "CpConstraint",
     "CpModel",
@@ -74,7 +79,9 @@ __all__ = [
     "Unknown",
     "Unsat",
     "UsageError",
+    "Variables",
     "Walk",
+    "check_encoder",
     "decode_cells",
     "digits_of",
     "find_backend",
@@ -82,3 +89,13 @@ __all__ = [
     "read_answer",
     "write_dimacs",
 ]
+
+if TYPE_CHECKING:
+    from satdoku.lab.encoder_check import check_encoder
+else:
+
+    def __getattr__(name: str) -> object:
+        # It runs solvers, which nothing in this package may import.
+        if name != "check_encoder":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module("satdoku.lab.encoder_check").check_encoder

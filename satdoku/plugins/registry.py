@@ -1,14 +1,24 @@
 """Finding encoders, backends and bulk solvers, ours and anybody else's, through entry points."""
 
+import re
 from functools import cache
 from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from satdoku.errors import BackendError, SatdokuError, UsageError
 from satdoku.plugins.bulk import BulkSolver
 from satdoku.plugins.protocols import Backend, Encoder
 
+if TYPE_CHECKING:
+    from satdoku.plugins.objects import Shipped
+
 T = TypeVar("T")
+
+_IN_A_FILE = re.compile(r"(.+?\.py)(?::(.*))?")
+_NEEDS = {
+    "encoding": ("encode", "estimate", "kind", "reusable"),
+    "backend": ("open", "abilities", "check", "prepare"),
+}
 
 
 class Plugin(NamedTuple, Generic[T]):
@@ -16,12 +26,26 @@ class Plugin(NamedTuple, Generic[T]):
 
     # As the user typed it, with any `:parameter`.
     name: str
-    # `module:attribute` of a callable that makes the plugin from that name.
-    target: str
+    # `module:attribute` of a callable that makes the plugin from that name, or the user's object.
+    target: "str | Shipped"
 
     def load(self) -> T:
-        plugin: T = _load(self.name, self.target)
+        target = self.target
+        plugin: T = _load(self.name, target) if isinstance(target, str) else target.plugin
         return plugin
+
+    @property
+    def code_digest(self) -> str:
+        """Tells versions of a user's own code apart. Empty for what is installed."""
+        return "" if isinstance(self.target, str) else self.target.digest
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.code_digest}" if self.code_digest else self.name
+
+
+# A name, `file.py:Name`, an object, or a class.
+EncoderLike = str | Encoder | type[Encoder] | Plugin[Encoder]
+BackendLike = str | Backend | type[Backend] | Plugin[Backend]
 
 
 class Pair(NamedTuple):
@@ -50,19 +74,32 @@ def _targets(group: str) -> dict[str, str]:
     return {point.name: point.value for point in entry_points(group=f"satdoku.{group}")}
 
 
-def _find(group: str, noun: str, name: str) -> Plugin[Any]:
+def _find(group: str, noun: str, name: object) -> Plugin[Any]:
+    if isinstance(name, Plugin):
+        return name
+    if not isinstance(name, str):
+        from satdoku.plugins.objects import ship
+
+        shipped = ship(name, noun, _NEEDS[noun])
+        return Plugin(str(shipped.plugin.name), shipped)
     targets = _targets(group)
     stem = name.partition(":")[0]
-    if stem not in targets:
-        raise UsageError(f"unknown {noun} {stem!r}; choose from {', '.join(sorted(targets))}")
-    return Plugin(name, targets[stem])
+    if stem in targets:
+        return Plugin(name, targets[stem])
+    if in_file := _IN_A_FILE.fullmatch(name):
+        from satdoku.plugins.objects import ship_from_file
+
+        return Plugin(name, ship_from_file(in_file[1], in_file[2] or "", noun, _NEEDS[noun]))
+    raise UsageError(
+        f"unknown {noun} {stem!r}; choose from {', '.join(sorted(targets))}, or give FILE.py:NAME"
+    )
 
 
-def find_encoder(name: str) -> Plugin[Encoder]:
+def find_encoder(name: EncoderLike) -> Plugin[Encoder]:
     return _find("encoders", "encoding", name)
 
 
-def find_backend(name: str) -> Plugin[Backend]:
+def find_backend(name: BackendLike) -> Plugin[Backend]:
     return _find("backends", "backend", name)
 
 
