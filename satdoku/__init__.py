@@ -57,7 +57,8 @@ _EXPORTS = {
     "satdoku.api.deduplicating": ("dedupe", "Deduplication"),
     "satdoku.api.diagnosing": ("diagnose",),
     "satdoku.api.explaining": ("explain",),
-    "satdoku.api.exporting": ("encode", "decode"),
+    "satdoku.api.decoding": ("decode",),
+    "satdoku.api.exporting": ("encode",),
     "satdoku.api.generating": ("generate",),
     "satdoku.api.listing": ("list",),
     "satdoku.api.proving": ("prove", "verify"),
@@ -82,10 +83,11 @@ if TYPE_CHECKING:
     from satdoku.api.candidates import candidates, iter_candidates
     from satdoku.api.comparing import compare
     from satdoku.api.converting import convert
+    from satdoku.api.decoding import decode
     from satdoku.api.deduplicating import Deduplication, dedupe
     from satdoku.api.diagnosing import diagnose
     from satdoku.api.explaining import explain
-    from satdoku.api.exporting import decode, encode
+    from satdoku.api.exporting import encode
     from satdoku.api.generating import generate
     from satdoku.api.listing import list as list
     from satdoku.api.proving import prove, verify

@@ -1,6 +1,7 @@
 """Google OR-Tools' CP-SAT, for CP models and for CNF."""
 
 from collections.abc import Sequence
+from copy import copy
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -27,9 +28,10 @@ from satdoku.plugins import (
     Total,
     Unknown,
     Unsat,
-    UsageError,
     Walk,
 )
+from satdoku_backends.cpsat_options import SHORT_NAMES, parameters_of
+from satdoku_backends.options import Value
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import IntVar
@@ -40,28 +42,35 @@ class CpSatBackend(Backend):
     abilities = Abilities(
         kinds=(Kind.CP, Kind.CNF, Kind.NATIVE), incremental=True, cores=True, budgets=True
     )
+    options = tuple(SHORT_NAMES)
 
     def __init__(self, name: str) -> None:
-        if ":" in name:
-            raise UsageError("the backend cpsat takes no parameter")
-        self.name = name
+        self.name, self._parameters = name, parameters_of(name)
+        self._confirms = bool(self._parameters["cp_model_presolve"])
+
+    def unconfirmed(self) -> "CpSatBackend":
+        """For `compare`, which times the solver alone and has other pairs check its verdicts."""
+        backend = copy(self)
+        backend._confirms = False
+        return backend
 
     def prepare(self) -> None:
         import_module("ortools.sat.python.cp_model")
 
     def export(self, formula: Formula) -> str:
-        return _CpSatSolver(formula).export()
+        return _CpSatSolver(formula, self._parameters, self._confirms).export()
 
     def open(self, formula: Formula, proof: bool = False) -> Solver:
-        return _CpSatSolver(formula)
+        return _CpSatSolver(formula, self._parameters, self._confirms)
 
 
 class _CpSatSolver(Solver):
     """Solutions are blocked one by one: CP-SAT's own enumeration can repeat or drop some."""
 
-    def __init__(self, formula: Formula) -> None:
+    def __init__(self, formula: Formula, parameters: dict[str, Value], confirms: bool) -> None:
         from ortools.sat.python import cp_model
 
+        self._parameters, self._confirms = parameters, confirms
         self._api = cp_model
         self._model = cp_model.CpModel()
         self._variables: list[IntVar] = []
@@ -152,21 +161,13 @@ class _CpSatSolver(Solver):
         assumed = {self._literal(each).index: each for each in assumptions}
         self._model.clear_assumptions()
         self._model.add_assumptions([self._literal(each) for each in assumed.values()])
-        solver = self._api.CpSolver()
-        solver.parameters.num_workers = 1
-        solver.parameters.catch_sigint_signal = False
-        # In 9.15 the presolve calls some feasible models infeasible, which would be a false
-        # "unique": see test_cp_sat_does_not_lose_the_second_solution.
-        solver.parameters.cp_model_presolve = False
-        solver.parameters.cp_model_probing_level = 0
-        solver.parameters.symmetry_level = 0
-        solver.parameters.linearization_level = 0
-        if conflicts is not None:
-            solver.parameters.max_number_of_conflicts = conflicts
-        status = solver.solve(self._model)
-        response = solver.response_proto
-        counts = response.num_conflicts, response.num_branches, response.num_binary_propagations
-        self._totals = tuple(map(sum, zip(self._totals, counts, strict=True)))  # type: ignore[assignment]
+        budget = {} if conflicts is None else {"max_number_of_conflicts": conflicts}
+        response = self._run(self._parameters | budget)
+        if self._confirms and response.status == self._api.INFEASIBLE:
+            # In 9.15 the presolve calls some feasible models infeasible, which would be a false
+            # "unique": see test_cp_sat_does_not_lose_the_second_solution.
+            response = self._run(self._parameters | budget | {"cp_model_presolve": 0})
+        status = response.status
         # Every status is truthy, and values can be read even when there is no solution.
         if status in (self._api.OPTIMAL, self._api.FEASIBLE):
             values = list(response.solution)
@@ -177,11 +178,22 @@ class _CpSatSolver(Solver):
                 )
             )
         if status == self._api.INFEASIBLE:
-            core = solver.sufficient_assumptions_for_infeasibility()
+            core = response.sufficient_assumptions_for_infeasibility
             return Unsat(tuple(assumed[index] for index in core))
         if status == self._api.UNKNOWN:
             return Unknown("the solver gave up")
-        raise BackendError(f"CP-SAT rejected the model: {self._model.validate()}")
+        raise BackendError(f"CP-SAT rejected the model: {response.solution_info}")
+
+    def _run(self, parameters: dict[str, Value]) -> Any:
+        solver = self._api.CpSolver()
+        text = " ".join(f"{key}: {value}" for key, value in parameters.items())
+        if not solver.parameters.parse_text_format(text):
+            raise BackendError(f"CP-SAT rejected the parameters {text}")
+        solver.solve(self._model)
+        response = solver.response_proto
+        counts = response.num_conflicts, response.num_branches, response.num_binary_propagations
+        self._totals = tuple(map(sum, zip(self._totals, counts, strict=True)))  # type: ignore[assignment]
+        return response
 
     def statistics(self) -> Statistics:
         return Statistics(*self._totals)

@@ -19,8 +19,9 @@ from satdoku.plugins import (
     Statistics,
     Unknown,
     Unsat,
-    UsageError,
 )
+from satdoku_backends.options import Value, read_options
+from satdoku_backends.pysat_options import OPTIONS, settings
 
 
 class _Facts(NamedTuple):
@@ -61,10 +62,10 @@ _SOLVERS = {
 
 class PySatBackend(Backend):
     def __init__(self, name: str) -> None:
-        if name not in _SOLVERS:
-            raise UsageError(f"the backend {name.partition(':')[0]} takes no parameter")
-        facts = _SOLVERS[name]
-        self.name = name
+        self.name, self._stem = name, name.partition(":")[0]
+        facts = _SOLVERS[self._stem]
+        self.options = OPTIONS.get(self._stem, {})
+        self._chosen = read_options(name, self.options)
         self.summary = f"{facts.title}, through PySAT"
         self.abilities = Abilities(
             kinds=(Kind.CNF, Kind.NATIVE) if facts.native else (Kind.CNF,),
@@ -80,17 +81,19 @@ class PySatBackend(Backend):
     def open(self, formula: Formula, proof: bool = False) -> Solver:
         if not isinstance(formula, Cnf):
             raise BackendError(f"{self.name} takes only CNF")
-        return _PySatSolver(self.name, formula, proof)
+        return _PySatSolver(self._stem, formula, proof, self._chosen)
 
 
 class _PySatSolver(Solver):
-    def __init__(self, name: str, cnf: Cnf, proof: bool) -> None:
+    def __init__(self, name: str, cnf: Cnf, proof: bool, chosen: dict[str, Value]) -> None:
         import pysat.solvers
 
         self._facts = _SOLVERS[name]
         self._asked = False
         self._solver = pysat.solvers.Solver(name, **({"with_proof": True} if proof else {}))
         inner = self._solver.solver
+        for each in settings(name, chosen):
+            inner.configure(each)
         add_clause = inner.add_clause
         # Maplesat crashes on a formula with no clauses, so there is always this one.
         clauses = cnf.clauses or [(1, -1)]

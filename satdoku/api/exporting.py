@@ -1,51 +1,37 @@
-"""encode and decode: a puzzle out to any solver, and its answer back."""
+"""encode: a puzzle as a file for any solver."""
 
 import io
 import json
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
-from satdoku.api.proving import stored_puzzle
 from satdoku.api.solving import solve
 from satdoku.engine import defaults, formulas
-from satdoku.engine.pipeline import judge
-from satdoku.engine.question import Origin
-from satdoku.engine.results import result_of
-from satdoku.errors import BackendError, InputError, LimitError, NoSolution, UsageError
+from satdoku.errors import BackendError, LimitError, NoSolution, UsageError
 from satdoku.escaping import printable
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, puzzle_record, to_puzzle
-from satdoku.formats.decoding import text_of
-from satdoku.model.geometry import MAX_SIZE, BoxLike, Geometry
+from satdoku.model.geometry import BoxLike, Geometry
 from satdoku.model.puzzle import Puzzle
-from satdoku.model.result import PROPAGATION, Result, Status
+from satdoku.model.result import Status
 from satdoku.plugins import (
-    Answer,
     Cnf,
     Encoding,
     Kind,
-    Sat,
-    Unknown,
-    decode_cells,
     find_backend,
     find_encoder,
-    read_answer,
     write_dimacs,
 )
-from satdoku.plugins.bulk import Batch, Ending, Found, Search
 from satdoku.plugins.registry import EncoderLike
 
 VERSION = 1
-_OTHER_FORMATS = {
-    **dict.fromkeys([".mzn", ".dzn", ".fzn"], "MiniZinc"),
-    **dict.fromkeys([".smt", ".smt2"], "SMT-LIB"),
-    **{f".{name.lower()}": name for name in ("LP", "MPS", "OPB", "WCNF")},
-}
-# In lines: one for each cell of the largest grid, and plenty for the rest.
-_LONGEST_HEADER = 2 * MAX_SIZE**2
+_SUFFIXES = {".lp": "lp", ".smt": "smtlib", ".smt2": "smtlib", ".mzn": "minizinc"}
+_UNWRITTEN = (".dzn", ".fzn", ".mps", ".opb", ".wcnf")
+_COMMENT_MARKS = {"lp": "\\", "smtlib": ";", "minizinc": "%"}
+# Readers of LP files have short buffers, even for comments.
+_LONGEST_COMMENT = 200
 
 
 def encode(
@@ -56,45 +42,59 @@ def encode(
     unique: bool = False,
     timeout: float | None = None,
     box: BoxLike | None = None,
+    format: str | None = None,
 ) -> str | None:
-    """Write DIMACS, or a CP-SAT model, to `output`; without one, return the text.
+    """Write a formula to `output`; without one, return the text.
 
-    `unique=True` solves the puzzle, within `timeout`, and forbids that solution: the formula is
-    then unsatisfiable exactly if the puzzle is unique.
+    `format`, or else the suffix, may choose lp, smtlib or minizinc. Otherwise it is DIMACS, or a
+    CP-SAT model for a CP encoding. `unique=True` solves the puzzle, within `timeout`, and forbids
+    that solution: the formula is then unsatisfiable exactly if the puzzle is unique.
     """
-    read = to_puzzle(puzzle, ReadOptions(box=box))
+    read, language = to_puzzle(puzzle, ReadOptions(box=box)), language_for(output, format)
     if output is None:
         text = io.StringIO()
-        write_formula(read, text, encoding, unique, timeout)
+        write_formula(read, text, encoding, unique, timeout, language)
         return text.getvalue()
-    require_suffix(output, encoding)
     with replacing(output) as stream:
-        write_formula(read, stream, encoding, unique, timeout)
+        write_formula(read, stream, encoding, unique, timeout, language)
     return None
 
 
-def require_suffix(output: PathLike, encoding: EncoderLike | None) -> None:
+def language_for(output: PathLike | None, format: str | None) -> str | None:
     """A file's name must not promise another format than the one it gets."""
-    suffix = Path(output).suffix.lower()
-    is_cp = encoding is not None and find_encoder(encoding).load().kind is Kind.CP
-    written, usual = ("a CP-SAT model", ".pbtxt") if is_cp else ("DIMACS", ".cnf")
-    if suffix in _OTHER_FORMATS:
+    suffix = Path(output or "").suffix.lower()
+    if suffix in _UNWRITTEN:
+        raise UsageError(f"{suffix} is not written; name the file .cnf, .pbtxt, .lp, .smt2 or .mzn")
+    if format is None:
+        return _SUFFIXES.get(suffix)
+    language = _SUFFIXES.get(f".{format}", format)
+    if language not in ("dimacs", *defaults.LANGUAGES):
         raise UsageError(
-            f"{_OTHER_FORMATS[suffix]} is not written, so {output} would hold {written}; "
-            f"name the file {usual}"
+            f"unknown format {format!r}; choose from dimacs, {', '.join(defaults.LANGUAGES)}"
         )
+    if (_SUFFIXES | {".cnf": "dimacs"}).get(suffix, language) != language:
+        raise UsageError(f"{output} would hold {language}, which its name does not say")
+    return language
 
 
 def write_formula(
-    puzzle: Puzzle, stream: TextIO, chosen: EncoderLike | None, unique: bool, timeout: float | None
+    puzzle: Puzzle,
+    stream: TextIO,
+    chosen: EncoderLike | None,
+    unique: bool,
+    timeout: float | None,
+    language: str | None,
 ) -> None:
-    usual = defaults.encoding_for_export(puzzle)
+    module, usual = defaults.LANGUAGES.get(language or "", ("", ""))
+    usual = usual or defaults.encoding_for_export(puzzle)
     plugin = find_encoder(chosen or usual)
     name, encoder = plugin.name, plugin.load()
-    if encoder.kind is Kind.NATIVE:
+    if encoder.kind is Kind.NATIVE and not module:
         raise UsageError(f"DIMACS cannot hold the at-most constraints of {name}; try -e {usual}")
+    if encoder.kind is Kind.CP and language == "dimacs":
+        raise UsageError(f"DIMACS cannot hold the constraints of {name}; try -e {usual}")
     encoding = formulas.encode(encoder, puzzle)
-    formula = encoding.formula
+    formula, geometry = encoding.formula, puzzle.geometry
     comments = [
         f"satdoku {VERSION}",
         f"encoding {name}",
@@ -106,8 +106,17 @@ def write_formula(
         clause = formulas.blocking_clause(encoding, solution, puzzle.givens)
         formula = formulas.with_clauses(formula, [clause])
         comments.append(f"forbidden {' '.join(map(str, solution))}")
-    if isinstance(formula, Cnf):
-        write_dimacs(formula, stream, [*comments, *_cell_comments(encoding, puzzle.geometry)])
+    if module:
+        if geometry.offset:
+            comments.append(f"note a cell's integer is 1 for the value {geometry.values[0]}")
+        mark = _COMMENT_MARKS[str(language)]
+        for comment in map(printable, comments):
+            for start in range(0, len(comment), _LONGEST_COMMENT):
+                stream.write(f"{mark} {'  ' * bool(start)}{comment[start:][:_LONGEST_COMMENT]}\n")
+        lines = import_module(module).lines(formula, encoding, geometry)
+        stream.writelines(f"{line}\n" for line in lines)
+    elif isinstance(formula, Cnf):
+        write_dimacs(formula, stream, [*comments, *_cell_comments(encoding, geometry)])
     else:
         stream.writelines(f"# {printable(comment)}\n" for comment in comments)
         stream.write(find_backend(defaults.CP_EXPORT_BACKEND).load().export(formula))
@@ -132,95 +141,3 @@ def _cell_comments(encoding: Encoding, geometry: Geometry) -> Iterator[str]:
             if (literals := encoding.literals(cell, digit)) is not None
         ]
         yield " ".join(["cell", geometry.name(cell), *spelt])
-
-
-class _Header(NamedTuple):
-    puzzle: Puzzle
-    encoding: str
-    warnings: tuple[str, ...]
-    forbidden: list[bytes]
-    # For each cell, the literals that spell each digit.
-    cells: list[dict[int, list[int]]]
-    variables: int
-
-
-def _read_header(path: Path) -> _Header:
-    comments: dict[str, list[str]] = {}
-    line = ""
-    try:
-        with path.open("rb") as stream:
-            head = b"".join(islice(stream, _LONGEST_HEADER))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    for line in text_of(head).splitlines():
-        if line.strip() and not line.startswith("c"):
-            break
-        key, _, value = line[2:].strip().partition(" ")
-        comments.setdefault(key, []).append(value)
-    if "satdoku" not in comments:
-        raise InputError(f"{path}: not a DIMACS file written by `satdoku encode`")
-    if comments["satdoku"] != [str(VERSION)]:
-        raise InputError(f"{path}: version {comments['satdoku'][0]} needs a newer satdoku")
-    try:
-        header = _Header(
-            stored_puzzle(json.loads(comments["puzzle"][0])),
-            comments["encoding"][0],
-            tuple(comments.get("warning", ())),
-            [bytes(map(int, grid.split())) for grid in comments.get("forbidden", ())],
-            [dict(map(_spelling, cell.split()[1:])) for cell in comments["cell"]],
-            int(line.removeprefix("p cnf").split()[0]),
-        )
-        geometry = header.puzzle.geometry
-        if len(header.cells) != len(geometry.cells) or set().union(*header.cells) - {
-            *geometry.digits
-        }:
-            raise ValueError
-    except (KeyError, IndexError, ValueError, RecursionError):
-        raise InputError(f"{path}: the comments that describe the puzzle are damaged") from None
-    return header
-
-
-def _spelling(word: str) -> tuple[int, list[int]]:
-    digit, literals = word.split(":")
-    return int(digit), [int(literal) for literal in literals.split(",") if literal]
-
-
-def decode(formula: PathLike, model: PathLike) -> Result:
-    """Turn a solver's output on an exported formula into a checked result. Both are files."""
-    try:
-        output = Path(model).read_bytes()
-    except OSError as error:
-        raise InputError(f"{model}: {error.strerror}") from None
-    return decode_output(Path(formula), output, str(model))
-
-
-def decode_output(formula: Path, output: bytes, name: str) -> Result:
-    header = _read_header(formula)
-    try:
-        answer = read_answer(text_of(output))
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
-    if answer is None:
-        raise InputError(f"{name}: it holds no solver's answer, such as `s SATISFIABLE`")
-    if isinstance(answer, Sat) and max(map(abs, answer.model), default=0) > header.variables:
-        raise InputError(f"{name}: the model has more variables than {formula}")
-    return _judged(header, answer, str(formula), name)
-
-
-def _judged(header: _Header, answer: Answer, formula: str, name: str) -> Result:
-    reading = header.puzzle.reading._replace(warnings=header.warnings)
-    puzzle, forbidden = replace(header.puzzle, source=name, reading=reading), header.forbidden
-    search: Search
-    if isinstance(answer, Sat):
-        search = Ending.ENOUGH, (*forbidden, decode_cells(header.cells, answer.model)), None
-    elif isinstance(answer, Unknown):
-        search = Ending.LIMIT, (), LimitError(answer.reason)
-    else:
-        search = Ending.EXHAUSTED, tuple(forbidden), None
-    found, origin = Found.of(puzzle.geometry, search), Origin(header.encoding, None)
-    (finding,) = judge(Batch.of(puzzle), found, origin, cross_checked={0})
-    result = replace(result_of(puzzle, finding), source=formula)
-    if finding[0].exhausted and PROPAGATION not in result.checked:
-        doubt = "the verdict rests on the solver's word: the reference solver ran out of budget"
-        return replace(result, warnings=(*result.warnings, doubt))
-    return result

@@ -29,6 +29,7 @@ def list(topic: str | None = None) -> dict[str, builtins.list[dict[str, Any]]]:
                 "abilities": [
                     name for name, has in each.abilities._asdict().items() if has is True
                 ],
+                "options": [*getattr(each, "options", ())],
             }
             for each in all_backends()
         ],

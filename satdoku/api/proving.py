@@ -37,7 +37,7 @@ def _proving_pair(puzzle: Puzzle, backend: BackendLike | None) -> Pair:
     pair = named_pair(encoding, backend or usual_backend)
     if not pair.backend.load().abilities.proofs:
         able = ", ".join(each.name for each in all_backends() if each.abilities.proofs)
-        raise UsageError(f"the backend {backend} gives no valid proofs; these do: {able}")
+        raise UsageError(f"the backend {pair.backend.name} gives no valid proofs; these do: {able}")
     return pair
 
 

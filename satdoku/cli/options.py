@@ -81,10 +81,17 @@ KeepColumns = Annotated[
     bool, Option("--keep-columns", help="Carry the input's columns or keys into the output.")
 ]
 Encoding = Annotated[
-    str | None, Option("-e", "--encoding", metavar="NAME", help="See `satdoku list`.")
+    str | None,
+    Option("-e", "--encoding", metavar="NAME", help="See `satdoku list`; or FILE.py:NAME."),
 ]
 Backend = Annotated[
-    str | None, Option("-b", "--backend", metavar="NAME", help="See `satdoku list`.")
+    str | None,
+    Option(
+        "-b",
+        "--backend",
+        metavar="NAME",
+        help="See `satdoku list`. Options follow it: cpsat:seed=3.",
+    ),
 ]
 Timeout = Annotated[
     float | None, Option("--timeout", metavar="SECONDS", help="Time allowed for each puzzle.")

@@ -26,8 +26,16 @@ CONFLICT_ENCODING = "extended:auto"
 PROOF_ENCODINGS = ("extended", "optimized:product")
 # Suggested when a formula does not fit in memory.
 SMALL_ENCODINGS = ("extended:product", "optimized", "alldiff")
+# These take integers too, but work on Booleans.
+_BOOLEAN_BACKENDS = ("scip", "highs", "cbc", "z3")
 # Its file format is the one that CP models are exported in.
 CP_EXPORT_BACKEND = "cpsat"
+# The other languages that `encode` writes: the module that has its `lines`, and its usual encoding.
+LANGUAGES = {
+    "lp": ("satdoku_backends.languages.lp", "boolean"),
+    "smtlib": ("satdoku_backends.languages.smtlib", "alldiff"),
+    "minizinc": ("satdoku_backends.languages.minizinc", "alldiff"),
+}
 COMPARED_ENCODINGS = ("minimal", "extended", "optimized", "triad", "native", "alldiff")
 COMPARED_BACKENDS = {Kind.CNF: "cadical195", Kind.NATIVE: "minicard", Kind.CP: "cpsat"}
 # A comparison records the versions of these.
@@ -105,7 +113,7 @@ def encoding_for_export(puzzle: Puzzle) -> str:
 def encoding_for_backend(backend: Backend, puzzle: Puzzle) -> str:
     kinds = backend.abilities.kinds
     if Kind.CP in kinds:
-        return "alldiff"
+        return "boolean" if backend.name.partition(":")[0] in _BOOLEAN_BACKENDS else "alldiff"
     if _is_ordinary(puzzle):
         return "native" if Kind.NATIVE in kinds else "extended"
     return "optimized" if Kind.CNF in kinds else "optimized:native"

@@ -34,9 +34,7 @@ def test_any_kind_of_whole_number_will_do(kind):
     assert made == satdoku.generate(2, size=4, givens=6, seed=1)
 
 
-@pytest.mark.parametrize(
-    ("name", "named"), [("x.mzn", "MiniZinc"), ("x.LP", "LP"), ("x.smt2", "SMT")]
-)
+@pytest.mark.parametrize(("name", "named"), [("x.fzn", ".fzn"), ("x.MPS", ".mps")])
 def test_encode_does_not_put_dimacs_under_another_formats_name(tmp_path, name, named):
     with pytest.raises(satdoku.UsageError, match=f"{named}.* is not written.*name the file .cnf"):
         satdoku.encode(SMALL, tmp_path / name)

@@ -28,7 +28,9 @@ PROGRAMS = [
     pytest.param(f"exec:{name}", marks=pytest.mark.skipif(not shutil.which(name), reason=name))
     for name in ("cadical", "minisat")
 ]
-BACKENDS = [backend.name for backend in all_backends() if backend.name != "exec"]
+# These take too long for each solution, and have tests/backends/test_other_kinds.py.
+SLOW = ("scip", "highs", "cbc", "z3")
+BACKENDS = [backend.name for backend in all_backends() if backend.name not in ("exec", *SLOW)]
 SAMPLES = [random_puzzle(Random(n), SMALL_BOXES[n % 3], candidates=n % 4 == 0) for n in range(12)]
 
 

@@ -39,7 +39,10 @@ def test_one_name_picks_a_partner():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"encoding": "alldiff", "backend": "glucose4"}, "alldiff runs on cpsat.*takes.*extended"),
+        (
+            {"encoding": "alldiff", "backend": "glucose4"},
+            "alldiff runs on .*cpsat.*takes.*extended",
+        ),
         ({"encoding": "native", "backend": "minisatep"}, "native runs on .*minicard"),
         ({"encoding": "nonsense"}, "choose from.*extended"),
         ({"encoding": "extended:nonsense"}, "choose from.*commander"),

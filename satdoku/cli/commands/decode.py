@@ -13,7 +13,7 @@ def command(
     form: options.DetailFormat = None,
 ) -> int:
     """Turn a solver's output back into a checked grid."""
-    from satdoku.api.exporting import decode, decode_output
+    from satdoku.api.decoding import decode, decode_output
     from satdoku.cli.detailed import print_one
     from satdoku.display.verdicts import solution_line, verdict_block
 

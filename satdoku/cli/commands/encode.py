@@ -17,16 +17,24 @@ def command(
         float | None,
         Option(metavar="SECONDS", help="For finding the solution that --unique forbids."),
     ] = None,
+    form: Annotated[
+        str | None,
+        Option(
+            "--format",
+            metavar="FORM",
+            help="dimacs, lp, smtlib or minizinc. By default the suffix of -o decides: "
+            ".lp, .smt2 or .mzn.",
+        ),
+    ] = None,
 ) -> None:
-    """Write a puzzle as DIMACS CNF, or as a CP-SAT model."""
-    from satdoku.api.exporting import require_suffix, write_formula
+    """Write a puzzle as DIMACS CNF, a CP-SAT model, LP, SMT-LIB or MiniZinc."""
+    from satdoku.api.exporting import language_for, write_formula
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
     from satdoku.formats import read_one
 
-    if output is not None:
-        require_suffix(output, encoding)
+    language = language_for(output, form)
     refuse_to_overwrite([source], output)
     puzzle = read_one(source, reading)
     Messages().reading(puzzle)
     with open_output(output) as stream:
-        write_formula(puzzle, stream, encoding, unique, timeout)
+        write_formula(puzzle, stream, encoding, unique, timeout, language)

@@ -22,12 +22,13 @@ from satdoku.model.explanation import Entry
 from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
+from satdoku.plugins.registry import BackendLike
 from satdoku.reference.candidates import clashes
 
 T = TypeVar("T")
 
 
-def diagnosis_of(verdict: Result, backend: str | None, deadline: float) -> Diagnosis:
+def diagnosis_of(verdict: Result, backend: BackendLike | None, deadline: float) -> Diagnosis:
     diagnosis = Diagnosis.extending(verdict)
     if verdict.puzzle is None or verdict.status is Status.ERROR:
         return diagnosis
@@ -55,7 +56,7 @@ def diagnosis_of(verdict: Result, backend: str | None, deadline: float) -> Diagn
 
 
 class _Diagnoser:
-    def __init__(self, puzzle: Puzzle, backend: str | None, deadline: float) -> None:
+    def __init__(self, puzzle: Puzzle, backend: BackendLike | None, deadline: float) -> None:
         self._puzzle = puzzle
         self._backend = backend
         self._deadline = deadline

@@ -10,12 +10,13 @@ from satdoku.engine.workers.jobs import TimedOut
 from satdoku.errors import BackendError, Exit, LimitError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, Status
+from satdoku.plugins.registry import BackendLike
 
 
 @dataclass(frozen=True)
 class Trials:
     deadline: float
-    backend: str | None = None
+    backend: BackendLike | None = None
     cross_check: str = "none"
 
     def require_time(self) -> float:
