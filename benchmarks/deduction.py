@@ -8,7 +8,7 @@ from harness import main
 import satdoku
 from satdoku.engine.formulas import given_literals
 from satdoku.engine.proofs.unit_propagation import Propagator
-from satdoku.lab.measurements import propagation_power
+from satdoku.lab.compare.measurements import propagation_power
 from satdoku.plugins.registry import find_encoder
 
 SINGLES, LOCKED = 21_905, 37_373

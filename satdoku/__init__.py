@@ -44,6 +44,7 @@ __all__ = [
     "prove",
     "read",
     "render",
+    "report",
     "solve",
     "solve_many",
     "verify",
@@ -65,9 +66,10 @@ _EXPORTS = {
     "satdoku.api.converting": ("convert",),
     "satdoku.api.reading": ("read",),
     "satdoku.api.rendering": ("render",),
+    "satdoku.api.reporting": ("report",),
     "satdoku.api.solving": ("solve", "check", "check_many", "solve_many", "count"),
     "satdoku.errors": ("SatdokuError", "InputError", "UsageError", "BackendError", "LimitError"),
-    "satdoku.lab.comparison": ("Comparison",),
+    "satdoku.lab.compare.comparison": ("Comparison",),
     "satdoku.model.certificate": ("Proof", "Verification"),
     "satdoku.model.diagnosis": ("Diagnosis",),
     "satdoku.model.explanation": ("Explanation", "Step"),
@@ -93,9 +95,10 @@ if TYPE_CHECKING:
     from satdoku.api.proving import prove, verify
     from satdoku.api.reading import read
     from satdoku.api.rendering import render
+    from satdoku.api.reporting import report
     from satdoku.api.solving import check, check_many, count, solve, solve_many
     from satdoku.errors import BackendError, InputError, LimitError, SatdokuError, UsageError
-    from satdoku.lab.comparison import Comparison
+    from satdoku.lab.compare.comparison import Comparison
     from satdoku.model.certificate import Proof, Verification
     from satdoku.model.diagnosis import Diagnosis
     from satdoku.model.explanation import Explanation, Step

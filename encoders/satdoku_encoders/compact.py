@@ -1,7 +1,7 @@
 """The order and log encodings, in which several literals together spell a cell's digit."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
@@ -20,7 +20,18 @@ from satdoku_encoders.clauses.cells import FALSE
 from satdoku_encoders.cnf.builder import CnfBuilder
 from satdoku_encoders.cnf.sums import SUM_WAYS, split_sums
 from satdoku_encoders.cnf.translation import add_rules
-from satdoku_encoders.estimates import clause_of, cnf_sizes, excluded_count, given_count, total
+from satdoku_encoders.estimates import (
+    CELL_VARIABLES,
+    ONE_PLACE,
+    Part,
+    by_kind,
+    clause_of,
+    cnf_sizes,
+    excluded_count,
+    given_count,
+    is_blank,
+    total,
+)
 from satdoku_encoders.lowering.dispatch import distinct_groups, lower
 
 # For each cell, the literals that spell each digit.
@@ -96,20 +107,24 @@ class _SpelledEncoder(ABC):
         return _SpelledEncoding(builder.formula(), builder.spellings)
 
     def estimate(self, puzzle: Puzzle) -> Size:
+        return total(part[1:] for part in self._parts(puzzle))
+
+    def exact_sizes(self, puzzle: Puzzle) -> dict[str, Size] | None:
+        return by_kind(self._parts(puzzle)) if is_blank(puzzle) else None
+
+    def _parts(self, puzzle: Puzzle) -> Iterator[Part]:
         one_cell = _SpelledBuilder(puzzle.geometry, self.sums)
         widths = [len(spelling) for spelling in self._add_cell(one_cell)]
         lowered = lower(puzzle)
         groups = distinct_groups(lowered)
         pairs = sum(len(group.cells) * (len(group.cells) - 1) // 2 for group in groups)
-        return total(
-            [
-                (len(puzzle.givens), one_cell.formula().size()),
-                (pairs, Size(0, len(widths), 2 * sum(widths))),
-                (given_count(puzzle) * max(widths), clause_of(1)),
-                (excluded_count(puzzle), clause_of(max(widths))),
-                *cnf_sizes(lowered, len(widths), self.sums),
-            ]
-        )
+        cell = one_cell.formula().size()
+        yield CELL_VARIABLES, len(puzzle.givens), Size(cell.variables, 0, 0)
+        yield "cell: a valid code", len(puzzle.givens), cell._replace(variables=0)
+        yield ONE_PLACE, pairs, Size(0, len(widths), 2 * sum(widths))
+        yield "givens", given_count(puzzle) * max(widths), clause_of(1)
+        yield "givens", excluded_count(puzzle), clause_of(max(widths))
+        yield from (("clues", *each) for each in cnf_sizes(lowered, len(widths), self.sums))
 
 
 class OrderEncoder(_SpelledEncoder):

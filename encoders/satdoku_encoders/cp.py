@@ -6,7 +6,7 @@ from satdoku.plugins import Encoding, Kind, Puzzle, Size, UsageError
 from satdoku_encoders.clauses.cells import DirectEncoding
 from satdoku_encoders.cp_model.builder import BooleanBuilder, ChannelBuilder, CpBuilder
 from satdoku_encoders.cp_model.translation import add_primitive
-from satdoku_encoders.estimates import cp_sizes, total
+from satdoku_encoders.estimates import cp_sizes, is_blank, total
 from satdoku_encoders.lowering.dispatch import distinct_groups, lower
 
 
@@ -34,6 +34,9 @@ class AllDiffEncoder:
         plain = Size(len(puzzle.givens), len(groups), sum(len(group.cells) for group in groups))
         clues = cp_sizes(lowered, puzzle.geometry.digit_count)
         return total([(1, self._cell_size(puzzle, plain)), *clues])
+
+    def exact_sizes(self, puzzle: Puzzle) -> dict[str, Size] | None:
+        return {"CP constraints": self.estimate(puzzle)} if is_blank(puzzle) else None
 
     def _cell_size(self, puzzle: Puzzle, plain: Size) -> Size:
         """The size of the cells and their groups, from what it is under `alldiff`."""

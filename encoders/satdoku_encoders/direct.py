@@ -9,7 +9,21 @@ from satdoku_encoders.cnf.builder import DirectBuilder
 from satdoku_encoders.cnf.distinct_sums import Amounts
 from satdoku_encoders.cnf.sums import SUM_WAYS, split_sums
 from satdoku_encoders.cnf.translation import add_primitive, add_rules
-from satdoku_encoders.estimates import clause_of, cnf_sizes, excluded_count, given_count, total
+from satdoku_encoders.estimates import (
+    CELL_VARIABLES,
+    ONE_DIGIT,
+    ONE_PLACE,
+    SOME_DIGIT,
+    SOME_PLACE,
+    Part,
+    by_kind,
+    clause_of,
+    cnf_sizes,
+    excluded_count,
+    given_count,
+    is_blank,
+    total,
+)
 from satdoku_encoders.implied.sums import implied_sums
 from satdoku_encoders.lowering.dispatch import distinct_groups, lower
 
@@ -64,22 +78,27 @@ class DirectEncoder:
         add_rules(builder, lower(puzzle))
 
     def estimate(self, puzzle: Puzzle) -> Size:
-        return total([*self._cell_sizes(puzzle), *self._rule_sizes(puzzle)])
+        return total(part[1:] for part in (*self._cell_sizes(puzzle), *self._rule_sizes(puzzle)))
 
-    def _cell_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
+    def exact_sizes(self, puzzle: Puzzle) -> dict[str, Size] | None:
+        parts = *self._cell_sizes(puzzle), *self._rule_sizes(puzzle)
+        return by_kind(parts) if puzzle.is_classic else None
+
+    def _cell_sizes(self, puzzle: Puzzle) -> Iterator[Part]:
         cells, digits = len(puzzle.givens), puzzle.geometry.digit_count
-        yield cells, Size(digits, 1, digits)
+        yield CELL_VARIABLES, cells, Size(digits, 0, 0)
+        yield "givens", given_count(puzzle) + excluded_count(puzzle), clause_of(1)
+        yield SOME_DIGIT, cells, clause_of(digits)
         if self._one_digit_only(puzzle):
-            yield cells, scheme_size(self.scheme, digits)
-        yield given_count(puzzle) + excluded_count(puzzle), clause_of(1)
+            yield ONE_DIGIT, cells, scheme_size(self.scheme, digits)
 
-    def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
+    def _rule_sizes(self, puzzle: Puzzle) -> Iterator[Part]:
         lowered, digits = lower(puzzle), puzzle.geometry.digit_count
-        yield from cnf_sizes(lowered, digits, self.sums)
+        yield from (("clues", *each) for each in cnf_sizes(lowered, digits, self.sums))
         for group in distinct_groups(lowered):
-            yield digits, scheme_size(self.scheme, len(group.cells))
             if self._redundant_in_houses and len(group.cells) == digits:
-                yield digits, clause_of(digits)
+                yield SOME_PLACE, digits, clause_of(digits)
+            yield ONE_PLACE, digits, scheme_size(self.scheme, len(group.cells))
 
 
 class NativeEncoder(DirectEncoder):
@@ -101,6 +120,9 @@ class OptimizedEncoder(DirectEncoder):
         for linear in implied_sums(lowered, puzzle.geometry):
             add_primitive(builder, linear)
         return DirectEncoding(builder.formula(), builder.table, puzzle.geometry)
+
+    def exact_sizes(self, puzzle: Puzzle) -> dict[str, Size] | None:
+        return super().exact_sizes(puzzle) if is_blank(puzzle) else None
 
     def estimate(self, puzzle: Puzzle) -> Size:
         lowered = lower(puzzle)

@@ -21,6 +21,11 @@ from satdoku_encoders.primitives import (
 
 # The number of values that an amount can take, and the distance from its least to its most.
 _Spread = tuple[int, int]
+# A kind of clause, and so many times a size.
+Part = tuple[str, int, Size]
+CELL_VARIABLES = "cell variables"
+SOME_DIGIT, ONE_DIGIT = "cell: at least one digit", "cell: at most one digit"
+SOME_PLACE, ONE_PLACE = "house: each digit at least once", "house: each digit at most once"
 
 
 def total(parts: Iterable[tuple[int, Size]]) -> Size:
@@ -31,6 +36,17 @@ def total(parts: Iterable[tuple[int, Size]]) -> Size:
         clauses += times * size.clauses
         literals += times * size.literals
     return Size(variables, clauses, literals)
+
+
+def by_kind(parts: Iterable[Part]) -> dict[str, Size]:
+    kinds: dict[str, Size] = {}
+    for kind, times, size in parts:
+        kinds[kind] = total([(1, kinds.get(kind, Size(0, 0, 0))), (times, size)])
+    return {kind: size for kind, size in kinds.items() if any(size)}
+
+
+def is_blank(puzzle: Puzzle) -> bool:
+    return puzzle.is_classic and puzzle.candidates is None and not any(puzzle.givens)
 
 
 def clause_of(width: int) -> Size:

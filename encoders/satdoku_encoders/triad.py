@@ -6,7 +6,7 @@ from satdoku.plugins import Kind, Puzzle, Size
 from satdoku_encoders.cnf.at_most_one import NATIVE, scheme_size
 from satdoku_encoders.cnf.builder import DirectBuilder
 from satdoku_encoders.direct import DirectEncoder
-from satdoku_encoders.estimates import clause_of
+from satdoku_encoders.estimates import Part, clause_of
 from satdoku_encoders.lowering.dispatch import split_houses
 
 
@@ -33,13 +33,13 @@ class TriadEncoder(DirectEncoder):
     def _count_digits(self, builder: DirectBuilder, by_digit: list[list[int]], length: int) -> None:
         """Given each digit's triads, of `length` cells, in one order."""
 
-    def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
+    def _rule_sizes(self, puzzle: Puzzle) -> Iterator[Part]:
         box, rest = split_houses(puzzle)
         for length in box or ():
             size = puzzle.geometry.digit_count
-            yield size**3 // length, Size(1, length + 1, 3 * length + 1)
-            yield 2 * size**2, clause_of(length)
-            yield 2 * size**2, scheme_size(self.scheme, length)
+            yield "intersection: definition", size**3 // length, Size(1, length + 1, 3 * length + 1)
+            yield "intersections: at least one", 2 * size**2, clause_of(length)
+            yield "intersections: at most one", 2 * size**2, scheme_size(self.scheme, length)
         yield from super()._rule_sizes(rest)
 
 
@@ -58,10 +58,11 @@ class CountedEncoder(TriadEncoder):
                 absent = [-triad for triad in present]
                 builder.at_most += (present, length), (absent, size - length)
 
-    def _rule_sizes(self, puzzle: Puzzle) -> Iterator[tuple[int, Size]]:
-        for length in split_houses(puzzle)[0] or ():
-            yield 2 * len(puzzle.givens) // length, clause_of(puzzle.geometry.digit_count)
+    def _rule_sizes(self, puzzle: Puzzle) -> Iterator[Part]:
         yield from super()._rule_sizes(puzzle)
+        for length in split_houses(puzzle)[0] or ():
+            if 1 < length < (size := puzzle.geometry.digit_count):
+                yield "intersection: number of digits", 2 * size**2 // length, clause_of(size)
 
 
 def _add_triads(

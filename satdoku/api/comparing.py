@@ -6,30 +6,30 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from satdoku.api.reading import entries_of
+from satdoku.api.compared_puzzles import entries_for, origin_of
+from satdoku.api.reporting import Reports
+from satdoku.engine import defaults
 from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
 from satdoku.engine.workers.executors import LocalPool, standard_executor
 from satdoku.errors import InputError, UsageError
-from satdoku.files import PathLike, replacing, require_writable
-from satdoku.formats import ReadOptions
-from satdoku.lab import plan, report
-from satdoku.lab.comparison import Comparison
-from satdoku.lab.runs import Conditions, Row, Run, measure, names_of
-from satdoku.lab.store import csv_table, open_rows
+from satdoku.files import PathLike, replacing
+from satdoku.lab.compare import plan
+from satdoku.lab.compare.comparison import Comparison
+from satdoku.lab.compare.measures import measure_named
+from satdoku.lab.compare.runs import Conditions, Row, Run, code_digest, measure, names_of, pair_name
+from satdoku.lab.compare.sizes import FormulaSizes, size_rows
+from satdoku.lab.compare.standings import find_baseline
+from satdoku.lab.compare.store import RowFile, csv_table
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable
-
-
-def _names(names: str | Iterable[str] | None) -> list[str]:
-    listed = names.split(",") if isinstance(names, str) else names or ()
-    return [name.strip() for name in listed if name.strip()]
+from satdoku.plugins.registry import BackendLike, EncoderLike, Pair, find_backend, find_encoder
 
 
 def compare(
-    puzzles: Iterable[object] | PathLike,
+    puzzles: Iterable[object] | PathLike | None = None,
     *,
-    encodings: str | Iterable[str] | None = None,
-    backends: str | Iterable[str] | None = None,
+    encodings: EncoderLike | Iterable[EncoderLike] | None = None,
+    backends: BackendLike | Iterable[BackendLike] | None = None,
     timeout: float = 10.0,
     repeats: int = 1,
     seed: int = 0,
@@ -47,60 +47,96 @@ def compare(
     executor: Any = None,
     box: BoxLike | None = None,
     progress: Callable[[int, int], None] | None = None,
+    rank_by: str = "seconds",
+    baseline: str | None = None,
+    size: int | str | Iterable[int] | None = None,
+    fill: float | str | Iterable[float] | None = None,
+    instances: int | None = None,
+    sizes_only: bool = False,
 ) -> Comparison:
     """Run encodings against backends on the puzzles, beside the reference solver.
 
-    `puzzles` is as for `check_many`. `progress` is told the runs done and their total.
+    `puzzles` is as for `check_many`. In their place, `fill` makes `instances` random puzzles of
+    each `size` at each fill. `sizes_only` counts the formulas, by default those of blank grids,
+    and runs no solver. `progress` is told the runs done and their total.
     """
+    arguments = dict(locals())
     jobs, repeats = require_jobs(jobs), integer_argument("repeats", repeats, least=1)
-    seed = integer_argument("the seed", seed)
+    seed, rank_by = integer_argument("the seed", seed), measure_named(rank_by).name
     if not isfinite(seconds_allowed(timeout)):
         raise UsageError("compare needs a finite timeout")
     if resume and csv is None:
         raise UsageError("--resume needs --csv FILE, where the rows are kept")
-    if html is not None or figures is not None:
-        report.require_matplotlib()
-    reports = (markdown, Comparison.markdown), (latex, Comparison.latex), (html, report.html_report)
-    for path, _ in reports:
-        if path is not None:
-            require_writable(path)
+    (reports := Reports(html, markdown, latex, figures)).require_writable(csv)
     Question(cross_check=cross_check).validate()
-    baseline = [] if cross_check == "none" else [None]
-    pairs = [*plan.matrix(_names(encodings), _names(backends)), *baseline]
-    entries = list(entries_of(puzzles, ReadOptions(box=box)))
+    encoders, solvers = plan.chosen(encodings, find_encoder), plan.chosen(backends, find_backend)
+    if sizes_only and (
+        solvers or baseline or resume or presolve or reuse or repeats > 1 or rank_by != "seconds"
+    ):
+        raise UsageError(
+            "--sizes-only runs no solver, so it takes no backend, repeats, presolve, "
+            "reuse, resume or ranking"
+        )
+    usual = defaults.COMPARED_ENCODINGS if fill is None else defaults.SWEPT_ENCODINGS
+    pairs: list[Pair | None] = [] if sizes_only else [*plan.matrix(encoders, solvers, usual)]
+    entries = list(entries_for(puzzles, size, fill, instances, sizes_only, box, seed))
     readable = [entry for entry in entries if isinstance(entry, Puzzle)]
     unreadable = tuple(entry.message for entry in entries if isinstance(entry, Unreadable))
     if not readable:
         raise InputError(unreadable[0] if unreadable else "there are no puzzles to compare on")
     settings = float(timeout), seed, presolve, reuse, probing
-    conditions = Conditions(*settings, plan.experiment_digest(readable, *settings))
-    with ExitStack() as stack:
-        draft, stored = None, list[Row]()
+    arguments |= {
+        "encodings": [each.name for each in encoders] or None,
+        "backends": [each.name for each in solvers] or None,
+    }
+    origin = origin_of(puzzles, len(readable), arguments, compare.__kwdefaults__ or {})
+    conditions = Conditions(*settings, plan.experiment_digest(readable, *settings), *origin)
+    comparison: Comparison
+    if sizes_only:
+        encoders = encoders or list(map(find_encoder, defaults.SIZED_ENCODINGS))
+        counted = tuple(
+            [row for each in encoders for row in size_rows(label, puzzle, each, timeout)]
+            for label, puzzle in zip(plan.labels(readable), readable, strict=True)
+        )
+        comparison = FormulaSizes((), conditions, unreadable, sizes=counted)
         if csv is not None:
-            draft, stored = open_rows(Path(csv), conditions.experiment, resume, stack)
-        wanted = set(map(names_of, pairs))
-        rows = {
-            row.key: row
-            for row in stored
-            if row.repeat < repeats and (row.encoding, row.backend) in wanted
-        }
-        pending = plan.runs(readable, pairs, repeats, conditions, rows)
-        for row in _measured(pending, jobs, executor, stack):
-            rows[row.key] = row
-            if draft is not None:
-                draft.write(csv_table([row], header=False).encode())
-            if progress is not None:
-                progress(len(rows), len(readable) * len(pairs) * repeats)
-        if draft is not None:
-            draft.finish()
-    comparison = Comparison(tuple(rows.values()), conditions, unreadable)
-    for path, text_of in reports:
-        if path is not None:
-            with replacing(path) as stream:
-                stream.write(text_of(comparison))
-    if figures is not None:
-        report.save_plots(comparison, Path(figures))
+            with replacing(csv) as stream:
+                columns, records = comparison._records()
+                stream.write(csv_table(records, columns, header=True))
+    else:
+        # On a large sweep the reference solver would only add a timeout to each hard puzzle.
+        is_hopeless = fill is not None and not all(map(defaults.is_small, readable))
+        pairs += [None] * (cross_check == "all" or (cross_check == "auto" and not is_hopeless))
+        find_baseline(baseline, list(map(names_of, pairs)))
+        with ExitStack() as stack:
+            file = None if csv is None else RowFile(Path(csv), conditions.experiment, resume, stack)
+            rows = _kept(file.rows if file else [], pairs, repeats, csv)
+            pending = plan.runs(readable, pairs, repeats, conditions, rows)
+            for row in _measured(pending, jobs, executor, stack):
+                rows[row.key] = row
+                if file is not None:
+                    file.add(row)
+                if progress is not None:
+                    progress(len(rows), len(readable) * len(pairs) * repeats)
+            if file is not None:
+                file.finish()
+        comparison = Comparison(tuple(rows.values()), conditions, unreadable, rank_by, baseline)
+    reports.write(comparison)
     return comparison
+
+
+def _kept(
+    stored: list[Row], pairs: list[Pair | None], repeats: int, path: PathLike | None
+) -> dict[tuple[int, int, str, str], Row]:
+    """The stored rows that this comparison asks for."""
+    digests = {names_of(pair): code_digest(pair) for pair in pairs}
+    rows = {row.key: row for row in stored if row.repeat < repeats and row.pair in digests}
+    for row in rows.values():
+        if row.code_digest not in (None, digests[row.pair]):
+            raise UsageError(
+                f"cannot resume {path}: the code of {pair_name(*row.pair)} has changed"
+            )
+    return rows
 
 
 def _measured(

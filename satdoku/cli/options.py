@@ -61,9 +61,9 @@ def _read_options(
 
 
 Reading = Annotated[ReadOptions, Group(_read_options)]
-_INPUT_HELP = "A file, a folder, - for standard input, or the puzzle itself."
-Input = Annotated[str, Argument(metavar="INPUT", help=_INPUT_HELP, show_default=False)]
-Inputs = Annotated[list[str], Argument(metavar="INPUT...", help=_INPUT_HELP, show_default=False)]
+INPUT_HELP = "A file, a folder, - for standard input, or the puzzle itself."
+Input = Annotated[str, Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
+Inputs = Annotated[list[str], Argument(metavar="INPUT...", help=INPUT_HELP, show_default=False)]
 Output = Annotated[
     Path | None, Option("-o", "--output", metavar="FILE", help="Write here, not to the screen.")
 ]

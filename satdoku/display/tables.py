@@ -9,7 +9,7 @@ from satdoku.escaping import printable
 
 Rows = Sequence[Sequence[str]]
 
-_NUMBER = re.compile(r"[-\d.,%/]*")
+_NUMBER = re.compile(r"[-\d.,%/]*|baseline|undecided")
 _LATEX = str.maketrans(
     {char: f"\\{char}" for char in "&%$#_{}"}
     | {
@@ -19,6 +19,8 @@ _LATEX = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
+        "'": r"\textquotesingle{}",
+        "*": "{*}",
         "[": "{[}",
         "]": "{]}",
     }
@@ -59,7 +61,9 @@ def markdown_text(text: str) -> str:
 
 
 def latex_text(text: str) -> str:
-    return printable(text).translate(_LATEX)
+    # pdfLaTeX stops at most letters beyond Latin-1, and would join two hyphens into a dash.
+    plain = re.sub(r"[^ -~À-ÏÑ-Ýß-ïñ-ýÿ]", lambda char: f"(U+{ord(char[0]):04X})", printable(text))
+    return re.sub("-(?=-)", "-{}", plain.translate(_LATEX))
 
 
 def markdown_table(heads: Sequence[str], rows: Rows) -> str:

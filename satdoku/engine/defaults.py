@@ -38,8 +38,12 @@ LANGUAGES = {
 }
 COMPARED_ENCODINGS = ("minimal", "extended", "optimized", "triad", "native", "alldiff")
 COMPARED_BACKENDS = {Kind.CNF: "cadical195", Kind.NATIVE: "minicard", Kind.CP: "cpsat"}
-# A comparison records the versions of these.
+# A sweep has many puzzles, some of them very hard, so it runs one good encoding.
+SWEPT_ENCODINGS = ("optimized",)
+SIZED_ENCODINGS = ("minimal", "efficient", "extended", "triad", "native", "order", "log")
+# A comparison records the versions of these, and of the library that a backend has to itself.
 SOLVER_LIBRARIES = ("python-sat", "ortools", "numpy")
+OWN_LIBRARIES = {"z3": "z3-solver"}
 # Named outright, because reading the entry points takes longer than presolving a puzzle.
 PRESOLVE = Plugin[BulkSolver]("presolve", "satdoku_backends.presolve:Presolve")
 BULK_SEARCH = Plugin[BulkCounter]("bulk", "satdoku_backends.bulk:BulkSearch")

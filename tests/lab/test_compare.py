@@ -10,9 +10,9 @@ from hypothesis import given
 
 import satdoku
 from samples import by_brute_force, puzzles
-from satdoku.lab.runs import Row
+from satdoku.lab.compare.disagreements import disagreements
+from satdoku.lab.compare.runs import Conditions, Row
 from satdoku.lab.shuffles import shuffled
-from satdoku.lab.standings import disagreements, standings
 from support import (
     AMBIGUOUS,
     CLASHING,
@@ -148,6 +148,17 @@ def test_stored_rows_still_resume(tmp_path):
     before = (ROOT / "tests" / "stored" / "comparison-1.csv").read_text()
     assert len(satdoku.compare([EASY], encodings="extended", csv=path, resume=True).rows) == 2
     assert (tmp_path / "comparison-1.csv").read_text() == before
+    satdoku.compare([EASY], encodings="extended,native", csv=path, resume=True)
+    assert (tmp_path / "comparison-1.csv").read_text().startswith(before)
+    assert [row.format_version for row in satdoku.report(path).rows] == [1, 1, 1]
+
+
+def test_version_2_opens_and_resumes(tmp_path):
+    path = shutil.copy(ROOT / "tests" / "stored" / "comparison-2.csv", tmp_path)
+    stored = satdoku.report(path)
+    assert {row.givens for row in stored.rows} == {37}
+    assert stored.setup()["Command"].startswith("satdoku compare 0300")
+    assert satdoku.compare([EASY], encodings="extended", csv=path, resume=True).rows == stored.rows
 
 
 def made_up(name, times):
@@ -157,6 +168,10 @@ def made_up(name, times):
     ]
 
 
+def compared(rows, **options):
+    return satdoku.Comparison(tuple(rows), Conditions(10, 0, False, False, False, "x"), **options)
+
+
 def test_par2_and_the_intervals():
     random = Random(1)
     base = [random.lognormvariate(-3, 1) for _ in range(40)]
@@ -164,7 +179,10 @@ def test_par2_and_the_intervals():
     rows = (
         made_up("a", base) + made_up("noisy", noisy) + made_up("slow", [3 * time for time in base])
     )
-    ranked = {each.encoding: each for each in standings(rows + made_up("stuck", [1.0, None] * 20))}
+    ranked = {
+        each.encoding: each
+        for each in compared(rows + made_up("stuck", [1.0, None] * 20)).standings
+    }
     assert ranked["stuck"].par2 == 10.5
     assert ranked["slow"].par2 == pytest.approx(3 * ranked["a"].par2)
     assert ranked["slow"].interval[0] > 1
@@ -208,11 +226,11 @@ def test_the_reports(planted, tmp_path):
     page = (tmp_path / "r.html").read_text()
     assert [source[:19] for source in re.findall(r'(?:src|href)="([^"]*)', page)] == [
         "data:image/svg+xml;"
-    ] * 4
+    ] * 5
     assert "<b>" not in page and "python-sat" in page and "Seed" in page
     assert r"\<b\>\$x\_1\$\&\|" in (tmp_path / "r.md").read_text()
     assert r"\$x\_1\$\&" in (tmp_path / "r.tex").read_text()
-    assert len(list((tmp_path / "plots").iterdir())) == 8
+    assert len(list((tmp_path / "plots").iterdir())) == 10
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,16 @@
-import json
+import shlex
+import sys
 from contextlib import ExitStack
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from typer import Option
+from typer import Argument, Option
 
-from satdoku.cli import options
+from satdoku.cli import comparisons, options
 
 
-def _saved(metavar: str, text: str) -> Any:
-    return Option(metavar=metavar, help=text, rich_help_panel="Output")
+def _made(metavar: str, text: str) -> Any:
+    return Option(metavar=metavar, help=text, rich_help_panel="Without an input")
 
 
 class Settings(NamedTuple):
@@ -31,42 +31,50 @@ class Settings(NamedTuple):
         int | None, Option("-j", "--jobs", metavar="N", help="Runs at a time; 1 is the fairest.")
     ] = None
     resume: options.Resume = False
-    csv: Annotated[Path | None, _saved("FILE", "A row for each run.")] = None
-    html: Annotated[Path | None, _saved("FILE", "A report with plots.")] = None
-    markdown: Annotated[Path | None, _saved("FILE", "The tables.")] = None
-    latex: Annotated[Path | None, _saved("FILE", "The tables.")] = None
-    figures: Annotated[Path | None, _saved("DIR", "The plots, as SVG and PDF.")] = None
+    csv: Annotated[Path | None, comparisons.saved("FILE", "A row for each run.")] = None
+    size: Annotated[str | None, _made("N,M", "Cells a side, for --fill or --sizes-only.")] = None
+    fill: Annotated[
+        str | None, _made("FIRST:LAST:STEP", "Sweep random puzzles with these shares of givens.")
+    ] = None
+    instances: Annotated[int | None, _made("N", "Puzzles at each fill; 20 by default.")] = None
+    sizes_only: Annotated[
+        bool, Option("--sizes-only", help="Count variables, clauses and literals; run no solver.")
+    ] = False
 
 
 def command(
-    inputs: options.Inputs,
+    inputs: Annotated[
+        list[str] | None, Argument(metavar="INPUT...", help=options.INPUT_HELP, show_default=False)
+    ] = None,
     *,
     encodings: Annotated[
-        list[str] | None, Option("-e", "--encoding", metavar="A,B", help="The encodings.")
+        list[str] | None, Option("-e", "--encoding", metavar="A,B", help="Names, or FILE.py:NAME.")
     ] = None,
     backends: Annotated[
-        list[str] | None, Option("-b", "--backend", metavar="A,B", help="The backends.")
+        list[str] | None,
+        Option("-b", "--backend", metavar="A,B", help="Each may have options: cpsat:seed=3."),
     ] = None,
     settings: Annotated[Settings, options.Group(Settings)],
-    form: Annotated[
-        options.Form | None, Option("--format", help="csv and jsonl print rows, not tables.")
-    ] = None,
+    reporting: comparisons.Reporting,
+    form: comparisons.Format = None,
     scheduler: options.Scheduler = None,
     output: options.Output = None,
     reading: options.Reading,
 ) -> int:
     """Run encodings against backends, and rank them."""
+    from satdoku.api.compared_puzzles import CommandLineInput
     from satdoku.api.comparing import compare
     from satdoku.cli.inputs import read_inputs
     from satdoku.cli.progress import Progress
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
     from satdoku.engine.workers.cluster import cluster
-    from satdoku.lab.store import csv_table
     from satdoku.model.puzzle import Puzzle
 
-    for path in (output, settings.csv, settings.html, settings.markdown, settings.latex):
+    inputs = inputs or []
+    for path in (output, settings.csv, reporting.html, reporting.markdown, reporting.latex):
         refuse_to_overwrite(inputs, path)
-    entries = list(read_inputs(inputs, reading))
+    entries = CommandLineInput(read_inputs(inputs, reading))
+    entries.command, entries.sources = shlex.join(["satdoku", *sys.argv[1:]]), inputs
     messages = Messages()
     for entry in entries:
         if isinstance(entry, Puzzle):
@@ -82,16 +90,13 @@ def command(
                 if scheduler is None
                 else stack.enter_context(cluster(scheduler, tell)),
                 progress=progress.update,
+                box=None if inputs else reading.box,
                 **settings._asdict(),
+                **reporting._asdict(),
             )
-        if form is options.Form.JSONL:
-            stream.writelines(f"{json.dumps(asdict(row))}\n" for row in comparison.rows)
-        else:
-            stream.write(
-                csv_table(comparison.rows) if form is options.Form.CSV else str(comparison)
-            )
-    for problem in (*comparison.unreadable, *comparison.failures, *comparison.disagreements):
-        tell(f"error: {problem}")
-    undecided = sum(not row.decided for row in comparison.rows)
-    tell(f"{len(comparison.rows):,} runs in {progress.seconds:.1f} s, {undecided:,} undecided")
+        comparisons.show(comparison, form, stream)
+    comparisons.tell_problems(comparison)
+    if rows := comparison.rows:
+        undecided = sum(not row.decided for row in rows)
+        tell(f"{len(rows):,} runs in {progress.seconds:.1f} s, {undecided:,} undecided")
     return comparison.exit_status

@@ -2,42 +2,71 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import islice
 from random import Random
+from typing import Any, TypeVar
 
-from satdoku.engine.defaults import COMPARED_BACKENDS, COMPARED_ENCODINGS
+from satdoku.engine.defaults import COMPARED_BACKENDS
 from satdoku.engine.pairing import choose_pair, fits, named_pair
 from satdoku.engine.workers.executors import outcome_of, submit
 from satdoku.engine.workers.retry import Crashed, Retries
-from satdoku.lab.runs import Conditions, Row, Run, measure, names_of
+from satdoku.errors import UsageError
+from satdoku.lab.compare.runs import (
+    REFERENCE,
+    Conditions,
+    Row,
+    Run,
+    measure,
+    names_of,
+    puzzle_digest,
+)
 from satdoku.lab.shuffles import shuffled
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
-from satdoku.plugins.registry import Pair, find_backend, find_encoder
+from satdoku.plugins import Backend, Encoder
+from satdoku.plugins.registry import Pair, Plugin, find_encoder
+
+T = TypeVar("T")
 
 
-def matrix(encodings: Sequence[str], backends: Sequence[str]) -> list[Pair]:
+def chosen(things: object, find: Callable[[Any], Plugin[T]]) -> list[Plugin[T]]:
+    """From names with commas between, an object, or a list of either."""
+    if isinstance(things, str):
+        things = things.split(",")
+    elif isinstance(things, Plugin) or not isinstance(things, Iterable):
+        things = [] if things is None else [things]
+    assert isinstance(things, Iterable)
+    plugins: dict[str, Plugin[T]] = {}
+    for thing in things:
+        if isinstance(thing, str) and not (thing := thing.strip()):
+            continue
+        plugin = find(thing)
+        if plugins.setdefault(plugin.name, plugin) != plugin or plugin.name == REFERENCE:
+            raise UsageError(f"the name {plugin.name} is taken; give each its own `name`")
+    return list(plugins.values())
+
+
+def matrix(
+    encodings: Sequence[Plugin[Encoder]], backends: Sequence[Plugin[Backend]], usual: Sequence[str]
+) -> list[Pair]:
     """Every pair that fits. A name that is left without a partner is refused."""
-    encoders = [
-        find_encoder(name).load() for name in dict.fromkeys(encodings or COMPARED_ENCODINGS)
-    ]
+    encoders = encodings or list(map(find_encoder, usual))
     if not backends:
-        return [named_pair(each.name, COMPARED_BACKENDS[each.kind]) for each in encoders]
-    solvers = [find_backend(name).load() for name in dict.fromkeys(backends)]
+        return [named_pair(each, COMPARED_BACKENDS[each.load().kind]) for each in encoders]
     pairs = [
-        named_pair(encoder.name, solver.name)
+        named_pair(encoder, backend)
         for encoder in encoders
-        for solver in solvers
-        if fits(encoder, solver)
+        for backend in backends
+        if fits(encoder.load(), backend.load())
     ]
-    for name in encodings:
-        if all(pair.encoder.name != name for pair in pairs):
-            named_pair(name, backends[0])
-    for name in backends:
-        if all(pair.backend.name != name for pair in pairs):
-            pairs.append(choose_pair(Puzzle.blank(), encodings[0] if encodings else None, name))
+    for encoder in encodings:
+        if all(pair.encoder != encoder for pair in pairs):
+            named_pair(encoder, backends[0])
+    for backend in backends:
+        if all(pair.backend != backend for pair in pairs):
+            pairs.append(choose_pair(Puzzle.blank(), encodings[0] if encodings else None, backend))
     return pairs
 
 
@@ -48,6 +77,14 @@ def experiment_digest(puzzles: Iterable[Puzzle], *settings: object) -> str:
     return digest.hexdigest()[:12]
 
 
+def labels(puzzles: Sequence[Puzzle]) -> list[str]:
+    sources = Counter(puzzle.source for puzzle in puzzles)
+    return [
+        source if source and sources[source] == 1 else f"{source or 'puzzle'}#{number}"
+        for number, source in enumerate((puzzle.source for puzzle in puzzles), 1)
+    ]
+
+
 def runs(
     puzzles: Sequence[Puzzle],
     pairs: Sequence[Pair | None],
@@ -56,16 +93,14 @@ def runs(
     done: Collection[tuple[int, int, str, str]],
 ) -> Iterator[Run]:
     """Interleaved: every pair meets a puzzle, in a random order, before the next puzzle's turn."""
-    sources = Counter(puzzle.source for puzzle in puzzles)
     for repeat in range(repeats):
-        for number, original in enumerate(puzzles, 1):
-            source = original.source
-            label = source if source and sources[source] == 1 else f"{source or 'puzzle'}#{number}"
+        for number, (label, original) in enumerate(zip(labels(puzzles), puzzles, strict=True), 1):
             random = Random(f"{conditions.seed}/{number}/{repeat}")
             puzzle = shuffled(original, random) if repeat else original
+            digest = puzzle_digest(original)
             for pair in random.sample(pairs, len(pairs)):
                 if (number, repeat, *names_of(pair)) not in done:
-                    yield Run(label, number, repeat, puzzle, pair, conditions)
+                    yield Run(label, number, repeat, puzzle, pair, conditions, digest)
 
 
 def rows_from(pending: Iterator[Run], executor: Executor, jobs: int) -> Generator[Row, None, None]:

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -34,7 +34,9 @@ def _warm_up(pair: Pair | None, presolved: bool) -> None:
     if presolved:
         _presolve(blank)
     if pair is not None:
-        next(pipeline.solutions(blank, pair), None)
+        # Somebody's own encoder may be written for one size alone.
+        with suppress(Exception):
+            next(pipeline.solutions(blank, pair), None)
     gc.freeze()
 
 
@@ -84,8 +86,10 @@ def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) ->
             start = perf_counter()
             encoding = pair.encoder.load().encode(puzzle)
             yield {"encode_seconds": perf_counter() - start} | encoding.formula.size()._asdict()
+            backend = pair.backend.load()
+            backend = getattr(backend, "unconfirmed", lambda: backend)()
             start = perf_counter()
-            solver = stack.enter_context(LiveSolver(pair.backend.load(), encoding))
+            solver = stack.enter_context(LiveSolver(backend, encoding))
             yield {"load_seconds": perf_counter() - start}
             solutions = solver.solutions(puzzle.givens)
         before = Statistics() if solver is None else solver.statistics()

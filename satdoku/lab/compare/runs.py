@@ -1,5 +1,6 @@
 """One run of a comparison: what to measure, and the row that it becomes."""
 
+import hashlib
 import platform
 import zlib
 from contextlib import suppress
@@ -9,19 +10,19 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from satdoku import __version__
-from satdoku.engine.defaults import SOLVER_LIBRARIES
+from satdoku.engine.defaults import OWN_LIBRARIES, SOLVER_LIBRARIES
 from satdoku.engine.pipeline import judge
 from satdoku.engine.question import Origin
 from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.errors import BackendError, LimitError, SatdokuError, UsageError
-from satdoku.lab.measurements import Columns, propagation_power, time_run
+from satdoku.lab.compare.measurements import Columns, propagation_power, time_run
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.plugins import Batch, Encoder, Ending, Found, Kind
 from satdoku.plugins.registry import Pair, Plugin
 from satdoku.system.machine import describe_machine
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 REFERENCE = "reference"
 PHASES = ("presolve", "encode", "load", "solve", "unique")
 
@@ -63,6 +64,25 @@ class Row:
     versions: str = ""
     experiment: str = ""
     format_version: int = FORMAT_VERSION
+    # Version 1 ends here.
+    givens: int | None = None
+    fill: float | None = None
+    presolve: int | None = None
+    reuse: int | None = None
+    puzzle_digest: str | None = None
+    code_digest: str | None = None
+    # They can be long, so only the rows of the first puzzle have them.
+    command: str | None = None
+    inputs: str | None = None
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.encoding, self.backend
+
+    @property
+    def trial(self) -> tuple[int, int]:
+        """What each pair meets once: a puzzle in one of its shuffles."""
+        return self.number, self.repeat
 
     @property
     def key(self) -> tuple[int, int, str, str]:
@@ -87,6 +107,8 @@ class Conditions(NamedTuple):
     probing: bool
     # A digest of the above and of the puzzles, which tells whether stored rows belong.
     experiment: str
+    command: str | None = None
+    inputs: str | None = None
 
 
 class Run(NamedTuple):
@@ -97,9 +119,12 @@ class Run(NamedTuple):
     # None for the reference solver.
     pair: Pair | None
     conditions: Conditions
+    # Of the puzzle before it was shuffled.
+    digest: str
 
     def row(self, **columns: object) -> Row:
-        shared = self.conditions
+        shared, cells = self.conditions, self.puzzle.givens
+        givens = len(cells) - cells.count(0)
         return Row(
             self.label,
             self.number,
@@ -109,6 +134,14 @@ class Run(NamedTuple):
             timeout=shared.timeout,
             seed=shared.seed,
             experiment=shared.experiment,
+            givens=givens,
+            fill=round(givens / len(cells), 4),
+            presolve=int(shared.presolve),
+            reuse=int(shared.reuse),
+            puzzle_digest=self.digest,
+            code_digest=code_digest(self.pair),
+            command=shared.command if self.number == 1 else None,
+            inputs=shared.inputs if self.number == 1 else None,
             **columns,  # type: ignore[arg-type]
         )
 
@@ -117,16 +150,32 @@ def names_of(pair: Pair | None) -> tuple[str, str]:
     return (REFERENCE, REFERENCE) if pair is None else (pair.encoder.name, pair.backend.name)
 
 
+def pair_name(encoding: str, backend: str) -> str:
+    return REFERENCE if encoding == REFERENCE else f"{encoding} / {backend}"
+
+
+def code_digest(pair: Pair | None) -> str | None:
+    """Of the source of an encoder or backend that no package installs."""
+    digests = [] if pair is None else [pair.encoder.code_digest, pair.backend.code_digest]
+    return "+".join(filter(None, digests)) or None
+
+
+def puzzle_digest(puzzle: Puzzle) -> str:
+    stated = repr((puzzle.geometry.describe(), puzzle.givens, puzzle.rules, puzzle.candidates))
+    return hashlib.sha256(stated.encode()).hexdigest()[:12]
+
+
 @cache
-def versions() -> str:
-    libraries = ", ".join(f"{name} {version(name)}" for name in SOLVER_LIBRARIES)
+def versions(backend: str = "") -> str:
+    names = filter(None, [*SOLVER_LIBRARIES, OWN_LIBRARIES.get(backend.partition(":")[0])])
+    libraries = ", ".join(f"{name} {version(name)}" for name in names)
     return f"satdoku {__version__}, Python {platform.python_version()}, {libraries}"
 
 
 def measure(run: Run) -> Row:
     """A crash, a timeout or a lack of memory is a row like any other."""
     shared, pair = run.conditions, run.pair
-    columns: Columns = {"machine": describe_machine(), "versions": versions()}
+    columns: Columns = {"machine": describe_machine(), "versions": versions(names_of(pair)[1])}
     solutions: list[bytes] = []
     error: SatdokuError | None = None
     try:

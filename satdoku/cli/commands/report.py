@@ -1,0 +1,26 @@
+from typing import Annotated
+
+from typer import Argument
+
+from satdoku.cli import comparisons, options
+
+
+def command(
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="Rows that `compare --csv` saved.")
+    ],
+    *,
+    reporting: comparisons.Reporting,
+    form: comparisons.Format = None,
+    output: options.Output = None,
+) -> int:
+    """Make the tables and the report of a comparison from its saved rows."""
+    from satdoku.api.reporting import report
+    from satdoku.cli.streams import open_output, refuse_to_overwrite
+
+    refuse_to_overwrite(files, output)
+    with open_output(output, form is None or form.is_for_people) as stream:
+        comparison = report(files, **reporting._asdict())
+        comparisons.show(comparison, form, stream)
+    comparisons.tell_problems(comparison)
+    return comparison.exit_status

@@ -1,0 +1,1 @@
+"""Running encodings against backends, and reporting on the runs."""
