@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test test-windows lint
+.PHONY: demo study test test-windows lint
 
 demo: $(VENV)/.demo
 	head -n 1 instances/examples.txt | $(BIN)/satdoku solve -
+
+study: $(VENV)/.all
+	$(BIN)/python benchmarks/study.py
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -n auto --dist worksteal
@@ -26,6 +29,10 @@ $(BIN)/python:
 # Each stamp says that the packages for one target are installed.
 $(VENV)/.demo: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+	touch $@
+
+$(VENV)/.all: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[all]"
 	touch $@
 
 $(VENV)/.test: pyproject.toml | $(BIN)/python

@@ -87,9 +87,7 @@ def test_rows_as_other_programs_save_them(tmp_path):
     ]
     for data in saved:
         (tmp_path / "b").write_bytes(data)
-        assert set(satdoku.report(tmp_path / "b").rows) == set(comparison.rows), io.BytesIO(
-            data
-        ).readline()
+        assert set(satdoku.report(tmp_path / "b").rows) == set(comparison.rows)
 
 
 def test_a_damaged_row_is_named_and_the_rest_is_reported(tmp_path):

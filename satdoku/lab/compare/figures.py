@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import product
 from math import inf, isnan, nan
 from statistics import median
 
@@ -23,7 +24,7 @@ from satdoku.lab.compare.plotting import (
 )
 from satdoku.lab.compare.runs import PHASES, Row
 from satdoku.lab.compare.standings import FEWEST_RUNS, Ranking, Standing
-from satdoku.lab.compare.sweep import by_fill
+from satdoku.lab.compare.sweep import by_fill, efforts
 
 _MOST_LINES, _MOST_PANELS = 11, 6
 # Neighbours differ in lightness and in hatching.
@@ -62,22 +63,21 @@ def _of_ranking(ranking: Ranking, measure: Measure) -> Iterator[Plot]:
     lines = ranked if len(ranked) <= _MOST_LINES else lines
     shown = f" These are {len(lines)} of the {len(ranked)} pairs: the best, and the baseline."
     shown *= len(lines) < len(ranked)
-    cut = "lies on the timeout" if measure.is_time else "is left out"
-    medians = f"A point at which half of the runs or more were undecided {cut}.{shown}"
     sizes = sorted({row.size for row in base.rows})
     if not any(row.decided for each in ranked for row in each.rows):
         return
-    for size in sizes:
-        levels = {each.name: by_fill(r for r in each.rows if r.size == size) for each in lines}
-        if levels[base.name]:
-            runs = min(map(len, levels[base.name].values()))
-            banded = runs >= FEWEST_RUNS and len(lines) <= 3
+    for size, (at, effort) in product(sizes, enumerate(efforts(measure, lines))):
+        counted = [each for each in lines if any(effort.value(r) is not None for r in each.rows)]
+        levels = {each.name: by_fill(r for r in each.rows if r.size == size) for each in counted}
+        if first := levels[counted[0].name]:
+            runs = min(map(len, first.values()))
+            banded = runs >= FEWEST_RUNS and len(levels) <= 3
+            bars = ", with bars from the first to the third quartile" * banded
             yield Plot(
-                "sweep" + f"-{size}" * (len(sizes) > 1),
-                f"Effort against fill, {size}x{size}",
-                f"The median run at each fill, of at least {runs}"
-                f"{', with bars from the first to the third quartile' * banded}. {medians}",
-                partial(_trend, levels, measure, "fill: the share of cells that are given", banded),
+                "sweep" + f"-{effort.name}" * bool(at) + f"-{size}" * (len(sizes) > 1),
+                f"{effort.noun.capitalize()} against fill, {size}x{size}",
+                f"The median of at least {runs} runs at each fill{bars}. {_cut(effort)}{shown}",
+                partial(_trend, levels, effort, "fill: the share of cells that are given", banded),
             )
     if len(ranked) > 1 and not isnan(base.ratio):
         bars = "Bars are 95% intervals." if base.interval else "There are no intervals."
@@ -97,9 +97,14 @@ def _of_ranking(ranking: Ranking, measure: Measure) -> Iterator[Plot]:
             each.name: {size: [row for row in each.rows if row.size == size] for size in sizes}
             for each in lines
         }
-        caption = f"The median run at each size. {medians}"
+        caption = f"The median run at each size. {_cut(measure)}{shown}"
         draw = partial(_trend, by_size, measure, "cells a side", False)
         yield Plot("growth", "Growth with grid size", caption, draw)
+
+
+def _cut(measure: Measure) -> str:
+    where = "lies on the timeout" if measure.is_time else "is left out"
+    return f"A point at which half of the runs or more were undecided {where}."
 
 
 def _timeout_line(axes: Axes, height: float) -> None:

@@ -6,7 +6,7 @@ from statistics import median
 
 from satdoku.lab.compare.measures import Measure, figure
 from satdoku.lab.compare.standings import FEWEST_RUNS, Ranking, Standing
-from satdoku.lab.compare.sweep import by_fill
+from satdoku.lab.compare.sweep import by_fill, efforts
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -25,7 +25,7 @@ def finding(pairs: Sequence[Standing], rankings: Sequence[Ranking], measure: Mea
     contests = [each for each in rankings if len(each.real) > 1]
     parts = [_winner(each, measure) for each in contests]
     best = (contests or rankings)[0].real[0]
-    if len(sizes) == 1 and (peak := _peak(best, measure)):
+    if len(sizes) == 1 and (peak := _peak(best, efforts(measure, [best])[0])):
         parts.insert(0, peak)
     if not parts and len(rankings) > 1:
         return f"{opening}, each solver ran one pair, and counters are ranked only within a solver."

@@ -41,6 +41,8 @@ class Measure(NamedTuple):
         return f"{self.noun}, {self.unit}" if self.unit else self.noun
 
     def text(self, value: float) -> str:
+        if not self.unit and value % 1 == 0:
+            return f"{value:,.0f}"
         return f"{figure(value, self.scale)} {self.unit}".strip()
 
     def ordered(self, rows: Iterable[Row]) -> list[float]:

@@ -143,7 +143,10 @@ def _value(key: str, text: str) -> Any:
         if _TYPES[key] is int and text.isdecimal():
             return int(text)
         # A spreadsheet may have saved decimal commas, and pandas whole numbers as 729.0.
-        number = float(text.replace(",", ".") if _TYPES[key] is float else text)
+        # In a whole number, 1,000 could be either, so it is refused.
+        number = float(
+            text if re.search(r",\d{3}$", text) and _TYPES[key] is int else text.replace(",", ".")
+        )
         if isfinite(number) and (number >= 0 or key == "seed") and _TYPES[key](number) == number:
             return _TYPES[key](number)
     except ValueError:

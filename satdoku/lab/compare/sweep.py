@@ -1,12 +1,14 @@
 """A hardness sweep: random puzzles at each of several fills."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal, InvalidOperation
 from numbers import Real
 
 from satdoku.errors import UsageError
-from satdoku.lab.compare.runs import Row
+from satdoku.lab.compare.measures import MEASURES, Measure
+from satdoku.lab.compare.runs import REFERENCE, Row
+from satdoku.lab.compare.standings import Standing
 
 LABEL = "fill "
 _MOST_FILLS = 1000
@@ -33,6 +35,16 @@ def read_fills(fill: str | float | Iterable[float]) -> list[float]:
         f"the fill is FIRST:LAST:STEP or a list of shares from 0 to 1, such as 0.3:0.7:0.05, "
         f"with at most {_MOST_FILLS:,} of them; got {fill!r}"
     )
+
+
+def efforts(measure: Measure, pairs: Sequence[Standing]) -> list[Measure]:
+    """A whole run's time hides the peak, since the emptiest grids have the largest formulas."""
+    if measure.name != "seconds":
+        return [measure]
+    real = [each for each in pairs if each.encoding != REFERENCE]
+    is_one_solver = len({each.backend.partition(":")[0] for each in real}) == 1
+    is_counted = is_one_solver and all(each.values("conflicts") for each in real)
+    return [MEASURES[name] for name in ["conflicts"] * is_counted + ["solve-seconds"]]
 
 
 def by_fill(rows: Iterable[Row]) -> dict[float, list[Row]]:

@@ -123,7 +123,7 @@ def detail_tables(suffix: str, pairs: Sequence[Standing]) -> Iterator[Table]:
 
 
 def sweep_tables(suffix: str, pairs: Iterable[Standing], measure: Measure) -> Iterator[Table]:
-    shown = [MEASURES[name] for name in dict.fromkeys(["seconds", "solve-seconds", "conflicts"])]
+    shown = [MEASURES[name] for name in ("seconds", "solve-seconds", "conflicts")]
     shown += [measure] * (measure not in shown)
     heads = ["fill", "givens", "decided", "unique", *(each.label for each in shown)]
     for pair in pairs:
