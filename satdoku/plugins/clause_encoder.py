@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from numbers import Integral
+from traceback import extract_tb
 
-from satdoku.errors import BackendError, UsageError
+from satdoku.errors import BackendError, SatdokuError, UsageError
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.plugins.formula import Clause, Cnf, Kind, Size
@@ -71,7 +72,14 @@ class ClauseEncoder(ABC):
             if any(True for _ in rule.conditions_on(puzzle.geometry)):
                 raise UsageError(f"the encoding {self.name} cannot state {rule.describe()}")
         variables = Variables(puzzle)
-        clauses = [self._checked(clause, variables) for clause in self.clauses(variables)]
+        try:
+            clauses = [self._checked(clause, variables) for clause in self.clauses(variables)]
+        except (SatdokuError, MemoryError):
+            raise
+        except Exception as error:
+            # The traceback stays behind in the worker.
+            place = extract_tb(error.__traceback__)[-1]
+            raise BackendError(f"{place.filename}:{place.lineno}: {error!r}") from error
         clauses += _the_rest(variables)
         return _Encoding(Cnf(variables._count, clauses), variables)
 

@@ -96,6 +96,7 @@ def test_the_baseline():
             "a / one had the lowest mean time (PAR-2), 90.0 ms, and the next, b / one, had 4.00"
             in comparison.finding
         )
+    assert "the reference solver, which needs no formula, had 45.0 ms" in comparison.finding
     assert "Against b / one" in [each.heading for each in compared(rows, baseline="b")._plots()]
     for baseline, message in ("one", "could be several"), ("c", "choose from a/one, b/one"):
         with pytest.raises(satdoku.UsageError, match=message):

@@ -79,6 +79,7 @@ def test_rows_as_other_programs_save_them(tmp_path):
     assert list(frame["givens"].unique()) == [37, 25]
     saved = [
         frame.to_csv().encode(),
+        frame.to_csv(na_rep="NA").encode(),
         frame.to_csv(sep=";", decimal=",", lineterminator="\r\n", float_format="%.7f").encode(
             "utf-8-sig"
         ),

@@ -35,6 +35,10 @@ def finding(pairs: Sequence[Standing], rankings: Sequence[Ranking], measure: Mea
             f"{best.name} decided {decided:,} of {len(rows):,} runs, "
             f"with a {_mean(measure)} of {measure.text(best.score)}"
         ]
+    if (first := rankings[0].standings[0]) not in rankings[0].real:
+        parts.append(
+            f"the reference solver, which needs no formula, had {measure.text(first.score)}"
+        )
     return f"{opening}, {'; '.join(parts)}."
 
 

@@ -124,6 +124,8 @@ def _row(record: object) -> Row:
     if not isinstance(record, dict):
         raise ValueError("it is no record")
     stated = {key: str(record[key]).strip() for key in _TYPES if record.get(key) is not None}
+    # R and NumPy spell out what is missing.
+    stated = {key: text for key, text in stated.items() if text not in ("NA", "NaN", "nan")}
     if lacking := [each for each in _NEVER_EMPTY if not stated.get(each)]:
         raise ValueError(f"it has no {lacking[0]}")
     row = Row(**{key: _value(key, text) for key, text in stated.items() if text})

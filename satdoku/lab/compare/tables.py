@@ -1,6 +1,5 @@
 """The tables of a comparison, as plain text cells."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import isnan
@@ -69,10 +68,9 @@ def _notes(ranking: Ranking) -> Iterator[str]:
             "pairs have a value for, which favours a pair that left the hard ones undecided."
         )
     for each in ranked:
-        causes = Counter(row.note for row in each.rows if not row.decided)
-        del causes[str(TimedOut())], causes[None]
-        for cause, runs in causes.most_common(1):
-            yield f"{each.name} left {runs} undecided for another cause than time: {cause}."
+        causes = [row.note for row in each.rows if row.note not in (None, str(TimedOut()))]
+        if causes:
+            yield f"{each.name} left {len(causes)} undecided, and not for time: {causes[0]}."
     if ranking.runs < FEWEST_RUNS:
         yield f"Fewer than {FEWEST_RUNS} runs each: no two can be told apart. Add --repeats."
         return
