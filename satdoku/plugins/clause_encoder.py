@@ -79,7 +79,7 @@ class ClauseEncoder(ABC):
         except Exception as error:
             # The traceback stays behind in the worker.
             place = extract_tb(error.__traceback__)[-1]
-            raise BackendError(f"{place.filename}:{place.lineno}: {error!r}") from error
+            raise BackendError(f"line {place.lineno}, in {place.name}: {error!r}") from error
         clauses += _the_rest(variables)
         return _Encoding(Cnf(variables._count, clauses), variables)
 

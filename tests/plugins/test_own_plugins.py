@@ -119,7 +119,7 @@ def test_an_object_that_cannot_serve(options, message):
     [
         (lambda v: [[0]], "the literal 0"),
         (lambda v: [[v.new() + 1]], "the literal 66"),
-        (lambda v: [1 / 0], "test_own_plugins.py:"),
+        (lambda v: [1 / 0], ", in <lambda>: ZeroDivisionError"),
         (lambda v: [3], "3 where a list of literals belongs"),
         (lambda v: [[v.holds(0, 0)]], "cell 0 and digit 0"),
     ],
