@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo study test test-windows lint
+.PHONY: demo serve study test test-windows lint
 
 demo: $(VENV)/.demo
 	head -n 1 instances/examples.txt | $(BIN)/satdoku solve -
+
+serve: $(VENV)/.web
+	$(BIN)/satdoku serve
 
 study: $(VENV)/.all
 	$(BIN)/python benchmarks/study.py
@@ -16,12 +19,17 @@ test: $(VENV)/.test
 test-windows:
 	.ci/windows
 
-lint: $(VENV)/.lint
+lint: $(VENV)/.lint node_modules/.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+node_modules/.stamp: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -29,6 +37,10 @@ $(BIN)/python:
 # Each stamp says that the packages for one target are installed.
 $(VENV)/.demo: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+	touch $@
+
+$(VENV)/.web: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[web,images]"
 	touch $@
 
 $(VENV)/.all: pyproject.toml | $(BIN)/python

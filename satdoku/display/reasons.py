@@ -124,7 +124,7 @@ def diagnosis_sentences(diagnosis: Diagnosis, below_grid: bool = False) -> Itera
         elif "redundant_clues" not in incomplete and clue_indexes(puzzle):
             yield "No clue is redundant."
     elif diagnosis.status is Status.NONE:
-        yield from _conflict_sentences(diagnosis, puzzle)
+        yield from conflict_sentences(diagnosis, puzzle)
     else:
         where = "" if below_grid else f": {_open_values(diagnosis, symbols)}"
         at_least = "At least " if "open_cells" in incomplete else ""
@@ -166,7 +166,7 @@ def _open_values(diagnosis: Diagnosis, symbols: dict[int, str]) -> str:
     return ", ".join(f"{name} {options(digits)}" for name, digits in diagnosis.open_values.items())
 
 
-def _conflict_sentences(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[str]:
+def conflict_sentences(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[str]:
     for (one, other), unit in clashes(puzzle).items():
         names = listing(map(puzzle.geometry.name, (one, other)))
         yield f"{names} clash: both are {symbols_of(puzzle)[puzzle.givens[one]]}, in {unit.name}."

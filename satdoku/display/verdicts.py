@@ -25,7 +25,7 @@ def _rough(number: int) -> str:
     return f"{number:,}" if len(digits) < 10 else f"{digits[0]}.{digits[1:3]}e{len(digits) - 1}"
 
 
-def _count_text(result: CountResult) -> str:
+def count_text(result: CountResult) -> str:
     if result.estimate is not None and result.interval is not None and not result.exact:
         low, high = map(_rough, result.interval)
         return f"about {_rough(result.estimate)} solutions (95% interval: {low} to {high})"
@@ -53,14 +53,14 @@ def listed_solutions(result: CountResult, as_grids: bool) -> str:
 def verdict_line(result: Result) -> str:
     if not isinstance(result, CountResult):
         return f"{label(result)}: {result.status}\n"
-    return f"{listed_solutions(result, as_grids=False)}{label(result)}: {_count_text(result)}\n"
+    return f"{listed_solutions(result, as_grids=False)}{label(result)}: {count_text(result)}\n"
 
 
 def verdict_block(result: Result, with_solution: bool, labelled: bool) -> str:
     """The verdict in words, after the grids that show it."""
     puzzle, lines = result.puzzle, [label(result)] if labelled else []
     if isinstance(result, CountResult):
-        lines.append(listed_solutions(result, as_grids=True) + _count_text(result))
+        lines.append(listed_solutions(result, as_grids=True) + count_text(result))
     else:
         if puzzle is not None and result.solution is not None:
             if result.other_solution is not None:

@@ -38,6 +38,7 @@ LANGUAGES = {
 }
 COMPARED_ENCODINGS = ("minimal", "extended", "optimized", "triad", "native", "alldiff")
 COMPARED_BACKENDS = {Kind.CNF: "cadical195", Kind.NATIVE: "minicard", Kind.CP: "cpsat"}
+COMPARED_ON_THE_PAGE = ("minimal", "extended", "optimized", "alldiff", "cadical195", "cpsat")
 # A sweep has many puzzles, some of them very hard, so it runs one good encoding.
 SWEPT_ENCODINGS = ("optimized",)
 SIZED_ENCODINGS = ("minimal", "efficient", "extended", "triad", "native", "order", "log")

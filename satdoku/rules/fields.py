@@ -112,6 +112,7 @@ def one_of(*choices: str) -> Callable[[object], str]:
             raise InputError(f"{brief(value)} is not one of {', '.join(choices)}")
         return value
 
+    vars(as_choice)["choices"] = choices
     return as_choice
 
 

@@ -1,9 +1,10 @@
 """A grid as SVG, in colours that stay apart when printed in grey."""
 
 import html
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 from satdoku.display.grids import keypad_width, symbols_of
 from satdoku.display.svg.canvas import (
@@ -12,10 +13,12 @@ from satdoku.display.svg.canvas import (
     WHITE,
     Canvas,
     Point,
+    chevron,
     draw_rule,
     label,
     plate,
     stroke,
+    toward,
 )
 from satdoku.display.svg.caption import FONTS, Paragraph, credits, typeset
 from satdoku.escaping import printable
@@ -23,7 +26,7 @@ from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import Boxes, Columns, Rows
 
-INK, PENCIL, RED = "#111111", "#1f5fbf", "#b3261e"
+INK, PENCIL, RED, CHAIN = "#111111", "#1f5fbf", "#b3261e", "#6a1b9a"
 BLAMED, OPEN, MENDED, SPARE = "#f6b8b2", "#fff1b8", "#c5e8c9", "#dde3ea"
 
 _PADDING = 12
@@ -44,6 +47,21 @@ class Picture:
     tags: Mapping[int, str] = field(default_factory=dict)
     # Lines of text below the grid, each with the fill that it explains, if any.
     caption: list[tuple[str, str | None]] = field(default_factory=list)
+    # Of a step: the pencil marks that it removes, as cells with digits.
+    struck: Collection[tuple[int, int]] = ()
+    # Of a chain: the cells that it passes through, in order.
+    chain: Sequence[int] = ()
+
+
+class Bare(NamedTuple):
+    """A picture without its caption, for a page that sets the words itself."""
+
+    svg: str
+    width: float
+    height: float
+    # Of each cell that is drawn, from the picture's own top left corner.
+    corners: dict[int, Point]
+    legend: list[str]
 
 
 def _text(x: float, y: float, text: str, size: float, attributes: str = "") -> str:
@@ -147,18 +165,42 @@ def _contents(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) ->
                 if canvas.under and cell not in picture.fills:
                     # A line may run through the cell.
                     yield plate(at, 0.62 * small * len(symbols[digit]), 0.85 * small, WHITE, 0.8)
-                yield _text(*at, symbols[digit], small, f' fill="{PENCIL}"')
+                is_struck, reach = (cell, digit) in picture.struck, small / 2
+                yield _text(*at, symbols[digit], small, f' fill="{RED if is_struck else PENCIL}"')
+                if is_struck:
+                    slash = (at[0] - reach, at[1] + reach), (at[0] + reach, at[1] - reach)
+                    yield stroke([slash], RED, 1.2)
         if tag := picture.tags.get(cell):
             style = f' fill="{RED}" font-weight="bold" text-anchor="end"'
             yield _text(x + CELL - 3, y + 8, tag, min(13, 1.6 * CELL / len(tag)), style)
 
 
+def _arrows(picture: Picture, corners: Mapping[int, Point]) -> Iterator[str]:
+    centres = [
+        (x + CELL / 2, y + CELL / 2) for x, y in filter(None, map(corners.get, picture.chain))
+    ]
+    for start, end in pairwise(centres):
+        if start != end:
+            tail, tip = toward(start, end, CELL / 3), toward(end, start, CELL / 3)
+            arrow = stroke([(tail, tip), chevron(tail, tip, 7)], CHAIN, 2.2)
+            yield f'<g opacity="0.8">{arrow}</g>'
+
+
 def svg(picture: Picture) -> str:
+    return _sheet(picture, captioned=True).svg
+
+
+def bare(picture: Picture) -> Bare:
+    return _sheet(picture, captioned=False)
+
+
+def _sheet(picture: Picture, captioned: bool) -> Bare:
     puzzle = picture.puzzle
     drawn = decorations(puzzle)
     title = "Sudoku" if puzzle.id is None else str(puzzle.id)
     entries = credits(puzzle) + [Paragraph(text) for text in drawn.legend]
     entries += [Paragraph(text, fill) for text, fill in picture.caption]
+    entries *= captioned
     inset = drawn.margin + _PADDING
     across = puzzle.geometry.columns * CELL + 2 * inset
     corners = _corners(puzzle, drawn.margin)
@@ -183,9 +225,11 @@ def svg(picture: Picture) -> str:
         *drawn.over,
         '<g text-anchor="middle">',
         *_contents(picture, drawn, corners),
+        *_arrows(picture, corners),
         "</g></g>",
         f'<g transform="translate({_PADDING} {down:g}) scale({zoom:.3g})">',
         *caption,
         "</g></svg>",
     ]
-    return "\n".join(parts) + "\n"
+    placed = {cell: (x + inset, y + inset) for cell, (x, y) in corners.items()}
+    return Bare("\n".join(parts) + "\n", width, height, placed, list(drawn.legend))

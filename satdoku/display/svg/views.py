@@ -1,6 +1,6 @@
 """What to draw for a puzzle and for each kind of result."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from satdoku.display.grids import symbols_of, value_symbols
 from satdoku.display.reasons import (
@@ -15,11 +15,11 @@ from satdoku.display.true_candidates import settled_and_open
 from satdoku.display.verdicts import MEANINGS
 from satdoku.model.clues import cells_of, clue_names
 from satdoku.model.diagnosis import Diagnosis
-from satdoku.model.explanation import Explanation
+from satdoku.model.explanation import Entry, Explanation, Step
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.model.true_candidates import Candidates
-from satdoku.reference.candidates import listing
+from satdoku.reference.candidates import CandidateGrid, Deduction, listing
 from satdoku.reference.techniques.clues import clues
 from satdoku.reference.techniques.worksheet import Worksheet
 
@@ -67,6 +67,35 @@ def result_view(result: Result, puzzle: Puzzle) -> Picture:
             }
             picture.fills = dict.fromkeys(picture.tags, OPEN)
             picture.caption.append(("Another solution has the small digits here.", OPEN))
+    return picture
+
+
+def step_view(puzzle: Puzzle, steps: Sequence[Step]) -> Picture:
+    """The grid that the earlier steps leave, and what the last one does in it."""
+    geometry, grid = puzzle.geometry, CandidateGrid(puzzle)
+
+    def numbered(entries: Sequence[Entry]) -> list[tuple[int, int]]:
+        cells = [(geometry.parse(name), value) for name, value in entries]
+        return [(cell, geometry.digit_for(value, cell)) for cell, value in cells]
+
+    *earlier, last = steps
+    for step in earlier:
+        grid.apply(Deduction((), "", numbered(step.place), numbered(step.remove)))
+    picture = Picture(puzzle, masks=grid.masks, struck=set(numbered(last.remove)))
+    picture.fills = dict.fromkeys(geometry.parse_all(last.cells), OPEN)
+    placed = dict(numbered(last.place))
+    picture.digits = [placed.get(cell, digit) for cell, digit in enumerate(grid.digits)]
+    picture.fills |= dict.fromkeys(placed, MENDED)
+    # A link stands where it has its effect. Its number is that of its sentence.
+    ends = [
+        [*(name for name, _ in (*link.place, *link.remove)), *link.cells] for link in last.chain
+    ]
+    links = {number: geometry.parse(names[0]) for number, names in enumerate(ends, 1) if names}
+    picture.chain = list(links.values())
+    picture.tags = {
+        cell: ",".join(str(number) for number in links if links[number] == cell)
+        for cell in picture.chain
+    }
     return picture
 
 

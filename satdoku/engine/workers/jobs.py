@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any, Generic, Self, TypeVar
 
 from satdoku.engine.workers.main import Signal, once
-from satdoku.engine.workers.process import acquire, close_idle, release, wait_for_any
+from satdoku.engine.workers.process import Worker, acquire, close_idle, release, wait_for_any
 from satdoku.errors import LimitError, SatdokuError
 from satdoku.plugins import Backend
 from satdoku.plugins.registry import Plugin
@@ -34,7 +34,10 @@ class Job(Generic[T]):
         *arguments: object,
         seconds: float = inf,
         backends: Sequence[Plugin[Backend]] = (),
+        idle: list[Worker] | None = None,
     ) -> None:
+        """`idle` holds the workers to use, in place of those that all jobs share."""
+        self._idle = idle
         self.items: deque[T] = deque()
         self.finished = False
         # Set, with `finished`, if the function raised or the worker died.
@@ -43,7 +46,7 @@ class Job(Generic[T]):
         self._seconds = seconds
         self._started = monotonic()
         self.deadline = self._started + seconds + _LONGEST_START_SECONDS
-        self.worker = acquire()
+        self.worker = acquire(idle)
         try:
             self.worker.send((function, arguments, backends))
         except BaseException:
@@ -89,7 +92,7 @@ class Job(Generic[T]):
             return
         self._closed = True
         if self.finished and self.error is None:
-            release(self.worker)
+            release(self.worker, self._idle)
         else:
             self.finished = True
             self.worker.close()

@@ -145,17 +145,17 @@ _all_workers: WeakSet[Worker] = WeakSet()
 _idle: list[Worker] = []
 
 
-def acquire() -> Worker:
+def acquire(idle: list[Worker] | None = None) -> Worker:
     with suppress(IndexError):
-        while not (worker := _idle.pop()).is_alive():
+        while not (worker := (_idle if idle is None else idle).pop()).is_alive():
             worker.close()
         return worker
     return Worker()
 
 
-def release(worker: Worker) -> None:
-    if len(_idle) < (os.cpu_count() or 1):
-        _idle.append(worker)
+def release(worker: Worker, idle: list[Worker] | None = None) -> None:
+    if len(idle := _idle if idle is None else idle) < (os.cpu_count() or 1):
+        idle.append(worker)
     else:
         worker.close()
 

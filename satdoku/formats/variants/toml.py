@@ -58,7 +58,10 @@ _SYNONYMS = {word: name for name, words in _SETTERS_WORDS.items() for word in wo
 
 
 def read(text: str) -> Puzzle:
-    document = _parse(text)
+    return read_tables(_parse(text))
+
+
+def read_tables(document: dict[str, Any]) -> Puzzle:
     draft = Draft(_geometry(document))
     with naming("box"):
         box = _box(document, draft.geometry)

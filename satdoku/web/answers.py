@@ -1,0 +1,205 @@
+"""What is known about the puzzle on the screen: first the verdict, and then the details."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from time import monotonic
+
+import satdoku
+from satdoku.display.reasons import conflict_sentences, suggestion_text
+from satdoku.display.svg.picture import OPEN, Picture
+from satdoku.display.svg.views import puzzle_view, result_view
+from satdoku.display.true_candidates import settled_and_open
+from satdoku.display.verdicts import count_text
+from satdoku.errors import BackendError
+from satdoku.model.clues import cells_of, clue_names
+from satdoku.model.diagnosis import Diagnosis
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Result, Status
+from satdoku.model.true_candidates import Candidates
+from satdoku.reference.candidates import listing
+from satdoku.web.address import address_of
+from satdoku.web.boards import capitalised, key_of, shown
+from satdoku.web.limits import DETAIL_SECONDS, VERDICT_SECONDS
+from satdoku.web.request import Events, Json, Request
+
+_HEADLINES = {
+    Status.UNIQUE: "Exactly one solution",
+    Status.MULTIPLE: "More than one solution",
+    Status.NONE: "No solution",
+    Status.SOLVED: "A solution, but perhaps not the only one",
+    Status.UNKNOWN: "Unknown",
+}
+_CHECKS = {
+    "rules": "Checked against every rule",
+    "propagation": "Confirmed by an independent solver",
+}
+# A picture of the candidates is sent no more often than this.
+_PICTURE_SECONDS = 0.15
+# The conflict is found long before the repairs, so a short diagnosis goes first.
+_FIRST_DIAGNOSIS_SECONDS = 1.5
+
+
+def _require_answer(result: Result) -> None:
+    if result.status is Status.ERROR:
+        raise BackendError(str(result.error).removeprefix("puzzle: "))
+
+
+def verdict(request: Request) -> Events:
+    puzzle = request.puzzle
+    _require_answer(result := satdoku.check(puzzle, timeout=VERDICT_SECONDS, jobs=1))
+    way = f"{result.encoding} on {result.backend}" if result.encoding else "deduction alone"
+    yield {
+        "verdict": {
+            "status": result.status,
+            "headline": _HEADLINES[result.status],
+            "checks": [_CHECKS.get(each, each) for each in result.checked],
+            "warnings": list(map(capitalised, result.warnings)),
+            "way": "" if result.trouble else f"Decided by {way}.",
+        }
+    }
+    if result.solution is not None:
+        yield {"solution": shown(Picture(puzzle, digits=result.solution.cells))}
+
+
+def details(request: Request) -> Events:
+    """The status only chooses what to work out. Each part stands on its own search."""
+    puzzle, status = request.puzzle, request.choice("status", list(Status))
+    if status == Status.MULTIPLE:
+        yield {"working": "Finding the candidates"}
+        yield from _candidates(puzzle)
+        yield {"working": "Counting"}
+        _require_answer(counted := satdoku.count(puzzle, estimate=True, jobs=1))
+        if counted.status is Status.MULTIPLE:
+            yield {"count": capitalised(count_text(counted))}
+    doing = {Status.UNIQUE: "Looking for idle clues", Status.NONE: "Looking for the conflict"}
+    yield {"working": doing.get(Status(status), "Looking for ways to one solution")}
+    for seconds in (_FIRST_DIAGNOSIS_SECONDS, DETAIL_SECONDS)[status == Status.MULTIPLE :]:
+        _require_answer(diagnosis := satdoku.diagnose(puzzle, timeout=seconds, cross_check="none"))
+        is_last = seconds == DETAIL_SECONDS or not diagnosis.incomplete
+        if diagnosis.status == status and "status" not in diagnosis.incomplete:
+            yield _advice(diagnosis, puzzle, is_last)
+        elif is_last:
+            yield {"advice": [_section("Out of time", "The puzzle could not be examined further.")]}
+        if is_last:
+            return
+
+
+def _candidates(puzzle: Puzzle) -> Events:
+    due, result = monotonic() + _PICTURE_SECONDS, None
+    for result in satdoku.iter_candidates(puzzle, timeout=DETAIL_SECONDS):
+        _require_answer(result)
+        if monotonic() > due and not result.complete:
+            yield _candidates_so_far(result, puzzle, "So far; more may follow.")
+            due = monotonic() + _PICTURE_SECONDS
+    if result is not None:
+        yield _candidates_so_far(result, puzzle, "Time ran out, so other digits may be possible.")
+
+
+def _candidates_so_far(result: Candidates, puzzle: Puzzle, doubt: str) -> Json:
+    digits, masks = settled_and_open(result, puzzle)
+    free = [cell for cell, mask in enumerate(masks) if mask.bit_count() > 1]
+    # Shading says nothing where nearly everything would be shaded.
+    fills = dict.fromkeys(free if result.complete and 2 * len(free) < len(masks) else (), OPEN)
+    text = (
+        f"{len(free)} cells are open."
+        if result.complete
+        else f"At least {len(free)} cells are open."
+    )
+    text += f" Each small digit occurs in some solution. {doubt * (not result.complete)}"
+    return {"candidates": shown(Picture(puzzle, digits, masks, fills)), "open": text.strip()}
+
+
+def _section(title: str, text: str, items: Sequence[Json] = ()) -> Json:
+    return {"title": title, "text": text, "items": list(items)}
+
+
+def _item(text: str, cells: Sequence[str], verb: str, **action: object) -> Json:
+    """`action` is a `change` to make, or the `address` to go to."""
+    return {"text": text, "cells": list(cells), "verb": verb, **action}
+
+
+def _places(puzzle: Puzzle, name: str) -> list[int]:
+    names = clue_names(puzzle)
+    return [at for at in names if name in (names[at], puzzle.rules[at].describe())]
+
+
+def _cells(puzzle: Puzzle, at: int) -> list[str]:
+    return list(map(puzzle.geometry.name, cells_of(puzzle.rules[at], puzzle.geometry)))
+
+
+def _removals(puzzle: Puzzle, names: Sequence[str]) -> Iterator[Json]:
+    geometry = puzzle.geometry
+    for name in dict.fromkeys(names):
+        for at in (places := _places(puzzle, name)):
+            change = {"kind": "remove", "rule": key_of(puzzle.rules[at])}
+            yield _item(
+                capitalised(clue_names(puzzle)[at]), _cells(puzzle, at), "Remove", change=change
+            )
+        if not places:
+            cell = name.removeprefix("the candidates of ")
+            value = puzzle.givens[geometry.parse(cell)] + geometry.offset
+            clear = {"kind": "clear", "cells": [cell], "candidates": cell != name}
+            text = f"The {value} in {cell}" if cell == name else capitalised(name)
+            yield _item(text, [cell], "Remove", change=clear)
+
+
+def _repairs(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
+    for name, value in diagnosis.repairs:
+        given = puzzle.givens[puzzle.geometry.parse(name)] + puzzle.geometry.offset
+        change = {"kind": "give", "cells": [name], "value": value}
+        yield _item(f"{name}: {value} in place of {given}", [name], "Apply", change=change)
+    for each in diagnosis.clue_repairs:
+        cells = [cell for at in _places(puzzle, each.clue) for cell in _cells(puzzle, at)]
+        text = capitalised(f"{each.clue}: {each.change}")
+        yield _item(text, cells, "Apply", address=address_of(each.puzzle))
+
+
+def _additions(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
+    for each in diagnosis.suggestions:
+        text = suggestion_text(each).replace("a new", "A new", 1)
+        yield _item(text, each.cells, "Add", address=address_of(each.puzzle))
+    if len(diagnosis.add) > 1:
+        text = f"{len(diagnosis.add)} more givens leave one solution"
+        mended = address_of(puzzle.with_givens(dict(diagnosis.add)))
+        yield _item(text, [name for name, _ in diagnosis.add], "Add", address=mended)
+
+
+def _sections(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Iterator[Json]:
+    is_whole = not diagnosis.incomplete
+    if diagnosis.status is Status.UNIQUE:
+        if idle := list(_removals(puzzle, diagnosis.redundant_clues + diagnosis.redundant)):
+            text = "Marked with a dashed ring. Any one can go, and the solution stays the only one."
+            yield _section("Idle givens and clues", text, idle)
+        elif is_whole:
+            yield _section("Nothing is idle", "Every given and every clue is needed.")
+    if repairs := list(_repairs(diagnosis, puzzle)):
+        title = "Repairs" if diagnosis.status is Status.NONE else "A typo?"
+        yield _section(title, "Any one of these leaves exactly one solution.", repairs)
+    if diagnosis.status is Status.NONE:
+        text = " ".join(conflict_sentences(diagnosis, puzzle)) if diagnosis.clashes else ""
+        text = text or "These cannot hold together. They are marked with a !."
+        if culprits := [
+            *(name for pair in diagnosis.clashes for name in pair),
+            *diagnosis.conflict,
+        ]:
+            yield _section("The conflict", text, list(_removals(puzzle, culprits)))
+        elif "conflict" not in diagnosis.incomplete:
+            yield _section("The conflict", "The houses alone cannot be filled.")
+        if is_whole and not repairs:
+            yield _section(
+                "No repair", "No simple change to one given or clue leaves one solution."
+            )
+    if additions := list(_additions(diagnosis, puzzle)):
+        yield _section("Towards one solution", "These cut the solutions most.", additions)
+    if is_last and not is_whole:
+        parts = listing(each.replace("_", " ") for each in diagnosis.incomplete)
+        yield _section("Out of time", f"These parts are not complete: {parts}.")
+
+
+def _advice(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Json:
+    event: Json = {"advice": list(_sections(diagnosis, puzzle, is_last))}
+    if diagnosis.status is not Status.MULTIPLE:
+        # Red digits for the repairs would crowd the grid, and the list has them.
+        fills = result_view(replace(diagnosis, clue_repairs=()), puzzle).fills
+        event["marked"] = shown(replace(puzzle_view(puzzle), fills=fills))
+    return event

@@ -1,0 +1,100 @@
+"""A puzzle and its pictures as the page shows them. The page only lays its cursor over them."""
+
+import hashlib
+from dataclasses import replace
+
+from satdoku.display.svg.canvas import CELL
+from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture, bare
+from satdoku.display.svg.views import puzzle_view
+from satdoku.model.clues import cells_of, clue_indexes, clue_names
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Rule
+from satdoku.web import forms
+from satdoku.web.address import address_of
+from satdoku.web.limits import MAX_PENCIL_MARKS
+from satdoku.web.request import Json
+from satdoku.web.tools import TOOLS
+
+_MARKS = {BLAMED: "conflict", OPEN: "open", SPARE: "idle", MENDED: "placed"}
+
+
+def key_of(rule: Rule) -> str:
+    return hashlib.sha256(repr(rule).encode()).hexdigest()[:16]
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def switched_on(puzzle: Puzzle) -> dict[str, int]:
+    """The tools for the whole grid whose rule the puzzle has, with its place."""
+    found = {}
+    for tool in (tool for tool in TOOLS.values() if tool.placing is None):
+        for at, rule in enumerate(puzzle.rules):
+            if rule.name == tool.type and (
+                tool.fixed.items() <= forms.form_of(rule, puzzle.geometry)["fields"].items()
+            ):
+                found[tool.label] = at
+    return found
+
+
+def shown(picture: Picture, marks: dict[str, str] = _MARKS) -> Json:
+    """With each cell in words, for those who do not see it."""
+    puzzle, geometry = picture.puzzle, picture.puzzle.geometry
+    if geometry.digit_count > MAX_PENCIL_MARKS:
+        picture = replace(picture, masks=())
+
+    def words(cell: int) -> str:
+        if puzzle.givens[cell]:
+            return f"given {puzzle.givens[cell] + geometry.offset}"
+        if picture.digits and picture.digits[cell]:
+            return str(picture.digits[cell] + geometry.offset)
+        values = geometry.values_of(picture.masks[cell]) if picture.masks else ()
+        return f"could be {', '.join(map(str, values))}" if values else "empty"
+
+    return {
+        "svg": bare(picture).svg,
+        "words": {geometry.name(cell): words(cell) for cell in geometry.cells},
+        "marks": {geometry.name(cell): marks[fill] for cell, fill in picture.fills.items()},
+    }
+
+
+def board_of(puzzle: Puzzle) -> Json:
+    address, geometry = address_of(puzzle), puzzle.geometry
+    # The address keeps values, and not the symbols that they were typed in.
+    picture = puzzle_view(replace(puzzle, reading=puzzle.reading._replace(alphabet=None)))
+    sheet, names, clues = bare(picture), clue_names(puzzle), set(clue_indexes(puzzle))
+    extras = [cell for cell in sheet.corners if cell not in geometry.grid_cells]
+    below = [extras[at : at + geometry.columns] for at in range(0, len(extras), geometry.columns)]
+
+    def placed(cell: int | None) -> Json | None:
+        if cell is None:
+            return None
+        return dict(
+            zip(("name", "x", "y"), (geometry.name(cell), *sheet.corners[cell]), strict=True)
+        )
+
+    return {
+        "address": address,
+        "title": "" if puzzle.id is None else str(puzzle.id),
+        "author": puzzle.reading.author or "",
+        "prose": puzzle.reading.rules_text or "",
+        "shape": geometry.describe(),
+        "values": list(geometry.values),
+        "width": sheet.width,
+        "height": sheet.height,
+        "side": CELL,
+        "rows": [list(map(placed, row)) for row in (*geometry.places, *below)],
+        "picture": shown(picture),
+        "legend": sheet.legend,
+        "switches": list(switched_on(puzzle)),
+        "rules": [
+            {
+                "key": key_of(rule),
+                "name": capitalised(names.get(at, rule.describe()).removeprefix("the ")),
+                "cells": list(map(geometry.name, cells_of(rule, geometry))) if at in clues else [],
+                "form": forms.form_of(rule, geometry),
+            }
+            for at, rule in enumerate(puzzle.rules)
+        ],
+    }

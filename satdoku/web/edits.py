@@ -1,0 +1,189 @@
+"""Each change that the page can make to a puzzle."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from satdoku.engine.diagnosis.alterations import without
+from satdoku.errors import InputError
+from satdoku.model.geometry import Geometry
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Rule
+from satdoku.rules.houses import Boxes
+from satdoku.rules.layouts import Jigsaw
+from satdoku.rules.marks import Dot, NoDots
+from satdoku.rules.whole_grid.chaos import ChaosConstruction, label_names
+from satdoku.web import forms
+from satdoku.web.boards import board_of, key_of, switched_on
+from satdoku.web.request import Events, Json, Request
+from satdoku.web.tools import JIGSAW, TOOLS
+
+# The new puzzle and what was done in words, with a remark after a line break if that could
+# surprise; or a form that the user has to finish.
+Outcome = tuple[Puzzle, str] | Json
+
+
+def _give(puzzle: Puzzle, change: Request) -> Outcome:
+    cells, value = change.listed("cells", str), change.get("value", int)
+    geometry = puzzle.geometry
+    for cell in geometry.parse_all(cells):
+        geometry.digit_for(value, cell)
+    return puzzle.with_givens(dict.fromkeys(cells, value)), f"Put {value} in {' '.join(cells)}."
+
+
+def _clear(puzzle: Puzzle, change: Request) -> Outcome:
+    """The givens of the cells; if they have none, their candidate restrictions."""
+    names, geometry = change.listed("cells", str), puzzle.geometry
+    cells = set(geometry.parse_all(names))
+    cleared = replace(
+        puzzle, givens=bytes(0 if at in cells else d for at, d in enumerate(puzzle.givens))
+    )
+    if puzzle.candidates and (cleared == puzzle or change.get("candidates", bool, False)):
+        masks = [geometry.full_mask if at in cells else m for at, m in enumerate(puzzle.candidates)]
+        cleared = replace(
+            puzzle, candidates=None if {*masks} == {geometry.full_mask} else tuple(masks)
+        )
+    return cleared, f"Cleared {' '.join(names)}."
+
+
+def _added(puzzle: Puzzle, rules: Sequence[Rule]) -> tuple[Puzzle, str]:
+    fresh, remark = [rule for rule in rules if rule not in puzzle.rules], ""
+    if not fresh:
+        raise InputError(f"the puzzle has {rules[0].describe()} already")
+    geometry = puzzle.geometry
+    labels = [each for each in label_names(len(geometry.grid_cells)) if each not in geometry.extras]
+    if isinstance(fresh[0], ChaosConstruction) and labels:
+        puzzle = _with_extras(puzzle, [*geometry.extras, *labels])
+        remark = "\nBoxes still apply until you remove them." * (puzzle.box is not None)
+    said = f"Added {fresh[0].describe()}" + f" and {len(fresh) - 1} more" * (len(fresh) > 1)
+    return puzzle.with_rules(*fresh), f"{said}.{remark}"
+
+
+def _with_extras(puzzle: Puzzle, extras: Sequence[str]) -> Puzzle:
+    old = puzzle.geometry
+    new = Geometry(old.rows, old.columns, old.values, old.holes, extras)
+    sources = [old.parse(name) if name in old.extras else None for name in extras]
+    places = [*old.grid_cells, *sources]
+    givens = bytes(0 if at is None else puzzle.givens[at] for at in places)
+    masks = puzzle.candidates and tuple(
+        new.full_mask if at is None else puzzle.candidates[at] for at in places
+    )
+    return replace(puzzle, layout=new, givens=givens, candidates=masks, claim=None)
+
+
+def _place_of(puzzle: Puzzle, change: Request) -> int:
+    """By the rule itself, since its place may have changed while the request waited."""
+    keys = list(map(key_of, puzzle.rules))
+    if (key := change.get("rule", str)) not in keys:
+        raise InputError("that rule is no longer in the puzzle")
+    return keys.index(key)
+
+
+def _add(puzzle: Puzzle, change: Request) -> Outcome:
+    return _added(puzzle, [forms.rule_of(change.get("form", dict), puzzle.geometry)])
+
+
+def _replace(puzzle: Puzzle, change: Request) -> Outcome:
+    at, rule = _place_of(puzzle, change), forms.rule_of(change.get("form", dict), puzzle.geometry)
+    rule.validate_on(puzzle.geometry)
+    return _without(puzzle, at, rule), f"It is now {rule.describe()}."
+
+
+def _without(puzzle: Puzzle, at: int, *instead: Rule) -> Puzzle:
+    if (rest := without(puzzle, at, *instead)) is None:
+        raise InputError(f"another rule needs {puzzle.rules[at].describe()}")
+    return rest
+
+
+def _remove(puzzle: Puzzle, change: Request) -> Outcome:
+    gone = puzzle.rules[at := _place_of(puzzle, change)]
+    rest, geometry = _without(puzzle, at), puzzle.geometry
+    if isinstance(gone, ChaosConstruction):
+        # Left behind, its cells would multiply the solutions.
+        labels = set(label_names(len(geometry.grid_cells)))
+        try:
+            rest = _with_extras(rest, [name for name in geometry.extras if name not in labels])
+        except InputError:
+            raise InputError(f"another rule needs {gone.describe()}") from None
+    return rest, f"Removed {gone.describe()}."
+
+
+def _use_tool(puzzle: Puzzle, change: Request) -> Outcome:
+    tool, cells = TOOLS[change.choice("tool", TOOLS)], change.listed("cells", str)
+    puzzle.geometry.parse_all(cells)
+    made = tool.forms(puzzle, cells, change.get("number", str, "").strip())
+    if tool.type == JIGSAW:
+        return _with_region(puzzle, cells)
+    if forms.lacking(made[0]):
+        return made[0]
+    if (at := switched_on(puzzle).get(tool.label)) is not None:
+        return _without(puzzle, at), f"Removed {puzzle.rules[at].describe()}."
+    rules = [forms.rule_of(each, puzzle.geometry) for each in made]
+    changed, said = _added(puzzle, rules)
+    if (exempted := _exempting(changed, rules)) != changed:
+        said += "\nThe rule against such neighbours no longer applies there."
+    return exempted, said
+
+
+def _exempting(puzzle: Puzzle, added: Sequence[Rule]) -> Puzzle:
+    """As setters mean it: a rule against unmarked pairs leaves a marked pair alone."""
+    dots = [rule for rule in added if isinstance(rule, Dot) and rule.kind != "greater"]
+
+    def exempting(rule: Rule) -> Rule:
+        if not isinstance(rule, NoDots):
+            return rule
+        pairs = [dot.cells for dot in dots if (dot.kind == "sum") == (rule.kind == "sum")]
+        return replace(rule, exempt=[*rule.exempt, *pairs])
+
+    return replace(puzzle, rules=tuple(map(exempting, puzzle.rules)))
+
+
+def _with_region(puzzle: Puzzle, cells: Sequence[str]) -> Outcome:
+    geometry, rules = puzzle.geometry, list(puzzle.rules)
+    old = next((rule for rule in rules if isinstance(rule, Jigsaw)), None)
+    layout = list(map(int, old.layout)) if old else [0] * (geometry.rows * geometry.columns)
+    label = max(layout) + 1
+    for row, column in map(geometry.position, geometry.parse_all(cells)):
+        layout[row * geometry.columns + column] = label
+    said = "Made a region of the cells."
+    if old is not None:
+        rules[rules.index(old)] = Jigsaw(layout)
+    else:
+        rules = [*(rule for rule in rules if not isinstance(rule, Boxes)), Jigsaw(layout)]
+        said += "\nJigsaw regions replace the boxes." * (puzzle.box is not None)
+    return replace(puzzle, rules=tuple(rules)), said
+
+
+def _describe(puzzle: Puzzle, change: Request) -> Outcome:
+    title, author, prose = (
+        change.get(key, str, "").strip() for key in ("title", "author", "prose")
+    )
+    reading = puzzle.reading._replace(author=author or None, rules_text=prose or None)
+    return replace(puzzle, id=title or None, reading=reading), "Saved the title and the text."
+
+
+_CHANGES: dict[str, Callable[[Puzzle, Request], Outcome]] = {
+    "give": _give,
+    "clear": _clear,
+    "tool": _use_tool,
+    "add": _add,
+    "replace": _replace,
+    "remove": _remove,
+    "describe": _describe,
+}
+
+
+def edit(request: Request) -> Events:
+    """Without a change, it is the board of the puzzle as it is."""
+    puzzle = request.puzzle
+    if "change" not in request:
+        yield {"board": board_of(puzzle)}
+        return
+    change = Request(request.get("change", dict))
+    outcome = _CHANGES[change.choice("kind", _CHANGES)](puzzle, change)
+    if isinstance(outcome, dict):
+        yield {"form": outcome}
+    else:
+        changed, (said, _, remark) = outcome[0], outcome[1].partition("\n")
+        # The solution that came with a puzzle is not that of another.
+        claim = puzzle.claim if changed == puzzle else None
+        yield {"board": board_of(replace(changed, claim=claim)), "said": said, "remark": remark}

@@ -1,0 +1,59 @@
+"""Taking a puzzle away: as a link, or as a file."""
+
+import base64
+import re
+from importlib.util import find_spec
+
+import satdoku
+from satdoku.display.svg import conversion
+from satdoku.errors import UsageError
+from satdoku.model.puzzle import Puzzle
+from satdoku.web.limits import MAX_EXPORT_BYTES, VERDICT_SECONDS
+from satdoku.web.request import Events, Json, Request
+
+_LINKS = {
+    "sudokupad": "SudokuPad",
+    "sudokumaker": "SudokuMaker",
+    "iss": "ISS",
+    "fpuzzles": "f-puzzles",
+}
+_PICTURES = {"svg": "SVG", "png": "PNG", "pdf": "PDF"}
+_FORMULAS = {"dimacs": "DIMACS", "lp": "LP", "smtlib": "SMT-LIB", "minizinc": "MiniZinc"}
+_SUFFIXES = {"dimacs": "cnf", "smtlib": "smt2", "minizinc": "mzn"}
+
+
+def groups() -> list[Json]:
+    pictures = _PICTURES if find_spec("vl_convert") else {"svg": _PICTURES["svg"]}
+    listed = {"A link": _LINKS, "A file": {"toml": "TOML", **pictures}, "For a solver": _FORMULAS}
+    return [{"title": title, "formats": formats} for title, formats in listed.items()]
+
+
+def _picture(puzzle: Puzzle, form: str, with_solution: bool) -> bytes:
+    text = satdoku.render(
+        puzzle, show="solution" if with_solution else None, timeout=VERDICT_SECONDS
+    )
+    if form == "svg":
+        return text.encode()
+    conversion.require_converter()
+    return conversion.converted(text, f".{form}")
+
+
+def export(request: Request) -> Events:
+    form = request.choice("format", [*_LINKS, "toml", *_PICTURES, *_FORMULAS])
+    puzzle, with_solution = request.puzzle, request.get("solution", bool, False)
+    if form in _PICTURES:
+        data = _picture(puzzle, form, with_solution)
+    elif form in _FORMULAS:
+        data = str(satdoku.encode(puzzle, format=form)).encode()
+    else:
+        data = str(satdoku.convert(puzzle, form, with_solution=with_solution)).encode()
+    if len(data) > MAX_EXPORT_BYTES:
+        raise UsageError(f"the file has over {MAX_EXPORT_BYTES // 10**6} MB; use the command line")
+    if form in _LINKS:
+        yield {"link": data.decode().strip()}
+    else:
+        stem = re.sub(r"\W+", "-", str(puzzle.id or "")).strip("-")[:60] or "puzzle"
+        yield {
+            "name": f"{stem}.{_SUFFIXES.get(form, form)}",
+            "data": base64.b64encode(data).decode(),
+        }

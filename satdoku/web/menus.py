@@ -1,0 +1,32 @@
+"""What the page builds its buttons and forms from."""
+
+from satdoku.formats import FORMATS
+from satdoku.lab.recipe import SYMMETRIES
+from satdoku.reference.rating import GRADES
+from satdoku.web import comparisons, exports, forms, sources, tools
+from satdoku.web.limits import MAX_BODY_BYTES
+from satdoku.web.request import Events, Request
+
+
+def menus(request: Request) -> Events:
+    yield {
+        "catalog": forms.catalog(),
+        "tools": [
+            {
+                "title": title,
+                "tools": [
+                    {"label": t.label, "type": t.type, "key": t.key, "switch": t.placing is None}
+                    for t in own
+                ],
+            }
+            for title, own in tools.GROUPS.items()
+        ],
+        "examples": sources.examples(),
+        "formats": [each.name for each in FORMATS],
+        "grades": list(GRADES),
+        "symmetries": list(SYMMETRIES),
+        "exports": exports.groups(),
+        "compare": comparisons.choices(),
+        # Base64 makes four bytes of three.
+        "largestFile": MAX_BODY_BYTES * 7 // 10,
+    }

@@ -1,0 +1,90 @@
+"""Workers that are kept warm for one sort of task. To cancel a task is to kill its worker."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from threading import Condition, Event, Thread
+from time import monotonic
+
+from satdoku.engine.workers.jobs import Job, wait
+from satdoku.engine.workers.process import Worker
+from satdoku.errors import SatdokuError
+from satdoku.web.tasks import TASKS, perform, warm_up
+
+_POLL_SECONDS = 0.02
+# A task that has run for so long may well be cancelled, so a spare worker is started.
+_SPARE_AFTER_SECONDS = 0.4
+_WARM_UP_SECONDS = 60.0
+
+
+def failure(message: str) -> str:
+    return json.dumps({"error": message, "failed": True})
+
+
+class Pool:
+    def __init__(self, name: str, grace: float) -> None:
+        """A cancelled task gets `grace` seconds to end by itself, which spares its worker."""
+        self._name, self._grace = name, grace
+        self._idle: list[Worker] = []
+        self._changed = Condition()
+        # Workers that will be idle sooner than a new one could start.
+        self._coming = 0
+        self.closed = Event()
+
+    def keep_a_spare(self) -> None:
+        with self._changed:
+            if self._idle or self._coming or self.closed.is_set():
+                return
+            self._coming += 1
+        Thread(target=self._start_spare, daemon=True).start()
+
+    def _start_spare(self) -> None:
+        fresh: list[Worker] = []
+        with self._arriving(), suppress(SatdokuError):
+            with Job(warm_up, self._name, seconds=_WARM_UP_SECONDS, idle=fresh) as job:
+                while not (job.finished or self.closed.is_set() or monotonic() > job.deadline):
+                    wait([job], monotonic() + _POLL_SECONDS)
+            self._idle += fresh
+
+    @contextmanager
+    def _arriving(self) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._coming -= 1
+                self._changed.notify_all()
+
+    def run(self, name: str, fields: object, send: Callable[[str], None], cancelled: Event) -> None:
+        """Blocks until the task has ended, in one way or another."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._idle or not self._coming)
+        if cancelled.is_set() or self.closed.is_set():
+            return
+        started, seconds = monotonic(), TASKS[name].seconds
+        with Job(perform, name, fields, seconds=seconds, idle=self._idle) as job:
+            while not (job.finished or cancelled.is_set() or self.closed.is_set()):
+                if monotonic() > job.deadline:
+                    send(failure(f"that takes longer than the page allows, {seconds:g} seconds"))
+                    break
+                if monotonic() > started + _SPARE_AFTER_SECONDS:
+                    self.keep_a_spare()
+                wait([job], monotonic() + _POLL_SECONDS)
+                while job.items:
+                    send(job.items.popleft())
+            if job.error is not None:
+                send(failure(str(job.error)))
+            if cancelled.is_set():
+                with self._changed:
+                    self._coming += 1
+                with self._arriving():
+                    job.let_finish(self._grace)
+        self.keep_a_spare()
+
+    def close(self) -> None:
+        self.closed.set()
+        with self._changed:
+            self._changed.wait_for(lambda: not self._coming, timeout=2)
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()

@@ -1,0 +1,112 @@
+"""Where the page's puzzles come from: text, files, examples, the generator and empty grids."""
+
+import base64
+import binascii
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from importlib.resources import files
+from itertools import islice
+
+import satdoku
+from satdoku.errors import InputError, SatdokuError
+from satdoku.formats import ReadOptions
+from satdoku.formats.objects import read_object
+from satdoku.formats.variants import toml
+from satdoku.model.geometry import Geometry
+from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.samurai import samurai
+from satdoku.web.address import address_in, address_of, puzzle_at
+from satdoku.web.boards import board_of
+from satdoku.web.forms import number_in
+from satdoku.web.limits import LONG_SECONDS, MAX_PUZZLES_OFFERED, require_size
+from satdoku.web.request import Events, Json, Request
+
+_MOST_PROBLEMS = 5
+
+
+def examples() -> list[Json]:
+    listed = sorted((files("satdoku.web") / "examples").iterdir(), key=lambda path: path.name)
+    puzzles = (toml.read(path.read_text(encoding="utf-8")) for path in listed)
+    return [{"title": puzzle.id, "address": address_of(puzzle)} for puzzle in puzzles]
+
+
+def offer(entries: Iterable[Puzzle | Unreadable]) -> Json:
+    """The puzzles of one input to choose from, and all that must be said about the rest."""
+    choices, notes, problems = [], dict[str, None](), []
+    head = list(islice(entries, MAX_PUZZLES_OFFERED + 1))
+    for entry in head[:MAX_PUZZLES_OFFERED]:
+        try:
+            if isinstance(entry, Unreadable):
+                raise InputError(entry.message)
+            title = _placed(entry.source or "") if entry.id is None else str(entry.id)
+            choices.append({"title": title, "address": address_of(entry)})
+            notes |= dict.fromkeys(entry.reading.notes)
+        except SatdokuError as error:
+            problems.append(str(error))
+    if not choices:
+        raise InputError(problems[0] if problems else "there is no puzzle in it")
+    if (more := len(problems) - _MOST_PROBLEMS) > 0:
+        problems[_MOST_PROBLEMS:] = [f"and {more} more"]
+    said = [*map(_in_page_terms, notes), *(f"Not read: {_placed(each)}" for each in problems)]
+    if len(head) > MAX_PUZZLES_OFFERED:
+        said.append(f"Only the first {MAX_PUZZLES_OFFERED} puzzles were read")
+    return {"choices": choices, "notes": said}
+
+
+def _placed(message: str) -> str:
+    return _in_page_terms(re.sub(r"^<text>:(?=\d)", "line ", message).removeprefix("<text>: "))
+
+
+def _in_page_terms(message: str) -> str:
+    return re.sub(r"--(box|alphabet|from|column)\b", r"the reading option “\1”", message)
+
+
+def read(request: Request) -> Events:
+    """A text is never taken for the name of a file."""
+    keys = "from", "box", "alphabet", "column"
+    form, box, alphabet, column = (request.get(key, str, "").strip() or None for key in keys)
+    options = ReadOptions(form, box, alphabet, column)
+    try:
+        data = (
+            base64.b64decode(request.get("file", str), validate=True) if "file" in request else None
+        )
+    except (binascii.Error, ValueError):
+        raise InputError("the file did not arrive whole") from None
+    if data is None and (address := address_in(request.get("text", str))):
+        offered = offer([puzzle_at(address)])
+    else:
+        try:
+            offered = offer(
+                read_object(request.get("text", str) if data is None else data, options)
+            )
+        except InputError as error:
+            raise InputError(_placed(str(error))) from None
+    yield offered | {"board": board_of(puzzle_at(offered["choices"][0]["address"]))}
+
+
+def blank(request: Request) -> Events:
+    if request.get("samurai", bool, False):
+        yield {"board": board_of(samurai())}
+        return
+    typed = {key: request.get(key, str, "").strip() for key in ("values", "box", "holes", "extras")}
+    sides = {key: number_in(request.get(key, str)) for key in ("rows", "columns")}
+    stated = {key: text for key, text in typed.items() if text}
+    yield {"board": board_of(toml.read_tables({"satdoku": toml.VERSION, **sides, **stated}))}
+
+
+def generate(request: Request) -> Events:
+    kind = request.choice("kind", ("classic", "killer", "givens"))
+    size = None if kind == "givens" else number_in(request.get("size", str))
+    require_size(Geometry.square(size or 9))
+    (made,) = satdoku.generate(
+        size=size,
+        rules=request.puzzle if kind == "givens" else None,
+        variant="killer" if kind == "killer" else None,
+        grade=request.get("grade", str, "") or None,
+        symmetry=request.get("symmetry", str, "none"),
+        timeout=LONG_SECONDS,
+    )
+    if kind == "givens":
+        made = replace(made, id=request.puzzle.id, reading=request.puzzle.reading)
+    yield {"board": board_of(made)}

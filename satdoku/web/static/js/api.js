@@ -1,0 +1,83 @@
+import { byId } from "./dom.js";
+
+const PING_MILLISECONDS = 2000;
+
+/** Tells of "online", when the server is back. */
+export const connection = new EventTarget();
+
+/** @param {boolean} isOnline */
+function setOnline(isOnline) {
+  const banner = byId("offline");
+  const wasOnline = banner.hidden;
+  banner.hidden = isOnline;
+  if (isOnline && !wasOnline) connection.dispatchEvent(new Event("online"));
+}
+
+/** @param {ReadableStream<BufferSource>} body */
+async function* linesOf(body) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const lines = part.value.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? "";
+    yield* lines;
+  }
+  if (rest) yield rest;
+}
+
+/**
+ * The events of a task. A refusal is thrown, and nothing is yielded once the signal has fired.
+ * @param {string} task
+ * @param {object} fields
+ * @param {AbortSignal} [signal]
+ * @returns {AsyncGenerator<any>}
+ */
+export async function* events(task, fields, signal) {
+  const body = JSON.stringify(fields);
+  const headers = { "content-type": "application/json" };
+  try {
+    const response = await fetch(`api/${task}`, { method: "POST", headers, body, signal });
+    for await (const line of response.body ? linesOf(response.body) : []) {
+      signal?.throwIfAborted();
+      const event = JSON.parse(line);
+      if (event.error) throw new Error(event.error);
+      if (event.end) return;
+      yield event;
+    }
+  } catch (error) {
+    signal?.throwIfAborted();
+    // A TypeError is how fetch says that the connection broke.
+    if (!(error instanceof TypeError)) throw error;
+  }
+  signal?.throwIfAborted();
+  setOnline(false);
+  throw new Error("The server has stopped");
+}
+
+/**
+ * The last event of a task.
+ * @param {string} task
+ * @param {object} fields
+ * @param {AbortSignal} [signal]
+ */
+export async function ask(task, fields, signal) {
+  let last;
+  for await (const event of events(task, fields, signal)) last = event;
+  return last;
+}
+
+/** The puzzles that the server was started with. @returns {Promise<import("./types.js").Offer | null>} */
+export async function start() {
+  return (await fetch("api/start")).json();
+}
+
+export function watchServer() {
+  setInterval(async () => {
+    if (document.hidden) return;
+    const response = await fetch("icon.svg", { method: "HEAD", cache: "no-store" }).catch(
+      () => null,
+    );
+    setOnline(response !== null);
+  }, PING_MILLISECONDS);
+}

@@ -1,0 +1,67 @@
+import { ask } from "./api.js";
+import { button, byId, group, make, onClick, setText } from "./dom.js";
+import { isCancelled, sentence } from "./messages.js";
+import { board, onBoard } from "./session.js";
+
+/** @import {Menus} from "./types.js" */
+
+let running = new AbortController();
+const link = byId("link", HTMLTextAreaElement);
+
+/** @param {string} text */
+function setStatus(text, style = "") {
+  byId("export-status").className = style;
+  setText("export-status", text);
+}
+
+function forget() {
+  running.abort();
+  byId("link-box").hidden = true;
+  setStatus("");
+}
+
+/** @param {string} name @param {string} base64 */
+function download(name, base64) {
+  const href = URL.createObjectURL(
+    new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]),
+  );
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} format @param {string} label */
+async function take(format, label) {
+  forget();
+  running = new AbortController();
+  setStatus("Writing…", "muted busy");
+  try {
+    const solution = byId("with-solution", HTMLInputElement).checked;
+    const made = await ask("export", { address: board.address, format, solution }, running.signal);
+    setStatus(made.link ? `The link for ${label}:` : `Saved ${made.name}.`);
+    if (!made.link) return download(made.name, made.data);
+    link.value = byId("visit", HTMLAnchorElement).href = made.link;
+    byId("link-box").hidden = false;
+  } catch (error) {
+    if (!isCancelled(error)) setStatus(sentence(error), "error");
+  }
+}
+
+/** @param {Menus} menus */
+export function setUpExporting(menus) {
+  for (const { title, formats } of menus.exports) {
+    const buttons = Object.entries(formats).map(([name, label]) =>
+      button(label, () => take(name, label)),
+    );
+    byId("exports").append(group(title, buttons));
+  }
+  onClick("copy", () => {
+    link.select();
+    navigator.clipboard.writeText(link.value).then(
+      () => setStatus("Copied."),
+      () => setStatus("It is selected: press Ctrl C to copy it."),
+    );
+  });
+  byId("with-solution").addEventListener("change", forget);
+  byId("export-dialog").addEventListener("close", forget);
+  onBoard(forget);
+}

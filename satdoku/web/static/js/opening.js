@@ -1,0 +1,139 @@
+// Every way in which another puzzle gets onto the page.
+
+import { ask, start } from "./api.js";
+import { button, byId, onClick, onSubmit, setText, takesText } from "./dom.js";
+import { notify, refuse, reportingIn, sentence } from "./messages.js";
+import { board, boardAt, open } from "./session.js";
+
+/** @import {Board, Menus, Offer} from "./types.js" */
+
+let largestFile = 0;
+
+/** @param {HTMLFormElement} form */
+function valuesOf(form) {
+  return Object.fromEntries(new FormData(form));
+}
+
+/** @param {() => Promise<{board: Board} & Partial<Offer>>} fetchReply */
+async function take(fetchReply) {
+  /** @type {Partial<Offer>} */
+  let offer = {};
+  await open(async () => {
+    const reply = await fetchReply();
+    offer = reply;
+    return reply.board;
+  });
+  const { choices = [], notes = [] } = offer;
+  byId("choices").hidden = choices.length < 2;
+  setText("choice-label", `One of ${choices.length} puzzles:`);
+  byId("choice").replaceChildren(
+    ...choices.map(({ title, address }) => new Option(title, address)),
+  );
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  notify(notes.map(sentence).join("\n"));
+}
+
+/** @param {string} address */
+function goTo(address) {
+  return take(async () => ({ board: await boardAt(address) }));
+}
+
+/** @param {File} file @param {object} options */
+async function readFile(file, options = {}) {
+  if (file.size > largestFile)
+    throw new Error(`The page takes files of up to ${largestFile / 1e6} MB`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return take(() => ask("read", { ...options, file: data }));
+}
+
+/** @param {DataTransfer | null} data */
+async function receive(data) {
+  const [files, text] = [data?.files ?? [], data?.getData("text/plain") ?? ""];
+  if (files.length > 1) throw new Error("Drop one file at a time");
+  // A spreadsheet's cells come both as text and as a picture.
+  const isFile = files.length && !(text && files[0].type.startsWith("image/"));
+  await (isFile ? readFile(files[0]) : take(() => ask("read", { text })));
+}
+
+/** @param {unknown} error */
+function refuseWhereSeen(error) {
+  const line = document.querySelector("dialog[open] .error");
+  if (line) line.textContent = sentence(error);
+  else refuse(error);
+}
+
+/** The address decides, then the server's input, and then the first example. @param {Menus} menus */
+export async function openFirst(menus) {
+  try {
+    if (location.hash.length > 1) return await goTo(location.hash.slice(1));
+  } catch (error) {
+    // The address is left as it is, since it may be the only copy.
+    const { href } = location;
+    await take(() => ask("blank", { rows: "9", columns: "9" }));
+    history.replaceState(null, "", href);
+    return refuse(error);
+  }
+  const offer = (await start()) ?? { choices: menus.examples.slice(0, 1), notes: [] };
+  await take(async () => ({ ...offer, board: await boardAt(offer.choices[0].address) }));
+}
+
+function setUpGenerating() {
+  let running = new AbortController();
+  byId("new-dialog").addEventListener("close", () => running.abort());
+  onSubmit("generate-form", (form) =>
+    reportingIn(form, async () => {
+      running.abort();
+      running = new AbortController();
+      const { signal } = running;
+      setText("generating", "Generating…");
+      try {
+        const made = await ask("generate", { ...valuesOf(form), address: board.address }, signal);
+        await take(async () => made);
+      } finally {
+        if (signal === running.signal) setText("generating", "");
+      }
+    }),
+  );
+}
+
+/** @param {Menus} menus */
+export function setUpOpening(menus) {
+  largestFile = menus.largestFile;
+  for (const id of /** @type {const} */ (["formats", "grades", "symmetries"])) {
+    byId(id).append(...menus[id].map((name) => new Option(name)));
+  }
+  byId("examples").append(
+    ...menus.examples.map(({ title, address }) =>
+      button(title, () => goTo(address).catch(refuseWhereSeen)),
+    ),
+  );
+  const reading = byId("read-form", HTMLFormElement);
+  const picker = byId("file", HTMLInputElement);
+  onSubmit("read-form", () =>
+    reportingIn(reading, () => take(() => ask("read", valuesOf(reading)))),
+  );
+  onClick("pick-file", () => picker.click());
+  picker.addEventListener("change", () => {
+    const [file] = picker.files ?? [];
+    if (file) reportingIn(reading, () => readFile(file, valuesOf(reading)));
+    picker.value = "";
+  });
+  onSubmit("blank-form", (form) =>
+    reportingIn(form, () => take(() => ask("blank", valuesOf(form)))),
+  );
+  onClick("samurai", () => take(() => ask("blank", { samurai: true })).catch(refuseWhereSeen));
+  setUpGenerating();
+  const choice = byId("choice", HTMLSelectElement);
+  choice.addEventListener("change", () => open(boardAt.bind(null, choice.value)).catch(refuse));
+  addEventListener("hashchange", () => location.hash && goTo(location.hash.slice(1)).catch(refuse));
+  addEventListener("paste", (event) => {
+    if (!takesText(event.target)) receive(event.clipboardData).catch(refuseWhereSeen);
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (takesText(event.target) && !event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    receive(event.dataTransfer).catch(refuseWhereSeen);
+  });
+}

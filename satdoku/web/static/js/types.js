@@ -1,0 +1,61 @@
+// What the server sends. Its side of each is in satdoku/web/.
+
+/**
+ * @typedef {{svg: string, words: Record<string, string>, marks: Record<string, string>}} Picture
+ * @typedef {{name: string, x: number, y: number}} Place
+ * @typedef {{type: string, fields: Record<string, any>}} RuleForm
+ * @typedef {{key: string, name: string, cells: string[], form: RuleForm}} Rule
+ * @typedef {{kind: string, [detail: string]: unknown}} Change
+ * @typedef {{title: string, address: string}} Choice
+ * @typedef {{choices: Choice[], notes: string[]}} Offer
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {string} address
+ * @property {string} title
+ * @property {string} author
+ * @property {string} prose
+ * @property {string} shape
+ * @property {number[]} values
+ * @property {number} width
+ * @property {number} height
+ * @property {number} side Of a cell, in the picture's units.
+ * @property {(Place | null)[][]} rows
+ * @property {Picture} picture
+ * @property {string[]} legend
+ * @property {string[]} switches
+ * @property {Rule[]} rules
+ */
+
+/**
+ * @typedef {{status: string, headline: string, checks: string[], warnings: string[], way: string}} Verdict
+ * @typedef {{text: string, cells: string[], verb: string, change?: Change, address?: string}} Item
+ * @typedef {{title: string, text: string, items: Item[]}} Advice
+ * @typedef {{technique: string, sentence: string, place: [string, number][], chain?: Step[]}} Step
+ * @typedef {{steps: Step[], rating: string, conclusion: string, totals: string}} Lesson
+ * @typedef {{title: string, heads: string[], rows: string[][], notes: string[]}} Table
+ * @typedef {{finding: string, warnings: string[], tables: Table[], plots: {caption: string, svg: string}[]}} Comparison
+ */
+
+/**
+ * @typedef {{name: string, kind: string, required: boolean, usual: any, choices: string[], hint: string}} Field
+ * @typedef {{type: string, summary: string, fields: Field[]}} CatalogEntry
+ * @typedef {{label: string, type: string, key: string, switch: boolean}} Tool
+ * @typedef {{name: string, summary: string, usual: boolean}} Plugin
+ */
+
+/**
+ * @typedef {object} Menus
+ * @property {CatalogEntry[]} catalog
+ * @property {{title: string, tools: Tool[]}[]} tools
+ * @property {Choice[]} examples
+ * @property {string[]} formats
+ * @property {string[]} grades
+ * @property {string[]} symmetries
+ * @property {{title: string, formats: Record<string, string>}[]} exports
+ * @property {{encodings: Plugin[], backends: Plugin[], measures: Record<string, string>}} compare
+ * @property {number} largestFile
+ */
+
+export {};
