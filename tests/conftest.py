@@ -4,7 +4,9 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support import CORPUS, install
+from support import CHROMIUM, CORPUS, install
+
+NO_BROWSER = "the page was not tested: install chromium, or set SATDOKU_CHROMIUM to a browser"
 
 settings.register_profile(
     "seeded",
@@ -27,6 +29,13 @@ def pytest_configure():
 def pytest_runtest_setup(item):
     if item.get_closest_marker("corpus") and not CORPUS.is_dir():
         pytest.skip("the public puzzle sets are absent; set SATDOKU_CORPUS to their folder")
+    if item.get_closest_marker("browser") and CHROMIUM is None:
+        pytest.skip(NO_BROWSER)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(NO_BROWSER in str(each.longrepr) for each in terminalreporter.stats.get("skipped", ())):
+        terminalreporter.write_line(f"note: {NO_BROWSER}")
 
 
 _ENTRY_POINTS = """

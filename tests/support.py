@@ -20,6 +20,7 @@ from satdoku.rules.houses import classic_rules
 ROOT = Path(__file__).resolve().parent.parent
 STORED = ROOT / "tests" / "stored"
 CORPUS = Path(os.environ.get("SATDOKU_CORPUS", ROOT.parent / "shared" / "data"))
+CHROMIUM = shutil.which(os.environ.get("SATDOKU_CHROMIUM", "chromium"))
 SATDOKU = [sys.executable, "-m", "satdoku"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
@@ -58,12 +59,12 @@ def cli(*arguments, stdin="", **options):
 
 
 @contextmanager
-def running(*arguments, program=SATDOKU, **options):
+def running(*arguments, program=SATDOKU, seconds=120, **options):
     """The program at work, with pipes for its three streams. It is killed at the end."""
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen([*program, *map(str, arguments)], text=True, **pipes | options) as run:
         # Only there to end a hang.
-        (guard := Timer(120, run.kill)).start()
+        (guard := Timer(seconds, run.kill)).start()
         try:
             yield run
         finally:

@@ -6,7 +6,7 @@ from time import monotonic
 
 import satdoku
 from satdoku.display.reasons import conflict_sentences, suggestion_text
-from satdoku.display.svg.picture import OPEN, Picture
+from satdoku.display.svg.picture import OPEN, SPARE, Picture
 from satdoku.display.svg.views import puzzle_view, result_view
 from satdoku.display.true_candidates import settled_and_open
 from satdoku.display.verdicts import count_text
@@ -29,10 +29,7 @@ _HEADLINES = {
     Status.SOLVED: "A solution, but perhaps not the only one",
     Status.UNKNOWN: "Unknown",
 }
-_CHECKS = {
-    "rules": "Checked against every rule",
-    "propagation": "Confirmed by an independent solver",
-}
+_CHECKS = {"rules": "rule check", "propagation": "independent solver"}
 # A picture of the candidates is sent no more often than this.
 _PICTURE_SECONDS = 0.15
 # The conflict is found long before the repairs, so a short diagnosis goes first.
@@ -70,7 +67,8 @@ def details(request: Request) -> Events:
         yield {"working": "Counting"}
         _require_answer(counted := satdoku.count(puzzle, estimate=True, jobs=1))
         if counted.status is Status.MULTIPLE:
-            yield {"count": capitalised(count_text(counted))}
+            count, _, interval = capitalised(count_text(counted)).partition(" (")
+            yield {"count": count, "interval": interval and f"{count} ({interval}."}
     doing = {Status.UNIQUE: "Looking for idle clues", Status.NONE: "Looking for the conflict"}
     yield {"working": doing.get(Status(status), "Looking for ways to one solution")}
     for seconds in (_FIRST_DIAGNOSIS_SECONDS, DETAIL_SECONDS)[status == Status.MULTIPLE :]:
@@ -158,8 +156,8 @@ def _additions(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
     for each in diagnosis.suggestions:
         text = suggestion_text(each).replace("a new", "A new", 1)
         yield _item(text, each.cells, "Add", address=address_of(each.puzzle))
-    if len(diagnosis.add) > 1:
-        text = f"{len(diagnosis.add)} more givens leave one solution"
+    if diagnosis.add and not any(each.exact and each.count == 1 for each in diagnosis.suggestions):
+        text = f"{len(diagnosis.add)} more of the digits, as givens, leave 1 solution"
         mended = address_of(puzzle.with_givens(dict(diagnosis.add)))
         yield _item(text, [name for name, _ in diagnosis.add], "Add", address=mended)
 
@@ -168,7 +166,7 @@ def _sections(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Iterator[J
     is_whole = not diagnosis.incomplete
     if diagnosis.status is Status.UNIQUE:
         if idle := list(_removals(puzzle, diagnosis.redundant_clues + diagnosis.redundant)):
-            text = "Marked with a dashed ring. Any one can go, and the solution stays the only one."
+            text = "Any one can go. A given has a ring, and a clue a minus at its first cell."
             yield _section("Idle givens and clues", text, idle)
         elif is_whole:
             yield _section("Nothing is idle", "Every given and every clue is needed.")
@@ -177,7 +175,7 @@ def _sections(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Iterator[J
         yield _section(title, "Any one of these leaves exactly one solution.", repairs)
     if diagnosis.status is Status.NONE:
         text = " ".join(conflict_sentences(diagnosis, puzzle)) if diagnosis.clashes else ""
-        text = text or "These cannot hold together. They are marked with a !."
+        text = text or "These cannot hold together. An exclamation mark flags their cells."
         if culprits := [
             *(name for pair in diagnosis.clashes for name in pair),
             *diagnosis.conflict,
@@ -190,7 +188,7 @@ def _sections(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Iterator[J
                 "No repair", "No simple change to one given or clue leaves one solution."
             )
     if additions := list(_additions(diagnosis, puzzle)):
-        yield _section("Towards one solution", "These cut the solutions most.", additions)
+        yield _section("Towards one solution", "Additions, with what each would leave.", additions)
     if is_last and not is_whole:
         parts = listing(each.replace("_", " ") for each in diagnosis.incomplete)
         yield _section("Out of time", f"These parts are not complete: {parts}.")
@@ -198,8 +196,20 @@ def _sections(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Iterator[J
 
 def _advice(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Json:
     event: Json = {"advice": list(_sections(diagnosis, puzzle, is_last))}
-    if diagnosis.status is not Status.MULTIPLE:
+    if diagnosis.status is Status.NONE:
         # Red digits for the repairs would crowd the grid, and the list has them.
         fills = result_view(replace(diagnosis, clue_repairs=()), puzzle).fills
         event["marked"] = shown(replace(puzzle_view(puzzle), fills=fills))
+    elif diagnosis.status is Status.UNIQUE:
+        event["marked"] = _idle(diagnosis, puzzle)
     return event
+
+
+def _idle(diagnosis: Diagnosis, puzzle: Puzzle) -> Json:
+    """A clue is marked at its first cell, since in a killer every cage may be idle."""
+    fills = dict.fromkeys(puzzle.geometry.parse_all(diagnosis.redundant), SPARE)
+    picture = shown(replace(puzzle_view(puzzle), fills=fills))
+    clues = (at for name in diagnosis.redundant_clues for at in _places(puzzle, name))
+    for cell in {cell for at in clues for cell in _cells(puzzle, at)[:1]}:
+        picture["marks"][cell] = [*picture["marks"].get(cell, ()), "idle-clue"]
+    return picture

@@ -55,7 +55,7 @@ def shown(picture: Picture, marks: dict[str, str] = _MARKS) -> Json:
     return {
         "svg": bare(picture).svg,
         "words": {geometry.name(cell): words(cell) for cell in geometry.cells},
-        "marks": {geometry.name(cell): marks[fill] for cell, fill in picture.fills.items()},
+        "marks": {geometry.name(cell): [marks[fill]] for cell, fill in picture.fills.items()},
     }
 
 
@@ -86,6 +86,7 @@ def board_of(puzzle: Puzzle) -> Json:
         "side": CELL,
         "rows": [list(map(placed, row)) for row in (*geometry.places, *below)],
         "picture": shown(picture),
+        "warnings": list(map(capitalised, puzzle.reading.warnings)),
         "legend": sheet.legend,
         "switches": list(switched_on(puzzle)),
         "rules": [

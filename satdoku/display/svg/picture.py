@@ -1,6 +1,7 @@
 """A grid as SVG, in colours that stay apart when printed in grey."""
 
 import html
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
@@ -14,6 +15,7 @@ from satdoku.display.svg.canvas import (
     Canvas,
     Point,
     chevron,
+    disc,
     draw_rule,
     label,
     plate,
@@ -49,8 +51,8 @@ class Picture:
     caption: list[tuple[str, str | None]] = field(default_factory=list)
     # Of a step: the pencil marks that it removes, as cells with digits.
     struck: Collection[tuple[int, int]] = ()
-    # Of a chain: the cells that it passes through, in order.
-    chain: Sequence[int] = ()
+    # Of a chain: the cell of each link, by the link's letter.
+    chain: Mapping[str, int] = field(default_factory=dict)
 
 
 class Bare(NamedTuple):
@@ -175,15 +177,20 @@ def _contents(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) ->
             yield _text(x + CELL - 3, y + 8, tag, min(13, 1.6 * CELL / len(tag)), style)
 
 
-def _arrows(picture: Picture, corners: Mapping[int, Point]) -> Iterator[str]:
-    centres = [
-        (x + CELL / 2, y + CELL / 2) for x, y in filter(None, map(corners.get, picture.chain))
-    ]
+def _chain(picture: Picture, corners: Mapping[int, Point]) -> Iterator[str]:
+    links = {letter: corners[cell] for letter, cell in picture.chain.items() if cell in corners}
+    centres = [(x + CELL / 2, y + CELL / 2) for x, y in links.values()]
     for start, end in pairwise(centres):
         if start != end:
             tail, tip = toward(start, end, CELL / 3), toward(end, start, CELL / 3)
             arrow = stroke([(tail, tip), chevron(tail, tip, 7)], CHAIN, 2.2)
             yield f'<g opacity="0.8">{arrow}</g>'
+    taken: Counter[Point] = Counter()
+    for letter, (x, y) in links.items():
+        # On the grid line, clear of the pencil marks.
+        centre = x + 13 * taken[x, y], y
+        taken[x, y] += 1
+        yield disc(centre, 6.5, CHAIN) + label(centre, letter, 10 - 2 * len(letter[1:]), WHITE)
 
 
 def svg(picture: Picture) -> str:
@@ -225,7 +232,7 @@ def _sheet(picture: Picture, captioned: bool) -> Bare:
         *drawn.over,
         '<g text-anchor="middle">',
         *_contents(picture, drawn, corners),
-        *_arrows(picture, corners),
+        *_chain(picture, corners),
         "</g></g>",
         f'<g transform="translate({_PADDING} {down:g}) scale({zoom:.3g})">',
         *caption,

@@ -1,6 +1,8 @@
 """What to draw for a puzzle and for each kind of result."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import count, product
+from string import ascii_uppercase
 
 from satdoku.display.grids import symbols_of, value_symbols
 from satdoku.display.reasons import (
@@ -86,16 +88,13 @@ def step_view(puzzle: Puzzle, steps: Sequence[Step]) -> Picture:
     placed = dict(numbered(last.place))
     picture.digits = [placed.get(cell, digit) for cell, digit in enumerate(grid.digits)]
     picture.fills |= dict.fromkeys(placed, MENDED)
-    # A link stands where it has its effect. Its number is that of its sentence.
-    ends = [
+    letters = ("".join(each) for n in count(1) for each in product(ascii_uppercase, repeat=n))
+    # A link stands where it has its effect.
+    ends = (
         [*(name for name, _ in (*link.place, *link.remove)), *link.cells] for link in last.chain
-    ]
-    links = {number: geometry.parse(names[0]) for number, names in enumerate(ends, 1) if names}
-    picture.chain = list(links.values())
-    picture.tags = {
-        cell: ",".join(str(number) for number in links if links[number] == cell)
-        for cell in picture.chain
-    }
+    )
+    links = zip(ends, letters, strict=False)
+    picture.chain = {letter: geometry.parse(names[0]) for names, letter in links if names}
     return picture
 
 

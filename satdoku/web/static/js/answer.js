@@ -18,11 +18,11 @@ const DETAILED = ["unique", "multiple", "none"];
 let attempt = new AbortController();
 
 /** @param {Pick<Verdict, "status" | "headline"> & Partial<Verdict>} verdict */
-function showVerdict({ status, headline, checks = [], warnings = [], way = "" }) {
+function showVerdict({ status, headline, checks = [], warnings = board.warnings, way = "" }) {
   byId("verdict").dataset.status = status;
   setText("verdict-sign", SIGNS[status] ?? "?");
   setText("headline", headline);
-  setText("checks", checks.join(" · "));
+  setText("checks", checks.length ? `Passed: ${checks.join(", ")}` : "");
   setList("warnings", warnings);
   setText("way", way);
 }
@@ -54,6 +54,7 @@ function showEvent(event) {
   if (event.verdict) showVerdict(event.verdict);
   if (event.working) setText("working", `${event.working}…`);
   if (event.count) setText("count", event.count);
+  if (event.interval) setText("interval", event.interval);
   if (event.open) setText("open-cells", event.open);
   if (event.advice) byId("advice").replaceChildren(...event.advice.map(section));
   for (const layer of /** @type {const} */ (["solution", "candidates", "marked"])) {
@@ -67,7 +68,7 @@ async function answer() {
   const signal = AbortSignal.any([attempt.signal, whileUnchanged()]);
   const { address } = board;
   showVerdict({ status: "waiting", headline: "Solving…" });
-  for (const id of ["count", "open-cells", "advice", "details-error"]) setText(id, "");
+  for (const id of ["count", "interval", "open-cells", "advice", "details-error"]) setText(id, "");
   setText("working", "Solving…");
   byId("retry").hidden = true;
   let status = "";
@@ -84,14 +85,22 @@ async function answer() {
   } catch (error) {
     if (isCancelled(error)) return;
     if (status) setText("details-error", sentence(error));
-    else showVerdict({ status: "error", headline: "No verdict", checks: [sentence(error)] });
+    else {
+      showVerdict({ status: "error", headline: "No verdict" });
+      setText("checks", sentence(error));
+    }
     byId("retry").hidden = false;
   }
   if (!signal.aborted) setText("working", "");
 }
 
 export function setUpAnswer() {
-  onBoard(answer);
+  let isFirst = true;
+  onBoard(() => {
+    byId("welcome").hidden = !isFirst;
+    isFirst = false;
+    answer();
+  });
   onClick("retry", answer);
   connection.addEventListener("online", () => byId("retry").hidden || answer());
 }

@@ -11,6 +11,7 @@ const SMALLEST_CELL_PIXELS = 30;
 const MARK_WORDS = {
   conflict: "in the conflict",
   idle: "idle",
+  "idle-clue": "an idle clue starts here",
   open: "open",
   used: "used by this step",
   placed: "filled by this step",
@@ -43,11 +44,10 @@ function paint() {
   const svg = new DOMParser().parseFromString(picture.svg, "image/svg+xml").documentElement;
   byId("picture").replaceChildren(svg);
   for (const [name, cell] of cells) {
-    const [words, mark] = [picture.words[name], picture.marks[name]];
-    cell.setAttribute("aria-label", [name, words, MARK_WORDS[mark]].filter(Boolean).join(", "));
-    cell.toggleAttribute("data-given", words.startsWith("given"));
-    if (mark) cell.dataset.mark = mark;
-    else delete cell.dataset.mark;
+    const marks = picture.marks[name] ?? [];
+    const words = [name, picture.words[name], ...marks.map((mark) => MARK_WORDS[mark])];
+    cell.setAttribute("aria-label", words.join(", "));
+    cell.replaceChildren(...marks.map((mark) => make("span", { "data-mark": mark })));
   }
 }
 
@@ -81,6 +81,7 @@ function layOut(next) {
     style.height = `${(100 * next.side) / next.height}%`;
   }
   byId("board").style.setProperty("--natural-width", `${next.width}px`);
+  byId("board").style.setProperty("--aspect", `${next.width / next.height}`);
   byId("cells").setAttribute("aria-label", `The puzzle: ${next.shape}`);
 }
 

@@ -24,6 +24,7 @@ async function use(tool) {
   try {
     const form = await edit({ kind: "tool", tool: tool.label, cells, number: text });
     if (form) openForm(form);
+    else byId("frame").scrollIntoView({ block: "nearest" });
   } catch (error) {
     refuse(error);
     if (tool.switch || selected.length) return;
@@ -59,9 +60,10 @@ export function setUpTools(menus) {
   );
   const keys = tools
     .filter((tool) => tool.key)
-    .map((tool) => `${tool.key.toUpperCase()} ${tool.label}`);
-  setText("tool-keys", keys.join(", "));
-  onBoard(({ switches }) => {
+    .map((tool) => `${tool.key.toUpperCase()}: ${tool.label}`);
+  setText("tool-keys", keys.join("; "));
+  onBoard(({ switches }, isFresh) => {
+    if (isFresh) byId("number", HTMLInputElement).value = "";
     for (const [tool, element] of buttons) {
       if (tool.switch) element.setAttribute("aria-pressed", String(switches.includes(tool.label)));
     }

@@ -1,7 +1,7 @@
 // What the server sends. Its side of each is in satdoku/web/.
 
 /**
- * @typedef {{svg: string, words: Record<string, string>, marks: Record<string, string>}} Picture
+ * @typedef {{svg: string, words: Record<string, string>, marks: Record<string, string[]>}} Picture
  * @typedef {{name: string, x: number, y: number}} Place
  * @typedef {{type: string, fields: Record<string, any>}} RuleForm
  * @typedef {{key: string, name: string, cells: string[], form: RuleForm}} Rule
@@ -23,6 +23,7 @@
  * @property {number} side Of a cell, in the picture's units.
  * @property {(Place | null)[][]} rows
  * @property {Picture} picture
+ * @property {string[]} warnings
  * @property {string[]} legend
  * @property {string[]} switches
  * @property {Rule[]} rules

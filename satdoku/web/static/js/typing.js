@@ -14,6 +14,8 @@ const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 
 /** @type {{text: string, time: number, changed: boolean} | undefined} */
 let typed;
+/** Whether the clue's number was typed in the grid, for this selection. */
+let isNumbering = false;
 
 /** @param {[number, number]} move */
 function neighbour([down, right]) {
@@ -42,7 +44,8 @@ function clear() {
 function typeDigit(digit) {
   if (selected.length > 1) {
     const number = byId("number", HTMLInputElement);
-    number.value += digit;
+    number.value = (isNumbering ? number.value : "") + digit;
+    isNumbering = true;
     number.dispatchEvent(new Event("input"));
     return announce(`Number ${number.value}`);
   }
@@ -88,6 +91,9 @@ export function setUpTyping() {
   byId("cells").addEventListener("keydown", (event) => press(event) && event.preventDefault());
   selection.addEventListener("change", () => {
     typed = undefined;
+    if (!isNumbering || selected.length > 1) return;
+    isNumbering = false;
+    byId("number", HTMLInputElement).value = "";
   });
   addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();

@@ -1,0 +1,297 @@
+"""Users' jobs, from end to end, in Chromium."""
+
+import re
+import signal
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import satdoku
+from satdoku import Puzzle
+from satdoku.variants import Arrow, Cage, Dot, Given, Or, Outside, Thermometer
+from support import AMBIGUOUS, CHROMIUM, EASY, HARD, MEDIUM, ROOT, SMALL, classic, lines
+from web.serving import User, address, serving
+
+pytestmark = pytest.mark.browser
+
+TYPO = MEDIUM[:-3] + "400"
+FOUR = Puzzle.blank(4)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving() as started:
+        yield started
+
+
+@pytest.fixture
+def arrive(browser, server):
+    """Opens a tab. None may raise an error, break the security policy or ask another host."""
+    contexts, faults = [], []
+
+    def tab(url=server.url, **options):
+        contexts.append(
+            browser.new_context(**{"viewport": {"width": 1366, "height": 900}} | options)
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Security" in line.text and faults.append(line.text))
+        page.on(
+            "request",
+            lambda each: each.url.startswith((url, "blob:", "data:")) or faults.append(each.url),
+        )
+        return User(page, url)
+
+    yield tab
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def test_the_first_screen_and_the_hidden_solution(arrive):
+    user = arrive().visit()
+    user.sees("#verdict", "Exactly one solution")
+    user.sees("#verdict", "rule check, independent solver")
+    user.sees("#advice", "Nothing is idle")
+    user.hears("r1c2", "empty")
+    user.press("Solution")
+    user.hears("r1c2", satdoku.solve(user.puzzle).solution[0][1])
+    user.press("Open")
+    user.press("An easy classic")
+    user.sees("#advice", "Idle givens")
+    expect(user.page.locator("#show-solution")).to_have_attribute("aria-pressed", "false")
+    marked = user.page.locator("[data-cell]:has([data-mark=idle])").evaluate_all(
+        "all => all.map(c => c.dataset.cell)"
+    )
+    assert marked == list(satdoku.diagnose(user.puzzle).redundant)
+
+
+def test_a_solver_pastes_a_typo_and_mends_it(arrive):
+    user = arrive().visit()
+    user.paste(TYPO)
+    user.sees("#verdict", "No solution")
+    expect(user.page.locator("[data-mark=conflict]").first).to_be_visible()
+    user.press("Apply: r9c7: 7 in place of 4")
+    user.sees("#verdict", "Exactly one")
+    user.paste("12345")
+    user.sees("#toast", "too few for a puzzle")
+    assert user.puzzle == classic(MEDIUM)
+    user.press("Undo")
+    user.sees("#verdict", "No solution")
+
+
+def test_a_setter_draws_clues_with_the_mouse_and_sees_what_is_left(arrive):
+    user = arrive().visit()
+    user.press("New")
+    for side in ("Rows", "Columns"):
+        user.page.get_by_role("textbox", name=side).fill("4")
+    user.press("Start empty")
+    user.sees("#count", "288 solutions")
+    user.drag("r1c1", "r1c2")
+    user.keys("3")
+    user.press("Cage")
+    user.hears("r1c1", "could be 1, 2")
+    user.drag("r4c2", "r3c3")
+    user.press("Thermometer")
+    user.drag("r1c4", "r2c4")
+    user.press("Sandwich")
+    user.page.get_by_label("Value", exact=True).fill("0")
+    user.press("Save")
+    user.sees("#rules", "Sandwich")
+    rules = Cage("r1c1 r1c2", 3), Thermometer("r4c2 r3c3"), Outside("sandwich", "top", 4, 0)
+    assert user.puzzle == FOUR.with_rules(*rules)
+    user.sees("#count", f"{satdoku.count(user.puzzle).count} solutions")
+    user.press("Edit: Cage of 3 at r1c1")
+    user.page.get_by_label("Total").fill("many")
+    user.press("Save")
+    user.sees("#rule-error", "'many' is not a whole number")
+    user.page.get_by_label("Total").fill("9")
+    user.press("Save")
+    user.sees("#advice", "The cage of 9 at r1c1")
+    user.press("Remove: Cage of 9 at r1c1")
+    user.sees("#verdict", "More than one")
+    user.page.get_by_role("button", name=re.compile("^Add: .* 1 solution$")).first.click()
+    user.sees("#verdict", "Exactly one")
+    for _ in range(6):
+        user.press("Undo")
+    user.sees("#count", "288 solutions")
+    user.page.reload()
+    user.press("Redo")
+    user.sees("#rules", "Cage of 3")
+
+
+def test_by_keyboard_alone(arrive):
+    user = arrive().visit(Puzzle.blank(12))
+    user.keys("Tab " * 7)
+    expect(user.cell("r1c1")).to_be_focused()
+    user.keys("1 2 ArrowRight 7 ArrowRight 1 Delete ArrowDown Shift+ArrowRight 1 5 c")
+    user.keys("ArrowDown Control+ArrowDown Control+ArrowRight Space Shift+ArrowRight a")
+    user.sees("#rules", "Arrow")
+    rules = Cage("r2c3 r2c4", 15), Arrow("r3c4", "r4c5 r4c6")
+    assert user.puzzle == Puzzle.blank(12).with_givens({"r1c1": 12, "r1c2": 7}).with_rules(*rules)
+    user.keys("Control+z " * 6)
+    user.hears("r1c1", "empty")
+    user.keys("Control+y")
+    user.hears("r1c1", "given 12")
+
+
+def test_by_touch_on_a_phone(arrive):
+    user = arrive(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True).visit(
+        FOUR
+    )
+    user.cell("r4c4").tap()
+    user.page.locator("#keypad").get_by_text("2").tap()
+    user.hears("r4c4", "given 2")
+    touch = user.page.context.new_cdp_session(user.page)
+    for kind, name in (
+        ("touchStart", "r1c1"),
+        ("touchMove", "r1c2"),
+        ("touchMove", "r2c2"),
+        ("touchEnd", None),
+    ):
+        points = [dict(zip("xy", user.centre(name), strict=True))] if name else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(user.page.locator("#cells [aria-selected=true]")).to_have_count(3)
+    user.page.get_by_role("button", name="White dot").tap()
+    user.sees("#rules", "White dot")
+    assert user.puzzle.rules[3:] == (Dot("r1c1 r1c2", "difference"), Dot("r1c2 r2c2", "difference"))
+    for name in ("Answer", "Learn", "Compare", "Clues"):
+        user.tab(name)
+        assert user.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_any_rule_through_its_form(arrive):
+    user = arrive().visit(FOUR)
+    user.press("Any other rule…")
+    form = user.page.locator("#rule-form")
+    assert form.locator("[name=type] option").count() == len(satdoku.list("rules")["rules"])
+    form.locator("[name=type]").select_option("or")
+    for cell in ("r1c1", "r1c2"):
+        user.cell(cell).click()
+        user.press("Add a part")
+        form.locator("[name=type]").last.select_option("given")
+        form.get_by_label("Digits").last.fill("1")
+    user.press("Save")
+    user.sees("#count", "144 solutions")
+    assert user.puzzle.rules[-1] == Or([Given("r1c1", [1]), Given("r1c2", [1])])
+
+
+def test_a_hint_and_a_whole_explanation_with_its_chain(arrive):
+    user = arrive().visit(next(satdoku.read(ROOT / "satdoku/web/examples/3-hard.toml")))
+    explanation = satdoku.explain(user.puzzle)
+    user.tab("Learn")
+    user.press("Explain it all")
+    user.sees("#rating", f"Rating {explanation.rating}")
+    number, step = next(each for each in enumerate(explanation.steps, 1) if each[1].chain)
+    user.page.get_by_role("slider").fill(str(number))
+    user.sees("#step-chain", step.chain[-1].sentence)
+    expect(user.page.locator("#picture").get_by_text("C", exact=True)).to_be_visible()
+    user.press("Hint")
+    user.sees("#step-sentence", explanation.steps[0].sentence)
+    user.press("Put it in the grid")
+    ((cell, digit),) = explanation.steps[0].place
+    expect(user.cell(cell)).to_have_attribute("aria-label", re.compile(f"given {digit}"))
+    expect(user.page.locator("#lesson")).to_be_hidden()
+
+
+def test_comparing_and_taking_the_puzzle_away(arrive):
+    user = arrive().visit(puzzle := classic(SMALL).with_rules(Cage("r1c2 r1c3", 6)))
+    user.tab("Compare")
+    user.page.get_by_label("cpsat").uncheck()
+    user.page.get_by_label("alldiff").uncheck()
+    user.press("Run")
+    user.sees("#comparison", "Ranking, 4x4")
+    assert user.page.locator("#comparison img").first.evaluate(
+        "image => image.decode().then(() => image.naturalWidth)"
+    )
+    user.press("Close")
+    user.press("Export")
+    for name in ("SudokuPad", "SudokuMaker", "ISS"):
+        user.press(name)
+        user.sees("#export-status", name)
+        assert list(satdoku.read(user.page.input_value("#link"))) == [puzzle]
+    for name, start in ("TOML", b"satdoku = 1"), ("PNG", b"\x89PNG"), ("DIMACS", b"c satdoku 1"):
+        with user.page.expect_download() as saved:
+            user.press(name)
+        assert saved.value.path().read_bytes().startswith(start)
+
+
+def test_a_dropped_file_a_batch_and_a_generated_puzzle(arrive):
+    user = arrive().visit(FOUR)
+    user.page.evaluate(
+        """bytes => { const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], "two.txt"));
+        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true})) }""",
+        list(lines(EASY, EASY[:70], AMBIGUOUS).encode("utf-16")),
+    )
+    user.sees("#toast", "Not read: line 2")
+    user.page.get_by_label("One of 2 puzzles").select_option(index=1)
+    user.sees("#count", "2 solutions")
+    user.press("New")
+    user.page.get_by_label("Size").fill("6")
+    user.press("Generate")
+    user.sees("#verdict", "Exactly one")
+    assert user.puzzle.size == 6
+
+
+def test_a_setter_s_text_stays_text(arrive):
+    text = '</title><img src=x onerror="document.title=1"><script>1</script>'
+    reading = FOUR.reading._replace(author=text, rules_text=text, warnings=(text,))
+    user = arrive().visit(replace(FOUR, id=text, reading=reading))
+    for selector in ("#title", "#author", "#prose", "#warnings"):
+        user.sees(selector, text)
+    assert user.page.locator("main img, main script").count() == 0
+
+
+def test_a_late_answer_is_never_shown_for_another_puzzle(arrive):
+    user, held = arrive().visit(EASY), []
+    user.sees("#advice", "Idle")
+    user.page.route("**/api/verdict", lambda route: held.append(route), times=1)
+    user.cell("r1c1").click()
+    with user.page.expect_request("**/api/verdict"):
+        user.keys("3")
+    # The typing has shown, with nothing of the last answer beside it.
+    user.hears("r1c1", "given 3")
+    assert (user.page.inner_text("#headline"), user.page.inner_text("#advice")) == ("Solving…", "")
+    with user.page.expect_event("requestfailed"):
+        user.keys("Delete")
+    user.sees("#verdict", "Exactly one")
+    held[0].fulfill(body='{"verdict": {"status": "none", "headline": "No solution"}}\n')
+    user.sees("#advice", "Idle")
+    user.sees("#verdict", "Exactly one")
+
+
+def test_two_tabs_do_not_disturb_each_other(arrive):
+    one, other = arrive().visit(HARD), arrive().visit(FOUR)
+    one.tab("Learn")
+    one.press("Explain it all")
+    other.cell("r1c1").click()
+    other.keys("1 2 3")
+    other.sees("#count", "72 solutions")
+    one.sees("#rating", "Rating")
+    assert one.puzzle == classic(HARD)
+
+
+def test_a_stopped_server_is_said_so_and_a_restart_loses_nothing(arrive):
+    with serving(SMALL) as first:
+        user = arrive(first.url).visit()
+        user.cell("r1c1").click()
+        user.keys("3")
+        user.sees("#verdict", "No solution")
+        first.process.send_signal(signal.SIGTERM)
+        first.process.wait()
+    expect(user.page.get_by_text("The server has stopped. Your")).to_be_visible()
+    with serving(port=first.port):
+        expect(user.page.locator("#offline")).to_be_hidden()
+        user.page.reload()
+        user.sees("#verdict", "No solution")
+        assert user.puzzle == classic("3" + SMALL[1:])
+        user.page.goto(f"{first.url}#{address(SMALL)[:30]}")
+        user.sees("#toast", "cut short")
