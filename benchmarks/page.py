@@ -1,7 +1,7 @@
 """From a key press on the page of `satdoku serve` to the painted verdict, measured in Chromium.
 
 Each edit sets a digit that the cell can take, or clears it again. Beside it stands the time of
-`satdoku.check` on the same puzzle, in this process.
+`satdoku.check` on the same puzzle, in this process and without its cross-check.
 """
 
 import argparse
@@ -80,12 +80,13 @@ def main():
             alone = []
             for puzzle, _, _, status in runs:
                 start = time.perf_counter()
-                assert satdoku.check(puzzle, jobs=1).status == status
+                assert satdoku.check(puzzle, cross_check="none", jobs=1).status == status
                 alone.append(1000 * (time.perf_counter() - start))
             digits, verdicts = [run[1] for run in runs], [run[2] for run in runs]
             print(
-                f"{len(runs)} edits, each {pause:g} s after the last verdict: the digit in a median "
-                f"of {median(digits):.0f} ms, the verdict in {median(verdicts):.0f} ms (90% within "
+                f"{len(runs)} edits, each {pause:g} s after the last verdict: the digit in a "
+                f"median of {median(digits):.0f} ms, the verdict in "
+                f"{median(verdicts):.0f} ms (90% within "
                 f"{quantiles(verdicts, n=10)[-1]:.0f}); check alone takes {median(alone):.0f} ms, "
                 f"so the ratio is {median(verdicts) / median(alone):.1f}"
             )

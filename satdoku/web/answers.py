@@ -10,12 +10,16 @@ from satdoku.display.svg.picture import OPEN, SPARE, Picture
 from satdoku.display.svg.views import puzzle_view, result_view
 from satdoku.display.true_candidates import settled_and_open
 from satdoku.display.verdicts import count_text
+from satdoku.engine.pipeline import judge
+from satdoku.engine.question import Origin
+from satdoku.engine.results import result_of
 from satdoku.errors import BackendError
 from satdoku.model.clues import cells_of, clue_names
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.model.true_candidates import Candidates
+from satdoku.plugins import Batch, Ending, Found
 from satdoku.reference.candidates import listing
 from satdoku.web.address import address_of
 from satdoku.web.boards import capitalised, key_of, shown
@@ -41,9 +45,20 @@ def _require_answer(result: Result) -> None:
         raise BackendError(str(result.error).removeprefix("puzzle: "))
 
 
+def _checked(puzzle: Puzzle) -> Result:
+    """Two checked solutions need no second opinion, which would take most of the time."""
+    result = satdoku.check(puzzle, timeout=VERDICT_SECONDS, cross_check="none", jobs=1)
+    if result.status not in (Status.UNIQUE, Status.NONE):
+        return result
+    grids = () if result.solution is None else (result.solution.cells,)
+    found = Found.of(puzzle.geometry, (Ending.EXHAUSTED, grids, None))
+    (finding,) = judge(Batch.of(puzzle), found, Origin(result.encoding, result.backend), {0})
+    return replace(result_of(puzzle, finding), warnings=result.warnings)
+
+
 def verdict(request: Request) -> Events:
     puzzle = request.puzzle
-    _require_answer(result := satdoku.check(puzzle, timeout=VERDICT_SECONDS, jobs=1))
+    _require_answer(result := _checked(puzzle))
     way = f"{result.encoding} on {result.backend}" if result.encoding else "deduction alone"
     yield {
         "verdict": {

@@ -282,8 +282,8 @@ def test_two_tabs_do_not_disturb_each_other(arrive):
 def test_a_stopped_server_is_said_so_and_a_restart_loses_nothing(arrive):
     with serving(SMALL) as first:
         user = arrive(first.url).visit()
-        user.cell("r1c1").click()
-        user.keys("3")
+        user.cell("r1c2").click()
+        user.keys("1")
         user.sees("#verdict", "No solution")
         first.process.send_signal(signal.SIGTERM)
         first.process.wait()
@@ -292,6 +292,6 @@ def test_a_stopped_server_is_said_so_and_a_restart_loses_nothing(arrive):
         expect(user.page.locator("#offline")).to_be_hidden()
         user.page.reload()
         user.sees("#verdict", "No solution")
-        assert user.puzzle == classic("3" + SMALL[1:])
+        assert user.puzzle == classic("11" + SMALL[2:])
         user.page.goto(f"{first.url}#{address(SMALL)[:30]}")
         user.sees("#toast", "cut short")
