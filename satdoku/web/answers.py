@@ -83,7 +83,10 @@ def details(request: Request) -> Events:
         _require_answer(counted := satdoku.count(puzzle, estimate=True, jobs=1))
         if counted.status is Status.MULTIPLE:
             count, _, interval = capitalised(count_text(counted)).partition(" (")
-            yield {"count": count, "interval": interval and f"{count} ({interval}."}
+            lack = "There is no estimate: too few random tries reached a solution." * bool(
+                counted.trouble
+            )
+            yield {"count": count, "interval": f"{count} ({interval}." if interval else lack}
     doing = {Status.UNIQUE: "Looking for idle clues", Status.NONE: "Looking for the conflict"}
     yield {"working": doing.get(Status(status), "Looking for ways to one solution")}
     for seconds in (_FIRST_DIAGNOSIS_SECONDS, DETAIL_SECONDS)[status == Status.MULTIPLE :]:

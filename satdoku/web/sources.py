@@ -108,5 +108,7 @@ def generate(request: Request) -> Events:
         timeout=LONG_SECONDS,
     )
     if kind == "givens":
+        if made == request.puzzle:
+            raise InputError("it has one solution already; remove some givens or clues first")
         made = replace(made, id=request.puzzle.id, reading=request.puzzle.reading)
     yield {"board": board_of(made)}

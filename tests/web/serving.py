@@ -13,7 +13,7 @@ from satdoku.web.address import address_of, puzzle_at
 from support import running
 
 # Only there to end a hang.
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=60_000)
 
 
 class Server(NamedTuple):

@@ -205,6 +205,7 @@ def test_a_stored_address_opens_whole():
         ("read", {"text": "satdoku = 1\nsize = 64"}, "up to 49"),
         ("read", {"text": ""}, "puzzle"),
         ("read", {"file": "*"}, "did not arrive"),
+        ("generate", {"kind": "givens", "address": address(HARD)}, "one solution already"),
         ("generate", {"kind": "classic", "size": "64"}, "up to 49"),
         (
             "step",
@@ -218,6 +219,7 @@ def test_a_stored_address_opens_whole():
         ),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*one solution already")
 def test_refusals(task, fields, message):
     assert message in ask(task, **fields)[0]["error"]
 
