@@ -34,6 +34,9 @@ _HEADLINES = {
     Status.UNKNOWN: "Unknown",
 }
 _CHECKS = {"rules": "rule check", "propagation": "independent solver"}
+_UNDECIDED = (
+    f"The page allows {VERDICT_SECONDS:g} seconds. Export it for satdoku check, which has no limit."
+)
 # A picture of the candidates is sent no more often than this.
 _PICTURE_SECONDS = 0.15
 # The conflict is found long before the repairs, so a short diagnosis goes first.
@@ -66,7 +69,7 @@ def verdict(request: Request) -> Events:
             "headline": _HEADLINES[result.status],
             "checks": [_CHECKS.get(each, each) for each in result.checked],
             "warnings": list(map(capitalised, result.warnings)),
-            "way": "" if result.trouble else f"Decided by {way}.",
+            "way": _UNDECIDED if result.trouble else f"Decided by {way}.",
         }
     }
     if result.solution is not None:
@@ -162,11 +165,12 @@ def _removals(puzzle: Puzzle, names: Sequence[str]) -> Iterator[Json]:
 def _repairs(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
     for name, value in diagnosis.repairs:
         given = puzzle.givens[puzzle.geometry.parse(name)] + puzzle.geometry.offset
-        change = {"kind": "give", "cells": [name], "value": value}
-        yield _item(f"{name}: {value} in place of {given}", [name], "Apply", change=change)
+        give = {"kind": "give", "cells": [name], "value": value}
+        yield _item(f"{name}: {value} in place of {given}", [name], "Apply", change=give)
     for each in diagnosis.clue_repairs:
         cells = [cell for at in _places(puzzle, each.clue) for cell in _cells(puzzle, at)]
-        text = capitalised(f"{each.clue}: {each.change}")
+        change = each.change if each.value is None else f"{each.change} instead"
+        text = capitalised(f"{each.clue}: {change}")
         yield _item(text, cells, "Apply", address=address_of(each.puzzle))
 
 

@@ -79,7 +79,8 @@ async function explain(kind) {
     setText("rating", found.rating);
     setText("totals", found.totals);
     slider.max = String(found.steps.length);
-    slider.value = "1";
+    // The answer about a cell is the last step.
+    slider.value = kind === "cell" ? slider.max : "1";
     showStep();
   } catch (error) {
     if (!isCancelled(error)) setStatus(sentence(error), "error");
