@@ -45,6 +45,7 @@ __all__ = [
     "read",
     "render",
     "report",
+    "serve",
     "solve",
     "solve_many",
     "verify",
@@ -77,6 +78,7 @@ _EXPORTS = {
     "satdoku.model.puzzle": ("Puzzle", "Unreadable"),
     "satdoku.model.result": ("Result", "CountResult", "Status"),
     "satdoku.model.true_candidates": ("Candidates",),
+    "satdoku.web.serving": ("serve",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
@@ -106,6 +108,7 @@ if TYPE_CHECKING:
     from satdoku.model.puzzle import Puzzle, Unreadable
     from satdoku.model.result import CountResult, Result, Status
     from satdoku.model.true_candidates import Candidates
+    from satdoku.web.serving import serve
 else:
 
     def __getattr__(name: str) -> object:

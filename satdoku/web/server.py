@@ -1,6 +1,7 @@
 """Running the service on the loopback address until Ctrl-C."""
 
 import socket
+import sys
 from collections.abc import Callable
 from types import FrameType
 
@@ -37,30 +38,27 @@ class _Server(uvicorn.Server):
         super().handle_exit(sig, frame)
 
 
-def _listen(port: int | None, tell: Callable[[str], None]) -> socket.socket:
+def listen(port: int | None) -> socket.socket:
     try:
         return socket.create_server((HOST, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is not None:
             cause = str(error.strerror).partition(" (")[0]
             raise UsageError(f"cannot listen on port {port}: {cause}") from None
-    tell(f"note: port {USUAL_PORT} is taken, so this is another")
+    print(f"note: port {USUAL_PORT} is taken, so this is another", file=sys.stderr)
     return socket.create_server((HOST, 0))
 
 
-def serve(
-    start: Json | None, port: int | None, ready: Callable[[str], None], tell: Callable[[str], None]
-) -> None:
+def run(start: Json | None, listener: socket.socket, ready: Callable[[str], None]) -> None:
     service = Service(start)
-    with _listen(port, tell) as listener:
-        # Events are small, and must not wait for an acknowledgement of the one before.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        try:
-            for pool in service.pools.values():
-                pool.keep_a_spare()
-            server = _Server(service)
-            ready(f"http://{HOST}:{listener.getsockname()[1]}/")
-            server.run([listener])
-        finally:
-            for pool in service.pools.values():
-                pool.close()
+    # Events are small, and must not wait for an acknowledgement of the one before.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    try:
+        for pool in service.pools.values():
+            pool.keep_a_spare()
+        server = _Server(service)
+        ready(f"http://{HOST}:{listener.getsockname()[1]}/")
+        server.run([listener])
+    finally:
+        for pool in service.pools.values():
+            pool.close()

@@ -33,13 +33,17 @@ def examples() -> list[Json]:
 
 def offer(entries: Iterable[Puzzle | Unreadable]) -> Json:
     """The puzzles of one input to choose from, and all that must be said about the rest."""
-    choices, notes, problems = [], dict[str, None](), []
+    choices, notes, problems = list[Json](), dict[str, None](), []
     head = list(islice(entries, MAX_PUZZLES_OFFERED + 1))
     for entry in head[:MAX_PUZZLES_OFFERED]:
         try:
             if isinstance(entry, Unreadable):
                 raise InputError(entry.message)
-            title = _placed(entry.source or "") if entry.id is None else str(entry.id)
+            title = (
+                _placed(entry.source or f"puzzle {len(choices) + 1}")
+                if entry.id is None
+                else str(entry.id)
+            )
             choices.append({"title": title, "address": address_of(entry)})
             notes |= dict.fromkeys(entry.reading.notes)
         except SatdokuError as error:
@@ -78,7 +82,7 @@ def read(request: Request) -> Events:
     else:
         try:
             offered = offer(
-                read_object(request.get("text", str) if data is None else data, options)
+                read_object(request.get("text", str) if data is None else data or "", options)
             )
         except InputError as error:
             raise InputError(_placed(str(error))) from None

@@ -150,14 +150,12 @@ def test_by_touch_on_a_phone(arrive):
     user.page.locator("#keypad").get_by_text("2").tap()
     user.hears("r4c4", "given 2")
     touch = user.page.context.new_cdp_session(user.page)
-    for kind, name in (
-        ("touchStart", "r1c1"),
-        ("touchMove", "r1c2"),
-        ("touchMove", "r2c2"),
-        ("touchEnd", None),
-    ):
-        points = [dict(zip("xy", user.centre(name), strict=True))] if name else []
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    # As quick as a fling, after which Chromium would swallow the next tap.
+    points = [
+        [dict(zip("xy", user.centre(name), strict=True))] for name in ("r1c1", "r1c2", "r2c2")
+    ]
+    for kind, at in zip(("Start", "Move", "Move", "End"), [*points, []], strict=True):
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": at})
     expect(user.page.locator("#cells [aria-selected=true]")).to_have_count(3)
     user.page.get_by_role("button", name="White dot").tap()
     user.sees("#rules", "White dot")

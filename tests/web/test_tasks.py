@@ -204,6 +204,7 @@ def test_a_stored_address_opens_whole():
         ("blank", {"rows": "nine", "columns": "9"}, "not a whole number"),
         ("read", {"text": "satdoku = 1\nsize = 64"}, "up to 49"),
         ("read", {"text": ""}, "puzzle"),
+        ("read", {"file": ""}, "no puzzle"),
         ("read", {"file": "*"}, "did not arrive"),
         ("generate", {"kind": "givens", "address": address(HARD)}, "one solution already"),
         ("generate", {"kind": "classic", "size": "64"}, "up to 49"),

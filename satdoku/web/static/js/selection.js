@@ -79,6 +79,9 @@ export function setUpSelection() {
     }
     last = { x: event.clientX, y: event.clientY };
   });
+  // Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
+  const keepStill = (/** @type {Event} */ event) => isPressed("zoom") || event.preventDefault();
+  grid.addEventListener("touchmove", keepStill, { passive: false });
   grid.addEventListener("lostpointercapture", (event) => {
     // A touch is first captured by its own cell, which then loses it to the grid.
     if (event.target !== grid) return;

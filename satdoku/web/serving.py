@@ -1,0 +1,42 @@
+"""serve."""
+
+import sys
+import webbrowser
+from collections.abc import Iterable
+from importlib.util import find_spec
+from threading import Thread
+
+from satdoku.api.reading import entries_of
+from satdoku.engine.question import integer_argument
+from satdoku.errors import UsageError
+from satdoku.files import PathLike
+from satdoku.formats import ReadOptions
+from satdoku.model.puzzle import Puzzle
+from satdoku.web.sources import offer
+
+
+def serve(
+    puzzles: Iterable[object] | PathLike | Puzzle | None = None,
+    *,
+    port: int | None = None,
+    open_browser: bool = True,
+) -> None:
+    """Print the address of the page, and serve it until Ctrl-C. `puzzles` may be one or many."""
+    if find_spec("starlette") is None or find_spec("uvicorn") is None:
+        raise UsageError('serve needs the extra "web": pip install ".[web]"')
+    from satdoku.web.server import listen, run
+
+    if port is not None and (port := integer_argument("the port", port, least=0)) > 65535:
+        raise UsageError(f"the port must be at most 65535; got {port}")
+    listed = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
+    start = None if listed is None else offer(entries_of(listed, ReadOptions()))
+
+    def ready(address: str) -> None:
+        print(address, flush=True)
+        print("Ctrl-C stops the server.", file=sys.stderr)
+        if open_browser:
+            # Some browsers keep the call until they are closed.
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    with listen(port) as listener:
+        run(start, listener, ready)
