@@ -81,6 +81,8 @@ def here(request, planted, tmp_path_factory, tmp_path):
         (["generate", "--seed", 1, "--size", 4, "--format", "grid"], "+-----+"),
         (["render", SMALL, "--show", "solution"], "</svg>"),
         (["compare", SMALL, "-e", "extended", "--csv", "runs.csv", "-j", 2], "Ranking"),
+        (["report", ROOT / "tests" / "stored" / "comparison-2.csv"], "Ranking"),
+        (["solve", SMALL, "-b", "scip:seed=1"], "unique"),
         (["list"], "cadical195"),
         (["--help"], "Usage"),
     ],

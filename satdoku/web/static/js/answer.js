@@ -5,7 +5,7 @@ import { button, byId, make, onClick, setList, setText } from "./dom.js";
 import { pointsAt, setLayer } from "./grid.js";
 import { isCancelled, refuse, sentence } from "./messages.js";
 import { focusGrid } from "./selection.js";
-import { alter, board, edit, onBoard, settled, whileUnchanged } from "./session.js";
+import { alter, board, edit, onBoard, settled, whileUnchanged } from "./state.js";
 
 /** @import {Advice, Item, Verdict} from "./types.js" */
 

@@ -1,7 +1,7 @@
 import { events } from "./api.js";
 import { byId, make, onClick, onSubmit, setText } from "./dom.js";
 import { isCancelled, sentence } from "./messages.js";
-import { board, onBoard, whileUnchanged } from "./session.js";
+import { board, onBoard, whileUnchanged } from "./state.js";
 
 /** @import {Comparison, Menus, Table} from "./types.js" */
 

@@ -1,7 +1,7 @@
 import { ask } from "./api.js";
 import { button, byId, group, make, onClick, setText } from "./dom.js";
 import { isCancelled, sentence } from "./messages.js";
-import { board, onBoard } from "./session.js";
+import { board, onBoard } from "./state.js";
 
 /** @import {Menus} from "./types.js" */
 

@@ -2,7 +2,7 @@
 
 import { button, byId, onClick, onSubmit, setList, setText } from "./dom.js";
 import { reportingIn } from "./messages.js";
-import { edit, onBoard } from "./session.js";
+import { edit, onBoard } from "./state.js";
 
 function setUpTheme() {
   const root = document.documentElement;

@@ -1,7 +1,7 @@
 // The server's picture, and over it a cell for each place: to point at, focus and hear.
 
 import { byId, isPressed, make, onToggle, setPressed } from "./dom.js";
-import { board, onBoard } from "./session.js";
+import { board, onBoard } from "./state.js";
 
 /** @import {Board, Picture} from "./types.js" */
 /** @typedef {"step" | "solution" | "candidates" | "marked"} Layer */

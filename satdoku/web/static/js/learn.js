@@ -5,7 +5,7 @@ import { byId, onClick, setList, setText } from "./dom.js";
 import { setLayer } from "./grid.js";
 import { isCancelled, refuse, sentence } from "./messages.js";
 import { focusGrid, selected } from "./selection.js";
-import { board, edit, onBoard, whileUnchanged } from "./session.js";
+import { board, edit, onBoard, whileUnchanged } from "./state.js";
 import { panels } from "./tabs.js";
 
 /** @import {Lesson} from "./types.js" */

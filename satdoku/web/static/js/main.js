@@ -9,7 +9,7 @@ import { refuse } from "./messages.js";
 import { openFirst, setUpOpening } from "./opening.js";
 import { setUpRules } from "./rules.js";
 import { setUpSelection } from "./selection.js";
-import { setUpHistory } from "./session.js";
+import { setUpHistory } from "./state.js";
 import { setUpTabs } from "./tabs.js";
 import { setUpTools } from "./tools.js";
 import { setUpTyping } from "./typing.js";

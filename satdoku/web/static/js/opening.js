@@ -3,7 +3,7 @@
 import { ask, start } from "./api.js";
 import { button, byId, onClick, onSubmit, setText, takesText } from "./dom.js";
 import { notify, refuse, reportingIn, sentence } from "./messages.js";
-import { board, boardAt, open } from "./session.js";
+import { board, boardAt, open } from "./state.js";
 
 /** @import {Board, Menus, Offer} from "./types.js" */
 

@@ -5,7 +5,7 @@ import { ruleControl } from "./forms.js";
 import { pointsAt } from "./grid.js";
 import { refuse, reportingIn } from "./messages.js";
 import { focusGrid, selected, selection } from "./selection.js";
-import { board, edit, onBoard } from "./session.js";
+import { board, edit, onBoard } from "./state.js";
 import { showPanel } from "./tabs.js";
 
 /** @import {CatalogEntry, Menus, Rule, RuleForm} from "./types.js" */

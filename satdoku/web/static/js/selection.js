@@ -2,7 +2,7 @@
 
 import { byId, isPressed, onToggle } from "./dom.js";
 import { cells } from "./grid.js";
-import { onBoard } from "./session.js";
+import { onBoard } from "./state.js";
 
 // A drag takes a cell only this near its centre, in cells, so that it can cut a corner.
 const REACH = 0.42;

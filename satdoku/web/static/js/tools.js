@@ -4,7 +4,7 @@ import { button, byId, group, setText } from "./dom.js";
 import { refuse } from "./messages.js";
 import { openForm } from "./rules.js";
 import { focusGrid, select, selected, selection } from "./selection.js";
-import { edit, onBoard } from "./session.js";
+import { edit, onBoard } from "./state.js";
 
 /** @import {Menus, Tool} from "./types.js" */
 

@@ -4,7 +4,7 @@ import { button, byId, takesText } from "./dom.js";
 import { cells } from "./grid.js";
 import { announce, refuse } from "./messages.js";
 import { cursor, extend, select, selected, selection, toggle } from "./selection.js";
-import { board, edit, onBoard, travel } from "./session.js";
+import { board, edit, onBoard, travel } from "./state.js";
 import { useKey } from "./tools.js";
 
 // A second digit within this time continues the first, where values have several.
