@@ -2,7 +2,8 @@
 
 A `python` block runs as part of its page's script, or as a doctest if it has prompts. In a
 `console` block each `$` line runs in a scratch folder, and must print the lines below it, with
-`...` for any text. It must also succeed, unless `$ echo $?` follows with its exit status.
+`...` for any text and any padding between columns. It must also succeed, unless `$ echo $?`
+follows with its exit status.
 `sh` blocks install things or start servers, and are not run.
 """
 
@@ -50,6 +51,12 @@ def run_in(folder, command):
     )
 
 
+def shows(expected, printed):
+    # A table's columns are as wide as the times that were measured.
+    expected, printed = (re.sub(r" {2,}", "  ", text.strip()) for text in (expected, printed))
+    return re.fullmatch(".*".join(map(re.escape, expected.split("..."))), printed, re.DOTALL)
+
+
 @pytest.fixture
 def scratch(tmp_path):
     shutil.copytree(ROOT / "instances", tmp_path / "instances")
@@ -73,10 +80,14 @@ def test_console_examples(page, scratch):
             example, _, status = example.partition("$ echo $?\n")
             command, _, expected = example.partition("\n")
             outcome = run_in(scratch, ["bash", "-c", command])
-            printed = outcome.stdout.strip()
-            pattern = ".*".join(map(re.escape, expected.strip().split("...")))
-            assert re.fullmatch(pattern, printed, re.DOTALL), f"{command}\n{printed}"
+            assert shows(expected, outcome.stdout), f"{command}\n{outcome.stdout}"
             assert outcome.returncode == int(status or 0), command
+
+
+def test_only_the_padding_of_a_table_may_differ():
+    assert shows("ms  ratio\n...", "ms   ratio\n1  0.0988")
+    assert not shows("ms  ratio\n...", "ms   rank\n1  0.0988")
+    assert not shows("ms  ratio", "ms ratio")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

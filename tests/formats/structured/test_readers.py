@@ -32,6 +32,11 @@ SAVED_GAME = "version: 1&#10;" + "".join(f"{cell or 5}|-|{int(not cell)}|" for c
 OVERLAY = [0 if given else value for given, value in zip(CELLS, solved(), strict=True)]
 
 
+def case_name(text):
+    # A workbook's bytes hold the time, and every test process must arrive at the same names.
+    return "workbook" if isinstance(text, bytes) else ascii(text[:20])
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -53,7 +58,7 @@ OVERLAY = [0 if given else value for given, value in zip(CELLS, solved(), strict
         workbook([["My puzzle"], [], *([None, None, *row] for row in SHEET)]),
         workbook([["id", "puzzle", "solution"], [1, P, SOLUTION]]),
     ],
-    ids=lambda text: ascii(text[:20]),
+    ids=case_name,
 )
 def test_the_puzzle_is_found(text):
     assert outcomes(text) == [CELLS]
@@ -78,7 +83,7 @@ def test_the_puzzle_is_found(text):
         (workbook(SHEET)[:900], "damaged"),
         (workbook([SHEET[0], [], *SHEET[1:]]), "10 rows"),
     ],
-    ids=lambda text: ascii(text[:20]),
+    ids=case_name,
 )
 def test_refusal(text, message):
     assert message in refusal(text)
