@@ -10,5 +10,6 @@ else:
 ProcessGroup = _native.ProcessGroup
 die_with_parent = _native.die_with_parent
 lock_file = _native.lock_file
+lower_priority = _native.lower_priority
 physical_memory = _native.physical_memory
 replace_file = _native.replace_file

@@ -11,6 +11,7 @@ from typing import Any
 assert sys.platform != "win32"
 
 _LIFELINE = "SATDOKU_LIFELINE"
+_LOW_PRIORITY = 10
 
 
 class ProcessGroup:
@@ -30,6 +31,7 @@ class ProcessGroup:
             )
         finally:
             os.close(theirs)
+        _renice_session(self.process.pid)
 
     def kill(self) -> None:
         if self.process.returncode is None:
@@ -38,6 +40,23 @@ class ProcessGroup:
 
     def close(self) -> None:
         self._lifeline.close()
+
+
+def _renice_session(leader: int) -> None:
+    """Linux shares the CPU out among sessions, each with a niceness that is not inherited.
+
+    It may refuse: a user can set only one in every 0.1 s.
+    """
+    with suppress(OSError):
+        if (niceness := os.getpriority(os.PRIO_PROCESS, leader)) > 0:
+            Path(f"/proc/{leader}/autogroup").write_text(str(niceness))
+
+
+def lower_priority() -> None:
+    """Called in a ProcessGroup. It holds for all that the process starts from then on."""
+    if (step := _LOW_PRIORITY - os.nice(0)) > 0:
+        os.nice(step)
+        _renice_session(os.getpid())
 
 
 def die_with_parent() -> None:

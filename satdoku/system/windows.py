@@ -86,6 +86,13 @@ class ProcessGroup:
         self._scratch.cleanup()
 
 
+def lower_priority() -> None:
+    import psutil
+
+    if (process := psutil.Process()).nice() != psutil.IDLE_PRIORITY_CLASS:
+        process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+
+
 def die_with_parent() -> None:
     """The parent's job object sees to it."""
 

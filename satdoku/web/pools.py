@@ -9,7 +9,8 @@ from time import monotonic
 from satdoku.engine.workers.jobs import Job, wait
 from satdoku.engine.workers.process import Worker
 from satdoku.errors import SatdokuError
-from satdoku.web.tasks import TASKS, perform, warm_up
+from satdoku.system import lower_priority
+from satdoku.web.tasks import SOLVING, TASKS, perform, warm_up
 
 _POLL_SECONDS = 0.02
 # A task that has run for so long may well be cancelled, so a spare worker is started.
@@ -19,6 +20,13 @@ _WARM_UP_SECONDS = 60.0
 
 def failure(message: str) -> str:
     return json.dumps({"error": message, "failed": True})
+
+
+def _work(pool: str, function: Callable[..., Iterator[str]], *arguments: object) -> Iterator[str]:
+    # The slower work must not take the CPU from the browser, an edit or a verdict.
+    if pool == SOLVING:
+        lower_priority()
+    return function(*arguments)
 
 
 class Pool:
@@ -41,7 +49,8 @@ class Pool:
     def _start_spare(self) -> None:
         fresh: list[Worker] = []
         with self._arriving(), suppress(SatdokuError):
-            with Job(warm_up, self._name, seconds=_WARM_UP_SECONDS, idle=fresh) as job:
+            task = self._name, warm_up, self._name
+            with Job(_work, *task, seconds=_WARM_UP_SECONDS, idle=fresh) as job:
                 while not (job.finished or self.closed.is_set() or monotonic() > job.deadline):
                     wait([job], monotonic() + _POLL_SECONDS)
             self._idle += fresh
@@ -62,7 +71,7 @@ class Pool:
         if cancelled.is_set() or self.closed.is_set():
             return
         started, seconds = monotonic(), TASKS[name].seconds
-        with Job(perform, name, fields, seconds=seconds, idle=self._idle) as job:
+        with Job(_work, self._name, perform, name, fields, seconds=seconds, idle=self._idle) as job:
             while not (job.finished or cancelled.is_set() or self.closed.is_set()):
                 if monotonic() > job.deadline:
                     send(failure(f"that takes longer than the page allows, {seconds:g} seconds"))

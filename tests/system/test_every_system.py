@@ -130,6 +130,23 @@ def test_jobs_and_a_crash(here):
     assert "process died" in outcome.stderr
 
 
+def test_a_worker_can_lower_its_priority(here):
+    script = """
+import psutil
+from satdoku.engine.workers.jobs import call
+from satdoku.system import lower_priority
+def priorities():
+    before = psutil.Process().nice()
+    lower_priority()
+    lower_priority()
+    return before, psutil.Process().nice()
+before, after = call(priorities)
+assert psutil.Process().nice() == before
+print(after == (psutil.BELOW_NORMAL_PRIORITY_CLASS if psutil.WINDOWS else max(before, 10)))
+"""
+    assert python(script, **here).strip() == "True"
+
+
 def process_group(process):
     with suppress(OSError):
         return os.getpgid(process.pid)

@@ -1,9 +1,11 @@
 """The real program: its guards, its caps, and its processes."""
 
 import json
+import os
 import signal
 import socket
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -86,9 +88,9 @@ def test_a_request_names_no_file_and_no_program(server, tmp_path):
     assert server.request("GET", "/../app.py").status == 404
 
 
-def started(server, task="verdict"):
+def started(server, task="verdict", **fields):
     connection = socket.create_connection(("127.0.0.1", server.port))
-    body = json.dumps({"address": ENDLESS})
+    body = json.dumps({"address": ENDLESS, **fields})
     connection.sendall(
         f"POST /api/{task} HTTP/1.0\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
     )
@@ -116,6 +118,17 @@ def test_hanging_up_stops_the_solver_and_an_edit_never_waits_for_it(server):
         assert "board" in server.ask("edit", address=address(EASY))[0]
         assert not all_gone([solver])
     wait_until(lambda: all_gone([solver]), "the end of the solver")
+
+
+@posix_only
+@pytest.mark.parametrize(("task", "least"), [("verdict", -20), ("details", 10)])
+def test_only_the_slower_work_has_a_lower_priority(task, least):
+    with serving() as own, started(own, task, status="unique"):
+        solver = solver_at_work(own)
+        assert solver.nice() == max(os.nice(0), least)
+        session = Path(f"/proc/{solver.pid}/autogroup")
+        if session.exists() and os.geteuid() == 0:
+            assert session.read_text().split()[-1] == str(max(solver.nice(), 0))
 
 
 def test_a_crashed_worker_is_one_message(server):
