@@ -111,13 +111,15 @@ def check(
     box: BoxLike | None = None,
     jobs: int | None = None,
     strict: bool = False,
+    answer_column: str | None = None,
 ) -> Result:
     """Like `solve`, and warns if the solution or count that came with the puzzle is wrong.
 
     With `strict`, the result's `answer` grades that solution: "right", "wrong" or None.
     """
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
-    entries = [to_puzzle(puzzle, ReadOptions(box=box))]
+    options = ReadOptions(box=box, answer_column=answer_column, grading=strict)
+    entries = [to_puzzle(puzzle, options)]
     ((result,),) = answer(entries, question, jobs, compare_claims=True, graded=strict)
     return result
 
@@ -165,6 +167,7 @@ def check_many(
     jobs: int | None = None,
     executor: Any = None,
     strict: bool = False,
+    answer_column: str | None = None,
     column: str | None = None,
 ) -> Iterator[Result]:
     """Check puzzles as a stream, in order. One that cannot be read is an `error` result.
@@ -175,7 +178,10 @@ def check_many(
     """
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
-    entries = entries_of(puzzles, ReadOptions(box=box, column=column, arrays=True))
+    options = ReadOptions(
+        box=box, column=column, arrays=True, answer_column=answer_column, grading=strict
+    )
+    entries = entries_of(puzzles, options)
     bunches = answer(entries, question, jobs, executor, compare_claims=True, graded=strict)
     return _one_by_one(bunches)
 

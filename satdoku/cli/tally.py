@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from satdoku.errors import Exit
 from satdoku.model.arrays import ResultArray
-from satdoku.model.result import PROPAGATION, RIGHT, WRONG, Result, Status
+from satdoku.model.grading import RIGHT, WRONG
+from satdoku.model.result import PROPAGATION, Result, Status
 
 
 @dataclass

@@ -53,6 +53,11 @@ class Question:
         """A listing is held in memory, which the bulk search would fill in seconds."""
         return self.uses_presolve and not self.keep_all
 
+    @property
+    def further_seconds(self) -> float:
+        """For each solver call after the verdict. A timeout must still hold to within a second."""
+        return 0.5 if self.seconds < inf else 10.0
+
     def cross_checks(self, first: int, count: int) -> set[int]:
         """The positions to cross-check in a chunk that starts after `first` puzzles."""
         if self.cross_check != "auto":

@@ -8,6 +8,7 @@ from reprlib import repr as brief
 from typing import NamedTuple, Self
 
 from satdoku.errors import InputError
+from satdoku.model.fog import Fog
 from satdoku.model.geometry import (
     MAX_SIZE,
     Box,
@@ -43,7 +44,7 @@ class Reading(NamedTuple):
     alphabet: str | None = None
     # Choices that the text left open. Each is told once in a run.
     notes: tuple[str, ...] = ()
-    # Reasons to doubt the verdict. They stand beside it, and in its record.
+    # Oddities that cannot change the solutions. They stand beside the verdict, and in its record.
     warnings: tuple[str, ...] = ()
     # Neither the text nor the user chose among several box shapes.
     box_assumed: bool = False
@@ -52,6 +53,13 @@ class Reading(NamedTuple):
     rules_text: str | None = None
     # Only with --keep-columns.
     row: Row | None = None
+    # Whatever could change the solutions, and was not understood. Each withholds the verdict.
+    unread: tuple[str, ...] = ()
+    # The kinds of rule that a title or comment names, such as "Anti-king", read or not.
+    names: tuple[str, ...] = ()
+    # The user has asked for a verdict on the rules that were read.
+    as_read: bool = False
+    fog: Fog | None = None
 
     def __repr__(self) -> str:
         # The setter's prose can run to pages.
@@ -64,6 +72,8 @@ class Claim(NamedTuple):
 
     solution: bytes | None = None
     count: int | None = None  # type: ignore[assignment]
+    # Why no answer can be graded, such as two columns that may hold it.
+    obstacle: str | None = None
 
 
 class Unreadable(NamedTuple):

@@ -10,8 +10,6 @@ from satdoku.model.puzzle import Puzzle, Unreadable, notebook_picture
 
 # The checks that a result can list as passed.
 RULES, PROPAGATION, PROOF = "rules", "propagation", "proof"
-# The grades of a solution that came with its puzzle.
-RIGHT, WRONG = "right", "wrong"
 _KEYS: tuple[str, ...] = ("source", "id", "status", "size", "solution", "other_solution")
 _KEYS += ("encoding", "backend", "checked", "error", "warnings")
 # They came after the first release, so CSV has them last.
@@ -98,8 +96,9 @@ class Result:
 
     def verdict_key(self) -> object:
         """On plain squares, equal for records that differ at most in source, id and solutions."""
-        if type(self) not in (Result, GradedResult):
-            return id(self)
+        return self._shared_verdict() if type(self) is Result else id(self)
+
+    def _shared_verdict(self) -> object:
         return (
             self.status,
             self.size,
@@ -137,24 +136,6 @@ class CountResult(Result):
 class EstimateResult(CountResult):
     def record(self) -> dict[str, Any]:
         return CountResult.record(self) | as_record(self, "estimate", "interval")
-
-
-@dataclass(frozen=True, slots=True)
-class GradedResult(Result):
-    """`answer` says whether the solution that came with the puzzle is one. None if none came."""
-
-    answer: str | None = None
-
-    @property
-    def exit_status(self) -> Exit:
-        is_wrong = self.status is Status.NONE or self.answer == WRONG
-        return max(self.trouble, Exit.NEGATIVE if is_wrong else Exit.DONE)
-
-    def record(self) -> dict[str, Any]:
-        return Result.record(self) | as_record(self, "answer")
-
-    def verdict_key(self) -> object:
-        return Result.verdict_key(self), self.answer
 
 
 def as_record(subject: object, *keys: str) -> dict[str, Any]:

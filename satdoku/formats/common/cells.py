@@ -48,11 +48,23 @@ def side_of(cells: int) -> int | None:
     return size if size * size == cells and is_grid_size(size) else None
 
 
-def with_remarks(entry: _Entry, notes: Sequence[str] = (), warnings: Sequence[str] = ()) -> _Entry:
-    if isinstance(entry, Unreadable) or not (notes or warnings):
+def with_remarks(
+    entry: _Entry,
+    notes: Sequence[str] = (),
+    warnings: Sequence[str] = (),
+    unread: Sequence[str] = (),
+    names: Sequence[str] = (),
+) -> _Entry:
+    """The entry with these added to the fields of its `Reading`."""
+    if isinstance(entry, Unreadable) or not (notes or warnings or unread or names):
         return entry
     old = entry.reading
-    new = old._replace(notes=(*old.notes, *notes), warnings=(*old.warnings, *warnings))
+    new = old._replace(
+        notes=(*old.notes, *notes),
+        warnings=(*old.warnings, *warnings),
+        unread=tuple(dict.fromkeys([*old.unread, *unread])),
+        names=tuple(dict.fromkeys([*old.names, *names])),
+    )
     return cast(_Entry, replace(entry, reading=new))
 
 

@@ -20,9 +20,15 @@ class ReadOptions:
     keep_columns: bool = field(default=False, repr=False)
     # Whether the caller takes a PuzzleArray in the place of many puzzles. The puzzles are the same.
     arrays: bool = field(default=False, repr=False, compare=False)
+    # The column or key that holds the answers to grade.
+    answer_column: str | None = field(default=None, repr=False)
+    # Whether answers will be graded, so that one inside prose is worth looking for.
+    grading: bool = field(default=False, repr=False)
+    # Whether to judge the rules that were read, whatever else the input holds.
+    as_read: bool = field(default=False, repr=False)
 
     def __post_init__(self) -> None:
-        for name in ("format", "alphabet", "column"):
+        for name in ("format", "alphabet", "column", "answer_column"):
             if not isinstance(getattr(self, name), str | None):
                 raise UsageError(f"{name} must be a string; got {getattr(self, name)!r}")
         if self.format is not None:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 
 from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import shown
-from satdoku.formats.common.limits import MAX_ID, MAX_NESTING
+from satdoku.formats.common.limits import MAX_ID
 from satdoku.formats.common.line_kinds import holds_cells, is_run
+from satdoku.formats.common.prose import states_ordinary_rules
 from satdoku.formats.common.unread_rules import (
     rule_word,
     states_rules,
@@ -34,23 +34,11 @@ _CLUES = (
     r"|\b[A-Za-z] ?[=:] ?\d\d?[ ,;]+[A-Za-z] ?[=:] ?\d"
     r"|(?<![\w.:/-])\d{1,3}(?:[ +]\d{1,3}){2}(?![\w.:/])"
 )
-# What these hold describes a puzzle or its solving, whatever it looks like.
-_FACT_KEY = (
-    r"(?i)(?:\w*[_-])?(?:satdoku|id|uu?id|hash|seed|source|url|link|file|path|author|date|time\w*"
-    r"|created|updated|size|shape|box(?:e)?|dim\w*|rating|difficulty|technique|strateg(?:y|ie)"
-    r"|solution|answer|expect\w*|count|stat|statistic|warning|error|clashe|version|token)s?(?:[_-]at)?"
-)
-_USUAL_RULES = (
-    "normal|standard|classic|usual|regular|none|sudoku|rule|apply|fill|place|the|grid|with|digit"
-    "|number|to|so|that|in|each|every|row|column|box|boxe|and|contain|exactly|once|must|appear|all"
-    "|from|through|of|or|an?|any|only|not|no|may|cannot|repeat|block|cell|empty|square|region"
-)
 # A sentence that names cells or digits, and demands something of them.
 _RULE_SUBJECT = r"(?i)\b(?:digit|cell|number|value|neighbou?r|square)s?\b"
 _RULE_VERB = r"(?i)\b(?:must|can(?:not|'t)|may (?:not|be)|never|adds? up|sums? to|differs? by)\b"
 # As the other games of Solo's collection write it.
 _GAME_ID = r"\d\w{0,11}:(?=.*[a-z_])[\w,/]+"
-_PROSE_KEY = r"(?i)title|name|description|comments?|notes?|tags?|category|label"
 
 
 def unread_warning(what: str) -> str:
@@ -74,14 +62,14 @@ def packed_data(text: str) -> str | None:
     return None
 
 
-def _is_own_rule(key: str, value: object) -> bool:
+def is_own_rule(key: str, value: object) -> bool:
     """Prose that states rules, by its name or its wording, other than the usual ones."""
     if not isinstance(value, str):
         return False
     is_worded = re.search(_RULE_VERB, value) and re.search(_RULE_SUBJECT, value)
     if not is_worded and not re.fullmatch(r"(?i)(?:\w+ )?rule(?:s|set)?", key):
         return False
-    return not re.fullmatch(rf"(?i)(?:\W|\dx?|\b(?:{_USUAL_RULES})s?\b)*+", value)
+    return not states_ordinary_rules(value)
 
 
 def _is_map_row(word: str) -> bool:
@@ -106,7 +94,7 @@ def unread_in(text: str) -> str | None:
             return str(link)
     member = re.fullmatch(r"([^\W\d][\w -]*?) ?[:=] *(.+)", start.strip())
     key, value = member.groups() if member else ("", start)
-    is_rule = (member and states_rules(key, value)) or _is_own_rule(key, value)
+    is_rule = (member and states_rules(key, value)) or is_own_rule(key, value)
     is_clue = is_rule or _is_map_row(start.strip()) or re.search(_CLUES, re.sub(LINK, " ", start))
     return text.strip() if is_clue and not rule_word(text) else None
 
@@ -142,38 +130,3 @@ def require_harmless(parameters: Iterable[str]) -> None:
         if key and not is_harmless_parameter(key):
             advice = "if it does not, give the cells alone"
             raise InputError(f"the link's {shown(key)} may add rules; {advice}")
-
-
-@lru_cache(maxsize=1024)
-def is_fact_key(key: str) -> bool:
-    return re.fullmatch(_FACT_KEY, key.strip().replace(" ", "_")[:MAX_ID]) is not None
-
-
-def holds_unread(key: str, value: object, depth: int = 0) -> bool:
-    """Whether a JSON member, a table's field or an attribute may hold rules or a puzzle."""
-    if not value or depth > MAX_NESTING:
-        return bool(value)
-    # The records of a file repeat their short values.
-    if type(value) in (int, float, bool) or (type(value) is str and len(value) <= MAX_ID):
-        return _holds_unread_cached(key, value, 0)
-    return _holds_unread(key, value, depth)
-
-
-def _holds_unread(key: str, value: object, depth: int) -> bool:
-    if states_rules(key, value) or _is_own_rule(key, value):
-        return True
-    if is_fact_key(key):
-        return False
-    if isinstance(value, dict):
-        return any(holds_unread(str(name), each, depth + 1) for name, each in value.items())
-    if isinstance(value, list):
-        is_data = sum(type(item) in (int, float) for item in value) > 1
-        return is_data or any(holds_unread(key, item, depth + 1) for item in value)
-    if not isinstance(value, str):
-        return False
-    if re.fullmatch(_PROSE_KEY, key):
-        return bool(rule_word(value) or packed_data(value))
-    return bool(rule_word(value) or unread_in(value) or unread_puzzle(value))
-
-
-_holds_unread_cached = lru_cache(maxsize=4096, typed=True)(_holds_unread)

@@ -7,15 +7,8 @@ from math import isqrt
 
 from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
+from satdoku.rules.names import names_in_title, rule_names
 
-_RULE_WORD = (
-    r"(?i)killer|jigsaw|irregular|squiggly|nonomino|windoku|hyper.?sudoku|samurai|kropki|thermo"
-    r"|diagonal|anti.?(?:knight|king)|non.?consecutive|sandwich|renban|whisper"
-    r"|sudoku.?x\b(?!.?wing)|\bx.?sudoku|\bcages?\b|\barrows?\b"
-    r"|odd.?even|even.?odd|greater.?than|inequalit\w+|\bconsecutive.?(?:sudoku|pairs)|palindrom\w+"
-    r"|(?:knight|king)'?s?.move|disjoint.?groups|extra.?regions?|\bxv\b|toroidal|argyle|girandola"
-    r"|futoshiki|kenken|calcudoku|kakuro|str8ts"
-)
 _RULE_KEY = (
     r"(?i)(?:regions?|layout|shape|areas|constraints|rules|variants?|cages?|arrows?|palindromes?"
     r"|(?:odd|even)(?:.?cells)?|xv|difference|ratio|quadruples?|clones?|dots|lines|inequalities"
@@ -35,17 +28,12 @@ class StrayRulesError(InputError):
 
 def rule_word(text: str) -> str | None:
     """The word by which a title or link names a variant."""
-    match = re.search(_RULE_WORD, text[: thresholds.SEARCHED_CHARACTERS])
-    # Classic puzzles are often described by their diagonal symmetry.
-    if match is None or (match[0].lower() == "diagonal" and "symm" in text.lower()):
-        return None
-    return match[0]
+    return next(iter(rule_names(text)), None)
 
 
 def variant_label(text: str) -> str | None:
     """As `rule_word`, but also a word such as X, which names a variant only if it stands alone."""
-    bare = text.strip(" \t#/()[]")
-    return bare if bare.lower() in ("x", "hyper") else rule_word(text)
+    return next(iter(names_in_title(text)), None)
 
 
 def unread_rules_warning(word: str) -> str:

@@ -11,7 +11,8 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
-from satdoku.formats.common.unread_data import holds_unread, unread_warning
+from satdoku.formats.common.unread_data import unread_warning
+from satdoku.formats.common.unread_fields import holds_unread
 from satdoku.formats.programs.regions import by_label, jigsaw
 from satdoku.formats.variants.draft import Draft, box_tiling, naming, number
 from satdoku.model.geometry import Box, Geometry, usual_box

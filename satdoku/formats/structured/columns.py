@@ -14,7 +14,7 @@ from satdoku.formats.common.document import Columns, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.line_kinds import foreign_count
 from satdoku.formats.common.trailers import remark_on
-from satdoku.formats.common.unread_data import holds_unread, is_fact_key
+from satdoku.formats.common.unread_fields import holds_unread, is_fact_key
 from satdoku.formats.common.unread_rules import (
     AS_TOML,
     is_rule_key,

@@ -13,7 +13,7 @@ from satdoku.formats.common.kept_columns import with_row
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_run
 from satdoku.formats.common.trailers import completes
-from satdoku.formats.common.unread_data import holds_unread
+from satdoku.formats.common.unread_fields import holds_unread
 from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, lists_cages, states_rules
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified

@@ -9,7 +9,8 @@ from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry, StreamError, with_id
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING, TOO_DEEP
-from satdoku.formats.common.unread_data import holds_unread, unread_warning
+from satdoku.formats.common.unread_data import unread_warning
+from satdoku.formats.common.unread_fields import holds_unread
 from satdoku.model.puzzle import Puzzle
 
 # Besides the grid, these are play.

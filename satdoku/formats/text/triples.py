@@ -15,7 +15,8 @@ from satdoku.formats.common.line_kinds import holds_cells, is_row
 from satdoku.formats.common.thresholds import HEADER_LENGTH
 from satdoku.formats.common.trailers import Item, Remark, remark_on, with_trailers
 from satdoku.formats.common.triples import from_triples
-from satdoku.formats.common.unread_data import holds_unread, unread_warning
+from satdoku.formats.common.unread_data import unread_warning
+from satdoku.formats.common.unread_fields import holds_unread
 
 _NUMBER = r'"?(0|[1-9][0-9]{0,2})"?'
 _BETWEEN = r"(?: *[,;\t] *| +)"

@@ -67,6 +67,8 @@ class Draft:
         self.rules: list[Rule] = []
         self.notes: list[str] = []
         self.warnings: list[str] = []
+        self.unread: list[str] = []
+        self.names: list[str] = []
         self.title: str | int | None = None
         self.author: str | None = None
         self.rules_text: str | None = None
@@ -108,6 +110,8 @@ class Draft:
             reading=Reading(
                 notes=tuple(self.notes),
                 warnings=tuple(dict.fromkeys(self.warnings)),
+                unread=tuple(dict.fromkeys(self.unread)),
+                names=tuple(dict.fromkeys(self.names)),
                 author=self.author,
                 rules_text=self.rules_text,
             ),
