@@ -96,6 +96,17 @@ def kind_named(name: str) -> Kind:
     return Kind(name) if found is None else KINDS[(found.lastindex or 0) - 1]
 
 
+def name_entry(name: str) -> str:
+    """How a name whose kind of rule was not read stands among the unread things."""
+    return f"the name '{name}', of a kind of rule"
+
+
+def name_in_entry(entry: str) -> str | None:
+    """The name of a `name_entry`."""
+    found = re.fullmatch(name_entry("(.+)"), entry, re.DOTALL)
+    return found[1] if found and names_in_title(found[1]) else None
+
+
 def names_not_among(names: Iterable[str], rules: Iterable[Rule]) -> list[str]:
     """The names of whose kind none of the rules is."""
     return [name for name in names if not any(map(kind_named(name).includes, rules))]

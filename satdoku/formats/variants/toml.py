@@ -10,7 +10,10 @@ from reprlib import repr as brief
 from typing import Any
 
 from satdoku.errors import InputError
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.prose import quoted
 from satdoku.formats.variants.draft import Draft, naming
+from satdoku.formats.variants.rules_text import with_rules_text
 from satdoku.model.geometry import Box, Geometry, Position, parse_box, require_size, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
@@ -19,13 +22,16 @@ from satdoku.rules.composite.logic import DEEPEST, Composite
 from satdoku.rules.fields import as_box, as_flag, as_number, as_numbers
 from satdoku.rules.houses import Boxes, house_rules
 from satdoku.rules.layouts import BoxPattern, Jigsaw
+from satdoku.rules.names import name_in_entry, names_in_title, names_not_among
 
-VERSION = 2
+VERSION = 3
+# Ends the last unread entry of an older file.
+VOUCHING = "; if the file's `rules` are complete, `satdoku = 3` vouches for them"
 
 _KEYS = (
     *("satdoku", "title", "author", "rules_text", "size", "box", "houses"),
     *("rows", "columns", "values", "holes", "extras"),
-    *("givens", "candidates", "rules", "solution", "warnings"),
+    *("givens", "candidates", "rules", "solution", "unread", "warnings"),
 )
 # What a web page or a word processor puts in.
 _TYPESET = re.compile("[\xa0“”‘’]")
@@ -62,6 +68,27 @@ def read(text: str) -> Puzzle:
 
 
 def read_tables(document: dict[str, Any]) -> Puzzle:
+    puzzle, warnings = _puzzle(document), _listed(document, "warnings", str)
+    if document["satdoku"] < 3:
+        puzzle, warnings = _with_old_doubts(puzzle, warnings), []
+    names = {entry: name_in_entry(entry) for entry in _listed(document, "unread", str)}
+    unread = [entry for entry, name in names.items() if name is None]
+    return with_remarks(puzzle, (), warnings, unread, list(filter(None, names.values())))
+
+
+def _with_old_doubts(puzzle: Puzzle, warnings: list[str]) -> Puzzle:
+    """An older file may have been converted from a link, and then lacks what was not read there."""
+    unread = [*with_rules_text(puzzle).reading.unread]
+    unread += (f"the warning {quoted(warning)}" for warning in warnings)
+    names, notes = names_in_title(str(puzzle.id or "")), []
+    if unread:
+        unread[-1] += VOUCHING
+    elif names_not_among(names, puzzle.rules):
+        notes.append(f"the title names a kind of rule that the file lacks{VOUCHING}")
+    return with_remarks(puzzle, notes, (), unread, names)
+
+
+def _puzzle(document: dict[str, Any]) -> Puzzle:
     draft = Draft(_geometry(document))
     with naming("box"):
         box = _box(document, draft.geometry)
@@ -82,7 +109,6 @@ def read_tables(document: dict[str, Any]) -> Puzzle:
     if type(draft.title) not in (str, int, type(None)):
         raise InputError("title: it must be text")
     draft.author, draft.rules_text = _text(document, "author"), _text(document, "rules_text")
-    draft.warnings = _listed(document, "warnings", str)
     with naming("houses"):
         if not as_flag(document.get("houses", True)):
             if "box" in document:
@@ -100,7 +126,11 @@ def _parse(text: str) -> dict[str, Any]:
         hint = "; look for a no-break space or a curly quote" if _TYPESET.search(text) else ""
         raise InputError(f"the TOML is damaged: {error}{hint}") from None
     if "satdoku" not in document:
-        raise InputError("a puzzle in TOML starts with its format's version: satdoku = 1")
+        raise InputError("a puzzle in TOML starts with its format's version: satdoku = 3")
+    if document["satdoku"] in map(str, range(1, VERSION + 1)):
+        raise InputError(
+            f"the version is a number, so drop the quotes: satdoku = {document['satdoku']}"
+        )
     if type(document["satdoku"]) is not int or not 1 <= document["satdoku"] <= VERSION:
         raise InputError(
             f"this release reads satdoku = 1 to {VERSION}, not {brief(document['satdoku'])}"

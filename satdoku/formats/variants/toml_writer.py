@@ -6,7 +6,7 @@ from itertools import product
 from string import ascii_letters
 
 from satdoku.errors import UsageError
-from satdoku.formats.variants.toml import VERSION
+from satdoku.formats.variants.toml import VERSION, VOUCHING
 from satdoku.model.geometry import Geometry, Position
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
@@ -14,15 +14,7 @@ from satdoku.rules.catalog import RULES
 from satdoku.rules.composite.logic import Composite
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.layouts import Jigsaw
-
-# The rules that version 1 of the format has.
-_FIRST_RULES = {
-    *("rows", "columns", "boxes", "region", "jigsaw", "diagonal", "box-pattern", "anti-move"),
-    *("parity", "dot", "no-dots", "extreme", "flatmates", "thermometer", "palindrome", "whisper"),
-    *("renban", "between", "pair-table", "band-line", "band-squares", "cage", "special-cage"),
-    *("sum", "little-killer", "arrow", "equal-sums", "zipper", "sum-line", "outside", "contains"),
-    *("counting-circles", "count-distinct", "clone", "indexer", "value-indexer"),
-}
+from satdoku.rules.names import name_entry, names_not_among
 
 
 def write(puzzle: Puzzle) -> str:
@@ -30,21 +22,20 @@ def write(puzzle: Puzzle) -> str:
 
 
 def _lines(puzzle: Puzzle) -> Iterator[str]:
-    geometry = puzzle.geometry
-    credits = {"author": puzzle.reading.author, "rules_text": puzzle.reading.rules_text}
-    is_first_version = geometry.is_plain and all(
-        rule.name in _FIRST_RULES for rule in puzzle.rules if type(rule) in RULES
-    )
-    yield f"satdoku = {1 if is_first_version and not any(credits.values()) else VERSION}"
+    geometry, reading = puzzle.geometry, puzzle.reading
+    credits = {"author": reading.author, "rules_text": reading.rules_text}
+    yield f"satdoku = {VERSION}"
     if puzzle.id is not None:
         yield f"title = {_value(puzzle.id)}"
     yield from (f"{key} = {_quoted(text)}" for key, text in credits.items() if text)
     yield from _shape(geometry)
     houses, rules = _split_houses(puzzle.rules)
     yield houses
-    if puzzle.reading.warnings:
-        # Converting must not launder a doubt about the rules.
-        yield f"warnings = [{', '.join(map(_quoted, puzzle.reading.warnings))}]"
+    unread = [entry.removesuffix(VOUCHING) for entry in reading.unread]
+    unread += map(name_entry, names_not_among(reading.names, puzzle.rules))
+    for key, texts in ("unread", unread), ("warnings", reading.warnings):
+        if texts:
+            yield from (f"{key} = [", *(f"  {_quoted(text)}," for text in texts), "]")
     if any(puzzle.givens):
         yield f"givens = {_grid(puzzle.givens, geometry)}"
     if puzzle.claim and puzzle.claim.solution and all(puzzle.claim.solution):

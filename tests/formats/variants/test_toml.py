@@ -12,6 +12,7 @@ from satdoku.formats.variants import toml, write_toml
 from satdoku.model.puzzle import Claim, Reading
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.variants import BoxPattern, Cage, Dot, Jigsaw, Thermometer, latin_square
+from support import ROOT
 from variant_samples import ONLY_NINE, SMALL
 
 FOUR = Puzzle.blank(4)
@@ -41,10 +42,55 @@ def test_what_is_written_reads_back_equal(puzzle):
 @given(st.text())
 def test_titles_warnings_and_the_answer_survive(text):
     claim = Claim(bytes(map(int, "1234341221434321")))
-    written = write_toml(replace(FOUR, id=text, reading=Reading(warnings=(text,)), claim=claim))
+    reading = Reading(warnings=(text,), unread=(text,), rules_text=text or None)
+    written = write_toml(replace(FOUR, id=text, reading=reading, claim=claim))
     again = toml.read(written)
-    assert (again.id, again.reading.warnings, again.claim) == (text, (text,), claim)
+    assert (again.id, again.reading, again.claim) == (text, reading, claim)
     assert written.replace("\n", "").isprintable()
+
+
+def test_only_the_names_that_were_not_read_are_carried():
+    named = replace(FOUR.with_rules(Cage("r1c1", 1)), reading=Reading(names=("killer", "X")))
+    again = toml.read(write_toml(named)).reading
+    assert (again.names, again.unread) == (("X",), ())
+
+
+DOUBTFUL = """
+title = "Anti-king"
+size = 4
+rules_text = "Normal sudoku rules apply. The corners differ."
+warnings = ["a drawing was ignored"]
+"""
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_file_may_lack_rules_and_converting_it_keeps_the_doubt(version):
+    puzzle = toml.read(f"satdoku = {version}{DOUBTFUL}")
+    again = toml.read(write_toml(puzzle))
+    for reading in puzzle.reading, again.reading:
+        sentence, warning = reading.unread
+        assert "The corners differ." in sentence
+        assert "a drawing was ignored" in warning
+        assert (reading.names, reading.warnings) == (("Anti-king",), ())
+    assert "satdoku = 3" in puzzle.reading.unread[-1]
+    assert "satdoku = 3" not in again.reading.unread[-1]
+
+
+def test_version_3_vouches_for_the_rules():
+    reading = toml.read(f"satdoku = 3{DOUBTFUL}").reading
+    assert (reading.unread, reading.names) == ((), ())
+
+
+def test_version_3_opens_whole():
+    text = (ROOT / "tests" / "stored" / "puzzle-3.toml").read_text()
+    puzzle = toml.read(text)
+    assert (len(puzzle.reading.unread), puzzle.reading.names) == (1, ("Anti-king",))
+    assert write_toml(puzzle) == text
+
+
+def test_a_version_in_quotes():
+    with pytest.raises(InputError, match="drop the quotes"):
+        toml.read('satdoku = "1"')
 
 
 def test_written_by_hand():
@@ -107,9 +153,9 @@ def test_a_fault_is_named(body, message):
         toml.read(f"satdoku = 1\n{body}")
 
 
-@pytest.mark.parametrize("text", ["rules = []", "satdoku = 3", "satdoku = true"])
+@pytest.mark.parametrize("text", ["rules = []", "satdoku = 4", "satdoku = true"])
 def test_the_version_must_be_ours(text):
-    with pytest.raises(InputError, match="satdoku = 1"):
+    with pytest.raises(InputError, match=r"satdoku = [13]"):
         toml.read(text)
 
 

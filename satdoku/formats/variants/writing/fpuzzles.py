@@ -42,13 +42,10 @@ def fpuzzles_link(puzzle: Puzzle) -> str:
 
 
 def _payload(puzzle: Puzzle) -> str:
-    text = json.dumps(_document(puzzle), separators=(",", ":"))
-    if changed := common.changed_negatives(puzzle, read_json(text)):
-        raise Unwritable.rules(changed)
-    return quote(lzstring.pack(text), safe="")
+    return quote(lzstring.pack(json.dumps(document_of(puzzle), separators=(",", ":"))), safe="")
 
 
-def _document(puzzle: Puzzle) -> dict[str, Any]:
+def document_of(puzzle: Puzzle) -> dict[str, Any]:
     geometry = puzzle.geometry
     if not geometry.is_plain:
         raise Unwritable(geometry.describe())
@@ -67,6 +64,8 @@ def _document(puzzle: Puzzle) -> dict[str, Any]:
         else:
             for own_key, own in (key, entry), *drawings(key, entry):
                 document.setdefault(own_key, []).append(own)
+    if changed := common.changed_negatives(puzzle, read_json(json.dumps(document))):
+        raise Unwritable.rules(changed)
     credits = {"title": puzzle.id, "author": puzzle.reading.author}
     document |= {key: str(text) for key, text in credits.items() if text is not None}
     document["ruleset"] = "\n\n".join(filter(None, [puzzle.reading.rules_text, in_words(document)]))
