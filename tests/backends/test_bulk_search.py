@@ -20,7 +20,7 @@ from satdoku.plugins import Batch, Ending, Puzzle
 from satdoku.reference.search import search
 from satdoku.variants import Diagonal
 from satdoku_backends.bulk import BulkSearch, driver, machine_code
-from support import EASY, HARD, LOOSE, SATDOKU, all_gone, classic, wait_until
+from support import EASY, HARD, LOOSE, SATDOKU, all_gone, classic, posix_only, wait_until
 
 SOLVER = BulkSearch("bulk")
 PUZZLES = mutated_9x9s(Random(1), 600)
@@ -139,23 +139,67 @@ def test_a_read_only_installation_uses_the_users_cache_or_none(compilations, tmp
     assert solves_in_a_new_process()
 
 
+@posix_only
+@pytest.mark.parametrize("fault", ["writable", "owner", "link", "pipe"])
+def test_code_that_another_user_could_have_written_is_not_run(compilations, tmp_path, fault):
+    assert solves_in_a_new_process()
+    (cached,) = cached_files(tmp_path / "package")
+    if fault == "writable":
+        cached.chmod(0o666)
+    elif fault == "owner":
+        if os.geteuid():
+            pytest.skip("only the superuser can give a file away")
+        os.chown(cached, 12345, -1)
+    elif fault == "link":
+        cached.symlink_to(cached.rename(tmp_path / "elsewhere"))
+    else:
+        cached.unlink()
+        os.mkfifo(cached)
+    usual = os.umask(0)
+    try:
+        assert solves_in_a_new_process() and solves_in_a_new_process()
+    finally:
+        os.umask(usual)
+    assert len(compilations) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses prctl")
+def test_where_executable_memory_is_forbidden_other_solvers_count():
+    machine_code.kernel()
+    script = (
+        "import ctypes, satdoku\n"
+        "if ctypes.CDLL(None).prctl(65, 1, 0, 0, 0) == 0:  # PR_SET_MDWE\n"
+        f"    result = satdoku.count('{LOOSE}', limit=1100); print(result.backend, result.count)"
+    )
+    if not (said := subprocess.check_output([sys.executable, "-c", script], text=True).split()):
+        pytest.skip("this kernel cannot forbid it")
+    assert said[0] != "bulk" and said[1] == "1100"
+
+
 def test_a_short_timeout_is_not_spent_on_compiling(compilations):
     result = satdoku.count(LOOSE, timeout=25)
     assert (result.exact, result.encoding, compilations) == (True, "native", [])
 
 
-def test_it_compiles_for_a_cpu_without_vector_extensions(tmp_path):
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_CPU_NAME": "generic"}
+def cold_cache(folder):
+    return os.environ | {"NUMBA_CACHE_DIR": str(folder), "XDG_CACHE_HOME": str(folder)}
+
+
+def test_it_compiles_for_a_cpu_without_vector_extensions_whatever_python_prints(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import atexit; print('before', end=' '); atexit.register(print, 'after')"
+    )
+    environment = cold_cache(tmp_path) | {"NUMBA_CPU_NAME": "generic", "PYTHONPATH": str(tmp_path)}
     script = f"import satdoku; r = satdoku.count('{LOOSE}'); print(r.backend, r.count)"
     said = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert said.split() == ["bulk", str(satdoku.count(LOOSE).count)]
+    assert said.split() == ["before", "bulk", str(satdoku.count(LOOSE).count), "after"]
     assert len(cached_files(tmp_path)) == 1
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
 def test_ctrl_c_stops_the_compiler(tmp_path):
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    run = psutil.Popen([*SATDOKU, "count", "." * 81], env=environment, stderr=subprocess.PIPE)
+    command = [*SATDOKU, "count", "." * 81]
+    run = psutil.Popen(command, env=cold_cache(tmp_path), stderr=subprocess.PIPE)
 
     def compilers():
         return [each for each in run.children() if "kernel" in "".join(each.cmdline())]
@@ -167,3 +211,22 @@ def test_ctrl_c_stops_the_compiler(tmp_path):
     assert run.returncode in (130, -signal.SIGINT)
     wait_until(lambda: all_gone(started), "the compiler ends")
     assert not cached_files(tmp_path)
+
+
+def test_the_compiler_ends_with_its_parent(tmp_path):
+    # This compiler would never finish.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import numba, time; numba.cfunc = lambda *_, **__: time.sleep(600)"
+    )
+    script = "from satdoku_backends.bulk.machine_code import kernel; kernel()"
+    environment = cold_cache(tmp_path) | {"PYTHONPATH": str(tmp_path)}
+    run = psutil.Popen([sys.executable, "-c", script], env=environment)
+
+    def compilers():
+        return [each for each in run.children() if "bulk.kernel" in "".join(each.cmdline())]
+
+    wait_until(compilers, "the compiler starts")
+    started = compilers()
+    run.kill()
+    run.wait()
+    wait_until(lambda: all_gone(started), "the compiler ends")

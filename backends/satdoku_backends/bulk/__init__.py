@@ -42,7 +42,7 @@ class BulkSearch:
                 return False
             kernel()
         except (BackendError, ImportError, OSError) as error:
-            self.obstacle = f"it could not be compiled: {error}"
+            self.obstacle = f"it could not be compiled or loaded: {error}"
         return self.obstacle is None
 
     def search(self, batch: Batch, limit: int | None, deadline: float) -> Found:

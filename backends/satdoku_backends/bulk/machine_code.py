@@ -7,10 +7,12 @@ compiler in this process could not be interrupted, and would stay in memory.
 import ctypes
 import hashlib
 import os
+import re
+import stat
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,8 @@ from typing import Any
 from satdoku.plugins import BackendError
 
 ENTRY_POINT = "advance"
+# It sets the code apart from whatever else the compiler's process prints.
+HEADING = "object file: "
 _PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 10)
 _PACKAGE = Path(__file__).parent
 _DIGEST_BYTES = hashlib.sha256().digest_size
@@ -48,6 +52,8 @@ def target_machine() -> Any:
 def link(code: bytes) -> Kernel:
     import llvmlite.binding as llvm
 
+    # Where executable memory is forbidden, linking would succeed and the first call crash.
+    llvm.check_jit_execution()
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
@@ -65,21 +71,40 @@ def _cache_files() -> list[Path]:
     digest = hashlib.sha256(repr((llvmlite.__version__, numba and numba.origin, _cpu())).encode())
     for source in [_PACKAGE / "layout.py", *sorted((_PACKAGE / "kernel").glob("*.py"))]:
         digest.update(source.read_bytes())
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        folders = [Path(chosen)]
-    else:
-        own = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-        folders = [_PACKAGE / "__pycache__", Path(own or os.path.expanduser("~/.cache"), "satdoku")]
+    own = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    folders = [
+        Path(os.environ.get("NUMBA_CACHE_DIR") or _PACKAGE / "__pycache__"),
+        Path(own or os.path.expanduser("~/.cache"), "satdoku"),
+    ]
     return [folder / f"bulk-{digest.hexdigest()[:20]}.bin" for folder in folders]
+
+
+def _is_trusted(status: os.stat_result) -> bool:
+    """Whether only the user, or someone who could change the package anyway, can write the file."""
+    if sys.platform == "win32":
+        return True
+    owners = os.geteuid(), _PACKAGE.stat().st_uid, 0
+    is_shared = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+    return stat.S_ISREG(status.st_mode) and status.st_uid in owners and not is_shared
 
 
 def _cached(path: Path) -> bytes | None:
     """A file starts with the digest of the rest, so that half of one is never run."""
     with suppress(OSError):
-        data = path.read_bytes()
-        if hashlib.sha256(code := data[_DIGEST_BYTES:]).digest() == data[:_DIGEST_BYTES]:
-            return code
+        if _is_trusted(status := path.lstat()):
+            with path.open("rb") as stream:
+                if os.path.samestat(status, os.fstat(stream.fileno())):
+                    digest, code = stream.read(_DIGEST_BYTES), stream.read()
+                    return code if hashlib.sha256(code).digest() == digest else None
     return None
+
+
+def _store(code: bytes, path: Path) -> None:
+    """In a new file, since one that is there may be another's, or a link."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    with open(path, "xb", opener=partial(os.open, mode=0o644)) as stream:
+        stream.write(hashlib.sha256(code).digest() + code)
 
 
 def _compile() -> bytes:
@@ -87,11 +112,14 @@ def _compile() -> bytes:
 
     command = [sys.executable, "-P", "-m", f"{__package__}.kernel"]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "NUMBA_DISABLE_JIT": "0"}
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=environment)
-    if done.returncode:
+    theirs, ours = os.pipe()
+    with open(theirs, "rb") as lifeline, open(ours, "wb"):
+        done = subprocess.run(command, stdin=lifeline, capture_output=True, env=environment)
+    printed = re.search(rf"{HEADING}([0-9a-f]+)\.".encode(), done.stdout)
+    if done.returncode or not printed:
         said = done.stderr.decode(errors="replace").strip().splitlines()
         raise BackendError(said[-1] if said else f"the compiler's status was {done.returncode}")
-    return done.stdout
+    return bytes.fromhex(printed[1].decode())
 
 
 def is_compiled() -> bool:
@@ -100,14 +128,13 @@ def is_compiled() -> bool:
 
 @cache
 def kernel() -> Kernel:
-    """Raises BackendError if it cannot be compiled."""
+    """Raises BackendError if it cannot be compiled, and OSError if it may not be run."""
     paths = _cache_files()
     code = next(filter(None, map(_cached, paths)), None)
     if code is None:
         code = _compile()
         for path in paths:
             with suppress(OSError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(hashlib.sha256(code).digest() + code)
+                _store(code, path)
                 break
     return link(code)

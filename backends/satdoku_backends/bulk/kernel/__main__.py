@@ -1,12 +1,14 @@
-"""Compile the kernel, and write it to standard output as an object file."""
+"""Compile the kernel, and print its object file in hexadecimal."""
 
+import os
 import sys
+from threading import Thread
 
 import llvmlite.binding as llvm
 from numba import cfunc, types
 
 from satdoku_backends.bulk.kernel.search import advance
-from satdoku_backends.bulk.machine_code import ENTRY_POINT, link, target_machine
+from satdoku_backends.bulk.machine_code import ENTRY_POINT, HEADING, link, target_machine
 
 _WORDS, _BYTES = types.CPointer(types.int64), types.CPointer(types.uint8)
 _SIGNATURE = types.int64(_WORDS, _BYTES, _WORDS, _BYTES, *[_WORDS] * 6)
@@ -32,5 +34,15 @@ def object_file() -> bytes:
     return code
 
 
+def _end_with_parent(lifeline: int) -> None:
+    os.read(lifeline, 1)
+    os._exit(1)
+
+
 if __name__ == "__main__":
-    sys.stdout.buffer.write(object_file())
+    # Standard input closes only when the parent is gone.
+    lifeline = os.dup(0)
+    # On Windows, loading a library would wait for a read of standard input itself.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    Thread(target=_end_with_parent, args=[lifeline], daemon=True).start()
+    print(f"\n{HEADING}{object_file().hex()}.", flush=True)
