@@ -11,5 +11,6 @@ ProcessGroup = _native.ProcessGroup
 die_with_parent = _native.die_with_parent
 lock_file = _native.lock_file
 lower_priority = _native.lower_priority
+make_private = _native.make_private
 physical_memory = _native.physical_memory
 replace_file = _native.replace_file

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -113,6 +114,16 @@ def lock_file(path: Path) -> Iterator[None]:
                 finally:
                     path.unlink(missing_ok=True)
                 return
+
+
+def make_private(folder: Path) -> bool:
+    """Whether it was so already. Raises PermissionError if others have or could take it."""
+    own, parent = folder.lstat(), folder.parent.stat()
+    is_replaceable = parent.st_mode & stat.S_IWOTH and not parent.st_mode & stat.S_ISVTX
+    if own.st_uid != os.geteuid() or is_replaceable:
+        raise PermissionError(f"others can write to {folder}")
+    folder.chmod(stat.S_IRWXU)
+    return not own.st_mode & (stat.S_IRWXG | stat.S_IRWXO)
 
 
 def physical_memory() -> int:

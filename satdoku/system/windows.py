@@ -115,6 +115,11 @@ def lock_file(path: Path) -> Iterator[None]:
             path.unlink()
 
 
+def make_private(folder: Path) -> bool:
+    """A folder inherits its access list, which in a user's profile admits no other user."""
+    return True
+
+
 def physical_memory() -> int:
     import psutil
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
-from inspect import isfunction
 from itertools import islice
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from satdoku.formats.common.document import Entry
 from satdoku.lab.duplicates import minlex
+from satdoku.lab.duplicates.compiled import compiled_least_grids
 from satdoku.model.geometry import Box, Geometry
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.plugins.bulk import rows_of
@@ -28,28 +26,11 @@ _SHIFTS = 4 * np.arange(9, dtype=np.int64)
 _SLOW = "canonical forms are some 50 times as quick with the extra `fast`: pip install '.[fast]'"
 
 
-@cache
-def _compiled() -> Any:
-    try:
-        from numba import njit
-        from numba.extending import register_jitable
-    except ImportError:
-        return None
-    for name, member in vars(minlex).items():
-        if name.startswith("_") and isfunction(member):
-            register_jitable(member)
-    try:
-        return njit(cache=True, nogil=True)(minlex.least_grids)
-    except RuntimeError:
-        # Neither the installation nor the user's cache folder can be written.
-        return njit(nogil=True)(minlex.least_grids)
-
-
 def canonical_grids(grids: NDArray[np.uint8], compiled: bool) -> NDArray[np.uint8]:
     squares = grids.reshape(-1, 9, 9)
     lines = np.concatenate([squares, squares.swapaxes(1, 2)], axis=1) @ (1 << _SHIFTS)
     least = np.zeros((len(grids), 9), np.int64)
-    if compiled and (search := _compiled()):
+    if compiled and (search := compiled_least_grids()):
         for start in range(0, len(grids), _AT_ONCE):
             search(lines[start : start + _AT_ONCE], least[start : start + _AT_ONCE])
     elif len(grids):
@@ -102,7 +83,7 @@ class CanonicalForms:
             self._count += len(givens)
             if self._count >= _WORTH_COMPILING and not self._is_long:
                 self._is_long = True
-                if _compiled() is None:
+                if compiled_least_grids() is None:
                     self._note(_SLOW)
             yield chunk, canonical_grids(rows_of(givens, Geometry.square(9)), self._is_long)
 
