@@ -1,13 +1,11 @@
 """A solver's options, as they follow its name: `cadical195:phase=0:seed=3`."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from satdoku.plugins import UsageError
 
 Value = int | float | str
-_MOST_LISTED = 50
 _TRUTHS = {"true": "1", "false": "0", "on": "1", "off": "0", "yes": "1", "no": "0"}
 
 
@@ -54,11 +52,7 @@ def read_options(name: str, known: Options) -> dict[str, Value]:
         if not known:
             raise UsageError(f"the backend {stem} takes no parameter, so not {setting!r}")
         if key not in known:
-            choice = ", ".join(list(known)[:_MOST_LISTED])
-            if len(known) > _MOST_LISTED:
-                likely = [*list(known)[:6], *get_close_matches(key, known)]
-                choice = f"{', '.join(dict.fromkeys(likely))} and its other parameters"
-            raise UsageError(f"unknown option {key!r} of {stem}; choose from {choice}")
+            raise UsageError(f"unknown option {key!r} of {stem}; choose from {', '.join(known)}")
         if key in chosen:
             raise UsageError(f"{name} sets {key} twice")
         try:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -6,6 +7,7 @@ import satdoku
 from backends.test_contract import pigeons
 from satdoku.plugins import Cnf, Unknown, Unsat, find_backend
 from satdoku.plugins.registry import all_backends
+from satdoku.variants import Regex, Renban
 from satdoku_backends.options import OneOf
 from support import HARD, cli, records
 
@@ -59,6 +61,21 @@ def test_every_listed_option_is_accepted_by_the_solver(backend):
             satdoku.solve(HARD, backend=f"{backend.name}:nonsense=1")
 
 
+def test_no_parameter_of_cp_sat_changes_the_solutions():
+    with pytest.raises(satdoku.UsageError) as refusal:
+        find_backend("cpsat:nonsense=1").load()
+    keys = str(refusal.value).partition("choose from ")[2].split(", ")
+    puzzle = satdoku.Puzzle.blank(4).with_givens({"r1c1": 1, "r2c3": 1, "r4c4": 4})
+    puzzle = puzzle.with_rules(Renban("r2c2 r3c2"), Regex("r1c2 r1c3 r2c4", "[23].*"))
+    expected, counts = satdoku.count(puzzle).count, {}
+    for setting in (f"{key}={value}" for key in keys for value in (0, 1)):
+        with suppress(satdoku.UsageError):
+            result = satdoku.count(puzzle, backend=f"cpsat:{setting}", cross_check="none")
+            counts[setting] = result.count if result.exact else None
+    assert expected > 1 and len(counts) > 50
+    assert set(counts.values()) <= {expected, None}
+
+
 @pytest.mark.parametrize(
     ("name", "message"),
     [
@@ -72,6 +89,10 @@ def test_every_listed_option_is_accepted_by_the_solver(backend):
         ("cpsat:workers=1:num_workers=2", "sets workers twice"),
         ("cpsat:search_branchin=1", "choose from workers, seed.*search_branching"),
         ("cpsat:enumerate_all_solutions=1", "unknown option"),
+        ("cpsat:disable_constraint_expansion=1", "unknown option"),
+        ("cpsat:instantiate_all_variables=0", "unknown option"),
+        ("cpsat:use_optional_variables=1", "unknown option"),
+        ("cpsat:use_exact_lp_reason=0", "unknown option"),
         ("cbc:seed=1", "cbc takes no parameter"),
     ],
 )
