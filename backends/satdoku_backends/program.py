@@ -108,12 +108,14 @@ class _Program(Solver):
                 pass_fds=(self._formula.fileno(), result.fileno()) if os.name == "posix" else (),
             )
             result.seek(0)
-            return self._interpret(result.read() or run.stdout, run)
+            return self._interpret(result.read(), run)
 
-    def _interpret(self, output: str, run: subprocess.CompletedProcess[str]) -> Answer:
+    def _interpret(self, written: str, run: subprocess.CompletedProcess[str]) -> Answer:
         program, code = self._command[0], run.returncode
         try:
-            answer = read_answer(output)
+            # Glucose prints its status, and writes the model alone to the file.
+            if (answer := read_answer(output := written)) is None:
+                answer = read_answer(output := f"{run.stdout}\n{written}")
         except InputError as error:
             raise BackendError(f"cannot read the output of {program}: {error}") from None
         if answer is None and code == 0:

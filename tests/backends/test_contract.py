@@ -188,3 +188,27 @@ def test_cp_sat_does_not_lose_the_second_solution(encoding):
     batch = satdoku.generate(60, fill=0.55, seed=1)
     found = satdoku.check_many(batch, encoding=encoding, cross_check="none", jobs=1)
     assert [each.status for each in found] == [each.status for each in satdoku.check_many(batch)]
+
+
+GLUCOSE = """
+import sys
+from pysat.formula import CNF
+from pysat.solvers import Glucose4
+
+solver = Glucose4(bootstrap_with=CNF(from_file=sys.argv[1]))
+print("c This is glucose")
+with open(sys.argv[2], "w") as result:
+    if solver.solve():
+        print("s SATISFIABLE\\nSAT")
+        print(*solver.get_model(), 0, file=result)
+        sys.exit(10)
+    print("s UNSATISFIABLE")
+    print("UNSAT", file=result)
+sys.exit(20)
+"""
+
+
+def test_glucose_prints_its_status_and_writes_its_model(tmp_path):
+    (script := tmp_path / "glucose.py").write_text(GLUCOSE)
+    result = satdoku.check(EASY, backend=f"exec:{sys.executable} '{script}'")
+    assert (result.status, result.solution) == ("unique", satdoku.solve(EASY).solution)
