@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from weakref import proxy
 
 from satdoku_encoders.clauses.facts import ClauseBuilder
 from satdoku_encoders.cnf.totalizer import ZERO, Amount, amount_of_choice, sum_of
@@ -15,7 +16,8 @@ class Amounts:
     """
 
     def __init__(self, builder: ClauseBuilder, groups: Iterable[Sequence[int]] = ()) -> None:
-        self._builder = builder
+        # The builder holds this, and a cycle would keep the formula in memory after its use.
+        self._builder: ClauseBuilder = proxy(builder)
         self._known: dict[frozenset[int], Amount] = {}
         self._groups = list(groups)
 

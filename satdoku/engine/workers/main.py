@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 # Whatever the interpreter printed as it started comes before this.
 GREETING = b"satdoku worker\n"
+# With fewer new objects than this, looking for garbage is not worth the time.
+_WORTH_COLLECTING = 50_000
 
 
 class Signal(Enum):
@@ -57,7 +59,8 @@ def serve() -> None:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     replies.write(GREETING)
     sys.meta_path.insert(0, modules := ParentsModules())
-    # A formula is millions of small objects with no cycles among them.
+    # A formula is millions of small objects with no cycles among them, so garbage waits until
+    # the job is over.
     gc.set_threshold(1_000_000, 50, 50)
     folder = None
     with suppress(EOFError):
@@ -69,3 +72,6 @@ def serve() -> None:
                 os.environ.clear()
                 os.environ.update(context.environment)
             _run(job, folder, replies)
+            new_objects, collections, _ = gc.get_count()
+            if new_objects > _WORTH_COLLECTING or collections:
+                gc.collect()
