@@ -20,8 +20,8 @@ States = frozenset[int]
 
 class _Machine(NamedTuple):
     starts: States
-    # Where a state leads on a digit, at this place of the line.
-    targets: Callable[[int, int, int], States]
+    # Where these states lead on a digit, at this place of the line.
+    targets: Callable[[int, Iterable[int], int], States]
     accepting: States
 
 
@@ -29,7 +29,7 @@ def _accepted(cells: Sequence[int], machine: _Machine, values: range) -> Iterato
     @cache
     def step(state: tuple[int, States], digit: int) -> tuple[int, States] | None:
         place, states = state
-        after = frozenset().union(*(machine.targets(place, each, digit) for each in states))
+        after = machine.targets(place, states, digit)
         return (place + 1, after) if after else None
 
     layer, width = {(0, machine.starts)}, 1
@@ -52,7 +52,7 @@ def _some_path(cells: Sequence[int], machine: _Machine, values: range) -> Iterat
         for state, is_here in here.items():
             digits_to = defaultdict(list)
             for digit in values:
-                for target in sorted(machine.targets(place, state, digit)):
+                for target in sorted(machine.targets(place, [state], digit)):
                     digits_to[target].append(digit)
             steps = [Every([Holds(cell, digits), there[to]]) for to, digits in digits_to.items()]
             yield Clause([Not(is_here), *steps])
@@ -80,8 +80,8 @@ def _nfa(rule: variants.Nfa, geometry: Geometry) -> Iterator[Primitive]:
             states = {target for state in states for target in across[state]}
         return frozenset(states)
 
-    def targets(place: int, state: int, digit: int) -> States:
-        return past_breaks(moves[state, digit], place + 1)
+    def targets(place: int, states: Iterable[int], digit: int) -> States:
+        return past_breaks((to for state in states for to in moves[state, digit]), place + 1)
 
     machine = _Machine(past_breaks(rule.starts, 0), targets, frozenset(rule.accepting))
     return _accepted(cells, machine, geometry.values)
@@ -120,22 +120,23 @@ class _Thompson:
         self._skips[state := next(self._numbers)] = states
         return state
 
-    def _closure(self, state: int) -> States:
-        reached, pending = {state}, [state]
+    def _closure(self, states: States) -> States:
+        """Of all at once: one state's closure may hold most of the machine."""
+        reached, pending = set(states), list(states)
         while pending:
             fresh = set(self._skips.get(pending.pop(), ())) - reached
             reached |= fresh
             pending += fresh
         return frozenset(reached - self._skips.keys())
 
-    def targets(self, place: int, state: int, digit: int) -> States:
-        digits, target = self._reads.get(state, ((), 0))
-        return self.closure(target) if digit in digits else frozenset()
+    def targets(self, place: int, states: Iterable[int], digit: int) -> States:
+        reads = (self._reads[state] for state in states if state)
+        return self.closure(frozenset(target for digits, target in reads if digit in digits))
 
 
 @lower_rule.register
 def _regex(rule: variants.Regex, geometry: Geometry) -> Iterator[Primitive]:
     nfa = _Thompson()
-    starts = nfa.closure(nfa.start_of(rule.pattern_on(geometry), 0))
+    starts = nfa.closure(frozenset([nfa.start_of(rule.pattern_on(geometry), 0)]))
     machine = _Machine(starts, nfa.targets, frozenset([0]))
     return _accepted(rule.cells_on(geometry), machine, geometry.values)

@@ -1,6 +1,6 @@
 """A line that matches a regular expression."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from reprlib import repr as brief
@@ -40,7 +40,7 @@ class Regex(CellClue):
         return parse_pattern(self.pattern, geometry.values)
 
     def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        whole = _opened([(self.pattern_on(geometry), 0, ())])
+        whole = _opened(frozenset([(self.pattern_on(geometry), 0, ())]))
 
         def rests(digits: Sequence[int]) -> frozenset[_Rest]:
             return reduce(_after, digits, whole)
@@ -58,10 +58,11 @@ class Regex(CellClue):
 
 @lru_cache(maxsize=4096)
 def _after(rests: frozenset[_Rest], digit: int) -> frozenset[_Rest]:
-    return _opened(rest[2] for rest in rests if rest and digit in rest[0])
+    return _opened(frozenset(rest[2] for rest in rests if rest and digit in rest[0]))
 
 
-def _opened(rests: Iterable[_Rest]) -> frozenset[_Rest]:
+@lru_cache(maxsize=64)
+def _opened(rests: frozenset[_Rest]) -> frozenset[_Rest]:
     """The same rests, each rewritten until it is empty or starts with a set of digits."""
     seen = set(rests)
     pending = list(seen)
