@@ -33,7 +33,7 @@ class Advice:
         if self._work >= _WORTH_TELLING and (obstacle := defaults.bulk_search_obstacle()):
             self._tell(
                 "note: the extra `fast` makes long runs like this over 10 times as quick "
-                f'(pip install "satdoku[fast]"), but {obstacle}'
+                f'(pip install ".[fast]"), but {obstacle}'
             )
 
 

@@ -167,7 +167,7 @@ def test_an_endless_count_without_numba_names_the_extra(without_numba):
     with subprocess.Popen(command, env=without_numba, stderr=subprocess.PIPE, text=True) as run:
         said = run.stderr.readline()
         run.terminate()
-    assert "satdoku[fast]" in said
+    assert ".[fast]" in said
 
 
 def test_a_numba_that_cannot_compile_costs_only_speed(tmp_path):
