@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from threading import Condition, Event, Thread
 from time import monotonic
 
@@ -65,13 +65,16 @@ class Pool:
                 self._changed.notify_all()
 
     def run(self, name: str, fields: object, send: Callable[[str], None], cancelled: Event) -> None:
-        """Blocks until the task has ended, in one way or another."""
+        """Blocks until the task has ended or is cancelled. All that time it holds a place."""
         with self._changed:
-            self._changed.wait_for(lambda: self._idle or not self._coming)
+            while self._coming and not (self._idle or cancelled.is_set()):
+                self._changed.wait(_POLL_SECONDS)
         if cancelled.is_set() or self.closed.is_set():
             return
         started, seconds = monotonic(), TASKS[name].seconds
-        with Job(_work, self._name, perform, name, fields, seconds=seconds, idle=self._idle) as job:
+        with ExitStack() as stack:
+            task = self._name, perform, name, fields
+            job = stack.enter_context(Job(_work, *task, seconds=seconds, idle=self._idle))
             while not (job.finished or cancelled.is_set() or self.closed.is_set()):
                 if monotonic() > job.deadline:
                     send(failure(f"that takes longer than the page allows, {seconds:g} seconds"))
@@ -86,8 +89,13 @@ class Pool:
             if cancelled.is_set():
                 with self._changed:
                     self._coming += 1
-                with self._arriving():
-                    job.let_finish(self._grace)
+                stack.pop_all()
+                Thread(target=self._wind_up, args=[job], daemon=True).start()
+        self.keep_a_spare()
+
+    def _wind_up(self, job: Job[str]) -> None:
+        with self._arriving():
+            job.let_finish(self._grace)
         self.keep_a_spare()
 
     def close(self) -> None:
