@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from satdoku.engine.diagnosis.alterations import without
 from satdoku.errors import InputError
+from satdoku.model.clues import cells_of
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
@@ -14,6 +15,7 @@ from satdoku.rules.marks import Dot, NoDots
 from satdoku.rules.whole_grid.chaos import ChaosConstruction, label_names
 from satdoku.web import forms
 from satdoku.web.boards import board_of, key_of, switched_on
+from satdoku.web.overlaps import displaces
 from satdoku.web.request import Events, Json, Request
 from satdoku.web.tools import JIGSAW, TOOLS
 
@@ -45,9 +47,25 @@ def _clear(puzzle: Puzzle, change: Request) -> Outcome:
     return cleared, f"Cleared {' '.join(names)}."
 
 
+def _with_room_for(puzzle: Puzzle, rules: Sequence[Rule]) -> tuple[Puzzle, str]:
+    """Without the clues that these displace, and a remark that names them."""
+    gone = [
+        old
+        for old in puzzle.rules
+        if old not in rules and any(displaces(new, old, puzzle.geometry) for new in rules)
+    ]
+    for old in gone:
+        puzzle = _without(puzzle, puzzle.rules.index(old))
+    names = " and ".join(old.describe() for old in gone)
+    return puzzle, f"\nIt replaces {names}." if gone else ""
+
+
 def _added(puzzle: Puzzle, rules: Sequence[Rule]) -> tuple[Puzzle, str]:
-    fresh, remark = [rule for rule in rules if rule not in puzzle.rules], ""
+    puzzle, remark = _with_room_for(puzzle, rules)
+    fresh = [rule for rule in rules if rule not in puzzle.rules]
     if not fresh:
+        if remark:
+            return puzzle, f"Kept {rules[0].describe()}.{remark}"
         raise InputError(f"the puzzle has {rules[0].describe()} already")
     geometry = puzzle.geometry
     labels = [each for each in label_names(len(geometry.grid_cells)) if each not in geometry.extras]
@@ -85,7 +103,12 @@ def _add(puzzle: Puzzle, change: Request) -> Outcome:
 def _replace(puzzle: Puzzle, change: Request) -> Outcome:
     at, rule = _place_of(puzzle, change), forms.rule_of(change.get("form", dict), puzzle.geometry)
     rule.validate_on(puzzle.geometry)
-    return _without(puzzle, at, rule), f"It is now {rule.describe()}."
+    changed, remark = _without(puzzle, at, rule), ""
+    old, geometry = puzzle.rules[at], puzzle.geometry
+    # Clues that a file put in one place stay while their numbers are edited.
+    if cells_of(rule, geometry) != cells_of(old, geometry) or not displaces(rule, old, geometry):
+        changed, remark = _with_room_for(changed, [rule])
+    return changed, f"It is now {rule.describe()}.{remark}"
 
 
 def _without(puzzle: Puzzle, at: int, *instead: Rule) -> Puzzle:
@@ -183,7 +206,8 @@ def edit(request: Request) -> Events:
     if isinstance(outcome, dict):
         yield {"form": outcome}
     else:
-        changed, (said, _, remark) = outcome[0], outcome[1].partition("\n")
+        changed, (said, *remarks) = outcome[0], outcome[1].split("\n")
         # The solution that came with a puzzle is not that of another.
         claim = puzzle.claim if changed == puzzle else None
-        yield {"board": board_of(replace(changed, claim=claim)), "said": said, "remark": remark}
+        board = board_of(replace(changed, claim=claim))
+        yield {"board": board, "said": said, "remark": " ".join(remarks)}
