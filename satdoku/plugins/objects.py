@@ -12,6 +12,7 @@ from copy import copy
 from functools import cached_property, lru_cache
 from pathlib import Path
 from traceback import extract_tb
+from types import FunctionType
 from typing import Any
 
 import cloudpickle
@@ -49,8 +50,15 @@ def _received(payload: bytes, digest: str) -> Shipped:
     return Shipped(payload, digest)
 
 
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+class ScriptPickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        # The classes and functions that it has met.
+        self.definitions: list[object] = []
+
     def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, (type, FunctionType, _CACHED_FUNCTION)):
+            self.definitions.append(thing)
         # A cached function is pickled by name, and no worker can import a script's.
         if isinstance(thing, _CACHED_FUNCTION) and not _is_installed(thing.__wrapped__):
             return _cached, (thing.__wrapped__, thing.cache_parameters())
@@ -77,7 +85,7 @@ def _pickled(plugin: object) -> bytes:
         if module is not None and not _is_installed(type(plugin)):
             cloudpickle.register_pickle_by_value(module)
             stack.callback(cloudpickle.unregister_pickle_by_value, module)
-        _Pickler(data).dump(plugin)
+        ScriptPickler(data).dump(plugin)
     return data.getvalue()
 
 

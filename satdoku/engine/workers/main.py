@@ -10,6 +10,7 @@ from enum import Enum
 from typing import BinaryIO, TypeVar
 
 from satdoku.engine.workers.imports import ParentsModules
+from satdoku.engine.workers.pickling import pickled_reply
 from satdoku.errors import as_own_error
 from satdoku.system import die_with_parent
 
@@ -32,14 +33,16 @@ def once(function: Callable[..., T], *arguments: object) -> Iterator[T]:
 
 
 def _run(job: bytes, folder: str | None, replies: BinaryIO) -> None:
+    lent: list[object] = []
+
     def send(message: object) -> None:
-        replies.write(pickle.dumps(message))
+        replies.write(pickled_reply(message, lent))
         replies.flush()
 
     try:
         # Only for the job: on Windows, a folder that a process is in cannot be deleted.
         with nullcontext() if folder is None else chdir(folder):
-            function, arguments, backends = pickle.loads(job)
+            (function, arguments, backends), lent = pickle.loads(job)
             for backend in backends:
                 backend.load().prepare()
             send(Signal.READY)

@@ -21,6 +21,7 @@ from weakref import WeakSet
 
 from satdoku.engine.workers.imports import Context
 from satdoku.engine.workers.main import GREETING
+from satdoku.engine.workers.pickling import ReplyUnpickler, pickled_job
 from satdoku.engine.workers.retry import Crashed
 from satdoku.errors import BackendError
 from satdoku.system import ProcessGroup
@@ -32,21 +33,11 @@ _CLOSED = object()
 _arrival = Condition()
 
 
-def _pickled(job: object) -> bytes:
-    with suppress(pickle.PicklingError, AttributeError):
-        payload = pickle.dumps(job)
-        if b"__main__" not in payload:
-            return payload
-    # A class from a script or a notebook cannot be imported, so it must travel whole.
-    import cloudpickle
-
-    return bytes(cloudpickle.dumps(job))
-
-
 class Worker:
     def __init__(self) -> None:
         self.inbox: deque[object] = deque()
         self._context: Context | None = None
+        self._lent: list[object] = []
         here = Context.here()
         environment = here.environment | {"OPENBLAS_NUM_THREADS": "1"}
         listed = environment.get("PYTHONPATH", "").split(os.pathsep)
@@ -74,7 +65,8 @@ class Worker:
         # An idle worker may be older than a change of folder or of PATH.
         now = Context.here()
         now.environment.update(self._group.variables)
-        unsent = memoryview(pickle.dumps((None if now == self._context else now, _pickled(job))))
+        payload, self._lent = pickled_job(job)
+        unsent = memoryview(pickle.dumps((None if now == self._context else now, payload)))
         self._context = now
         # If it has died, `messages` says so.
         with suppress(OSError):
@@ -87,7 +79,7 @@ class Worker:
             with io.BufferedReader(self._replies) as replies:
                 any(line.endswith(GREETING) for line in replies)
                 while True:
-                    self._deliver(pickle.load(replies))
+                    self._deliver(ReplyUnpickler(replies, lambda at: self._lent[at]).load())
         except (EOFError, OSError, pickle.UnpicklingError):
             self._deliver(_CLOSED)
         except Exception as error:
