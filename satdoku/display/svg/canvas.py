@@ -86,17 +86,23 @@ class Canvas:
         self.margin = 0
         # Plain text for the caption: the rules that the picture does not show by itself.
         self.legend: dict[str, None] = {}
-        # Shading goes beneath every line, and bulbs above them, whatever the order of the rules.
+        # Whatever the order of the rules, the smaller shape lies on the larger: shading,
+        # thermometers, the lines of `under`, thin lines, bulbs, and what shows inside a bulb.
         self.shading: list[str] = []
+        self.broad: list[str] = []
+        self.thin: list[str] = []
         self.bulbs: list[str] = []
+        self.cores: list[str] = []
         self._labels: list[str] = []
         self._tag_widths: dict[tuple[int, bool], float] = {}
         self._outlines: Counter[int] = Counter()
         self._outside: Counter[tuple[int, int]] = Counter()
+        self._marks: dict[Point, list[Rule]] = {}
         self._names: dict[object, int] = {}
 
     def finish(self) -> None:
-        self.under[:] = [*self.shading, *self.under, *dict.fromkeys(self.bulbs)]
+        lines = *self.broad, *self.under, *self.thin
+        self.under[:] = [*self.shading, *lines, *dict.fromkeys(self.bulbs + self.cores)]
         self.over += self._labels
 
     def explain(self, sentence: str) -> None:
@@ -107,6 +113,12 @@ class Canvas:
         if (letter, meaning) not in self._names:
             self._names[letter] = self._names[letter, meaning] = self._names.get(letter, 0) + 1
         return f"{letter}{self._names[letter, meaning]}"
+
+    def marks_before(self, rule: Rule, place: Point) -> int:
+        """How many other marks stand there. The rule's own now does too."""
+        if rule not in (marks := self._marks.setdefault(place, [])):
+            marks.append(rule)
+        return marks.index(rule)
 
     def centre(self, cell: int) -> Point:
         row, column = self.geometry.position(cell)

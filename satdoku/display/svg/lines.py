@@ -36,9 +36,10 @@ def _ring(canvas: Canvas, centre: Point) -> None:
 @draw.register
 def _thermometer(rule: Thermometer, canvas: Canvas) -> None:
     path = canvas.path(rule.cells_on(canvas.geometry))
-    canvas.under += stroke([path], PALE, 14), disc(path[0], _BULB, PALE)
+    canvas.broad += stroke([path], PALE, 14), disc(path[0], _BULB, PALE)
+    canvas.cores.insert(0, disc(path[0], 14, PALE))
     if rule.slow:
-        canvas.under.append(stroke([path], WHITE, 3, "5 5"))
+        canvas.thin.append(stroke([path], WHITE, 3, "5 5"))
         canvas.explain("Digits never fall from the bulb of a dashed thermometer.")
     else:
         canvas.explain("Digits rise from the bulb of a thermometer.")
@@ -49,14 +50,14 @@ def _arrow(rule: Arrow, canvas: Canvas) -> None:
     bulb = canvas.path(canvas.geometry.parse_all(rule.bulb))
     shaft = canvas.path(canvas.geometry.parse_all(rule.cells))
     if rule.double:
-        canvas.under.append(stroke([[bulb[0], *shaft, bulb[1]]], GREY, 2.5))
+        canvas.thin.append(stroke([[bulb[0], *shaft, bulb[1]]], GREY, 2.5))
         for end, near in (bulb[0], shaft[0]), (bulb[1], shaft[-1]):
-            canvas.under.append(stroke([chevron(near, toward(end, near, _BULB + 1), 8)], GREY, 2.5))
+            canvas.thin.append(stroke([chevron(near, toward(end, near, _BULB + 1), 8)], GREY, 2.5))
             _ring(canvas, end)
         canvas.explain("A double arrow adds up to the total of its two circles.")
         return
     path = [min(bulb, key=lambda at: abs(complex(*at) - complex(*shaft[0]))), *shaft]
-    canvas.under.append(stroke([path, chevron(path[-2], path[-1], 9)], GREY, 2.5))
+    canvas.thin.append(stroke([path, chevron(path[-2], path[-1], 9)], GREY, 2.5))
     # A thick line with a thinner white one on it is a circle for one cell, and a pill for more.
     pill = [bulb[:1] + bulb]
     canvas.bulbs.append(stroke(pill, GREY, 2 * _BULB + 2) + stroke(pill, WHITE, 2 * _BULB - 2))
@@ -66,7 +67,7 @@ def _arrow(rule: Arrow, canvas: Canvas) -> None:
 @draw.register
 def _between(rule: Between, canvas: Canvas) -> None:
     path = canvas.path(rule.cells_on(canvas.geometry))
-    canvas.under.append(stroke([path], PALE if rule.lockout is None else "#a9c8f0", 5))
+    canvas.thin.append(stroke([path], PALE if rule.lockout is None else "#a9c8f0", 5))
     if rule.lockout is None:
         _ring(canvas, path[0])
         _ring(canvas, path[-1])

@@ -29,6 +29,7 @@ from satdoku.rules.sums import DIRECTIONS, LittleKiller, Sum
 
 _TINTS = ("#3b7dd8", "#e08a1e", "#3a9d4f", "#c2418c", "#7a5bd0", "#1aa3a3")
 _DOTTED = "1.5 2.5"
+_PARITY = "#b0b0b0"
 _SPECIAL_CAGES = {
     "lunchbox": ("LB", "n lies between the least and the greatest digit, along the line"),
     "rellik": ("≠", "no digits of the cage add up to n"),
@@ -166,8 +167,9 @@ def _contains(rule: Contains, canvas: Canvas) -> None:
     cells, digits = sorted(rule.cells_on(canvas.geometry)), list(map(str, rule.digits))
     corner = cells[0]
     is_square = cells == canvas.geometry.moves_from(corner, product((0, 1), (0, 1)))
-    if is_square and len(cells) == 4 and not rule.exact and not rule.absent and len(digits) <= 4:
-        x, y = (at + CELL / 2 for at in canvas.centre(corner))
+    is_plain = not rule.exact and not rule.absent and len(digits) <= 4
+    x, y = (at + CELL / 2 for at in canvas.centre(corner))
+    if is_square and len(cells) == 4 and is_plain and not canvas.marks_before(rule, (x, y)):
         rows = [" ".join(row) for row in (digits[:2], digits[2:]) if row]
         canvas.over.append(disc((x, y), 14, WHITE, BLACK, 1))
         for index, row in enumerate(rows):
@@ -217,7 +219,10 @@ def _indexer(rule: Indexer, canvas: Canvas) -> None:
 @draw.register
 def _parity(rule: Parity, canvas: Canvas) -> None:
     centre, odd = canvas.centre(canvas.geometry.parse(rule.cell)), rule.kind == "odd"
-    canvas.under.append(disc(centre, 17, "#bdbdbd") if odd else plate(centre, 32, 32, "#bdbdbd"))
+    if canvas.marks_before(rule, centre):
+        canvas.explain(f"{rule.cell} must also be {rule.kind}.")
+        return
+    canvas.cores.append(disc(centre, 15, _PARITY) if odd else plate(centre, 28, 28, _PARITY))
     canvas.explain(f"A grey {'disc' if odd else 'square'} holds an {rule.kind} digit.")
 
 
@@ -239,9 +244,15 @@ def _dot(rule: Dot, canvas: Canvas) -> None:
     middle = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
     if second not in canvas.geometry.neighbours(first):
         canvas.under.append(stroke([[one, other]], GREY, 1, _DOTTED))
+    # Further marks stand along the edge, on either side in turn.
+    if earlier := canvas.marks_before(rule, middle):
+        start, end = sorted((one, other))
+        along = middle[0] + end[1] - start[1], middle[1] - end[0] + start[0]
+        middle = toward(middle, along, 15 * ((earlier + 1) // 2) * (-1) ** earlier)
     if rule.kind == "greater":
+        ahead = middle[0] + other[0] - one[0], middle[1] + other[1] - one[1]
         canvas.over.append(disc(middle, 7, WHITE))
-        canvas.over.append(stroke([chevron(one, toward(middle, other, 4), 8)], BLACK, 1.8))
+        canvas.over.append(stroke([chevron(middle, toward(middle, ahead, 4), 8)], BLACK, 1.8))
         canvas.explain("A wedge points at the smaller of two digits.")
     elif rule.kind == "sum":
         text = {5: "V", 10: "X"}.get(rule.value or 0, f"+{rule.value}")
