@@ -24,6 +24,7 @@ __all__ = [
     "SatdokuError",
     "Status",
     "Step",
+    "UnreadError",
     "Unreadable",
     "UsageError",
     "Verification",
@@ -69,7 +70,14 @@ _EXPORTS = {
     "satdoku.api.rendering": ("render",),
     "satdoku.api.reporting": ("report",),
     "satdoku.api.solving": ("solve", "check", "check_many", "solve_many", "count"),
-    "satdoku.errors": ("SatdokuError", "InputError", "UsageError", "BackendError", "LimitError"),
+    "satdoku.errors": (
+        "SatdokuError",
+        "InputError",
+        "UsageError",
+        "BackendError",
+        "LimitError",
+        "UnreadError",
+    ),
     "satdoku.lab.compare.comparison": ("Comparison",),
     "satdoku.model.certificate": ("Proof", "Verification"),
     "satdoku.model.diagnosis": ("Diagnosis",),
@@ -99,7 +107,14 @@ if TYPE_CHECKING:
     from satdoku.api.rendering import render
     from satdoku.api.reporting import report
     from satdoku.api.solving import check, check_many, count, solve, solve_many
-    from satdoku.errors import BackendError, InputError, LimitError, SatdokuError, UsageError
+    from satdoku.errors import (
+        BackendError,
+        InputError,
+        LimitError,
+        SatdokuError,
+        UnreadError,
+        UsageError,
+    )
     from satdoku.lab.compare.comparison import Comparison
     from satdoku.model.certificate import Proof, Verification
     from satdoku.model.diagnosis import Diagnosis

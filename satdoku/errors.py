@@ -45,6 +45,12 @@ class LimitError(SatdokuError):
     exit_status = Exit.LIMIT
 
 
+class UnreadError(SatdokuError):
+    """The input holds something that was not read, and there is no status to say so."""
+
+    exit_status = Exit.LIMIT
+
+
 class BackendError(SatdokuError):
     """An encoder or backend failed, or its answer did not pass a check."""
 

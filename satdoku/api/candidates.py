@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 
+from satdoku.api.reading import puzzle_of
 from satdoku.api.solving import make_question
+from satdoku.engine.batch.screening import screen
 from satdoku.engine.diagnosis.true_candidates import TrueCandidates
-from satdoku.formats import ReadOptions, to_puzzle
+from satdoku.engine.question import Question
+from satdoku.formats import ReadOptions
 from satdoku.model.geometry import BoxLike
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Result
 from satdoku.model.true_candidates import Candidates
 from satdoku.plugins.registry import BackendLike, EncoderLike
 
@@ -18,13 +23,18 @@ def candidates(
     timeout: float | None = None,
     cross_check: str = "auto",
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
 ) -> Candidates:
     """For every cell, the values that it takes in some solution.
 
     If `timeout` cuts the search short, the result has those found so far and is not `complete`.
     """
     question = make_question(2, encoding, backend, timeout, False, cross_check)
-    (result,) = TrueCandidates(to_puzzle(puzzle, ReadOptions(box=box)), question).results()
+    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    (result,) = _results(puzzle_of(puzzle, options), question, as_they_arrive=False)
     return result
 
 
@@ -36,11 +46,21 @@ def iter_candidates(
     timeout: float | None = None,
     cross_check: str = "auto",
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
 ) -> Iterator[Candidates]:
     """Ever fuller results, of which the last is what `candidates` returns.
 
     The search stops when the iterator is closed or dropped.
     """
     question = make_question(2, encoding, backend, timeout, False, cross_check)
-    search = TrueCandidates(to_puzzle(puzzle, ReadOptions(box=box)), question)
-    return search.results(as_they_arrive=True)
+    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    return _results(puzzle_of(puzzle, options), question, as_they_arrive=True)
+
+
+def _results(puzzle: Puzzle, question: Question, as_they_arrive: bool) -> Iterator[Candidates]:
+    if isinstance(screened := screen(puzzle, question.seconds), Result):
+        return (Candidates.extending(each) for each in [screened])
+    return TrueCandidates(screened, question).results(as_they_arrive)

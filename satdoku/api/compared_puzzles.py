@@ -8,12 +8,13 @@ from typing import Any
 
 from satdoku.api.reading import entries_of
 from satdoku.api.reporting import with_digest
+from satdoku.engine.batch.screening import wholly_read
 from satdoku.engine.question import integer_argument
 from satdoku.errors import UsageError
 from satdoku.files import PathLike
 from satdoku.formats import ReadOptions, input_files
 from satdoku.lab.compare import sweep
-from satdoku.model.geometry import BoxLike, parse_box
+from satdoku.model.geometry import parse_box
 from satdoku.model.puzzle import Puzzle, Unreadable
 
 _TABULATED_SIZES = (9, 16, 25, 36, 49, 64, 81, 100, 121, 144)
@@ -63,15 +64,17 @@ def entries_for(
     fill: float | str | Iterable[float] | None,
     instances: int | None,
     sizes_only: bool,
-    box: BoxLike | None,
+    options: ReadOptions,
     seed: int,
+    timeout: float,
 ) -> Iterable[Puzzle | Unreadable]:
+    box = options.box
     if instances is not None and fill is None:
         raise UsageError("--instances needs --fill, such as 0.3:0.7:0.05")
     if puzzles is not None and not (isinstance(puzzles, CommandLineInput) and not puzzles.sources):
         if size is not None or fill is not None:
             raise UsageError("--size and --fill make puzzles, so they take no INPUT")
-        return entries_of(puzzles, ReadOptions(box=box))
+        return wholly_read(entries_of(puzzles, options), timeout)
     if fill is None and not sizes_only:
         raise UsageError("compare needs an INPUT, --fill for a sweep, or --sizes-only")
     if size is None and box is not None:
@@ -82,15 +85,19 @@ def entries_for(
     ]
     if fill is None:
         return [replace(each, source=f"a blank {each.geometry} grid") for each in blanks]
-    from satdoku.api.generating import generate
+    from satdoku.api.generating import generated, recipe_for
 
     count = integer_argument("instances", _INSTANCES if instances is None else instances, least=1)
+
+    def made(size: int, share: float) -> Iterable[Puzzle]:
+        # A sample, which at a fill of 0 is the same puzzle every time.
+        recipe = recipe_for(size, box, "none", False, None, share, "proper")
+        return generated(recipe, count, seed, None, different=False)
+
     levels = [
         [
             replace(puzzle, source=f"{sweep.LABEL}{share:g}, {blank.geometry}, no. {number}")
-            for number, puzzle in enumerate(
-                generate(count, size=blank.size, box=box, fill=share, seed=seed), 1
-            )
+            for number, puzzle in enumerate(made(blank.size, share), 1)
         ]
         for blank in blanks
         for share in sweep.read_fills(fill)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,9 @@ from satdoku.api.reporting import Reports
 from satdoku.engine import defaults
 from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
 from satdoku.engine.workers.executors import LocalPool, standard_executor
-from satdoku.errors import InputError, UsageError
+from satdoku.errors import InputError, UnreadError, UsageError
 from satdoku.files import PathLike, replacing
+from satdoku.formats import ReadOptions
 from satdoku.lab.compare import plan
 from satdoku.lab.compare.comparison import Comparison
 from satdoku.lab.compare.measures import measure_named
@@ -21,7 +23,7 @@ from satdoku.lab.compare.sizes import FormulaSizes, size_rows
 from satdoku.lab.compare.standings import find_baseline
 from satdoku.lab.compare.store import RowFile, csv_table
 from satdoku.model.geometry import BoxLike
-from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
 from satdoku.plugins.registry import BackendLike, EncoderLike, Pair, find_backend, find_encoder
 
 
@@ -53,6 +55,10 @@ def compare(
     fill: float | str | Iterable[float] | None = None,
     instances: int | None = None,
     sizes_only: bool = False,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
 ) -> Comparison:
     """Run encodings against backends on the puzzles, beside the reference solver.
 
@@ -79,11 +85,15 @@ def compare(
         )
     usual = defaults.COMPARED_ENCODINGS if fill is None else defaults.SWEPT_ENCODINGS
     pairs: list[Pair | None] = [] if sizes_only else [*plan.matrix(encoders, solvers, usual)]
-    entries = list(entries_for(puzzles, size, fill, instances, sizes_only, box, seed))
+    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    entries = list(entries_for(puzzles, size, fill, instances, sizes_only, options, seed, timeout))
     readable = [entry for entry in entries if isinstance(entry, Puzzle)]
     unreadable = tuple(entry.message for entry in entries if isinstance(entry, Unreadable))
+    withheld = sum(isinstance(entry, Withheld) for entry in entries)
     if not readable:
-        raise InputError(unreadable[0] if unreadable else "there are no puzzles to compare on")
+        raise (UnreadError if withheld else InputError)(
+            unreadable[0] if unreadable else "there are no puzzles to compare on"
+        )
     settings = float(timeout), seed, presolve, reuse, probing
     arguments |= {
         "encodings": [each.name for each in encoders] or None,
@@ -121,6 +131,7 @@ def compare(
             if file is not None:
                 file.finish()
         comparison = Comparison(tuple(rows.values()), conditions, unreadable, rank_by, baseline)
+    comparison = replace(comparison, withheld=withheld)
     reports.write(comparison)
     return comparison
 

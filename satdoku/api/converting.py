@@ -4,18 +4,23 @@ import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import cast
+from itertools import groupby
+from typing import TypeVar, cast
 
-from satdoku.api.reading import entries_of, is_frame
+from satdoku.api.reading import entries_of, is_frame, taken_as_read
 from satdoku.errors import BackendError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.formats.sources import raising
-from satdoku.formats.writers import WITH_SOLUTION, form_for, write_puzzles
+from satdoku.formats.writers import LINKS, WHOLE, WITH_SOLUTION, form_for, write_puzzles
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
 from satdoku.model.result import Status
+
+T = TypeVar("T")
+
+# For finding that a puzzle is unique, whatever rule its title names.
+_NAME_SECONDS = 10
 
 
 def convert(
@@ -30,6 +35,7 @@ def convert(
     canonical: bool = False,
     keep_columns: bool = False,
     with_solution: bool = False,
+    as_read: bool = False,
 ) -> str | None:
     """Return the puzzles as text in another form, or write them to `output`.
 
@@ -37,15 +43,18 @@ def convert(
     or iterator of them. `format` is line, grid, sdk, csv, jsonl, parquet, matlab or toml, or for
     a link sudokupad, fpuzzles, iss or sudokumaker; by default the suffix of `output` decides.
     `canonical` writes each classic 9x9 as its least equivalent. `with_solution` solves each and
-    writes its solution too. A form that would lose rules or candidates raises UsageError, and
-    after any error `output` is left as it was.
+    writes its solution too. A form that would lose rules, candidates or what was not read
+    raises UsageError, and after any error `output` is left as it was.
     """
-    form = form_for(format, None if output is None else Path(output).suffix, keep_columns)
-    found = _puzzles_in(puzzles, ReadOptions(from_format, box, alphabet, column, keep_columns))
+    form = form_for(format, output, keep_columns)
+    options = ReadOptions(from_format, box, alphabet, column, keep_columns)
+    found = _puzzles_in(puzzles, options)
+    found = ready_for(form, map(taken_as_read, found) if as_read else found)
     if canonical:
+        from satdoku.engine.batch.screening import require_read
         from satdoku.lab.duplicates.canonical import CanonicalForms
 
-        found = raising(filter(None, CanonicalForms().rewritten(found)))
+        found = raising(filter(None, CanonicalForms().rewritten(map(require_read, found))))
     if with_solution:
         found = solved(found, form)
     if output is None:
@@ -57,14 +66,32 @@ def convert(
     return None
 
 
+def ready_for(form: str, entries: Iterable[T]) -> Iterator[T]:
+    """Most forms would drop a rule's name, or state boxes that were only assumed."""
+
+    def is_unsettled(entry: T) -> bool:
+        if not isinstance(entry, Puzzle):
+            return False
+        return bool(entry.reading.names) or (entry.reading.box_assumed and form != "line")
+
+    for unsettled, alike in groupby(entries, is_unsettled):
+        if unsettled:
+            from satdoku.engine.batch.screening import screened
+
+            yield from screened(alike, _NAME_SECONDS, names=form not in (*WHOLE, *LINKS))
+        else:
+            yield from alike
+
+
 def solved(puzzles: Iterable[Puzzle], form: str) -> Iterator[Puzzle]:
     """Each with its solution, as found and checked here."""
     from satdoku.api.solving import solve
+    from satdoku.engine.batch.screening import require_read
 
     if form not in WITH_SOLUTION:
         raise UsageError(f"the {form} form holds no solution; these do: {', '.join(WITH_SOLUTION)}")
     for puzzle in puzzles:
-        result = solve(puzzle)
+        result = solve(require_read(puzzle))
         if result.error is not None:
             raise BackendError(result.error)
         if result.status is not Status.UNIQUE or result.solution is None:

@@ -3,17 +3,16 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from satdoku.api.reading import entries_of
-from satdoku.errors import InputError, UsageError
+from satdoku.errors import InputError, UnreadError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions
 from satdoku.formats.common.document import Entry
-from satdoku.formats.writers import form_for, write_puzzles
+from satdoku.formats.writers import COLUMNS, form_for, write_puzzles
 from satdoku.lab.duplicates.dedupe import Deduplicator
 from satdoku.model.geometry import BoxLike
-from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class Deduplication:
     kept: int
     repeats: int
     in_other: int
-    # What could not be read or is no classic 9x9, those of `against` first.
+    # What was not wholly read or is no classic 9x9, those of `against` first.
     errors: list[Unreadable]
     # Those that were kept; None if they were written to a file.
     puzzles: list[Puzzle] | None = field(repr=False)
@@ -40,16 +39,19 @@ def dedupe(
     box: BoxLike | None = None,
     alphabet: str | None = None,
     column: str | None = None,
+    as_read: bool = False,
 ) -> Deduplication:
     """Keep the first of the classic 9x9 puzzles that are the same but for a shuffle.
 
     Those that `against` has are dropped. It and `puzzles` are whatever `check_many` takes, or a
-    list of files. `format`, `output` and `keep_columns` are those of `convert`.
+    list of files. `format` and `output` are those of `convert`. Where the form has columns, each
+    row is kept whole.
     """
     if output is None and (format is not None or keep_columns):
         raise UsageError("a format and keep_columns need an output")
-    form = form_for(format, None if output is None else Path(output).suffix, keep_columns)
-    options, classes = ReadOptions(from_format, box, alphabet, column), Deduplicator()
+    form, classes = form_for(format, output, keep_columns), Deduplicator()
+    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    keep_columns = form in COLUMNS
     errors: list[Unreadable] = []
     if against is not None:
         try:
@@ -65,7 +67,9 @@ def dedupe(
             elif entry is not None:
                 errors.append(entry)
         if errors[before:] and not (classes.kept or classes.in_other):
-            raise InputError(errors[before].message)
+            raise (UnreadError if type(errors[before]) is Withheld else InputError)(
+                errors[before].message
+            )
 
     kept = None
     if output is None:

@@ -2,9 +2,11 @@
 
 from time import monotonic
 
+from satdoku.api.reading import puzzle_of
 from satdoku.api.solving import check
 from satdoku.engine.diagnosis.report import diagnosis_of
 from satdoku.engine.question import seconds_allowed
+from satdoku.formats import ReadOptions
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.geometry import BoxLike
 from satdoku.plugins.registry import BackendLike, EncoderLike
@@ -19,6 +21,10 @@ def diagnose(
     timeout: float | None = None,
     cross_check: str = "auto",
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
 ) -> Diagnosis:
     """Say why a puzzle is not proper and how to mend it; if it is, what is redundant.
 
@@ -27,12 +33,11 @@ def diagnose(
     """
     deadline = monotonic() + seconds_allowed(timeout)
     verdict = check(
-        puzzle,
+        puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read)),
         encoding=encoding,
         backend=backend,
         presolve=presolve,
         timeout=timeout,
         cross_check=cross_check,
-        box=box,
     )
     return diagnosis_of(verdict, backend, deadline)

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from time import monotonic
 
+from satdoku.api.reading import puzzle_of
+from satdoku.engine.batch.screening import screen
 from satdoku.engine.diagnosis.solver_steps import SolverSteps
 from satdoku.engine.question import seconds_allowed
-from satdoku.formats import ReadOptions, to_puzzle
+from satdoku.formats import ReadOptions
 from satdoku.model.explanation import SOLVER, Explanation
 from satdoku.model.geometry import BoxLike
+from satdoku.model.result import Result
 from satdoku.reference.deduction import deduce
 from satdoku.reference.techniques import select
 
@@ -21,6 +24,10 @@ def explain(
     working: bool = False,
     timeout: float | None = None,
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
 ) -> Explanation:
     """Deduce step by step, without guessing.
 
@@ -28,11 +35,15 @@ def explain(
     naked single. Where no technique applies a solver takes the step, unless `techniques` leaves
     out "solver".
     """
-    read = to_puzzle(puzzle, ReadOptions(box=box))
+    read = puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))
     seconds = seconds_allowed(timeout)
     chosen, may_use_solver = select(techniques)
+    deadline = monotonic() + seconds
+    if isinstance(screened := screen(read, seconds), Result):
+        return Explanation.extending(screened)
+    read, seconds = screened, max(deadline - monotonic(), 0.001)
     if may_use_solver:
-        chosen = chosen | {SOLVER: SolverSteps(read, monotonic() + seconds)}
+        chosen = chosen | {SOLVER: SolverSteps(read, deadline)}
     return deduce(
         read,
         chosen,

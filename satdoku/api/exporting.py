@@ -4,18 +4,20 @@ import io
 import json
 from collections.abc import Iterator
 from importlib import import_module
-from pathlib import Path
 from typing import TextIO
 
+from satdoku.api.reading import puzzle_of
 from satdoku.api.solving import solve
 from satdoku.engine import defaults, formulas
+from satdoku.engine.batch.screening import require_read
+from satdoku.engine.question import seconds_allowed
 from satdoku.errors import BackendError, LimitError, NoSolution, UsageError
 from satdoku.escaping import printable
-from satdoku.files import PathLike, replacing
-from satdoku.formats import ReadOptions, puzzle_record, to_puzzle
+from satdoku.files import PathLike, form_of_file, replacing
+from satdoku.formats import ReadOptions, puzzle_record
 from satdoku.model.geometry import BoxLike, Geometry
 from satdoku.model.puzzle import Puzzle
-from satdoku.model.result import Status
+from satdoku.model.result import NOT_READ, Status
 from satdoku.plugins import (
     Cnf,
     Encoding,
@@ -27,8 +29,7 @@ from satdoku.plugins import (
 from satdoku.plugins.registry import EncoderLike
 
 VERSION = 1
-_SUFFIXES = {".lp": "lp", ".smt": "smtlib", ".smt2": "smtlib", ".mzn": "minizinc"}
-_UNWRITTEN = (".dzn", ".fzn", ".mps", ".opb", ".wcnf")
+_ALIASES = {"smt": "smtlib", "smt2": "smtlib", "mzn": "minizinc"}
 _COMMENT_MARKS = {"lp": "\\", "smtlib": ";", "minizinc": "%"}
 # Readers of LP files have short buffers, even for comments.
 _LONGEST_COMMENT = 200
@@ -42,6 +43,10 @@ def encode(
     unique: bool = False,
     timeout: float | None = None,
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
     format: str | None = None,
 ) -> str | None:
     """Write a formula to `output`; without one, return the text.
@@ -50,7 +55,8 @@ def encode(
     CP-SAT model for a CP encoding. `unique=True` solves the puzzle, within `timeout`, and forbids
     that solution: the formula is then unsatisfiable exactly if the puzzle is unique.
     """
-    read, language = to_puzzle(puzzle, ReadOptions(box=box)), language_for(output, format)
+    read = puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))
+    language = language_for(output, format)
     if output is None:
         text = io.StringIO()
         write_formula(read, text, encoding, unique, timeout, language)
@@ -62,19 +68,10 @@ def encode(
 
 def language_for(output: PathLike | None, format: str | None) -> str | None:
     """A file's name must not promise another format than the one it gets."""
-    suffix = Path(output or "").suffix.lower()
-    if suffix in _UNWRITTEN:
-        raise UsageError(f"{suffix} is not written; name the file .cnf, .pbtxt, .lp, .smt2 or .mzn")
-    if format is None:
-        return _SUFFIXES.get(suffix)
-    language = _SUFFIXES.get(f".{format}", format)
-    if language not in ("dimacs", *defaults.LANGUAGES):
-        raise UsageError(
-            f"unknown format {format!r}; choose from dimacs, {', '.join(defaults.LANGUAGES)}"
-        )
-    if (_SUFFIXES | {".cnf": "dimacs"}).get(suffix, language) != language:
-        raise UsageError(f"{output} would hold {language}, which its name does not say")
-    return language
+    language, known = _ALIASES.get(format or "", format), ("dimacs", *defaults.LANGUAGES)
+    if language not in (None, *known):
+        raise UsageError(f"unknown format {format!r}; choose from {', '.join(known)}")
+    return form_of_file(output, (*known, "cpsat"), language)
 
 
 def write_formula(
@@ -85,6 +82,7 @@ def write_formula(
     timeout: float | None,
     language: str | None,
 ) -> None:
+    puzzle = require_read(puzzle, seconds_allowed(timeout))
     module, usual = defaults.LANGUAGES.get(language or "", ("", ""))
     usual = usual or defaults.encoding_for_export(puzzle)
     plugin = find_encoder(chosen or usual)
@@ -93,14 +91,17 @@ def write_formula(
         raise UsageError(f"DIMACS cannot hold the at-most constraints of {name}; try -e {usual}")
     if encoder.kind is Kind.CP and language == "dimacs":
         raise UsageError(f"DIMACS cannot hold the constraints of {name}; try -e {usual}")
+    if encoder.kind is not Kind.CP and language == "cpsat":
+        raise UsageError(f"{name} makes no CP-SAT model; name the file .cnf, or give a CP encoding")
     encoding = formulas.encode(encoder, puzzle)
     formula, geometry = encoding.formula, puzzle.geometry
     comments = [
         f"satdoku {VERSION}",
         f"encoding {name}",
-        f"puzzle {json.dumps(puzzle_record(puzzle))}",
+        f"puzzle {json.dumps(puzzle_record(puzzle.vouched()))}",
     ]
-    comments += [f"warning {warning}" for warning in puzzle.reading.warnings]
+    warnings = *puzzle.reading.warnings, *map(NOT_READ.format, puzzle.unread)
+    comments += [f"warning {warning}" for warning in warnings]
     if unique:
         solution = _a_solution(puzzle, timeout)
         clause = formulas.blocking_clause(encoding, solution, puzzle.givens)

@@ -10,12 +10,13 @@ from numbers import Real
 from secrets import randbelow
 
 from satdoku.engine.batch.run import run
+from satdoku.engine.batch.screening import require_read
 from satdoku.engine.defaults import LONG_BATCH, bulk_search_obstacle, for_generating, is_small
 from satdoku.engine.pairing import named_pair
 from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
 from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.engine.workers.mapping import in_order
-from satdoku.errors import BackendError, InputError, UsageError
+from satdoku.errors import BackendError, InputError, LimitError, UsageError
 from satdoku.lab.digging import make_puzzles, suits_bulk
 from satdoku.lab.recipe import KINDS, SYMMETRIES, VARIANTS, Recipe, images
 from satdoku.model.geometry import BoxLike, parse_box
@@ -30,6 +31,7 @@ _BATCH = 32
 _LONG_RUN = 100
 # They are checked in batches too short for the bulk search, so other solvers confirm its work.
 _BULK = LONG_BATCH - 1
+_DRAWS_EACH = 10
 # McGuire, Tugemann and Civario showed it for 9x9; the smaller ones are known by enumeration.
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}
 
@@ -43,14 +45,15 @@ def _require_choice(what: str, chosen: str, choices: Collection[str]) -> None:
         raise UsageError(f"unknown {what} {chosen!r}; choose from {', '.join(choices)}")
 
 
-def _frame(size: int | None, box: BoxLike | None, rules: object) -> Puzzle:
+def _frame(size: int | None, box: BoxLike | None, rules: object, as_read: bool) -> Puzzle:
     if rules is None:
         if size is None:
             size = 9 if box is None else parse_box(box).rows * parse_box(box).columns
         return Puzzle.blank(integer_argument("the size", size), box)
-    from satdoku.formats import ReadOptions, to_puzzle
+    from satdoku.api.reading import puzzle_of
+    from satdoku.formats import ReadOptions
 
-    frame = to_puzzle(rules, ReadOptions(box=box))
+    frame = require_read(puzzle_of(rules, ReadOptions(box=box, as_read=as_read))).vouched()
     if size not in (None, frame.size):
         raise UsageError(f"the rules are for a {frame.geometry} grid, so the size cannot be {size}")
     return frame
@@ -67,8 +70,9 @@ def recipe_for(
     grade: str | None = None,
     rules: object = None,
     variant: str | None = None,
+    as_read: bool = False,
 ) -> Recipe:
-    frame = _frame(size, box, rules)
+    frame = _frame(size, box, rules, as_read)
     givens = None if givens is None else integer_argument("givens", givens)
     _require_choice("symmetry", symmetry, SYMMETRIES)
     _require_choice("kind", kind, KINDS)
@@ -98,7 +102,12 @@ def recipe_for(
 
 
 def generated(
-    recipe: Recipe, count: int, seed: int, timeout: float | None, jobs: int | None = 1
+    recipe: Recipe,
+    count: int,
+    seed: int,
+    timeout: float | None,
+    jobs: int | None = 1,
+    different: bool = True,
 ) -> Iterator[Puzzle]:
     count = integer_argument("the count", count, least=1)
     seconds = seconds_allowed(timeout)
@@ -111,13 +120,24 @@ def generated(
     is_long = is_batched and count >= _LONG_RUN and suits_bulk(recipe)
     in_bulk = is_long and bulk_search_obstacle() is None
     step = _BULK if in_bulk else _BATCH if is_batched else 1
+    make = partial(_checked_batch, recipe, seed, in_bulk, seconds)
     # In bulk the first is made alone, so that a number of givens out of reach fails soon.
     starts = chain([0], range(1 if in_bulk else step, count, step))
-    batches = (range(*ends) for ends in pairwise(chain(starts, [count])))
-    make = partial(_checked_batch, recipe, seed, in_bulk, seconds)
-    with closing(in_order(make, batches, jobs)) as made:
-        for _, puzzles in made:
-            yield from puzzles()
+    seen, drawn, repeats = set[int](), count, 0
+    while len(seen) < count:
+        batches = (range(*ends) for ends in pairwise(chain(starts, [drawn])))
+        with closing(in_order(make, batches, jobs)) as made:
+            for puzzle in chain.from_iterable(puzzles() for _, puzzles in made):
+                key = hash((puzzle.givens, repr(puzzle.rules))) if different else len(seen)
+                if key not in seen:
+                    seen.add(key)
+                    repeats = 0
+                    yield puzzle
+                # With n in all, the last one to be found takes about n draws.
+                elif (repeats := repeats + 1) > _DRAWS_EACH * (len(seen) + 2):
+                    raise LimitError(f"only {len(seen):,} different such puzzles were found")
+        begun, drawn = drawn, drawn + count - len(seen)
+        starts = chain(range(begun, drawn, step))
 
 
 def _untitled(frame: Puzzle) -> Puzzle:
@@ -176,12 +196,15 @@ def generate(
     rules: object = None,
     variant: str | None = None,
     jobs: int | None = 1,
+    as_read: bool = False,
 ) -> list[Puzzle]:
-    """Make puzzles, 9x9 by default. The same seed and options give the same ones.
+    """Make different puzzles, 9x9 by default. The same seed and options give the same ones.
 
     `fill` keeps that share of a full grid's cells, whether or not the puzzle is then proper.
     `rules` is any puzzle, to which givens are added. `variant="killer"` adds cages instead.
     `grade` is the one that `explain` will give.
     """
-    recipe = recipe_for(size, box, symmetry, minimal, givens, fill, kind, grade, rules, variant)
+    recipe = recipe_for(
+        size, box, symmetry, minimal, givens, fill, kind, grade, rules, variant, as_read
+    )
     return list(generated(recipe, count, random_seed() if seed is None else seed, timeout, jobs))

@@ -7,6 +7,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from satdoku.api.reading import puzzle_of
 from satdoku.api.solving import solve
 from satdoku.engine.defaults import PROOF_ENCODINGS, for_proving
 from satdoku.engine.pairing import named_pair
@@ -20,12 +21,12 @@ from satdoku.engine.rule_check import fault_in
 from satdoku.engine.workers.jobs import call
 from satdoku.errors import BackendError, Exit, InputError, LimitError, UsageError
 from satdoku.files import PathLike, naming_write_errors, replacing
-from satdoku.formats import ReadOptions, puzzle_record, to_puzzle
+from satdoku.formats import ReadOptions, puzzle_record
 from satdoku.model.certificate import Proof, Verification
 from satdoku.model.geometry import BoxLike
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
-from satdoku.model.result import PROOF, RULES, Status
+from satdoku.model.result import NOT_READ, PROOF, RULES, Status
 from satdoku.plugins.registry import BackendLike, Pair, all_backends, find_encoder
 
 VERSION = 1
@@ -48,11 +49,15 @@ def prove(
     backend: BackendLike | None = None,
     timeout: float | None = None,
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
 ) -> Proof:
     """Write a certificate into the folder `output`, if the verdict is `unique` or `none`."""
     deadline = monotonic() + seconds_allowed(timeout)
-    read = to_puzzle(puzzle, ReadOptions(box=box))
-    pair, stored = _proving_pair(read, backend), puzzle_record(read)
+    read = puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))
+    pair, stored = _proving_pair(read, backend), puzzle_record(read.vouched())
     verdict = Proof.extending(solve(read, timeout=timeout))
     if verdict.status not in (Status.UNIQUE, Status.NONE):
         return verdict
@@ -79,7 +84,7 @@ def prove(
         "solution": None if solution is None else list(solution),
         "encoding": pair.encoder.name,
         "backend": pair.backend.name,
-        "warnings": read.reading.warnings,
+        "warnings": [*read.reading.warnings, *map(NOT_READ.format, verdict.unread)],
     }
     fields = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in summary.items())
     _write(
@@ -171,5 +176,8 @@ def _read_claim(summary: dict[str, Any]) -> tuple[Puzzle, bytes | None]:
 
 
 def stored_puzzle(record: object) -> Puzzle:
-    """The puzzle of a JSON Lines object, as certificates and exported formulas keep it."""
-    return to_puzzle(json.dumps(record), ReadOptions(format="jsonl"))
+    """The puzzle of a JSON Lines object, as certificates and exported formulas keep it.
+
+    They are about the rules that they hold, whatever else the first input said.
+    """
+    return puzzle_of(json.dumps(record), ReadOptions(format="jsonl", as_read=True))

@@ -4,12 +4,14 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 
+from satdoku.api.reading import puzzle_of, taken_as_read
 from satdoku.display.svg import conversion
 from satdoku.display.svg.picture import svg
 from satdoku.display.svg.views import candidates_view, puzzle_view, result_view
+from satdoku.engine.question import seconds_allowed
 from satdoku.errors import InputError, UsageError
-from satdoku.files import PathLike, replacing
-from satdoku.formats import ReadOptions, to_puzzle
+from satdoku.files import PathLike, form_of_file, replacing
+from satdoku.formats import ReadOptions
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
@@ -18,11 +20,8 @@ VIEWS = ("puzzle", "solution", "candidates", "true-candidates", "diagnosis")
 
 
 def require_picture_type(output: PathLike | None) -> None:
-    suffix = "" if output is None else Path(output).suffix.lower()
-    if suffix in conversion.SUFFIXES:
+    if form_of_file(output, ("svg", "png", "pdf"), None) in ("png", "pdf"):
         conversion.require_converter()
-    elif suffix in (".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".eps", ".tif", ".tiff"):
-        raise UsageError(f"render does not write {suffix}; name the file .svg, .png or .pdf")
 
 
 def _save(text: str, output: PathLike) -> None:
@@ -37,8 +36,12 @@ def _save(text: str, output: PathLike) -> None:
 
 def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Result:
     """What has to be known before the view can be drawn."""
-    if show in ("puzzle", "candidates"):
+    if show == "puzzle":
         return puzzle
+    if show == "candidates":
+        from satdoku.engine.batch.screening import screen
+
+        return screen(puzzle, seconds_allowed(timeout))
     from satdoku.api.candidates import candidates
     from satdoku.api.diagnosing import diagnose
     from satdoku.api.solving import solve
@@ -58,6 +61,10 @@ def render(
     show: str | None = None,
     timeout: float | None = None,
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
 ) -> str:
     """The SVG text of a puzzle or of any result, also written to `output` if that is given.
 
@@ -71,9 +78,10 @@ def render(
     if isinstance(subject, Result):
         if subject.puzzle is None:
             raise InputError(f"there is no puzzle to draw: {subject.error}")
-        puzzle = subject.puzzle
+        puzzle = taken_as_read(subject.puzzle) if as_read else subject.puzzle
     else:
-        subject = puzzle = to_puzzle(subject, ReadOptions(box=box))
+        options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+        subject = puzzle = puzzle_of(subject, options)
     if show is not None:
         subject = work_out(puzzle, show, timeout)
     if isinstance(subject, Result):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from satdoku.errors import InputError, UsageError
-from satdoku.files import PathLike, naming_write_errors, replacing, require_writable
+from satdoku.files import PathLike, form_of_file, naming_write_errors, replacing, require_writable
 from satdoku.lab.compare import documents
 from satdoku.lab.compare.comparison import Comparison
 from satdoku.lab.compare.measures import measure_named
@@ -29,6 +29,10 @@ class Reports(NamedTuple):
             documents.require_matplotlib()
         if self.figures is not None and os.path.isfile(self.figures):
             raise UsageError(f"cannot write {self.figures}: it is not a folder")
+        for form, path in zip(self._fields[:3], self, strict=False):
+            form_of_file(path, (), form)
+        for path in taken:
+            form_of_file(path, (), "csv")
         seen = {Path(each).resolve() for each in taken if each is not None}
         for path in filter(None, self[:3]):
             require_writable(path)

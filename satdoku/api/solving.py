@@ -2,18 +2,22 @@
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
+from itertools import groupby
 from math import inf
 from typing import Any, cast
 
-from satdoku.api.reading import entries_of
+from satdoku.api.reading import entries_of, puzzle_of
+from satdoku.engine.batch.claims import with_claims_compared
 from satdoku.engine.batch.run import OnSolutions, run
-from satdoku.engine.batch.warnings import with_warnings
+from satdoku.engine.batch.screening import with_other_boxes_tried
 from satdoku.engine.chunks import Entry
 from satdoku.engine.counting.run import counts, estimates
 from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
+from satdoku.engine.withholding import is_in_doubt
 from satdoku.errors import UsageError
 from satdoku.files import PathLike
-from satdoku.formats import ReadOptions, to_puzzle
+from satdoku.formats import ReadOptions
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import CountResult, Result
@@ -66,16 +70,22 @@ def answer(
 ) -> Generator[Sequence[Result], None, None]:
     """The one path of every run, from Python or from the command line."""
     jobs = require_jobs(jobs)
-    if estimate_seed is not None:
-        singles = cast(Iterable[Puzzle | Unreadable | None], entries)
-        bunches = estimates(singles, question, jobs, estimate_seed)
-    elif counting:
-        bunches = counts(entries, question, jobs, executor, first, on_solutions)
-    else:
-        bunches = run(entries, question, jobs, executor, False, first, on_solutions)
-    with closing(bunches):
-        for results in bunches:
-            yield with_warnings(results, question, compare_claims, graded)
+    # A puzzle in doubt is asked only for its verdict, which may be all that can be said of it.
+    is_verdict = question.limit == 2
+    for doubted, alike in [(False, entries)] if is_verdict else groupby(entries, is_in_doubt):
+        asked = replace(question, limit=2) if doubted else question
+        if estimate_seed is not None:
+            singles = cast(Iterable[Puzzle | Unreadable | None], alike)
+            bunches = estimates(singles, question, jobs, estimate_seed)
+        elif counting:
+            bunches = counts(alike, asked, jobs, executor, first, on_solutions)
+        else:
+            bunches = run(alike, asked, jobs, executor, False, first, on_solutions)
+        with closing(bunches):
+            for results in bunches:
+                first += len(results)
+                results = with_other_boxes_tried(results, question)
+                yield with_claims_compared(results, question, graded) if compare_claims else results
 
 
 def solve(
@@ -88,6 +98,10 @@ def solve(
     presolve: bool = True,
     cross_check: str = "auto",
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
     jobs: int | None = None,
 ) -> Result:
     """Find a solution and whether it is the only one; `any=True` skips that question.
@@ -96,7 +110,8 @@ def solve(
     raises InputError. A timeout or a failing backend is a status of the result.
     """
     question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
-    ((result,),) = answer([to_puzzle(puzzle, ReadOptions(box=box))], question, jobs)
+    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    ((result,),) = answer([puzzle_of(puzzle, options)], question, jobs)
     return result
 
 
@@ -109,6 +124,10 @@ def check(
     presolve: bool = True,
     cross_check: str = "auto",
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
     jobs: int | None = None,
     strict: bool = False,
     answer_column: str | None = None,
@@ -118,8 +137,8 @@ def check(
     With `strict`, the result's `answer` grades that solution: "right", "wrong" or None.
     """
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
-    options = ReadOptions(box=box, answer_column=answer_column, grading=strict)
-    entries = [to_puzzle(puzzle, options)]
+    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    entries = [puzzle_of(puzzle, replace(options, answer_column=answer_column, grading=strict))]
     ((result,),) = answer(entries, question, jobs, compare_claims=True, graded=strict)
     return result
 
@@ -135,6 +154,10 @@ def count(
     presolve: bool = True,
     cross_check: str = "auto",
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
     jobs: int | None = None,
     estimate: bool = False,
     seed: int | None = None,
@@ -148,7 +171,7 @@ def count(
     question = make_question(
         search_limit(limit), encoding, backend, timeout, presolve, cross_check, list
     )
-    entries = [to_puzzle(puzzle, ReadOptions(box=box))]
+    entries = [puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))]
     ((result,),) = answer(
         entries, question, jobs, counting=True, compare_claims=True, estimate_seed=seed
     )
@@ -164,11 +187,14 @@ def check_many(
     presolve: bool = True,
     cross_check: str = "auto",
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
     jobs: int | None = None,
     executor: Any = None,
     strict: bool = False,
     answer_column: str | None = None,
-    column: str | None = None,
 ) -> Iterator[Result]:
     """Check puzzles as a stream, in order. One that cannot be read is an `error` result.
 
@@ -178,10 +204,8 @@ def check_many(
     """
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
-    options = ReadOptions(
-        box=box, column=column, arrays=True, answer_column=answer_column, grading=strict
-    )
-    entries = entries_of(puzzles, options)
+    options = ReadOptions(from_format, box, alphabet, column, arrays=True, as_read=as_read)
+    entries = entries_of(puzzles, replace(options, answer_column=answer_column, grading=strict))
     bunches = answer(entries, question, jobs, executor, compare_claims=True, graded=strict)
     return _one_by_one(bunches)
 
@@ -196,15 +220,18 @@ def solve_many(
     presolve: bool = True,
     cross_check: str = "auto",
     box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
     jobs: int | None = None,
     executor: Any = None,
-    column: str | None = None,
 ) -> Iterator[Result]:
     """`solve` as a stream, with the arguments of `check_many`."""
     question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
-    entries = entries_of(puzzles, ReadOptions(box=box, column=column, arrays=True))
-    return _one_by_one(answer(entries, question, jobs, executor))
+    options = ReadOptions(from_format, box, alphabet, column, arrays=True, as_read=as_read)
+    return _one_by_one(answer(entries_of(puzzles, options), question, jobs, executor))
 
 
 def _one_by_one(bunches: Generator[Sequence[Result], None, None]) -> Iterator[Result]:

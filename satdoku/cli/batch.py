@@ -13,21 +13,19 @@ from satdoku.cli.streams import open_output, refuse_to_overwrite, tell
 from satdoku.engine.defaults import bulk_search_obstacle
 from satdoku.engine.question import require_jobs
 from satdoku.errors import Exit, UsageError
-from satdoku.files import Draft, is_special
+from satdoku.files import Draft, form_of_file, is_special
 from satdoku.formats import ReadOptions
 from satdoku.model.result import Status
 
 
 def _named_form(batch: BatchOptions) -> str | None:
-    """Only where plain text cannot be meant does the output's suffix decide."""
-    form: str | None = batch.form
-    suffix = batch.output.suffix.lower() if batch.output else None
-    if batch.keep_columns or form == BatchForm.PARQUET or (not form and suffix == ".parquet"):
+    # A stopped run goes on in the form in which it began.
+    is_settled = batch.resume and batch.form is not None
+    form = form_of_file(None if is_settled else batch.output, list(BatchForm), batch.form)
+    if batch.keep_columns or form == BatchForm.PARQUET:
         from satdoku.formats.writers import form_for
 
-        return form_for(form, suffix, keep_columns=True)
-    if not form and suffix in (".csv", ".jsonl"):
-        tell(f"note: {batch.output} gets plain text; for records, add --format {suffix[1:]}")
+        return form_for(form, keep_columns=True)
     return form
 
 
@@ -73,6 +71,8 @@ def run_batch(
             options |= {"strict": "True"} if strict else {}
             options |= {"keep_columns": "True"} if keep_columns else {}
             options |= {"estimate": str(estimate_seed)} if is_estimate else {}
+            options |= {"as_read": "True"} if reading.as_read else {}
+            options |= {"answers": reading.answer_column} if reading.answer_column else {}
             journal = Journal(Draft(output, stack), inputs, options, resume)
         stream = stack.enter_context(open_output(None if journal else output, form.is_for_people))
         printer = Printer(command, form, single, journal, stream)

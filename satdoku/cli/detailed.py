@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from satdoku.cli.inputs import peek_arrivals
-from satdoku.cli.options import Form
+from satdoku.cli.options import Form, form_to_print
 from satdoku.cli.progress import Progress
 from satdoku.cli.standard_streams import utf8_output
 from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
@@ -40,6 +40,7 @@ def run_each(
     jobs: int | None = 1,
 ) -> int:
     require_jobs(jobs)
+    form = form_to_print(form, output)
     refuse_to_overwrite([source], output)
     entries, single = peek_arrivals([source], reading)
     messages, status, answered = Messages(), Exit.DONE, False

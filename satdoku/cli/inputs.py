@@ -8,7 +8,9 @@ from itertools import chain
 from threading import Event, Thread
 from time import monotonic
 
-from satdoku.formats import ReadOptions, read_input
+from satdoku.api.reading import entries_of
+from satdoku.formats import ReadOptions
+from satdoku.formats.sources import only_puzzle
 from satdoku.model.arrays import PuzzleArray, puzzle_count
 from satdoku.model.puzzle import Puzzle, Unreadable
 
@@ -23,7 +25,11 @@ _ROWS_AN_ENTRY = 16
 
 
 def read_inputs(inputs: Sequence[str], reading: ReadOptions) -> Iterator[Puzzle | Unreadable]:
-    return chain.from_iterable(read_input(source, reading) for source in inputs)
+    return chain.from_iterable(entries_of(source, reading) for source in inputs)
+
+
+def read_one(source: str, reading: ReadOptions) -> Puzzle:
+    return only_puzzle(entries_of(source, reading))
 
 
 def arrivals(inputs: Sequence[str], reading: ReadOptions) -> Arrivals:

@@ -6,26 +6,27 @@ end. FILE.resume records how much of that is complete, and for which input and o
 
 import csv
 import hashlib
+import io
 import json
 import os
 import shutil
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
-from functools import partial
+from itertools import chain
 from typing import Any
 
 from satdoku.cli.streams import tell
 from satdoku.cli.tally import Tally
-from satdoku.display.records import with_shape_keys
 from satdoku.errors import UsageError
 from satdoku.files import Draft, naming_write_errors, replacing
 from satdoku.formats import input_files
+from satdoku.model.result import LAST_KEYS
 from satdoku.system import replace_file
 
 Change = Callable[[Iterable[str]], Iterable[str]]
 
-VERSION = 2
+VERSION = 3
 _DIFFERENCES = {
     "version": "it was started by a newer satdoku",
     "input": "the input has changed",
@@ -48,6 +49,35 @@ def fingerprint(inputs: Sequence[str]) -> str | None:
                 content = "unreadable"
             digest.update(json.dumps([str(path), content]).encode())
     return digest.hexdigest()
+
+
+def _later_keys(size: object, has_solution: bool) -> dict[str, object]:
+    """What records have gained. Those without `rows` are all of plain squares."""
+    extra: object = {} if has_solution else None
+    return {"rows": size, "columns": size, "extra": extra, "unread": [], "as_read": None}
+
+
+def _upgraded_json_lines(lines: Iterable[str]) -> Iterator[str]:
+    for record in map(json.loads, lines):
+        keys, later = list(record), _later_keys(record["size"], bool(record["solution"]))
+        head = {key: record[key] for key in keys[: keys.index("warnings") + 1]}
+        yield json.dumps(head | later | record) + "\n"
+
+
+def _upgraded_csv(lines: Iterable[str]) -> Iterator[str]:
+    rows = csv.reader(lines)
+    header = next(rows, [])
+    at = header.index("extra") + 1 if "extra" in header else len(header)
+    new = [key for key in LAST_KEYS if key not in header[:at]]
+    for row in chain([header], rows) if header else ():
+        shape = {"rows": row[3], "columns": row[3]}
+        added = new if row is header else [shape.get(key, "") for key in new]
+        csv.writer(text := io.StringIO(), lineterminator="\n").writerow(row[:at] + added + row[at:])
+        yield text.getvalue()
+
+
+# All the records of a file have the same keys, and earlier versions knew fewer.
+_UPGRADES: dict[str, Change] = {"jsonl": _upgraded_json_lines, "csv": _upgraded_csv}
 
 
 class Journal:
@@ -78,7 +108,8 @@ class Journal:
         try:
             saved = json.loads(self._path.read_bytes())
             for key, refusal in _DIFFERENCES.items():
-                if saved[key] != self._run[key] and (key, saved[key]) != ("version", 1):
+                is_older = key == "version" and saved[key] in range(1, VERSION)
+                if saved[key] != self._run[key] and not is_older:
                     return refusal
             self.tally = Tally(**saved["tally"])
             self._bytes, self._crc32 = int(saved["bytes"]), saved["crc32"]
@@ -93,9 +124,10 @@ class Journal:
                 left, crc32 = left - len(block), zlib.crc32(block, crc32)
         if left or crc32 != self._crc32:
             return f"{draft.path.name} has changed"
-        if saved["version"] == 1 and saved["options"]["form"] in ("csv", "jsonl"):
-            # All the records of a file have the same keys, and version 1 knew fewer.
-            self._rewrite(partial(with_shape_keys, form=saved["options"]["form"]))
+        if saved["version"] < VERSION:
+            tell("note: an earlier satdoku began this run, and judged as --as-read does")
+            if upgrade := _UPGRADES.get(saved["options"]["form"]):
+                self._rewrite(upgrade)
         return None
 
     def rewrite(self, change: Change) -> None:

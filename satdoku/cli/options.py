@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
+from satdoku.files import form_of_file
 from satdoku.formats import ReadOptions
 
 
@@ -18,6 +19,11 @@ class Form(StrEnum):
     @property
     def is_for_people(self) -> bool:
         return self in (Form.GRID, Form.LINE)
+
+
+def form_to_print(form: Form | None, output: Path | None) -> Form | None:
+    named = form_of_file(output, (Form.JSONL, Form.CSV), form)
+    return None if named is None else Form(named)
 
 
 class BatchForm(StrEnum):
@@ -44,6 +50,16 @@ def _reading(flag: str, metavar: str, text: str) -> Any:
     return Option(flag, metavar=metavar, help=text, rich_help_panel="Reading")
 
 
+AsRead = Annotated[
+    bool,
+    Option(
+        "--as-read",
+        help="Go by the rules that were read, whatever else the input holds.",
+        rich_help_panel="Reading",
+    ),
+]
+
+
 def _read_options(
     source_format: Annotated[
         str | None, _reading("--from", "FORMAT", "The input's format.")
@@ -56,8 +72,9 @@ def _read_options(
     column: Annotated[
         str | None, _reading("--column", "NAME", "The column or key that holds the puzzle.")
     ] = None,
+    as_read: AsRead = False,
 ) -> ReadOptions:
-    return ReadOptions(source_format, box, alphabet, column)
+    return ReadOptions(source_format, box, alphabet, column, as_read=as_read)
 
 
 Reading = Annotated[ReadOptions, Group(_read_options)]

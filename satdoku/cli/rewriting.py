@@ -10,21 +10,17 @@ from satdoku.cli.inputs import Arrivals
 from satdoku.cli.progress import Progress
 from satdoku.cli.streams import Messages, open_output, tell
 from satdoku.errors import Exit
-from satdoku.formats.writers import form_for, write_puzzles
-from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.formats.writers import LINKS, form_for, write_puzzles
+from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
 
 
 class Rewriter:
     def __init__(self, form: str | None, output: Path | None, keep_columns: bool) -> None:
-        self._form = form_for(form, output.suffix if output else None, keep_columns)
-        self._output, self._keep_columns = output, keep_columns
+        self.form = form_for(form, output, keep_columns)
+        self._output, self.keep_columns = output, keep_columns
         self._messages = Messages()
         self.progress = Progress("puzzles")
-        self.errors = 0
-
-    @property
-    def exit_status(self) -> Exit:
-        return Exit.BAD_INPUT if self.errors else Exit.DONE
+        self.errors, self.exit_status = 0, Exit.DONE
 
     def note(self, text: str) -> None:
         with self.progress.hidden():
@@ -34,6 +30,8 @@ class Rewriter:
         with self.progress.hidden():
             tell(f"error: {entry.message}")
         self.errors += 1
+        earned = Exit.LIMIT if isinstance(entry, Withheld) else Exit.BAD_INPUT
+        self.exit_status = max(self.exit_status, earned)
 
     def counted(self, entries: Arrivals) -> Arrivals:
         """Also tells how each was read, whether or not it is written."""
@@ -51,8 +49,15 @@ class Rewriter:
                     sys.stdout.flush()
                 elif isinstance(entry, Puzzle):
                     yield entry
+                    self._tell_losses(entry)
                 else:
                     self.error(entry)
+
+    def _tell_losses(self, written: Puzzle) -> None:
+        if written.reading.unread or written.reading.names:
+            self._messages.unread(written)
+        if written.claim and self.form not in ("toml", *LINKS) and not written.reading.row:
+            self._messages.once("note: the input's own solutions and counts are left out")
 
     def write(self, entries: Arrivals, with_solution: bool = False) -> None:
         """If the input had nothing but errors, an existing output file is left as it is."""
@@ -62,5 +67,5 @@ class Rewriter:
             with open_output(self._output) as stream:
                 everything = puzzles if first is None else chain([first], puzzles)
                 if with_solution:
-                    everything = solved(everything, self._form)
-                write_puzzles(everything, stream, self._form, self._keep_columns, with_solution)
+                    everything = solved(everything, self.form)
+                write_puzzles(everything, stream, self.form, self.keep_columns, with_solution)

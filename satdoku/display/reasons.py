@@ -10,7 +10,7 @@ from satdoku.display.grids import (
     symbols_of,
     value_symbols,
 )
-from satdoku.display.verdicts import MEANINGS
+from satdoku.display.verdicts import meaning
 from satdoku.model.clues import clue_indexes
 from satdoku.model.diagnosis import Diagnosis, Suggestion
 from satdoku.model.explanation import SOLVER, Explanation
@@ -19,6 +19,8 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.reference.candidates import clashes, listing
 from satdoku.reference.techniques import TECHNIQUES
+
+_NO_VERDICT = (Status.UNKNOWN, Status.ERROR)
 
 
 def masks_of(candidates: dict[str, tuple[int, ...]], puzzle: Puzzle) -> list[int]:
@@ -59,6 +61,8 @@ def explanation_brief(explanation: Explanation) -> str:
 
 def explanation_lines(explanation: Explanation, symbol: str | None) -> Iterator[str]:
     puzzle, grid = explanation.puzzle, explanation.grid
+    if explanation.withheld:
+        yield f"{explanation.status}: {meaning(explanation)}"
     if puzzle is None or grid is None:
         return
     width = len(str(len(explanation.steps)))
@@ -91,7 +95,7 @@ def marked_cells(diagnosis: Diagnosis, puzzle: Puzzle) -> set[int]:
 
 def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
     puzzle = diagnosis.puzzle
-    if puzzle is not None and diagnosis.status is not Status.ERROR:
+    if puzzle is not None and diagnosis.status not in _NO_VERDICT:
         if diagnosis.status is Status.MULTIPLE and diagnosis.solution is not None:
             masks = masks_of(diagnosis.open_values, puzzle)
             solution = zip(diagnosis.solution.cells, masks, strict=True)
@@ -108,9 +112,9 @@ def diagnosis_brief(diagnosis: Diagnosis) -> str:
 
 
 def diagnosis_sentences(diagnosis: Diagnosis, below_grid: bool = False) -> Iterator[str]:
-    yield f"{diagnosis.status}: {MEANINGS[diagnosis.status]}"
+    yield f"{diagnosis.status}: {meaning(diagnosis)}"
     puzzle, incomplete = diagnosis.puzzle, diagnosis.incomplete
-    if puzzle is None or diagnosis.status is Status.ERROR or "status" in incomplete:
+    if puzzle is None or diagnosis.status in _NO_VERDICT or "status" in incomplete:
         return
     symbols = value_symbols(puzzle)
     if diagnosis.status is Status.UNIQUE:

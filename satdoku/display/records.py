@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from json.encoder import encode_basestring_ascii
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from satdoku.display.grids import grid_line
 from satdoku.escaping import csv_text
-from satdoku.model.result import SHAPE_KEYS, CountResult, Result
+from satdoku.model.result import LAST_KEYS, CountResult, Result
 
 # The text of each value with its comma, padded with zero bytes. 255 ends a grid.
 _TOKENS = np.array([f"{value},".encode() for value in range(255)] + [b"\n"], "S4").view(np.uint32)
@@ -69,7 +69,7 @@ def _csv_record(result: Result) -> dict[str, Any]:
     for key in "other_extra", "extras":
         record.pop(key, None)
     record["extra"] = record["extra"] or None
-    for key in SHAPE_KEYS:
+    for key in LAST_KEYS:
         record[key] = record.pop(key)
     # The links of long chains would pass what spreadsheets and CSV readers take in one field.
     for step in record.get("steps", ()):
@@ -111,20 +111,3 @@ def csv_lines(results: Sequence[Result], header: bool = False) -> str:
     for result in results:
         writer.writerow(csv_fields(result).values())
     return text.getvalue()
-
-
-def with_shape_keys(lines: Iterable[str], form: str) -> Iterator[str]:
-    """The lines of the first release's records, all of plain squares, as they are written now."""
-    if form == "jsonl":
-        for line in lines:
-            record = json.loads(line)
-            shape = record["size"], record["size"], record["solution"] and {}
-            keys = json.dumps(dict(zip(SHAPE_KEYS, shape, strict=True)))[1:-1]
-            at = line.rindex(', "count": ' if "count" in record else "}")
-            yield f"{line[:at]}, {keys}{line[at:]}"
-        return
-    for at, row in enumerate(csv.reader(lines)):
-        text = io.StringIO()
-        shape_fields = (row[3], row[3], "") if at else SHAPE_KEYS
-        csv.writer(text, lineterminator="\n").writerow([*row, *shape_fields])
-        yield text.getvalue()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from satdoku.display.grids import keypad_lines, value_symbols
 from satdoku.display.reasons import masks_of
-from satdoku.display.verdicts import MEANINGS
+from satdoku.display.verdicts import meaning
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.model.true_candidates import Candidates
@@ -19,7 +19,7 @@ def settled_and_open(result: Candidates, puzzle: Puzzle) -> tuple[list[int], lis
 
 
 def candidates_summary(result: Candidates) -> str:
-    verdict = f"{result.status}: {MEANINGS[result.status]}"
+    verdict = f"{result.status}: {meaning(result)}"
     if result.solution is not None and not result.complete:
         return f"{verdict}. Incomplete: these digits are possible, and others may be too"
     if result.status is not Status.MULTIPLE:

@@ -1,10 +1,12 @@
 """The results of solve, check and count, for people."""
 
+from collections.abc import Sequence
+
 from satdoku.display.grids import grid_line, grid_lines, two_solutions
 from satdoku.escaping import printable
 from satdoku.model.result import CountResult, Result, Status
 
-MEANINGS = {
+_MEANINGS = {
     Status.UNIQUE: "exactly one solution",
     Status.MULTIPLE: "more than one solution",
     Status.NONE: "no solution",
@@ -12,6 +14,20 @@ MEANINGS = {
     Status.UNKNOWN: "a limit was hit before the answer",
     Status.ERROR: "no verdict",
 }
+_UNREAD_SHOWN = 5
+
+
+def meaning(result: Result) -> str:
+    if result.withheld:
+        return "the input holds something that was not read, so there is no verdict"
+    return _MEANINGS[result.status] + (", by the rules that were read" if result.unread else "")
+
+
+def first_unread(unread: Sequence[str]) -> list[str]:
+    """As many as a person will read. A record has them all."""
+    if len(unread) <= _UNREAD_SHOWN + 1:
+        return list(unread)
+    return [*unread[:_UNREAD_SHOWN], f"{len(unread) - _UNREAD_SHOWN} more things"]
 
 
 def label(result: Result) -> str:
@@ -67,5 +83,5 @@ def verdict_block(result: Result, with_solution: bool, labelled: bool) -> str:
                 lines += two_solutions(puzzle, result.solution.cells, result.other_solution.cells)
             elif with_solution:
                 lines += grid_lines(puzzle, result.solution.cells)
-        lines.append(f"{result.status}: {MEANINGS[result.status]}")
+        lines.append(f"{result.status}: {meaning(result)}")
     return "\n".join(lines) + ("\n\n" if labelled else "\n")

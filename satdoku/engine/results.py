@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from satdoku.engine.findings import Findings
 from satdoku.engine.question import Finding, Question
+from satdoku.engine.withholding import vetted
 from satdoku.errors import Exit
 from satdoku.model.arrays import PuzzleArray, ResultArray, ResultGroup
 from satdoku.model.grid import Grid
@@ -32,7 +33,7 @@ def result_of(
                 by = "" if backend is None else f", backend {backend}"
                 message += f" (encoding {encoding or 'none'}{by})"
             error = message if puzzle.source is None else f"{puzzle.source}: {message}"
-    return kind(
+    result = kind(
         status,
         puzzle,
         puzzle.source,
@@ -45,8 +46,10 @@ def result_of(
         error,
         warnings,
         trouble,
+        None,
         *more,
     )
+    return vetted(result) if puzzle.reading.unread or puzzle.reading.names else result
 
 
 def count_result(puzzle: Puzzle, finding: Finding, question: Question) -> CountResult:

@@ -2,14 +2,16 @@
 
 import csv
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from importlib import import_module
 from itertools import islice
+from pathlib import Path
 from typing import Any, TextIO
 
-from satdoku.errors import UsageError
+from satdoku.errors import SatdokuError, UsageError
 from satdoku.escaping import csv_text, printable
+from satdoku.files import PathLike, form_of_file
 from satdoku.formats.common.alphabets import DIGITS, format_line, symbols
 from satdoku.formats.common.samurai import SIDE, is_samurai
 from satdoku.formats.common.thresholds import SOLUTION_SLIPS
@@ -21,16 +23,6 @@ from satdoku.model.geometry import Box, box_shapes, digits_of
 from satdoku.model.puzzle import Puzzle, Row
 
 RECORD_VERSION = 1
-_SUFFIXES = {
-    **dict.fromkeys([".txt", ".sdm"], "line"),
-    **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
-    ".ss": "grid",
-    ".sdk": "sdk",
-    ".csv": "csv",
-    ".m": "matlab",
-    ".toml": "toml",
-    ".parquet": "parquet",
-}
 LINKS = {
     "sudokupad": "fpuzzles:sudokupad_link",
     "fpuzzles": "fpuzzles:fpuzzles_link",
@@ -39,7 +31,9 @@ LINKS = {
 }
 # The forms that have a place for a solution.
 WITH_SOLUTION = ("sudokupad", "fpuzzles", "sudokumaker", "toml")
-_COLUMNS = {
+# Those that hold all that is known of a puzzle.
+WHOLE = ("toml", "jsonl", "parquet")
+COLUMNS = {
     "csv": ("id", "puzzle", "box"),
     "jsonl": ("satdoku", "id", "puzzle"),
     "parquet": ("id", "puzzle"),
@@ -55,6 +49,7 @@ def write_puzzles(
 ) -> None:
     """Raises UsageError at the first puzzle that the form cannot hold."""
     form = form_for(form, None, keep_columns)
+    puzzles = (_writable(puzzle, form) for puzzle in puzzles)
     if form in LINKS and not with_solution:
         # Anyone can unpack a link.
         puzzles = (replace(puzzle, claim=None) for puzzle in puzzles)
@@ -64,16 +59,30 @@ def write_puzzles(
         _WRITERS[form](puzzles, stream)
 
 
-def form_for(form: str | None, suffix: str | None = None, keep_columns: bool = False) -> str:
+def _writable(puzzle: Puzzle, form: str) -> Puzzle:
+    reading = puzzle.reading
+    if reading.as_read:
+        puzzle = puzzle.vouched()
+    if form not in WHOLE and form not in LINKS:
+        if (reading.unread or reading.names) and puzzle.unread:
+            raise _unread_refusal(puzzle, form, puzzle.unread)
+        if reading.fog is not None:
+            raise _refusal(puzzle, form, "the fog")
+    return puzzle
+
+
+def form_for(form: str | None, output: PathLike | None = None, keep_columns: bool = False) -> str:
     """The form that was asked for, or else the one that the output file's suffix implies."""
-    if form is None:
-        form = _SUFFIXES.get(suffix.lower()) if suffix else "jsonl" if keep_columns else "line"
-    if form is None:
+    suffix = Path(output or "").suffix.lower()
+    if form is None and suffix in ("", ".txt"):
+        form = "jsonl" if keep_columns and not suffix else "line"
+    elif (form := form or form_of_file(output, _WRITERS, None)) is None:
         raise UsageError(f"{suffix} implies no form; give --format, one of {', '.join(_WRITERS)}")
     if not isinstance(form, str) or form.lower() not in _WRITERS:
         raise UsageError(f"cannot write {form!r}; choose from {', '.join(_WRITERS)}")
-    if keep_columns and form.lower() not in _COLUMNS:
-        raise UsageError(f"the {form} form has no columns; choose from {', '.join(_COLUMNS)}")
+    form_of_file(output, _WRITERS, form.lower())
+    if keep_columns and form.lower() not in COLUMNS:
+        raise UsageError(f"the {form} form has no columns; choose from {', '.join(COLUMNS)}")
     if form.lower() == "parquet":
         from satdoku.formats.datasets.parquet import load_arrow
 
@@ -84,7 +93,9 @@ def form_for(form: str | None, suffix: str | None = None, keep_columns: bool = F
 def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
     """A JSON Lines object. `puzzle` is complete in itself, so no other key can be lost."""
     text = None
-    if puzzle.is_classic and puzzle.box:
+    reading = puzzle.reading
+    says_more = reading.author or reading.rules_text or reading.warnings or reading.fog is not None
+    if puzzle.is_classic and puzzle.box and not (says_more or puzzle.unread):
         usual = puzzle.box == _unstated_box(puzzle)
         text = ("" if usual else f"# {_box_comment(puzzle.box)}\n") + _line(puzzle)
         if puzzle.candidates is not None and list(read_text(text)) != [puzzle]:
@@ -131,7 +142,18 @@ def _lasting_alphabet(puzzle: Puzzle) -> str | None:
 
 def _refusal(puzzle: Puzzle, form: str, loss: str) -> UsageError:
     place = f"{puzzle.source}: " if puzzle.source else ""
-    return UsageError(f"{place}the {form} form would lose {loss}; jsonl and toml keep everything")
+    try:
+        write_toml(puzzle)
+    except SatdokuError:
+        advice = "no form holds a rule that is defined outside satdoku"
+    else:
+        advice = "jsonl and toml keep everything"
+    return UsageError(f"{place}the {form} form would lose {loss}; {advice}")
+
+
+def _unread_refusal(puzzle: Puzzle, form: str, lost: Sequence[str]) -> UsageError:
+    refusal = _refusal(puzzle, form, f"what was not read: {lost[0]}")
+    return UsageError(f"{refusal}, and --as-read writes the rules that were read")
 
 
 def _reads_back(text: str, puzzle: Puzzle) -> bool:
@@ -255,7 +277,7 @@ def _write_csv(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
         id = "" if puzzle.id is None else csv_text(str(puzzle.id))
         row = [id, _text_of(puzzle, "csv", _line), str(puzzle.box)]
         if not at:
-            writer.writerow(_COLUMNS["csv"])
+            writer.writerow(COLUMNS["csv"])
         # Without quotes, such a record would be a comment.
         if id.lstrip().startswith(("#", "```")):
             csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(row)
@@ -274,7 +296,7 @@ def _write_table(
     from satdoku.formats.datasets.rows import renamed, types_after_renaming
     from satdoku.formats.datasets.table_writers import table_writer
 
-    names, remaining = _COLUMNS[form], iter(puzzles)
+    names, remaining = COLUMNS[form], iter(puzzles)
     with table_writer(stream, form, names) as table:
         while batch := list(islice(remaining, 4096)):
             rows = [puzzle.reading.row if keep_columns else None for puzzle in batch]
@@ -291,7 +313,7 @@ def _own_fields(puzzle: Puzzle, row: Row | None, form: str) -> dict[str, Any]:
     if form == "csv":
         return {"id": id, "puzzle": _text_of(puzzle, "csv", _line), "box": str(puzzle.box)}
     record = puzzle_record(puzzle) | {"id": id}
-    return {name: record[name] for name in _COLUMNS[form]}
+    return {name: record[name] for name in COLUMNS[form]}
 
 
 def _other_fields(row: Row | None, ours: dict[str, Any]) -> dict[str, object]:
@@ -323,9 +345,16 @@ def _link_writer(form: str) -> Callable[[Iterable[Puzzle], TextIO], None]:
         link = getattr(import_module(f"{__package__}.variants.writing.{module}"), function)
         for puzzle in puzzles:
             try:
-                stream.write(f"{link(puzzle)}\n")
+                text = link(puzzle)
             except Unwritable as loss:
                 raise _refusal(puzzle, form, str(loss)) from None
+            if puzzle.unread:
+                # A title or a sentence of rules has its place in a link, and a drawing has none.
+                again = next(read_text(text))
+                kept = again.unread if isinstance(again, Puzzle) else ()
+                if lost := [each for each in puzzle.unread if each not in kept]:
+                    raise _unread_refusal(puzzle, form, lost)
+            stream.write(f"{text}\n")
 
     return write
 

@@ -54,6 +54,10 @@ class Explanation(Result):
     rating: float | None = None
     grade: str | None = None
 
+    def __str__(self) -> str:
+        sentences = [part.sentence for step in self.steps for part in (step, *step.chain)]
+        return "\n".join([*sentences, *filter(None, [self.conclusion])]) or repr(self)
+
     @property
     def solver_steps(self) -> int:
         return self.uses.get(SOLVER, 0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from importlib import import_module
 from numbers import Integral, Real
 from reprlib import repr as brief
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from satdoku.errors import InputError
 from satdoku.model.fog import Fog
@@ -20,10 +20,13 @@ from satdoku.model.geometry import (
     usual_box,
     whole_number,
 )
+from satdoku.model.grid import Grid
 from satdoku.rules.adapter import add_late_forms, require_geometry_forms
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import box_of, classic_rules, house_rules, is_classic
+from satdoku.rules.names import name_entry, names_not_among
 
+_HOUSES = ("rows", "columns", "boxes")
 _VALUES_UP_TO = [bytes(range(size + 1)) for size in range(MAX_SIZE + 1)]
 
 
@@ -83,6 +86,10 @@ class Unreadable(NamedTuple):
     # Complete in itself: it names the place and the cause.
     message: str
     id: str | int | None = None
+
+
+class Withheld(Unreadable):
+    """Takes the place of a puzzle that holds something that was not read."""
 
 
 _PLAIN_READING = Reading()
@@ -178,6 +185,18 @@ class Puzzle:
         """A plain square whose only rules are rows, columns and boxes."""
         return self.layout is None and is_classic(self.rules)
 
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """What its input holds or names beyond these rules, and could change its solutions."""
+        names = names_not_among(self.reading.names, self.rules)
+        return (*self.reading.unread, *map(name_entry, names))
+
+    def vouched(self) -> Self:
+        """The puzzle whose whole truth is the rules that were read."""
+        if not (self.reading.unread or self.reading.names):
+            return self
+        return replace(self, reading=self.reading._replace(unread=(), names=()))
+
     def with_rules(self, *rules: Rule) -> Self:
         return replace(self, rules=self.rules + rules, claim=None)
 
@@ -211,6 +230,13 @@ class Puzzle:
         if self.candidates is None:
             return masks
         return [mask & allowed for mask, allowed in zip(masks, self.candidates, strict=True)]
+
+    def __str__(self) -> str:
+        clues = (rule.describe() for rule in self.rules if rule.name not in _HOUSES)
+        return "\n".join([str(Grid(self.givens, self.layout)), *clues])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return import_module("numpy").array(Grid(self.givens, self.layout).tolist(), dtype)
 
     def _repr_svg_(self) -> str:
         return notebook_picture(self)
@@ -256,6 +282,6 @@ def _listed(digits: Iterable[int], place: str) -> list[int]:
 
 def _as_digit(value: object, place: str) -> int:
     # A table with gaps holds its digits as floats, and 5.0 can only mean 5.
-    if isinstance(value, Real) and float(value).is_integer():
+    if isinstance(value, Real) and not isinstance(value, bool) and float(value).is_integer():
         return int(float(value))
     return whole_number(value, place)

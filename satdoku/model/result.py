@@ -10,10 +10,12 @@ from satdoku.model.puzzle import Puzzle, Unreadable, notebook_picture
 
 # The checks that a result can list as passed.
 RULES, PROPAGATION, PROOF = "rules", "propagation", "proof"
+# How one entry of `unread` is told.
+NOT_READ = "not read: {}"
 _KEYS: tuple[str, ...] = ("source", "id", "status", "size", "solution", "other_solution")
 _KEYS += ("encoding", "backend", "checked", "error", "warnings")
-# They came after the first release, so CSV has them last.
-SHAPE_KEYS = ("rows", "columns", "extra")
+# CSV has them last, so that a resumed file keeps its other columns in their places.
+LAST_KEYS = ("rows", "columns", "extra", "unread", "as_read")
 
 
 class Status(StrEnum):
@@ -22,7 +24,7 @@ class Status(StrEnum):
     NONE = "none"
     # A solution, with uniqueness not established.
     SOLVED = "solved"
-    # A limit was hit.
+    # A limit was hit, or the input holds something that was not read.
     UNKNOWN = "unknown"
     ERROR = "error"
 
@@ -47,6 +49,8 @@ class Result:
     warnings: tuple[str, ...] = ()
     # BAD_INPUT, LIMIT or FAILURE if the question was not fully answered.
     trouble: Exit = field(default=Exit.DONE, repr=False)
+    # The status under the rules that were read, if it may not be that of the input.
+    withheld: Status | None = field(default=None, repr=False)
 
     @classmethod
     def unreadable(cls, entry: Unreadable) -> Self:
@@ -84,12 +88,23 @@ class Result:
         return None if self.solution is None else self.solution.extra
 
     @property
+    def unread(self) -> tuple[str, ...]:
+        """What withholds the verdict, or would have without `as_read`."""
+        puzzle = self.puzzle
+        return puzzle.unread if puzzle and (self.withheld or puzzle.reading.as_read) else ()
+
+    @property
+    def as_read(self) -> Status | None:
+        """The status under the rules that were read. None if nothing is `unread`."""
+        return self.withheld or (self.status if self.unread else None)
+
+    @property
     def exit_status(self) -> Exit:
         return max(self.trouble, Exit.NEGATIVE if self.status is Status.NONE else Exit.DONE)
 
     def record(self) -> dict[str, Any]:
         """The result as `--format jsonl` prints it."""
-        record = as_record(self, *_KEYS, *SHAPE_KEYS) | {"status": self.status.value}
+        record = as_record(self, *_KEYS, *LAST_KEYS)
         if self.other_solution is not None and self.extra:
             record["other_extra"] = self.other_solution.extra
         return record
@@ -108,6 +123,8 @@ class Result:
             self.checked,
             self.error,
             self.warnings,
+            self.withheld,
+            self.unread,
         )
 
     def _repr_svg_(self) -> str | None:
@@ -148,6 +165,8 @@ def _as_json(value: Any) -> Any:
         return list(map(_as_json, value))
     if isinstance(value, dict):
         return {key: _as_json(each) for key, each in value.items()}
+    if type(value) is Status:
+        return value.value
     if type(value) is Grid:
         return value.flat()
     return value.record() if hasattr(value, "record") else value

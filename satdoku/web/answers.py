@@ -9,7 +9,7 @@ from satdoku.display.reasons import conflict_sentences, suggestion_text
 from satdoku.display.svg.picture import OPEN, SPARE, Picture
 from satdoku.display.svg.views import puzzle_view, result_view
 from satdoku.display.true_candidates import settled_and_open
-from satdoku.display.verdicts import count_text
+from satdoku.display.verdicts import count_text, first_unread
 from satdoku.engine.pipeline import judge
 from satdoku.engine.question import Origin
 from satdoku.engine.results import result_of
@@ -62,6 +62,9 @@ def _checked(puzzle: Puzzle) -> Result:
 def verdict(request: Request) -> Events:
     puzzle = request.puzzle
     _require_answer(result := _checked(puzzle))
+    if result.withheld:
+        yield from _withheld(result, puzzle)
+        return
     way = f"{result.encoding} on {result.backend}" if result.encoding else "deduction alone"
     yield {
         "verdict": {
@@ -74,6 +77,20 @@ def verdict(request: Request) -> Events:
     }
     if result.solution is not None:
         yield {"solution": shown(Picture(puzzle, digits=result.solution.cells))}
+
+
+def _withheld(result: Result, puzzle: Puzzle) -> Events:
+    unread = [f"Not read: {each}" for each in first_unread(result.unread)]
+    as_read = _HEADLINES[result.as_read or result.status].lower()
+    yield {
+        "verdict": {
+            "status": result.status,
+            "headline": "No verdict: something was not read",
+            "warnings": [*unread, *map(capitalised, result.warnings)],
+            "way": f"By the rules that were read: {as_read}.",
+            "vouched": address_of(puzzle.vouched()),
+        }
+    }
 
 
 def details(request: Request) -> Events:

@@ -4,7 +4,7 @@ import satdoku
 from satdoku.display.reasons import conclusion_of, explanation_totals
 from satdoku.display.svg.picture import MENDED, OPEN
 from satdoku.display.svg.views import step_view
-from satdoku.errors import InputError
+from satdoku.errors import InputError, UnreadError
 from satdoku.model.explanation import Entry, Step
 from satdoku.web.boards import shown
 from satdoku.web.limits import LONG_SECONDS
@@ -19,6 +19,8 @@ def explain(request: Request) -> Events:
         cell=request.get("cell", str) if kind == "cell" else None,
         timeout=LONG_SECONDS,
     )
+    if explanation.withheld:
+        raise UnreadError("something was not read, so a step may be wrong; see the verdict")
     is_rated = explanation.rating is not None and kind == "whole"
     yield {
         "steps": [step.record() for step in explanation.steps],

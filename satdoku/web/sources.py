@@ -9,6 +9,7 @@ from importlib.resources import files
 from itertools import islice
 
 import satdoku
+from satdoku.engine.batch.screening import screened
 from satdoku.errors import InputError, SatdokuError
 from satdoku.formats import ReadOptions
 from satdoku.formats.objects import read_object
@@ -23,6 +24,7 @@ from satdoku.web.limits import LONG_SECONDS, MAX_PUZZLES_OFFERED, require_size
 from satdoku.web.request import Events, Json, Request
 
 _MOST_PROBLEMS = 5
+_BOX_SECONDS = 0.2
 
 
 def examples() -> list[Json]:
@@ -35,7 +37,8 @@ def offer(entries: Iterable[Puzzle | Unreadable]) -> Json:
     """The puzzles of one input to choose from, and all that must be said about the rest."""
     choices, notes, problems = list[Json](), dict[str, None](), []
     head = list(islice(entries, MAX_PUZZLES_OFFERED + 1))
-    for entry in head[:MAX_PUZZLES_OFFERED]:
+    # An address states its boxes, so a doubt about them must be found first.
+    for entry in screened(head[:MAX_PUZZLES_OFFERED], _BOX_SECONDS, names=False):
         try:
             if isinstance(entry, Unreadable):
                 raise InputError(entry.message)

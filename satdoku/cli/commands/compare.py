@@ -70,7 +70,7 @@ def command(
     from satdoku.engine.workers.cluster import cluster
     from satdoku.model.puzzle import Puzzle
 
-    inputs = inputs or []
+    inputs, form = inputs or [], options.form_to_print(form, output)
     for path in (output, settings.csv, reporting.html, reporting.markdown, reporting.latex):
         refuse_to_overwrite(inputs, path)
     entries = CommandLineInput(read_inputs(inputs, reading))
@@ -79,6 +79,8 @@ def command(
     for entry in entries:
         if isinstance(entry, Puzzle):
             messages.reading(entry)
+            if reading.as_read:
+                messages.unread(entry)
     with ExitStack() as stack:
         stream = stack.enter_context(open_output(output, form is None or form.is_for_people))
         with Progress("runs") as progress:

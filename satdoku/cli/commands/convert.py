@@ -23,7 +23,8 @@ def command(
         bool, Option("--with-solution", help="Solve it, and put the solution in the link or TOML.")
     ] = False,
 ) -> int:
-    """Rewrite puzzles in another form, unless it would lose rules or candidates."""
+    """Rewrite puzzles in another form, unless it would lose something that matters."""
+    from satdoku.api.converting import ready_for
     from satdoku.cli.inputs import arrivals
     from satdoku.cli.rewriting import Rewriter
     from satdoku.cli.streams import refuse_to_overwrite
@@ -36,5 +37,5 @@ def command(
 
         entries = CanonicalForms(rewriter.note).rewritten(entries)
     with rewriter.progress:
-        rewriter.write(entries, with_solution)
+        rewriter.write(ready_for(rewriter.form, entries), with_solution)
     return rewriter.exit_status

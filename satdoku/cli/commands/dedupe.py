@@ -26,10 +26,12 @@ def command(
     from satdoku.cli.rewriting import Rewriter
     from satdoku.cli.streams import refuse_to_overwrite, tell
     from satdoku.errors import UsageError
+    from satdoku.formats.writers import COLUMNS
     from satdoku.lab.duplicates.dedupe import Deduplicator
 
     others = against or []
     rewriter = Rewriter(form, output, keep_columns)
+    rewriter.keep_columns = keep_columns = rewriter.form in COLUMNS
     refuse_to_overwrite([*inputs, *others], output)
     if [*inputs, *others].count("-") > 1:
         raise UsageError("standard input can be read only once")
@@ -47,7 +49,7 @@ def command(
     if others:
         counts.append(f"{classes.in_other:,} dropped as found in {' or '.join(others)}")
     if refused:
-        counts.append(f"{refused:,} dropped as unreadable or not classic 9x9")
+        counts.append(f"{refused:,} left out as not wholly read or not classic 9x9")
     total = classes.kept + classes.repeats + classes.in_other + refused
     tell(f"{total:,} puzzle{'s' * (total != 1)} in {progress.seconds:.1f} s: {', '.join(counts)}")
     return rewriter.exit_status

@@ -29,8 +29,8 @@ def command(
 ) -> None:
     """Write a puzzle as DIMACS CNF, a CP-SAT model, LP, SMT-LIB or MiniZinc."""
     from satdoku.api.exporting import language_for, write_formula
+    from satdoku.cli.inputs import read_one
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
-    from satdoku.formats import read_one
 
     language = language_for(output, form)
     refuse_to_overwrite([source], output)
@@ -38,3 +38,5 @@ def command(
     Messages().reading(puzzle)
     with open_output(output) as stream:
         write_formula(puzzle, stream, encoding, unique, timeout, language)
+    if reading.as_read:
+        Messages().unread(puzzle)

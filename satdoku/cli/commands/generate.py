@@ -37,6 +37,7 @@ def command(
         str | None, Option(metavar="NAME", help="killer: cages instead of givens.")
     ] = None,
     jobs: options.Jobs = None,
+    as_read: options.AsRead = False,
 ) -> None:
     """Make random puzzles."""
     from satdoku.api.generating import generated, random_seed, recipe_for
@@ -47,10 +48,13 @@ def command(
 
     frame = None
     if rules is not None:
-        from satdoku.formats import ReadOptions, read_one
+        from satdoku.cli.inputs import read_one
+        from satdoku.formats import ReadOptions
 
         refuse_to_overwrite([rules], output)
-        Messages().reading(frame := read_one(rules, ReadOptions(box=box)))
+        Messages().reading(frame := read_one(rules, ReadOptions(box=box, as_read=as_read)))
+        if as_read:
+            Messages().unread(frame)
     recipe = recipe_for(size, box, symmetry, minimal, givens, fill, kind, grade, frame, variant)
     if seed is None:
         seed = random_seed()
@@ -65,7 +69,7 @@ def command(
     suffix = output.suffix if output else None
     if form is None and not suffix and (variant is not None or not recipe.frame.is_classic):
         form = "toml" if count == 1 else "jsonl"
-    form = form_for(form, suffix)
+    form = form_for(form, output)
     with open_output(output) as stream, Progress("puzzles", count) as progress:
         puzzles = counted(generated(recipe, count, seed, timeout, jobs))
         write_puzzles(puzzles, stream, form)

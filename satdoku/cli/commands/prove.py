@@ -17,10 +17,10 @@ def command(
     """Write a certificate that a puzzle is unique, or has no solution."""
     from satdoku.api.proving import prove
     from satdoku.cli.detailed import print_one
+    from satdoku.cli.inputs import read_one
     from satdoku.cli.progress import Progress
     from satdoku.errors import Exit
     from satdoku.escaping import printable
-    from satdoku.formats import read_one
     from satdoku.model.result import Status
 
     puzzle = read_one(source, reading)

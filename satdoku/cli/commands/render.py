@@ -26,9 +26,9 @@ def command(
     The suffix of -o decides; without it, SVG is printed.
     """
     from satdoku.api.rendering import render, require_picture_type, work_out
+    from satdoku.cli.inputs import read_one
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
     from satdoku.errors import Exit
-    from satdoku.formats import read_one
     from satdoku.model.result import Result
 
     require_picture_type(output)
@@ -43,7 +43,8 @@ def command(
         text, status = render(subject, path), subject.exit_status
     else:
         Messages().reading(puzzle)
-        text, status = render(puzzle, path, show=show), Exit.DONE
+        Messages().unread(subject)
+        text, status = render(subject, path, show=show), Exit.DONE
     if path is None:
         with open_output(None) as stream:
             stream.write(text)

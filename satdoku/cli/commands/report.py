@@ -18,7 +18,9 @@ def command(
     from satdoku.api.reporting import report
     from satdoku.cli.streams import open_output, refuse_to_overwrite
 
-    refuse_to_overwrite(files, output)
+    form = options.form_to_print(form, output)
+    for path in (output, reporting.html, reporting.markdown, reporting.latex):
+        refuse_to_overwrite(files, path)
     with open_output(output, form is None or form.is_for_people) as stream:
         comparison = report(files, **reporting._asdict())
         comparisons.show(comparison, form, stream)

@@ -16,7 +16,7 @@ def command(
     from satdoku.cli.detailed import print_one
     from satdoku.cli.progress import Progress
     from satdoku.display.grids import grid_lines
-    from satdoku.display.verdicts import MEANINGS
+    from satdoku.display.verdicts import meaning
 
     with Progress("certificates"):
         result = verify(certificate, timeout=timeout)
@@ -24,6 +24,6 @@ def command(
     if result.accepted and result.puzzle is not None:
         # The reader must see which puzzle it is that was proved.
         grid = [] if form is options.Form.LINE else grid_lines(result.puzzle, result.puzzle.givens)
-        lines = [*grid, f"verified: {result.status}: {MEANINGS[result.status]}"]
+        lines = [*grid, f"verified: {result.status}: {meaning(result)}"]
     print_one(result, form, "\n".join(lines) + "\n")
     return result.exit_status

@@ -14,7 +14,7 @@ from satdoku.display.reasons import (
 )
 from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture
 from satdoku.display.true_candidates import settled_and_open
-from satdoku.display.verdicts import MEANINGS
+from satdoku.display.verdicts import first_unread, meaning
 from satdoku.model.clues import cells_of, clue_names
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Entry, Explanation, Step
@@ -30,7 +30,11 @@ def puzzle_view(puzzle: Puzzle) -> Picture:
     """Pencil marks appear only where they are part of the puzzle."""
     anything = puzzle.geometry.full_mask
     masks = [0 if mask == anything else mask for mask in puzzle.candidates or ()]
-    return Picture(puzzle, masks=masks)
+    return Picture(puzzle, masks=masks, caption=_unread_lines(puzzle))
+
+
+def _unread_lines(puzzle: Puzzle) -> list[tuple[str, str | None]]:
+    return [(f"Not read: {each}", None) for each in first_unread(puzzle.unread)]
 
 
 def candidates_view(puzzle: Puzzle) -> Picture:
@@ -39,16 +43,16 @@ def candidates_view(puzzle: Puzzle) -> Picture:
     while before != (before := grid.masks.copy()):
         for deduction in clues(grid):
             grid.apply(deduction)
-    return Picture(puzzle, masks=grid.masks)
+    return Picture(puzzle, masks=grid.masks, caption=_unread_lines(puzzle))
 
 
 def result_view(result: Result, puzzle: Puzzle) -> Picture:
-    picture = puzzle_view(puzzle)
+    picture = puzzle_view(puzzle if result.unread else puzzle.vouched())
     if isinstance(result, Explanation) and result.grid is not None:
         picture.digits, picture.masks = result.grid.cells, masks_of(result.candidates, puzzle)
         _show_last_steps(picture, result)
         return picture
-    picture.caption.append((f"{result.status.capitalize()}: {MEANINGS[result.status]}.", None))
+    picture.caption.append((f"{result.status.capitalize()}: {meaning(result)}.", None))
     picture.caption += [(f"Warning: {warning}", None) for warning in result.warnings]
     if isinstance(result, Diagnosis):
         _show_diagnosis(picture, result)

@@ -37,7 +37,7 @@ def estimated(puzzle: Puzzle, question: Question, seed: int) -> EstimateResult:
 
     started = monotonic()
     known = counted(_FIRST_COUNT + 1)
-    if known.exact or known.status is Status.ERROR:
+    if known.exact or known.withheld or known.status is Status.ERROR:
         return _with(known, None)
     is_quick = not known.trouble and monotonic() - started < seconds / 4
     in_bulk = question.uses_bulk_search and puzzle.is_classic and puzzle.box == (3, 3)

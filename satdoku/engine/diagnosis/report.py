@@ -30,11 +30,11 @@ T = TypeVar("T")
 
 def diagnosis_of(verdict: Result, backend: BackendLike | None, deadline: float) -> Diagnosis:
     diagnosis = Diagnosis.extending(verdict)
-    if verdict.puzzle is None or verdict.status is Status.ERROR:
+    if verdict.puzzle is None or verdict.withheld or verdict.status is Status.ERROR:
         return diagnosis
     if verdict.trouble:
         return replace(diagnosis, incomplete=("status",))
-    diagnoser = _Diagnoser(verdict.puzzle, backend, deadline)
+    diagnoser = _Diagnoser(verdict.puzzle.vouched(), backend, deadline)
     grids = [grid.cells for grid in (verdict.solution, verdict.other_solution) if grid is not None]
     try:
         if verdict.status is Status.NONE:

@@ -35,6 +35,8 @@ class Comparison:
     rank_by: str = "seconds"
     baseline: str | None = None
     _notes: tuple[str, ...] = field(default=(), repr=False)
+    # How many of `unreadable` are puzzles that hold something that was not read.
+    withheld: int = 0
 
     @property
     def _measure(self) -> Measure:
@@ -100,6 +102,8 @@ class Comparison:
         if self.disagreements or self.failures:
             return Exit.FAILURE
         if {row.number for row in self.rows} - {row.number for row in self.rows if row.decided}:
+            return Exit.LIMIT
+        if self.withheld:
             return Exit.LIMIT
         return Exit.BAD_INPUT if self.unreadable else Exit.DONE
 

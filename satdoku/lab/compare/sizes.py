@@ -83,7 +83,7 @@ class FormulaSizes(Comparison):
 
     @property
     def exit_status(self) -> Exit:
-        if any(all(row.note for row in own) for own in self.sizes):
+        if self.withheld or any(all(row.note for row in own) for own in self.sizes):
             return Exit.LIMIT
         return Exit.BAD_INPUT if self.unreadable else Exit.DONE
 

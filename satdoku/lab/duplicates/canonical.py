@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from satdoku.engine.batch.screening import wholly_read
 from satdoku.formats.common.document import Entry
 from satdoku.lab.duplicates import minlex
 from satdoku.lab.duplicates.compiled import compiled_least_grids
@@ -77,7 +78,7 @@ class CanonicalForms:
         self, entries: Iterable[Arrival]
     ) -> Iterator[tuple[list[Arrival], NDArray[np.uint8]]]:
         """The entries, with refusals in their places, and a row for each that is still a Puzzle."""
-        remaining = map(_or_refusal, entries)
+        remaining = map(_or_refusal, wholly_read(entries))
         while chunk := _next_chunk(remaining):
             givens = [each.givens for each in chunk if isinstance(each, Puzzle)]
             self._count += len(givens)

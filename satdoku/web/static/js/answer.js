@@ -18,13 +18,16 @@ const DETAILED = ["unique", "multiple", "none"];
 let attempt = new AbortController();
 
 /** @param {Pick<Verdict, "status" | "headline"> & Partial<Verdict>} verdict */
-function showVerdict({ status, headline, checks = [], warnings = board.warnings, way = "" }) {
+function showVerdict(verdict) {
+  const { status, headline, checks = [], warnings = board.warnings, way = "", vouched } = verdict;
+  byId("as-read").hidden = !vouched;
+  byId("as-read").onclick = () => alter(vouched ?? "").then(focusGrid, refuse);
   byId("verdict").dataset.status = status;
   setText("verdict-sign", SIGNS[status] ?? "?");
   setText("headline", headline);
-  setText("checks", checks.length ? `Passed: ${checks.join(", ")}` : "");
+  setText("checks", checks.length ? `Passed: ${checks.join(", ")}` : vouched ? way : "");
   setList("warnings", warnings);
-  setText("way", way);
+  setText("way", vouched ? "Add any rule that is missing, and then press Judge as read." : way);
 }
 
 /** @param {Item} item */

@@ -30,7 +30,7 @@
  */
 
 /**
- * @typedef {{status: string, headline: string, checks: string[], warnings: string[], way: string}} Verdict
+ * @typedef {{status: string, headline: string, checks: string[], warnings: string[], way: string, vouched?: string}} Verdict
  * @typedef {{text: string, cells: string[], verb: string, change?: Change, address?: string}} Item
  * @typedef {{title: string, text: string, items: Item[]}} Advice
  * @typedef {{technique: string, sentence: string, place: [string, number][], chain?: Step[]}} Step
