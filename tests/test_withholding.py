@@ -188,11 +188,12 @@ def test_convert_refuses_to_drop_the_doubt(form):
 def puzzle_commands():
     for module in pkgutil.iter_modules(commands.__path__):
         command = import_module(f"{commands.__name__}.{module.name}").command
-        if "reading" in inspect.signature(command).parameters:
+        # The page's verdicts have a test of their own.
+        if "reading" in inspect.signature(command).parameters and module.name != "serve":
             yield module.name
 
 
-@pytest.mark.parametrize("command", puzzle_commands())
+@pytest.mark.parametrize("command", list(puzzle_commands()))
 def test_no_command_that_takes_a_puzzle_forgets(command, tmp_path):
     satdoku.convert(doubted(EASY), output=(path := tmp_path / "puzzle.toml"))
     further = {

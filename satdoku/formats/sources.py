@@ -77,7 +77,8 @@ def input_files(source: Source) -> "list[Path] | None":
 def only_puzzle(entries: Iterable[Entry]) -> Puzzle:
     found = list(islice(raising(entries), 2))
     if len(found) > 1:
-        raise InputError(f"{found[1].source}: a second puzzle, where exactly one is needed")
+        place = f"{found[1].source}: " if found[1].source else ""
+        raise InputError(f"{place}a second puzzle, where exactly one is needed")
     if not found:
         raise InputError("no puzzle found")
     return found[0]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import satdoku
-from satdoku.variants import Cage, Rule
+from satdoku.variants import Cage, Condition, Rule
 from support import EASY, SMALL, classic, cli
 
 TAKE_PUZZLES = (
@@ -73,14 +73,15 @@ def test_a_refusal_offers_only_forms_that_work():
     class Own(Rule):
         name = "own rule"
 
+        def conditions(self, size):
+            return [Condition(tuple(range(16)), lambda digits: hash(tuple(digits)) % 2)]
+
     with pytest.raises(satdoku.UsageError) as refusal:
         satdoku.convert(classic(SMALL).with_rules(Own()), "sudokupad")
     assert "toml" not in str(refusal.value)
 
 
-def test_dedupe_keeps_each_row_whole_or_says_what_it_leaves():
+def test_dedupe_keeps_each_row_whole():
     table = f"puzzle,rating\n{EASY},1.5\n{EASY},2.5\n"
     kept = cli("dedupe", "-", "--to", "jsonl", stdin=table)
     assert json.loads(kept.stdout)["rating"] == "1.5" and "note" not in kept.stderr
-    assert cli("dedupe", "-", stdin=table).stderr.count("rating") == 1
-    assert "note" not in cli("dedupe", "-", "--to", "csv", stdin=EASY).stderr

@@ -41,14 +41,14 @@ def _with_claims_compared(result: Result, question: Question, graded: bool) -> R
     ):
         fault = fault_in(puzzle, solution)
     result = _with_answer(result, solution is not None, fault, graded)
-    if puzzle is None or count is None or result.status is Status.ERROR:
+    if puzzle is None or count is None or result.status is Status.ERROR or result.withheld:
         return result
     warnings = tuple(_count_faults(result, puzzle, count, question))
     return replace(result, warnings=result.warnings + warnings) if warnings else result
 
 
 def _with_answer(result: Result, is_given: bool, fault: str | None, graded: bool) -> Result:
-    if fault is not None and result.status is not Status.ERROR:
+    if fault is not None and result.status is not Status.ERROR and not result.withheld:
         warning = f"the file's own solution is wrong: it {fault}"
         result = replace(result, warnings=(*result.warnings, warning))
     if not graded:
