@@ -15,52 +15,106 @@ class Kind(NamedTuple):
     fields: Mapping[str, object] = {}
     # For a rule of the whole grid: the other fields of each rule that it stands for.
     whole_grid: tuple[Mapping[str, object], ...] = ()
+    # Other types, in which the formats that lack this kind write it.
+    also: str = ""
 
     def includes(self, rule: Rule) -> bool:
+        if any(map(self.includes, getattr(rule, "rules", ()))):
+            return True
         fields = self.fields.items()
-        return rule.name in self.types.split() and all(getattr(rule, k) == v for k, v in fields)
+        is_own = rule.name in self.types.split() and all(getattr(rule, k) == v for k, v in fields)
+        return is_own or rule.name in self.also.split()
+
+
+def _sudoku(words: str) -> str:
+    """Everyday words name a rule only in "Frame Sudoku" and the like."""
+    return rf"\b(?:{words})~(?:sudoku|doku)"
 
 
 _DIAGONALS = ({"direction": "rising"}, {"direction": "falling"})
-# Of two that match at one place, the first wins.
+# Of two that match at one place, the first wins. A ~ is what may stand between two words.
 KINDS = (
-    Kind(r"anti.?knight|\bknight['’]?s?.move", "anti-move", {"piece": "knight"}, ({},)),
-    Kind(r"anti.?king|\bking['’]?s?.move|no.?touch\b", "anti-move", {"piece": "king"}, ({},)),
+    Kind(
+        rf"anti~knight|\bknight['’]?s?~move|{_sudoku('knights?')}",
+        "anti-move",
+        {"piece": "knight"},
+        ({},),
+    ),
+    Kind(
+        rf"anti~king|\bking['’]?s?~move|\bno~touch\b|{_sudoku('king|touchless|untouch')}",
+        "anti-move",
+        {"piece": "king"},
+        ({},),
+    ),
     Kind(r"taxicab", "anti-move", {"piece": "taxicab"}, ({},)),
-    Kind(r"anti.?diagonal|anti.?queen"),
-    Kind(r"x.?sums?\b", "outside", {"kind": "x-sum"}),
-    Kind(r"diagonal|sudoku.?x\b|\bx.?sudoku|^x$", "diagonal", {}, _DIAGONALS),
-    Kind(r"windoku|hyper.?sudoku|^hyper$", "box-pattern", {"kind": "windoku"}, ({},)),
-    Kind(r"disjoint.?(?:groups?|sets?|sudoku)", "box-pattern", {"kind": "disjoint"}, ({},)),
-    Kind(r"non.?consecutive", "no-dots", {"kind": "difference"}, ({"values": [1]},)),
-    Kind(r"global.?entropy", "band-squares", {"modulus": None}, ({},)),
-    Kind(r"dutch.?flat.?mates", "flatmates", {}, ({},)),
-    Kind(r"little.?killer", "little-killer"),
-    Kind(r"killer|\bcages?\b", "cage sum special-cage product-cage"),
-    Kind(r"jigsaw|irregular|squiggly|nonomino|toroidal", "jigsaw"),
-    Kind(r"samurai", "subgrid"),
-    Kind(r"extra.?regions?|argyle|girandola|asterisk.?sudoku|cent(?:er|re).?dot", "region"),
-    Kind(r"kropki|\bconsecutive.?(?:sudoku|pairs)", "dot no-dots"),
-    Kind(r"\bxv\b", "dot", {"kind": "sum"}),
-    Kind(r"greater.?than|inequalit\w+|futoshiki", "dot", {"kind": "greater"}),
-    Kind(r"odd.?even|even.?odd", "parity"),
+    Kind(_sudoku("miracle|chess"), "anti-move"),
+    Kind(r"anti~diagonal|anti~queen"),
+    Kind(r"(?<![a-z])x~sums?\b", "outside", {"kind": "x-sum"}, also="diagonal-x-sum"),
+    Kind(r"diagonal|sudoku~x\b|\bx~sudoku|^x$", "diagonal", {}, _DIAGONALS),
+    Kind(
+        rf"windoku|hyper~sudoku|^hyper$|{_sudoku('nrc')}",
+        "box-pattern",
+        {"kind": "windoku"},
+        ({},),
+        "region",
+    ),
+    Kind(
+        rf"disjoint~(?:groups?|sets?|sudoku)|^disjoint$|{_sudoku('offset')}",
+        "box-pattern",
+        {"kind": "disjoint"},
+        ({},),
+        "region",
+    ),
+    Kind(r"(?:non|anti)~consecutive", "no-dots", {"kind": "difference"}, ({"values": [1]},)),
+    Kind(r"global~entropy", "band-squares", {"modulus": None}, ({},)),
+    Kind(r"dutch~flat~mates?", "flatmates", {}, ({},)),
+    Kind(r"little~killer", "little-killer", also="sum"),
+    Kind(r"killer|\bcages?\b|sumdoku", "cage sum special-cage product-cage"),
+    Kind(rf"kenken|calcudoku|{_sudoku('product')}", "product-cage"),
+    Kind(r"jigsaw|irregular|squiggly|nonomino|toroidal", "jigsaw region chaos-construction"),
+    Kind(rf"samurai|gattai|twodoku|{_sudoku('butterfly|flower|windmill|sohei')}", "subgrid"),
+    Kind(
+        r"extra~regions?|argyle|girandola|asterisk~sudoku|cent(?:er|re)~dot", "region box-pattern"
+    ),
+    Kind(
+        rf"kropki|\bconsecutive~pairs|^consecutive$|{_sudoku('consecutive|difference|ratio')}",
+        "dot no-dots",
+    ),
+    Kind(r"\bxv\b", "dot no-dots", {"kind": "sum"}),
+    Kind(r"greater~than|inequalit\w+|futoshiki", "dot", {"kind": "greater"}, also="thermometer"),
+    Kind(rf"odd~even|even~odd|{_sudoku('odd|even|parity')}", "parity"),
     Kind(r"fortress", "extreme"),
     Kind(r"thermo", "thermometer"),
     Kind(r"palindrom\w+", "palindrome"),
     Kind(r"whisper|nabner", "whisper"),
     Kind(r"renban", "renban"),
-    Kind(r"between.?lines?|lockout", "between"),
-    Kind(r"entropic|modular.?lines?", "band-line set-line"),
+    Kind(r"between~lines?|lockout", "between"),
+    Kind(
+        r"entrop(?:ic|y)|(?:modular|parity)~lines?", "band-line set-line band-squares set-squares"
+    ),
     Kind(r"zipper", "zipper"),
-    Kind(r"region.?sums?", "equal-sums"),
+    Kind(r"region~sums?|equal~sums?\b", "equal-sums"),
+    Kind(r"\b(?:sum|ten)~lines?\b", "sum-line equal-sums"),
+    Kind(rf"sequence~lines?|{_sudoku('sequence')}", "sequence-line"),
     Kind(r"\barrows?\b", "arrow"),
-    Kind(r"sandwich", "outside", {"kind": "sandwich"}),
+    Kind(r"sandwich", "outside", {"kind": "sandwich"}, also="special-cage"),
+    Kind(r"lunchbox|rellik", "special-cage"),
+    Kind(r"hidden~skyscrapers?\b", "outside", {"kind": "hidden-skyscraper"}),
     Kind(r"skyscrapers?\b", "outside", {"kind": "skyscraper"}),
-    Kind(r"numbered.?rooms?", "outside", {"kind": "numbered-room"}),
-    Kind(r"quadruples", "contains"),
+    Kind(r"numbered~rooms?", "outside", {"kind": "numbered-room"}),
+    Kind(rf"quadruples|look~and~say|{_sudoku('quad|quadruple')}", "contains"),
+    Kind(r"counting~circles?", "counting-circles"),
+    Kind(rf"\bindexers?\b|{_sudoku('159|indexing')}", "indexer value-indexer"),
+    Kind(r"full~rank", "full-rank"),
     Kind(r"\bclones?\b", "clone"),
-    Kind(r"chaos.?construction", "chaos-construction"),
-    Kind(r"kenken|calcudoku|kakuro|str8ts|doublers?\b|yin.?yang|miracle.?sudoku|magic.?square"),
+    Kind(r"doppelg[aä]nger", "doppelganger"),
+    Kind(r"chaos~construction", "chaos-construction"),
+    Kind(r"magic~square", "sum equal-sums"),
+    Kind(
+        r"kakuro|str8ts|doublers?\b|yin~yang|schr(?:ö|oe?)dinger|wrogn|fillomino|nurikabe|shikaku"
+        r"|nurimisaki|heyawake|star~battle|deconstruction|battenb[eu]rg|rossini|"
+        + _sudoku("frame|outside|snake|loop|minesweeper|battleships?|pentomino|liar|clock~faces?")
+    ),
 )
 # These hold a rule's name, and mean something else: a symmetry of the givens, or a technique.
 _OTHER_MEANINGS = (
@@ -73,7 +127,8 @@ _SEARCHED_CHARACTERS = 2000
 
 @cache
 def _names() -> re.Pattern[str]:
-    return re.compile("|".join(f"({kind.pattern})" for kind in KINDS), re.IGNORECASE)
+    either = "|".join(f"({kind.pattern})" for kind in KINDS)
+    return re.compile(either.replace("~", r"[-–‑_+/.\s]{,3}"), re.IGNORECASE)
 
 
 def _found(text: str) -> Iterator[re.Match[str]]:
@@ -89,6 +144,13 @@ def names_in_title(title: str) -> tuple[str, ...]:
 def rule_names(text: str) -> tuple[str, ...]:
     """As `names_in_title`, for a key, a link or running text."""
     return tuple(dict.fromkeys(found[0] for found in _found(f" {text} ")))
+
+
+def names_in_parameters(parameters: Iterable[str]) -> tuple[str, ...]:
+    """As `names_in_title`, for the unescaped `key=value` parts of a link that give a title."""
+    pairs = (parameter.partition("=") for parameter in parameters)
+    titles = (value for key, _, value in pairs if key.lower() in ("title", "name"))
+    return tuple(name for title in titles for name in names_in_title(title))
 
 
 def kind_named(name: str) -> Kind:
@@ -109,4 +171,5 @@ def name_in_entry(entry: str) -> str | None:
 
 def names_not_among(names: Iterable[str], rules: Iterable[Rule]) -> list[str]:
     """The names of whose kind none of the rules is."""
-    return [name for name in names if not any(map(kind_named(name).includes, rules))]
+    listed = tuple(rules)
+    return [name for name in names if not any(map(kind_named(name).includes, listed))]
