@@ -127,7 +127,7 @@ def main():
     parser.add_argument("-e", "--encoding")
     parser.add_argument("-b", "--backend")
     parser.add_argument("--timeout", type=float, default=60)
-    options = vars(parser.parse_args()) | {"cross_check": "none", "jobs": 1}
+    options = vars(parser.parse_args()) | {"cross_check": "none", "jobs": 1, "as_read": True}
     folder, checkout, sets, only = map(options.pop, ("folder", "iss", "sets", "only"))
     iss, is_right = checkout and Iss(checkout), True
     warm_up(options, iss)

@@ -78,7 +78,9 @@ def _words(sentence: str) -> str:
     text = re.sub("[a-z]+", lambda word: _NUMBER_WORDS.get(word[0], word[0]), text)
     text = re.sub(r"(?<=\d) ?(?:x|×|by|-by-) ?(?=\d)", "x", text)
     text = re.sub(r"(?<=\d) ?(?:[-–—]|\.\.|to|through|thru) ?(?=\d)", "-", text)
-    text = re.sub(r"[.,;:!()/*_=#–—]|(?<!\d)-|-(?!\d)", " ", text).replace(" 1 each ", " one each ")
+    text = re.sub(r"[.,;:!()/*•_=#–—]|(?<!\d)-|-(?!\d)", " ", text).replace(
+        " 1 each ", " one each "
+    )
     return "".join(f"{word} " for word in text.split())
 
 

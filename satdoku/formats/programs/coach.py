@@ -11,10 +11,11 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
-from satdoku.formats.common.unread_data import unread_warning
+from satdoku.formats.common.prose import quoted, with_prose
 from satdoku.formats.common.unread_fields import holds_unread
 from satdoku.formats.programs.regions import by_label, jigsaw
 from satdoku.formats.variants.draft import Draft, box_tiling, naming, number
+from satdoku.formats.variants.json_documents import prose_or_none
 from satdoku.model.geometry import Box, Geometry, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
@@ -23,11 +24,13 @@ from satdoku.rules.houses import house_rules
 from satdoku.rules.layouts import AntiMove, Diagonal, Region
 from satdoku.rules.lines import Renban, Thermometer, Whisper
 from satdoku.rules.marks import Dot, NoDots, Parity
+from satdoku.rules.names import names_in_title
 from satdoku.rules.sums import Arrow
 
 _HEADER = "SCv7_32_"
 _READ = ("gridSize", "givenDigits", "regions", "givenConstraints")
-_PLAY = ("userDigits", "userCellCandidates", "userBoxCandidates", "colours", "givenColours")
+_PLAY = ("userDigits", "userCellCandidates", "userBoxCandidates", "colours")
+_NAMING = ("title", "name", "description", "comment")
 _SWITCHES: dict[str, Rule] = {
     "antiKnight": AntiMove("knight"),
     "antiKing": AntiMove("king"),
@@ -50,9 +53,27 @@ def decode(text: str, builder: Builder) -> Puzzle:
     with naming("givenConstraints"):
         _read_constraints(_objects(state.get("givenConstraints")), draft)
     for key, value in state.items():
-        if key not in (*_READ, *_PLAY) and holds_unread(key, value):
-            draft.warnings.append(unread_warning(key))
-    return draft.puzzle(house_rules(draft.geometry, box))
+        if key in _NAMING and isinstance(value, str):
+            draft.names += names_in_title(value)
+        elif key == "rules":
+            draft.rules_text = prose_or_none(value)
+        elif _is_unread(key, value, state):
+            draft.unread.append(f"the key {quoted(key)}: {quoted(str(value))}")
+    return with_prose(draft.puzzle(house_rules(draft.geometry, box)), draft.rules_text or "")
+
+
+def _is_unread(key: str, value: object, state: dict[str, Any]) -> bool:
+    if key == "givenColours":
+        return _has_marks(value)
+    if key == "userDigits":
+        # With no clue at all, these may be a puzzle that was typed in as a player would.
+        clues = state.get("givenDigits"), state.get("givenConstraints")
+        return _has_marks(value) and not any(map(_has_marks, clues))
+    return key not in (*_READ, *_PLAY) and holds_unread(key, value)
+
+
+def _has_marks(value: object) -> bool:
+    return re.search(r"[^\W0]", str(value).replace("None", "")) is not None
 
 
 def _unpacked(text: str) -> dict[str, Any]:
@@ -111,7 +132,7 @@ def _read_constraints(constraints: list[dict[str, Any]], draft: Draft) -> None:
     for constraint in constraints:
         kind = str(constraint.get("type"))
         if kind.startswith("cosmetic"):
-            draft.warnings.append("the puzzle has drawings, which may stand for rules")
+            draft.unread.append(f"a drawing of the type {quoted(kind)}")
             continue
         if kind not in _TYPES:
             raise InputError(f"the type {shown(kind)} is not supported")

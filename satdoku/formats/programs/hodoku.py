@@ -7,6 +7,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.model.puzzle import Puzzle
+from satdoku.rules.names import names_in_title
 
 _PLACED = "digits marked + were placed by the player, and count as givens"
 _TRIPLE = "[1-9]{3}"
@@ -32,4 +33,5 @@ def decode(text: str, builder: Builder) -> Puzzle:
         masks[9 * row + column] &= ~(1 << digit)
     if deleted.strip():
         puzzle = replace(puzzle, candidates=tuple(masks))
-    return with_remarks(puzzle, [_PLACED] if "+" in grid else [])
+    names = names_in_title(text.partition("#")[2])
+    return with_remarks(puzzle, [_PLACED] if "+" in grid else [], names=names)

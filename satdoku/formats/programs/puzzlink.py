@@ -8,11 +8,11 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.unread_data import require_harmless
-from satdoku.formats.common.unread_rules import rule_word
 from satdoku.formats.variants.draft import Draft
 from satdoku.model.geometry import usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import house_rules
+from satdoku.rules.names import names_in_parameters, rule_names
 
 _SIZES = ("4", "6", "9", "16", "25")
 _ITEM = re.compile(r"(?P<given>[1-9a-f]|-[0-9a-f]{2})|(?P<run>[g-z])|(?P<unknown>\.)|.", re.DOTALL)
@@ -33,7 +33,8 @@ def decode(text: str, builder: Builder) -> Puzzle:
         raise InputError(_VARIANT)
     if len(parts) < 2 or parts[0] != parts[1] or any(parts[3:]):
         raise InputError("a puzz.link link ends in sudoku/9/9/ and the cells")
-    return _from_body(_draft(parts[0]), "".join(parts[2:]))
+    puzzle = _from_body(_draft(parts[0]), "".join(parts[2:]))
+    return with_remarks(puzzle, names=names_in_parameters(parameters))
 
 
 def _require_sudoku(kind: str) -> None:
@@ -63,7 +64,7 @@ def _from_body(draft: Draft, body: str) -> Puzzle:
         if item["given"]:
             draft.give(cell - 1, int(item[0].lstrip("-"), 16))
     if cell < count:
-        draft.warnings.append(f"the link ends after {cell} of {count} cells; the rest are blank")
+        draft.unread.append(f"the rest of the link, which ends after {cell} of {count} cells")
     return _puzzle(draft, "." in body)
 
 
@@ -116,6 +117,6 @@ def _check_extras(text: str, draft: Draft) -> None:
             raise InputError(f"{shown(name)} in the saved game cannot be read") from None
         if name == "info" and isinstance(value, dict) and value.get("variant"):
             raise InputError(_VARIANT)
-        if name != "history" and (word := rule_word(text[:end])):
-            draft.warnings.append(f"the saved game says {word!r}, but holds no such rule")
+        if name != "history":
+            draft.names += rule_names(text[:end])
         text = text[end:]

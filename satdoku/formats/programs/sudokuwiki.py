@@ -7,12 +7,12 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.unread_data import require_harmless
-from satdoku.formats.common.unread_rules import rule_word
 from satdoku.formats.programs.regions import DIAGONALS, by_label, cages, connected, jigsaw
 from satdoku.formats.variants.draft import Draft
 from satdoku.model.geometry import Box, Geometry, digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import house_rules
+from satdoku.rules.names import names_in_parameters, rule_names
 
 _GRID = Geometry.square(9)
 _ANY_DIGIT = 0b111111111
@@ -32,6 +32,7 @@ def decode(text: str, builder: Builder) -> Puzzle:
         layout = _read_packed(board, draft) or layout
     else:
         _read_board(board, draft)
+    draft.names += names_in_parameters(query.split("&"))
     kinds = _kinds(address, draft)
     if not layout and ("shape" in fields or "jigsaw" in kinds):
         raise InputError(
@@ -64,9 +65,9 @@ def _kinds(address: str, draft: Draft) -> list[str]:
     page = address.rpartition("/")[2].partition(".")[0].lower()
     words = re.findall(r"sudoku|solver|print|jigsaw|killer|x|[^\W_]+", page)
     if set(words) - {"sudoku", "solver", "print", "jigsaw", "killer", "x"}:
-        if rule_word(page) or "colour" in page:
+        if rule_names(page) or "colour" in page:
             raise InputError(f"the rules of SudokuWiki's page {shown(page)} cannot be read")
-        draft.warnings.append(f"the page {shown(page)} may add rules to those that were read")
+        draft.unread.append(f"SudokuWiki's page {shown(page)}, which may add rules")
     return words
 
 

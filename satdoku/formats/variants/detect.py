@@ -67,7 +67,17 @@ def payload(text: str) -> bool:
     return "N4I" in text and bool(re.match(packed, _one_line(text)))
 
 
+def sudokupad_text(text: str) -> bool:
+    """SudokuPad's own format as its server sends it: like JSON, with short bare keys."""
+    if not re.match(r"\s*\{\w+:", text) or not re.search(r"[{,]ce:\[\[", text):
+        return False
+    # Its rules may span lines, but a line after its end is another puzzle.
+    return not re.search(r"\}[ \t\r]*\n\s*\S", text)
+
+
 def link(text: str) -> bool:
+    if sudokupad_text(text):
+        return True
     match = ("/" in text or "?" in text) and re.fullmatch(LINK, _one_line(text))
     if not match:
         return False
@@ -88,6 +98,12 @@ def sections(text: str) -> list[str]:
     lines = (line.strip() for line in text.splitlines())
     kept = "\n".join(line for line in lines if not line.startswith("#"))
     return [section.strip() for section in kept.split("\n\n") if section.strip()]
+
+
+def comments(text: str) -> list[str]:
+    """The comment lines, but for constraints and keys that a # has switched off."""
+    lines = (line.lstrip("# \t") for line in re.findall(r"(?m)^[ \t]*#.*", text))
+    return [line for line in lines if not re.match(r"\.[A-Z~]|\{ *type *=", line)]
 
 
 def has_constraints(text: str) -> bool:

@@ -1,16 +1,19 @@
 """A puzzle while a reader gathers it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
+from satdoku.formats.common.prose import bounded, quoted
+from satdoku.model.fog import Fog
 from satdoku.model.geometry import Box, Geometry, box_shapes, mask_of, require_size
 from satdoku.model.puzzle import Claim, Puzzle, Reading
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.fields import as_number
 from satdoku.rules.houses import Boxes
+from satdoku.rules.layouts import Jigsaw
 
 Names = Sequence[str]
 
@@ -73,6 +76,7 @@ class Draft:
         self.author: str | None = None
         self.rules_text: str | None = None
         self.solution: bytes | None = None
+        self.fog: Fog | None = None
         self._givens = bytearray(len(self.geometry.cells))
         self._candidates: list[int] | None = None
 
@@ -94,11 +98,26 @@ class Draft:
             self._candidates = [self.geometry.full_mask] * len(self._givens)
         self._candidates[cell] &= mask_of(self.geometry.digit_for(value, cell) for value in values)
 
-    def warn_of_drawings(self, counts: str) -> None:
-        self.warnings.append(
-            f"drawings ({counts}) may stand for rules that are given only in prose; "
-            "the verdict ignores them"
-        )
+    def pass_over(self, values: Mapping[int, int]) -> None:
+        """Digits that are not marked as given: the whole answer, or a player's progress."""
+        geometry = self.geometry
+        if not values:
+            return
+        whole = [
+            given + geometry.offset if given else values.get(cell, -1)
+            for cell, given in enumerate(self._givens)
+        ]
+        is_whole = set(whole) <= set(geometry.values)
+        has_clues = any(not isinstance(rule, Jigsaw) for rule in self.rules)
+        if not any(self._givens) and not (is_whole and has_clues):
+            digits = " ".join(f"{geometry.name(cell)}={value}" for cell, value in values.items())
+            self.unread.append(
+                f'the digits {quoted(digits)}, which may be the givens; "given": true makes them so'
+            )
+        elif is_whole:
+            self.solution = self.solution or bytes(value - geometry.offset for value in whole)
+        else:
+            self.notes.append("digits not marked as given were taken for a player's, and ignored")
 
     def puzzle(self, house_rules: tuple[Rule, ...]) -> Puzzle:
         return Puzzle(
@@ -110,10 +129,11 @@ class Draft:
             reading=Reading(
                 notes=tuple(self.notes),
                 warnings=tuple(dict.fromkeys(self.warnings)),
-                unread=tuple(dict.fromkeys(self.unread)),
+                unread=tuple(bounded(list(dict.fromkeys(self.unread)))),
                 names=tuple(dict.fromkeys(self.names)),
                 author=self.author,
                 rules_text=self.rules_text,
+                fog=self.fog,
             ),
             claim=None if self.solution is None else Claim(self.solution),
             layout=self.geometry,

@@ -3,6 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+# Each settles what the JSON alone leaves open.
+ANY_REGIONS = "No digit repeats in an outlined region."
+REVISITS = "A line that passes a cell twice counts it each time."
+
+_COUNTING_LINES = ("arrow", "doublearrow", "entropicline", "modularline", "zipperline")
 _SENTENCES = {
     "diagonal+": "No digit repeats on a marked diagonal.",
     "diagonal-": "No digit repeats on a marked diagonal.",
@@ -66,7 +71,7 @@ def _sentences(document: Mapping[str, Any]) -> Iterator[str]:
     else:
         yield f"Each row and column holds 1-{size} once."
     if regions - {None} or (regions and any("region" not in cell for cell in cells)):
-        yield "No digit repeats in an outlined region."
+        yield ANY_REGIONS
     if any(cell.get("givenPencilMarks") for cell in cells):
         yield "A cell with small digits holds one of them."
     low = (size + 1) // 3
@@ -74,6 +79,12 @@ def _sentences(document: Mapping[str, Any]) -> Iterator[str]:
         if document.get(key):
             yield sentence.format(size=size, low=low, high=size - low + 1, half=size // 2)
     yield from _with_details(document, size)
+    for key in _COUNTING_LINES:
+        lines = (line for entry in document.get(key) or () for line in entry["lines"])
+        # An arrow's first cell is in its bulb.
+        counted = (line[1:] if key == "arrow" else line for line in lines)
+        if any(len(set(line)) < len(line) for line in counted):
+            yield REVISITS
 
 
 def _with_details(document: Mapping[str, Any], size: int) -> Iterator[str]:

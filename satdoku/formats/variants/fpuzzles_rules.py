@@ -13,6 +13,7 @@ from satdoku.formats.variants.draft import (
     once_each,
     split_by_region,
 )
+from satdoku.formats.variants.fpuzzles_prose import REVISITS
 from satdoku.model.geometry import Geometry, row_and_column
 from satdoku.rules.bands import BandLine
 from satdoku.rules.base import Group, Rule
@@ -29,6 +30,8 @@ from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller, Zippe
 Entry = dict[str, Any]
 
 _STYLE_FIELDS = {"outlineC", "fontC", "baseC", "width", "height", "angle", "size"}
+# Even on one cell these show a bulb or an end.
+_WITH_ENDS = ("thermometer", "slowthermometer", "betweenline", "doublearrow", "lockout")
 _DIRECTIONS = {"DR": "down-right", "DL": "down-left", "UR": "up-right", "UL": "up-left"}
 
 
@@ -37,6 +40,8 @@ class Source(NamedTuple):
     draft: Draft
     geometry: Geometry
     regions: list[Group]
+    # The sentences of its rules in words.
+    stated: list[str]
 
     def objects(self, key: str) -> list[Entry]:
         found = self.document.get(key)
@@ -60,16 +65,18 @@ class Source(NamedTuple):
     def is_on(self, key: str) -> bool:
         return self.document[key] is not None and as_flag(self.document[key])
 
-    def leave_out(self, key: str, cells: Names, why: str = "is blank") -> None:
-        self.warn(key, cells, f"{why}, and was left out")
+    def doubt(self, key: str, cells: Names, why: str = "is blank") -> None:
+        """A clue that shows, but says nothing or two things. Its meaning may be elsewhere."""
+        self.draft.unread.append(f"the {key} at {' '.join(cells) or 'no cell'}, which {why}")
 
-    def warn(self, key: str, cells: Names, text: str) -> None:
-        self.draft.warnings.append(f"the {key} at {' '.join(cells) or 'no cell'} {text}")
+    def leave_out(self, key: str) -> None:
+        self.draft.warnings.append(f"a {key} that shows nothing was left out")
 
-    def warn_of_revisit(self, key: str, line: Names, reading: str) -> None:
+    def doubt_revisit(self, key: str, line: Names, reading: str) -> None:
         """SudokuSolver has no consistent meaning for these, so the setter's is a guess."""
-        if len(set(line)) < len(line):
-            self.warn(key, line[:1], f"passes a cell twice; it was counted {reading}")
+        is_settled = reading == "each time" and REVISITS in self.stated
+        if len(set(line)) < len(line) and not is_settled:
+            self.doubt(key, line[:1], f"passes a cell twice; it was counted {reading}")
 
 
 Reader = Callable[[Source, str], Iterable[Rule]]
@@ -116,15 +123,15 @@ def _arrows(source: Source, key: str) -> Iterator[Rule]:
         bulb, lines = as_cells(entry["cells"]), as_cell_lists(entry["lines"])
         source.geometry.parse_all(bulb)
         if not lines:
-            source.leave_out(key, bulb)
+            source.doubt(key, bulb)
         for line in lines:
             if line and line[0] not in bulb:
                 raise InputError(f"the line from {line[0]} does not start in its bulb")
             if len(line) > 1:
-                source.warn_of_revisit(key, line[1:], "each time")
+                source.doubt_revisit(key, line[1:], "each time")
                 yield Arrow(bulb, line[1:])
             else:
-                source.leave_out(key, bulb)
+                source.doubt(key, bulb)
 
 
 def _little_killers(source: Source, key: str) -> Iterator[Rule]:
@@ -136,7 +143,7 @@ def _little_killers(source: Source, key: str) -> Iterator[Rule]:
             raise InputError(f"the direction {brief(entry['direction'])} is not UL, UR, DL or DR")
         down, right = DIRECTIONS[direction]
         if _value(entry, 0) <= 0:
-            source.leave_out(key, [as_cell(entry["cell"])], "has no total above 0")
+            source.doubt(key, [as_cell(entry["cell"])], "has no total above 0")
             continue
         if not geometry.contains(row + down - 1, column + right - 1):
             raise InputError(f"the clue at {entry['cell']} does not point into the grid")
@@ -159,7 +166,7 @@ def _outside(kind: str) -> Reader:
             else:
                 raise InputError(f"{entry['cell']} is not just outside a row or a column")
             if _is_blank(entry):
-                source.leave_out(key, [as_cell(entry["cell"])])
+                source.doubt(key, [as_cell(entry["cell"])])
             else:
                 yield Outside(kind, side, line, number(entry["value"]))
 
@@ -190,7 +197,7 @@ def _marks(read: Callable[[Source, str], Iterable[Dot]]) -> Reader:
         for dot in read(source, key):
             dot.validate_on(source.geometry)
             if not _edges_of([dot], source.geometry):
-                source.warn(key, dot.cells, "lies on no edge; it was applied to those two cells")
+                source.doubt(key, dot.cells, "lies on no edge")
             yield dot
 
     return read_marks
@@ -200,7 +207,7 @@ def _xv_marks(source: Source, key: str) -> Iterator[Dot]:
     for entry in source.entries(key, "cells", "value"):
         if _is_blank(entry):
             source.geometry.parse_all(as_cells(entry["cells"]))
-            source.leave_out(key, as_cells(entry["cells"]))
+            source.doubt(key, as_cells(entry["cells"]))
         elif entry["value"] in ("X", "x", "V", "v"):
             yield Dot(entry["cells"], "sum", 10 if entry["value"] in "Xx" else 5)
         else:
@@ -244,7 +251,7 @@ def _quadruples(source: Source, key: str) -> Iterator[Rule]:
             yield Contains(cells, [number(value) for value in values])
         else:
             source.geometry.parse_all(cells)
-            source.leave_out(key, cells)
+            source.doubt(key, cells)
 
 
 def _clones(source: Source, key: str) -> Iterator[Rule]:
@@ -252,7 +259,7 @@ def _clones(source: Source, key: str) -> Iterator[Rule]:
         if any(parts := as_cell_lists([entry["cells"], entry["cloneCells"]])):
             yield Clone(parts)
         else:
-            source.leave_out(key, ())
+            source.leave_out(key)
 
 
 def _indexers(source: Source, key: str) -> Iterator[Rule]:
@@ -273,15 +280,17 @@ def _lines_of(source: Source, key: str, optional: str = "") -> Iterator[tuple[Na
             # A click without a drag leaves a line of one cell, which says nothing.
             if len(line) > 1:
                 yield line, entry
+            elif line and key in _WITH_ENDS:
+                source.doubt(key, line, "has only one cell")
             else:
-                source.leave_out(key, line)
+                source.leave_out(key)
 
 
 def _lines(make: Callable[[Names], Rule], revisit: str = "") -> Reader:
     def read(source: Source, key: str) -> Iterator[Rule]:
         for line, _ in _lines_of(source, key):
             if revisit:
-                source.warn_of_revisit(key, line, revisit)
+                source.doubt_revisit(key, line, revisit)
             yield make(line)
 
     return read
@@ -290,10 +299,10 @@ def _lines(make: Callable[[Names], Rule], revisit: str = "") -> Reader:
 def _double_arrows(source: Source, key: str) -> Iterator[Rule]:
     for line, _ in _lines_of(source, key):
         if len(line) > 2:
-            source.warn_of_revisit(key, line, "each time")
+            source.doubt_revisit(key, line, "each time")
             yield Arrow([line[0], line[-1]], line[1:-1], double=True)
         else:
-            source.leave_out(key, line, "has no cell between its ends")
+            source.doubt(key, line, "has no cell between its ends")
 
 
 def _whispers(source: Source, key: str) -> Iterator[Rule]:
@@ -308,12 +317,9 @@ def _lockouts(source: Source, key: str) -> Iterator[Rule]:
 def _region_sums(source: Source, key: str) -> Iterator[Rule]:
     for line, _ in _lines_of(source, key):
         if line[0] == line[-1]:
-            source.draft.warnings.append(
-                f"the region sum line from {line[0]} is a loop; it was read as a line that "
-                "starts and ends there"
-            )
+            source.doubt(key, line[:1], "is a loop; it was read as starting and ending there")
         else:
-            source.warn_of_revisit(key, line, "each time")
+            source.doubt_revisit(key, line, "each time")
         yield EqualSums(split_by_region(line, source.regions, source.geometry))
 
 

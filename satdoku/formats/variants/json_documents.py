@@ -25,5 +25,26 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def as_object(value: object, known: str | None = None) -> dict[str, Any]:
+    """A field that we do not know might change the rule, so it is refused."""
+    if not isinstance(value, dict):
+        raise InputError(f"{brief(value)} is not an object")
+    if known is not None and (unknown := sorted(value.keys() - set(known.split()))):
+        raise InputError(f"unknown field {brief(unknown[0])}")
+    return value
+
+
+def as_list(value: object) -> list[Any]:
+    if not isinstance(value, list | None):
+        raise InputError(f"{brief(value)} is not a list")
+    return value or []
+
+
+def prose_or_none(value: object) -> str | None:
+    """Rules in words count even where they are not one text."""
+    parts = value if isinstance(value, list) else [value]
+    return text_or_none("\n".join(str(part) for part in parts if part))
+
+
 def text_or_none(value: object) -> str | None:
     return value.strip() or None if isinstance(value, str) else None

@@ -1,22 +1,24 @@
 """Links that carry a puzzle, and why the others cannot be read."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from urllib.parse import unquote, unquote_plus
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import shown
+from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.common.unread_data import (
     LINK,
-    caption_doubts,
     is_harmless_parameter,
     unread_puzzle,
-    unread_warning,
+    with_caption,
 )
 from satdoku.formats.variants import detect
 from satdoku.formats.variants.lzstring import unpack
+from satdoku.formats.variants.rules_text import with_rules_text
 from satdoku.model.puzzle import Puzzle
+from satdoku.rules.names import names_in_parameters
 
 _INSTEAD = (
     "paste the long f-puzzles link (f-puzzles.com/?load=N4Ig...), a SudokuPad link that wraps it "
@@ -38,10 +40,12 @@ def read_payload(text: str) -> Puzzle:
 def read_sudokumaker(text: str) -> Puzzle:
     from satdoku.formats.variants.sudokumaker.document import read_json
 
-    return read_json(text) if text.lstrip().startswith("{") else read_link(text)
+    return with_rules_text(read_json(text)) if text.lstrip().startswith("{") else read_link(text)
 
 
 def read_link(text: str) -> Puzzle:
+    if detect.sudokupad_text(text):
+        raise InputError(_DRAWN)
     match = re.fullmatch(detect.LINK, text.strip())
     if not match:
         raise InputError(f"this is not a link; {_INSTEAD}")
@@ -67,24 +71,22 @@ def read_link(text: str) -> Puzzle:
 
 
 def _read_part(read: Callable[[str], Puzzle], part: str, rest: str) -> Puzzle:
-    doubts = list(_doubts_about(rest))
-    return with_remarks(read(part), warnings=doubts)
-
-
-def _doubts_about(rest: str) -> Iterator[str]:
     """Accounts for all of a link's line but the part that holds the puzzle."""
     own, _, caption = re.sub(r"\s", " ", rest).partition(" ")
     path, *parameters = re.split(r"[?&#]", own)
     if other := unread_puzzle(path) or _other_puzzle(caption):
         raise InputError(f"a second puzzle on the line, at {shown(other)}; put each on its own")
+    unread = []
     for parameter in filter(None, parameters):
         key, _, value = parameter.partition("=")
         if re.fullmatch(_PUZZLE_KEYS, key, re.IGNORECASE):
             raise InputError(f"the link holds a second puzzle, at {shown(parameter)}")
         is_inert = is_harmless_parameter(key) and not _other_puzzle(unquote_plus(value))
         if not (is_inert or re.fullmatch(_VIEW_OR_TRACKER, parameter)):
-            yield f"the link's {unread_warning(parameter)}"
-    yield from caption_doubts("", caption)
+            unread.append(f"the link's parameter {quoted(parameter)}")
+    names = names_in_parameters(map(unquote_plus, parameters))
+    puzzle = with_remarks(read(part), unread=bounded(unread), names=names)
+    return with_caption(puzzle, "", caption)
 
 
 def _other_puzzle(text: str) -> str | None:
@@ -109,13 +111,13 @@ def _from_payload(text: str) -> Puzzle:
 def _from_sudokumaker(text: str) -> Puzzle:
     from satdoku.formats.variants.sudokumaker import document, packing
 
-    return document.read_json(packing.unpack(_unescaped(text)))
+    return with_rules_text(document.read_json(packing.unpack(_unescaped(text))))
 
 
 def _from_iss(text: str) -> Puzzle:
     from satdoku.formats.variants.iss import read
 
-    return read(unquote_plus(text))
+    return read(unquote_plus(text), is_one_puzzle=True)
 
 
 _PAYLOAD = r"((?:(?:fpuz(?:zles)?)?N4I|(?:scl|ctc|scf).{30})[^?&#]*)"

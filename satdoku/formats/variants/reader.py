@@ -1,9 +1,9 @@
 """The variant forms as readers: of a whole document, and of one line among others."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from satdoku.formats.common.cells import placed
+from satdoku.formats.common.cells import placed, with_remarks
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.options import ReadOptions
@@ -12,6 +12,7 @@ from satdoku.formats.common.unread_data import with_caption
 from satdoku.formats.common.unread_rules import StrayRulesError, is_rule_syntax
 from satdoku.formats.variants import FORMS, Form
 from satdoku.model.puzzle import Puzzle
+from satdoku.rules.names import names_in_title
 
 _APART = "these rules stand apart from their grid; give the variant a file of its own"
 
@@ -34,19 +35,38 @@ def claims(document: Document) -> bool:
 def read(document: Document) -> Iterator[Entry]:
     named = next((form for form in FORMS if form.name == document.options.format), None)
     if named and named.one_line and document.preview.paused:
-        for number, line in document.lines():
-            if line.strip() and not line.lstrip().startswith("#"):
-                yield document.attempt(number, read_with, named, line, document.options)
+        yield from _one_a_line(document, named, document.lines())
         return
     text = _unfenced(document.text(4 * MAX_SOURCE_CODE))
     form = named or form_of(text)
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    lines = [(number, line) for number, line in lines if not line.lstrip().startswith("#")]
+    numbered = list(enumerate(text.split("\n"), 1))
+    lines = [(number, line) for number, line in numbered if _has_content(line)]
     if form is None or not lines:
         return
-    one_each = form.one_line and not form.claims(text) and any(form.claims(x) for _, x in lines)
-    for number, part in lines if one_each else [(lines[0][0], text)]:
-        yield document.attempt(number, read_with, form, part, document.options)
+    if form.one_line and not form.claims(text) and any(form.claims(x) for _, x in lines):
+        yield from _one_a_line(document, form, numbered)
+    else:
+        yield document.attempt(lines[0][0], read_with, form, text, document.options)
+
+
+def _has_content(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
+
+
+def _one_a_line(
+    document: Document, form: Form, lines: Iterable[tuple[int, str]]
+) -> Iterator[Entry]:
+    """Comments name the puzzles below them, as far as the next comments."""
+    names: list[str] = []
+    is_heading = True
+    for number, line in lines:
+        if _has_content(line):
+            entry = document.attempt(number, read_with, form, line, document.options)
+            yield with_remarks(entry, names=names)
+            is_heading = False
+        elif line.strip():
+            names = [*(names if is_heading else ()), *names_in_title(line)]
+            is_heading = True
 
 
 def read_with(form: Form, text: str, options: ReadOptions, source: str) -> Puzzle:

@@ -12,6 +12,7 @@ from typing import Any
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.prose import quoted
+from satdoku.formats.variants import detect, fog
 from satdoku.formats.variants.draft import Draft, naming
 from satdoku.formats.variants.rules_text import with_rules_text
 from satdoku.model.geometry import Box, Geometry, Position, parse_box, require_size, usual_box
@@ -31,7 +32,7 @@ VOUCHING = "; if the file's `rules` are complete, `satdoku = 3` vouches for them
 _KEYS = (
     *("satdoku", "title", "author", "rules_text", "size", "box", "houses"),
     *("rows", "columns", "values", "holes", "extras"),
-    *("givens", "candidates", "rules", "solution", "unread", "warnings"),
+    *("givens", "candidates", "rules", "solution", "fog", "unread", "warnings"),
 )
 # What a web page or a word processor puts in.
 _TYPESET = re.compile("[\xa0“”‘’]")
@@ -64,27 +65,28 @@ _SYNONYMS = {word: name for name, words in _SETTERS_WORDS.items() for word in wo
 
 
 def read(text: str) -> Puzzle:
-    return read_tables(_parse(text))
+    return read_tables(_parse(text), detect.comments(text))
 
 
-def read_tables(document: dict[str, Any]) -> Puzzle:
+def read_tables(document: dict[str, Any], comments: Iterable[str] = ()) -> Puzzle:
     puzzle, warnings = _puzzle(document), _listed(document, "warnings", str)
     if document["satdoku"] < 3:
-        puzzle, warnings = _with_old_doubts(puzzle, warnings), []
+        puzzle, warnings = _with_old_doubts(puzzle, warnings, comments), []
     names = {entry: name_in_entry(entry) for entry in _listed(document, "unread", str)}
     unread = [entry for entry, name in names.items() if name is None]
     return with_remarks(puzzle, (), warnings, unread, list(filter(None, names.values())))
 
 
-def _with_old_doubts(puzzle: Puzzle, warnings: list[str]) -> Puzzle:
+def _with_old_doubts(puzzle: Puzzle, warnings: list[str], comments: Iterable[str]) -> Puzzle:
     """An older file may have been converted from a link, and then lacks what was not read there."""
     unread = [*with_rules_text(puzzle).reading.unread]
     unread += (f"the warning {quoted(warning)}" for warning in warnings)
-    names, notes = names_in_title(str(puzzle.id or "")), []
+    names = [name for text in (str(puzzle.id), *comments) for name in names_in_title(text)]
+    notes = []
     if unread:
         unread[-1] += VOUCHING
     elif names_not_among(names, puzzle.rules):
-        notes.append(f"the title names a kind of rule that the file lacks{VOUCHING}")
+        notes.append(f"a title or comment names a kind of rule that the file lacks{VOUCHING}")
     return with_remarks(puzzle, notes, (), unread, names)
 
 
@@ -105,6 +107,9 @@ def _puzzle(document: dict[str, Any]) -> Puzzle:
             draft.solution = bytes(_grid(document["solution"], draft.geometry))
             if 0 in draft.solution:
                 raise InputError("it has a blank")
+    if "fog" in document:
+        with naming("fog"):
+            draft.fog = fog.from_toml(document["fog"], draft.geometry)
     draft.title = document.get("title")
     if type(draft.title) not in (str, int, type(None)):
         raise InputError("title: it must be text")

@@ -246,19 +246,32 @@ def test_a_refusal_names_its_cause_and_costs_only_itself(text, message):
 
 
 @pytest.mark.parametrize(
-    ("text", "warning"),
+    ("text", "unread"),
     [
-        (puzzlink(CELLS)[:-5], "the rest are blank"),
-        (f"Anti-knight {puzzlink(CELLS)}", "only the classic rules"),
-        (f"{puzzlink(CELLS)} {Q}", "was not read"),
+        (puzzlink(CELLS)[:-5], "which ends after"),
+        (f"{puzzlink(CELLS)}&title=Anti-knight", "Anti-knight"),
+        (f"{WIKI}sudoku.htm?bd={ZEROS}&title=Anti-knight", "Anti-knight"),
+        (coach(givenDigits=ZEROS, title="Anti-knight"), "Anti-knight"),
+        (coach(givenDigits=ZEROS, rules="The corners are odd."), "The corners are odd."),
+        (coach(givenDigits=ZEROS, givenColours=[0, 3]), "'givenColours'"),
+        (coach(userDigits=ZEROS), "'userDigits'"),
         (f"{WIKI}other.htm?bd={ZEROS}", "may add rules"),
-        (coach(givenDigits=ZEROS, extra=[[0, 1]]), "'extra' was not read"),
-        (with_constraints(constraint("cosmeticLine", 0, 1)), "drawings"),
+        (coach(givenDigits=ZEROS, extra=[[0, 1]]), "the key 'extra'"),
+        (with_constraints(constraint("cosmeticLine", 0, 1)), "a drawing"),
     ],
     ids=lambda text: text[-16:],
 )
-def test_warning(text, warning):
-    assert warning in one(text).reading.warnings[0]
+def test_what_is_unread(text, unread):
+    assert unread in one(text).unread[0]
+
+
+def test_a_players_marks_are_no_rules():
+    assert not one(coach(givenDigits=ZEROS, userDigits=line(SOLVED), givenColours=[0] * 81)).unread
+
+
+def test_a_caption_may_name_a_rule_or_hold_a_puzzle():
+    for text in f"Anti-knight {puzzlink(CELLS)}", f"{puzzlink(CELLS)} {Q}":
+        assert one(text).unread or one(text).reading.warnings
 
 
 def test_a_record_may_name_the_rules_of_its_variant():

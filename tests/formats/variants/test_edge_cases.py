@@ -8,16 +8,16 @@ from formats.variants.test_readers import fpuzzles, read
 from satdoku import InputError
 from satdoku.reference.search import search
 
-# What follows .Shape~4x4, the number of solutions that ISS counts, and a part of our warning.
+# What follows .Shape~4x4, the number of solutions that ISS counts, and a part of what is unread.
 ISS = [
     (".GreaterThan~R1C1~R1C2~R2C2~R2C1~R1C1", 12, None),
     (".GreaterThan~R1C2~R2C2~r1c2", 144, None),
     (".AllDifferent~R2C2~R1C3~R1C3", 144, None),
-    (".Whisper~~R1C1~R1C2", 288, "left out"),
-    (".Whisper~0~R1C1~R1C2", 288, "left out"),
-    (".Whisper~-1~R1C1~R1C2", 288, "left out"),
+    (".Whisper~~R1C1~R1C2", 288, "rules nothing out"),
+    (".Whisper~0~R1C1~R1C2", 288, "rules nothing out"),
+    (".Whisper~-1~R1C1~R1C2", 288, "rules nothing out"),
     (".Whisper~R1C1~R1C2", 0, None),
-    (".Modular~1~R1C1~R1C2", 288, "left out"),
+    (".Modular~1~R1C1~R1C2", 288, "rules nothing out"),
     (".Lockout~0~R1C1~R2C2~R2C3", 96, None),
     (".Lockout~~R1C1~R2C2~R2C3", 96, None),
     (".Lunchbox~~R1C1~R1C2~R1C3", 192, None),
@@ -27,26 +27,26 @@ ISS = [
     (".Cage~+5~R1C1~R1C2", 96, None),
     (".Skyscraper~C3~+3", 72, None),
     (".Quad~r1c2~1~2.Quad~R1C2~3", 120, None),
-    (".Quad~R1C2~1~2.Quad~R1C2~3", 216, ".Quad~R1C2~1~2: it is replaced by .Quad~R1C2~3"),
+    (".Quad~R1C2~1~2.Quad~R1C2~3", 216, ".Quad~R1C2~1~2, which in ISS is replaced by .Quad~R1C2~3"),
     (".Quad~R1C2~1~2.Quad~R1C2", 288, "replaced"),
     (".Quad~R1C2~3.Quad~R1C2~3", 216, None),
-    (".Skyscraper~R1~4~1.Skyscraper~R1~1", 0, ".Skyscraper~R1~4: it is replaced"),
+    (".Skyscraper~R1~4~1.Skyscraper~R1~1", 0, ".Skyscraper~R1~4, which in ISS is replaced"),
     (".Skyscraper~R1~4.Skyscraper~R1~~1", 12, None),
-    (".Skyscraper~R1~4.Skyscraper~R1~", 12, "left out"),
-    (".LittleKiller~0~R1C1", 0, "no digits from 1 can meet it"),
+    (".Skyscraper~R1~4.Skyscraper~R1~", 12, "rules nothing out"),
+    (".LittleKiller~0~R1C1", 0, "no digits from 1 can meet"),
     (".LittleKiller~0~R1C1.LittleKiller~6~R1C1", 8, "replaced"),
-    (".NumberedRoom~R2~0", 0, "no digits from 1 can meet it"),
-    (".HiddenSkyscraper~R3~~0", 0, "no digits from 1 can meet it"),
-    (".Indexing~c~R1C1", 144, "read as C"),
-    (".Indexing~r~R1C2.~R1C2_3~R1C3_2", 24, "read as C"),
-    (".AntiKnight~1", 24, ".AntiKnight~1: it takes no argument"),
-    (".NoBoxes~0", 576, "it takes no argument"),
+    (".NumberedRoom~R2~0", 0, "no digits from 1 can meet"),
+    (".HiddenSkyscraper~R3~~0", 0, "no digits from 1 can meet"),
+    (".Indexing~c~R1C1", 144, "neither C nor R"),
+    (".Indexing~r~R1C2.~R1C2_3~R1C3_2", 24, "neither C nor R"),
+    (".AntiKnight~1", 24, ".AntiKnight~1, which takes no argument"),
+    (".NoBoxes~0", 576, "takes no argument"),
     *(
-        (f".{kind}~R1C1", 288, f".{kind}~R1C1: it rules nothing out")
+        (f".{kind}~R1C1", 288, f".{kind}~R1C1, which rules nothing out")
         for kind in ("Thermo", "Palindrome", "Zipper", "Whisper~2", "Modular~3", "Pair~A~")
     ),
-    (".Renban", 288, "left out"),
-    (".NoBoxes.RegionSumLine~R1C1", 576, "left out"),
+    (".Renban", 288, "rules nothing out"),
+    (".NoBoxes.RegionSumLine~R1C1", 576, "rules nothing out"),
 ]
 
 
@@ -58,31 +58,31 @@ def little_killer(value):
     return [{"cell": "R0C0", "direction": "DR", "value": value}]
 
 
-# Keys of a 4x4 puzzle, the number of solutions that SudokuSolver counts, and our warning.
+# Keys of a 4x4 puzzle, the number of solutions that SudokuSolver counts, and what is unread.
 FPUZZLES = [
-    ({"littlekillersum": little_killer("0")}, 288, "left out"),
-    ({"littlekillersum": little_killer("-1")}, 288, "left out"),
+    ({"littlekillersum": little_killer("0")}, 288, "no total above 0"),
+    ({"littlekillersum": little_killer("-1")}, 288, "no total above 0"),
     ({"littlekillersum": little_killer("+6")}, 8, None),
-    ({"littlekillersum": [{"cell": "R3C0", "direction": "DL"}]}, 288, "left out"),
+    ({"littlekillersum": [{"cell": "R3C0", "direction": "DL"}]}, 288, "no total above 0"),
     ({"doublearrow": lines("R4C1 R4C2")}, 288, "no cell between its ends"),
-    ({"doublearrow": lines("R4C1")}, 288, "left out"),
-    ({"clone": [{"cells": [], "cloneCells": []}]}, 288, "left out"),
+    ({"doublearrow": lines("R4C1")}, 288, "only one cell"),
+    ({"clone": [{"cells": [], "cloneCells": []}]}, 288, None),
     ({"killercage": [{"cells": ["R1C1", "r1c2"], "value": "0"}]}, 288, None),
     ({"skyscraper": [{"cell": "R2C5", "value": "+2"}]}, 132, None),
 ]
 
 
 @pytest.mark.parametrize(
-    ("text", "count", "warning"),
+    ("text", "count", "unread"),
     [(f".Shape~4x4{text}", *rest) for text, *rest in ISS]
     + [(fpuzzles(**keys), *rest) for keys, *rest in FPUZZLES],
     ids=[str(case[0]) for case in ISS + FPUZZLES],
 )
-def test_the_count_is_that_of_the_source_program(text, count, warning):
+def test_the_count_is_that_of_the_source_program(text, count, unread):
     puzzle = read(text)
     assert len(search(puzzle).solutions) == count
-    warnings = " ".join(puzzle.reading.warnings)
-    assert warning in warnings if warning else not warnings
+    told = " ".join(puzzle.reading.unread)
+    assert unread in told if unread else not told
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_what_iss_refuses_or_reads_by_accident_is_refused(text, cause):
 
 
 @pytest.mark.parametrize(
-    ("text", "warning"),
+    ("text", "unread"),
     [
         (fpuzzles(renban=lines("R1C1 R1C2 R1C1")), "counted once"),
         (fpuzzles(zipperline=lines("R1C1 R1C2 R1C1")), "counted each time"),
@@ -120,8 +120,8 @@ def test_what_iss_refuses_or_reads_by_accident_is_refused(text, cause):
     ],
     ids=range(5),
 )
-def test_a_reading_that_the_source_program_does_not_share_is_told(text, warning):
-    assert warning in read(text).reading.warnings[0]
+def test_a_reading_that_the_source_program_does_not_share_is_unread(text, unread):
+    assert unread in read(text).reading.unread[0]
 
 
 def test_json_numbers_may_have_a_point():

@@ -55,7 +55,7 @@ def test_refusals(text, cause):
         satdoku.check(text)
 
 
-def test_a_clue_on_the_numbers_of_chaos_regions_gets_a_warning():
+def test_a_clue_on_the_numbers_of_chaos_regions_is_unread():
     chaos = ".Shape~4x4.NoBoxes.ChaosConstruction"
-    assert "numbered" in next(satdoku.read(f"{chaos}.~CC5_2")).reading.warnings[0]
-    assert not next(satdoku.read(f"{chaos}.SameValues~2~CC1~CC2")).reading.warnings
+    assert "numbered" in next(satdoku.read(f"{chaos}.~CC5_2")).reading.unread[0]
+    assert not next(satdoku.read(f"{chaos}.SameValues~2~CC1~CC2")).reading.unread

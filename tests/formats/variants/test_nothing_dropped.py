@@ -30,9 +30,9 @@ ISS_WRAPPINGS = st.sampled_from(
 
 
 def told(text):
-    """The errors and warnings that reading gives."""
+    """The error that reading gives, or what it leaves unread."""
     try:
-        return " ".join(each for puzzle in satdoku.read(text) for each in puzzle.reading.warnings)
+        return " ".join(each for puzzle in satdoku.read(text) for each in puzzle.unread)
     except InputError as error:
         return str(error)
 
@@ -53,7 +53,7 @@ def test_an_unknown_fpuzzles_field_is_named(case, name, value, wrap, data):
     places = [each for each in places if each is document or "grid" not in each]
     data.draw(st.sampled_from(places))[name] = value
     said = told(wrap(json.dumps(document)))
-    assert name in said or "drawn cage" in said
+    assert name in said or "cage drawn" in said
 
 
 @given(st.sampled_from(ISS), UNKNOWN, ISS_WRAPPINGS, st.data())
@@ -105,12 +105,7 @@ def test_two_grids_in_one_iss_text_are_told(text):
 
 def test_a_tag_excuses_only_a_drawing_that_rules_cover():
     drawing = {"lines": [["R1C1", "R2C1", "R3C1"]], "fromConstraint": "Wormhole"}
-    assert "1 line" in told(fpuzzles(odd=[{"cell": "R1C1"}], line=[drawing]))
-
-
-def test_digits_that_are_not_given_are_noted():
-    (puzzle,) = satdoku.read(fpuzzles(cells={(1, 1): {"value": 2}}))
-    assert "not marked as given" in puzzle.reading.notes[0]
+    assert "a line drawn" in told(fpuzzles(odd=[{"cell": "R1C1"}], line=[drawing]))
 
 
 @pytest.mark.parametrize(

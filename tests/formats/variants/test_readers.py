@@ -97,7 +97,7 @@ def test_a_payload_may_not_unpack_without_limit(monkeypatch):
 def test_every_wrapping_gives_the_same_puzzle(text):
     puzzle = read(text)
     assert puzzle == Puzzle.blank(4).with_rules(Cage("r1c1 r1c2", 3))
-    assert (puzzle.id, puzzle.reading.warnings) == ("Käfig 🧩", ())
+    assert (puzzle.id, puzzle.unread) == ("Käfig 🧩", ())
 
 
 def test_only_given_values_are_clues():
@@ -127,7 +127,7 @@ THERMO = [{"lines": [["R1C1", "R1C2"]]}]
 
 
 @pytest.mark.parametrize(
-    ("keys", "warns"),
+    ("keys", "is_unread"),
     [
         ({"line": THERMO}, True),
         ({"circle": [{"cells": ["R1C1"]}]}, True),
@@ -140,9 +140,9 @@ THERMO = [{"lines": [["R1C1", "R1C2"]]}]
         ({"fogofwar": ["R1C1"], "disabledlogic": [], "text": []}, False),
     ],
 )
-def test_what_may_stand_for_a_rule_gets_a_warning(keys, warns):
+def test_what_may_stand_for_a_rule_is_unread(keys, is_unread):
     puzzle = read(fpuzzles(**keys))
-    assert bool(puzzle.reading.warnings) == warns
+    assert bool(puzzle.unread) == is_unread
     assert not any(isinstance(rule, Cage) for rule in puzzle.rules)
 
 
@@ -154,10 +154,10 @@ def test_iss_sections_all_apply():
     assert read(f"https://sigh.github.io/Interactive-Sudoku-Solver/?q={quote(text)}") == puzzle
 
 
-def test_lines_that_look_like_separate_puzzles_get_a_warning():
-    assert read(".Cage~3~R1C1~R1C2\n.Cage~4~R1C1~R1C2").reading.warnings
-    assert read(".~R1C1_1~R1C2_2\n.~R1C1_3~R1C2_2").reading.warnings
-    assert not read(".Cage~3~R1C1~R1C2\n.~R1C1_1~R1C2_2").reading.warnings
+def test_lines_that_look_like_separate_puzzles_are_unread():
+    assert read(".Cage~3~R1C1~R1C2\n.Cage~4~R1C1~R1C2").unread
+    assert read(".~R1C1_1~R1C2_2\n.~R1C1_3~R1C2_2").unread
+    assert not read(".Cage~3~R1C1~R1C2\n.~R1C1_1~R1C2_2").unread
 
 
 def test_iss_givens_intersect():
@@ -181,7 +181,7 @@ def test_iss_grids_in_every_layout():
 def test_a_solved_grid_is_no_jigsaw():
     puzzle = read(f"{SOLVED}\n\n.AntiKing")
     assert puzzle.givens == bytes(map(int, SOLVED))
-    assert puzzle.box and puzzle.reading.warnings
+    assert puzzle.box and puzzle.unread
 
 
 def test_only_the_compact_jigsaw_drops_the_boxes():

@@ -46,7 +46,7 @@ def test_every_packing_gives_the_same_puzzle(wrap):
     puzzle = read(wrap(document({"type": 13}, cells=cells, **told)))
     assert puzzle == Puzzle.blank(4).with_givens({"r1c1": 2}).with_rules(v.AntiMove("knight"))
     assert [puzzle.id, puzzle.reading.author, puzzle.reading.rules_text] == list(told.values())
-    assert puzzle.reading.warnings == ()
+    assert puzzle.unread == ()
 
 
 def outside(place, value, **more):
@@ -125,7 +125,7 @@ MEANINGS = [
 @pytest.mark.parametrize(("type", "fields", "rules"), MEANINGS, ids=[m[0] for m in MEANINGS])
 def test_the_meaning_of_each_type(type, fields, rules):
     puzzle = read(document({"type": type} | fields))
-    assert (puzzle, puzzle.reading.warnings) == (Puzzle.blank(4).with_rules(*rules), ())
+    assert (puzzle, puzzle.unread) == (Puzzle.blank(4).with_rules(*rules), ())
 
 
 @pytest.mark.parametrize(
@@ -169,19 +169,22 @@ def test_a_stored_answer_is_compared_and_never_given():
 
 
 @pytest.mark.parametrize(
-    ("text", "warning"),
+    ("text", "unread"),
     [
-        (document({"type": 2001, "cages": [{"cells": [0, 1], "value": "3"}]}), "drawings (1 cage)"),
-        (document(comment="Arrows multiply."), "prose"),
-        (document({"type": 12, "solverIgnored": True}), "it was applied"),
-        (document({"type": 402, "lines": [[0]]}), "left out"),
-        (document({"type": 501} | outside(6, None)), "left out"),
-        (document(version="1.9.0"), "newer"),
+        (
+            document({"type": 2001, "cages": [{"cells": [0, 1], "value": "3"}]}),
+            "a cage drawn at r1c1",
+        ),
+        (document(comment="Arrows multiply."), "'Arrows multiply.'"),
+        (document({"type": 12, "solverIgnored": True}), "hidden from"),
+        (document({"type": 300, "thermometers": [[0]]}), "too few cells"),
+        (document({"type": 501} | outside(6, None)), "is blank"),
+        (document(version="1.9.0"), "format 1.9"),
     ],
     ids=range(6),
 )
-def test_warnings(text, warning):
-    assert warning in " ".join(read(text).reading.warnings)
+def test_what_is_unread(text, unread):
+    assert unread in " ".join(read(text).unread)
 
 
 CODE = {"type": 1000, "definition": {"name": "Wormhole", "backend": {"code": "while (1);"}}}

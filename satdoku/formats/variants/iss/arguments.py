@@ -17,6 +17,8 @@ Arguments = Sequence[str]
 _COORDINATES = "123456789abcdefg"
 KEY_ALPHABET = ascii_uppercase + ascii_lowercase + digits + "-_"
 
+NO_ARGUMENT = "takes no argument: ISS applies it whatever follows, until it is deleted"
+
 
 class Setting(NamedTuple):
     """What a constraint may need to know of the rest of the puzzle."""
@@ -24,8 +26,8 @@ class Setting(NamedTuple):
     layout: Layout
     # The boxes, or else the jigsaw pieces.
     regions: list[Group]
-    # Puts a warning that names the constraint beside the verdict.
-    warn: Callable[[str], None]
+    # Marks the constraint as not understood, and says why.
+    doubt: Callable[[str], None]
     # What RegionSize and FullRankTies say.
     stated_size: int | None = None
     ties: str = "only-unclued"

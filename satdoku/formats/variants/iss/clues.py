@@ -8,6 +8,7 @@ from reprlib import repr as brief
 from satdoku.errors import InputError
 from satdoku.formats.variants.draft import number, once_each, split_by_region
 from satdoku.formats.variants.iss.arguments import (
+    NO_ARGUMENT,
     Arguments,
     Reader,
     Setting,
@@ -37,7 +38,7 @@ from satdoku.rules.whole_grid.ranks import FullRank
 
 def ignore_arguments(arguments: Arguments, setting: Setting) -> None:
     if any(arguments):
-        setting.warn("it takes no argument, and applies whatever follows it")
+        setting.doubt(NO_ARGUMENT)
 
 
 def _switch(make: Callable[[Geometry], Rule]) -> Reader:
@@ -167,7 +168,7 @@ def _clue_value(argument: str) -> int:
 def _never_met(cells: Group, setting: Setting) -> Rule:
     """ISS applies a clue of 0, which is for grids that have the digit 0."""
     lowest = setting.geometry.values[0]
-    setting.warn(f"no digits from {lowest} can meet it")
+    setting.doubt(f"no digits from {lowest} can meet")
     return Sum(list(map(setting.geometry.name, cells)), lowest - 1)
 
 
@@ -250,7 +251,7 @@ def _same_values(cells: list[str], count: int) -> Rule:
 def _indexing(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     kind, rest = first_and_rest(arguments)
     if kind not in ("C", "R"):
-        setting.warn(f"{brief(kind)} is neither C nor R; it was read as C, as ISS does")
+        setting.doubt(f"has {brief(kind)}, neither C nor R; ISS reads that as C")
     for cell in cells_of(rest, setting.geometry):
         yield Indexer(cell, "row" if kind == "R" else "column")
 

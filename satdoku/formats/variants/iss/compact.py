@@ -7,6 +7,7 @@ from reprlib import repr as brief
 from string import ascii_uppercase, digits
 
 from satdoku.errors import InputError
+from satdoku.formats.common.prose import quoted
 from satdoku.formats.variants import detect
 from satdoku.formats.variants.iss.arguments import iss_name
 from satdoku.formats.variants.iss.items import Item, nested
@@ -26,7 +27,7 @@ _POINTERS = {
 }
 
 
-def section_items(section: str, warnings: list[str]) -> list[Item]:
+def section_items(section: str, unread: list[str]) -> list[Item]:
     compact = "".join(section.split())
     if compact.startswith(".") and detect.has_constraints(compact):
         return _constraints(compact)
@@ -40,7 +41,7 @@ def section_items(section: str, warnings: list[str]) -> list[Item]:
         items = _short_killer(compact)
     else:
         items = (
-            _jigsaw(compact, warnings) or _plain(compact) or _grid(section) or _pencilmarks(compact)
+            _jigsaw(compact, unread) or _plain(compact) or _grid(section) or _pencilmarks(compact)
         )
     if items is None and compact.startswith(".") and re.search("[A-Za-z]", compact):
         return _constraints(compact)
@@ -110,7 +111,7 @@ def _long_killer(compact: str) -> list[Item]:
     return _cages(cages) + diagonals
 
 
-def _jigsaw(compact: str, warnings: list[str]) -> list[Item] | None:
+def _jigsaw(compact: str, unread: list[str]) -> list[Item] | None:
     half = len(compact) // 2
     if len(compact) % 2 == 0 and (size := _side(half)):
         givens, layout = _plain(compact[:half]), compact[half:]
@@ -119,7 +120,10 @@ def _jigsaw(compact: str, warnings: list[str]) -> list[Item] | None:
     elif (size := _side(len(compact))) and set(Counter(compact).values()) == {size}:
         givens, layout = [_shape(size)], compact
         if not detect.is_layout(layout):
-            warnings.append("a full grid was read as givens, where ISS would read jigsaw regions")
+            unread.append(
+                f"the full grid {quoted(compact)}, which ISS takes for jigsaw regions; "
+                "an = before it makes it givens"
+            )
             return None
     else:
         return None

@@ -17,7 +17,7 @@ READERS = clues.READERS | machines.READERS | regions.READERS
 
 
 def rules_of(item: Item, setting: Setting) -> list[Rule]:
-    own = setting._replace(warn=lambda text: setting.warn(f"{item}: {text}"))
+    own = setting._replace(doubt=lambda why: setting.doubt(f"{item}, which {why}"))
     with naming(str(item)):
         if item.type == "SearchPriority":
             # No rule, but it must not swallow one that has lost its dot.
@@ -31,7 +31,7 @@ def rules_of(item: Item, setting: Setting) -> list[Rule]:
         else:
             raise InputError("it is about the whole puzzle, and cannot stand inside another")
         if not found and item.type != "Given":
-            own.warn("it rules nothing out, and was left out")
+            own.doubt("rules nothing out")
         for rule in found:
             rule.validate_on(setting.geometry)
     return found
@@ -42,7 +42,7 @@ def _composite(item: Item, setting: Setting) -> Iterable[Rule]:
         raise InputError("it has too many arguments")
     if item.type == "Or":
         return [Or([_alternative(child, setting) for child in item.children])]
-    children = in_force(item.children, setting.warn)
+    children = in_force(item.children, lambda text: setting.doubt(f"holds {text}"))
     parts = [rule for child in children for rule in rules_of(child, setting)]
     if item.type == "Replicate":
         bits, origin, *_ = *item.arguments, "", ""

@@ -47,12 +47,12 @@ def descendants(items: Iterable[Item]) -> Iterator[Item]:
         yield from descendants(item.children)
 
 
-def in_force(items: Iterable[Item], warn: Callable[[str], None]) -> list[Item]:
+def in_force(items: Iterable[Item], doubt: Callable[[str], None]) -> list[Item]:
     """A later clue in the same place replaces the earlier one."""
     latest: dict[object, Item] = {}
     for clue in (clue for item in items for clue in _one_end_each(item)):
         if latest.get(place := place_of(clue), clue) != clue:
-            warn(f"{latest[place]}: it is replaced by {clue}, as in ISS")
+            doubt(f"{latest[place]}, which in ISS is replaced by {clue}")
         latest[place] = clue
     return list(latest.values())
 

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.prose import quoted
 from satdoku.formats.variants import detect
 from satdoku.formats.variants.draft import Draft, naming
-from satdoku.formats.variants.iss.arguments import Setting, integer
+from satdoku.formats.variants.iss.arguments import NO_ARGUMENT, Setting, integer
 from satdoku.formats.variants.iss.compact import section_items
 from satdoku.formats.variants.iss.composites import READERS, rules_of
 from satdoku.formats.variants.iss.items import COMPOSITES, Item, descendants, in_force
@@ -21,9 +23,11 @@ from satdoku.rules.composite.logic import Composite, Given, Or
 from satdoku.rules.houses import Boxes, Columns, Rows, house_rules
 from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.marks import Dot, NoDots
+from satdoku.rules.names import names_in_title
 from satdoku.rules.whole_grid.ranks import NoRankTies
 
 _SUSPECT_OVERLAP = 2
+_CLUES = {"Given", "Cage"}
 _ONE_PUZZLE = "all lines of an ISS text make one puzzle; keep several as JSON Lines or as links"
 _SWITCHES = ("NoBoxes", "RegionSameValues", "StrictKropki", "StrictXV")
 _SETTINGS = ("Shape", "Var", "RegionSize", "FullRankTies", *_SWITCHES)
@@ -34,29 +38,29 @@ _BLIND_TO_NUMBERING = {"AllDifferent", "SameValues", "ChaosArrow", "ChaosCount",
 _TIES = ("none", "only-unclued", "any")
 
 
-def read(text: str) -> Puzzle:
-    warnings: list[str] = []
+def read(text: str, is_one_puzzle: bool = False) -> Puzzle:
+    """A link is one puzzle, where a text may be a list of several."""
+    unread: list[str] = []
     sections = detect.sections(text)
-    blocks = [(section, section_items(section, warnings)) for section in sections]
+    blocks = [(section, section_items(section, unread)) for section in sections]
     items = [item for _, block in blocks for item in block]
     if not items:
         raise InputError("the text holds no puzzle")
-    if len(sections) > 1 and not detect.has_constraints(text):
-        warnings.append(f"{len(sections)} blocks of different kinds were read as one puzzle")
     _refuse_unknown_types(items)
     if len(re.findall(r"(?m)^\.Shape", "\n".join(sections))) > 1:
         raise InputError(f"two lines start with a Shape, but {_ONE_PUZZLE}")
-    if _lines_overlap(sections):
-        warnings.append(f"two lines put givens or cages on the same cells; {_ONE_PUZZLE}")
-    if _grids_repeat([block for section, block in blocks if not detect.has_constraints(section)]):
-        warnings.append(f"two grids of one kind were laid over each other; {_ONE_PUZZLE}")
-    return _puzzle(in_force(items, warnings.append), warnings)
+    if not is_one_puzzle:
+        unread += (
+            f"{sign}, which may be another puzzle; {_ONE_PUZZLE}" for sign in _others(blocks)
+        )
+    names = [name for comment in detect.comments(text) for name in names_in_title(comment)]
+    return with_remarks(_puzzle(in_force(items, unread.append), unread), names=names)
 
 
-def _puzzle(items: list[Item], warnings: list[str]) -> Puzzle:
+def _puzzle(items: list[Item], unread: list[str]) -> Puzzle:
     layout, types = Layout(items), {item.type for item in descendants(items)}
     geometry, draft = layout.geometry, Draft(layout.geometry)
-    draft.warnings = warnings
+    draft.unread = unread
     if layout.is_raw and (unfit := sorted(types & _NOT_ON_RAW)):
         raise InputError(
             f"{unfit[0]} is not supported on a Raw grid, whose lines may repeat digits"
@@ -64,8 +68,8 @@ def _puzzle(items: list[Item], warnings: list[str]) -> Puzzle:
     if {"RegionSumLine", "ChaosConstruction"} <= types:
         raise InputError("RegionSumLine needs fixed regions, which ChaosConstruction does not have")
     if "ChaosConstruction" in types:
-        warnings += _label_doubts(items, set(layout.cells_of("CC")))
-    setting = _setting(items, Setting(layout, [], warnings.append))
+        unread += _label_doubts(items, set(layout.cells_of("CC")))
+    setting = _setting(items, Setting(layout, [], unread.append))
     box = None if layout.is_raw or "NoBoxes" in types else tiling_box(geometry, setting.region_size)
     boxes, jigsaws = list(Boxes(*box).groups_on(geometry) if box else ()), _jigsaws(items, setting)
     setting = setting._replace(regions=boxes or (jigsaws[0] if len(jigsaws) == 1 else []))
@@ -89,7 +93,7 @@ def _label_doubts(items: list[Item], labels: set[str]) -> Iterator[str]:
     for item in descendants(items):
         named = {argument.partition("_")[0] for argument in item.arguments}
         if item.type not in _BLIND_TO_NUMBERING and not named.isdisjoint(labels):
-            yield f"{item}: regions are numbered as they first appear, which ISS may not do"
+            yield f"{item}, which depends on how ISS has numbered the regions"
 
 
 def _houses(geometry: Geometry, box: Box | None) -> tuple[Rule, ...]:
@@ -106,7 +110,7 @@ def _setting(items: list[Item], setting: Setting) -> Setting:
         with naming(str(item)):
             text = "~".join(item.arguments)
             if item.type in _SWITCHES and any(item.arguments):
-                setting.warn(f"{item}: it takes no argument, and applies whatever follows it")
+                setting.doubt(f"{item}, which {NO_ARGUMENT}")
             elif item.type == "RegionSize":
                 if not 1 <= integer(text) <= setting.geometry.digit_count:
                     raise InputError(f"a region has 1 to {setting.geometry.digit_count} cells")
@@ -118,21 +122,28 @@ def _setting(items: list[Item], setting: Setting) -> Setting:
     return setting
 
 
-def _lines_overlap(sections: list[str]) -> bool:
-    """A sign that each line was meant as a puzzle of its own."""
+def _others(blocks: list[tuple[str, list[Item]]]) -> Iterator[str]:
+    """The parts that seem to have been meant as puzzles of their own."""
+    grids = [
+        (text, {i.type for i in items})
+        for text, items in blocks
+        if not detect.has_constraints(text)
+    ]
+    kinds: Counter[str] = Counter()
+    for text, types in grids:
+        # A map of regions is no puzzle by itself, and constraints say that the text is for ISS.
+        is_second = len(grids) == len(blocks) and types & _CLUES and kinds.keys() & _CLUES
+        kinds.update(types & {*_CLUES, "Jigsaw"})
+        if is_second or any(kinds[kind] > 1 for kind in types):
+            yield f"the block {quoted(text)}"
     seen: set[str] = set()
-    for line in "\n".join(sections).upper().splitlines():
-        cages = "".join(re.findall(r"\.CAGE~[^.]*", line))
-        cells = {*re.findall(r"R\wC\w_(?=[0-9]+(?:[~.]|$))", line), *re.findall(r"R\wC\w", cages)}
-        if len(seen & cells) >= _SUSPECT_OVERLAP:
-            return True
+    for line in (line for text, _ in blocks for line in text.splitlines()):
+        cages = "".join(re.findall(r"\.CAGE~[^.]*", line.upper()))
+        givens = set(re.findall(r"R\wC\w_(?=[0-9]+(?:[~.]|$))", line.upper()))
+        cells = givens.union(re.findall(r"R\wC\w", cages))
+        if seen & givens or len(seen & cells) >= _SUSPECT_OVERLAP:
+            yield f"the line {quoted(line)} on the cells of an earlier one"
         seen |= cells
-    return False
-
-
-def _grids_repeat(grids: list[list[Item]]) -> bool:
-    kinds = Counter(kind for grid in grids for kind in {item.type for item in grid})
-    return max(kinds["Given"], kinds["Cage"], kinds["Jigsaw"]) > 1
 
 
 def _refuse_unknown_types(items: list[Item]) -> None:

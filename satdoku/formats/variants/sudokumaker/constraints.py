@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from satdoku.errors import InputError
 from satdoku.formats.variants.draft import Names, box_tiling, number, once_each
+from satdoku.formats.variants.json_documents import as_list
 from satdoku.formats.variants.sudokumaker import edges, outside
-from satdoku.formats.variants.sudokumaker.entries import Entry, as_list, flag, required
+from satdoku.formats.variants.sudokumaker.entries import Entry, flag, required
 from satdoku.formats.variants.sudokumaker.positions import corner_at, set_at
 from satdoku.model.geometry import Geometry
 from satdoku.rules.bands import BandLine, BandSquares
@@ -39,7 +40,7 @@ def _rows_and_columns(entry: Entry) -> Iterator[Rule]:
     if entry.fields.get("areas") is None:
         yield from (Rows(), Columns())
     elif not entry.items("areas"):
-        entry.leave_out((), "applies to no area")
+        entry.doubt((), "applies to no area")
     for area in entry.objects("areas", "x y width height"):
         left, top, width, height = (
             number(required(area, key)) for key in ("x", "y", "width", "height")
@@ -63,14 +64,14 @@ def _disjoint_groups(entry: Entry) -> Iterator[Rule]:
 
 def _sets(entry: Entry) -> list[list[int]]:
     if not (sets := sorted(set_at(each, entry.geometry) for each in entry.items("groups"))):
-        entry.leave_out((), "has no sets of digits")
+        entry.doubt((), "has no sets of digits")
     return sets
 
 
 def _set_squares(entry: Entry) -> Iterator[Rule]:
     geometry, sets = entry.geometry, _sets(entry)
     if len(sets) > SQUARE_CELLS and sorted(chain(*sets)) != list(geometry.values):
-        entry.warn((), "has digits in no set or in two; no set may occur twice in a square")
+        entry.doubt((), "has digits in no set or in two")
     if sets == band_sets(geometry, None):
         yield BandSquares()
     elif len(sets) in (2, 3, 4) and sets == band_sets(geometry, len(sets)):
@@ -129,7 +130,7 @@ def _quadruples(entry: Entry) -> Iterator[Rule]:
         if digits := as_list(clue.get("digits")):
             yield Contains(cells, list(map(number, digits)))
         else:
-            entry.leave_out(cells)
+            entry.doubt(cells)
 
 
 def _look_and_say(entry: Entry) -> Iterator[Rule]:
@@ -144,7 +145,7 @@ def _look_and_say(entry: Entry) -> Iterator[Rule]:
         if counts:
             yield Contains(cells, present, True, [digit for digit in counts if not counts[digit]])
         else:
-            entry.leave_out(cells)
+            entry.doubt(cells)
 
 
 def _arrows(entry: Entry) -> Iterator[Rule]:
@@ -156,7 +157,7 @@ def _arrows(entry: Entry) -> Iterator[Rule]:
             if len(line) > 1:
                 yield Arrow(bulb, line[1:])
             else:
-                entry.leave_out(bulb)
+                entry.doubt(bulb)
 
 
 def _lines(fewest: int, make: Callable[[Names, Geometry], Rule]) -> Reader:
@@ -185,7 +186,7 @@ def _whispers(entry: Entry) -> Iterator[Rule]:
         if gap > 0:
             yield Whisper(line, gap)
         else:
-            entry.leave_out(line, "has no gap above 0")
+            entry.doubt(line, "has no gap above 0")
 
 
 def _region_sums(entry: Entry) -> Iterator[Rule]:

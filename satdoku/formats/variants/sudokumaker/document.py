@@ -1,22 +1,30 @@
 """A SudokuMaker document: its grid, its regions, and what is no rule or cannot be read as one."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.escaping import printable
+from satdoku.formats.common.prose import quoted
+from satdoku.formats.variants import fog
 from satdoku.formats.variants.draft import Draft, naming, number
-from satdoku.formats.variants.json_documents import parse, text_or_none
+from satdoku.formats.variants.json_documents import (
+    as_list,
+    as_object,
+    parse,
+    prose_or_none,
+    text_or_none,
+)
 from satdoku.formats.variants.sudokumaker.constraints import TYPES
 from satdoku.formats.variants.sudokumaker.edges import bans
-from satdoku.formats.variants.sudokumaker.entries import Entry, Fields, as_list, as_object, flag
+from satdoku.formats.variants.sudokumaker.entries import Entry, Fields, flag
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.layouts import Jigsaw
+from satdoku.rules.names import names_in_title
 
 GIVENS, REGIONS, CUSTOM_CODE, ROWS_AND_COLUMNS = 0, 1, 1000, 2003
 
@@ -27,12 +35,12 @@ _PUZZLE_FIELDS = (
 _CELL_FIELDS = "value given candidates cornerPencilMarks colors"
 _ENTRY_FIELDS = "type name style disabled solverIgnored"
 _DRAWINGS = {2000: "lines", 2001: "cages", 2002: "symbols"}
-_FOG = (4000, 4001)
+_FOG = (fog.LIGHTS, fog.TRIGGERS)
 _ZERO_WAS_BLANK = (500, 502, 503, 504)
-_NO_NEWS = re.compile(r"(?i)(?:normal|standard|classic) (?:\d+x\d+ )?sudoku rules(?: apply)?\W*")
 
 
 def read_json(text: str) -> Puzzle:
+    """The puzzle, whose `rules_text` is yet to be read."""
     document = parse(text, "SudokuMaker")
     with naming("SudokuMaker JSON"):
         document = as_object(document, "formatVersion puzzle sudoku")
@@ -47,19 +55,21 @@ def read_json(text: str) -> Puzzle:
         types = [number(each.get("type")) for each in active]
     _refuse_unreadable(active, types)
     if version > _NEWEST:
-        draft.warnings.append("its format is newer than 1.6, and was read as 1.6")
+        draft.unread.append(f"what format 1.{version[1]} has changed; it was read as 1.6")
     if len(active) < len(listed):
         draft.notes.append("constraints that the setter disabled were skipped")
-    if set(_FOG) & set(types):
-        draft.notes.append("fog only hides clues, so it was left out")
-    _read_cells(fields.get("cells"), draft, zero_is_blank=version <= (1, 0))
+    with naming("fog"):
+        draft.fog = fog.from_sudokumaker(active, draft.geometry)
+    others = _read_cells(fields.get("cells"), draft, zero_is_blank=version <= (1, 0))
     if version <= (1, 0):
         _blank_zero_clues(active)
     draft.title = text_or_none(fields.get("name"))
+    draft.names += names_in_title(draft.title or "")
     draft.author = text_or_none(fields.get("author"))
-    draft.rules_text = text_or_none(fields.get("comment"))
+    draft.rules_text = prose_or_none(fields.get("comment"))
     houses = _read_rules(active, draft, fields.get("type") != "custom")
-    _warn_of_unread(active, draft)
+    draft.pass_over(others)
+    draft.unread += _unread(active, draft.geometry)
     return draft.puzzle(houses)
 
 
@@ -108,27 +118,25 @@ def _custom_name(entry: Fields) -> str:
     return " as ".join(f'"{printable(name[:200])}"' for name in names) or "one without a name"
 
 
-def _read_cells(cells: object, draft: Draft, zero_is_blank: bool) -> None:
+def _read_cells(cells: object, draft: Draft, zero_is_blank: bool) -> dict[int, int]:
+    """Returns the values that are not marked as given."""
     geometry = draft.geometry
     with naming("cells"):
         listed = as_list(cells)
         if len(listed) not in (0, len(geometry.cells)):
             raise InputError(f"a {geometry} grid has {len(geometry.cells)}, not {len(listed)}")
-    values, progress = [], False
+    others = {}
     for cell, each in enumerate(listed):
         with naming(f"cells, {geometry.name(cell)}"):
             fields = {} if each is None else as_object(each, _CELL_FIELDS)
             if fields.get("value") is None or (zero_is_blank and fields["value"] == 0):
                 continue
             value, is_given = number(fields["value"]), flag(fields, "given")
-        values.append(value)
-        progress |= not is_given
         if is_given:
             draft.give(cell, value)
-    if progress and len(values) == len(listed) and set(values) <= set(geometry.values):
-        draft.solution = bytes(value - geometry.offset for value in values)
-    elif progress:
-        draft.notes.append("digits not marked as given were taken for a player's, and ignored")
+        else:
+            others[cell] = value
+    return others
 
 
 def _blank_zero_clues(entries: Sequence[Fields]) -> None:
@@ -155,7 +163,9 @@ def _read_rules(listed: Sequence[Fields], draft: Draft, is_sudoku: bool) -> tupl
     for entry in sorted(entries, key=lambda entry: entry.type != ROWS_AND_COLUMNS):
         with naming(str(entry)):
             as_object(entry.fields, f"{_ENTRY_FIELDS} {TYPES[entry.type].fields}")
-            draft.add(TYPES[entry.type].read(entry))
+            draft.add(own := list(TYPES[entry.type].read(entry)))
+        # A setter may draw one kind of clue with the tool of another, and name it so.
+        draft.names += names_in_title(text_or_none(entry.fields.get("name")) or "") if own else ()
     draft.add(bans(entries))
     boxes = [rule for rule in draft.rules if isinstance(rule, Boxes)]
     houses = [rule for rule in (Rows(), Columns(), *boxes[:1]) if rule in draft.rules]
@@ -187,19 +197,29 @@ def _region_rules(regions: Sequence[Group], geometry: Geometry) -> Iterator[Rule
         yield Jigsaw([label.get(cell, 0) for cell in geometry.cells])
 
 
-def _warn_of_unread(entries: Sequence[Fields], draft: Draft) -> None:
-    drawn: Counter[str] = Counter()
+def _unread(entries: Sequence[Fields], geometry: Geometry) -> Iterator[str]:
     for entry in entries:
         type = number(entry["type"])
         if key := _DRAWINGS.get(type):
             with naming(f"drawn {key}"):
-                drawn[key] += len(as_list(entry.get(key)))
+                drawn = as_list(entry.get(key))
+            yield from (f"a {key[:-1]} drawn {_place(each, geometry)}" for each in drawn)
         elif flag(entry, "solverIgnored") and type not in _FOG:
-            draft.warnings.append(
-                f"a constraint of type {type} is hidden from SudokuMaker's solver; "
-                "players see it, so it was applied"
-            )
-    if counts := ", ".join(f"{count} {key[:-1]}" for key, count in drawn.items() if count):
-        draft.warn_of_drawings(counts)
-    elif draft.rules_text and not _NO_NEWS.fullmatch(draft.rules_text):
-        draft.warnings.append("its prose may add a rule or redefine one; the verdict ignores it")
+            noun = TYPES[type].noun if type in TYPES else f"constraint of type {type}"
+            yield f"the {noun} that is hidden from SudokuMaker's solver, which may be no rule"
+
+
+def _place(drawing: object, geometry: Geometry) -> str:
+    def at(x: float, y: float) -> str:
+        return f"at r{y // 1 + 1:g}c{x // 1 + 1:g}" if max(abs(x), abs(y)) < 1000 else "far off"
+
+    match drawing:
+        case [{"x": int(x) | float(x), "y": int(y) | float(y)}, *_]:
+            return at(x, y)
+        case [int(x) | float(x), int(y) | float(y), *_]:
+            return at(x, y)
+        case {"cells": [int(cell), *_], **others} if cell in geometry.cells:
+            label = text_or_none(others.get("value"))
+            text = f" with the text {quoted(label)}" if label else ""
+            return f"at {geometry.name(cell)}{text}"
+    return f"as {quoted(str(drawing))}"

@@ -20,7 +20,7 @@ def _marks(entry: Entry) -> Iterator[tuple[tuple[str, str], int]]:
         if entry.type != XV or number(value) in (5, 10):
             yield edge, number(value)
         else:
-            entry.leave_out(edge, "is neither X nor V")
+            entry.doubt(edge, "is neither X nor V")
 
 
 def dots(entry: Entry) -> Iterator[Dot]:

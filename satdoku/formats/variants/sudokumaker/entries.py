@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from satdoku.errors import InputError
 from satdoku.formats.variants.draft import Draft, Names, naming
+from satdoku.formats.variants.json_documents import as_list, as_object
 from satdoku.formats.variants.sudokumaker.positions import cell_at
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Group
@@ -13,20 +14,8 @@ from satdoku.rules.fields import as_flag
 
 Fields = dict[str, Any]
 
-
-def as_object(value: object, known: str | None = None) -> Fields:
-    """A field that we do not know might change the rule, so it is refused."""
-    if not isinstance(value, dict):
-        raise InputError(f"{brief(value)} is not an object")
-    if known is not None and (unknown := sorted(value.keys() - set(known.split()))):
-        raise InputError(f"unknown field {brief(unknown[0])}")
-    return value
-
-
-def as_list(value: object) -> list[Any]:
-    if not isinstance(value, list | None):
-        raise InputError(f"{brief(value)} is not a list")
-    return value or []
+# Even on one cell these show something: a bulb, a shade, or the ends of a line.
+_SEEN_ON_ONE_CELL = (300, 302, 403, 407, 409)
 
 
 def flag(fields: Fields, key: str, usual: bool = False) -> bool:
@@ -78,12 +67,11 @@ class Entry(NamedTuple):
         for line in map(self.names, self.items(key)):
             if len(line) >= fewest:
                 yield line
+            elif line and self.type in _SEEN_ON_ONE_CELL:
+                self.doubt(line, "has too few cells to rule anything out")
             else:
-                self.leave_out(line, "has too few cells to rule anything out")
+                self.draft.warnings.append(f"a {self.noun} that shows nothing was left out")
 
-    def warn(self, cells: Names, text: str) -> None:
+    def doubt(self, cells: Names, why: str = "is blank") -> None:
         place = f" at {cells[0]}" if cells else ""
-        self.draft.warnings.append(f"the {self.noun}{place} {text}")
-
-    def leave_out(self, cells: Names, why: str = "is blank") -> None:
-        self.warn(cells, f"{why}, and was left out")
+        self.draft.unread.append(f"the {self.noun}{place}, which {why}")

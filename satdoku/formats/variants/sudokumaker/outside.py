@@ -29,7 +29,7 @@ def clues(kind: str) -> Callable[[Entry], Iterator[Rule]]:
             row, column = place = outside_at(required(clue, "outerCell"), geometry)
             where = [f"r{row + 1}c{column + 1}"]
             if clue.get("value") is None:
-                entry.leave_out(where)
+                entry.doubt(where)
                 continue
             rule = _clue(kind, place, clue.get("diagonal"), number(clue["value"]), geometry)
             cells, value = list(map(geometry.name, rule.cells_on(geometry))), number(clue["value"])
@@ -39,7 +39,7 @@ def clues(kind: str) -> Callable[[Entry], Iterator[Rule]]:
                 yield Contains(cells, [geometry.values[0], geometry.values[-1]])
                 yield SpecialCage(cells, "lunchbox", value)
             elif kind != "sandwich" and value == 0 < geometry.values[0]:
-                entry.warn(where, "is 0, which no digits from 1 can meet")
+                entry.doubt(where, "is 0, which no digits from 1 can meet")
                 yield Sum(cells, 0)
             else:
                 yield rule
