@@ -7,6 +7,7 @@ from string import ascii_letters
 
 from satdoku.errors import UsageError
 from satdoku.formats.variants.toml import VERSION, VOUCHING
+from satdoku.model.fog import Fog
 from satdoku.model.geometry import Geometry, Position
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
@@ -44,11 +45,23 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
         yield "rules = ["
         yield from (f"  {_table(rule, geometry)}," for rule in rules)
         yield "]"
+    if reading.fog is not None:
+        yield from _fog(reading.fog)
     if puzzle.candidates is not None:
         yield "\n[candidates]"
         for cell, mask in enumerate(puzzle.candidates):
             if mask != geometry.full_mask:
                 yield f"{geometry.name(cell)} = {list(geometry.values_of(mask))}"
+
+
+def _fog(fog: Fog) -> Iterator[str]:
+    yield f"\n[fog]\nclear = {_value(fog.clear)}"
+    if fog.triggers:
+        yield "triggers = ["
+        yield from (f"  {{ cells = {_value(a)}, clears = {_value(b)} }}," for a, b in fog.triggers)
+        yield "]"
+    if fog.sudokumaker:
+        yield f"sudokumaker = {_quoted(fog.sudokumaker)}"
 
 
 def _shape(geometry: Geometry) -> Iterator[str]:

@@ -10,21 +10,28 @@ import pytest
 import satdoku
 from satdoku import Puzzle, UsageError
 from satdoku.formats.variants import lzstring
+from satdoku.formats.variants.sudokumaker import packing
 from satdoku.reference.search import search
 from satdoku.variants import (
     And,
+    Arrow,
+    BandLine,
+    Between,
     Cage,
     Dot,
     EqualSums,
     Extreme,
     Geometry,
     Given,
+    Jigsaw,
     NoDots,
     Or,
     Outside,
     ProductCage,
     Renban,
+    SetSquares,
     Thermometer,
+    latin_square,
     samurai,
 )
 from support import ROOT, cli
@@ -42,6 +49,8 @@ TOGETHER = [
     [Renban("r1c1 r1c2"), Renban("r1c2 r2c3")],
     [Outside("skyscraper", "left", 1, 2), Outside("skyscraper", "left", 1, 3)],
     [EqualSums(["r1c1 r1c2", "r2c3 r2c4"])],
+    [EqualSums(["r1c1 r1c2", "r1c3", "r1c2 r2c2"])],
+    [Arrow("r1c1", "r2c2 r2c3 r2c2")],
     [And([Given("r1c1", [2]), Cage("r2c2 r3c3", 5)])],
     [
         Or(
@@ -78,7 +87,7 @@ def outcomes(form, geometry):
         else:
             (read,) = satdoku.read(link)
             assert solutions(read) == solutions(puzzle), rules
-            assert not read.reading.warnings, rules
+            assert not (read.unread or read.reading.warnings), rules
             written.append(True)
     return written
 
@@ -150,3 +159,66 @@ def test_the_solution_is_written_only_if_asked(form):
     assert read.claim.solution == satdoku.solve(read).solution.cells
     assert next(satdoku.read(satdoku.convert(read, form))).claim is None
     assert "multiple" in cli("convert", "0" * 16, "--to", form, "--with-solution").stderr
+
+
+@pytest.mark.parametrize("form", ["sudokupad", "fpuzzles", "sudokumaker"])
+def test_the_pages_examples_are_understood_as_links(form):
+    for name in "1-sampler", "5-killer", "6-unfinished":
+        link = satdoku.convert(ROOT / "satdoku" / "web" / "examples" / f"{name}.toml", form)
+        assert not next(satdoku.read(link)).unread, name
+
+
+def test_an_outside_clue_has_a_frame_of_its_own_size():
+    puzzle = Puzzle.blank(4).with_rules(Outside("skyscraper", "left", 1, 2))
+    document = payload(satdoku.convert(puzzle, "sudokupad"))
+    (frame,), (text,) = document["rectangle"], document["text"]
+    assert frame["cells"] == text["cells"] == ["R1C0"]
+    assert frame["width"] == frame["height"] > 0.5
+
+
+def test_an_fpuzzles_payload_is_bare():
+    packed = satdoku.convert(credited(), "fpuzzles").strip().partition("?load=")[2]
+    assert set(packed) & set("+/=") and "%" not in packed
+    assert json.loads(lzstring.unpack(packed)) == payload(satdoku.convert(credited(), "sudokupad"))
+
+
+PARTIAL_JIGSAW = latin_square(4).with_rules(Jigsaw("aaa. bbbb .... ...."))
+
+
+@pytest.mark.parametrize(
+    "puzzle", [Puzzle.blank(4).with_rules(Between("r1c1 r2c2 r3c3", lockout=2)), PARTIAL_JIGSAW]
+)
+def test_what_only_sudokupad_takes_is_refused_for_fpuzzles(puzzle):
+    assert not next(satdoku.read(satdoku.convert(puzzle, "sudokupad"))).unread
+    with pytest.raises(UsageError, match=r"lockout|region"):
+        satdoku.convert(puzzle, "fpuzzles")
+
+
+def sudokumaker(puzzle):
+    link = unquote(satdoku.convert(puzzle, "sudokumaker").strip())
+    return json.loads(packing.unpack(link.partition("puzzle=")[2]))["puzzle"]
+
+
+def test_sudokumaker_gets_an_entry_for_each_line_of_sets():
+    crossing = BandLine("r1c2 r2c2 r3c2"), BandLine("r2c1 r2c2 r2c3")
+    entries = sudokumaker(Puzzle.blank(6).with_rules(*crossing))["constraints"]
+    assert [len(entry["lines"]) for entry in entries if entry["type"] == 406] == [1, 1]
+
+
+def test_partial_regions_make_a_custom_sudokumaker_grid():
+    assert sudokumaker(PARTIAL_JIGSAW)["type"] == "custom"
+    assert sudokumaker(Puzzle.blank(4))["type"] == "sudoku"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        Between("r1c1 r1c2"),
+        SetSquares([[1, 2], [2, 3]]),
+        BandLine("r1c1 r1c2 r2c2 r2c1 r1c1"),
+        BandLine("r1c1 r1c2 r2c2 r2c3 r1c3 r1c2"),
+    ],
+)
+def test_what_sudokumaker_would_skip_is_refused(rule):
+    with pytest.raises(UsageError, match="would lose"):
+        satdoku.convert(Puzzle.blank(6).with_rules(rule), "sudokumaker")

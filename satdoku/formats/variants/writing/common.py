@@ -30,6 +30,13 @@ class Unwritable(Exception):
         return cls(f"{', '.join(names)} and {last}" if names else last)
 
 
+def require_understood(written: Puzzle) -> Puzzle:
+    """What we have written, as read back. A clue that we would doubt in a link is not written."""
+    if written.reading.unread:
+        raise Unwritable(written.reading.unread[0])
+    return written
+
+
 def is_built_in(rule: Rule) -> bool:
     """A subclass may mean something else than its parent."""
     return type(rule) in RULES

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
 
-from satdoku.formats.variants import lzstring
+from satdoku.formats.variants import fog, lzstring
 from satdoku.formats.variants.fpuzzles import read_json
 from satdoku.formats.variants.fpuzzles_prose import in_words
 from satdoku.formats.variants.writing import common
@@ -34,15 +34,22 @@ _OUTSIDE = {"sandwich": "sandwichsum", "x-sum": "xsum", "skyscraper": "skyscrape
 
 
 def sudokupad_link(puzzle: Puzzle) -> str:
-    return f"https://sudokupad.app/fpuzzles{_payload(puzzle)}"
+    return f"https://sudokupad.app/fpuzzles{quote(_packed(document_of(puzzle)), safe='')}"
 
 
 def fpuzzles_link(puzzle: Puzzle) -> str:
-    return f"https://www.f-puzzles.com/?load={_payload(puzzle)}"
+    """For SudokuSolver, which undoes no escapes, skips a lockout, and needs full regions."""
+    document = document_of(puzzle)
+    regions, rules = common.split_regions(puzzle)
+    if lockouts := [r for r in rules if isinstance(r, Between) and r.lockout is not None]:
+        raise Unwritable.rules(lockouts)
+    if any(len(region) < puzzle.size for region in regions):
+        raise Unwritable(f"a region of fewer than {puzzle.size} cells")
+    return f"https://www.f-puzzles.com/?load={_packed(document)}"
 
 
-def _payload(puzzle: Puzzle) -> str:
-    return quote(lzstring.pack(json.dumps(document_of(puzzle), separators=(",", ":"))), safe="")
+def _packed(document: dict[str, Any]) -> str:
+    return lzstring.pack(json.dumps(document, separators=(",", ":")))
 
 
 def document_of(puzzle: Puzzle) -> dict[str, Any]:
@@ -64,11 +71,19 @@ def document_of(puzzle: Puzzle) -> dict[str, Any]:
         else:
             for own_key, own in (key, entry), *drawings(key, entry):
                 document.setdefault(own_key, []).append(own)
-    if changed := common.changed_negatives(puzzle, read_json(json.dumps(document))):
+    stated = in_words(document)
+    again = common.require_understood(read_json(json.dumps(document | {"ruleset": stated})))
+    if changed := common.changed_negatives(puzzle, again):
         raise Unwritable.rules(changed)
     credits = {"title": puzzle.id, "author": puzzle.reading.author}
     document |= {key: str(text) for key, text in credits.items() if text is not None}
-    document["ruleset"] = "\n\n".join(filter(None, [puzzle.reading.rules_text, in_words(document)]))
+    prose = puzzle.reading.rules_text or ""
+    ours = "\n".join(line for line in stated.split("\n") if line not in prose)
+    document["ruleset"] = "\n\n".join(filter(None, [prose, ours]))
+    if puzzle.reading.fog is not None:
+        if puzzle.reading.fog.sudokumaker:
+            raise Unwritable("fog that clears in SudokuMaker's patterns")
+        document |= fog.as_fpuzzles(puzzle.reading.fog, document.get("negative", ()))
     if puzzle.claim and puzzle.claim.solution:
         document["solution"] = list(puzzle.claim.solution)
     return document

@@ -23,7 +23,7 @@ _INDEXERS = {
     "columnindexer": ("Column Indexer", "#C77C7C"),
     "boxindexer": ("Box Indexer", "#7C7CC7"),
 }
-_OUTSIDE = {"xsum": ("X Sum", "◯"), "skyscraper": ("Skyscraper", "▯")}
+_OUTSIDE = {"xsum": ("X Sum", "circle"), "skyscraper": ("Skyscraper", "rectangle")}
 
 
 def drawings(key: str, entry: Entry) -> Iterator[tuple[str, Entry]]:
@@ -35,9 +35,10 @@ def drawings(key: str, entry: Entry) -> Iterator[tuple[str, Entry]]:
         yield "cage", {"cells": entry["cells"], **style}
     elif key in _OUTSIDE:
         tag, frame = _OUTSIDE[key]
-        for text, size in (frame, 1.2), (entry["value"], 0.7):
-            style = {"fontC": "#000000", "fromConstraint": tag}
-            yield "text", {"cells": [entry["cell"]], "value": text, "size": size, **style}
+        place = {"cells": [entry["cell"]], "fromConstraint": tag}
+        colours = {"baseC": "#FFFFFF", "outlineC": "#000000"}
+        yield frame, {**place, **colours, "width": 0.7, "height": 0.7}
+        yield "text", place | {"value": entry["value"], "fontC": "#000000", "size": 0.7}
 
 
 def _line(key: str, entry: Entry) -> Iterator[tuple[str, Entry]]:

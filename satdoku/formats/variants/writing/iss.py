@@ -9,6 +9,7 @@ from urllib.parse import quote
 from satdoku.formats.variants.iss.arguments import iss_name
 from satdoku.formats.variants.iss.items import Item, place_of
 from satdoku.formats.variants.iss.layout import LARGEST, MOST_CELLS, numbered, tiling_box
+from satdoku.formats.variants.iss.reader import read
 from satdoku.formats.variants.writing import common
 from satdoku.formats.variants.writing.common import Unwritable
 from satdoku.formats.variants.writing.iss_items import Target, item, items_of
@@ -25,7 +26,10 @@ _SITE = "https://sigh.github.io/Interactive-Sudoku-Solver/"
 
 
 def link(puzzle: Puzzle) -> str:
-    return f"{_SITE}?q={quote(text_of(puzzle), safe='')}"
+    if puzzle.reading.fog is not None:
+        raise Unwritable("fog")
+    common.require_understood(read(text := text_of(puzzle), is_one_puzzle=True))
+    return f"{_SITE}?q={quote(text, safe='')}"
 
 
 def text_of(puzzle: Puzzle) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
 
+from satdoku.formats.variants import fog
 from satdoku.formats.variants.sudokumaker.document import read_json
 from satdoku.formats.variants.sudokumaker.edges import KINDS, NONCONSECUTIVE, OVERRIDES
 from satdoku.formats.variants.sudokumaker.packing import link_to
@@ -15,8 +16,8 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.houses import Columns, Rows
 
-# Clues of these types stay apart, or the app would join them.
-_ONE_EACH = (305, 306, 400, 404)
+# Clues of these types stay apart, or the app would join them, or reject lines that cross.
+_ONE_EACH = (305, 306, 400, 404, 405, 406)
 _EXTREMES = (102, 103)
 _CLUE_FIELDS = ("cells", "clues", "lines", "cages", "thermometers", "bulbsWithArrows")
 
@@ -38,7 +39,8 @@ def link(puzzle: Puzzle) -> str:
         constraints = [*fields["constraints"], *map(styled, _grouped(entries, *way))]
         document = {"formatVersion": "1.5.0", "puzzle": fields | {"constraints": constraints}}
         text = json.dumps(document, separators=(",", ":"))
-        if not (changed := common.changed_negatives(puzzle, read_json(text))):
+        again = common.require_understood(read_json(text))
+        if not (changed := common.changed_negatives(puzzle, again)):
             return link_to(text)
     raise Unwritable.rules(changed)
 
@@ -49,7 +51,9 @@ def _fields(puzzle: Puzzle, rules: list[Rule], regions: Sequence[Group], has_lin
     fields: Entry = {"name": title, "author": reading.author or ""}
     fields["comment"] = reading.rules_text or ""
     constraints: list[Entry] = [{"type": 0}]
-    if geometry.is_plain and has_lines:
+    # In the type sudoku, the app rejects regions that are not all of the full size.
+    is_tiled = not regions or list(map(len, regions)) == [geometry.rows] * geometry.rows
+    if geometry.is_plain and has_lines and is_tiled:
         fields |= {"type": "sudoku", "size": geometry.side}
     else:
         fields |= {"type": "custom", "width": geometry.columns, "height": geometry.rows}
@@ -58,6 +62,8 @@ def _fields(puzzle: Puzzle, rules: list[Rule], regions: Sequence[Group], has_lin
     if regions:
         labels = {cell: number for number, region in enumerate(regions) for cell in region}
         constraints.append({"type": 1, "regions": [labels.get(c, -1) for c in geometry.cells]})
+    if reading.fog is not None:
+        constraints += fog.as_sudokumaker(reading.fog, geometry)
     solution, cells = puzzle.claim and puzzle.claim.solution, []
     for cell, allowed in enumerate(common.allowed_values(puzzle, rules)):
         if len(allowed) == 1:

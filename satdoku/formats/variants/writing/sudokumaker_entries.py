@@ -1,6 +1,7 @@
 """Each rule as entries of a SudokuMaker puzzle's constraints."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import Any
 
 from satdoku.formats.variants.sudokumaker.edges import DIFFERENCE, NONCONSECUTIVE, RATIO, XV
@@ -62,9 +63,24 @@ def entries_of(rule: Rule, puzzle: Puzzle, regions: Sequence[Group]) -> list[Ent
     if common.is_built_in(rule) and (
         entry := _mark(rule, puzzle) or _line(rule, geometry, regions)
     ):
-        return [entry]
+        return [entry] if _is_accepted(entry) else None
     groups = common.bare_groups(rule, geometry)
     return None if groups is None else [{"type": 305, "cells": list(group)} for group in groups]
+
+
+def _is_accepted(entry: Entry) -> bool:
+    """The app's solver skips sets that overlap, and a line that branches or loops out of step."""
+    if entry["type"] not in (16, 406):
+        return True
+    sets = entry["groups"]
+    if any(one & other for one, other in combinations(sets, 2)):
+        return False
+    for line in entry.get("lines", ()):
+        is_loop = len(line) > 1 and line[0] == line[-1]
+        cells = line[1:] if is_loop else line
+        if len(set(cells)) < len(cells) or (is_loop and len(cells) % len(sets)):
+            return False
+    return True
 
 
 def _mark(rule: Rule, puzzle: Puzzle) -> Entry | None:
