@@ -1,11 +1,15 @@
 """Public puzzles with known answers, and our own. benchmarks/variants.py runs all of them."""
 
 import json
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 import satdoku
+from satdoku.engine.rule_check import fault_in
 from satdoku.formats.variants import FORMS, toml, write_toml
+from satdoku.model.puzzle import Reading
 from satdoku.reference.search import search
 from support import CORPUS, ROOT
 
@@ -44,7 +48,8 @@ def test_a_quick_slice_gives_the_recorded_answers():
         e for e in entries("fpuzzles", "iss") if (e.get("iss_ms", 0) or 0) < 10 and e["count"] == 1
     ]
     quick = [entry for entry in quick if "pencilmark" not in entry["id"]][::3]
-    results = satdoku.check_many([entry["puzzle"] for entry in quick], cross_check="none", jobs=1)
+    texts = [entry["puzzle"] for entry in quick]
+    results = satdoku.check_many(texts, cross_check="none", jobs=1, as_read=True)
     for entry, result in zip(quick, results, strict=True):
         assert result.status == "unique", entry["id"]
         assert result.record()["solution"] == entry["solution"], entry["id"]
@@ -59,6 +64,46 @@ def test_other_shapes_and_rules_allow_their_recorded_solutions():
             names = map(puzzle.geometry.name, puzzle.geometry.grid_cells)
             filled = puzzle.with_givens(dict(zip(names, entry["solution"], strict=True)))
             assert satdoku.solve(filled, any=True, cross_check="none").solution, entry["id"]
+
+
+@pytest.mark.corpus
+def test_sudokumaker_links_allow_their_recorded_solutions():
+    for entry in entries("sudokumaker"):
+        if entry["obstacle"]:
+            with pytest.raises(satdoku.InputError):
+                read(entry)
+        elif entry["count"] == 1:
+            puzzle = read(entry)
+            cells = [value - puzzle.geometry.offset for value in entry["solution"]]
+            assert fault_in(puzzle, bytes(cells)) is None, entry["id"]
+
+
+@pytest.mark.corpus
+@pytest.mark.parametrize("form", ["sudokupad", "sudokumaker", "iss"])
+def test_a_written_link_is_wholly_understood(form):
+    written = 0
+    for entry in entries("fpuzzles", "iss", "sudokumaker")[::3]:
+        with suppress(satdoku.InputError, satdoku.UsageError):
+            (puzzle,) = satdoku.read(entry["puzzle"])
+            bare = replace(puzzle, id=None, reading=Reading(fog=puzzle.reading.fog))
+            again = next(satdoku.read(satdoku.convert(bare, form), on_error="keep"))
+            assert (again.unread, again.reading.fog) == ((), puzzle.reading.fog), entry["id"]
+            written += 1
+    assert written > 60
+
+
+@pytest.mark.corpus
+def test_no_published_puzzle_gets_a_wrong_verdict():
+    """Each has one solution. The verdict on one with something unread is never given."""
+    read = satdoku.read(CORPUS / "archive" / "ctc.jsonl", on_error="keep")
+    puzzles = [each for each in read if isinstance(each, satdoku.Puzzle)]
+    understood = [puzzle for puzzle in puzzles if not puzzle.reading.unread]
+    results = list(satdoku.check_many(understood, jobs=1))
+    assert len(puzzles) >= 259 and sum(each.status == "unique" for each in results) >= 4
+    for result in results:
+        assert result.status in ("unique", "unknown"), result.id
+        if result.solution and result.puzzle.claim:
+            assert result.solution.cells == result.puzzle.claim.solution, result.id
 
 
 OWN = sorted((ROOT / "instances" / "variants").glob("*.toml"))
