@@ -109,14 +109,14 @@ class Draft:
         ]
         is_whole = set(whole) <= set(geometry.values)
         has_clues = any(not isinstance(rule, Jigsaw) for rule in self.rules)
+        if is_whole:
+            self.solution = self.solution or bytes(value - geometry.offset for value in whole)
         if not any(self._givens) and not (is_whole and has_clues):
             digits = " ".join(f"{geometry.name(cell)}={value}" for cell, value in values.items())
             self.unread.append(
                 f'the digits {quoted(digits)}, which may be the givens; "given": true makes them so'
             )
-        elif is_whole:
-            self.solution = self.solution or bytes(value - geometry.offset for value in whole)
-        else:
+        elif not is_whole:
             self.notes.append("digits not marked as given were taken for a player's, and ignored")
 
     def puzzle(self, house_rules: tuple[Rule, ...]) -> Puzzle:

@@ -123,3 +123,9 @@ def test_sudokupads_unpacked_text_is_one_refusal():
     text = "{id:'x',ce:[[{v:1},,],[,]],ca:[{v:'rules: Digits\n1234341221434321\nand more'}]}"
     (result,) = satdoku.check_many(satdoku.read(text, on_error="keep"), jobs=1)
     assert "SudokuPad's own format" in result.error
+
+
+def test_a_full_grid_that_is_not_given_is_doubted_and_kept():
+    (puzzle,) = satdoku.read(document(cells=[{"value": int(d)} for d in "1234341221434321"]))
+    assert '"given"' in puzzle.unread[0]
+    assert puzzle.claim.solution == bytes(map(int, "1234341221434321"))
