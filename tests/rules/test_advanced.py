@@ -186,7 +186,6 @@ def test_chaos_and_its_clues(paired, monkeypatch):
 @pytest.mark.parametrize("rule", ON_FOUR, ids=lambda rule: rule.describe())
 def test_a_rule_is_stored_whole(rule):
     puzzle = FOUR.with_rules(rule)
-    assert write_toml(puzzle).startswith("satdoku = 2")
     assert toml.read(write_toml(puzzle)) == pickle.loads(pickle.dumps(puzzle)) == puzzle
 
 

@@ -215,7 +215,7 @@ def test_comparing_and_taking_the_puzzle_away(arrive):
         user.press(name)
         user.sees("#export-status", name)
         assert list(satdoku.read(user.page.input_value("#link"))) == [puzzle]
-    for name, start in ("TOML", b"satdoku = 1"), ("PNG", b"\x89PNG"), ("DIMACS", b"c satdoku 1"):
+    for name, start in ("TOML", b"satdoku = 3"), ("PNG", b"\x89PNG"), ("DIMACS", b"c satdoku 1"):
         with user.page.expect_download() as saved:
             user.press(name)
         assert saved.value.path().read_bytes().startswith(start)

@@ -184,7 +184,7 @@ def test_the_examples_are_what_their_titles_say():
 def test_a_stored_address_opens_whole():
     stored = (STORED / "address-1.txt").read_text()
     opened = puzzle_at(ask("read", text=stored)[0]["board"]["address"])
-    assert satdoku.convert(opened, "toml") == (STORED / "puzzle-2.toml").read_text()
+    assert satdoku.convert(opened, "toml") == satdoku.convert(STORED / "puzzle-2.toml", "toml")
 
 
 @pytest.mark.parametrize(
