@@ -44,7 +44,10 @@ def read(document: Document) -> Iterator[Entry]:
     if form is None or not lines:
         return
     if form.one_line and not form.claims(text) and any(form.claims(x) for _, x in lines):
-        yield from _one_a_line(document, form, numbered)
+        last = lines[-1][0]
+        closing = [name for _, line in numbered[last:] for name in names_in_title(line)]
+        for count, entry in enumerate(_one_a_line(document, form, numbered), 1):
+            yield with_remarks(entry, names=closing) if count == len(lines) else entry
     else:
         yield document.attempt(lines[0][0], read_with, form, text, document.options)
 

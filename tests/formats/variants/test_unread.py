@@ -129,3 +129,9 @@ def test_a_full_grid_that_is_not_given_is_doubted_and_kept():
     (puzzle,) = satdoku.read(document(cells=[{"value": int(d)} for d in "1234341221434321"]))
     assert '"given"' in puzzle.unread[0]
     assert puzzle.claim.solution == bytes(map(int, "1234341221434321"))
+
+
+def test_a_closing_comment_names_the_last_link():
+    link = ISS_SITE + ISS
+    puzzles = satdoku.read(f"# Thermo\n{link}\n{link}\n# Anti-king", format="link")
+    assert [puzzle.reading.names for puzzle in puzzles] == [("Thermo",), ("Thermo", "Anti-king")]
