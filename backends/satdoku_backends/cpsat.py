@@ -46,22 +46,22 @@ class CpSatBackend(Backend):
 
     def __init__(self, name: str) -> None:
         self.name, self._parameters = name, parameters_of(name)
-        self._confirms = bool(self._parameters["cp_model_presolve"])
+        self.confirms = bool(self._parameters["cp_model_presolve"])
 
     def unconfirmed(self) -> "CpSatBackend":
-        """For `compare`, which times the solver alone and has other pairs check its verdicts."""
+        """For `compare`, which times the solver alone and confirms its verdicts afterwards."""
         backend = copy(self)
-        backend._confirms = False
+        backend.confirms = False
         return backend
 
     def prepare(self) -> None:
         import_module("ortools.sat.python.cp_model")
 
     def export(self, formula: Formula) -> str:
-        return _CpSatSolver(formula, self._parameters, self._confirms).export()
+        return _CpSatSolver(formula, self._parameters, self.confirms).export()
 
     def open(self, formula: Formula, proof: bool = False) -> Solver:
-        return _CpSatSolver(formula, self._parameters, self._confirms)
+        return _CpSatSolver(formula, self._parameters, self.confirms)
 
 
 class _CpSatSolver(Solver):

@@ -107,6 +107,12 @@ def test_cp_sat_s_presolve_cannot_give_a_false_unique(encoding):
     assert satdoku.count(TWO_SOLUTIONS, **options).count == 2
 
 
+def test_nor_can_it_in_a_comparison_without_other_pairs():
+    options = {"encodings": ["channel"], "backends": ["cpsat:presolve=1:probing=2"]}
+    two, one = satdoku.compare([TWO_SOLUTIONS, HARD], cross_check="none", **options).rows
+    assert two.status in ("multiple", "error") and one.status == "unique"
+
+
 @pytest.mark.parametrize("name", ["scip:presolve=0:cuts=0:nodes=1", "highs:presolve=0:nodes=1"])
 def test_a_mip_solver_that_is_cut_short_says_unknown(name):
     random = Random(1)

@@ -10,9 +10,10 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from satdoku import __version__
+from satdoku.engine.batch.run import run as answer
 from satdoku.engine.defaults import OWN_LIBRARIES, SOLVER_LIBRARIES
 from satdoku.engine.pipeline import judge
-from satdoku.engine.question import Origin
+from satdoku.engine.question import Origin, Question
 from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.errors import BackendError, LimitError, SatdokuError, UsageError
 from satdoku.lab.compare.measurements import Columns, propagation_power, time_run
@@ -195,6 +196,8 @@ def measure(run: Run) -> Row:
             raise TimedOut
         columns["seconds"] = seconds
         ending = Ending.ENOUGH if len(solutions) > 1 else Ending.EXHAUSTED
+        if pair and len(solutions) < 2 and getattr(pair.backend.load(), "confirms", False):
+            _confirm(run, len(solutions))
     except (LimitError, UsageError) as limit:
         # A second solution that came too late must not make the run a decided one.
         ending, error, solutions = Ending.LIMIT, limit, solutions[:1]
@@ -209,6 +212,16 @@ def measure(run: Run) -> Row:
         columns |= _power(run.puzzle, pair.encoder, shared.probing, shared.timeout)
     rounded = {key: round(value, 7) for key, value in columns.items() if isinstance(value, float)}
     return run.row(**columns | rounded)
+
+
+def _confirm(run: Run, found: int) -> None:
+    """The backend's own confirmation was left out of the timing, so the default pair gives it."""
+    question = Question(seconds=run.conditions.timeout + _GRACE_SECONDS, cross_check="none")
+    ((verdict,),) = answer([run.puzzle], question)
+    if verdict.trouble:
+        raise TimedOut("the time limit was reached before the verdict was confirmed")
+    if verdict.status is not (Status.UNIQUE if found else Status.NONE):
+        raise BackendError(f"it lost a solution: the default solver says {verdict.status}")
 
 
 # It does not depend on the backend, and a puzzle's runs follow one another.
