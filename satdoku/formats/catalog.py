@@ -23,6 +23,7 @@ FORMATS = (
     Format("sukaku", "Nine characters a cell, each a candidate or a dot", "text.sukaku"),
     Format("samurai", "Five overlapping grids: 21 rows, one line, or five lines", "text.samurai"),
     Format("triples", "A given on each line: row, column and value", "text.triples"),
+    Format("value-first", "Triples of value, row and column, in any form", "text.triples"),
     Format("html", "The tables of an HTML page", "structured.html_table"),
     Format("minizinc", "MiniZinc data, .dzn", "programs.minizinc"),
     Format("ampl", "AMPL and GLPK data, .dat", "programs.ampl"),

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import islice
 from types import ModuleType
 
 from satdoku.errors import InputError
 from satdoku.formats.catalog import format_named
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, StreamError
+from satdoku.formats.common.limits import MAX_IDLE_LINES
 from satdoku.formats.common.line_kinds import is_bare_puzzle
 from satdoku.formats.common.thresholds import SEARCHED_CHARACTERS
 
@@ -55,12 +57,27 @@ def _reader(format: str) -> ModuleType:
 
 def _format_of(document: Document) -> str:
     options, lines = document.options, document.preview.lines
+    if options.format in ("triples", "value-first"):
+        # These name an order, which triples in code have too.
+        start = "\n".join(line[:SEARCHED_CHARACTERS] for line in lines)
+        forms = ("ampl", "asp", "matrix")
+        return next((name for name in forms if _claims(name, document, start)), "triples")
     if options.format is not None:
         return options.format
+    if _is_dimacs(document):
+        raise InputError("this is a DIMACS formula, not a puzzle; `decode` reads a solver's answer")
     if options.column is None and all(map(is_bare_puzzle, lines)):
         return "samurai" if len(lines) > 2 and _reader("samurai").claims(document) else "line"
     start = "\n".join(line[:SEARCHED_CHARACTERS] for line in lines)
     return next((name for name in _SIGNS if _claims(name, document, start)), "grid")
+
+
+def _is_dimacs(document: Document) -> bool:
+    if not document.preview.lines or document.preview.lines[0][0] not in "cp":
+        return False
+    lines = islice(document.peek(), MAX_IDLE_LINES)
+    first = next((line for line in lines if not re.match(r"c(?:\s|$)|\s*$", line)), "")
+    return re.match(r"p +w?cnf +\d+ +\d", first) is not None
 
 
 def _claims(format: str, document: Document, start: str) -> bool:

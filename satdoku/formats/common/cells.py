@@ -9,9 +9,17 @@ from typing import NamedTuple, TypeVar, cast
 
 from satdoku.errors import InputError
 from satdoku.formats.common.alphabets import DIGITS, choose_alphabet, describe
-from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, counted, shown
+from satdoku.formats.common.characters import (
+    BLANK_WORDS,
+    BLANKS,
+    CellError,
+    counted,
+    mixed_blanks,
+    shown,
+)
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, cells_among, is_samurai, read_samurai
+from satdoku.formats.common.shapes import overlapping_size
 from satdoku.formats.common.thresholds import LONGEST_ROW, NEARLY_9X9
 from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, box_shapes, cell_name, parse_box
 from satdoku.model.puzzle import Claim, Puzzle, Reading, Unreadable
@@ -23,6 +31,7 @@ Id = str | int | None
 _Entry = TypeVar("_Entry", bound=Puzzle | Unreadable)
 
 _STRANGER = 255
+_IF_ONE_GRID = "--box reads it as one grid"
 _valid_puzzle = trusted_constructor(Puzzle)
 # Spreadsheets and NumPy write 5 as 5.0, 5. or 5.000e+00.
 NUMBER = r"-?[0-9]{1,9}(?:(?:\.[0-9]{0,20})?[eE][-+][0-9]{1,2}|\.0{0,20})?"
@@ -75,9 +84,18 @@ def with_box(puzzle: Puzzle, box: Box, certain: bool) -> Puzzle:
     if not (reading.box_assumed and changes and box in box_shapes(size)):
         return puzzle
     rules, own = _frame(size, box, certain)
-    notes = own.notes + tuple(note for note in reading.notes if "--box" not in note)
-    reading = reading._replace(notes=notes, box_assumed=own.box_assumed)
+    settled = with_boxes_settled(reading)
+    reading = settled._replace(notes=own.notes + settled.notes, box_assumed=own.box_assumed)
+    if not certain:
+        reading = reading._replace(unread=puzzle.reading.unread)
     return replace(puzzle, rules=rules, reading=reading)
+
+
+def with_boxes_settled(reading: Reading) -> Reading:
+    """Without the doubts that --box would settle."""
+    notes = tuple(note for note in reading.notes if "--box" not in note)
+    unread = tuple(each for each in reading.unread if not each.endswith(_IF_ONE_GRID))
+    return reading._replace(notes=notes, unread=unread, box_assumed=False)
 
 
 def with_box_named(puzzle: Puzzle, text: object, certain: bool) -> Puzzle:
@@ -110,6 +128,9 @@ class Builder:
     def adopt_boxes(self, other: "Builder") -> None:
         self._boxes |= other._boxes
 
+    def knows_boxes(self, size: int) -> bool:
+        return self.options.size == size or size in self._boxes
+
     def forget_boxes(self) -> None:
         if self._boxes:
             self._boxes.clear()
@@ -128,7 +149,7 @@ class Builder:
         if len(text) != length or not text.isascii():
             return None
         givens = text.encode().translate(table)
-        if _STRANGER in givens:
+        if _STRANGER in givens or (reading.box_assumed and overlapping_size(givens, size)):
             return None
         claim = None
         if solution:
@@ -160,10 +181,11 @@ class Builder:
             )
         values = values | dict.fromkeys(blanks, 0)
         # A guessed alphabet is guessed afresh for each puzzle, so that order does not matter.
-        if (named or reading.alphabet is None) and not reading.warnings and size != SIDE:
+        if (named or reading.alphabet is None) and not reading.unread and size != SIDE:
             table = _table(alphabet, frozenset(blanks))
             self._last = _Scheme(len(text), size, table, _table(alphabet, others=0), rules, reading)
-        return Puzzle(size, bytes(map(values.__getitem__, text)), rules, None, source, id, reading)
+        givens = bytes(map(values.__getitem__, text))
+        return _doubted_if_overlapping(Puzzle(size, givens, rules, None, source, id, reading))
 
     def from_words(self, words: Sequence[str], source: str | None, id: Id = None) -> Puzzle:
         """One word a cell: a number, a symbol or a blank."""
@@ -179,6 +201,9 @@ class Builder:
         used = set(spelled.values())
         blanks = {word for word in used if word in BLANK_WORDS or word in BLANKS}
         lettered = any(len(word) == 1 and word.isalpha() for word in used - blanks)
+        # A sheet shows where its grid lies by a 0 in the corners.
+        corners = [spelled[words[at]] for at in (0, size - 1, -size, -1)]
+        marks_corners = blanks == {"", "0"} and words.count("0") == corners.count("0") > 0
         from_zero = "0" in blanks and len(blanks) > 1 and str(size) not in used
         if all(len(word) == 1 for word in used - blanks) and (
             self.options.alphabet or lettered or (from_zero and size <= 10)
@@ -199,9 +224,9 @@ class Builder:
                 f"0 stands beside another blank and {size} is absent, so the values may run "
                 "from 0; number them from 1, with one kind of blank"
             )
-        rules, reading = self._frame(size, blanks)
+        rules, reading = self._frame(size, None if marks_corners else blanks)
         givens = bytes([values[spelled[word]] for word in words])
-        return Puzzle(size, givens, rules, None, source, id, reading)
+        return _doubted_if_overlapping(Puzzle(size, givens, rules, None, source, id, reading))
 
     def from_masks(self, masks: Sequence[int], source: str | None, id: Id = None) -> Puzzle:
         """The candidates of each cell. A single one is a given."""
@@ -237,9 +262,17 @@ class Builder:
         else:
             rules, reading = _frame(size, *self._boxes.get(size, (None, False)))
         if blanks and len(blanks) > 1:
-            kinds = " and ".join(map(repr, sorted(blanks)))
-            reading = reading._replace(warnings=(f"{kinds} were all read as blanks",))
+            reading = reading._replace(unread=(mixed_blanks(blanks),))
         return rules, reading
+
+
+def _doubted_if_overlapping(puzzle: Puzzle) -> Puzzle:
+    small = puzzle.reading.box_assumed and overlapping_size(puzzle.givens, puzzle.size)
+    if not small:
+        return puzzle
+    size = puzzle.size
+    sign = f"digits only up to {small} in a {size}x{size}, as in overlapping {small}x{small} grids"
+    return with_remarks(puzzle, unread=[f"{sign}; {_IF_ONE_GRID}"])
 
 
 @lru_cache(maxsize=256)

@@ -46,6 +46,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def mixed_blanks(blanks: set[str]) -> str:
+    kinds = " and ".join(map(repr, sorted(blanks)))
+    return f"the mixed blanks {kinds}, of which one may be a mark or a slip"
+
+
 class CellError(InputError):
     """A fault at one cell. The reader knows where in its text that cell stands."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from satdoku.errors import InputError
-from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, shown
+from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, mixed_blanks, shown
 from satdoku.model.puzzle import Puzzle
 
 SIDE = 21
@@ -54,8 +54,7 @@ def read_samurai(words: Sequence[str], source: str | None, id: str | int | None 
     blanks = {words[at] for at in cells} - _DIGITS
     if len(blanks) > 1 and gaps and not blanks.isdisjoint(words[at] for at in gaps):
         raise InputError("a Samurai's gaps are not where they belong; a row may have slipped")
-    kinds = " and ".join(map(repr, sorted(blanks)))
-    warnings = (f"{kinds} were all read as blanks",) if len(blanks) > 1 else ()
+    unread = (mixed_blanks(blanks),) if len(blanks) > 1 else ()
     givens = bytes(int(words[at]) if words[at] in _DIGITS else 0 for at in cells)
-    reading = blank.reading._replace(warnings=warnings)
+    reading = blank.reading._replace(unread=unread)
     return replace(blank, givens=givens, source=source, id=id, reading=reading)

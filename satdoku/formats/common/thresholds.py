@@ -45,7 +45,9 @@ EMPTY_LINE = 10  # It parts rows as this many drawn rules do, which is more than
 EMPTY_LINES_IN_GRID = 20  # No grid has a wider gap between its bands.
 ALIGNED_ROWS = 6  # With fewer rows, equal lengths may be chance.
 EMPTY_EDGE = 2  # Sparse puzzles may leave so many outer rows empty, but not a band.
-LAYOUT_PAIRS = 2  # Equal neighbours a row. A solution has none, and a jigsaw layout about five.
+LAYOUT_PAIRS = 2  # Equal neighbours a row. A solution has none, and a jigsaw layout at least three.
+CHANCE_PERCENT = 1  # A true large grid lacks all its high digits more rarely than this.
+GIVENS_A_SLIP = 50  # Overlapping grids with one digit too high in so many are still those.
 
 # Tables, JSON and source code
 HEADER_LINES = 50  # Room for the titles and notes above a header.

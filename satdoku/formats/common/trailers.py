@@ -2,24 +2,31 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
-from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.cells import with_boxes_settled, with_remarks
 from satdoku.formats.common.document import Document, Entry, StreamError, refused
+from satdoku.formats.common.prose import bounded
+from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.thresholds import LONGEST_LABEL, SOLUTION_SLIPS
-from satdoku.formats.common.unread_data import unread_in, unread_puzzle, unread_warning
-from satdoku.formats.common.unread_rules import is_layout, unread_rules_warning, variant_label
+from satdoku.formats.common.unread_data import rule_in, unread_in, unread_puzzle, unread_text
 from satdoku.model.geometry import box_shapes
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows, classic_rules
+from satdoku.rules.names import names_in_title
 
 _SOLUTION_NOTE = "a full grid that follows its puzzle is taken as the file's own solution"
 _LAYOUT_NOTE = "a grid of patches beside a puzzle is taken as its jigsaw regions"
 _LONE_LAYOUT = "this looks like a jigsaw layout; give each jigsaw as one line, or a file of its own"
 _LAYOUT_LABEL = r"(?i)region|layout|jigsaw|shape|block|area|box|group|map"
+# More remarks than this above each puzzle would only slow a long file.
+_MOST_STANDING = 100
+# The rules of a grid that no boxes tile, until its layout comes. Without one it is refused.
+UNTILED: tuple[Rule, ...] = (Rows(), Columns())
 
 
 class Remark(NamedTuple):
@@ -27,7 +34,7 @@ class Remark(NamedTuple):
 
     text: str
     source: str = ""
-    # A warning about data in it that was not read.
+    # What in it was not read, as an entry of `Reading.unread`.
     doubt: str | None = None
     # It may as well concern the puzzle before it as the next.
     looks_back: bool = False
@@ -50,18 +57,18 @@ Item = Entry | Remark | StrayRules | Pause
 
 
 def remark_on(document: Document, line: int, text: str, comment: bool) -> Remark:
-    unread = None if comment else unread_in(text)
+    unread = rule_in(text) if comment else unread_in(text)
     # A title heads the next puzzle. Clues, and statements such as `Rules: ...`, may follow theirs.
-    is_statement = not comment and re.search(r": *\S|\.$", text)
-    looks_back = bool(unread or is_statement or re.search(r"(?i)r\d+c\d+", text))
-    return Remark(text, document.source(line), unread and unread_warning(unread), looks_back)
+    is_statement = not comment and (unread or re.search(r": *\S|\.$", text))
+    looks_back = bool(is_statement or re.search(r"(?i)r\d+c\d+", text))
+    return Remark(text, document.source(line), unread and unread_text(unread), looks_back)
 
 
 def remark_in_markup(document: Document, line: int, text: str) -> Remark:
     """Outside plain text, a line of cells is not read either."""
     remark = remark_on(document, line, text, comment=False)
     unread = None if remark.doubt else unread_puzzle(text)
-    return remark._replace(doubt=unread_warning(unread)) if unread else remark
+    return remark._replace(doubt=unread_text(unread)) if unread else remark
 
 
 def names_solution(label: str) -> bool:
@@ -74,7 +81,7 @@ def completes(puzzle: Puzzle, grid: Puzzle, slips: int = 0) -> bool:
     if grid.size != puzzle.size or 0 in grid.givens or 0 not in puzzle.givens:
         return False
     pairs = zip(puzzle.givens, grid.givens, strict=True)
-    return grid.is_classic and sum(given not in (0, value) for given, value in pairs) <= slips
+    return _is_bare(grid) and sum(given not in (0, value) for given, value in pairs) <= slips
 
 
 def with_layout(puzzle: Puzzle, layout: Puzzle) -> Puzzle | None:
@@ -89,12 +96,10 @@ def with_layout(puzzle: Puzzle, layout: Puzzle) -> Puzzle | None:
     for box in box_shapes(size):
         if set(Boxes(*box).groups_on(puzzle.geometry)) == set(regions.groups_on(puzzle.geometry)):
             rules = classic_rules(size, box)
-    old = puzzle.reading
-    notes = (*(note for note in old.notes if "--box" not in note), _LAYOUT_NOTE)
-    named = r"(?i)the text says '(?:jigsaw|irregular|squiggly|nonomino)"
-    warnings = tuple(each for each in old.warnings if not re.match(named, each))
-    reading = old._replace(notes=notes, warnings=warnings, box_assumed=False)
-    return replace(puzzle, rules=rules, reading=reading)
+    jigsaw = replace(puzzle, rules=rules, reading=with_boxes_settled(puzzle.reading))
+    said = layout.reading
+    unread, names = with_boxes_settled(said).unread, said.names
+    return with_remarks(jigsaw, [_LAYOUT_NOTE], unread=unread, names=names)
 
 
 def with_trailers(items: Iterable[Item]) -> Iterator[Entry]:
@@ -114,6 +119,29 @@ def with_trailers(items: Iterable[Item]) -> Iterator[Entry]:
     yield from joiner.finish()
 
 
+class _Said(NamedTuple):
+    """What a remark says of the rules."""
+
+    source: str
+    unread: str | None
+    names: tuple[str, ...]
+    # How many puzzles it concerns: those up to the first that has this many titles of its own.
+    # So a section's heading outlasts the titles under it, and the top of a file has no end.
+    rank: float
+
+    def added_to(self, puzzle: Puzzle) -> Puzzle:
+        return with_remarks(puzzle, unread=[self.unread] if self.unread else [], names=self.names)
+
+
+def _with_all(puzzle: Puzzle, said: list[_Said]) -> Puzzle:
+    unread = bounded([each.unread for each in said if each.unread])
+    return with_remarks(puzzle, unread=unread, names=[n for each in said for n in each.names])
+
+
+def _is_bare(puzzle: Puzzle) -> bool:
+    return puzzle.is_classic or puzzle.rules is UNTILED
+
+
 class _Joiner:
     def __init__(self) -> None:
         self.held: Puzzle | None = None
@@ -124,10 +152,11 @@ class _Joiner:
         self._started = False
         # The last remark since the held puzzle.
         self._label: str | None = None
-        # A variant named at the top of the file concerns every puzzle; elsewhere, only the next.
-        self._lasting: list[str] = []
-        self._named: list[str] = []
-        self._unread: Remark | None = None
+        # Since the held puzzle: how many titles there were, and what was said after how many.
+        self._titles = 0
+        self._pending: list[tuple[int, _Said]] = []
+        # What was said above the held puzzle, and may concern the next ones too.
+        self._standing: list[_Said] = []
         self._stray: StrayRules | None = None
         # Solutions with no label, and layouts, are expected only if the first puzzle had one.
         self._has_solutions: bool | None = None
@@ -142,16 +171,19 @@ class _Joiner:
         else:
             found = self._add_stray(item) if isinstance(item, StrayRules) else self._add_entry(item)
             self._started, self._label, self._answered = True, None, None
-        pending = self._label or self._lasting or self._named or self._unread or self._stray
+        pending = self._label or self._standing or self._pending or self._stray
         self.is_settled = bool(self.held) and self._has_solutions is not None and not pending
         return found
 
     def finish(self) -> list[Entry]:
+        said = [each for _, each in self._pending]
         if self.held is not None:
-            self.held = self._doubted(self.held, self._named)
-        elif self._unread is not None:
-            source = self._unread.source
-            return [Unreadable(source, f"{source}: {self._unread.doubt}")]
+            self.held = _with_all(self.held, said)
+        elif self._answered is not None and said:
+            return [self._too_late(said[0])]
+        elif not self._started and (first := next((each for each in said if each.unread), None)):
+            cause = f"no puzzle found, and {first.unread} cannot be read"
+            return [Unreadable(first.source, f"{first.source}: {cause}")]
         return self._release()
 
     def _release(self) -> list[Entry]:
@@ -161,38 +193,59 @@ class _Joiner:
         if self._has_solutions is None:
             self._has_solutions = held.claim is not None and held.claim.solution is not None
         self._has_layouts = bool(self._has_layouts)
+        if held.rules is UNTILED:
+            size = held.size
+            cause = f"{size**2} cells make a {size}x{size} grid, which no boxes tile"
+            return [refused(held, cause)._replace(id=held.id)]
         return [held]
-
-    def _doubted(self, puzzle: Puzzle, named: Sequence[str]) -> Puzzle:
-        doubts = [*(named if puzzle.is_classic else ()), self._unread and self._unread.doubt]
-        new = [doubt for doubt in doubts if doubt and doubt not in puzzle.reading.warnings]
-        return with_remarks(puzzle, warnings=list(dict.fromkeys(new)))
 
     def _add_remark(self, remark: Remark) -> list[Entry]:
         self._label = remark.text
-        named = [unread_rules_warning(word)] if (word := variant_label(remark.text)) else []
-        if named and self._started:
-            self._named = named
-        elif named:
-            self._lasting = named
-        if remark.doubt and self._unread is None:
-            self._unread = remark
-        if self._answered is not None and remark.looks_back and (named or remark.doubt):
-            late = f"{remark.doubt or named[0]}; {self._answered.source} is already answered"
-            self._answered = self._unread = None
-            return [Unreadable(remark.source, f"{remark.source}: {late}")]
+        names = names_in_title(remark.text)
+        if names or remark.doubt:
+            # Clues belong to one grid, and rules in words to all that they head.
+            is_general = names or rule_in(remark.text)
+            rank = 0 if not is_general else 1 if self._started else inf
+            said = _Said(remark.source, remark.doubt, names, rank)
+            if remark.looks_back and self._answered is not None:
+                late, self._answered, self._pending = self._too_late(said), None, []
+                return [late]
+            self._pending.append((self._titles, said))
+            if remark.looks_back and self.held is not None:
+                self.held = said.added_to(self.held)
+        if not remark.looks_back:
+            self._titles += 1
         if self.held is not None:
-            held = self._doubted(self.held, named) if remark.looks_back else self.held
-            self.held = _with_count(held, remark.text)
+            self.held = _with_count(self.held, remark.text)
         return []
 
+    def _too_late(self, said: _Said) -> Unreadable:
+        assert self._answered is not None
+        what = said.unread or f"the name {said.names[0]!r}"
+        cause = f"{what} may add rules, but {self._answered.source} is already answered"
+        return Unreadable(said.source, f"{said.source}: {cause}")
+
+    def _headed(self, puzzle: Puzzle) -> Puzzle:
+        titles = self._titles
+        if titles or self._pending:
+            said = [each for each in self._standing if each.rank > titles]
+            for before, each in self._pending:
+                said.append(each._replace(rank=each.rank and max(each.rank, titles - before)))
+            self._titles, self._pending = 0, []
+            # Many remarks may say the same, and the first of them lasts longest.
+            self._standing = list({each[1:3]: each for each in said[::-1]}.values())[::-1]
+        puzzle = _with_all(puzzle, self._standing)
+        self._standing = [each for each in self._standing[:_MOST_STANDING] if each.rank]
+        return puzzle
+
     def _add_stray(self, rules: StrayRules) -> list[Entry]:
-        self._unread = None
         held, fault, advice = self.held, rules.fault, rules.advice and f"; {rules.advice}"
-        if held is not None and held.is_classic:
+        if held is not None and _is_bare(held):
             self.held, self._stray = None, rules._replace(need_grid=False)
             lost = f"so the grid at {held.source} is not read as a classic puzzle"
             return [Unreadable(str(held.source), f"{fault.message}; {lost}{advice}", held.id)]
+        if held is not None:
+            self.held = with_remarks(held, unread=[_unread_stray(rules)])
         if self._answered is not None:
             advice = f"; {self._answered.source} is already answered{advice}"
         self._stray = rules
@@ -202,30 +255,33 @@ class _Joiner:
         if isinstance(entry, Unreadable):
             return [*self._release(), entry]
         if entry.givens.count(0) <= entry.size:
-            if entry.is_classic and is_layout(entry.givens, entry.size):
+            if _is_bare(entry) and is_layout(entry.givens, entry.size):
                 return self._add_layout(entry)
             if self.held is not None and (solved := self._solved_by(self.held, entry)):
-                self.held = solved
+                self.held = self._with_pending(solved)
                 return []
         found = self._release()
         stray, self._stray = self._stray, None
-        if stray is not None and entry.is_classic:
+        if stray is not None and stray.need_grid and entry.is_classic:
             cause = f"the rules at {stray.fault.source}, which cannot be read, may be this grid's"
-            if stray.need_grid:
-                return [*found, refused(entry, "; ".join(filter(None, [cause, stray.advice])))]
-            entry = with_remarks(entry, warnings=[cause])
-        self.held = self._doubted(entry, self._named or self._lasting)
-        self._named, self._unread = [], None
+            return [*found, refused(entry, "; ".join(filter(None, [cause, stray.advice])))]
+        if stray is not None:
+            entry = with_remarks(entry, unread=[_unread_stray(stray)])
+        self.held = self._headed(entry)
         return found
+
+    def _with_pending(self, puzzle: Puzzle) -> Puzzle:
+        """What stands between a puzzle and its solution or layout is the puzzle's."""
+        said, self._pending, self._titles = self._pending, [], 0
+        return _with_all(puzzle, [each for _, each in said])
 
     def _add_layout(self, layout: Puzzle) -> list[Entry]:
         held, label = self.held, self._label
         expected = self._has_layouts is not False and (not label or re.search(_LAYOUT_LABEL, label))
-        jigsaw = with_layout(held, layout) if expected and held and held.is_classic else None
+        jigsaw = with_layout(held, layout) if expected and held and _is_bare(held) else None
         if jigsaw is None:
             return self._add_stray(StrayRules(refused(layout, _LONE_LAYOUT), need_grid=True))
-        self.held, self._has_layouts = jigsaw, True
-        self._named, self._unread = [], None
+        self.held, self._has_layouts = self._with_pending(jigsaw), True
         return []
 
     def _solved_by(self, held: Puzzle, grid: Puzzle) -> Puzzle | None:
@@ -240,6 +296,10 @@ class _Joiner:
             return None
         claim = (held.claim or Claim())._replace(solution=grid.givens)
         return with_remarks(replace(held, claim=claim), [_SOLUTION_NOTE])
+
+
+def _unread_stray(rules: StrayRules) -> str:
+    return f"the rules at {rules.fault.source}, which may be this puzzle's"
 
 
 def _with_count(puzzle: Puzzle, remark: str) -> Puzzle:

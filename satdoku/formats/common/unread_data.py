@@ -10,14 +10,10 @@ from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.limits import MAX_ID
 from satdoku.formats.common.line_kinds import holds_cells, is_run
-from satdoku.formats.common.prose import states_ordinary_rules
-from satdoku.formats.common.unread_rules import (
-    rule_word,
-    states_rules,
-    unread_rules_warning,
-    variant_label,
-)
+from satdoku.formats.common.prose import quoted, sentences, states_ordinary_rules
+from satdoku.formats.common.unread_rules import states_rules
 from satdoku.model.puzzle import Puzzle
+from satdoku.rules.names import names_in_title, rule_names
 
 LINK = r"""(?:\w{1,20}://|www\.|[a-z-]{1,40}\.[a-z]{2,6}/)[^\s<>"')]*"""
 _HARMLESS_PARAMETER = (
@@ -35,8 +31,23 @@ _CLUES = (
     r"|(?<![\w.:/-])\d{1,3}(?:[ +]\d{1,3}){2}(?![\w.:/])"
 )
 # A sentence that names cells or digits, and demands something of them.
-_RULE_SUBJECT = r"(?i)\b(?:digit|cell|number|value|neighbou?r|square)s?\b"
-_RULE_VERB = r"(?i)\b(?:must|can(?:not|'t)|may (?:not|be)|never|adds? up|sums? to|differs? by)\b"
+_RULE_SUBJECT = (
+    r"(?i)(?<!empty )(?<!blank )(?<!given )(?<!missing )\b(?:digit|cell|number(?! of)|value"
+    r"|neighbou?r|square|diagonal|corner|cage|region|r\d\d?c\d\d?)s?\b"
+)
+_RULE_VERB = (
+    r"(?i)\b(?:must|should|ha(?:s|ve) to|can(?:not|'t)|may (?:not|be)|never|adds? up|sums? to"
+    r"|differs?|(?:in|de)creases?|repeats?|(?:contains?|holds?) (?:the |each |all |every )?"
+    r"(?:digit|number|1|odd|even|no|only)s?|(?:is|are)(?: not| all| both| also| always)? (?:even|odd"
+    r"|(?:non.?)?consecutive|equal|different|distinct|unique|prime|greater|smaller|larger|less))\b"
+)
+# Rules that are said to apply, or a relation between two cells.
+_RULE_PHRASE = (
+    r"(?i)\b(?:rule|constraint)s? (?:also )?appl(?:y|ies)|\br\d\d?c\d\d? ?(?:[<>+]|!=) ?r\d\d?c\d"
+)
+_RULES_KEY = r"(?i)(?:\w+ )?(?:rule(?:s|set)?|regeln?|règles?|reglas?|regole|ルール|规则)"
+_MEMBER = r"([^\W\d][\w -]*?) ?[:=] *(.+)"
+_COMMENT = r"(?:^|\s)(?:#|//).*"
 # As the other games of Solo's collection write it.
 _GAME_ID = r"\d\w{0,11}:(?=.*[a-z_])[\w,/]+"
 
@@ -66,10 +77,24 @@ def is_own_rule(key: str, value: object) -> bool:
     """Prose that states rules, by its name or its wording, other than the usual ones."""
     if not isinstance(value, str):
         return False
-    is_worded = re.search(_RULE_VERB, value) and re.search(_RULE_SUBJECT, value)
-    if not is_worded and not re.fullmatch(r"(?i)(?:\w+ )?rule(?:s|set)?", key):
-        return False
-    return not states_ordinary_rules(value)
+    if re.fullmatch(_RULES_KEY, key):
+        return not states_ordinary_rules(value)
+    return _demands(value) and not all(
+        map(states_ordinary_rules, filter(_demands, sentences(value)))
+    )
+
+
+def _demands(prose: str) -> bool:
+    is_worded = re.search(_RULE_VERB, prose) and re.search(_RULE_SUBJECT, prose)
+    return bool(is_worded or re.search(_RULE_PHRASE, prose))
+
+
+def rule_in(line: str) -> str | None:
+    """The words of a title or comment, if they state a rule and do not merely name one."""
+    text = line[: thresholds.SEARCHED_CHARACTERS].strip(" \t#%/*")
+    member = re.fullmatch(_MEMBER, text)
+    is_rule = is_own_rule(member[1], member[2]) if member else is_own_rule("", text)
+    return text if is_rule or (member and is_own_rule("", member[1])) else None
 
 
 def _is_map_row(word: str) -> bool:
@@ -92,32 +117,43 @@ def unread_in(text: str) -> str | None:
         names_one = re.search(r"[\d?#]", rest) or (rest and not re.search(r"\w", caption))
         if names_one and not re.search(_CREDIT, caption):
             return str(link)
-    member = re.fullmatch(r"([^\W\d][\w -]*?) ?[:=] *(.+)", start.strip())
-    key, value = member.groups() if member else ("", start)
-    is_rule = (member and states_rules(key, value)) or is_own_rule(key, value)
-    is_clue = is_rule or _is_map_row(start.strip()) or re.search(_CLUES, re.sub(LINK, " ", start))
-    return text.strip() if is_clue and not rule_word(text) else None
+    member = re.fullmatch(_MEMBER, start.strip())
+    # `Killer Sudoku: Monday` is a title.
+    is_key = member and states_rules(*member.groups())
+    is_key = member and is_key and not (" " in member[1] and rule_names(member[1]))
+    is_clue = _is_map_row(start.strip()) or re.search(_CLUES, re.sub(LINK, " ", start))
+    return text.strip() if is_key or is_clue or rule_in(start) else None
+
+
+def unread_text(text: str) -> str:
+    return f"the text {quoted(text)}"
+
+
+def _caption(before: str, after: str) -> str:
+    return f"{before} {after}".strip(" \t,;:|\"'")
 
 
 def caption_doubts(before: str, after: str) -> list[str]:
-    """Warnings about the text beside a puzzle. A comment in it can only name a variant."""
-    if not (text := f"{before} {after}".strip(" \t,;:|\"'")):
+    """What is unread in the text beside a puzzle. In a comment, only a stated rule is."""
+    if not (text := _caption(before, after)):
         return []
-    if word := variant_label(text):
-        return [unread_rules_warning(word)]
-    unread = unread_in(re.sub(r"(?:^|\s)(?:#|//).*", "", text))
-    return [unread_warning(unread)] if unread else []
+    unread = unread_in(re.sub(_COMMENT, "", text)) or rule_in(text)
+    return [unread_text(unread)] if unread else []
+
+
+def with_words_beside(puzzle: Puzzle, before: str, after: str) -> Puzzle:
+    """The puzzle with the rules that the rest of its line states or names."""
+    if not (text := _caption(before, after)):
+        return puzzle
+    return with_remarks(puzzle, unread=caption_doubts(before, after), names=names_in_title(text))
 
 
 def with_caption(puzzle: Puzzle, before: str, after: str) -> Puzzle:
     """The puzzle of a link or code, which the text beside it names or casts doubt on."""
-    doubts = caption_doubts(before, after)
-    if not puzzle.is_classic and not unread_in(f"{before} {after}"):
-        doubts = []
     name = before.strip(" \t,;:|=\"'()[]<>`-*") or after.strip(" \t,;:|\"'()[]<>`#-")
-    if puzzle.id is None and name and not doubts:
+    if puzzle.id is None and name and not caption_doubts(before, after):
         puzzle = replace(puzzle, id=name[:MAX_ID])
-    return with_remarks(puzzle, warnings=doubts)
+    return with_words_beside(puzzle, before, after)
 
 
 def is_harmless_parameter(key: str) -> bool:

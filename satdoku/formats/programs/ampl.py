@@ -10,10 +10,8 @@ from satdoku.formats.programs.models import Model
 
 _SCALAR = re.compile(r"param\s+(\w+)\s*:?=\s*(\S+)")
 _TABLE = re.compile(r"(?s)param\s*:?\s*\b(\w+)\s*(?:default\s+([-.\w]+)\s*)?([:(].*)")
-_CODE = (
-    r"(?:var|s\.t\.|subj|minimize|maximize|solve|display|printf?|for|check|option|model)"
-    r"|(?:param|set)\s+\w+\s*(?:[{,>]|integer|binary|$)"
-)
+# These restrict nothing.
+_IDLE = r"(?s)(?:data|end|solve|)|(?:display|printf?|option)\b.*"
 
 
 def read(document: Document) -> Iterator[Entry]:
@@ -28,13 +26,14 @@ def read(document: Document) -> Iterator[Entry]:
             model.set(scalar[1], scalar[2])
         elif table := _TABLE.fullmatch(statement):
             tables.append((line, table))
-        elif statement not in ("data", "end", "") and not _is_index_set(statement):
-            model.skip(statement, is_code=re.match(_CODE, statement) is not None)
+        elif not re.fullmatch(_IDLE, statement) and not _is_index_set(statement):
+            model.skip(statement)
     for line, table in tables:
         try:
             if table[2] not in (None, "0", "-1"):
                 raise InputError(f"the default {shown(table[2])} is no blank")
-            model.add_triples(table[1], line, list(_triples(table[3])))
+            is_table = re.search(":(?!=)", table[3]) is not None
+            model.add_triples(table[1], line, list(_triples(table[3])), is_ordered=is_table)
         except InputError as error:
             model.refuse(table[1], line, str(error))
     return model.entries()

@@ -29,13 +29,13 @@ def read(document: Document) -> Iterator[Entry]:
             cause = f"{shown(statement, 60)} is neither a fact nor a rule; is a full stop missing?"
             return iter([document.fault(line, cause)])
         elif not re.match(r"#(?:show|hide)\b", statement):
-            model.skip(statement, _is_code(statement))
+            model.skip(statement)
     tables = {}
     for name, (line, arguments) in facts.items():
         if not all(map(_is_domain, arguments)):
             tables[name] = line, [_TRIPLE.fullmatch(each) for each in arguments]
         elif arguments == [""]:
-            model.skip(name, is_code=False)
+            model.skip(name)
         else:
             model.set(name, arguments[0].strip() if len(arguments) == 1 else "several")
     for name, (line, triples) in tables.items():

@@ -10,7 +10,8 @@ from satdoku.formats.programs.models import Model
 
 _TYPE = r"(?:(?:array|set|par|opt|int|bool|string)\b[^:=]*:\s*)?"
 _ASSIGNMENT = re.compile(rf"(?s){_TYPE}(\w+)\s*=\s*(.*)")
-_CODE = r"(?:constraint|solve|include|output|predicate|function|var|array|set|int|bool)\b"
+# These restrict nothing. A declaration does so only with a value.
+_IDLE = r"(?s)(?:include|output)\b.*|solve\b.*\bsatisfy|(?:par|var|array|set|int|bool)\b[^=]*"
 _ARRAY_2D = re.compile(r"(?s)array2d\s*\(([^,]*),([^,]*),\s*\[([^\[\]]*)\]\s*,?\s*\)")
 
 
@@ -23,8 +24,8 @@ def read(document: Document) -> Iterator[Entry]:
             arrays.append((assignment[1], line, assignment[2]))
         elif assignment and re.fullmatch(r'"[^"]*"|[-+*/.\w() ]+', assignment[2]):
             model.set(assignment[1], assignment[2])
-        else:
-            model.skip(statement, is_code=re.match(_CODE, statement) is not None)
+        elif not re.fullmatch(_IDLE, statement):
+            model.skip(statement)
     for name, line, value in arrays:
         try:
             model.add_cells(name, line, _cells(value, model.numbers))

@@ -9,23 +9,18 @@ from satdoku.formats.common.cells import Builder, is_grid_size, with_remarks
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
+from satdoku.formats.common.prose import bounded, quoted
+from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.trailers import completes, names_solution, with_layout
-from satdoku.formats.common.triples import from_triples
-from satdoku.formats.common.unread_data import unread_warning
-from satdoku.formats.common.unread_rules import (
-    AS_TOML,
-    is_layout,
-    is_rule_key,
-    rule_word,
-    states_rules,
-    unread_rules_warning,
-)
+from satdoku.formats.common.triples import from_ordered, from_triples
+from satdoku.formats.common.unread_data import rule_in, unread_text
+from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, states_rules
 from satdoku.model.geometry import Box
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
+from satdoku.rules.names import names_in_title
 
 _SIZE_NAME = r"(?i)n|s|m|k|dim\w*|(?:grid|board|sub\w*|box|block)?_?(?:size|side|order)"
 _BOX_SIDE = r"(?i)(?:box|block|sub\w*?|reg\w*?|b)?_?(?:(h|height|rows)|(w|width|col\w*))"
-_CODE = "the file's own constraints are not read; the rules are taken to be the classic ones"
 
 
 class Model:
@@ -35,14 +30,15 @@ class Model:
         self.document = document
         self.numbers: dict[str, int] = {}
         self._doubts: list[str] = []
+        self._names: list[str] = []
         self._tables: list[tuple[str, int, Entry]] = []
 
     def statements(self, comment: str, end: str, must_end: bool = True) -> list[tuple[int, str]]:
-        """Each with its first line. A comment can only name a variant."""
+        """Each with its first line."""
 
         def blanked(found: re.Match[str]) -> str:
-            if word := rule_word(found[0]):
-                self._doubts.append(unread_rules_warning(word))
+            self._names += names_in_title(found[0].strip("%*/"))
+            self._doubts += map(unread_text, filter(None, map(rule_in, found[0].split("\n"))))
             return " " + "\n" * found[0].count("\n")
 
         code = re.sub(comment, blanked, plain(self.document.text(MAX_SOURCE_CODE)))
@@ -52,19 +48,21 @@ class Model:
                 found.append((line + part[: part.index(text)].count("\n"), text))
             line += part.count("\n")
         if must_end and part.strip():
-            self._doubts.append("the last statement is not ended; was the file cut off?")
+            self._doubts.append(
+                f"the unended statement {quoted(text)}, where the file may be cut off"
+            )
         return found
 
     def set(self, name: str, value: str) -> None:
         if re.fullmatch("[0-9]{1,9}", value):
             self.numbers[name] = int(value)
         if states_rules(name, value) and not re.fullmatch(_BOX_SIDE, name):
-            self._doubts.append(unread_warning(name))
-        elif word := rule_word(value):
-            self._doubts.append(unread_rules_warning(word))
+            self._doubts.append(f"the setting {quoted(f'{name} = {value}')}")
+        else:
+            self._names += names_in_title(value.strip('"'))
 
-    def skip(self, statement: str, is_code: bool) -> None:
-        self._doubts.append(_CODE if is_code else unread_warning(statement))
+    def skip(self, statement: str) -> None:
+        self._doubts.append(f"the statement {quoted(' '.join(statement.split()))}")
 
     def refuse(self, name: str, line: int, cause: str) -> None:
         self._tables.append((name, line, self.document.fault(line, f"{shown(name)}: {cause}")))
@@ -73,8 +71,11 @@ class Model:
         table = self.document.attempt(line, self._from_cells, cells)
         self._tables.append((name, line, table))
 
-    def add_triples(self, name: str, line: int, triples: Sequence[Sequence[int]]) -> None:
-        table = self.document.attempt(line, from_triples, self._builder(), triples, self._sizes())
+    def add_triples(
+        self, name: str, line: int, triples: Sequence[Sequence[int]], is_ordered: bool = False
+    ) -> None:
+        build = from_ordered if is_ordered else from_triples
+        table = self.document.attempt(line, build, self._builder(), triples, self._sizes())
         self._tables.append((name, line, table))
 
     def _from_cells(self, cells: Sequence[str], source: str) -> Puzzle:
@@ -103,18 +104,19 @@ class Model:
         grids = [each for each in tables if not _is_other(each[0], each[2])]
         grids = [each for each in grids if isinstance(each[2], Puzzle)] or grids or tables[:1]
         if not grids:
-            unread = f"; {self._doubts[0]}" if self._doubts else ""
-            yield self.document.fault(None, f"no puzzle found{unread}")
+            cause = f"; not read: {self._doubts[0]}" if self._doubts else ""
+            yield self.document.fault(None, f"no puzzle found{cause}")
             return
         stem = grids[0][0].rstrip("0123456789")
         own = [each for each in tables if each[0].rstrip("0123456789") == stem]
         others = [each for each in tables if each not in own]
+        unread = bounded(list(dict.fromkeys(self._doubts)))
         for name, line, entry in own:
             if is_rule_key(name):
                 entry = self._unread(name, line)
             for other in others:
                 entry = self._joined(entry, *other)
-            yield with_remarks(entry, warnings=list(dict.fromkeys(self._doubts)))
+            yield with_remarks(entry, unread=unread, names=self._names)
 
     def _joined(self, entry: Entry, name: str, line: int, table: Entry) -> Entry:
         if isinstance(entry, Unreadable):

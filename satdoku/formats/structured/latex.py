@@ -8,16 +8,17 @@ from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.matrices import is_table_of_cells
-from satdoku.formats.common.trailers import Remark, remark_in_markup, with_trailers
-from satdoku.formats.common.unread_rules import rule_word
+from satdoku.formats.common.trailers import Remark, remark_in_markup, remark_on, with_trailers
 from satdoku.formats.structured.values import read_matrix
 from satdoku.model.puzzle import Claim, Puzzle
+from satdoku.rules.names import rule_names
 
 _PIECE = re.compile(
     r"\\setrow\s*(?P<braces>(?:\{[^{}]*\}[ \t]*)+(?:\d+\})?)"
     r"|\\begin\{(?P<name>sudoku|sudoku-block|tabular|array)\}(?P<body>(?:[^\\]++|\\(?!end\{))*+)"
     r"|\\(?:setcounter|begin|end)\b"
 )
+_COMMENT = r"(?<!\\)%.*"
 _DRESS = re.compile(
     r"\\(?:cline|hhline|Xhline|rule)(?:\{[^{}]*\})+|\\[a-zA-Z]+|\\[ ,;]|\[\d\w*\]|[{}$~]"
 )
@@ -32,7 +33,12 @@ def read(document: Document) -> Iterator[Entry]:
 
 
 def _grids(document: Document) -> Iterator[Entry | Remark]:
-    text = re.sub(r"(?<!\\)%.*", "", plain(document.text(MAX_SOURCE_CODE)))
+    source = plain(document.text(MAX_SOURCE_CODE))
+    text = re.sub(_COMMENT, "", source)
+    for comment in re.findall(_COMMENT, source):
+        # Drawing commands are often commented out.
+        if "\\" not in comment:
+            yield remark_on(document, 1, comment, comment=True)
     rows: list[_Row] = []
     remarks: list[Remark] = []
     line, counted_to, read_to = 1, 0, 0
@@ -65,7 +71,7 @@ def _remarks(document: Document, prose: str, first: int) -> Iterator[Remark]:
     for number, line in enumerate(prose.split("\n"), first):
         text = re.sub(_DRAWING, "", line).strip()
         remark = remark_in_markup(document, number, text)
-        if remark.doubt or rule_word(text):
+        if remark.doubt or rule_names(text):
             yield remark
 
 

@@ -16,6 +16,7 @@ class Colons:
 
     def __init__(self, document: Document) -> None:
         self._has_deletions = self._has_counts = False
+        self._is_told = document.options.format == "line"
         for line in document.preview.lines:
             self._see(line)
 
@@ -26,11 +27,12 @@ class Colons:
 
     def are_deletions(self, text: str) -> bool:
         self._see(text)
-        return self._has_deletions and not self._has_counts and bool(re.fullmatch(_EITHER, text))
+        is_plain = self._has_deletions and not self._has_counts and not self._is_told
+        return is_plain and bool(re.fullmatch(_EITHER, text))
 
     def doubted(self, puzzle: Puzzle, line: str) -> Puzzle:
-        """With a warning, if what was read as a count would delete a candidate that is left."""
-        is_open = puzzle.claim and self._has_counts == self._has_deletions
+        """What was read as a count is unread, if it would delete a candidate that is left."""
+        is_open = puzzle.claim and self._has_counts == self._has_deletions and not self._is_told
         if not is_open or not (either := re.search(_EITHER + r"(?![\d:])", line)):
             return puzzle
         digit, row, column = map(int, either[1])
@@ -39,5 +41,5 @@ class Colons:
         seen = {puzzle.givens[other] for group in groups if cell in group for other in group}
         if puzzle.givens[cell] or digit in seen:
             return puzzle
-        doubt = f":{either[1]} is taken as a count; if it deletes a candidate, say --from hodoku"
-        return with_remarks(puzzle, warnings=[doubt])
+        doubt = f"':{either[1]}', which may be a deleted candidate; --from hodoku reads it so"
+        return with_remarks(puzzle, unread=[f"{doubt}, and --from line as a count"])

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from satdoku.errors import InputError
 from satdoku.formats.common.candidates import (
@@ -12,49 +13,72 @@ from satdoku.formats.common.candidates import (
     is_sukaku,
 )
 from satdoku.formats.common.cells import is_grid_size, with_box, with_remarks
-from satdoku.formats.common.characters import CellError, counted, shown
+from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, counted, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import words_of
 from satdoku.formats.common.matrices import are_whole_puzzles
+from satdoku.formats.common.prose import quoted
+from satdoku.formats.common.shapes import is_chart, is_layout
 from satdoku.formats.common.thresholds import ALIGNED_ROWS, EMPTY_LINE, EMPTY_LINES_IN_GRID
-from satdoku.formats.common.trailers import StrayRules
+from satdoku.formats.common.trailers import UNTILED, StrayRules
 from satdoku.formats.text import cage_lists
 from satdoku.formats.text.labels import Row, column_labels, grid_window, without_labels
 from satdoku.formats.text.rows import column_of, commonest, cut, has_written_blanks
 from satdoku.formats.text.samurai_rows import read_short_rows
-from satdoku.model.geometry import Box, box_shapes
+from satdoku.model.geometry import MAX_SIZE, Box, box_shapes
 from satdoku.model.puzzle import Puzzle
 
 _CutRow = tuple[Row, list[str]]
 
 
-def read_rows(document: Document, rows: list[Row]) -> list[tuple[Entry | StrayRules, bool]]:
-    """Each entry of the block, and whether it stood on one line."""
+class Chart(NamedTuple):
+    """Rows that are no Sudoku, and may be the clues of a grid beside them."""
+
+    entry: Entry
+    line: int
+
+
+# Each entry of a block, and whether it stood on one line.
+Found = list[tuple[Entry | StrayRules | Chart, bool]]
+
+
+def read_rows(document: Document, rows: list[Row]) -> Found:
     rows = _without_rules(rows)
     if not rows:
         return []
     if samurai := read_short_rows(document, rows):
         return [(samurai, False)]
     try:
-        rows, warnings = without_labels(rows)
+        rows, notes = without_labels(rows)
         cells, are_fields = cut([row.text for row in rows])
         if are_whole_puzzles(cells, document.options):
             return [(read_whole_row(document, row), True) for row in rows if not row.doubtful]
         table = list(zip(rows, cells, strict=True))
-        notes: list[str] = []
         if are_fields:
-            table, notes = _without_margins(table)
+            table, more = _without_margins(table)
+            notes += more
     except InputError as error:
         return [(document.fault(rows[0].number, str(error)), False)]
     width = commonest(len(cells) for _, cells in table)
-    found: list[tuple[Entry | StrayRules, bool]] = []
+    found: Found = []
     for grid in _partition(table, width):
         words = [cell for _, cells in grid for cell in cells]
         if len(words) == len(grid) ** 2 and cage_lists.is_cage_map(words, len(grid)):
             found.append((cage_lists.refusal(document, grid[0][0].number), False))
         else:
-            found.append((with_remarks(_read_grid(document, grid), notes, warnings), False))
+            entry = with_remarks(_read_grid(document, grid), notes)
+            found.append(
+                (Chart(entry, grid[0][0].number) if _is_chart(entry, grid) else entry, False)
+            )
     return found
+
+
+def _is_chart(entry: Entry, grid: list[_CutRow]) -> bool:
+    if isinstance(entry, Puzzle) and (entry.candidates or is_layout(entry.givens, entry.size)):
+        return False
+    # One row of symbols with nothing between them is likelier the start of a one-line puzzle.
+    is_row = len(grid) > 1 or len(words_of(grid[0][0].text)) > 3
+    return is_row and is_chart([cells for _, cells in grid])
 
 
 def _without_rules(rows: list[Row]) -> list[Row]:
@@ -136,10 +160,16 @@ def _band_heights(grid: list[_CutRow]) -> list[int]:
     return [stop - start for start, stop in pairwise([0, *starts, len(grid)])]
 
 
+def wrapped(first: int, last: int) -> str:
+    return f"lines {first}-{last} hold 81 cells together; if they are one wrapped line, join them"
+
+
 def _read_grid(document: Document, grid: list[_CutRow]) -> Entry:
     first, last = grid[0][0].number, grid[-1][0].number
     widths = [len(cells) for _, cells in grid]
     size = len(grid) if len(grid) in widths and is_grid_size(len(grid)) else commonest(widths)
+    if len(grid) > 1 and sum(widths) == 81 and min(widths[:-1]) > 9:
+        return document.fault(first, wrapped(first, last))
     if len(grid) == 1:
         cause = f"{counted(size, 'cell')} in {shown(grid[0][0].text.strip())}"
         return document.fault(first, f"{cause}: too few for a puzzle, and no rows follow", size + 1)
@@ -151,19 +181,22 @@ def _read_grid(document: Document, grid: list[_CutRow]) -> Entry:
     if len(grid) != size:
         cause = f"lines {first}-{last} hold {len(grid)} rows of {counted(size, 'cell')}"
         return document.fault(first, f"{cause}, but a grid has as many rows as columns")
-    # Uneven bands may be the remains of two grids. One stray empty line is likelier than that.
-    warnings = []
-    if len(set(heights := _band_heights(grid))) > 1:
-        cause = f"lines {first}-{last} are cut into uneven parts"
-        if len(heights) > 2 or min(heights) == 1:
-            return document.fault(first, f"{cause}, which may belong to different grids")
-        warnings.append(f"{cause}, which are taken to be one grid")
-    if number := _slipped_line(grid):
-        warnings.append(f"line {number} is out of line with the other rows")
+    # Uneven bands may be the remains of two grids.
+    heights = _band_heights(grid)
+    uneven = f"lines {first}-{last} are cut into uneven parts, which may belong to different grids"
+    if len(set(heights)) > 1 and (len(heights) > 2 or min(heights) == 1):
+        return document.fault(first, uneven)
     entry = _build(document, grid)
     if not isinstance(entry, Puzzle):
         return entry
-    return with_remarks(_with_drawn_boxes(entry, grid, heights), warnings=warnings)
+    puzzle, unread = _with_drawn_boxes(entry, grid, heights), []
+    # A gap below a band is no sign of damage, even if the other bands have none.
+    if len(set(heights)) > 1 and (puzzle.box is None or heights[0] % puzzle.box.rows):
+        unread.append(f"the gap above line {grid[heights[0]][0].number}, which may part two grids")
+    if number := _slipped_line(grid):
+        text = next(row.text for row, _ in grid if row.number == number).strip()
+        unread.append(f"the row {quoted(text)}, which is out of line and may have lost a digit")
+    return with_remarks(puzzle, unread=unread)
 
 
 def _with_drawn_boxes(puzzle: Puzzle, grid: list[_CutRow], heights: list[int]) -> Puzzle:
@@ -199,10 +232,23 @@ def read_whole_row(document: Document, row: Row) -> Entry:
     return _build(document, [(row, cells)])
 
 
+def _untiled(words: list[str], size: int) -> bytes | None:
+    """The numbers of a grid that no boxes tile, as a 5x5 jigsaw and its layout are."""
+    if not 4 < size <= MAX_SIZE or is_grid_size(size):
+        return None
+    values = {str(value): value for value in range(1, size + 1)}
+    blanks = {word.upper() for word in words if word not in values}
+    if len(blanks) > 1 or not blanks <= {*BLANKS, *BLANK_WORDS}:
+        return None
+    return bytes(values.get(word, 0) for word in words)
+
+
 def _build(document: Document, grid: list[_CutRow]) -> Entry:
     first, width = grid[0][0].number, len(grid[0][1])
     words = [cell for _, cells in grid for cell in cells]
     builder, source = document.builder, document.source(first)
+    if len(grid) > 1 and not builder.options.size and (givens := _untiled(words, width)):
+        return Puzzle(width, givens, UNTILED, source=source)
     try:
         if len(grid) == 1 and max(map(len, words), default=0) == 1 and is_sukaku("".join(words)):
             return from_sukaku(builder, "".join(words), source)

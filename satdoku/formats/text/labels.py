@@ -43,7 +43,7 @@ def column_labels(text: str) -> list[str]:
 
 
 def without_labels(rows: list[Row]) -> tuple[list[Row], list[str]]:
-    """The rows with their axis labels blanked out, and any doubts about that."""
+    """The rows with their axis labels blanked out, and any notes about that."""
     labels = column_labels(rows[0].text)
     words = words_of(rows[0].text)
     named = side_of(len(labels)) and not words[-1].isdigit() and len(words[-1]) > 1
@@ -69,7 +69,7 @@ def without_labels(rows: list[Row]) -> tuple[list[Row], list[str]]:
     # A first row may well run 1 to 9, and then the row too many is some other.
     if any(one.text == other.text for one, other in pairwise(rows)):
         return rows, []
-    return body, [f"line {rows[0].number} is taken as column numbers, not as a row"]
+    return body, ["a line of numbers in order above the grid is taken as column numbers"]
 
 
 def _after_field(text: str) -> str:

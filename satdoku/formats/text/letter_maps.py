@@ -3,9 +3,9 @@
 import re
 
 from satdoku.formats.common.document import Document
+from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.trailers import Item, Remark
-from satdoku.formats.common.unread_data import unread_warning
-from satdoku.formats.common.unread_rules import is_layout
+from satdoku.formats.common.unread_data import unread_text
 from satdoku.formats.text import cage_lists
 
 
@@ -17,10 +17,12 @@ def letters_of(text: str) -> str:
 
 
 class LetterMap:
-    def __init__(self, document: Document, line: int, letters: str) -> None:
+    def __init__(self, document: Document, line: int, letters: str, title: Remark) -> None:
         self._document = document
         self._line = line
         self._rows = [letters]
+        # The first row as a remark, which it is if no map follows.
+        self._title = title
 
     def takes(self, text: str) -> bool:
         letters, size = re.sub(r"[\s,;|]", "", text), len(self._rows[0])
@@ -35,12 +37,14 @@ class LetterMap:
         document, line, size = self._document, self._line, len(self._rows[0])
         cells = "".join(self._rows)
         if len(self._rows) == 1:
-            return []
+            return [self._title]
         if len(self._rows) < size:
-            return [Remark("", document.source(line), unread_warning(self._rows[1]), True)]
+            return [
+                self._title,
+                Remark("", document.source(line), unread_text(self._rows[1]), True),
+            ]
         if not is_layout(cells, size) or len(set(cells)) != size:
             return [cage_lists.refusal(document, line)]
         numbers = {label: str(number) for number, label in enumerate(dict.fromkeys(cells), 1)}
         layout = document.attempt(line, document.builder.from_words, [*map(numbers.get, cells)])
-        # Its first row has passed for a title, which this one replaces.
         return [Remark("layout"), layout]

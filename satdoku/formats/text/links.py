@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
-from satdoku.formats.common.cells import Builder, side_of, solution_cells, with_remarks
+from satdoku.formats.common.cells import Builder, side_of, solution_cells
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.line_kinds import foreign_count, is_run
-from satdoku.formats.common.unread_data import LINK, caption_doubts, require_harmless
-from satdoku.formats.common.unread_rules import rule_word
+from satdoku.formats.common.unread_data import LINK, require_harmless, with_words_beside
 from satdoku.formats.text.one_line import from_run
 from satdoku.model.puzzle import Claim, Puzzle
+from satdoku.rules.names import rule_names
 
 
 def read_link(builder: Builder, line: str, source: str) -> Puzzle | None:
@@ -26,7 +26,7 @@ def read_link(builder: Builder, line: str, source: str) -> Puzzle | None:
     cells = re.sub(r"%2[eE]", ".", runs[0][0])
     if foreign_count(cells) > thresholds.STRAY_SYMBOLS and side_of(len(cells)) is None:
         raise InputError(f"{shown(link[0], 60)} may be a puzzle, in a form that cannot be read")
-    if word := rule_word(link[0]):
+    if word := next(iter(rule_names(link[0])), None):
         raise InputError(f"the link is to a {word!r} puzzle, whose rules cannot be read from it")
     query = re.split(r"[?#]", link[0], maxsplit=1)[1:]
     parameters = re.split(r"[?&#;]", query[0]) if query else []
@@ -34,8 +34,7 @@ def read_link(builder: Builder, line: str, source: str) -> Puzzle | None:
     if len(runs) > 2 or (len(runs) > 1 and f"solution={runs[1][0]}" not in link[0]):
         raise InputError("the link holds more than one grid; give the cells alone")
     puzzle = from_run(builder, cells, link.start() + runs[0].start(), source)
-    doubts = caption_doubts(line[: link.start()], line[link.end() :])
-    puzzle = with_remarks(puzzle, warnings=doubts)
+    puzzle = with_words_beside(puzzle, line[: link.start()], line[link.end() :])
     if len(runs) > 1:
         return replace(puzzle, claim=Claim(solution_cells(runs[1][0], puzzle)))
     return puzzle

@@ -21,8 +21,8 @@ from satdoku.formats.common.cells import (
 from satdoku.formats.common.characters import CellError, shown
 from satdoku.formats.common.limits import MAX_ID
 from satdoku.formats.common.line_kinds import is_run, words_of
-from satdoku.formats.common.unread_data import LINK, caption_doubts
-from satdoku.formats.common.unread_rules import is_layout
+from satdoku.formats.common.shapes import is_layout
+from satdoku.formats.common.unread_data import LINK, unread_text, with_words_beside
 from satdoku.model.puzzle import Claim, Puzzle
 
 _LONGEST_9X9 = 81 + thresholds.SLIPPED_CELLS
@@ -113,7 +113,7 @@ def _after_name(builder: Builder, line: str, source: str) -> Puzzle | None:
     # A labelled row of a larger grid would not repeat its values.
     if not named or side_of(len(words)) is None or 2 * len(set(values)) > len(values):
         return None
-    return builder.from_words(words, source, named[1])
+    return with_words_beside(builder.from_words(words, source, named[1]), named[1], "")
 
 
 def _from_broken(builder: Builder, line: str, source: str) -> Puzzle | None:
@@ -138,16 +138,17 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
         builder, line[main.start() : main.end()], main.start(), source, _id(before, after)
     )
     warnings = []
+    others = [run[0] for run in grids if run is not main]
     for run in runs:
         if run in grids or (length >= 81 and _is_id_or_rating(run[0])):
             continue
         if length != 81 or run.start() < main.start() or run[0].strip("123456789"):
             raise ColumnError(f"more cells, {shown(run[0])}, beside the puzzle", run.start() + 1)
         warnings.append(f"the solution beside the puzzle has {len(run[0])} cells, not 81")
+        others.append(run[0])
+        after = after.replace(run[0], " ")
     between = [line[one.end() : other.start()] for one, other in pairwise(grids)]
-    caption = " ".join([*between, after])
-    if not warnings:
-        warnings = caption_doubts(before, caption)
+    puzzle = with_words_beside(puzzle, before, " ".join([*between, after]))
     solution = None
     for run in grids:
         if run is not main:
@@ -162,7 +163,13 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
     if solution or count:
         puzzle = replace(puzzle, claim=Claim(solution, int(count[1]) if count else None))
     puzzle = with_box_named(puzzle, f"{before} {after}", certain=False)
-    return with_remarks(puzzle, warnings=warnings)
+    unread = [unread_text(text) for text in others if _is_map(text, puzzle.size)]
+    return with_remarks(puzzle, warnings=warnings, unread=unread)
+
+
+def _is_map(text: str, size: int) -> bool:
+    """Whether what stands where a solution would is in patches, as a map of regions or marks is."""
+    return 4 * sum(map(str.__eq__, text, text[1:])) > len(text) or 2 * len(set(text)) <= size
 
 
 def _is_id_or_rating(word: str) -> bool:

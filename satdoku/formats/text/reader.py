@@ -12,6 +12,7 @@ from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.headings import Heading
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
 from satdoku.formats.common.line_kinds import holds_cells, is_bare_puzzle
+from satdoku.formats.common.shapes import has_clash
 from satdoku.formats.common.trailers import (
     Item,
     Pause,
@@ -20,22 +21,26 @@ from satdoku.formats.common.trailers import (
     remark_on,
     with_trailers,
 )
-from satdoku.formats.common.unread_data import LINK, packed_data, unread_in
-from satdoku.formats.common.unread_rules import StrayRulesError, rule_word
+from satdoku.formats.common.unread_data import LINK, packed_data, rule_in, unread_in, unread_text
+from satdoku.formats.common.unread_rules import StrayRulesError
 from satdoku.formats.text import cage_lists, links, one_line
 from satdoku.formats.text.colons import Colons
 from satdoku.formats.text.letter_maps import LetterMap, letters_of
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle
+from satdoku.rules.names import names_in_title
 
 if TYPE_CHECKING:
     from satdoku.formats.programs.lines import SavedGame
-    from satdoku.formats.text.blocks import Block, Found
+    from satdoku.formats.text.blocks import Block
+    from satdoku.formats.text.grids import Found
 
 _NUMBERS = r"""["(\[]?([1-9]\d{0,2}|0)(?:[ \t,]{1,2}([1-9]\d{0,2}))?[.:)\]"]?"""
 _ID_OR_LINK = rf"[0-9a-f]{{{thresholds.SHORTEST_HASH},}}(\s.{{0,9}})?|\S+://\S*=\S*"
 # Elsewhere + is a frame's corner, but a field of its own is a blank.
 _PLUS_FIELD = r'((?:^|[,;\t])[ "]?)\+(?=[ "]?(?:[,;\t]|$))'
+# More cells than a row has, and fewer than a 9x9, at the end of a line.
+_UNFINISHED = rf"(?<![\w.])[0-9.]{{{thresholds.LONGEST_ROW + 1},80}}(?=\s*$)"
 # Saved play in a .sdk file: these sections are not puzzles.
 _PLAY_SECTIONS = ("[state]", "[pencilmarks]", "[colours]")
 
@@ -67,6 +72,14 @@ class _Scanner:
         # Of the last puzzle that stood on one line.
         self.last_size = 0
         self._last_line = ""
+        self._has_9x9 = any(map(is_bare_puzzle, document.preview.lines))
+        # The sizes that titles have named, as in 6x6.
+        self._sizes: set[int] = set()
+        self._last_grid_size = 0
+        # The comments beside rows of the block that speak of rules.
+        self._beside_rows: list[Remark] = []
+        # A line that the next may go on with: its number, its text and the cells that it lacks.
+        self._unfinished: tuple[int, str, int] | None = None
         self._block: Block | None = None
         # Set while the lines are puzzles laid out alike, which then need no sorting.
         self._read_alike: one_line.LineReader | None = None
@@ -95,9 +108,11 @@ class _Scanner:
                 yield from self._line(number, raw)
                 read_alike = self._read_alike
             if may_pause and document.has_paused(number):
+                yield from self._end_unfinished()
                 if self._block and self._block.holds_whole_puzzles():
                     yield from self._end_block()
                 yield Pause()
+        yield from self._end_unfinished()
         yield from self._end_sections()
         yield from self._end_block()
         yield from self.heading.leftovers()
@@ -105,6 +120,15 @@ class _Scanner:
     def _line(self, number: int, raw: str) -> Iterator[Item]:
         if self._idle > MAX_IDLE_LINES:
             raise StreamError(f"no puzzle in {MAX_IDLE_LINES:,} lines, the limit", number)
+        if self._unfinished and re.match(rf"\s*[0-9.]{{{self._unfinished[2]}}}(?![\w.])", raw):
+            from satdoku.formats.text.grids import wrapped
+
+            self._unfinished, self._idle = None, 0
+            yield from self._end_block()
+            fault = self.document.fault(number - 1, wrapped(number - 1, number))
+            yield from self.heading.apply(fault, one_line=True)
+            return
+        yield from self._end_unfinished()
         if self._saved and self._saved.takes(raw):
             return
         # A long line counts as the several that it would fill on a screen.
@@ -116,8 +140,20 @@ class _Scanner:
             yield from self._end_block()
             cause = f"the line is longer than the limit of {MAX_PLAIN_LINE:,}"
             yield self.document.fault(number, cause)
+        elif (lacking := self._cells_lacking(raw)) and not (self._block and self._block.has_rows()):
+            self._unfinished = number, raw, lacking
         else:
             yield from self._sort(number, raw)
+
+    def _cells_lacking(self, raw: str) -> int:
+        run = len(raw) < 2 * 81 and re.search(_UNFINISHED, raw)
+        return 81 - len(run[0]) if run and len(run[0]) != self.last_size**2 else 0
+
+    def _end_unfinished(self) -> Iterator[Item]:
+        unfinished, self._unfinished = self._unfinished, None
+        if unfinished is not None:
+            yield from self._sort(*unfinished[:2])
+            self._read_alike = None
 
     def _end_sections(self) -> Iterator[Item]:
         """A saved game and a map of letters take their lines unsorted."""
@@ -138,7 +174,8 @@ class _Scanner:
             yield from (remark._replace(looks_back=True) for remark in self._trailing or ())
             self._trailing = self._title = None
         elif text.startswith(("#", "%", "//")):
-            yield from self._remark(number, raw, text, comment=True)
+            yield from self._end_block()
+            yield self._remark(number, raw, text, comment=True)
         elif line_kinds.is_rule(text):
             self._open_block().add_rule(number, line, line_kinds.could_be_empty_row(text))
         elif (numbers := re.fullmatch(_NUMBERS, text)) and self._may_be_heading(line):
@@ -202,19 +239,25 @@ class _Scanner:
         self._after_classic = isinstance(entry, Puzzle) and entry.is_classic
         if isinstance(entry, Puzzle) and entry.is_classic:
             entry = self._colons.doubted(entry, line)
-            entry = self._doubted_if_shorter(entry)
+            entry = self._doubted_if_shorter(entry, line)
             self._last_line = line if any(entry.givens) else self._last_line
-            if not document.depth and not entry.reading.warnings:
+            said = entry.reading
+            if not (document.depth or said.warnings or said.unread or said.names):
                 self._read_alike = one_line.reader_of_alike(document.builder, raw, entry)
         yield from self.heading.apply(entry, one_line=True)
 
-    def _doubted_if_shorter(self, puzzle: Puzzle) -> Puzzle:
+    def _doubted_if_shorter(self, puzzle: Puzzle, line: str = "") -> Puzzle:
         """The first 16, 36 or 64 cells of a 9x9 may pass for a smaller puzzle."""
         size, before, self.last_size = puzzle.size, self.last_size, puzzle.size
-        if size >= min(before, 9):
+        self._has_9x9 |= size == 9
+        if size >= 9 or not (size < before or (self._has_9x9 and has_clash(puzzle))):
             return puzzle
-        doubt = f"the line is shorter than the one before: a {size}x{size}, or cut off?"
-        return with_remarks(puzzle, warnings=[doubt])
+        shape = f"{size}x{size}"
+        is_stated = size in self._sizes or shape in line or self.document.builder.knows_boxes(size)
+        if is_stated or puzzle.claim:
+            return puzzle
+        doubt = f"a line of {size**2} cells among longer ones, which may be cut off"
+        return with_remarks(puzzle, unread=[f"{doubt}; `# {shape}` above it says that it is whole"])
 
     def _whole_puzzle(self, line: str, source: str) -> Puzzle | None:
         builder, text = self.document.builder, line.strip()
@@ -253,14 +296,18 @@ class _Scanner:
             self._block and self._block.lacks(number, row)
         ):
             self._idle, self._in_cage_list = 0, False
-            if rule_word(comment := line[len(row) :]):
-                yield Remark(comment, self.document.source(number))
             if self._block and (title := self._block.take_serial_number(row)):
                 self.heading.add_text(title, title, comment=False)
             yield from self._headed(self._open_block().add_row(number, row))
+            if (comment := line[len(row) :]) and (rule_in(comment) or names_in_title(comment)):
+                # The grid before may still wait in the block, so the remark waits with the row.
+                self._beside_rows.append(remark_on(self.document, number, comment, comment=True))
         elif self._is_damaged(text):
             yield from self._end_block()
             self._idle = 0
+            if not self.last_size and re.match(r"[^\W\d]{3}.* \d+[ ,]+\d", text):
+                # Beside a grid, a word and then numbers are likelier its clues.
+                yield Remark("", self.document.source(number), unread_text(text), looks_back=True)
             fault = self.document.fault(number, f"{shown(text)} looks like part of a puzzle", 1)
             yield from self.heading.apply(fault, one_line=True)
         elif unknown := self._unknown_puzzle(text):
@@ -269,10 +316,13 @@ class _Scanner:
             cause = f"{shown(unknown, 60)} may be a puzzle, in a form that cannot be read"
             yield from self.heading.apply(self.document.fault(number, cause), one_line=True)
         else:
-            yield from self._remark(number, raw, text, comment=False)
+            yield from self._end_block()
+            remark = self._remark(number, raw, text, comment=False)
             self._title = number, row
             if letters := letters_of(text):
-                self._map = LetterMap(self.document, number, letters)
+                self._map = LetterMap(self.document, number, letters, remark)
+            else:
+                yield remark
 
     def _unknown_puzzle(self, text: str) -> str | None:
         """A link with packed data, or a link or code that stands alone in a list of puzzles."""
@@ -288,13 +338,14 @@ class _Scanner:
         remnant = self.last_size and not letters_of(text) and re.fullmatch(_ID_OR_LINK, text)
         return bool(remnant or controls > thresholds.CONTROLS_IN_TITLE or holds_cells(text))
 
-    def _remark(self, number: int, raw: str, text: str, comment: bool) -> Iterator[Item]:
-        yield from self._end_block()
+    def _remark(self, number: int, raw: str, text: str, comment: bool) -> Remark:
         self._in_play_section = text.lower() in _PLAY_SECTIONS
         self.heading.add_text(raw, text, comment)
-        yield (remark := remark_on(self.document, number, text, comment))
-        if self._trailing is not None and rule_word(text):
+        self._sizes.update(map(int, re.findall(r"\b([468]) ?[xX] ?\1\b", text)))
+        remark = remark_on(self.document, number, text, comment)
+        if self._trailing is not None and (remark.doubt or names_in_title(text)):
             self._trailing.append(remark)
+        return remark
 
     def _open_block(self) -> "Block":
         if self._block is None:
@@ -310,8 +361,20 @@ class _Scanner:
             yield from self._headed(block.finish())
 
     def _headed(self, found: "Found") -> Iterator[Item]:
+        from satdoku.formats.text.grids import Chart
+
+        beside = self._beside_rows
+        self._beside_rows = [] if found else beside
         for entry, alone in found:
             self._idle, self._after_classic, self._trailing = 0, True, []
+            yield from beside
+            if isinstance(entry, Chart):
+                entry, line = entry
+                if not isinstance(entry, Puzzle) or entry.size == self._last_grid_size:
+                    doubt = f"the rows from line {line}, which are no Sudoku and may be clues"
+                    yield Remark("", self.document.source(line), doubt, looks_back=True)
+            if isinstance(entry, Puzzle):
+                self._last_grid_size = entry.size
             if isinstance(entry, StrayRules):
                 yield entry
                 continue

@@ -9,6 +9,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.characters import counted, plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.samurai import read_samurai
+from satdoku.formats.common.trailers import Item, remark_on, with_trailers
 from satdoku.model.puzzle import Puzzle
 
 _BOXES = [[27 * band + 3 * stack + 9 * y + x for y, x in product(range(3), repeat=2)]
@@ -55,10 +56,15 @@ def read(document: Document) -> Iterator[Entry]:
         from satdoku.formats.text import reader
 
         document.options = replace(document.options, format=None)
-        yield from reader.read(document)
-        return
+        return reader.read(document)
+    return with_trailers(_items(document))
+
+
+def _items(document: Document) -> Iterator[Item]:
     group: list[tuple[int, str]] = []
     for number, raw in document.lines():
+        if raw.strip() and not _cells_on(raw):
+            yield remark_on(document, number, plain(raw).strip(), comment=True)
         group += [(number, line) for line in _cells_on(raw)]
         if len(group) == 5:
             is_named = document.options.format is not None

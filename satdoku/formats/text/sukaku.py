@@ -7,6 +7,7 @@ from satdoku.formats.common.candidates import SUKAKU_SIZES, from_sukaku
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import is_sukaku_row
+from satdoku.formats.common.trailers import Item, remark_on, with_trailers
 
 _RULE = re.compile(r"[-+=|* ]+")
 _SPACING = re.compile(r"[\s|]")
@@ -24,9 +25,15 @@ def claims(document: Document) -> bool:
 
 
 def read(document: Document) -> Iterator[Entry]:
+    return with_trailers(_items(document))
+
+
+def _items(document: Document) -> Iterator[Item]:
     text, first = "", 0
     for number, line in document.lines():
         line = plain(line).strip()
+        if line.startswith("#"):
+            yield remark_on(document, number, line, comment=True)
         if line.startswith("#") or _RULE.fullmatch(line):
             continue
         first = first if text else number

@@ -12,11 +12,13 @@ from satdoku.formats.common.characters import CellError, plain, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.headings import Heading
 from satdoku.formats.common.line_kinds import holds_cells, is_row
+from satdoku.formats.common.prose import quoted
 from satdoku.formats.common.thresholds import HEADER_LENGTH
 from satdoku.formats.common.trailers import Item, Remark, remark_on, with_trailers
-from satdoku.formats.common.triples import from_triples
-from satdoku.formats.common.unread_data import unread_warning
+from satdoku.formats.common.triples import from_ordered, from_triples
+from satdoku.formats.common.unread_data import rule_in
 from satdoku.formats.common.unread_fields import holds_unread
+from satdoku.rules.names import names_in_title
 
 _NUMBER = r'"?(0|[1-9][0-9]{0,2})"?'
 _BETWEEN = r"(?: *[,;\t] *| +)"
@@ -63,13 +65,16 @@ def _items(document: Document) -> Iterator[Item]:
     fault: Entry | None = None
     gap = False
     for number, raw in enumerate([*document.text().split("\n"), None], 1):
-        text = "" if raw is None else re.sub(r"\s(?:#|%|//).*", "", plain(raw)).strip()
+        text, *comment = re.split(r"\s(?=#|%|//)", plain(raw or "").strip(), maxsplit=1)
+        text = text.strip()
+        if comment and (rule_in(comment[0]) or names_in_title(comment[0])):
+            yield remark_on(document, number, comment[0], comment=True)
         if numbers := _numbers_of(text, header):
             triples.append((number, gap, numbers))
             gap = False
             for name, field in zip(_fields(header), _fields(text), strict=False):
                 if holds_unread(name, field):
-                    yield Remark(text, document.source(number), unread_warning(name))
+                    yield Remark(text, document.source(number), f"the column {quoted(name)}")
         elif raw is not None and (not text.strip(",;") or (triples and text.startswith(_COMMENT))):
             gap = True
             yield remark_on(document, number, text, comment=True)
@@ -78,12 +83,13 @@ def _items(document: Document) -> Iterator[Item]:
         elif _order(text):
             header = text
         elif not triples and re.fullmatch(r"\w+([,;\t])\w+\1\w+", text):
-            doubt = f"the columns {shown(text)} are taken to be row, column and value"
-            yield Remark(text, document.source(number), doubt)
+            if document.builder.options.format not in ("triples", "value-first"):
+                doubt = f"the header {quoted(text)}; --from triples or value-first gives the order"
+                yield Remark(text, document.source(number), doubt)
         elif text and not text.startswith(_COMMENT) and _is_damaged(text, header):
             fault = fault or document.fault(number, f"{shown(text)} is not a row, column and value")
         else:
-            for entry in [fault] if fault else _puzzles(document, triples, stated):
+            for entry in [fault] if fault else _puzzles(document, triples, stated, header):
                 yield from heading.apply(entry, one_line=False)
             stated = [] if triples else stated
             triples, fault = [], None
@@ -127,7 +133,9 @@ def _numbers_of(text: str, header: str) -> list[int] | None:
     return whole if len(whole) == 3 else None
 
 
-def _puzzles(document: Document, triples: list[_Triple], stated: list[int]) -> list[Entry]:
+def _puzzles(
+    document: Document, triples: list[_Triple], stated: list[int], header: str
+) -> list[Entry]:
     """Empty lines part puzzles if they give the same cells, and else they only group the givens."""
     parts: list[list[_Triple]] = []
     for triple in triples:
@@ -136,13 +144,16 @@ def _puzzles(document: Document, triples: list[_Triple], stated: list[int]) -> l
         parts[-1].append(triple)
     cells = [{tuple(numbers[:2]) for _, _, numbers in part} for part in parts]
     if len(parts) < 2 or sum(map(len, cells)) > len(set().union(*cells)):
-        return [_puzzle(document, part, stated) for part in parts]
-    doubt = f"lines {triples[0][0]}-{triples[-1][0]} have gaps, but are taken to be one puzzle"
+        return [_puzzle(document, part, stated, header) for part in parts]
+    doubt = f"the gaps in lines {triples[0][0]}-{triples[-1][0]}, which may part several puzzles"
     in_order = triples == sorted(triples, key=lambda triple: triple[2][0])
-    return [with_remarks(_puzzle(document, triples, stated), warnings=[] if in_order else [doubt])]
+    puzzle = _puzzle(document, triples, stated, header)
+    return [with_remarks(puzzle, unread=[] if in_order else [doubt])]
 
 
-def _puzzle(document: Document, triples: list[_Triple], stated: Sequence[int]) -> Entry:
+def _puzzle(
+    document: Document, triples: list[_Triple], stated: Sequence[int], header: str
+) -> Entry:
     """A number above the triples is their count, or the grid's size."""
     first, numbers = triples[0][0], [each for _, _, each in triples]
     sizes = [size for each in stated if each != len(triples) for size in (each, each**2)]
@@ -151,7 +162,8 @@ def _puzzle(document: Document, triples: list[_Triple], stated: Sequence[int]) -
         cause = f"{stated[0]} above the triples is neither their count nor the grid's size"
         return document.fault(first, cause)
     try:
-        return from_triples(document.builder, numbers, sizes, document.source(first))
+        build = from_ordered if header else from_triples
+        return build(document.builder, numbers, sizes, document.source(first))
     except InputError as error:
         line = triples[error.cell][0] if isinstance(error, CellError) else first
         return document.fault(line, str(error))
