@@ -46,13 +46,13 @@ DAMAGE = {
 
 
 def silent_changes(before, after):
-    """The puzzles that are new, and come with no warning and no new note."""
+    """The puzzles that are new, and come with nothing unread and no new note."""
     notes = {note for puzzle in before for note in puzzle.reading.notes}
     return [
         entry
         for entry in after
         if isinstance(entry, Puzzle)
         and entry not in before
-        and not entry.reading.warnings
+        and not entry.reading.unread
         and set(entry.reading.notes) <= notes
     ]

@@ -101,6 +101,11 @@ def one(text, **options):
     return puzzle
 
 
+def doubts(puzzle):
+    """What was not read, and the rules that are named, as one text."""
+    return " ".join([*puzzle.reading.unread, *puzzle.reading.names])
+
+
 def refusal(text, **options):
     entries = read(text, **options)
     assert entries and all(isinstance(entry, Unreadable) for entry in entries), entries

@@ -18,7 +18,7 @@ def test_sample_holds_what_is_expected(name):
     expected, puzzles = EXPECTED[name], list(read_input(SAMPLES / name))
     assert [list(puzzle.givens) for puzzle in puzzles] == expected["puzzles"]
     for puzzle, solution in zip(puzzles, expected["solutions"], strict=True):
-        assert not puzzle.reading.warnings
+        assert not (puzzle.reading.warnings or puzzle.unread)
         assert list(puzzle.box) == expected.get("box", list(puzzle.box))
         assert all(rule.holds(solution, puzzle.size) for rule in puzzle.rules)
         assert all(mask >> v - 1 & 1 for mask, v in zip(puzzle.domains(), solution, strict=True))

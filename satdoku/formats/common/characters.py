@@ -48,7 +48,7 @@ def counted(number: int, noun: str) -> str:
 
 def mixed_blanks(blanks: set[str]) -> str:
     kinds = " and ".join(map(repr, sorted(blanks)))
-    return f"the mixed blanks {kinds}, of which one may be a mark or a slip"
+    return f"the mixed blanks {kinds}, of which one may be a mark or a slip; use one kind"
 
 
 class CellError(InputError):

@@ -36,6 +36,8 @@ def from_triples(
         doubt = f"the order of the triples, which may be value, row and column; {_VALUE_FIRST}"
     elif clashes and _fits(builder, [(a, c, b) for a, b, c in triples], stated):
         doubt = "the order of the triples, which may be row, value and column; a header settles it"
+    elif not {0, puzzle.size} & {place for triple in triples for place in triple[:2]}:
+        doubt = "the triples' first row, which may be 0; --from triples counts from 1"
     else:
         return puzzle
     return with_remarks(puzzle, unread=[doubt])

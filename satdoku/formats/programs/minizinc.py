@@ -11,7 +11,10 @@ from satdoku.formats.programs.models import Model
 _TYPE = r"(?:(?:array|set|par|opt|int|bool|string)\b[^:=]*:\s*)?"
 _ASSIGNMENT = re.compile(rf"(?s){_TYPE}(\w+)\s*=\s*(.*)")
 # These restrict nothing. A declaration does so only with a value.
-_IDLE = r"(?s)(?:include|output)\b.*|solve\b.*\bsatisfy|(?:par|var|array|set|int|bool)\b[^=]*"
+_IDLE = (
+    r'(?s)include\s*"(?:globals|all_?different)\.mzn"|output\b.*|solve\b.*\bsatisfy'
+    r"|(?:par|var|array|set|int|bool)\b[^=]*"
+)
 _ARRAY_2D = re.compile(r"(?s)array2d\s*\(([^,]*),([^,]*),\s*\[([^\[\]]*)\]\s*,?\s*\)")
 
 

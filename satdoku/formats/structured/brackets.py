@@ -7,19 +7,20 @@ from satdoku.formats.common.document import StreamError
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.model.geometry import MAX_SIZE
 
-_TOKEN = re.compile(
-    r"""
-    (?P<comment>(?:\#|%|//)[^\n]*|/\*[^*]{0,5000}(?:\*(?!/)[^*]{0,5000}){0,200}\*/)
-    | (?P<continued>(?<![.\d])\.\.\.[ \t]*\n)
+_BLOCK_COMMENT = r"/\*[^*]{0,5000}(?:\*(?!/)[^*]{0,5000}){0,200}\*/"
+# In Python % and // are operators, and in C and its kin % is.
+PYTHON_COMMENT = r"\#[^\n]*"
+C_COMMENT = rf"(?:\#|//)[^\n]*|{_BLOCK_COMMENT}"
+ANY_COMMENT = rf"%[^\n]*|{C_COMMENT}"
+_TOKEN = r"""
+    (?P<continued>(?<![.\d])\.\.\.[ \t]*\n)
     | (?P<string>"{3}[^"]*"{3}|'{3}[^']*'{3}|"[^"\n]*"|(?<![\w)])'[^'\n]*')
     | (?P<open>[\[{(])
     | (?P<close>[\]})](?:\.?'(?!\w)|\.T\b)?)
     | (?P<names>(?<![=!<>])=(?!=)|:=|<-|:)
     | (?P<row>[;\n])
     | (?P<word>[^\s,;:=\[\]{}()\#%]+)
-    """,
-    re.VERBOSE,
-)
+"""
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 
 
@@ -46,11 +47,11 @@ class Group:
     fault: Word | None = None
 
 
-def parse(text: str) -> tuple[Group, list[Word]]:
+def parse(text: str, comment: str) -> tuple[Group, list[Word]]:
     """The whole text as one group, and its comments."""
     stack, comments = [Group("", 1, 1)], []
     line, line_start, row = 1, 0, 0
-    for token in _TOKEN.finditer(text):
+    for token in re.finditer(f"(?P<comment>{comment})|{_TOKEN}", text, re.VERBOSE):
         kind, found, group = token.lastgroup, token[0], stack[-1]
         column = token.start() - line_start + 1
         if kind == "word":

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.matrices import is_table_of_cells
+from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.common.trailers import Remark, remark_in_markup, remark_on, with_trailers
 from satdoku.formats.structured.values import read_matrix
 from satdoku.model.puzzle import Claim, Puzzle
@@ -20,21 +22,34 @@ _PIECE = re.compile(
 )
 _COMMENT = r"(?<!\\)%.*"
 _DRESS = re.compile(
-    r"\\(?:cline|hhline|Xhline|rule)(?:\{[^{}]*\})+|\\[a-zA-Z]+|\\[ ,;]|\[\d\w*\]|[{}$~]"
+    r"\\(?:cline|hhline|Xhline|rule)(?:\{[^{}]*\})+"
+    r"|\\(?:cell|row)color(?:\[\w+\])?\{[^{}]*\}|\\[a-zA-Z]+|\\[ ,;]|\[\d\w*\]|[{}$~]"
 )
 _DRAWING = r"\\(?:use\w+|documentclass|draw|node|fill|path|foreach|tikz\w*|def|\w*newcommand)\b.*"
+_MARK = r"\\(?:(?:fill)?draw|fill|shade|path)\b[^;\n]*|\\(?:cell|row|column)color\b[^&\\\n]*"
+# A grid, a rectangle, or one line along the edges of cells, with no fill or arrow.
+_EDGE = r"[^(),.]*"
+_FRAME = (
+    r"\\draw\s*(?:\[(?![^]]*(?:fill|dash|dotted|[<>]))[^]]*\])?\s*"
+    rf"(?:\([^()]*\)\s*grid\b.*|\(0, ?0\)\s*rectangle\s*\([^()]*\)"
+    rf"|\(({_EDGE}),{_EDGE}\)\s*--\s*\(\1,{_EDGE}\)|\({_EDGE},({_EDGE})\)\s*--\s*\({_EDGE},\2\))\s*"
+)
 
 # The line on which a row stands, and its cells.
 _Row = tuple[int, list[str]]
 
 
 def read(document: Document) -> Iterator[Entry]:
-    return with_trailers(_with_overlays(_grids(document)))
-
-
-def _grids(document: Document) -> Iterator[Entry | Remark]:
     source = plain(document.text(MAX_SOURCE_CODE))
     text = re.sub(_COMMENT, "", source)
+    # A macro may draw on any grid of the file.
+    marks = (mark for mark in re.findall(_MARK, text) if not re.fullmatch(_FRAME, mark))
+    unread = bounded([f"the drawing {quoted(mark.strip())}" for mark in dict.fromkeys(marks)])
+    for entry in with_trailers(_with_overlays(_grids(document, source, text))):
+        yield with_remarks(entry, unread=unread)
+
+
+def _grids(document: Document, source: str, text: str) -> Iterator[Entry | Remark]:
     for comment in re.findall(_COMMENT, source):
         # Drawing commands are often commented out.
         if "\\" not in comment:

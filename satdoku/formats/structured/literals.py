@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 
 from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
+from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import CellError, plain, shown
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.headings import heed_boxes
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.line_kinds import foreign_count, is_run
+from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.common.trailers import (
     Item,
     Remark,
@@ -20,12 +23,16 @@ from satdoku.formats.common.trailers import (
     with_trailers,
 )
 from satdoku.formats.common.triples import from_triples
-from satdoku.formats.common.unread_data import unread_in, unread_warning
-from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, rule_word
+from satdoku.formats.common.unread_data import unread_in
+from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key
 from satdoku.formats.programs.lines import has_sign
-from satdoku.formats.structured.brackets import Group, Word, parse
+from satdoku.formats.structured import brackets
+from satdoku.formats.structured.brackets import Group, Word
+from satdoku.formats.structured.scripts import python_tree, unread_constraints
 from satdoku.formats.structured.values import is_text_row, read_matrix, read_value
 from satdoku.model.geometry import MAX_SIZE
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.names import rule_names
 
 _CELL = r"""(?:-?[\d.]|["'][^"'\n]{0,3}["']|None|null|nan|NaN|_|np\.)"""
 _OPENING = re.compile(
@@ -37,25 +44,87 @@ _OPENING = re.compile(
 )
 # A number put into one cell, as in a(1,1) = 9 or a[0][0] = 9.
 _EDIT = r"(?m)(?:^|;)[ \t]{0,20}(\w{1,60})[(\[][\d,:\][ ]{1,20}[)\]] ?= ?\d"
+# A given that is set by its place, as in x[0, 2] == 8.
+_PLACED = r"\w[(\[]\d\d?(?:, ?|\]\[)\d\d?[)\]] ?==? ?\d"
+# A name for a number or a blank, as in e = 0.
+_CONSTANT = r"""(?:[a-z]+ ){,3}\s*(\w+) *= *(-?\d+|None|null|["'][-. ]?["']) *;?"""
+_PROGRAM = r"(?m)^\s*(?:def|function|import|from \S+ import) |\b(?:for|while) ?(?:\(|\w+ (?:in|=))"
 
 
 def claims(document: Document) -> bool:
     noise = r"\s(?:#|%|//).*|\.\.\.$(?<=\[\.\.\.)"
     starts = (line[: thresholds.SEARCHED_CHARACTERS] for line in document.preview.lines)
     text = "\n".join(re.sub(noise, "", start) for start in starts)
-    return _OPENING.search(re.sub(r"\[ +\.\.\.\n", "[", text)) is not None
+    return _is_placed(text) or _OPENING.search(re.sub(r"\[ +\.\.\.\n", "[", text)) is not None
+
+
+def _is_placed(code: str) -> bool:
+    return len(re.findall(_PLACED, code)) > thresholds.FEWEST_GIVENS
 
 
 def read(document: Document) -> Iterator[Entry]:
-    return with_trailers(_items(document))
+    text = re.sub(r"(?m)^```.*", "", plain(document.text(MAX_SOURCE_CODE)))
+    top, comments = brackets.parse(text, _comment_in(text))
+    lines = text.split("\n")
+    for comment in comments:
+        for at, part in enumerate(comment.text.split("\n"), comment.line - 1):
+            lines[at] = lines[at].replace(part, "", 1)
+    code = "\n".join(lines)
+    _fill_in(top, lines, {})
+    data = list(_data_in(top))
+    grids = {item.line for _, item in data if not _is_aside(item)}
+    if not grids and _is_placed(code):
+        line = code.count("\n", 0, next(re.finditer(_PLACED, code)).start()) + 1
+        cause = "the givens are set one by one in code, which is not run; write them as triples"
+        yield document.fault(line, f"{cause}: a row, a column and a value on each line")
+        return
+    # Any constraint, and any name in a program, may concern each of its grids.
+    is_program = re.search(_PROGRAM, code) is not None
+    names = [name for line in text.split("\n") for name in rule_names(line)] if is_program else []
+    constraints = cache(lambda size: bounded(unread_constraints(code, grids, size)))
+    items = _items(document, text, top, comments, data)
+    for entry in with_trailers(map(_in_program, items) if is_program else items):
+        unread = constraints(entry.size) if isinstance(entry, Puzzle) else []
+        yield with_remarks(entry, unread=unread, names=names)
 
 
-def _items(document: Document) -> Iterator[Item]:
-    code = plain(document.text(MAX_SOURCE_CODE))
-    top, comments = parse(code)
+def _comment_in(text: str) -> str:
+    if re.search("%|//", text) and (re.search(r"(?m)^\s*def \w+\(", text) or python_tree(text)):
+        return brackets.PYTHON_COMMENT
+    return brackets.C_COMMENT if re.search(r"\)\s*\{", text) else brackets.ANY_COMMENT
+
+
+def _fill_in(group: Group, lines: list[str], constants: dict[str, str]) -> None:
+    """Put each name's value in its place in the rows that follow its assignment."""
+    for item in group.items:
+        if isinstance(item, Group):
+            _fill_in(item, lines, constants)
+        elif item.names_next:
+            constants.pop(item.text, None)
+            line = lines[item.line - 1][: thresholds.SEARCHED_CHARACTERS].strip()
+            if assigned := re.fullmatch(_CONSTANT, line):
+                constants[assigned[1]] = assigned[2].strip("\"' ") or "."
+        elif group.opener and len(group.items) > 3 and not item.quoted:
+            item.text = constants.get(item.text, item.text)
+
+
+def _in_program(item: Item) -> Item:
+    """A program's comments speak of its code, unless they name a cell, a rule or a link."""
+    if not isinstance(item, Remark) or not item.doubt or item.doubt.startswith("the list"):
+        return item
+    is_rule = re.search(r"(?i)\br\d+c\d|\brules? *[:=]|://", item.text) or rule_names(item.text)
+    return item if is_rule else item._replace(doubt=None)
+
+
+def _items(
+    document: Document,
+    code: str,
+    top: Group,
+    comments: list[Word],
+    data: list[tuple[str | None, Group | Word]],
+) -> Iterator[Item]:
     edited = set(re.findall(_EDIT, code))
     lines = code.split("\n")
-    data = list(_data_in(top))
     # Lines without brackets, outside any grid: titles, links, and plain assignments.
     words = _words_outside(top, {id(item) for _, item in data})
     loose = {number: lines[number - 1].strip() for number in {word.line for word in words}}
@@ -100,7 +169,7 @@ def _read_named(
         fault = document.fault(line, f"{shown(name)} holds rules that cannot be read")
         yield StrayRules(fault, AS_TOML, need_grid=True)
     elif name and _is_aside(item):
-        yield Remark(name, document.source(line), unread_warning(name), looks_back=True)
+        yield Remark(name, document.source(line), f"the list {quoted(name)}", looks_back=True)
     elif name and is_edited:
         cause = f"cells of {shown(name)} are assigned elsewhere in the code, which is not run"
         yield document.fault(line, cause)
@@ -120,7 +189,7 @@ def _is_aside(item: Group | Word) -> bool:
     if any(_cell_count(each) >= thresholds.FEWEST_LISTED for each in _within(item)):
         return False
     return any(
-        each.quoted and (unread_in(each.text) or rule_word(each.text))
+        each.quoted and (unread_in(each.text) or rule_names(each.text))
         if isinstance(each, Word)
         else _cell_count(each) == len(each.items) > 1
         for each in _within(item)

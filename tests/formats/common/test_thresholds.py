@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from formats.spellings import line, outcomes, packed, read, rows_of, sample, solved, table
+from formats.spellings import doubts, line, outcomes, packed, read, rows_of, sample, solved, table
 from satdoku.formats import ReadOptions, read_input
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.document import Document
 from satdoku.formats.common.line_kinds import holds_cells, is_row, is_run
-from satdoku.formats.common.unread_rules import is_layout
+from satdoku.formats.common.shapes import is_layout, overlapping_size
 from satdoku.formats.structured import json_text
 from satdoku.formats.text.grids import _slipped_line, read_rows
 from satdoku.formats.text.labels import Row
@@ -23,9 +23,9 @@ KILLER = "3<7<B<F<9" + "^^^^^^^^^" + "j<<<<<<<<" * 7
 
 
 def says(words, text):
-    """Whether a fault or a warning has the words."""
+    """Whether a fault or a doubt has the words."""
     return any(
-        words in (entry.message if hasattr(entry, "message") else str(entry.reading.warnings))
+        words in (entry.message if hasattr(entry, "message") else doubts(entry))
         for entry in read(text)
     )
 
@@ -71,10 +71,12 @@ def with_empty_edge(width):
 
 
 def layout(pairs):
-    """Nine of each label, of which so many follow their like."""
-    doubled = [at % 9 for at in range(pairs) for _ in "ab"]
-    single = [(pairs + at) % 9 for at in range(81 - len(doubled))]
-    return doubled + single
+    """Nine of each label, of which so many follow their like, and none lies below its like."""
+    rows = [[(row + at) % 9 for at in range(9)] for row in range(9)]
+    for at in range(pairs):
+        row, column = rows[at % 9], at // 9 * 4
+        row[column + 1] = row[column]
+    return [label for row in rows for label in row]
 
 
 def nested(value, depth):
@@ -97,7 +99,7 @@ SIDES = {
     ),
     "PREVIEW_RECORDS": (2, lambda n: document(*[f"{P},1"] * n).preview.complete),
     "RECORD_LENGTH": (63, lambda n: document(*["a b".ljust(n, "c")] * 9).preview.complete),
-    "SEARCHED_CHARACTERS": (2000, lambda n: says("killer", "#" + "killer".rjust(n - 1) + f"\n{P}")),
+    "SEARCHED_CHARACTERS": (2000, lambda n: says("r1c2", "Then we see" + "r1c2".rjust(n - 11) + f"\n{P}")),
     "SHORT_LINK": (100, lambda n: not says("short link", "See " + "https://bit.ly/".ljust(n, "a"))),
     "LONGEST_ROW": (40, lambda n: not is_run(("ABCDEFGHI" * 9)[:n])),
     "FEWEST_IN_ROW": (7, lambda n: not holds_cells("Numbers " + "1 " * n)),
@@ -115,7 +117,7 @@ SIDES = {
     "LONGEST_NUMBER": (20, lambda n: is_read(f"Seed {'7' * n}\n{P}")),
     "ZEROS_IN_NUMBER": (4, lambda n: is_read(f"Seed 77777{'0' * n}\n{P}")),
     "CONTROLS_IN_TITLE": (3, lambda n: is_read("The title " + "\ufffd" * n + f"\n{P}")),
-    "CODE_SWITCHES": (5, lambda n: not says("not read", f"The {('a1' * 9)[: n + 1]:_<20}\n{P}")),
+    "CODE_SWITCHES": (5, lambda n: not says("the text", f"The {('a1' * 9)[: n + 1]:_<20}\n{P}")),
     "LONGEST_LABEL": (60, lambda n: is_read(f"{P}\nThe{'solved'.rjust(n - 3)}\n{SOLUTION}")),
     "SOLUTION_SLIPS": (3, lambda n: is_read(f"{P}\nSolution\n{mistyped(n)}")),
     "FIRST_ROWS": (2, lambda n: not says("over the limit", ("0 " * 200 + "\n") * n)),
@@ -127,6 +129,9 @@ SIDES = {
     "ALIGNED_ROWS": (5, lambda n: _slipped_line(aligned_rows(n)) is None),
     "EMPTY_EDGE": (2, lambda n: says("for a 9x9 grid", with_empty_edge(n))),
     "LAYOUT_PAIRS": (17, lambda n: not is_layout(layout(n), 9)),
+    # (6 / 8) ** 17 is the first power below a hundredth.
+    "CHANCE_PERCENT": (16, lambda n: not overlapping_size(bytes([6] * n).ljust(64, b"\0"), 8)),
+    "GIVENS_A_SLIP": (49, lambda n: not overlapping_size(bytes([12, *[9] * (n - 1)]), 12)),
     "HEADER_LINES": (49, lambda n: read("Notes\n" * n + f"puzzle,id\n{P},7")[0].id == "7"),
     "HEADER_LENGTH": (
         9999,

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from formats.exports import FILES, LAYOUT, LINES, puzzlink
 from formats.spellings import (
     SPELLINGS,
+    doubts,
     line,
     one,
     outcomes,
@@ -63,7 +64,7 @@ UNKNOWN_BLOCKS = [
 def is_told(text, original):
     """The entries are no longer just the one puzzle, in silence."""
     entries = read(text)
-    return entries != [original] or entries[0].reading.warnings
+    return entries != [original] or entries[0].reading.warnings or doubts(entries[0])
 
 
 @pytest.mark.parametrize("name", WRITERS)
@@ -118,7 +119,7 @@ def test_an_unknown_field(write):
 def test_an_unknown_field_is_seen_in_any_record():
     rows = [f"{P},easy", f"{P},7", f"{P},r1c1<r1c2", f"{P},easy"]
     for text in ("\n".join(["puzzle,extra", *rows]), "\n".join(rows)):
-        assert [bool(each.reading.warnings) for each in read(text)] == [False, False, True, False]
+        assert [bool(doubts(each) or each.reading.warnings) for each in read(text)] == [0, 0, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -182,7 +183,7 @@ def test_an_unknown_link_keeps_its_place_in_a_list():
     ],
 )
 def test_a_named_rule_between_two_puzzles(between, doubted):
-    assert [bool(each.reading.warnings) for each in read(f"{P}\n{between}{Q}")] == doubted
+    assert [bool(doubts(each)) for each in read(f"{P}\n{between}{Q}")] == doubted
 
 
 CAGE_MAP = [cell // 3 + 1 for cell in range(81)]

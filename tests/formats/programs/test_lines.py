@@ -296,11 +296,11 @@ def test_deletions_can_leave_no_solution():
 def test_the_other_lines_tell_one_deletion_from_a_count():
     blank = CELLS.index(0)
     either = f"{P}:{SOLVED[blank]}{blank // 9 + 1}{blank % 9 + 1}"
-    assert "--from hodoku" in one(either).reading.warnings[0]
+    assert "--from hodoku" in one(either).reading.unread[0]
     for deleted in (one(either, format="hodoku"), read(f"{either}\n{Q}:111 222")[0]):
         assert deleted.claim is None and deleted.candidates[blank].bit_count() == 8
     counted = read(f"{either}\n{Q}:2")[0]
-    assert (counted.claim, counted.reading.warnings) == (Claim(None, int(either[-3:])), ())
+    assert (counted.claim, counted.reading.unread) == (Claim(None, int(either[-3:])), ())
 
 
 @pytest.mark.parametrize("title", ["9x9:easy", "3x3: hard", "Solo 2x3#12", "4x4:level3"])

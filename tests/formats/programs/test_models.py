@@ -77,19 +77,38 @@ def test_refusal(text, message):
 
 
 @pytest.mark.parametrize(
-    ("text", "warning"),
+    ("text", "doubt"),
     [
-        (DZN + "constraint alldifferent([x[i, i] | i in 1..9]);", "constraints are not read"),
-        (DZN + "diagonal = true;", "'diagonal'"),
-        ("% A killer\n" + DZN, "'killer'"),
-        ("var x{1..9}, binary;\ns.t. a: x[1] = 1;\ndata;\n" + AMPL, "constraints are not read"),
-        (AMPL + "set CORNERS := 1 9 73 81;", "was not read"),
-        (":- g(X,X,N), g(Y,Y,N), X < Y.\n" + ASP, "constraints are not read"),
+        (DZN + "constraint alldifferent([x[i, i] | i in 1..9]);", "x[i, i]"),
+        (DZN + "diagonal = true;", "diagonal = true"),
+        ('include "more.mzn";\n' + DZN, "more.mzn"),
+        (DZN + "solve maximize x[1, 1];", "maximize"),
+        ("var x{1..9}, binary;\ns.t. a: x[1] = 1;\ndata;\n" + AMPL, "x[1] = 1"),
+        (AMPL + "set CORNERS := 1 9 73 81;", "CORNERS"),
+        (":- g(X,X,N), g(Y,Y,N), X < Y.\n" + ASP, "X < Y"),
         (ASP[:-2], "cut off"),
         (AMPL[:-2], "cut off"),
         (ASP + "knights.", "'knights'"),
     ],
     ids=lambda text: text[-14:],
 )
-def test_warning(text, warning):
-    assert list(one(text).givens) == CELLS and warning in one(text).reading.warnings[0]
+def test_what_may_restrict_the_grid_is_unread(text, doubt):
+    assert list(one(text).givens) == CELLS and doubt in " ".join(one(text).reading.unread)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'include "globals.mzn";\n' + DZN + 'solve satisfy;\noutput ["done"];',
+        "data;\n" + AMPL + "solve;\ndisplay g;\nend;",
+        ASP + "val(1..9).\n#show g/3.",
+    ],
+    ids=TABLES,
+)
+def test_what_restricts_nothing_is_passed_over(text):
+    assert not one(text).unread
+
+
+@pytest.mark.parametrize("text", ["% A killer\n" + DZN, "# A killer\n" + AMPL, ASP + "% killer"])
+def test_a_comment_names_a_rule(text):
+    assert (one(text).reading.names, one(text).reading.unread) == (("killer",), ())

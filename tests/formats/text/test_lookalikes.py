@@ -100,7 +100,7 @@ def test_a_short_title(title):
 @pytest.mark.parametrize("grid", ["123....1...3314.", "1234.....1..4..1"])
 def test_a_first_row_that_counts_up_is_cells(grid):
     (puzzle,) = read_text(lines(*rows(grid, 4)))
-    assert (line_of(puzzle.givens), puzzle.reading.warnings) == (grid.replace(".", "0"), ())
+    assert (line_of(puzzle.givens), puzzle.reading.unread) == (grid.replace(".", "0"), ())
 
 
 def test_a_damaged_first_list_loses_no_others():

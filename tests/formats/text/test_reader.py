@@ -65,7 +65,7 @@ def test_a_bad_line_is_named_and_the_rest_go_on(text, message):
         (REPEATABLE["markdown"](CELLS) + table(CELLS, " ", " | ", "| ", " |")[:38], "10 rows"),
         (table(CELLS, "", ",", end=",").replace("\n", "\n,,,,,,,,,\n", 1), "10 rows"),
         (REPEATABLE["number labels"](CELLS).replace("\n4 ", "\n3 "), ":"),
-        ("1234567\n" * 7, "no boxes tile"),
+        ("1.3.5.7\n" * 7, "no boxes tile"),
         (line(CELLS, ".", "012345678"), "--alphabet 0-8"),
         (line([cell % 16 for cell in sample(16)], "0"), "--alphabet 0-9A-F"),
         ("12....3....4....\n" * 16, "--from line"),
@@ -81,23 +81,22 @@ def test_a_short_grid_does_not_borrow_from_the_next():
 
 
 @pytest.mark.parametrize(
-    ("text", "warning"),
+    ("text", "doubt"),
     [
-        (P[:5] + line(CELLS, "0")[5:], "all read as blanks"),
-        (table(CELLS, "", ",").replace("9", "NaN", 1), "all read as blanks"),
-        ("Killer Sudoku 5\n" + packed(CELLS), "only the classic rules"),
-        (f"{P} X", "says 'X', but only the classic rules"),
-        (f"{P} # x", "says 'x', but only the classic rules"),
-        (f"(Hyper) {P}", "says 'Hyper', but only the classic rules"),
-        (f"# X\n{P}", "says 'X', but only the classic rules"),
-        ("".join([*ROWS[:4], "\n", *ROWS[4:]]), "uneven parts"),
-        ("1 2 3 4 5 6 7 8 9\n" + table(CELLS), "column numbers"),
+        (P[:5] + line(CELLS, "0")[5:], "mixed blanks"),
+        (table(CELLS, "", ",").replace("9", "NaN", 1), "mixed blanks"),
+        ("".join([*ROWS[:4], "\n", *ROWS[4:]]), "may part two grids"),
         (f"{P}\n1..2............", "cut off"),
         (framed(sample(12), " .", form="{:2}").replace("12", "1", 1), "out of line"),
     ],
 )
-def test_warning(text, warning):
-    assert warning in " ".join(read(text)[-1].reading.warnings)
+def test_a_sign_of_damage_is_unread(text, doubt):
+    assert doubt in " ".join(read(text)[-1].reading.unread)
+
+
+def test_column_numbers_are_no_row():
+    puzzle = one("1 2 3 4 5 6 7 8 9\n" + table(CELLS))
+    assert list(puzzle.givens) == CELLS and not puzzle.unread
 
 
 @pytest.mark.parametrize("title", ["1234", "20240315", "No. 12", "数独 第１２号", "Grid01", "s01a"])
@@ -107,7 +106,7 @@ def test_a_title_is_the_id(title):
 
 @pytest.mark.parametrize("comment", ["sample size: 100", "Skyscraper", "symmetry: diagonal"])
 def test_a_harmless_comment_is_no_heading(comment):
-    assert not one(f"# {comment}\n{P}").reading.warnings
+    assert not one(f"# {comment}\n{P}").reading.unread
 
 
 def test_a_count_on_the_first_line_is_held_to():

@@ -46,7 +46,7 @@ def read(lines, **options):
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form(form):
     (puzzle,) = read(FORMS[form])
-    assert (puzzle, puzzle.reading.warnings) == (PUZZLE, ())
+    assert (puzzle, puzzle.reading.unread) == (PUZZLE, ())
 
 
 @pytest.mark.parametrize("form", ["dots for gaps", "spaces for gaps", "one line"])

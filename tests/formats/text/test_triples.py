@@ -15,9 +15,9 @@ def test_several_puzzles(between):
 
 
 def test_empty_lines_may_group_the_givens():
-    assert not one(TEXT.replace("\n5 ", "\n\n5 ", 1)).reading.warnings
+    assert not one(TEXT.replace("\n5 ", "\n\n5 ", 1)).reading.unread
     lines = TEXT.splitlines(keepends=True)
-    assert "gaps" in one("".join([*lines[9:], "\n", *lines[:9]])).reading.warnings[0]
+    assert "gaps" in one("".join([*lines[9:], "\n", *lines[:9]])).reading.unread[0]
 
 
 def test_blanks_may_be_listed_and_numbers_aligned():
@@ -49,13 +49,13 @@ def test_rows_of_three_numbers_may_be_a_grid():
 
 
 def test_an_unknown_header_leaves_the_order_in_doubt():
-    assert "are taken to be row" in one(f"a,b,c\n{TEXT}").reading.warnings[0]
+    assert "--from triples" in one(f"a,b,c\n{TEXT}").reading.unread[0]
 
 
 def test_a_header_picks_the_columns_of_a_spreadsheet():
     text = "Note;Value;Row;Column\n" + triples(CELLS, '"a; b";{2}.0;{0:.2E};{1}\n')
-    assert outcomes(text) == [CELLS] and not one(text).reading.warnings
+    assert outcomes(text) == [CELLS] and not one(text).reading.unread
     assert (
-        "'cage'" in one("row,col,value,cage\n" + triples(CELLS, "{},{},{},4\n")).reading.warnings[0]
+        "'cage'" in one("row,col,value,cage\n" + triples(CELLS, "{},{},{},4\n")).reading.unread[0]
     )
     assert "is not a row" in refusal(text + "c;five;1;1")

@@ -1,0 +1,300 @@
+"""The constraints that a script hands to a solver. Python is parsed, and nothing is run.
+
+A model of the ordinary rules has bounds, givens, and one constraint each for rows, columns and
+boxes. Whatever is not plainly one of those is unread.
+"""
+
+import ast
+import re
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+
+from satdoku.formats.common.prose import quoted
+
+_ALL_DIFFERENT = r"Distinct|(?i:(?:add_?)?all_?diff\w*)"
+_POSTING = r"[Aa]dd|post|ensure|satisfy|subject_to|assert_\w+|Model|Problem|solve"
+# These post a constraint, whatever their arguments.
+_CONSTRAINT = (
+    r"(?i:add_?(?:\w*constr|\w*clause|\w*equality|allowed|forbidden|bool|impl|element|automaton"
+    r"|inverse|exactly|at_?most|at_?least)\w*)|append_formula|Constraint(?:List)?|Table"
+)
+_SOLVERS = (
+    r"z3|pulp|ortools|cpmpy|constraint|pysat|pycosat|pycryptosat|pycsp3|pyomo|gurobipy|mip|cvxpy"
+    r"|docplex|pyscipopt|pysmt|cvc5|clingo|minizinc|gekko|highspy"
+)
+_IMPORT = rf"(?m)^[ \t]*(?:from|import) (?:{_SOLVERS})\b.*"
+# One index in both places, as in [i][i] or [i, 8 - i].
+_DIAGONAL = r"\[([a-z]\w*)(?:\]\[|, ?)(?:[\w -]{1,12}- ?)?\1(?: ?- ?1)?\]"
+# What shows a constraint in a language that is not parsed.
+_SIGN = (
+    rf"\b(?:{_ALL_DIFFERENT}|distinct|{_CONSTRAINT}|arithm) ?\(|@constraint|\.Constraints\b"
+    rf"|\b(?:{_POSTING}) ?\((?:[^()\n]|\([^()\n]{{,99}}\)){{,200}}(?:[=!<>]=|[\] ][<>][ a-z\d])"
+    r"|\+=.{,200}[=<>]=|\.post\("
+)
+_VARIABLE = r"(?i:\w*var\w*)|Int|Bool|dicts"
+_LISTINGS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
+_MOST_NODES = 400
+
+
+def python_tree(code: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(code)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def unread_constraints(code: str, data_lines: Collection[int], size: int) -> list[str]:
+    """`code` has no comments, and its grids start on `data_lines`."""
+    if not re.search(rf"{_IMPORT}|{_SIGN}|{_DIAGONAL}|\+=|\b(?:{_POSTING})\(", code):
+        return []
+    lines = code.split("\n")
+    numbers = {at for at, line in enumerate(lines, 1) if re.search(_DIAGONAL, line)}
+    if tree := python_tree(code):
+        numbers |= _Script(tree, data_lines, size).unread_lines(re.search(_IMPORT, code) is not None)
+    else:
+        numbers |= {at for at, line in enumerate(lines, 1) if re.search(f"{_IMPORT}|{_SIGN}", line)}
+    return [f"the code {quoted(lines[at - 1].strip())}" for at in sorted(numbers)]
+
+
+def _called(node: ast.AST) -> str:
+    function = getattr(node, "func", None)
+    return str(getattr(function, "attr", None) or getattr(function, "id", ""))
+
+
+def _indices(node: ast.AST) -> list[ast.expr]:
+    """Those of `x[i][j]` and of `x[i, j]` alike."""
+    if not isinstance(node, ast.Subscript):
+        return []
+    own = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+    return [*_indices(node.value), *own]
+
+
+def _names(node: ast.AST) -> list[ast.Name]:
+    return [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+
+
+class _Script:
+    def __init__(self, tree: ast.Module, data_lines: Collection[int], size: int) -> None:
+        self._data_lines, self._size = data_lines, size
+        self._nodes = list(ast.walk(tree))
+        self._parents = {child: node for node in self._nodes for child in ast.iter_child_nodes(node)}
+        # What is assigned or appended to each name, in the order of the text.
+        self._values: dict[str, list[ast.expr]] = defaultdict(list)
+        for node in sorted(self._nodes, key=lambda each: getattr(each, "lineno", 0)):
+            if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign) and node.value:
+                for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                    if isinstance(target, ast.Name):
+                        self._values[target.id].append(node.value)
+            elif isinstance(node, ast.Call) and _called(node) in ("append", "extend"):
+                for name in _names(node.func)[:1]:
+                    self._values[name.id] += node.args
+
+    def unread_lines(self, imports_solver: bool) -> set[int]:
+        constraints = [node for node in self._nodes if self._is_constraint(node)]
+        is_model = any(isinstance(each, ast.Call) or self._is_posted(each) for each in constraints)
+        if not (imports_solver or is_model):
+            return set()
+        kinds = {node: self._kind(node) for node in constraints}
+        houses = Counter(kind for kind in kinds.values() if kind in ("line", "box"))
+        # The fourth of a model with a truth value for each digit gives each cell one digit.
+        is_summed = all(isinstance(n, ast.Compare) for n, kind in kinds.items() if kind in houses)
+        doubted = {None} if houses == {"line": 3 if is_summed else 2, "box": 1} else {None, *houses}
+        if list(kinds.values()).count("given") > 1:
+            doubted.add("given")
+        lines = {getattr(node, "lineno", 1) for node, kind in kinds.items() if kind in doubted}
+        if imports_solver and not houses and not lines:
+            # Its rules are stated in some other way, as clauses or matrices are.
+            calls = (node for node in self._nodes if isinstance(node, ast.Call))
+            return {call.lineno for call in calls if re.search("(?i)solve$|^optim", _called(call))}
+        return lines
+
+    def _around(self, node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
+        """Each node that holds it, from the inside out, after the part of that which does."""
+        while parent := self._parents.get(node):
+            yield node, parent
+            node = parent
+
+    def _is_constraint(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.Call):
+            inner = (each for part in node.args for each in self._sources(part))
+            return bool(re.fullmatch(_ALL_DIFFERENT, _called(node))) or (
+                re.fullmatch(_CONSTRAINT, _called(node)) is not None
+                and not any(self._is_relation(each) for each in inner)
+            )
+        return self._is_relation(node)
+
+    def _is_relation(self, node: ast.AST) -> bool:
+        """An all-different, or a comparison whose truth the script does not ask for itself."""
+        if not isinstance(node, ast.Compare):
+            return re.fullmatch(_ALL_DIFFERENT, _called(node)) is not None
+        if isinstance(node.ops[0], ast.In | ast.NotIn | ast.Is | ast.IsNot):
+            return False
+        return not any(
+            part is getattr(whole, "test", None)
+            or part is getattr(whole, "slice", None)
+            or part in getattr(whole, "ifs", ())
+            or _called(whole) in ("print", "all", "any")
+            for part, whole in self._around(node)
+        )
+
+    def _is_posted(self, node: ast.AST) -> bool:
+        for _, whole in self._around(node):
+            if isinstance(whole, ast.AugAssign):
+                first = self._values.get(getattr(whole.target, "id", ""), [node])[0]
+                return not isinstance(first, ast.Constant)
+            if re.fullmatch(f"{_POSTING}|{_CONSTRAINT}", _called(whole)):
+                return True
+        return False
+
+    def _meanings(self, name: ast.Name) -> list[ast.expr]:
+        """What the nearest loop over it runs through, or else what it was last made of."""
+        for _, whole in self._around(name):
+            for loop in [whole] if isinstance(whole, ast.For) else getattr(whole, "generators", ()):
+                if name.id in (each.id for each in _names(loop.target)):
+                    return [loop.iter]
+        values = self._values.get(name.id, [])
+        before = [value for value in values if value.lineno <= name.lineno] or values
+        is_fresh = [isinstance(self._parents[value], ast.Assign) for value in before]
+        return before[max((at for at, fresh in enumerate(is_fresh) if fresh), default=0) :]
+
+    def _sources(self, node: ast.AST) -> list[ast.AST]:
+        """Its parts, and those of whatever its names stand for, short of the solver's variables."""
+        found: dict[ast.AST, None] = {}
+        waiting = [node]
+        while waiting and len(found) < _MOST_NODES:
+            if (each := waiting.pop()) in found:
+                continue
+            found[each] = None
+            if isinstance(each, ast.Name):
+                waiting += self._meanings(each)
+            elif isinstance(each, ast.Subscript):
+                waiting += _indices(each)
+            elif not self._is_data(each) and not self._is_variable(each):
+                waiting += ast.iter_child_nodes(each)
+        return list(found)
+
+    def _is_data(self, node: ast.AST) -> bool:
+        is_text = isinstance(getattr(node, "value", None), str)
+        is_literal = is_text or isinstance(node, ast.List | ast.Tuple)
+        return is_literal and getattr(node, "lineno", 0) in self._data_lines
+
+    def _is_variable(self, node: ast.AST) -> bool:
+        while isinstance(node, _LISTINGS):
+            node = node.value if isinstance(node, ast.DictComp) else node.elt
+        return re.fullmatch(_VARIABLE, _called(node)) is not None
+
+    def _number(self, node: ast.AST) -> int | None:
+        for each in (self._meanings(node) if isinstance(node, ast.Name) else [node])[:1]:
+            if isinstance(each, ast.Constant) and isinstance(each.value, int):
+                return each.value
+            if _called(each) == "len":
+                return self._size
+        return None
+
+    def _kind(self, node: ast.AST) -> str | None:
+        if isinstance(node, ast.Call):
+            if not re.fullmatch(_ALL_DIFFERENT, _called(node)):
+                return None
+            # python-constraint has the cells beside the constraint.
+            cells = node.args or getattr(self._parents[node], "args", [])[1:]
+            return self._house(node, cells[0]) if len(cells) == 1 else None
+        assert isinstance(node, ast.Compare)
+        sides = [node.left, *node.comparators]
+        if not isinstance(node.ops[0], ast.Eq):
+            return "bound" if all(map(self._is_bound, sides, node.ops, sides[1:])) else None
+        total = node.left
+        if isinstance(total, ast.Call) and re.search("(?i)sum$", _called(total)):
+            is_one = self._number(sides[1]) == 1 and len(total.args) == 1
+            return self._house(node, total.args[0]) if is_one else None
+        return self._given(*sides[:2]) or self._given(*sides[1::-1])
+
+    def _is_bound(self, left: ast.expr, relation: ast.cmpop, right: ast.expr) -> bool:
+        """Whether it allows every digit."""
+        if isinstance(relation, ast.Gt | ast.GtE):
+            left, right = right, left
+        elif not isinstance(relation, ast.Lt | ast.LtE):
+            return False
+        gap = int(isinstance(relation, ast.Lt | ast.Gt))
+        low, high = self._number(left), self._number(right)
+        if high is None:
+            return low == 1 - gap and isinstance(right, ast.Name | ast.Subscript)
+        return high == self._size + gap and isinstance(left, ast.Name | ast.Subscript)
+
+    def _is_from_grid(self, node: ast.AST) -> bool:
+        """Whether it is the grid, a part of it, or a parameter by which that may be passed."""
+        if isinstance(node, ast.Call) and _called(node) == "int" and node.args:
+            node = node.args[0]
+        while isinstance(node, ast.Subscript):
+            node = node.value
+        sources = self._sources(node) if isinstance(node, ast.Name) else []
+        if any(isinstance(each, ast.BinOp) for each in sources):
+            return False
+        parameters = {
+            each.arg
+            for _, whole in self._around(node)
+            if isinstance(whole, ast.FunctionDef)
+            for each in whole.args.args
+        }
+        # A name may stand for one of the grid's cells.
+        tables = [_names(each)[:1] for each in sources if isinstance(each, ast.Subscript)]
+        sources += [each for names in tables for name in names for each in self._sources(name)]
+        return any(self._is_data(e) or getattr(e, "id", None) in parameters for e in sources)
+
+    def _given(self, cell: ast.expr, value: ast.expr) -> str | None:
+        indices = _indices(cell)
+        if not indices or not all(map(_names, indices)):
+            return None
+        if self._is_from_grid(cell) and self._number(value) == 0:
+            return "blank"
+        places = list(map(ast.dump, _indices(value)))
+        if self._is_from_grid(value) and places in ([], list(map(ast.dump, indices))):
+            return "given"
+        is_digit = self._number(value) == 1 and len(indices) == 3
+        parts = (part for index in indices for part in ast.walk(index))
+        return "given" if is_digit and any(map(self._is_from_grid, parts)) else None
+
+    def _house(self, constraint: ast.AST, cells: ast.expr) -> str | None:
+        """A line or a box, if loops over whole ranges pick its cells, and nothing filters them."""
+        sources = self._sources(cells)
+        guards = (
+            whole.test
+            for each in (constraint, *sources)
+            for _, whole in self._around(each)
+            if isinstance(whole, ast.If)
+        )
+        if any("__name__" not in (name.id for name in _names(test)) for test in guards):
+            return None
+        if not all(map(self._is_regular, sources)):
+            return None
+        picked = [each for each in sources if isinstance(each, ast.Subscript)]
+        if len(picked) > 1 or any(isinstance(i, ast.Constant) for p in picked for i in _indices(p)):
+            return None
+        is_box = any(
+            (isinstance(each, ast.BinOp) and isinstance(each.op, ast.Mult))
+            or (_called(each) == "range" and len(getattr(each, "args", ())) == 3)
+            or self._is_listed(each)
+            for each in sources
+        )
+        return "box" if is_box else "line"
+
+    def _is_listed(self, node: ast.AST) -> bool:
+        """Whether it lists where the boxes begin, as (0, 3, 6) does."""
+        starts = [self._number(each) for each in getattr(node, "elts", ())]
+        count = len(starts)
+        return 1 < count < self._size and starts == list(range(0, self._size, self._size // count))
+
+    def _is_regular(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.List | ast.Tuple):
+            numbers = [each.value for each in node.elts if isinstance(each, ast.Constant)]
+            counts = list(map(str, numbers)) == [str(at + 1) for at in range(self._size)]
+            is_plain = not numbers or counts or self._is_listed(node)
+            return is_plain and not self._is_data(node)
+        if isinstance(node, ast.Call) and _called(node) == "range" and node.args:
+            start, *rest = map(self._number, node.args)
+            stop = (rest[0] if rest else start) or self._size
+            first = (start or 0) if rest else 0
+            # A range with a step may end short of the grid's side.
+            return first < 2 and (len(rest) > 1 or self._size % max(stop - first, 1) == 0)
+        return not isinstance(node, ast.IfExp) and not getattr(node, "ifs", None)
