@@ -6,6 +6,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import side_of
 from satdoku.formats.common.characters import BLANK_WORDS, BLANKS
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.thresholds import (
     FEWEST_GIVENS,
     FEWEST_LISTED,
@@ -68,6 +69,8 @@ def are_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
     width = len(rows[0])
     if options.size is not None and width in (options.size, options.size**2):
         return width != options.size
+    if len(rows) > width and is_layout([cell for row in rows[-width:] for cell in row], width):
+        return False
     votes = [_vote(row) for row in rows]
     if len(rows) != width:
         return len(rows) == 1 or sum(votes) >= 0

@@ -1,4 +1,4 @@
-"""Signs that a square of numbers is no ordinary grid: a layout, a chart of clues, or several grids."""
+"""Signs that a square of numbers is a layout, a chart of clues, or several grids."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,14 +15,14 @@ _OVERLAPPING_SIZES = (4, 6, 9, 16)
 def is_layout(cells: Sequence[object], size: int) -> bool:
     """Whether a grid is a map of jigsaw regions: equal shares, lying in patches."""
     counts = Counter(cells)
-    if len(counts) > size + thresholds.STRAY_SYMBOLS or max(counts.values()) > size + 1:
+    if len(counts) > size + thresholds.STRAY_SYMBOLS or max(counts.values(), default=0) > size + 1:
         return False
     pairs = sum(map(eq, cells, cells[1:])) + sum(map(eq, cells, cells[size:]))
     return pairs >= thresholds.LAYOUT_PAIRS * size
 
 
 def is_chart(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether these are too far from a Sudoku's rows to be mistyped ones, as totals or marks are."""
+    """Whether these are too far from a Sudoku's rows to be mistyped ones, as totals are."""
     width = max(map(len, rows))
     # Longer rows may be whole puzzles or overlapping grids, and longer words candidates.
     if width > 16 or any(len(word) > 2 for row in rows for word in row):

@@ -38,8 +38,9 @@ _RULE_SUBJECT = (
 _RULE_VERB = (
     r"(?i)\b(?:must|should|ha(?:s|ve) to|can(?:not|'t)|may (?:not|be)|never|adds? up|sums? to"
     r"|differs?|(?:in|de)creases?|repeats?|(?:contains?|holds?) (?:the |each |all |every )?"
-    r"(?:digit|number|1|odd|even|no|only)s?|(?:is|are)(?: not| all| both| also| always)? (?:even|odd"
-    r"|(?:non.?)?consecutive|equal|different|distinct|unique|prime|greater|smaller|larger|less))\b"
+    r"(?:digit|number|1|odd|even|no|only)s?|(?:is|are)(?: not| all| both| also| always)? "
+    r"(?:even|odd|(?:non.?)?consecutive|equal|different|distinct|unique|prime|greater|smaller"
+    r"|larger|less))\b"
 )
 # Rules that are said to apply, or a relation between two cells.
 _RULE_PHRASE = (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
@@ -38,6 +38,8 @@ _CELL = r"""(?:-?[\d.]|["'][^"'\n]{0,3}["']|None|null|nan|NaN|_|np\.)"""
 _OPENING = re.compile(
     # A list of lists, or of strings.
     rf"""[\[{{(]\s*[\[{{(]\s*{_CELL}|[\[{{(]\s*["'][-\w. ]*[\d.][-\w. ]{{2,}}["']\s*,"""
+    # The same, with a name for its blanks.
+    r"|[\[{(]\s*[\[{(]\s*(?:[A-Za-z]\w{,20}, *){1,36}\d"
     # A list that is assigned or passed, goes on below, or has MATLAB's rows.
     rf"|[=(]\s*[\[{{]\s*{_CELL}[^\n\]}}]{{4}}|^\[\s*{_CELL}[^\]\n]*(?:;|$)",
     re.MULTILINE,
@@ -48,7 +50,10 @@ _EDIT = r"(?m)(?:^|;)[ \t]{0,20}(\w{1,60})[(\[][\d,:\][ ]{1,20}[)\]] ?= ?\d"
 _PLACED = r"\w[(\[]\d\d?(?:, ?|\]\[)\d\d?[)\]] ?==? ?\d"
 # A name for a number or a blank, as in e = 0.
 _CONSTANT = r"""(?:[a-z]+ ){,3}\s*(\w+) *= *(-?\d+|None|null|["'][-. ]?["']) *;?"""
-_PROGRAM = r"(?m)^\s*(?:def|function|import|from \S+ import) |\b(?:for|while) ?(?:\(|\w+ (?:in|=))"
+_BRACED = r"\)\s{,9}\{"
+_PROGRAM = (
+    rf"(?m)^[ \t]*(?:def|function|import|from \S+ import) |\bfor \w+ (?:in|=) \S+[(:]|{_BRACED}"
+)
 
 
 def claims(document: Document) -> bool:
@@ -82,16 +87,15 @@ def read(document: Document) -> Iterator[Entry]:
     is_program = re.search(_PROGRAM, code) is not None
     names = [name for line in text.split("\n") for name in rule_names(line)] if is_program else []
     constraints = cache(lambda size: bounded(unread_constraints(code, grids, size)))
-    items = _items(document, text, top, comments, data)
-    for entry in with_trailers(map(_in_program, items) if is_program else items):
+    for entry in with_trailers(_items(document, text, top, comments, data, is_program)):
         unread = constraints(entry.size) if isinstance(entry, Puzzle) else []
         yield with_remarks(entry, unread=unread, names=names)
 
 
 def _comment_in(text: str) -> str:
-    if re.search("%|//", text) and (re.search(r"(?m)^\s*def \w+\(", text) or python_tree(text)):
+    if re.search("%|//", text) and (re.search(r"(?m)^[ \t]*def \w+\(", text) or python_tree(text)):
         return brackets.PYTHON_COMMENT
-    return brackets.C_COMMENT if re.search(r"\)\s*\{", text) else brackets.ANY_COMMENT
+    return brackets.C_COMMENT if re.search(_BRACED, text) else brackets.ANY_COMMENT
 
 
 def _fill_in(group: Group, lines: list[str], constants: dict[str, str]) -> None:
@@ -108,12 +112,11 @@ def _fill_in(group: Group, lines: list[str], constants: dict[str, str]) -> None:
             item.text = constants.get(item.text, item.text)
 
 
-def _in_program(item: Item) -> Item:
-    """A program's comments speak of its code, unless they name a cell, a rule or a link."""
-    if not isinstance(item, Remark) or not item.doubt or item.doubt.startswith("the list"):
-        return item
-    is_rule = re.search(r"(?i)\br\d+c\d|\brules? *[:=]|://", item.text) or rule_names(item.text)
-    return item if is_rule else item._replace(doubt=None)
+def _speaks_of_code(line: str) -> bool:
+    """A program's comments and statements do, unless they name a cell or a rule."""
+    is_own = re.search(r"""^\s|^["']|#|%|//|/\*|;\s*$""", line)
+    is_rule = re.search(r"(?i)\br\d+c\d|\brules? *[:=]", line) or rule_names(line)
+    return bool(is_own and not is_rule)
 
 
 def _items(
@@ -122,6 +125,7 @@ def _items(
     top: Group,
     comments: list[Word],
     data: list[tuple[str | None, Group | Word]],
+    is_program: bool,
 ) -> Iterator[Item]:
     edited = set(re.findall(_EDIT, code))
     lines = code.split("\n")
@@ -143,7 +147,9 @@ def _items(
         if line in links and line in loose:
             yield from read_value(document, item, line)
         elif isinstance(item, str):
-            yield remark_on(document, line, item, comment=line not in loose)
+            remark = remark_on(document, line, item, comment=line not in loose)
+            is_idle = is_program and _speaks_of_code(lines[line - 1] if line in loose else item)
+            yield remark._replace(doubt=None) if is_idle else remark
             if named := re.fullmatch(r"\W+id: (.+)", item):
                 title = named[1]
             elif line not in loose:
@@ -186,7 +192,7 @@ def _is_aside(item: Group | Word) -> bool:
     """Too little for a grid, and yet places or clues: lists of numbers in a list, or cell names."""
     if isinstance(item, Word) or item.fault or _cell_count(item) >= thresholds.FEWEST_LISTED:
         return False
-    if any(_cell_count(each) >= thresholds.FEWEST_LISTED for each in _within(item)):
+    if _is_code(item) or any(_cell_count(e) >= thresholds.FEWEST_LISTED for e in _within(item)):
         return False
     return any(
         each.quoted and (unread_in(each.text) or rule_names(each.text))
@@ -194,6 +200,20 @@ def _is_aside(item: Group | Word) -> bool:
         else _cell_count(each) == len(each.items) > 1
         for each in _within(item)
     )
+
+
+def _is_code(group: Group) -> bool:
+    """Whether it is a comprehension or a sum, or picks its items from another list."""
+    return any(
+        isinstance(word, Word)
+        and not word.quoted
+        and (word.text in ("for", "+") or (_is_index(after) and word.text.isidentifier()))
+        for word, after in pairwise(group.items)
+    )
+
+
+def _is_index(item: Group | Word) -> bool:
+    return isinstance(item, Group) and item.opener == "[" and len(item.items) < 4
 
 
 def _within(group: Group) -> Iterator[Group | Word]:
@@ -222,6 +242,8 @@ def _cell_count(item: Group | Word) -> int:
             is_cells = foreign_count(item.text) <= 1 or lettered or is_run(item.text)
             return len(item.text) if is_cells else 0
         return int(_is_cell(item))
+    if _is_code(item):
+        return 0
     counts = [_cell_count(each) for each in item.items]
     # The body of a function, or the arguments of a call, merely contain a matrix.
     assigns = any(isinstance(each, Word) and each.names_next for each in item.items)
@@ -240,7 +262,8 @@ def _data_in(group: Group) -> Iterator[tuple[str | None, Group | Word]]:
             is_assigned = (
                 isinstance(before, Word) and before.names_next and before.line == item.line
             )
-            is_clue = is_assigned and item.items and (is_rule_key(name or "") or _is_aside(item))
+            is_rule = is_rule_key(name or "") and not (name == "shape" and item.opener == "(")
+            is_clue = is_assigned and item.items and (is_rule or _is_aside(item))
             if item.fault or is_clue or _cell_count(item) >= thresholds.FEWEST_LISTED:
                 yield name, item
             else:

@@ -5,6 +5,7 @@ boxes. Whatever is not plainly one of those is unread.
 """
 
 import ast
+import builtins
 import re
 import warnings
 from collections import Counter, defaultdict
@@ -52,7 +53,9 @@ def unread_constraints(code: str, data_lines: Collection[int], size: int) -> lis
     lines = code.split("\n")
     numbers = {at for at, line in enumerate(lines, 1) if re.search(_DIAGONAL, line)}
     if tree := python_tree(code):
-        numbers |= _Script(tree, data_lines, size).unread_lines(re.search(_IMPORT, code) is not None)
+        numbers |= _Script(tree, data_lines, size).unread_lines(
+            re.search(_IMPORT, code) is not None
+        )
     else:
         numbers |= {at for at, line in enumerate(lines, 1) if re.search(f"{_IMPORT}|{_SIGN}", line)}
     return [f"the code {quoted(lines[at - 1].strip())}" for at in sorted(numbers)]
@@ -79,28 +82,41 @@ class _Script:
     def __init__(self, tree: ast.Module, data_lines: Collection[int], size: int) -> None:
         self._data_lines, self._size = data_lines, size
         self._nodes = list(ast.walk(tree))
-        self._parents = {child: node for node in self._nodes for child in ast.iter_child_nodes(node)}
+        self._parents = {
+            child: node for node in self._nodes for child in ast.iter_child_nodes(node)
+        }
         # What is assigned or appended to each name, in the order of the text.
         self._values: dict[str, list[ast.expr]] = defaultdict(list)
         for node in sorted(self._nodes, key=lambda each: getattr(each, "lineno", 0)):
             if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign) and node.value:
                 for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                    if isinstance(target, ast.Name):
-                        self._values[target.id].append(node.value)
+                    self._assign(target, node.value)
             elif isinstance(node, ast.Call) and _called(node) in ("append", "extend"):
                 for name in _names(node.func)[:1]:
                     self._values[name.id] += node.args
+        self._functions = {getattr(node, "name", "") for node in self._nodes} | {*dir(builtins)}
+        self._functions -= {node.name for node in self._nodes if isinstance(node, ast.alias)}
+
+    def _assign(self, target: ast.expr, value: ast.expr) -> None:
+        if isinstance(target, ast.Name):
+            self._values[target.id].append(value)
+        elif isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+            for pair in zip(target.elts, value.elts, strict=False):
+                self._assign(*pair)
 
     def unread_lines(self, imports_solver: bool) -> set[int]:
         constraints = [node for node in self._nodes if self._is_constraint(node)]
-        is_model = any(isinstance(each, ast.Call) or self._is_posted(each) for each in constraints)
+        posted = {each for node in self._nodes for each in self._posted_by(node)}
+        is_model = any(isinstance(each, ast.Call) or each in posted for each in constraints)
         if not (imports_solver or is_model):
             return set()
         kinds = {node: self._kind(node) for node in constraints}
         houses = Counter(kind for kind in kinds.values() if kind in ("line", "box"))
         # The fourth of a model with a truth value for each digit gives each cell one digit.
         is_summed = all(isinstance(n, ast.Compare) for n, kind in kinds.items() if kind in houses)
-        doubted = {None} if houses == {"line": 3 if is_summed else 2, "box": 1} else {None, *houses}
+        doubted: set[str | None] = {None}
+        if houses != {"line": 3 if is_summed else 2, "box": 1}:
+            doubted.update(houses)
         if list(kinds.values()).count("given") > 1:
             doubted.add("given")
         lines = {getattr(node, "lineno", 1) for node, kind in kinds.items() if kind in doubted}
@@ -118,11 +134,13 @@ class _Script:
 
     def _is_constraint(self, node: ast.AST) -> bool:
         if isinstance(node, ast.Call):
-            inner = (each for part in node.args for each in self._sources(part))
-            return bool(re.fullmatch(_ALL_DIFFERENT, _called(node))) or (
-                re.fullmatch(_CONSTRAINT, _called(node)) is not None
-                and not any(self._is_relation(each) for each in inner)
-            )
+            name, outer = _called(node), _called(self._parents[node])
+            # A function from elsewhere may make any constraint.
+            is_foreign = name.islower() and name not in self._functions
+            is_foreign &= isinstance(node.func, ast.Name) and outer.lower() == "add"
+            if is_foreign or re.fullmatch(_CONSTRAINT, name):
+                inner = (each for part in node.args for each in self._sources(part))
+                return self._is_relation(node) or not any(map(self._is_relation, inner))
         return self._is_relation(node)
 
     def _is_relation(self, node: ast.AST) -> bool:
@@ -139,14 +157,14 @@ class _Script:
             for part, whole in self._around(node)
         )
 
-    def _is_posted(self, node: ast.AST) -> bool:
-        for _, whole in self._around(node):
-            if isinstance(whole, ast.AugAssign):
-                first = self._values.get(getattr(whole.target, "id", ""), [node])[0]
-                return not isinstance(first, ast.Constant)
-            if re.fullmatch(f"{_POSTING}|{_CONSTRAINT}", _called(whole)):
-                return True
-        return False
+    def _posted_by(self, node: ast.AST) -> list[ast.AST]:
+        """What it hands to a solver, if it is a call such as `add`, or a += that is no count."""
+        if isinstance(node, ast.AugAssign):
+            first = self._values.get(getattr(node.target, "id", ""), [node])[0]
+            return [] if isinstance(first, ast.Constant) else self._sources(node.value)
+        if isinstance(node, ast.Call) and re.fullmatch(f"{_POSTING}|{_CONSTRAINT}", _called(node)):
+            return [each for part in node.args for each in self._sources(part)]
+        return []
 
     def _meanings(self, name: ast.Name) -> list[ast.expr]:
         """What the nearest loop over it runs through, or else what it was last made of."""
@@ -156,7 +174,7 @@ class _Script:
                     return [loop.iter]
         values = self._values.get(name.id, [])
         before = [value for value in values if value.lineno <= name.lineno] or values
-        is_fresh = [isinstance(self._parents[value], ast.Assign) for value in before]
+        is_fresh = [isinstance(self._parents[value], ast.Assign | ast.Tuple) for value in before]
         return before[max((at for at, fresh in enumerate(is_fresh) if fresh), default=0) :]
 
     def _sources(self, node: ast.AST) -> list[ast.AST]:
@@ -164,7 +182,8 @@ class _Script:
         found: dict[ast.AST, None] = {}
         waiting = [node]
         while waiting and len(found) < _MOST_NODES:
-            if (each := waiting.pop()) in found:
+            # All uses of an operator share one node, which has no place in the text.
+            if (each := waiting.pop()) in found or not each._fields:
                 continue
             found[each] = None
             if isinstance(each, ast.Name):
@@ -258,12 +277,9 @@ class _Script:
     def _house(self, constraint: ast.AST, cells: ast.expr) -> str | None:
         """A line or a box, if loops over whole ranges pick its cells, and nothing filters them."""
         sources = self._sources(cells)
-        guards = (
-            whole.test
-            for each in (constraint, *sources)
-            for _, whole in self._around(each)
-            if isinstance(whole, ast.If)
-        )
+        around = {whole for each in (constraint, *sources) for _, whole in self._around(each)}
+        guards = [whole.test for whole in around if isinstance(whole, ast.If)]
+        guards += [t for whole in around for g in getattr(whole, "generators", ()) for t in g.ifs]
         if any("__name__" not in (name.id for name in _names(test)) for test in guards):
             return None
         if not all(map(self._is_regular, sources)):
@@ -297,4 +313,4 @@ class _Script:
             first = (start or 0) if rest else 0
             # A range with a step may end short of the grid's side.
             return first < 2 and (len(rest) > 1 or self._size % max(stop - first, 1) == 0)
-        return not isinstance(node, ast.IfExp) and not getattr(node, "ifs", None)
+        return not isinstance(node, ast.IfExp)

@@ -193,7 +193,9 @@ def reader_of_alike(builder: Builder, line: str, puzzle: Puzzle) -> LineReader |
     """
     length = len(puzzle.givens)
     if len(line) == length:
-        return builder.like_last if length > thresholds.LONGEST_ROW else None
+        # A shorter puzzle that waited in a block may have been built after this one.
+        is_last = length > thresholds.LONGEST_ROW and builder.like_last(line, None)
+        return builder.like_last if is_last else None
     grids = [run.span() for run in re.finditer(r"[0-9._*-]{16,}", line)]
     if length != 81 or re.search(LINK, line) or {stop - start for start, stop in grids} != {81}:
         return None

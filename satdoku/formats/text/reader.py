@@ -75,7 +75,8 @@ class _Scanner:
         self._has_9x9 = any(map(is_bare_puzzle, document.preview.lines))
         # The sizes that titles have named, as in 6x6.
         self._sizes: set[int] = set()
-        self._last_grid_size = 0
+        # The size of the last grid, and the doubt that it casts on the next if it was a chart.
+        self._last_grid: tuple[int, Remark | None] = 0, None
         # The comments beside rows of the block that speak of rules.
         self._beside_rows: list[Remark] = []
         # A line that the next may go on with: its number, its text and the cells that it lacks.
@@ -368,13 +369,17 @@ class _Scanner:
         for entry, alone in found:
             self._idle, self._after_classic, self._trailing = 0, True, []
             yield from beside
+            chart = None
             if isinstance(entry, Chart):
                 entry, line = entry
-                if not isinstance(entry, Puzzle) or entry.size == self._last_grid_size:
-                    doubt = f"the rows from line {line}, which are no Sudoku and may be clues"
-                    yield Remark("", self.document.source(line), doubt, looks_back=True)
+                doubt = f"the rows from line {line}, which are no Sudoku and may be clues"
+                chart = Remark("", self.document.source(line), doubt, looks_back=True)
             if isinstance(entry, Puzzle):
-                self._last_grid_size = entry.size
+                # By itself, such a grid is just a puzzle with no solution.
+                (size, before), self._last_grid = self._last_grid, (entry.size, chart)
+                chart = (chart or before) if size == entry.size else None
+            if chart:
+                yield chart
             if isinstance(entry, StrayRules):
                 yield entry
                 continue

@@ -99,7 +99,10 @@ SIDES = {
     ),
     "PREVIEW_RECORDS": (2, lambda n: document(*[f"{P},1"] * n).preview.complete),
     "RECORD_LENGTH": (63, lambda n: document(*["a b".ljust(n, "c")] * 9).preview.complete),
-    "SEARCHED_CHARACTERS": (2000, lambda n: says("r1c2", "Then we see" + "r1c2".rjust(n - 11) + f"\n{P}")),
+    "SEARCHED_CHARACTERS": (
+        2000,
+        lambda n: says("the text", "Then we see" + "r1c2".rjust(n - 11) + f"\n{P}"),
+    ),
     "SHORT_LINK": (100, lambda n: not says("short link", "See " + "https://bit.ly/".ljust(n, "a"))),
     "LONGEST_ROW": (40, lambda n: not is_run(("ABCDEFGHI" * 9)[:n])),
     "FEWEST_IN_ROW": (7, lambda n: not holds_cells("Numbers " + "1 " * n)),

@@ -164,8 +164,8 @@ def test_facts_about_a_puzzle_pass_quietly():
 
 
 def test_rules_in_prose_are_warned_of():
-    for rules, doubts in (("Neighbours never add up to 10.", 1), ("Standard rules apply.", 0)):
-        assert len(one(json.dumps({"puzzle": P, "rules": rules})).reading.warnings) == doubts
+    for rules, count in (("Neighbours never add up to 10.", 1), ("Standard rules apply.", 0)):
+        assert len(one(json.dumps({"puzzle": P, "rules": rules})).reading.warnings) == count
 
 
 def test_an_unknown_link_keeps_its_place_in_a_list():
@@ -236,5 +236,5 @@ def test_a_layout_after_its_grid_makes_a_jigsaw(layout):
 
 
 def test_a_sheet_that_names_a_variant():
-    book = workbook(rows_of(CELLS), [["Anti-knight rules apply"]])
+    book = workbook(rows_of(CELLS), [["Anti-knight"]])
     assert "Anti-knight" in one(book).reading.warnings[0]

@@ -141,7 +141,11 @@ def test_an_added_constraint_is_quoted(script, added):
     ("script", "old", "new"),
     [
         (Z3, "boxes = [Distinct(", "boxes = [list("),
-        (Z3, "X[3 * a + i][3 * b + j] for i in range(3) for j in range(3)", "X[i][j] for i, j in a"),
+        (
+            Z3,
+            "X[3 * a + i][3 * b + j] for i in range(3) for j in range(3)",
+            "X[i][j] for i, j in a",
+        ),
         (Z3, "X[i][j] <= 9", "X[i][j] <= 8"),
         (Z3, "Distinct(X[i]) for i in range(9)", "Distinct(X[i]) for i in range(9) if i % 2"),
         (CPMPY, "(0, 3, 6)", "(0, 1, 3, 5, 6)"),
@@ -167,7 +171,7 @@ def test_other_languages():
 def test_a_constraint_and_a_name_concern_every_grid():
     two = f"a = {rows_of(CELLS)}\nb = {rows_of(sample(9, 1))}\n"
     assert all(each.reading.unread for each in read(two + "s.add(x[0][0] > 4)"))
-    assert all(each.reading.names for each in read(two + "def is_anti_knight(a): pass"))
+    assert all(each.reading.names for each in read(two + "def f(a): return anti_knight"))
 
 
 def test_a_comment_that_states_a_rule_is_unread():
@@ -194,7 +198,10 @@ def test_givens_that_are_set_one_by_one_are_pointed_to_triples():
     ("drawing", "is_unread"),
     [
         (r"\draw[very thick, scale=3] (0, 0) grid (3, 3);", False),
-        (r"\foreach \x in {0,3,6,9} {\draw[thick] (\x,0) -- (\x,9); \draw (0,\x) -- (9,\x);}", False),
+        (
+            r"\foreach \x in {0,3,6,9} {\draw[thick] (\x,0) -- (\x,9); \draw (0,\x) -- (9,\x);}",
+            False,
+        ),
         (r"\draw (0,0) -- (9,9);", True),
         (r"\draw[gray] (0.5,0.5) -- (0.5,3.5);", True),
         (r"\fill[gray] (1,1) rectangle (4,4);", True),
