@@ -14,9 +14,9 @@ from satdoku.escaping import csv_text, printable
 from satdoku.files import PathLike, form_of_file
 from satdoku.formats.common.alphabets import DIGITS, format_line, symbols
 from satdoku.formats.common.samurai import SIDE, is_samurai
+from satdoku.formats.common.shapes import is_layout, overlapping_size
 from satdoku.formats.common.thresholds import SOLUTION_SLIPS
 from satdoku.formats.common.trailers import completes
-from satdoku.formats.common.unread_rules import is_layout
 from satdoku.formats.sources import read_text
 from satdoku.formats.variants import write_toml
 from satdoku.model.geometry import Box, box_shapes, digits_of
@@ -104,8 +104,10 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def _unstated_box(puzzle: Puzzle) -> Box | None:
-    """The one that a reader assumes. None for a 21x21 that it would take for a Samurai."""
+    """The one that a reader assumes. None for a grid that it would take for overlapping ones."""
     if puzzle.size == SIDE and is_samurai([str(given) for given in puzzle.givens]):
+        return None
+    if overlapping_size(puzzle.givens, puzzle.size):
         return None
     return next(iter(box_shapes(puzzle.size)), None)
 
@@ -192,11 +194,14 @@ def _commented(
 ) -> Iterator[tuple[Puzzle, str]]:
     """Each puzzle, and the comment lines that it needs above it to be read back."""
     boxes: dict[int, Box | None] = {}
-    previous = None
+    previous: Puzzle | None = None
     for puzzle in puzzles:
         comments = []
         size, box = puzzle.size, puzzle.box
-        if puzzle.is_classic and box and box != boxes.get(size, _unstated_box(puzzle)):
+        # Unless its boxes are stated, a small grid after a larger one may be that cut off.
+        is_smaller = previous is not None and size < min(previous.size, 9) and size not in boxes
+        is_unusual = box != boxes.get(size, _unstated_box(puzzle))
+        if puzzle.is_classic and box and (is_smaller or is_unusual):
             boxes[size] = box
             comments.append(f"{mark} {_box_comment(box)}\n")
         if ids and puzzle.id is not None:

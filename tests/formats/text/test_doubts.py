@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import satdoku
 from formats.exports import triples
 from formats.spellings import line, one, outcomes, packed, read, refusal, sample, solved, table
 from satdoku.model.puzzle import Puzzle
@@ -135,3 +136,15 @@ def test_a_wrapped_line_costs_only_itself():
 
 def test_dimacs_is_named():
     assert "DIMACS" in refusal("c a formula\np cnf 3 2\n1 -2 0\n2 3 0\n")
+
+
+def test_what_is_written_raises_no_doubt():
+    low = [cell if cell <= 9 else 0 for cell in sample(12)]
+    puzzles = [
+        one(P),
+        one(line(sample(4))),
+        one(P),
+        one(line(sample(4))),
+        one(table(low), box=(3, 4)),
+    ]
+    assert [each.unread for each in read(satdoku.convert(puzzles, "line"))] == [()] * 5
