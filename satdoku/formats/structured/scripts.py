@@ -35,6 +35,7 @@ _SIGN = (
 )
 _VARIABLE = r"(?i:\w*var\w*)|Int|Bool|dicts"
 _LISTINGS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
+_LOOPS = (ast.For, ast.comprehension)
 _MOST_NODES = 400
 
 
@@ -302,6 +303,13 @@ class _Script:
         return 1 < count < self._size and starts == list(range(0, self._size, self._size // count))
 
     def _is_regular(self, node: ast.AST) -> bool:
+        """Whether it neither lists cells by hand, nor joins a second family of houses to one."""
+        if isinstance(node, ast.Name):
+            return sum(getattr(each, "elts", None) != [] for each in self._meanings(node)) < 2
+        if isinstance(node, ast.BinOp):
+            parts = self._meanings(node.left) if isinstance(node.left, ast.Name) else [node.left]
+            made = (each for each in parts if not isinstance(self._parents[each], _LOOPS))
+            return not any(isinstance(each, ast.List | ast.ListComp) for each in made)
         if isinstance(node, ast.List | ast.Tuple):
             numbers = [each.value for each in node.elts if isinstance(each, ast.Constant)]
             counts = list(map(str, numbers)) == [str(at + 1) for at in range(self._size)]

@@ -150,6 +150,7 @@ def test_an_added_constraint_is_quoted(script, added):
         (Z3, "Distinct(X[i]) for i in range(9)", "Distinct(X[i]) for i in range(9) if i % 2"),
         (CPMPY, "(0, 3, 6)", "(0, 1, 3, 5, 6)"),
         (PULP, "prob = Lp", "Boxes.append([(k, 10 - k) for k in ROWS])\nprob = Lp"),
+        (PULP, "in Boxes:", "in Boxes + more:"),
         (SEARCH, "board[r][k] != n", "board[r][k] != n != board[k][k]"),
     ],
     ids=lambda text: text[-12:].strip(),
