@@ -15,14 +15,15 @@ PathLike = str | os.PathLike[str]
 # The suffixes that name a format, whether or not anything here writes it.
 _SUFFIXES = {
     **{f".{form}": form for form in ("csv", "jsonl", "parquet", "toml", "sdk", "lp", "html")},
-    **{f".{form}": form for form in ("svg", "png", "pdf", "dimacs")},
+    **{f".{form}": form for form in ("svg", "png", "pdf")},
     ".ndjson": "jsonl",
     ".sdm": "line",
     ".ss": "grid",
     ".m": "matlab",
     ".cnf": "dimacs",
-    ".smt": "smtlib",
+    ".dimacs": "dimacs",
     ".smt2": "smtlib",
+    ".smt": "smtlib",
     ".mzn": "minizinc",
     ".pbtxt": "cpsat",
     ".htm": "html",

@@ -10,16 +10,17 @@ from numbers import Real
 from secrets import randbelow
 
 from satdoku.engine.batch.run import run
-from satdoku.engine.batch.screening import require_read
+from satdoku.engine.batch.screening import require_read, screened
 from satdoku.engine.defaults import LONG_BATCH, bulk_search_obstacle, for_generating, is_small
 from satdoku.engine.pairing import named_pair
 from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
+from satdoku.engine.withholding import is_in_doubt
 from satdoku.engine.workers.jobs import TimedOut, stream
 from satdoku.engine.workers.mapping import in_order
 from satdoku.errors import BackendError, InputError, LimitError, UsageError
 from satdoku.lab.digging import make_puzzles, suits_bulk
 from satdoku.lab.recipe import KINDS, SYMMETRIES, VARIANTS, Recipe, images
-from satdoku.model.geometry import BoxLike, parse_box
+from satdoku.model.geometry import BoxLike, box_shapes, parse_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.reference.rating import GRADES
@@ -168,7 +169,12 @@ def _checked_batch(
     puzzles = list(stream(make_puzzles, recipe, seed, numbers, in_bulk, seconds=seconds))
     if recipe.fill is None:
         _confirm(puzzles, _VERDICTS[recipe.kind], seconds)
-    return puzzles
+    if recipe.kind != "impossible" or len(box_shapes(recipe.frame.size)) < 2:
+        return puzzles
+    # A line does not state the usual boxes, so no other shape may have a solution either.
+    as_lines = (replace(each, reading=each.reading._replace(box_assumed=True)) for each in puzzles)
+    doubts = map(is_in_doubt, screened(as_lines, seconds))
+    return [each for each, doubted in zip(puzzles, doubts, strict=True) if not doubted]
 
 
 def _confirm(puzzles: list[Puzzle], verdict: Status, seconds: float) -> None:

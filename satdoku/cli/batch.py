@@ -2,16 +2,19 @@
 
 from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
+from itertools import islice
 
 from satdoku.api.solving import answer, make_question
 from satdoku.cli.advice import Advice
-from satdoku.cli.inputs import peek_arrivals, skipping
+from satdoku.cli.inputs import peek_arrivals, read_inputs, skipping
 from satdoku.cli.listing import Listing
 from satdoku.cli.options import BatchForm, BatchOptions, Form
 from satdoku.cli.printer import Printer
 from satdoku.cli.streams import open_output, refuse_to_overwrite, tell
+from satdoku.engine.batch.screening import screened
 from satdoku.engine.defaults import bulk_search_obstacle
 from satdoku.engine.question import require_jobs
+from satdoku.engine.withholding import is_in_doubt
 from satdoku.errors import Exit, UsageError
 from satdoku.files import Draft, form_of_file, is_special
 from satdoku.formats import ReadOptions
@@ -56,6 +59,11 @@ def run_batch(
     reading = replace(reading, keep_columns=keep_columns, arrays=arrays)
     entries, single = peek_arrivals(inputs, reading)
     form = Form.JSONL if is_parquet else Form(named or (Form.GRID if single else Form.LINE))
+
+    def has_doubts(count: int) -> bool:
+        begun = islice(read_inputs(inputs, reading), count)
+        return any(map(is_in_doubt, screened(begun, question.seconds)))
+
     with ExitStack() as stack:
         executor = journal = writer = None
         if batch.scheduler is not None:
@@ -73,7 +81,7 @@ def run_batch(
             options |= {"estimate": str(estimate_seed)} if is_estimate else {}
             options |= {"as_read": "True"} if reading.as_read else {}
             options |= {"answers": reading.answer_column} if reading.answer_column else {}
-            journal = Journal(Draft(output, stack), inputs, options, resume)
+            journal = Journal(Draft(output, stack), inputs, options, resume, has_doubts)
         stream = stack.enter_context(open_output(None if journal else output, form.is_for_people))
         printer = Printer(command, form, single, journal, stream)
         tally, progress = printer.tally, printer.progress

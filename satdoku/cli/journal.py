@@ -82,8 +82,15 @@ _UPGRADES: dict[str, Change] = {"jsonl": _upgraded_json_lines, "csv": _upgraded_
 
 class Journal:
     def __init__(
-        self, draft: Draft, inputs: Sequence[str], options: dict[str, Any], resume: bool
+        self,
+        draft: Draft,
+        inputs: Sequence[str],
+        options: dict[str, Any],
+        resume: bool,
+        has_doubts: Callable[[int], bool],
     ) -> None:
+        """`has_doubts` says whether a verdict may be withheld among so many first puzzles."""
+        self._has_doubts = has_doubts
         self.tally, self.draft = Tally(), draft
         self._path, self._keep = self.draft.beside(".resume"), resume
         self._run = {"version": VERSION, "input": fingerprint(inputs), "options": options}
@@ -124,10 +131,13 @@ class Journal:
                 left, crc32 = left - len(block), zlib.crc32(block, crc32)
         if left or crc32 != self._crc32:
             return f"{draft.path.name} has changed"
-        if saved["version"] < VERSION:
-            tell("note: an earlier satdoku began this run, and judged as --as-read does")
-            if upgrade := _UPGRADES.get(saved["options"]["form"]):
-                self._rewrite(upgrade)
+        if saved["version"] < VERSION and self._has_doubts(self.tally.total):
+            tell(
+                "note: starting again, since an earlier satdoku judged what it had not read"
+            )
+            self.tally, self._bytes, self._crc32 = Tally(), 0, 0
+        elif saved["version"] < VERSION and (upgrade := _UPGRADES.get(saved["options"]["form"])):
+            self._rewrite(upgrade)
         return None
 
     def rewrite(self, change: Change) -> None:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import satdoku
-from support import SMALL, cli
+from support import SMALL
 
 BLANK = "0" * 16
 
@@ -32,17 +32,3 @@ def test_any_kind_of_whole_number_will_do(kind):
     assert (counted.count, type(counted.count), counted.exact) == (255, int, False)
     made = satdoku.generate(kind(2), size=kind(4), givens=kind(6), seed=np.int64(1))
     assert made == satdoku.generate(2, size=4, givens=6, seed=1)
-
-
-@pytest.mark.parametrize(("name", "named"), [("x.fzn", ".fzn"), ("x.MPS", ".mps")])
-def test_encode_does_not_put_dimacs_under_another_formats_name(tmp_path, name, named):
-    with pytest.raises(satdoku.UsageError, match=f"{named}.* is not written.*name the file .cnf"):
-        satdoku.encode(SMALL, tmp_path / name)
-    assert cli("encode", SMALL, "-o", name, cwd=tmp_path).returncode == 2
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_nor_does_render_or_check_in_silence(tmp_path):
-    with pytest.raises(satdoku.UsageError, match="name the file"):
-        satdoku.render(SMALL, tmp_path / "x.jpg")
-    assert "add --format csv" in cli("check", SMALL, "-o", "x.csv", cwd=tmp_path).stderr

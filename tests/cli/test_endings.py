@@ -78,7 +78,7 @@ def test_a_stopped_run_leaves_no_temporary_file(tmp_path, stop):
     with running("convert", "-", "-o", output) as run:
         print(lines(EASY, EASY), file=run.stdin, flush=True)
         wait_until((tmp_path / ".out.jsonl.tmp").exists, "it began to write")
-        assert "another run" in cli("render", SMALL, "-o", output).stderr
+        assert "another run" in cli("check", SMALL, "-o", output).stderr
         run.send_signal(getattr(signal, stop))
         assert run.wait() == (130 if stop == "SIGINT" else -getattr(signal, stop))
         assert run.stderr.read() == ""

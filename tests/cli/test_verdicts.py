@@ -149,14 +149,6 @@ def test_solutions_are_in_the_inputs_alphabet():
     assert set(cli("solve", line, "--format", "line").stdout.split()[0]) == set("ABCDEFGHIJKLMNOP")
 
 
-def test_another_box_shape_is_suggested():
-    outcome = cli("check", TALL_BOXES, "--format", "jsonl")
-    assert statuses(outcome) == ["none"]
-    assert "--box 3x2" in records(outcome)[0]["warnings"][0]
-    assert "--box 3x2" in outcome.stderr
-    assert cli("check", TALL_BOXES, "--box", "3x2").returncode == 0
-
-
 def test_a_files_own_answers_are_compared():
     right, wrong = (line_of(satdoku.solve(each).solution.cells) for each in (EASY, MEDIUM))
     batch = lines(

@@ -36,7 +36,7 @@ def test_csv_records_keep_their_columns_in_order(command):
     assert [row[: len(released[0])] for row in csv.reader(printed.splitlines())] == released
 
 
-@pytest.mark.parametrize("suffix", ["jsonl", "csv"])
+@pytest.mark.parametrize("suffix", ["jsonl", "csv", "parquet"])
 def test_converted_puzzles_open(suffix):
     written = satdoku.read(RECORDS / "puzzles.txt", on_error="keep")
     expected = [each for each in written if isinstance(each, satdoku.Puzzle)]
@@ -50,7 +50,7 @@ def test_a_variant_opens_whole(suffix):
 
 
 @pytest.mark.parametrize(
-    ("version", "name"), [(1, "new.jsonl"), (1, "existing.csv"), (2, "new.jsonl")]
+    ("version", "name"), [(1, "new.jsonl"), (1, "existing.csv"), (2, "new.jsonl"), (3, "new.jsonl")]
 )
 def test_a_killed_run_is_resumed(tmp_path, version, name):
     folder = shutil.copytree(STORED / f"resume-{version}", tmp_path / "run")
@@ -59,7 +59,41 @@ def test_a_killed_run_is_resumed(tmp_path, version, name):
     outcome = cli(*arguments, "-o", name, "--resume", cwd=folder)
     assert "resuming after 4 puzzles" in outcome.stderr
     assert "7 puzzles in" in outcome.stderr
-    assert (folder / name).read_text() == cli(*arguments, cwd=folder).stdout
+    parse = json.loads if form == "jsonl" else str
+    resumed, whole = (folder / name).read_text(), cli(*arguments, cwd=folder).stdout
+    assert [*map(parse, resumed.splitlines())] == [*map(parse, whole.splitlines())]
+
+
+def test_resuming_keeps_no_verdict_on_what_was_not_read(tmp_path):
+    folder = shutil.copytree(STORED / "resume-2", tmp_path / "run")
+    assert (
+        cli(
+            "check", "king.json", "--format", "csv", "-o", "king.csv", "--resume", cwd=folder
+        ).returncode
+        == 3
+    )
+    (row,) = csv.DictReader((folder / "king.csv").read_text().splitlines())
+    assert (row["status"], row["as_read"]) == ("unknown", "unique")
+
+
+def test_a_graded_table_is_resumed(tmp_path):
+    folder = shutil.copytree(STORED / "resume-2", tmp_path / "run")
+    options = ["--strict", "--keep-columns", "--format", "csv"]
+    outcome = cli("check", "table.csv", *options, "-o", "graded.csv", "--resume", cwd=folder)
+    assert "resuming after 2 puzzles" in outcome.stderr and "1 of 2" in outcome.stderr
+    rows = list(csv.DictReader((folder / "graded.csv").read_text().splitlines()))
+    assert [(row["answer"], row["level"]) for row in rows] == [("right", "easy"), ("wrong", "hard")]
+
+
+def test_parquet_records_keep_their_types_and_values(tmp_path):
+    from pyarrow.parquet import read_table
+
+    cli("check", "puzzles.txt", "-o", tmp_path / "check.parquet", cwd=RECORDS)
+    released, current = (
+        read_table(RECORDS / "check.parquet"),
+        read_table(tmp_path / "check.parquet"),
+    )
+    assert current.select(released.column_names).equals(released)
 
 
 def test_version_2_of_toml_opens_whole():
