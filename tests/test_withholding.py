@@ -3,7 +3,9 @@
 import inspect
 import json
 import pkgutil
+import shutil
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 
 import pytest
@@ -12,7 +14,7 @@ import satdoku
 from satdoku.cli import commands
 from satdoku.model.puzzle import Claim
 from satdoku.variants import AntiMove
-from support import AMBIGUOUS, CLASHING, EASY, SMALL, classic, cli, records
+from support import AMBIGUOUS, CLASHING, EASY, SMALL, STORED, classic, cli, records
 
 SENTENCE = "the sentence 'Digits on a line lie.'"
 # Unique with boxes of 3 rows by 2 columns, and impossible with the usual ones.
@@ -145,7 +147,21 @@ def test_work_without_a_status_is_refused(puzzle, tmp_path):
 def test_a_certificate_as_read_says_so(tmp_path):
     assert satdoku.prove(doubted(), tmp_path, as_read=True).certificate
     verified = satdoku.verify(tmp_path)
-    assert verified and SENTENCE in verified.warnings[0]
+    assert verified and verified.unread == (SENTENCE,)
+
+
+def test_a_warning_that_a_release_stored_withholds(tmp_path):
+    shutil.copytree(STORED / "certificate-1", tmp_path, dirs_exist_ok=True)
+    summary = json.loads((path := tmp_path / "certificate.json").read_text())
+    path.write_text(json.dumps(summary | {"warnings": ["the drawings are ignored"]}))
+    formula = (STORED / "formula-1.cnf").read_text()
+    (path := tmp_path / "old.cnf").write_text(f"c warning the drawings are ignored\n{formula}")
+    for work in (
+        partial(satdoku.verify, tmp_path),
+        partial(satdoku.decode, path, STORED / "formula-1.model"),
+    ):
+        assert not work().solution and "drawings" in work().unread[0]
+        assert work(as_read=True).status == work().as_read != "unknown"
 
 
 def test_a_comparison_leaves_out_those_in_doubt():

@@ -33,14 +33,13 @@ _LONGEST_HEADER = 2 * MAX_SIZE**2
 class _Header(NamedTuple):
     puzzle: Puzzle
     encoding: str
-    warnings: tuple[str, ...]
     forbidden: list[bytes]
     # For each cell, the literals that spell each digit.
     cells: list[dict[int, list[int]]]
     variables: int
 
 
-def _read_header(path: Path) -> _Header:
+def _read_header(path: Path, as_read: bool) -> _Header:
     comments: dict[str, list[str]] = {}
     line = ""
     try:
@@ -59,9 +58,8 @@ def _read_header(path: Path) -> _Header:
         raise InputError(f"{path}: version {comments['satdoku'][0]} needs a newer satdoku")
     try:
         header = _Header(
-            stored_puzzle(json.loads(comments["puzzle"][0])),
+            stored_puzzle(json.loads(comments["puzzle"][0]), comments.get("warning", ()), as_read),
             comments["encoding"][0],
-            tuple(comments.get("warning", ())),
             [bytes(map(int, grid.split())) for grid in comments.get("forbidden", ())],
             [dict(map(_spelling, cell.split()[1:])) for cell in comments["cell"]],
             int(line.removeprefix("p cnf").split()[0]),
@@ -81,17 +79,17 @@ def _spelling(word: str) -> tuple[int, list[int]]:
     return int(digit), [int(literal) for literal in literals.split(",") if literal]
 
 
-def decode(formula: PathLike, model: PathLike) -> Result:
+def decode(formula: PathLike, model: PathLike, *, as_read: bool = False) -> Result:
     """Turn a solver's output on an exported formula into a checked result. Both are files."""
     try:
         output = Path(model).read_bytes()
     except OSError as error:
         raise InputError(f"{model}: {error.strerror}") from None
-    return decode_output(Path(formula), output, str(model))
+    return decode_output(Path(formula), output, str(model), as_read)
 
 
-def decode_output(formula: Path, output: bytes, name: str) -> Result:
-    header = _read_header(formula)
+def decode_output(formula: Path, output: bytes, name: str, as_read: bool) -> Result:
+    header = _read_header(formula, as_read)
     try:
         answer = read_answer(text_of(output))
     except InputError as error:
@@ -104,8 +102,7 @@ def decode_output(formula: Path, output: bytes, name: str) -> Result:
 
 
 def _judged(header: _Header, answer: Answer, formula: str, name: str) -> Result:
-    reading = header.puzzle.reading._replace(warnings=header.warnings)
-    puzzle, forbidden = replace(header.puzzle, source=name, reading=reading), header.forbidden
+    puzzle, forbidden = replace(header.puzzle, source=name), header.forbidden
     search: Search
     if isinstance(answer, Sat):
         search = Ending.ENOUGH, (*forbidden, decode_cells(header.cells, answer.model)), None

@@ -100,8 +100,7 @@ def write_formula(
         f"encoding {name}",
         f"puzzle {json.dumps(puzzle_record(puzzle.vouched()))}",
     ]
-    warnings = *puzzle.reading.warnings, *map(NOT_READ.format, puzzle.unread)
-    comments += [f"warning {warning}" for warning in warnings]
+    comments += [f"warning {NOT_READ.format(each)}" for each in puzzle.unread]
     if unique:
         solution = _a_solution(puzzle, timeout)
         clause = formulas.blocking_clause(encoding, solution, puzzle.givens)

@@ -1,13 +1,14 @@
 """prove and verify, and the folder that a certificate is."""
 
 import json
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from satdoku.api.reading import puzzle_of
+from satdoku.api.reading import puzzle_of, taken_as_read
 from satdoku.api.solving import solve
 from satdoku.engine.defaults import PROOF_ENCODINGS, for_proving
 from satdoku.engine.pairing import named_pair
@@ -18,10 +19,13 @@ from satdoku.engine.proofs.evidence import (
 )
 from satdoku.engine.question import seconds_allowed
 from satdoku.engine.rule_check import fault_in
+from satdoku.engine.withholding import vetted
 from satdoku.engine.workers.jobs import call
 from satdoku.errors import BackendError, Exit, InputError, LimitError, UsageError
 from satdoku.files import PathLike, naming_write_errors, replacing
 from satdoku.formats import ReadOptions, puzzle_record
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.prose import quoted
 from satdoku.model.certificate import Proof, Verification
 from satdoku.model.geometry import BoxLike
 from satdoku.model.grid import Grid
@@ -84,7 +88,7 @@ def prove(
         "solution": None if solution is None else list(solution),
         "encoding": pair.encoder.name,
         "backend": pair.backend.name,
-        "warnings": [*read.reading.warnings, *map(NOT_READ.format, verdict.unread)],
+        "warnings": list(map(NOT_READ.format, verdict.unread)),
     }
     fields = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in summary.items())
     _write(
@@ -108,7 +112,9 @@ class _Rejected(Exception):
     pass
 
 
-def verify(certificate: PathLike, *, timeout: float | None = None) -> Verification:
+def verify(
+    certificate: PathLike, *, timeout: float | None = None, as_read: bool = False
+) -> Verification:
     """Check a certificate from nothing but its puzzle. The result is true if it is accepted."""
     folder, seconds = Path(certificate), seconds_allowed(timeout)
     if not (folder / _SUMMARY).is_file():
@@ -116,7 +122,7 @@ def verify(certificate: PathLike, *, timeout: float | None = None) -> Verificati
     result = Verification(Status.ERROR, source=str(folder))
     try:
         summary = _read_summary(folder)
-        puzzle, solution = _read_claim(summary)
+        puzzle, solution = _read_claim(summary, as_read)
         result = replace(result, puzzle=puzzle, id=puzzle.id, encoding=summary["encoding"])
         if solution is not None and (fault := fault_in(puzzle, solution)):
             raise _Rejected(f"the solution {fault}")
@@ -128,14 +134,15 @@ def verify(certificate: PathLike, *, timeout: float | None = None) -> Verificati
         return replace(result, error=f"{folder}: {rejection}")
     except LimitError as limit:
         return replace(result, status=Status.UNKNOWN, warnings=(str(limit),), trouble=Exit.LIMIT)
-    return replace(
+    verified = replace(
         result,
         status=Status(summary["status"]),
         solution=None if solution is None else Grid(solution, puzzle.layout),
         checked=(PROOF,) if solution is None else (RULES, PROOF),
-        warnings=tuple(dict.fromkeys([*puzzle.reading.warnings, *summary["warnings"]])),
+        warnings=puzzle.reading.warnings,
         accepted=True,
     )
+    return vetted(verified)
 
 
 def _read(path: Path) -> str:
@@ -159,9 +166,9 @@ def _read_summary(folder: Path) -> dict[str, Any]:
     return {**summary, "warnings": list(map(str, warnings)) if isinstance(warnings, list) else []}
 
 
-def _read_claim(summary: dict[str, Any]) -> tuple[Puzzle, bytes | None]:
+def _read_claim(summary: dict[str, Any], as_read: bool) -> tuple[Puzzle, bytes | None]:
     try:
-        puzzle = stored_puzzle(summary.get("puzzle"))
+        puzzle = stored_puzzle(summary.get("puzzle"), summary["warnings"], as_read)
     except InputError as error:
         raise _Rejected(f"its puzzle cannot be read: {error}") from None
     status, solution = summary.get("status"), summary.get("solution")
@@ -175,9 +182,17 @@ def _read_claim(summary: dict[str, Any]) -> tuple[Puzzle, bytes | None]:
     return puzzle, bytes(solution)
 
 
-def stored_puzzle(record: object) -> Puzzle:
-    """The puzzle of a JSON Lines object, as certificates and exported formulas keep it.
+def stored_puzzle(record: object, warnings: Sequence[str] = (), as_read: bool = False) -> Puzzle:
+    """The puzzle of a certificate or an exported formula, from its record and its warnings.
 
-    They are about the rules that they hold, whatever else the first input said.
+    Those quote what `as_read` left out. Any others are an earlier release's doubts, and withhold.
     """
-    return puzzle_of(json.dumps(record), ReadOptions(format="jsonl", as_read=True))
+    puzzle = puzzle_of(json.dumps(record), ReadOptions(format="jsonl"))
+    mark = NOT_READ.format("")
+    unread = [
+        each.removeprefix(mark) if each.startswith(mark) else f"the warning {quoted(each)}"
+        for each in warnings
+    ]
+    is_vouched = bool(warnings) and all(each.startswith(mark) for each in warnings)
+    puzzle = with_remarks(puzzle, unread=unread)
+    return taken_as_read(puzzle) if as_read or is_vouched else puzzle

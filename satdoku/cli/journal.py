@@ -132,9 +132,7 @@ class Journal:
         if left or crc32 != self._crc32:
             return f"{draft.path.name} has changed"
         if saved["version"] < VERSION and self._has_doubts(self.tally.total):
-            tell(
-                "note: starting again, since an earlier satdoku judged what it had not read"
-            )
+            tell("note: starting again, since an earlier satdoku judged what it had not read")
             self.tally, self._bytes, self._crc32 = Tally(), 0, 0
         elif saved["version"] < VERSION and (upgrade := _UPGRADES.get(saved["options"]["form"])):
             self._rewrite(upgrade)

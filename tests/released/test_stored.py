@@ -16,6 +16,10 @@ RECORDS = STORED / "records-1"
 COMMANDS = ["solve", "check", "count", "diagnose", "explain"]
 
 
+def in_todays_version(name):
+    return "satdoku = 3\n" + (STORED / name).read_text().partition("\n")[2]
+
+
 def keeps(released, current):
     return [{key: new.get(key) for key in old} for old, new in zip(released, current, strict=True)]
 
@@ -46,7 +50,7 @@ def test_converted_puzzles_open(suffix):
 @pytest.mark.parametrize("suffix", ["toml", "jsonl"])
 def test_a_variant_opens_whole(suffix):
     (puzzle,) = satdoku.read(STORED / f"puzzle-1.{suffix}")
-    assert satdoku.convert(puzzle, "toml") == (STORED / "puzzle-1.toml").read_text()
+    assert satdoku.convert(puzzle, "toml") == in_todays_version("puzzle-1.toml")
 
 
 @pytest.mark.parametrize(
@@ -98,5 +102,6 @@ def test_parquet_records_keep_their_types_and_values(tmp_path):
 
 def test_version_2_of_toml_opens_whole():
     (puzzle,) = satdoku.read(STORED / "puzzle-2.toml")
-    assert satdoku.convert(puzzle, "toml") == (STORED / "puzzle-2.toml").read_text()
-    assert satdoku.solve(puzzle).status == "unique"
+    assert satdoku.convert(puzzle, "toml", as_read=True) == in_todays_version("puzzle-2.toml")
+    # Its rules in words may say more than its rules do.
+    assert (satdoku.solve(puzzle).status, satdoku.solve(puzzle).as_read) == ("unknown", "unique")

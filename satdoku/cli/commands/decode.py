@@ -11,6 +11,7 @@ def command(
     formula: Annotated[Path, Argument(metavar="FILE", help="DIMACS written by encode.")],
     model: Annotated[str, Argument(metavar="MODEL", help="The solver's output, or - to read it.")],
     form: options.DetailFormat = None,
+    as_read: options.AsRead = False,
 ) -> int:
     """Turn a solver's output back into a checked grid."""
     from satdoku.api.decoding import decode, decode_output
@@ -18,9 +19,10 @@ def command(
     from satdoku.display.verdicts import solution_line, verdict_block
 
     if model == "-":
-        result = decode_output(formula, sys.stdin.buffer.read() if sys.stdin else b"", "<stdin>")
+        output = sys.stdin.buffer.read() if sys.stdin else b""
+        result = decode_output(formula, output, "<stdin>", as_read)
     else:
-        result = decode(formula, model)
+        result = decode(formula, model, as_read=as_read)
     block = verdict_block(result, with_solution=True, labelled=False)
     print_one(result, form, solution_line(result) if form is options.Form.LINE else block)
     return result.exit_status

@@ -10,6 +10,7 @@ def command(
     certificate: Annotated[Path, Argument(metavar="DIR", help="A folder written by prove.")],
     timeout: options.Timeout = None,
     form: options.DetailFormat = None,
+    as_read: options.AsRead = False,
 ) -> int:
     """Check a certificate, trusting nothing in it."""
     from satdoku.api.proving import verify
@@ -19,7 +20,7 @@ def command(
     from satdoku.display.verdicts import meaning
 
     with Progress("certificates"):
-        result = verify(certificate, timeout=timeout)
+        result = verify(certificate, timeout=timeout, as_read=as_read)
     lines = ["not verified" if result.trouble else "rejected"]
     if result.accepted and result.puzzle is not None:
         # The reader must see which puzzle it is that was proved.
