@@ -36,7 +36,7 @@ _RULE_SUBJECT = (
     r"|neighbou?r|square|diagonal|corner|cage|region|r\d\d?c\d\d?)s?\b"
 )
 _RULE_VERB = (
-    r"(?i)\b(?:must|should|ha(?:s|ve) to|can(?:not|'t)|may (?:not|be)|never|adds? up|sums? to"
+    r"(?i)\b(?:must|ha(?:s|ve) to|can(?:not|'t)|may not|never|adds? up|sums? (?:to|of)"
     r"|differs?|(?:in|de)creases?|repeats?|(?:contains?|holds?) (?:the |each |all |every )?"
     r"(?:digit|number|1|odd|even|no|only)s?|(?:is|are)(?: not| all| both| also| always)? "
     r"(?:even|odd|(?:non.?)?consecutive|equal|different|distinct|unique|prime|greater|smaller"
@@ -45,6 +45,7 @@ _RULE_VERB = (
 # Rules that are said to apply, or a relation between two cells.
 _RULE_PHRASE = (
     r"(?i)\b(?:rule|constraint)s? (?:also )?appl(?:y|ies)|\br\d\d?c\d\d? ?(?:[<>+]|!=) ?r\d\d?c\d"
+    r"|\bno (?:two|\d|digit|number|cell)\b.{,40}\b(?:may|can|touch)\b"
 )
 _RULES_KEY = r"(?i)(?:\w+ )?(?:rule(?:s|set)?|regeln?|règles?|reglas?|regole|ルール|规则)"
 _MEMBER = r"([^\W\d][\w -]*?) ?[:=] *(.+)"
@@ -78,7 +79,7 @@ def is_own_rule(key: str, value: object) -> bool:
     """Prose that states rules, by its name or its wording, other than the usual ones."""
     if not isinstance(value, str):
         return False
-    if re.fullmatch(_RULES_KEY, key):
+    if re.fullmatch(_RULES_KEY, key) or (key.lower() == "constraint" and not value.isdigit()):
         return not states_ordinary_rules(value)
     return _demands(value) and not all(
         map(states_ordinary_rules, filter(_demands, sentences(value)))

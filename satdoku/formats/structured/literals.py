@@ -114,7 +114,7 @@ def _fill_in(group: Group, lines: list[str], constants: dict[str, str]) -> None:
 
 def _speaks_of_code(line: str) -> bool:
     """A program's comments and statements do, unless they name a cell or a rule."""
-    is_own = re.search(r"""^\s|^["']|#|%|(?<!:)//|/\*|;\s*$""", line)
+    is_own = re.search(r"""^\s|^["']|(?<!\S)(?:#|%|//|/\*)|;\s*$""", line)
     is_rule = re.search(r"(?i)\br\d+c\d|\brules? *[:=]", line) or rule_names(line)
     return bool(is_own and not is_rule)
 

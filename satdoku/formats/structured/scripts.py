@@ -33,9 +33,12 @@ _SIGN = (
     rf"|\b(?:{_POSTING}) ?\((?:[^()\n]|\([^()\n]{{,99}}\)){{,200}}(?:[=!<>]=|[\] ][<>][ a-z\d])"
     r"|\+=.{,200}[=<>]=|\.post\("
 )
+_STATUS = r"(?i)(?:un)?sat|\w*(?:optimal|feasible)"
 _VARIABLE = r"(?i:\w*var\w*)|Int|Bool|dicts"
 _LISTINGS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
 _LOOPS = (ast.For, ast.comprehension)
+# Following a name takes time, and a plain model is far smaller than these.
+_MOST_STEPS = 1000
 _MOST_NODES = 400
 
 
@@ -53,7 +56,9 @@ def unread_constraints(code: str, data_lines: Collection[int], size: int) -> lis
         return []
     lines = code.split("\n")
     numbers = {at for at, line in enumerate(lines, 1) if re.search(_DIAGONAL, line)}
-    if tree := python_tree(code):
+    tree = python_tree(code)
+    steps = (ast.Call, ast.Compare, ast.AugAssign, ast.Assign)
+    if tree and sum(isinstance(node, steps) for node in ast.walk(tree)) <= _MOST_STEPS:
         numbers |= _Script(tree, data_lines, size).unread_lines(
             re.search(_IMPORT, code) is not None
         )
@@ -150,6 +155,9 @@ class _Script:
             return re.fullmatch(_ALL_DIFFERENT, _called(node)) is not None
         if isinstance(node.ops[0], ast.In | ast.NotIn | ast.Is | ast.IsNot):
             return False
+        other = node.comparators[0]
+        if re.fullmatch(_STATUS, getattr(other, "attr", None) or getattr(other, "id", "")):
+            return False
         return not any(
             part is getattr(whole, "test", None)
             or part is getattr(whole, "slice", None)
@@ -214,6 +222,10 @@ class _Script:
         return None
 
     def _kind(self, node: ast.AST) -> str | None:
+        """Which part of the ordinary rules it states, if any."""
+        for _, whole in self._around(node):
+            if isinstance(whole, ast.UnaryOp) or _called(whole) in ("Not", "Xor"):
+                return None
         if isinstance(node, ast.Call):
             if not re.fullmatch(_ALL_DIFFERENT, _called(node)):
                 return None
@@ -246,9 +258,10 @@ class _Script:
         """Whether it is the grid, a part of it, or a parameter by which that may be passed."""
         if isinstance(node, ast.Call) and _called(node) == "int" and node.args:
             node = node.args[0]
-        while isinstance(node, ast.Subscript):
-            node = node.value
-        sources = self._sources(node) if isinstance(node, ast.Name) else []
+        table = node
+        while isinstance(table, ast.Subscript):
+            table = table.value
+        sources = self._sources(table) if isinstance(table, ast.Name) else []
         if any(isinstance(each, ast.BinOp) for each in sources):
             return False
         parameters = {
@@ -257,10 +270,8 @@ class _Script:
             if isinstance(whole, ast.FunctionDef)
             for each in whole.args.args
         }
-        # A name may stand for one of the grid's cells.
-        tables = [_names(each)[:1] for each in sources if isinstance(each, ast.Subscript)]
-        sources += [each for names in tables for name in names for each in self._sources(name)]
-        return any(self._is_data(e) or getattr(e, "id", None) in parameters for e in sources)
+        tables = (each for each in sources if each is not node)
+        return any(self._is_data(e) or getattr(e, "id", None) in parameters for e in tables)
 
     def _given(self, cell: ast.expr, value: ast.expr) -> str | None:
         indices = _indices(cell)
@@ -268,6 +279,8 @@ class _Script:
             return None
         if self._is_from_grid(cell) and self._number(value) == 0:
             return "blank"
+        meanings = self._meanings(value) if isinstance(value, ast.Name) else []
+        value = next((each for each in meanings if isinstance(each, ast.Subscript)), value)
         places = list(map(ast.dump, _indices(value)))
         if self._is_from_grid(value) and places in ([], list(map(ast.dump, indices))):
             return "given"
@@ -288,9 +301,14 @@ class _Script:
         picked = [each for each in sources if isinstance(each, ast.Subscript)]
         if len(picked) > 1 or any(isinstance(i, ast.Constant) for p in picked for i in _indices(p)):
             return None
-        is_box = any(
-            (isinstance(each, ast.BinOp) and isinstance(each.op, ast.Mult))
-            or (_called(each) == "range" and len(getattr(each, "args", ())) == 3)
+        # Within a box the cells lie side by side, so no loop of its own takes larger steps.
+        own = {n.id for loop in getattr(cells, "generators", ()) for n in _names(loop.target)}
+        products = [each for each in sources if isinstance(getattr(each, "op", None), ast.Mult)]
+        factors = (part for each in products for part in ast.iter_child_nodes(each))
+        if any(getattr(factor, "id", None) in own for factor in factors):
+            return None
+        is_box = bool(products) or any(
+            (_called(each) == "range" and len(getattr(each, "args", ())) == 3)
             or self._is_listed(each)
             for each in sources
         )

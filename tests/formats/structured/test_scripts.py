@@ -28,7 +28,6 @@ def main(start):
     model = cp_model.CpModel()
     side = 3
     size = side**2
-    line, cell = list(range(0, size)), None
     span = list(range(size))
     part = list(range(side))
     x = {}
@@ -48,9 +47,10 @@ def main(start):
             model.add_all_different(box)
     for i in span:
         for j in span:
-            if start[i][j]:
-                model.add(x[(i, j)] == start[i][j])
-    cp_model.CpSolver().solve(model)
+            digit = start[i][j]
+            if digit:
+                model.add(x[(i, j)] == digit)
+    return cp_model.CpSolver().solve(model) == cp_model.OPTIMAL
 """
 PULP = """
 from pulp import *
@@ -126,6 +126,9 @@ def test_an_ordinary_script_leaves_nothing_unread(name):
         "s.add(Distinct([X[3 * i][3 * j] for i in range(3) for j in range(3)]))",
         "more = X[0][0] > 4; s.add(more)",
         "s.add(my_rule(X))",
+        "s.add([Not(X[i][j] == grid[i][j]) for i in range(9) for j in range(9)])",
+        "s.add([X[i][j] == grid[j][i] for i in range(9) for j in range(9)])",
+        "def pin(s, k): s.add([X[i][k] == k for i in rows])",
         "prob += x[1][1][1] + x[1][2][2] <= 1",
         "prob += lpSum(v * x[v][1][1] for v in VALS) == 4",
         "model.AddMaxEquality(a, b)",
@@ -146,6 +149,7 @@ def test_an_added_constraint_is_quoted(script, added):
             "X[3 * a + i][3 * b + j] for i in range(3) for j in range(3)",
             "X[i][j] for i, j in a",
         ),
+        (Z3, "3 * a + i][3 * b + j", "3 * i + a][3 * j + b"),
         (Z3, "X[i][j] <= 9", "X[i][j] <= 8"),
         (Z3, "Distinct(X[i]) for i in range(9)", "Distinct(X[i]) for i in range(9) if i % 2"),
         (CPMPY, "(0, 3, 6)", "(0, 1, 3, 5, 6)"),

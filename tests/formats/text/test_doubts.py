@@ -48,11 +48,26 @@ def test_a_name_holds_for_the_puzzles_that_it_stands_over(text, named):
 
 
 @pytest.mark.parametrize(
-    "rule", ["Neighbours must not be consecutive.", "# The corners are all even", "Rules: see 4"]
+    "rule",
+    [
+        "Neighbours must not be consecutive.",
+        "# The corners are all even",
+        "Rules: see 4",
+        "No 5 may touch a 6.",
+        "The sum of the corners is 20.",
+        "# constraint: r1c1 = 5",
+    ],
 )
 def test_a_stated_rule_is_unread(rule):
     for text in (f"{rule}\n{P}", f"{packed(CELLS)}{rule}", f"{P} {rule}"):
         assert rule.strip("# ") in " ".join(one(text).reading.unread)
+
+
+@pytest.mark.parametrize(
+    "comment", ["numbers should be read row by row", "digits may be entered in any order"]
+)
+def test_a_comment_on_the_file_is_no_rule(comment):
+    assert not one(f"# {comment}\n{P}").unread
 
 
 def test_a_short_line_among_longer_ones_may_be_cut():
