@@ -50,6 +50,7 @@ _EDIT = r"(?m)(?:^|;)[ \t]{0,20}(\w{1,60})[(\[][\d,:\][ ]{1,20}[)\]] ?= ?\d"
 _PLACED = r"\w[(\[]\d\d?(?:, ?|\]\[)\d\d?[)\]] ?==? ?\d"
 # A name for a number or a blank, as in e = 0.
 _CONSTANT = r"""(?:[a-z]+ ){,3}\s*(\w+) *= *(-?\d+|None|null|["'][-. ]?["']) *;?"""
+_PYTHON = r"(?m)^[ \t]*def \w+\(|\bin range\("
 _BRACED = r"\)\s{,9}\{"
 _PROGRAM = (
     rf"(?m)^[ \t]*(?:def|function|import|from \S+ import) |\bfor \w+ (?:in|=) \S+[(:]|{_BRACED}"
@@ -93,7 +94,7 @@ def read(document: Document) -> Iterator[Entry]:
 
 
 def _comment_in(text: str) -> str:
-    if re.search("%|//", text) and (re.search(r"(?m)^[ \t]*def \w+\(", text) or python_tree(text)):
+    if re.search("%|//", text) and (re.search(_PYTHON, text) or python_tree(text)):
         return brackets.PYTHON_COMMENT
     return brackets.C_COMMENT if re.search(_BRACED, text) else brackets.ANY_COMMENT
 

@@ -73,7 +73,7 @@ class _Scanner:
         self.last_size = 0
         self._last_line = ""
         self._has_9x9 = any(map(is_bare_puzzle, document.preview.lines))
-        # The sizes that titles have named, as in 6x6.
+        # The sizes that belong in this file: those of its titles and its undoubted lines.
         self._sizes: set[int] = set()
         # The size of the last grid, and the doubt that it casts on the next if it was a chart.
         self._last_grid: tuple[int, Remark | None] = 0, None
@@ -252,6 +252,7 @@ class _Scanner:
         size, before, self.last_size = puzzle.size, self.last_size, puzzle.size
         self._has_9x9 |= size == 9
         if size >= 9 or not (size < before or (self._has_9x9 and has_clash(puzzle))):
+            self._sizes.add(size)
             return puzzle
         shape = f"{size}x{size}"
         is_stated = size in self._sizes or shape in line or self.document.builder.knows_boxes(size)

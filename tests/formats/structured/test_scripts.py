@@ -167,6 +167,11 @@ def test_clauses_are_not_taken_for_the_ordinary_rules():
     assert one(f"import pycosat\n{GRID}pycosat.solve(clauses(grid))").reading.unread
 
 
+def test_operators_in_python_are_no_comments():
+    for title in ("", "My solver, take 2\n"):
+        assert outcomes(f"{title}x = [f(k % 3, k // 3) for k in range(9)]\n{GRID}") == [CELLS]
+
+
 def test_other_languages():
     assert (list(one(JAVA + "}}").givens), doubts(one(JAVA + "}}"))) == (CELLS, "")
     for added in ('m.arithm(x[0][0], "<", x[0][1]).post();', "m.Add(x[0, 0] > x[0, 1]);"):

@@ -76,6 +76,10 @@ def test_a_short_line_among_longer_ones_may_be_cut():
     assert not any(each.reading.unread for each in read(f"{P}\n# 4x4\n{line(sample(4))}"))
 
 
+def test_a_list_that_starts_with_a_small_grid_has_mixed_sizes():
+    assert not any(each.unread for each in read(f"{line(sample(4))}\n{P}\n1.1.{'.' * 12}"))
+
+
 def patches(size, seed):
     """Connected regions, as stretches of a random path through all the cells."""
     chance = random.Random(seed)
