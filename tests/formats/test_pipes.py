@@ -73,7 +73,7 @@ def test_what_follows_within_the_pause_is_joined(monkeypatch):
     pipe = Slow(f"{P}\n")
     for text in (f"{SOLUTION}\n", "There are 2 solutions to the puzzle.\n", ""):
         pipe.chunks.put(text.encode())
-    assert [each.claim for each in read_stream(pipe, "pipe")] == [(bytes(solved()), 2)]
+    assert [each.claim[:2] for each in read_stream(pipe, "pipe")] == [(bytes(solved()), 2)]
 
 
 def test_the_pause_is_a_fifth_of_a_second(monkeypatch):
