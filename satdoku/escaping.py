@@ -1,5 +1,10 @@
 """Keeping users' text inert on a terminal and in a spreadsheet."""
 
+import re
+
+_SIGNED_NUMBER = r"\s*[-+](?:(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?%?|inf|-*)\s*"
+_CONTROL = r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]|\r(?!\n)"
+
 
 def printable(text: str) -> str:
     """One line, with control characters spelled out."""
@@ -9,6 +14,8 @@ def printable(text: str) -> str:
 
 
 def csv_text(text: str) -> str:
-    """A field that a spreadsheet will not run as a formula."""
-    text = printable(text)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    """Unchanged, unless a spreadsheet would run it or a terminal obey it."""
+    if not text.isprintable():
+        text = re.sub(_CONTROL, lambda control: printable(control[0]), text)
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{text}" if is_formula and not re.fullmatch(_SIGNED_NUMBER, text) else text

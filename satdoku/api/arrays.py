@@ -10,10 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from satdoku.api.solving import answer, make_question
 from satdoku.errors import InputError
-from satdoku.formats.arrays.integers import is_array_of_9x9s, read_integers
+from satdoku.formats.arrays.integers import is_array_of_9x9s, read_integers, run_from_zero
 from satdoku.model.arrays import ResultArray
 from satdoku.model.result import Result, Status
 from satdoku.plugins.registry import BackendLike, EncoderLike
+
+# The first rows show how the values are numbered.
+_SAMPLE_ROWS = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +25,8 @@ class ArrayResult:
 
     # "unique", "multiple", "none" and so on.
     status: NDArray[np.str_]
-    # Shaped like the puzzles. One solution of each, or zeros where none is known.
-    solutions: NDArray[np.uint8]
+    # Shaped like the puzzles. One solution of each, or blanks where none is known.
+    solutions: NDArray[np.integer]
     # By row, why its status is "error".
     errors: dict[int, str]
 
@@ -41,13 +44,15 @@ def check_array(
 ) -> ArrayResult:
     """Check classic 9x9 puzzles: integers of shape (N, 81) or (N, 9, 9), with 0 for a blank.
 
+    The values may also run from 0, with -1 for a blank, and then so do the solutions.
     It is `check_many` without an object for each puzzle.
     """
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     values = _integers(puzzles)
     numbers, solutions = np.zeros(len(values), np.uint8), np.zeros((len(values), 81), np.uint8)
+    lowest = 0 if run_from_zero(values[:_SAMPLE_ROWS].reshape(-1, 81)) else 1
     statuses, errors, start = list(Status), {}, 0
-    with closing(answer(read_integers(values), question, jobs, executor)) as bunches:
+    with closing(answer(read_integers(values, lowest), question, jobs, executor)) as bunches:
         for results in bunches:
             for like, positions, grids in _groups(results):
                 numbers[start + positions] = statuses.index(like.status)
@@ -57,7 +62,8 @@ def check_array(
                     errors[start + int(positions[0])] = like.error
             start += len(results)
     status = np.array([each.value for each in statuses])[numbers]
-    return ArrayResult(status, solutions.reshape(values.shape), dict(sorted(errors.items())))
+    own = solutions if lowest else solutions.view(np.int8) - 1
+    return ArrayResult(status, own.reshape(values.shape), dict(sorted(errors.items())))
 
 
 def _integers(puzzles: Any) -> NDArray[np.integer]:

@@ -51,6 +51,7 @@ def dedupe(
         raise UsageError("a format and keep_columns need an output")
     form, classes = form_for(format, output, keep_columns), Deduplicator()
     options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    options = replace(options, rewriting=not keep_columns and form in COLUMNS)
     keep_columns = form in COLUMNS
     errors: list[Unreadable] = []
     if against is not None:

@@ -103,6 +103,12 @@ def _entries(puzzles: Iterable[object] | PathLike, options: ReadOptions) -> Iter
         if is_array_of_9x9s(puzzles) and are_cells(puzzles):
             yield from cast(Iterator[Entry], read_integers(puzzles))
             return
+    if hasattr(puzzles, "reshape"):
+        from satdoku.formats.datasets.tables import read_from_zero
+
+        if (entries := read_from_zero(puzzles, options)) is not None:
+            yield from entries
+            return
     for number, item in enumerate(puzzles, 1):
         if isinstance(item, Unreadable):
             yield item

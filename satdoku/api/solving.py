@@ -138,7 +138,7 @@ def check(
     """
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
-    entries = [puzzle_of(puzzle, replace(options, answer_column=answer_column, grading=strict))]
+    entries = [puzzle_of(puzzle, replace(options, answer_column=answer_column))]
     ((result,),) = answer(entries, question, jobs, compare_claims=True, graded=strict)
     return result
 
@@ -205,7 +205,7 @@ def check_many(
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
     options = ReadOptions(from_format, box, alphabet, column, arrays=True, as_read=as_read)
-    entries = entries_of(puzzles, replace(options, answer_column=answer_column, grading=strict))
+    entries = entries_of(puzzles, replace(options, answer_column=answer_column))
     bunches = answer(entries, question, jobs, executor, compare_claims=True, graded=strict)
     return _one_by_one(bunches)
 

@@ -134,4 +134,5 @@ def run_batch(
         tell("To see why, and the likely typo, run `satdoku diagnose` on the same input.")
     if strict:
         tell(tally.grades())
-    return tally.exit_status([Status.NONE, *([Status.MULTIPLE] if command == "check" else [])])
+    failing = [Status.NONE, *([Status.MULTIPLE] if command == "check" else [])]
+    return tally.exit_status(failing, strict)

@@ -13,6 +13,7 @@ import shutil
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -76,6 +77,20 @@ def _upgraded_csv(lines: Iterable[str]) -> Iterator[str]:
         yield text.getvalue()
 
 
+def _with_shares(form: str, lines: Iterable[str]) -> Iterator[str]:
+    """`cells_right` follows `answer`, and is not known for these."""
+    if form == "jsonl":
+        for items in (list(json.loads(line).items()) for line in lines):
+            items.insert([key for key, _ in items].index("answer") + 1, ("cells_right", None))
+            yield json.dumps(dict(items)) + "\n"
+        return
+    at = 0
+    for row in csv.reader(lines):
+        at, new = (at, "") if at else (row.index("answer") + 1, "cells_right")
+        csv.writer(text := io.StringIO(), lineterminator="\n").writerow([*row[:at], new, *row[at:]])
+        yield text.getvalue()
+
+
 # All the records of a file have the same keys, and earlier versions knew fewer.
 _UPGRADES: dict[str, Change] = {"jsonl": _upgraded_json_lines, "csv": _upgraded_csv}
 
@@ -136,6 +151,8 @@ class Journal:
             self.tally, self._bytes, self._crc32 = Tally(), 0, 0
         elif saved["version"] < VERSION and (upgrade := _UPGRADES.get(saved["options"]["form"])):
             self._rewrite(upgrade)
+            if "strict" in saved["options"]:
+                self._rewrite(partial(_with_shares, saved["options"]["form"]))
         return None
 
     def rewrite(self, change: Change) -> None:

@@ -10,8 +10,10 @@ from satdoku.cli.inputs import Arrivals
 from satdoku.cli.progress import Progress
 from satdoku.cli.streams import Messages, open_output, tell
 from satdoku.errors import Exit
-from satdoku.formats.writers import LINKS, form_for, write_puzzles
-from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
+from satdoku.formats.common.characters import shown
+from satdoku.formats.structured.field_names import ID_NAMES, simplified
+from satdoku.formats.writers import COLUMNS, LINKS, WITH_SOLUTION, form_for, write_puzzles
+from satdoku.model.puzzle import Puzzle, Row, Unreadable, Withheld
 
 
 class Rewriter:
@@ -56,8 +58,25 @@ class Rewriter:
     def _tell_losses(self, written: Puzzle) -> None:
         if written.reading.unread or written.reading.names:
             self._messages.unread(written)
-        if written.claim and self.form not in ("toml", *LINKS) and not written.reading.row:
-            self._messages.once("note: the input's own solutions and counts are left out")
+        if written.reading.row and not self.keep_columns:
+            self._tell_columns(written, written.reading.row)
+        elif written.claim and self.form not in ("toml", *LINKS) and not self.keep_columns:
+            self._messages.once("note: the input's own solutions and counts are left out", "lost")
+
+    def _tell_columns(self, puzzle: Puzzle, row: Row) -> None:
+        kept = {"satdoku", "box", "boxe"}
+        if self.form in (*COLUMNS, *WITH_SOLUTION) and puzzle.id is not None:
+            kept |= {next((x for x in ID_NAMES if x in map(simplified, row.fields)), "id")}
+        if self.form == "toml":
+            kept |= {"solution"}
+        lost = [
+            shown(name)
+            for name, value in row.fields.items()
+            if name != row.puzzle and simplified(name) not in kept and value is not None
+        ]
+        if lost and row.puzzle is not None:
+            advice = f"--keep-columns keeps them in {', '.join(COLUMNS)}"
+            self._messages.once(f"note: left out: {', '.join(lost[:30])}; {advice}", "lost")
 
     def write(self, entries: Arrivals, with_solution: bool = False) -> None:
         """If the input had nothing but errors, an existing output file is left as it is."""

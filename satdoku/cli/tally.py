@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from satdoku.errors import Exit
 from satdoku.model.arrays import ResultArray
-from satdoku.model.grading import RIGHT, WRONG
+from satdoku.model.grading import RIGHT, WRONG, GradedResult
 from satdoku.model.result import PROPAGATION, Result, Status
 
 
@@ -20,6 +20,12 @@ class Tally:
     # The input's own solutions, if they are graded.
     right: int = 0
     wrong: int = 0
+    # The sum, over the wrong ones, of the share of blanks that each fills rightly.
+    near_misses: float = 0.0
+    # Why none can be graded.
+    obstacle: str | None = None
+    # Those of the `unknown` that are so because something was not read.
+    withheld: int = 0
 
     @property
     def total(self) -> int:
@@ -28,9 +34,18 @@ class Tally:
     def add(self, results: Sequence[Result]) -> None:
         if isinstance(results, ResultArray):
             kinds = [(_kind(group.like), len(group.positions)) for group in results.groups]
+            wrong = (group for group in results.groups if _answer(group.like) == WRONG)
+            arrays = (each for each in map(results.shares_of, wrong) if each is not None)
+            shares = [float(each.sum()) for each in arrays]
+            self.obstacle = self.obstacle or results.puzzles.obstacle
         else:
             kinds = list(Counter(map(_kind, results)).items())
-        for (status, checked, trouble, unreadable, warned, answer), count in kinds:
+            graded = [each for each in results if isinstance(each, GradedResult)]
+            shares = [each.cells_right or 0.0 for each in graded if each.answer == WRONG]
+            self.obstacle = self.obstacle or next(filter(None, (x.obstacle for x in graded)), None)
+        self.near_misses += sum(shares)
+        for (status, checked, trouble, unreadable, warned, withheld, answer), count in kinds:
+            self.withheld += count if withheld else 0
             self.statuses[status] = self.statuses.get(status, 0) + count
             self.cross_checked += count * (PROPAGATION in checked)
             self.unreadable += count * unreadable
@@ -39,12 +54,19 @@ class Tally:
             self.wrong += count * (answer == WRONG)
             self.trouble = max(self.trouble, trouble)
 
-    def exit_status(self, failing: Sequence[Status]) -> int:
+    def exit_status(self, failing: Sequence[Status], strict: bool = False) -> int:
         failed = self.wrong or any(status in self.statuses for status in failing)
+        if strict and (self.obstacle or not self.right + self.wrong):
+            return max(self.trouble, Exit.BAD_INPUT)
         return max(self.trouble, Exit.NEGATIVE if failed else Exit.DONE)
 
     def summary(self, seconds: float) -> str:
-        counts = [f"{self.statuses[each]:,} {each}" for each in Status if each in self.statuses]
+        unread = {Status.UNKNOWN: f" ({self.withheld:,} not wholly read)"} if self.withheld else {}
+        counts = [
+            f"{self.statuses[each]:,} {each}{unread.get(each, '')}"
+            for each in Status
+            if each in self.statuses
+        ]
         return (
             f"{self.total:,} puzzles in {seconds:.1f} s: {', '.join(counts)}; "
             f"{self.cross_checked:,} cross-checked"
@@ -52,15 +74,30 @@ class Tally:
         )
 
     def grades(self) -> str:
-        graded = self.right + self.wrong
-        if not graded:
-            return "no answers to grade: the input gives no solutions"
-        # Rounded down, so that one wrong answer in a million is not 100%.
-        share = 1000 * self.right // graded / 10
-        missing = f"; {self.total - graded:,} without an answer" if graded < self.total else ""
-        return f"{self.right:,} of {graded:,} answers right ({share:.1f}%){missing}"
+        """Each score is over all rows, so one that was not graded counts against it."""
+        total, graded = self.total, self.right + self.wrong
+        no_verdict = self.withheld + self.statuses.get(Status.ERROR, 0)
+        if self.obstacle:
+            return f"error: nothing was graded: {self.obstacle}"
+        if not graded and no_verdict < total:
+            return "error: no answers to grade; name their column or key with --answer-column"
+        scores = (
+            f"{self.right:,} of {total:,} answers right ({_percent(self.right, total)})",
+            f"{_percent(self.right + self.near_misses, total)} of blank cells right",
+        )
+        rest = {"without an answer": total - graded - no_verdict, "without a verdict": no_verdict}
+        return "; ".join([*scores, *(f"{count:,} {why}" for why, count in rest.items() if count)])
 
 
-def _kind(result: Result) -> tuple[Status, tuple[str, ...], Exit, bool, bool, str | None]:
-    unreadable, answer = result.puzzle is None, getattr(result, "answer", None)
-    return result.status, result.checked, result.trouble, unreadable, bool(result.warnings), answer
+def _percent(part: float, whole: int) -> str:
+    """Rounded down, so that one wrong answer in a million is not 100%."""
+    return f"{round(1000 * part, 6) // max(whole, 1) / 10:.1f}%"
+
+
+def _answer(result: Result) -> str | None:
+    return getattr(result, "answer", None)
+
+
+def _kind(result: Result) -> tuple[Status, tuple[str, ...], Exit, bool, bool, bool, str | None]:
+    flags = result.puzzle is None, bool(result.warnings), result.withheld is not None
+    return result.status, result.checked, result.trouble, *flags, _answer(result)

@@ -12,14 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satdoku.model.arrays import ResultArray, ResultGroup
+from satdoku.model.grading import GradedResult
 from satdoku.model.grid import Grid
 from satdoku.model.result import Result
 
 Writer = Callable[[Sequence[Result]], str]
 
 _LINE, _ID = "9081726354453627180", "7069584736473859607"
+_SHARE = "0.918273645546"
 _GRIDS = Grid(bytes([1] * 81)), Grid(bytes([2] * 81))
-_MARKERS = re.compile(f"({_LINE}|{_ID}|1(?:,?1){{80}}|2(?:,?2){{80}})")
+_MARKERS = re.compile(f"({_LINE}|{_ID}|{_SHARE}|1(?:,?1){{80}}|2(?:,?2){{80}})")
 
 
 def text_of(results: Sequence[Result], write: Writer) -> str:
@@ -63,6 +65,10 @@ def _parts(results: ResultArray, group: ResultGroup, write: Writer) -> Iterator[
         solution=None if like.solution is None else _GRIDS[0],
         other_solution=None if like.other_solution is None else _GRIDS[1],
     )
+    if (shares := results.shares_of(group)) is not None:
+        marked = GradedResult.extending(
+            marked, answer=like.record()["answer"], cells_right=float(_SHARE)
+        )
     for at, part in enumerate(_MARKERS.split(write([marked]))):
         if at % 2 == 0:
             yield _bytes_of(part)
@@ -70,6 +76,10 @@ def _parts(results: ResultArray, group: ResultGroup, write: Writer) -> Iterator[
             yield _decimal(puzzles.first_line + group.positions)
         elif part == _ID and puzzles.ids is not None:
             yield puzzles.ids[group.positions]
+        elif part == _SHARE and shares is not None:
+            kinds, numbers = np.unique(shares, return_inverse=True)
+            texts = np.array(list(map(repr, kinds.tolist())), "S")
+            yield texts.view(np.uint8).reshape(len(kinds), -1)[numbers]
         elif "," in part:
             digits = group.solutions[:, int(part[0]) - 1].astype("<u2", order="C")
             digits += ord("0") + (ord(",") << 8)

@@ -16,10 +16,12 @@ def record_types(keys: Iterable[str]) -> dict[str, object]:
     grid = arrow.list_(arrow.int16())
     types = {
         **dict.fromkeys(["solution", "other_solution"], grid),
-        **dict.fromkeys(["checked", "warnings"], arrow.list_(arrow.string())),
+        **dict.fromkeys(["checked", "warnings", "unread"], arrow.list_(arrow.string())),
         **dict.fromkeys(["size", "rows", "columns", "count"], arrow.int64()),
         # As text, since most are beyond 64 bits.
         **dict.fromkeys(["estimate", "interval"]),
+        "as_read": arrow.string(),
+        "cells_right": arrow.float64(),
         "solutions": arrow.list_(grid),
         # As JSON text, since its keys differ from puzzle to puzzle.
         "extra": None,
@@ -40,6 +42,9 @@ def arrow_columns(results: ResultArray) -> tuple[NDArray[np.intp], dict[str, Any
         offsets = arrow.array(np.append(0, 81 * (found > at).cumsum()), arrow.int32())
         cells, mask = grids[at, found > at].ravel(), arrow.array(found <= at)
         columns[key] = arrow.ListArray.from_arrays(offsets, cells, mask=mask)
+    if results.cells_right is not None:
+        is_unknown = np.array([results.shares_of(group) is None for group in results.groups])
+        columns["cells_right"] = arrow.array(results.cells_right, mask=is_unknown[numbers])
     if puzzles.name is not None:
         lines = np.arange(puzzles.first_line, puzzles.first_line + count).astype("S")
         name = f"{puzzles.name}:".encode(errors="backslashreplace")

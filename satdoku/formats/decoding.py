@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from satdoku.formats.common.document import StreamError, split_lines
+from satdoku.formats.common.kept_columns import saved_lines
 from satdoku.formats.common.limits import GZIP_ALLOWANCE, MAX_GZIP_RATIO, MAX_TEXT
 from satdoku.formats.common.thresholds import CONTROL_PERCENT
 
@@ -46,12 +47,16 @@ def _decode(data: bytes) -> tuple[str, str]:
     return guess_bytes(data)
 
 
-def _byte_wide(start: bytes, chunks: Iterable[bytes]) -> Iterator[bytes]:
+def _byte_wide(start: bytes, chunks: Iterable[bytes], as_saved: bool = False) -> Iterator[bytes]:
     """The chunks in a form that can be cut at any CR or LF byte, which UTF-16 cannot."""
     if (encoding := _decode(start[:2])[1]) == "utf-16":
         # A damaged character becomes U+FFFD, which no reader takes for a cell.
         chunks = map(str.encode, codecs.iterdecode(chunks, encoding, errors="replace"))
-    return (_PADDING.sub(b"", chunk) if 0 in chunk else chunk for chunk in chunks)
+    padded = rb"\0[^\0]\0|\0\0|\A.?\0|\0.?\Z" if as_saved else rb"\0"
+    return (
+        _PADDING.sub(b"", each) if 0 in each and re.search(padded, each) else each
+        for each in chunks
+    )
 
 
 def _text(lines: bytes) -> str:
@@ -99,19 +104,30 @@ def unzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
         raise StreamError("the gzip data is cut off")
 
 
-def decoded_lines(start: bytes, chunks: Iterator[bytes]) -> Iterator[list[str]]:
-    return map(split_lines, decoded_texts(start, chunks))
+def decoded_lines(
+    start: bytes, chunks: Iterator[bytes], as_saved: bool = False
+) -> Iterator[list[str]]:
+    """`as_saved` keeps what a field that is passed on must not lose."""
+    return map(saved_lines if as_saved else split_lines, decoded_texts(start, chunks, as_saved))
 
 
-def decoded_texts(start: bytes, chunks: Iterator[bytes]) -> Iterator[str]:
+def decoded_texts(start: bytes, chunks: Iterator[bytes], as_saved: bool = False) -> Iterator[str]:
     for mark, kind in _OTHER_FILES.items():
         if start.startswith(mark):
             raise StreamError(f"not a text file: it is {kind}")
-    start, chunks = opening(_byte_wide(start, chunks))
+    start, chunks = opening(_byte_wide(start, chunks, as_saved))
     controls = len(start) - len(start.translate(None, _CONTROLS))
     if controls > max(1, len(start) * CONTROL_PERCENT // 100):
         raise StreamError("not a text file: it holds binary data")
-    return _whole_lines(chunks)
+    return _whole_lines(_with_whole_line_ends(chunks) if as_saved else chunks)
+
+
+def _with_whole_line_ends(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    held = b""
+    for chunk in chunks:
+        chunk, held = held + chunk.removesuffix(b"\r"), b"\r" if chunk.endswith(b"\r") else b""
+        yield chunk
+    yield held
 
 
 def _whole_lines(chunks: Iterator[bytes]) -> Iterator[str]:

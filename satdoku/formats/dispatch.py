@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib import import_module
 from itertools import islice
 from types import ModuleType
@@ -13,6 +14,7 @@ from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_IDLE_LINES
 from satdoku.formats.common.line_kinds import is_bare_puzzle
 from satdoku.formats.common.thresholds import SEARCHED_CHARACTERS
+from satdoku.model.puzzle import Claim, Puzzle
 
 # In the order in which they are tried. A reader is loaded only if the first lines have its sign.
 # One reader has all the variant formats, and a text that none claims is lines and grids.
@@ -32,12 +34,16 @@ _SIGNS = {
     "sukaku": "",
     "triples": r"""(?i)\brow\b|^\W?r\W+c\W|(?:^[("]?(?:\d+["\t ,;]+){2}\d+["),;]{0,2}$\n?){4}""",
 }
+_HEADER = r'[\w "#.-]*+(?:[,;\t][\w "#.()-]*+)++'
 
 
 def read_document(document: Document, may_be_empty: bool = False) -> Iterator[Entry]:
     """Never raises for what the document holds."""
     try:
-        entries = _reader(_format_of(document)).read(document)
+        format = _format_of(document)
+        entries = _reader(format).read(document)
+        if document.options.answer_column is not None and format not in ("csv", "json"):
+            entries = map(_without_columns, entries)
         first = next(entries, None)
         if first is not None:
             yield first
@@ -49,6 +55,13 @@ def read_document(document: Document, may_be_empty: bool = False) -> Iterator[En
             yield document.fault(None, f"no puzzle found{': it is empty' if empty else where}")
     except InputError as error:
         yield document.fault(error.line if isinstance(error, StreamError) else None, str(error))
+
+
+def _without_columns(entry: Entry) -> Entry:
+    if not isinstance(entry, Puzzle):
+        return entry
+    cause = "--answer-column needs named columns or keys; without a header, give --column N too"
+    return replace(entry, claim=(entry.claim or Claim())._replace(obstacle=cause))
 
 
 def _reader(format: str) -> ModuleType:
@@ -68,6 +81,9 @@ def _format_of(document: Document) -> str:
         raise InputError("this is a DIMACS formula, not a puzzle; `decode` reads a solver's answer")
     if options.column is None and all(map(is_bare_puzzle, lines)):
         return "samurai" if len(lines) > 2 and _reader("samurai").claims(document) else "line"
+    # The fields under a header may hold the signs of any format.
+    if lines and re.fullmatch(_HEADER, lines[0]) and _reader("csv").claims(document):
+        return "csv"
     start = "\n".join(line[:SEARCHED_CHARACTERS] for line in lines)
     return next((name for name in _SIGNS if _claims(name, document, start)), "grid")
 

@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, cast
 
 from satdoku.errors import InputError
 from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
-from satdoku.formats.common.kept_columns import noting_no_columns
+from satdoku.formats.common.kept_columns import noting_no_columns, saved_lines
 from satdoku.formats.common.options import DEFAULTS, ReadOptions
 from satdoku.formats.common.thresholds import DOTS_IN_PATH, LONGEST_FILE_NAME, LONGEST_PATH
 from satdoku.formats.decoding import (
@@ -40,7 +40,11 @@ _ANY_BUFFER = 1 << 18
 def read_input(source: Source, options: ReadOptions = DEFAULTS) -> Iterator[Entry]:
     """Every puzzle of an INPUT, with an Unreadable in the place of each that is not one."""
     entries = _read_source(source, options)
-    return map(noting_no_columns, entries) if options.keep_columns else entries
+    return (
+        map(noting_no_columns, entries)
+        if options.keep_columns and not options.rewriting
+        else entries
+    )
 
 
 def _read_source(source: Source, options: ReadOptions) -> Iterator[Entry]:
@@ -53,7 +57,8 @@ def _read_source(source: Source, options: ReadOptions) -> Iterator[Entry]:
 
 
 def read_text(text: str, options: ReadOptions = DEFAULTS, name: str = "<text>") -> Iterator[Entry]:
-    return read_document(Document(split_lines(text.removeprefix("\ufeff")), name, options))
+    split = saved_lines if options.keep_columns else split_lines
+    return read_document(Document(split(text.removeprefix("\ufeff")), name, options))
 
 
 def read_one(source: Source, options: ReadOptions = DEFAULTS) -> Puzzle:
@@ -192,7 +197,7 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -
 
             entries = read_arrays(decoded_texts(start, chunks), name, options, stream.seekable())
             return cast(Iterator[Entry], entries)
-        batches = decoded_lines(start, chunks)
+        batches = decoded_lines(start, chunks, options.keep_columns)
         if stream.seekable():
             return read_document(Document(chain.from_iterable(batches), name, options))
         from satdoku.formats.pipes import Pipe

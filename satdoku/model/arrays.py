@@ -34,6 +34,8 @@ class PuzzleArray:
     # The file's own solutions.
     claims: "NDArray[np.uint8] | None" = None
     has_integer_ids: bool = False
+    # Why their answers cannot be graded.
+    obstacle: str | None = None
 
     def __len__(self) -> int:
         return len(self.givens)
@@ -42,7 +44,8 @@ class PuzzleArray:
         source = None if self.name is None else f"{self.name}:{self.first_line + at}"
         text = None if self.ids is None else self.ids[at].tobytes().rstrip(b"\0").decode()
         id = int(text) if text and self.has_integer_ids else text
-        claim = None if self.claims is None else Claim(self.claims[at].tobytes())
+        solution = None if self.claims is None else self.claims[at].tobytes()
+        claim = Claim(solution, None, self.obstacle) if solution or self.obstacle else None
         givens, rules, reading = self.givens[at].tobytes(), BLANK_9X9.rules, BLANK_9X9.reading
         return _valid_puzzle(9, givens, rules, None, source, id, reading, claim, None)
 
@@ -50,7 +53,7 @@ class PuzzleArray:
         ids = None if self.ids is None else self.ids[start:stop]
         claims = None if self.claims is None else self.claims[start:stop]
         givens, first_line = self.givens[start:stop], self.first_line + start
-        return PuzzleArray(givens, self.name, first_line, ids, claims, self.has_integer_ids)
+        return replace(self, givens=givens, first_line=first_line, ids=ids, claims=claims)
 
 
 def puzzle_count(entry: object) -> int:
@@ -74,6 +77,8 @@ class ResultArray(Sequence[Result]):
 
     puzzles: PuzzleArray
     groups: list[ResultGroup]
+    # For each, the share of blanks that its answer fills rightly, where its `like` has one.
+    cells_right: "NDArray[np.float64] | None" = None
 
     def __len__(self) -> int:
         return len(self.puzzles)
@@ -96,5 +101,12 @@ class ResultArray(Sequence[Result]):
     def result(self, group: ResultGroup, member: int) -> Result:
         puzzle = self.puzzles.puzzle(int(group.positions[member]))
         one, other, *_ = *(Grid(each.tobytes()) for each in group.solutions[member]), None, None
-        own = {"source": puzzle.source, "id": puzzle.id, "solution": one, "other_solution": other}
-        return replace(group.like, puzzle=puzzle, **own)  # type: ignore[arg-type]
+        own: dict[str, Any] = {"solution": one, "other_solution": other}
+        if (shares := self.shares_of(group)) is not None:
+            own["cells_right"] = float(shares[member])
+        return replace(group.like, puzzle=puzzle, source=puzzle.source, id=puzzle.id, **own)
+
+    def shares_of(self, group: ResultGroup) -> "NDArray[np.float64] | None":
+        if self.cells_right is None or getattr(group.like, "cells_right", None) is None:
+            return None
+        return self.cells_right[group.positions]

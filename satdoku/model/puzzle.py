@@ -77,6 +77,8 @@ class Claim(NamedTuple):
     count: int | None = None  # type: ignore[assignment]
     # Why no answer can be graded, such as two columns that may hold it.
     obstacle: str | None = None
+    # An answer is there, but it holds no whole grid.
+    is_malformed: bool = False
 
 
 class Unreadable(NamedTuple):

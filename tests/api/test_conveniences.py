@@ -85,3 +85,5 @@ def test_dedupe_keeps_each_row_whole():
     table = f"puzzle,rating\n{EASY},1.5\n{EASY},2.5\n"
     kept = cli("dedupe", "-", "--to", "jsonl", stdin=table)
     assert json.loads(kept.stdout)["rating"] == "1.5" and "note" not in kept.stderr
+    assert cli("dedupe", "-", stdin=table).stderr.count("'rating'") == 1
+    assert "note" not in cli("dedupe", EASY, "--to", "csv").stderr

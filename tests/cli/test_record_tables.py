@@ -115,3 +115,28 @@ def test_check_many_takes_frames_and_their_columns(library):
     for name, statuses in expected.items():
         assert [each.status for each in satdoku.check_many(frame, column=name)] == statuses
         assert [each.status for each in satdoku.check_many(frame[name])] == statuses
+
+
+def test_a_withheld_verdict_stays_so_in_a_file_of_results(tmp_path):
+    rows = [{"puzzle": EASY, "antiking": True}, {"puzzle": EASY}]
+    (tmp_path / "in.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+    (unread,) = next(satdoku.read(tmp_path / "in.jsonl")).unread
+    for name in ("out.csv", "out.parquet"):
+        cli("check", "in.jsonl", "--keep-columns", "--as-read", "-o", name, cwd=tmp_path)
+        again = satdoku.check_many(tmp_path / name, column="puzzle")
+        assert [(x.status, x.unread) for x in again] == [("unknown", (unread,)), ("unique", ())]
+    schema = pq.read_schema(tmp_path / "out.parquet")
+    assert schema.field("unread").type.value_type == schema.field("as_read").type == "string"
+
+
+def test_one_note_names_the_columns_that_are_left_out():
+    text = f"id,puzzle,solution,rating\n1,{EASY},{'1' * 81},3\n" + f"2,{EASY},{'1' * 81},3\n" * 20
+    (note,) = cli("convert", "-", "--to", "csv", stdin=text).stderr.splitlines()
+    assert "'solution', 'rating'" in note and "'id'" not in note
+
+
+def test_an_id_is_escaped_in_one_way():
+    text = "".join(f"{json.dumps({'id': id, 'puzzle': EASY})}\n" for id in (-5, "=1", "a\tb"))
+    for keep in (False, True):
+        rows = csv.reader(satdoku.convert(text, "csv", keep_columns=keep).splitlines())
+        assert [row[0] for row in rows] == ["id", "-5", "'=1", "a\tb"]

@@ -23,16 +23,16 @@ def test_only_strict_fails_on_a_wrong_answer():
     strict = cli("check", "-", "--strict", "--format", "jsonl", stdin=text)
     assert strict.returncode == 1
     assert [each["answer"] for each in records(strict)] == ["right", "wrong", None, "right"]
-    assert "2 of 3 answers right (66.6%); 1 without an answer" in strict.stderr
+    assert "2 of 4 answers right (50.0%)" in strict.stderr
 
 
 @pytest.mark.parametrize(
-    ("text", "summary"),
-    [(table((EASY, RIGHT)), "1 of 1 answers right (100.0%)"), (EASY, "no answers to grade")],
+    ("text", "status", "summary"),
+    [(table((EASY, RIGHT)), 0, "1 of 1 answers right (100.0%)"), (EASY, 2, "--answer-column")],
 )
-def test_it_succeeds_if_no_answer_is_wrong(text, summary):
+def test_it_succeeds_if_there_are_answers_and_none_is_wrong(text, status, summary):
     outcome = cli("check", "-", "--strict", stdin=text)
-    assert outcome.returncode == 0
+    assert outcome.returncode == status
     assert summary in outcome.stderr
 
 

@@ -23,5 +23,5 @@ def command(
     """Print each verdict. Succeeds only if every puzzle has exactly one solution."""
     from satdoku.cli.batch import run_batch
 
-    reading = replace(reading, answer_column=answer_column, grading=strict)
+    reading = replace(reading, answer_column=answer_column)
     return run_batch("check", batch, reading, limit=2, strict=strict)

@@ -31,7 +31,8 @@ def command(
 
     rewriter = Rewriter(form, output, keep_columns)
     refuse_to_overwrite(inputs, output)
-    entries = rewriter.counted(arrivals(inputs, replace(reading, keep_columns=keep_columns)))
+    reading = replace(reading, keep_columns=keep_columns, rewriting=not keep_columns)
+    entries = rewriter.counted(arrivals(inputs, reading))
     if canonical:
         from satdoku.lab.duplicates.canonical import CanonicalForms
 

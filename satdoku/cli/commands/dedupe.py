@@ -31,7 +31,7 @@ def command(
 
     others = against or []
     rewriter = Rewriter(form, output, keep_columns)
-    rewriter.keep_columns = keep_columns = rewriter.form in COLUMNS
+    rewriter.keep_columns = rewriter.form in COLUMNS
     refuse_to_overwrite([*inputs, *others], output)
     if [*inputs, *others].count("-") > 1:
         raise UsageError("standard input can be read only once")
@@ -42,7 +42,8 @@ def command(
             for refusal in classes.exclude(entries, other):
                 rewriter.error(refusal)
         errors_in_others = rewriter.errors
-        entries = rewriter.counted(arrivals(inputs, replace(reading, keep_columns=keep_columns)))
+        reading = replace(reading, keep_columns=rewriter.keep_columns, rewriting=not keep_columns)
+        entries = rewriter.counted(arrivals(inputs, reading))
         rewriter.write(classes.firsts(entries))
     refused = rewriter.errors - errors_in_others
     counts = [f"{classes.kept:,} kept", f"{classes.repeats:,} dropped as repeats"]

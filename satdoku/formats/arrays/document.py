@@ -111,6 +111,7 @@ class _ArrayDocument(Document):
         puzzles, stop = block.read(layout, line)
         if stop - 1 - at < FEWEST_LINES:
             return None
+        puzzles = replace(puzzles, obstacle=sample.claim and sample.claim.obstacle)
         own = puzzles.puzzle(line)
         if (own, own.id, own.claim) != (sample, sample.id, sample.claim):
             return None

@@ -99,6 +99,8 @@ class TableLayout(NamedTuple):
         for start, stop in map(field, unknown):
             fits &= stop - start <= _LONGEST_FIELD
             fields = block.fields(start, (stop - start) * fits)
+            # Which digits a field has does not matter, and most differ in nothing else.
+            fields[fields - ord("0") <= 9] = ord("8")
             kinds, numbers = np.unique(fields.view(f"S{fields.shape[1]}"), return_inverse=True)
             fits &= ~np.array([may_matter(each.decode()) for each in kinds])[numbers.ravel()]
         solutions = None if solution is None else field(solution)[0]

@@ -1,13 +1,33 @@
 """The row that a puzzle came from, which --keep-columns carries into the output."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.document import split_lines
 from satdoku.model.puzzle import Puzzle, Row, Unreadable
 
 _NO_COLUMNS = "there are no named columns to keep; for a table without a header, give --column N"
+
+
+class SavedLine(str):
+    """A line as the readers take it, which remembers its NULs and its own line end."""
+
+    saved: str
+
+
+def saved_lines(text: str) -> list[str]:
+    """As `split_lines`, but a kept field can be put together again as it was."""
+    if "\0" not in text and "\r" not in text:
+        return split_lines(text)
+    lines: list[str] = []
+    for saved in re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text):
+        line = SavedLine(re.sub(r"(?<!\0)\0{1,3}(?!\0)", "", saved.rstrip("\r\n")))
+        line.saved = saved
+        lines.append(line)
+    return lines
 
 
 class _UnreadableRow(Unreadable):

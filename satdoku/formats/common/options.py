@@ -22,8 +22,9 @@ class ReadOptions:
     arrays: bool = field(default=False, repr=False, compare=False)
     # The column or key that holds the answers to grade.
     answer_column: str | None = field(default=None, repr=False)
-    # Whether answers will be graded, so that one inside prose is worth looking for.
-    grading: bool = field(default=False, repr=False)
+    # Whether the puzzles are written again without --keep-columns. The first then come with
+    # their rows, which tell what is left out, and an input need have no columns.
+    rewriting: bool = field(default=False, repr=False)
     # Whether to judge the rules that were read, whatever else the input holds.
     as_read: bool = field(default=False, repr=False)
 
@@ -37,6 +38,8 @@ class ReadOptions:
             object.__setattr__(self, "alphabet", parse_alphabet(self.alphabet))
         if self.column is not None and not self.column.strip():
             raise UsageError("--column needs a name or a number")
+        if self.answer_column is not None and not self.answer_column.strip():
+            raise UsageError("--answer-column needs a name or a number")
         if self.box is not None:
             self._settle_box(self.box)
 

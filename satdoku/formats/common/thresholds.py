@@ -53,7 +53,6 @@ GIVENS_A_SLIP = 50  # Overlapping grids with one digit too high in so many are s
 HEADER_LINES = 50  # Room for the titles and notes above a header.
 HEADER_LENGTH = 10_000  # A longer line is data, and slow to try as a header.
 SAMPLE_RECORDS = 8  # Enough to find the puzzle column past some empty or damaged fields.
-LINES_IN_FIELD = 5000  # Above a large variant as TOML. A quote still open then is a stray one.
 LONGEST_FACT = 15  # A word or number under a key such as `region` is no clue up to this length.
 JSON_LINES_SEEN = 3  # JSON Lines are recognised past two titles or damaged records.
 LONG_JSON_LINES = 1000  # A list of grids with more lines is data, and not source code.

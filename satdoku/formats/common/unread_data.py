@@ -54,10 +54,6 @@ _COMMENT = r"(?:^|\s)(?:#|//).*"
 _GAME_ID = r"\d\w{0,11}:(?=.*[a-z_])[\w,/]+"
 
 
-def unread_warning(what: str) -> str:
-    return f"{shown(what, 60)} was not read, and may hold rules or another puzzle"
-
-
 def _is_code(word: str) -> bool:
     """Packed data switches between digits, small letters and capitals as no name does."""
     switches = re.findall(r"\d(?=[A-Za-z])|[A-Za-z](?=\d)|[a-z](?=[A-Z])", word)

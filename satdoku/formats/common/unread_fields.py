@@ -1,51 +1,228 @@
-"""Which columns, keys and attributes beside a puzzle may hold rules."""
+"""What the columns, keys and attributes beside a puzzle say about its rules."""
 
+import json
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
+from typing import TypeVar
 
+from satdoku.formats.common import thresholds
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.characters import shown
+from satdoku.formats.common.embedded import grids_in, has_blanks
 from satdoku.formats.common.limits import MAX_ID, MAX_NESTING
-from satdoku.formats.common.unread_data import is_own_rule, packed_data, unread_in, unread_puzzle
-from satdoku.formats.common.unread_rules import rule_word, states_rules
+from satdoku.formats.common.prose import bounded, quoted, states_ordinary_rules
+from satdoku.formats.common.unread_data import LINK, is_own_rule, packed_data, unread_in
+from satdoku.formats.common.unread_rules import (
+    holds_layout,
+    is_rule_key,
+    is_rule_syntax,
+    says_no_rule,
+    spaced,
+    states_rules,
+)
+from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.rules.names import name_in_entry, names_in_title, rule_names
+
+_Entry = TypeVar("_Entry", bound=Puzzle | Unreadable)
 
 # What these hold describes a puzzle or its solving, whatever it looks like.
 _FACT_KEY = (
-    r"(?i)(?:\w*[_-])?(?:satdoku|id|uu?id|hash|seed|source|url|link|file|path|author|date|time\w*"
+    r"(?:.* )?(?:satdoku|id|uu?id|hash|seed|source|url|link|file|path|image|author|date|time\w*"
     r"|created|updated|size|shape|box(?:e)?|dim\w*|rating|difficulty|technique|strateg(?:y|ie)"
-    r"|solution|answer|expect\w*|count|stat|statistic|warning|error|clashe|version|token)s?(?:[_-]at)?"
+    r"|count|stat|statistic|score|warning|error|clashe|version|token|model|dataset|split|symmetry"
+    r"|trace|reasoning|thinking|thought|cot|rationale|explanation|step|move|history|log)s?(?: at)?"
 )
-_PROSE_KEY = r"(?i)title|name|description|comments?|notes?|tags?|category|label"
+_ANSWER_KEY = (
+    r"(?:.* )?(?:solution|answer|expect\w*|output|response|reply|completion|generation|prediction"
+    r"|pred|guess|attempt|submission|ideal|gold|truth)s?(?: \d+| text| grid| board)?"
+)
+_TITLE_KEY = r"(?:.* )?(?:title|name|description|comment|note|tag|category|label|type|kind|mode)s?"
+_RULES_KEY = r"(?:.* )?(?:rule|ruleset|rules text|variant|constraint)s?"
+# With --keep-columns, a key that our records also have gains `input_`.
+_UNREAD_KEY = r"(?:input )*unread"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
+def _is(pattern: str, key: str) -> bool:
+    return re.fullmatch(pattern, spaced(key[:MAX_ID])) is not None
+
+
+def is_answer_key(key: str) -> bool:
+    return _is(_ANSWER_KEY, key)
+
+
 def is_fact_key(key: str) -> bool:
-    return re.fullmatch(_FACT_KEY, key.strip().replace(" ", "_")[:MAX_ID]) is not None
+    return is_answer_key(key) or _is(_FACT_KEY, key)
 
 
-def holds_unread(key: str, value: object, depth: int = 0) -> bool:
-    """Whether a JSON member, a table's field or an attribute may hold rules or a puzzle."""
-    if not value or depth > MAX_NESTING:
-        return bool(value)
-    # The records of a file repeat their short values.
-    if type(value) in (int, float, bool) or (type(value) is str and len(value) <= MAX_ID):
-        return _holds_unread_cached(key, value, 0)
-    return _holds_unread(key, value, depth)
+def states_rules_itself(key: str) -> bool:
+    """Whether even a number or a plain word under this key may be a rule."""
+    return is_rule_key(key) or _is(_RULES_KEY, key) or _is(_UNREAD_KEY, key)
 
 
-def _holds_unread(key: str, value: object, depth: int) -> bool:
-    if states_rules(key, value) or is_own_rule(key, value):
-        return True
+def holds_unread(key: str, value: object) -> bool:
+    """Whether a field beside a classic 9x9 may hold or name rules."""
+    return any(_heard(key, value, 81, None, False, 0))
+
+
+def with_fields(entry: _Entry, fields: Iterable[tuple[str, object]], noun: str) -> _Entry:
+    """The entry with the rules that these fields hold or name. `noun` is what a field is called."""
+    if not isinstance(entry, Puzzle):
+        return entry
+    recorded, unread, names = list[str](), list[str](), list[str]()
+    grid = len(entry.geometry.grid_cells), entry.reading.alphabet, not entry.is_classic
+    for key, value in fields:
+        if _is(_UNREAD_KEY, key) and (told := _recorded(value)) is not None:
+            recorded += [each for each in told if not name_in_entry(each)]
+            names += filter(None, map(name_in_entry, told))
+            continue
+        heard = list(_heard(key, value, *grid, 0))
+        names += [each for each in heard if isinstance(each, str)]
+        is_misstated = _is(_RULES_KEY, key) and _misstates(value, entry)
+        if True in heard or is_misstated:
+            unread.append(f"the {noun} {shown(key, MAX_ID)}, which holds {quoted(_spelled(value))}")
+    # A record of ours may keep the very field that its `unread` quotes.
+    unread = [each for each in unread if not any(_field(each) == _field(old) for old in recorded)]
+    return with_remarks(entry, unread=[*recorded, *bounded(unread)], names=names)
+
+
+def _field(entry: str) -> str:
+    return re.sub(r"(?s)^the (?:key|column) |, which holds .*", "", entry)
+
+
+def _misstates(value: object, puzzle: Puzzle) -> bool:
+    """Whether it gives the ordinary rules, but of other digits or houses than the puzzle's."""
+    if not isinstance(value, str) or says_no_rule(value):
+        return False
+    return states_ordinary_rules(value) and not states_ordinary_rules(value, puzzle)
+
+
+def _spelled(value: object) -> str:
+    with suppress(RecursionError, TypeError, ValueError):
+        return value if isinstance(value, str) else json.dumps(value, default=str)
+    return "..."
+
+
+def _parsed(value: object) -> object:
+    """A table spells its lists and objects as JSON."""
+    if isinstance(value, str) and value.startswith(("[", "{")):
+        with suppress(RecursionError, ValueError):
+            return json.loads(value)
+    return value
+
+
+def _recorded(value: object) -> list[str] | None:
+    """The `unread` of one of our records. CSV has semicolons between its entries."""
+    value = _parsed(value) or []
+    if isinstance(value, str):
+        return re.split(r"; (?=the |and \d+ more)", value)
+    is_ours = isinstance(value, list) and all(isinstance(each, str) for each in value)
+    return list(value) if is_ours else None  # type: ignore[call-overload]
+
+
+def _heard(
+    key: str, value: object, count: int, alphabet: str | None, is_variant: bool, depth: int
+) -> Iterable[str | bool]:
+    """Each kind of rule that a field names, and True if it holds one. A grid has `count` cells."""
+    if key in ("boxes", "has_boxes") and value in (False, "false", "False") and not is_variant:
+        return (True,)
+    if says_no_rule(value) or is_answer_key(key):
+        return ()
+    if type(value) is str and len(value) > MAX_ID:
+        return _heard_in_long_text(key, value, count, alphabet, is_variant, depth)
+    if type(value) in (str, int, float, bool):
+        return _heard_in_scalar(key, value, count, alphabet, is_variant, depth)
+    return _hear(key, value, count, alphabet, is_variant, depth)
+
+
+def _hear(
+    key: str, value: object, count: int, alphabet: str | None, is_variant: bool, depth: int
+) -> tuple[str | bool, ...]:
+    if depth > MAX_NESTING:
+        return (True,)
+    value = _parsed(value)
+    if is_variant and states_rules_itself(key) and _is_label(value):
+        # A variant has stated its rules itself, and these only say of what kinds they are.
+        return rule_names(f"{spaced(key)} {value}")
+    if _is(_TITLE_KEY, key) and isinstance(value, str) and not is_rule_key(key):
+        # A type that names a rule is no mere title.
+        is_stated = not is_variant and states_rules(key, value)
+        return (*names_in_title(value), is_stated or is_own_rule("", value) or _lists_clues(value))
+    if _is(_RULES_KEY, key) and isinstance(value, str):
+        return (not states_ordinary_rules(value) and not re.fullmatch(r"\d+ ?x ?\d+", value),)
+    if states_rules(key, value) and not (_is(_RULES_KEY, key) and _is_label(value)):
+        return (True,)
     if is_fact_key(key):
-        return False
-    if isinstance(value, dict):
-        return any(holds_unread(str(name), each, depth + 1) for name, each in value.items())
+        return ()
+    if isinstance(value, str):
+        return tuple(_heard_in_text(value, count, alphabet))
+    if isinstance(value, list) and _lists_cells(value, count):
+        return (True,)
+    members = value.items() if isinstance(value, dict) else ()
+    items = [(key, each) for each in value] if isinstance(value, list) else members
+    if isinstance(value, list) and _is_grid(value, count, alphabet):
+        return ()
+    grid = count, alphabet, is_variant, depth + 1
+    return tuple(each for name, item in items for each in _heard(str(name), item, *grid))
+
+
+# The records of a file repeat their values.
+_heard_in_scalar = lru_cache(maxsize=4096, typed=True)(_hear)
+_heard_in_long_text = lru_cache(maxsize=8)(_hear)
+
+
+def _is_label(value: object) -> bool:
     if isinstance(value, list):
-        is_data = sum(type(item) in (int, float) for item in value) > 1
-        return is_data or any(holds_unread(key, item, depth + 1) for item in value)
-    if not isinstance(value, str):
-        return False
-    if re.fullmatch(_PROSE_KEY, key):
-        return bool(rule_word(value) or packed_data(value))
-    return bool(rule_word(value) or unread_in(value) or unread_puzzle(value))
+        return all(isinstance(each, str) and _is_label(each) for each in value)
+    return value is True or bool(re.fullmatch(r"[^\W\d][\w-]*(?: \w+)?|1", str(value)))
 
 
-_holds_unread_cached = lru_cache(maxsize=4096, typed=True)(_holds_unread)
+def _lists_clues(text: str) -> bool:
+    """Two cells or more. One alone may be where a hint starts."""
+    return is_rule_syntax(text) or len(re.findall(r"(?i)\br\d\d?c\d|\(\d, ?\d\)", text)) > 1
+
+
+def _heard_in_text(text: str, count: int, alphabet: str | None) -> Iterator[str | bool]:
+    if len(text) == count and not alphabet and text.isascii() and not text.strip("0123456789."):
+        return
+    grids = grids_in(text, count, alphabet)
+    if any(map(holds_layout, grids)):
+        yield True
+    if grids and not has_blanks(grids[-1]):
+        # It is an answer, with its working.
+        return
+    prose = re.sub(LINK, " ", text)
+    yield from rule_names(prose)
+    yield is_rule_syntax(text) or is_own_rule("", prose)
+    if not grids and not re.fullmatch(r"[\d.]+", text):
+        # A shorter code is an id, since it has no room for a mark on each cell.
+        long_words = " ".join(word for word in text.split() if len(word) >= count)
+        words = re.sub(r"[\w.+%*-]{16,}", " ", prose[: thresholds.SEARCHED_CHARACTERS])
+        yield bool(packed_data(long_words) or (unread_in(words) and not rule_names(words)))
+
+
+def _numbers(value: object, depth: int = 0) -> Iterator[object]:
+    if isinstance(value, list) and depth < MAX_NESTING:
+        for each in value:
+            yield from _numbers(each, depth + 1)
+    else:
+        yield value
+
+
+def _is_grid(value: list[object], count: int, alphabet: str | None) -> bool:
+    """Whether it is whole grids, which are data."""
+    cells = [0 if each in (None, -1, "") else each for each in _numbers(value)]
+    if not all(isinstance(each, int | float) for each in cells):
+        return bool(grids_in("\n".join(map(str, value)), count, alphabet))
+    fits = all(isinstance(each, int | float) and each * each <= count for each in cells)
+    return fits and len(cells) % count == 0
+
+
+def _lists_cells(value: list[object], count: int) -> bool:
+    """Whole numbers that may be rows, columns, cells or totals, unlike scores and flags."""
+    numbers = [each for each in _numbers(value) if type(each) in (int, float)]
+    are_places = all(type(each) is int and -1 <= each <= max(count, 99) for each in numbers)
+    are_flags = len(value) == len(numbers) > 2 and set(numbers) <= {0, 1}
+    return len(numbers) > 1 and are_places and not are_flags and not _is_grid(value, count, None)

@@ -1,12 +1,12 @@
 """Signs that a text has rules beyond the classic ones, which must never be dropped unseen."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from functools import lru_cache
 from math import isqrt
 
 from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
+from satdoku.formats.common.shapes import is_layout
 from satdoku.rules.names import names_in_title, rule_names
 
 _RULE_KEY = (
@@ -15,9 +15,12 @@ _RULE_KEY = (
     r"|disjoint.?groups|extra.?regions?|between.?lines?|minimum|maximum|region.?map|hyper"
     r"|diag|knights?|kings?|sums|totals|restrictions?|forbidden|excluded|deleted|eliminat\w+)"
 )
-_NO_RULE = ("", "0", "no", "none", "null", "false", "[]", "{}", "classic", "standard", "normal")
+_NO_RULE = ("", "0", "no", "n", "off", "none", "null", "nan", "n/a", "false", "[]", "{}", "-")
+_ORDINARY = r"(?:classic(?:al)?|standard|normal|regular|vanilla|plain|default|sudoku|[ _-])+"
+# Under these a number is a switch, where under `ratio` or `region` it is a fact.
+_SWITCH_KEY = r"(?:is |has )?(?:diag|knight|king|hyper|xv|disjoint groups)s?"
 AS_TOML = (
-    "write the puzzle as TOML, in three lines such as `satdoku = 1`, `size = 9` and "
+    "write the puzzle as TOML, in three lines such as `satdoku = 3`, `size = 9` and "
     '`rules = [{ type = "cage", cells = "r1c1 r1c2", total = 11 }]`'
 )
 
@@ -26,31 +29,31 @@ class StrayRulesError(InputError):
     """Rules that may belong to the grid before them."""
 
 
-def rule_word(text: str) -> str | None:
-    """The word by which a title or link names a variant."""
-    return next(iter(rule_names(text)), None)
+def spaced(key: str) -> str:
+    """`modelAnswer` and `model_answer` are `model answer`."""
+    return " ".join(re.sub(r"_|-|(?<=[a-z])(?=[A-Z\d])", " ", key).lower().split())
 
 
-def variant_label(text: str) -> str | None:
-    """As `rule_word`, but also a word such as X, which names a variant only if it stands alone."""
-    return next(iter(names_in_title(text)), None)
-
-
-def unread_rules_warning(word: str) -> str:
-    return f"the text says {word!r}, but only the classic rules were read"
+def says_no_rule(value: object) -> bool:
+    if not isinstance(value, str):
+        return not value
+    word = value[:100].strip().lower()
+    return len(value) <= 100 and (word in _NO_RULE or re.fullmatch(_ORDINARY, word) is not None)
 
 
 def states_rules(key: str, value: object) -> bool:
     """Whether a JSON member or a table's field seems to hold rules."""
-    if not value or (isinstance(value, str) and value.strip().lower() in _NO_RULE):
+    if says_no_rule(value):
         return False
     if key.lower() in ("type", "kind", "mode", "variant", "rules") and isinstance(value, str):
-        return variant_label(value) is not None
+        return bool(names_in_title(value))
     if key.lower() == "shape":
         return len(str(value)) > thresholds.LONGEST_FACT
     # A `ratio` of 0.3, or the `region` EU, is a fact about the puzzle and no clue.
     short = type(value) in (str, int, float) and len(str(value)) <= thresholds.LONGEST_FACT
-    if short and re.fullmatch(r"[-+\d.,]+|[^\W\d]*", str(value)) and rule_word(key) is None:
+    is_on = str(value).lower() in ("true", "yes", "y", "on") if short else False
+    is_fact = short and not is_on and re.fullmatch(r"[-+\d.,]+|[^\W\d]*", str(value))
+    if is_fact and not _names_rule(key) and not re.fullmatch(_SWITCH_KEY, spaced(key)):
         return False
     return is_rule_key(key) or holds_layout(value)
 
@@ -72,19 +75,18 @@ def holds_layout(value: object) -> bool:
     return size * size == len(value) and simple and is_layout(value, size)
 
 
+@lru_cache(maxsize=1024)
+def _names_rule(key: str) -> bool:
+    return bool(rule_names(key.replace("_", " ")))
+
+
+@lru_cache(maxsize=1024)
 def is_rule_key(key: str) -> bool:
-    return re.fullmatch(_RULE_KEY, key) is not None or rule_word(key) is not None
+    is_listed = re.fullmatch(_RULE_KEY, key) or re.fullmatch(_SWITCH_KEY, spaced(key))
+    return bool(is_listed) or _names_rule(key)
 
 
 def is_rule_syntax(text: str) -> bool:
     """Constraints as Interactive Sudoku Solver writes them, or a packed killer."""
     marks = r"~[Rr]\w[Cc]\w|3x3:d?:k:|(?:^|[\s0-9.])\.(?:Anti|Strict|NoBoxes|Windoku|Disjoint)"
     return re.search(marks, text) is not None
-
-
-def is_layout(cells: Sequence[object], size: int) -> bool:
-    """Whether a grid is a map of jigsaw regions: equal shares, lying in patches."""
-    labels = set(cells)
-    if len(labels) > size + thresholds.STRAY_SYMBOLS or max(map(cells.count, labels)) > size + 1:
-        return False
-    return sum(left == right for left, right in pairwise(cells)) >= thresholds.LAYOUT_PAIRS * size

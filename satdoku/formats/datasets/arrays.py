@@ -124,7 +124,14 @@ class _Columns:
     def __init__(self, arrays: dict[str, _Array]) -> None:
         self.names, self._arrays = list(arrays), list(arrays.values())
         self.row_count = self._arrays[0].shape[0]
-        self.types: Mapping[str, object] = {}
+        self.types: Mapping[str, object] = {
+            name: each.dtype.newbyteorder("=")
+            for name, each in arrays.items()
+            if len(each.shape) == 1 and each.dtype.kind in "iuf" and each.dtype.itemsize <= 8
+        }
+
+    def as_kept(self, batch: list[list[Any]]) -> list[list[Any]]:
+        return batch
 
     def batches(self, wanted: Sequence[int], rows: int) -> Iterator[list[Column]]:
         arrays = [self._arrays[at] for at in wanted]

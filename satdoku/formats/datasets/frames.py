@@ -1,14 +1,20 @@
 """Data frames of pandas, Polars and Arrow, without importing any of them."""
 
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from satdoku.errors import UsageError
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.datasets.arrow_values import column_of
 from satdoku.formats.datasets.tables import Column, read_table
 
 
 def read_frame(frame: Any, options: ReadOptions) -> Iterator[Entry]:
+    if hasattr(type(frame), "compute"):
+        advice = "call its compute(), or pass its Parquet files; `executor` takes a Dask client"
+        raise UsageError(f"a Dask frame is not read as it is: {advice}")
     if hasattr(type(frame), "collect"):
         frame = frame.collect()
     return read_table(Document([], "<frame>", options), _Frame(frame))
@@ -26,10 +32,15 @@ class _Frame:
         for start in range(0, self.row_count, rows):
             yield [self._values(at, start, rows) for at in wanted]
 
-    def _values(self, at: int, start: int, rows: int) -> list[Any]:
+    def as_kept(self, batch: list[list[Any]]) -> list[list[Any]]:
+        return batch
+
+    def _values(self, at: int, start: int, rows: int) -> Column:
         frame, kind = self._frame, type(self._frame)
         if hasattr(kind, "column_names"):
-            return list(frame.column(at).slice(start, rows).to_pylist())
+            values = frame.column(at).slice(start, rows)
+            values = values.combine_chunks() if hasattr(values, "combine_chunks") else values
+            return column_of(values, sys.modules["pyarrow"])
         if hasattr(kind, "to_series"):
             return list(frame.to_series(at).slice(start, rows).to_list())
         column = frame.iloc[start : start + rows, at]

@@ -4,11 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import IO, Any
 
+import numpy as np
+
 from satdoku.errors import InputError, SatdokuError, UsageError
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.kept_columns import distinct_names
 from satdoku.formats.common.limits import MAX_BATCH_BYTES
+from satdoku.formats.datasets.arrow_values import column_of, kept_values
 from satdoku.formats.datasets.tables import Column, read_table
+
+# Without a buffer size, a whole row group is loaded at once.
+_BUFFERING = {"buffer_size": 1 << 20, "pre_buffer": False}
+_PROBED_ROWS = 64
 
 
 def load_arrow(error: type[SatdokuError] = UsageError) -> Any:
@@ -35,10 +42,8 @@ class _ParquetTable:
     def __init__(self, file: IO[bytes]) -> None:
         self._arrow = load_arrow(InputError)
         with _naming_damage(self._arrow):
-            # Without a buffer size, a whole row group is loaded at once.
-            self._file = self._arrow.parquet.ParquetFile(
-                file, buffer_size=1 << 20, pre_buffer=False
-            )
+            self._source, self._latest = file, list[Any]()
+            self._file = self._arrow.parquet.ParquetFile(file, **_BUFFERING)
             schema = self._file.schema_arrow
             self.names: list[str] = schema.names
             self.row_count: int = self._file.metadata.num_rows
@@ -52,24 +57,51 @@ class _ParquetTable:
         by_name = len(set(self.names)) == len(self.names) and "." not in "".join(self.names)
         with _naming_damage(self._arrow):
             for at in range(self._file.num_row_groups):
-                group = self._file.metadata.row_group(at)
-                fitting = MAX_BATCH_BYTES * group.num_rows // max(group.total_byte_size, 1)
+                fitting = MAX_BATCH_BYTES // self._row_bytes(at, names if by_name else None)
                 for batch in self._file.iter_batches(
                     max(1, min(rows, fitting)), [at], names if by_name else None, use_threads=False
                 ):
                     batch.validate(full=True)
-                    yield [self._column(batch[each]) for each in (names if by_name else wanted)]
+                    self._latest = [batch[each] for each in (names if by_name else wanted)]
+                    yield [column_of(each, self._arrow) for each in self._latest]
 
-    def _column(self, values: Any) -> Column:
-        """Grids of numbers stay arrays, which is many times quicker than lists."""
-        cells, shape = getattr(values, "storage", values), [len(values)]
-        while hasattr(cells, "value_lengths") and not self._arrow.types.is_map(cells.type):
-            lengths = cells.value_lengths().unique().to_pylist()
-            if len(lengths) != 1 or not lengths[0]:
-                break
-            cells, shape = cells.flatten(), [*shape, *lengths]
-        is_number = self._arrow.types.is_integer(cells.type) or cells.type in ("float", "double")
-        if is_number and not cells.null_count:
-            array: Column = cells.to_numpy().reshape(shape)
-            return array
-        return list(values.to_pylist())
+    def as_kept(self, batch: list[list[Any]]) -> list[list[Any]]:
+        return list(map(kept_values, self._latest, batch))
+
+    def _row_bytes(self, at: int, names: list[str] | None) -> int:
+        """A dictionary stores a text once, however many rows repeat it."""
+        group, total = self._file.metadata.row_group(at), 0
+        for chunk in map(group.column, range(group.num_columns)):
+            path = chunk.path_in_schema
+            if names is None or path.partition(".")[0] in names:
+                total += chunk.total_uncompressed_size + 8 * chunk.num_values
+                if chunk.has_dictionary_page and chunk.physical_type == "BYTE_ARRAY":
+                    total += chunk.num_values * self._longest_text(at, path)
+        return total // max(int(group.num_rows), 1) + 1
+
+    def _longest_text(self, group: int, path: str) -> int:
+        """A column that is read as a dictionary brings all of it with its first value."""
+        file = self._arrow.parquet.ParquetFile(
+            self._source, metadata=self._file.metadata, read_dictionary=[path], **_BUFFERING
+        )
+        for batch in file.iter_batches(_PROBED_ROWS, [group], [path], use_threads=False):
+            batch.validate(full=True)
+            dictionaries = list(_dictionaries_in(batch[0]))
+            if not dictionaries or any(map(len, dictionaries)):
+                return max(map(_longest, filter(len, dictionaries)), default=0)
+        return 0
+
+
+def _dictionaries_in(values: Any) -> Iterator[Any]:
+    if hasattr(values, "dictionary"):
+        yield values.dictionary
+    elif hasattr(values, "values"):
+        yield from _dictionaries_in(values.values)
+    elif hasattr(values, "field"):
+        for at in range(values.type.num_fields):
+            yield from _dictionaries_in(values.field(at))
+
+
+def _longest(texts: Any) -> int:
+    offsets = "<i8" if "large" in str(texts.type) else "<i4"
+    return int(np.diff(np.frombuffer(texts.buffers()[1], offsets, len(texts) + 1)).max())

@@ -13,7 +13,15 @@ from satdoku.model.puzzle import Row
 
 Fields = Mapping[str, Any]
 _NEEDS_QUOTES = re.compile(r'[",\r\n]|^[\s#`]')
-_NUMBER = re.compile(r"\s*[-+](?:(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?%?|inf|-*)\s*")
+
+
+class Stored:
+    """A kept value, and its place in the Arrow column that holds it exactly."""
+
+    __slots__ = ("at", "column", "plain")
+
+    def __init__(self, plain: object, column: Any, at: int) -> None:
+        self.plain, self.column, self.at = plain, column, at
 
 
 def renamed(theirs: Fields, ours: Container[str]) -> dict[str, Any]:
@@ -39,6 +47,8 @@ def as_json(value: object) -> Any:
         return value
     if isinstance(value, float):
         return value if isfinite(value) else None if isnan(value) else str(value)
+    if isinstance(value, Stored):
+        return as_json(value.plain)
     if isinstance(value, Repeated):
         return as_json(value.values)
     if isinstance(value, list | tuple):
@@ -58,12 +68,7 @@ def as_text(value: object) -> str | None:
 
 
 def csv_field(value: object) -> str:
-    """Unchanged, unless a spreadsheet would run it or a terminal obey it."""
-    text = as_text(value) or ""
-    if not text.isprintable():
-        text = re.sub(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]", lambda m: csv_text(m[0]), text)
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
-    return f"'{text}" if is_formula else text
+    return csv_text(as_text(value) or "")
 
 
 def csv_rows(rows: Iterable[Iterable[str]]) -> str:

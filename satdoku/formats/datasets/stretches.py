@@ -7,7 +7,7 @@ from typing import Any, cast
 from satdoku.formats.arrays.document import FEWEST_LINES, is_plain
 from satdoku.formats.arrays.layouts import Block, TableLayout
 from satdoku.formats.common.document import Columns, Document, Entry
-from satdoku.formats.structured.columns import may_matter
+from satdoku.formats.structured.columns import is_more_than_a_fact
 from satdoku.model.puzzle import Puzzle
 
 
@@ -33,7 +33,7 @@ def in_stretches(
     places = Columns(
         *("\t", width, 0, None if solutions is None else 1, id),
         tuple(range(width - len(unknown), width)),
-        lambda field: may_matter([field], [0]),
+        is_more_than_a_fact,
     )
     at = 0
     while at < count:
@@ -45,7 +45,8 @@ def in_stretches(
             TableLayout("." if "." in puzzles[at - 1] else "0", places), at - 1
         )
         if stop - at >= FEWEST_LINES and is_plain(sample):
-            array = replace(array, has_integer_ids=kinds == {int})
+            obstacle = sample.claim and sample.claim.obstacle
+            array = replace(array, has_integer_ids=kinds == {int}, obstacle=obstacle)
             own = array.puzzle(at - 1)
             if (own, own.id, own.claim) == (sample, sample.id, sample.claim):
                 yield cast(Entry, array.part(at, stop))

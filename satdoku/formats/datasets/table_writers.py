@@ -12,8 +12,9 @@ from tempfile import TemporaryFile
 from typing import IO, Any, Protocol, TextIO
 
 from satdoku.errors import UsageError
+from satdoku.formats.datasets.arrow_values import joined
 from satdoku.formats.datasets.parquet import load_arrow
-from satdoku.formats.datasets.rows import Fields, as_json, as_text, csv_field, csv_rows
+from satdoku.formats.datasets.rows import Fields, Stored, as_json, as_text, csv_field, csv_rows
 
 _GROUP_ROWS = 65_536
 _GROUP_BYTES = 32_000_000
@@ -83,6 +84,7 @@ class ParquetTable(_WaitingRows):
         self._arrow = load_arrow()
         # None where the values have no common type.
         self._types: dict[str, Any] = {}
+        self._declared: set[str] = set()
 
     def add(self, rows: Sequence[Fields], types: _Types) -> None:
         self.add_alike(rows, types, None, {})
@@ -92,14 +94,18 @@ class ParquetTable(_WaitingRows):
     ) -> None:
         """A copy of one of the rows for each of `numbers`, but for these Arrow `columns`."""
         self._hold(rows, numbers, columns)
+        self._declared |= types.keys()
         for name in self.names:
             values = (row.get(name) for row in rows)
             own = types[name] if name in types else self._type_of(list(values))
+            if hasattr(own, "newbyteorder"):
+                own = self._arrow.from_numpy_dtype(own)
             if own == self._arrow.int64() and any(map(_is_beyond_64_bits, values)):
                 own = None
             self._types[name] = self._common(self._types.get(name, own), own)
 
     def _type_of(self, values: list[object]) -> Any:
+        values = list(map(_plain, values))
         kinds = set(map(type, values)) - {type(None)}
         if len(kinds) > 1 and kinds != {int, float}:
             return None
@@ -125,9 +131,10 @@ class ParquetTable(_WaitingRows):
     def write(self, stream: TextIO) -> None:
         arrow = self._arrow
         types = {name: self._types.get(name) for name in self.names}
+        for name in types.keys() - self._declared:
+            types[name] = None if types[name] == arrow.null() else types[name]
         schema = arrow.schema(
-            (_valid(name), arrow.string() if kind in (None, arrow.null()) else kind)
-            for name, kind in types.items()
+            (_valid(name), arrow.string() if kind is None else kind) for name, kind in types.items()
         )
         with arrow.parquet.ParquetWriter(stream.buffer, schema) as writer:
             group, count, size = [], 0, 0
@@ -141,20 +148,35 @@ class ParquetTable(_WaitingRows):
                 group.append(table)
                 count, size = count + len(table), size + table.nbytes
                 if count >= _GROUP_ROWS or size >= _GROUP_BYTES:
-                    writer.write_table(arrow.concat_tables(group))
+                    writer.write_table(_unified(arrow.concat_tables(group)))
                     group, count, size = [], 0, 0
             if group:
-                writer.write_table(arrow.concat_tables(group))
+                writer.write_table(_unified(arrow.concat_tables(group)))
 
     def _column(self, rows: Sequence[Fields], name: str, kind: Any) -> Any:
         arrow, values = self._arrow, [row.get(name) for row in rows]
-        if kind in (None, arrow.null(), arrow.string()):
+        stored = [each for each in values if each is not None]
+        if stored and all(isinstance(each, Stored) and each.column.type == kind for each in stored):
+            return joined(values, kind, arrow)
+        if not stored and kind is not None:
+            return arrow.nulls(len(values), kind)
+        if kind in (None, arrow.string()):
             texts = map(as_text, values)
             return arrow.array([text and _valid(text) for text in texts], arrow.string())
         try:
-            return arrow.array(values, kind)
+            return arrow.array(list(map(_plain, values)), kind)
         except (arrow.ArrowException, ValueError, TypeError, OverflowError) as error:
             raise UsageError(f"Parquet cannot hold the column {name!r}: {error}") from None
+
+
+def _plain(value: object) -> object:
+    return value.plain if isinstance(value, Stored) else value
+
+
+def _unified(table: Any) -> Any:
+    """Parquet keeps the order of a column's categories only if all its parts have the same."""
+    is_flat = any(str(kind).startswith("dictionary") for kind in table.schema.types)
+    return table.unify_dictionaries() if is_flat else table
 
 
 def _is_beyond_64_bits(value: object) -> bool:

@@ -10,16 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satdoku.errors import InputError
-from satdoku.formats.arrays.integers import are_cells
+from satdoku.formats.arrays.integers import are_cells, run_from_zero
 from satdoku.formats.common.cells import Id, side_of
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.limits import MAX_BATCH_BYTES
 from satdoku.formats.common.matrices import are_whole_puzzles
+from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import SAMPLE_RECORDS
 from satdoku.formats.datasets.stretches import in_stretches
-from satdoku.formats.structured.columns import Table, may_matter, table_with
-from satdoku.formats.structured.values import read_value
+from satdoku.formats.structured.columns import Table, table_with
+from satdoku.formats.structured.values import from_zero, read_value
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Row
 
@@ -36,6 +37,9 @@ class TypedTable(Protocol):
 
     def batches(self, wanted: Sequence[int], rows: int) -> Iterator[list[Column]]:
         """These columns from the top, at most so many rows at a time. Raises InputError."""
+
+    def as_kept(self, batch: list[list[Any]]) -> list[list[Any]]:
+        """The values of the latest batch, as --keep-columns passes them on."""
 
 
 def read_table(document: Document, table: TypedTable) -> Iterator[Entry]:
@@ -65,13 +69,16 @@ def _entries(document: Document, table: TypedTable, roles: Table) -> Iterator[En
         columns, empty = dict(zip(wanted, batch, strict=True)), [""] * len(batch[0])
         texts = [_texts(columns[at]) if at in read else empty for at in range(len(names))]
         ids = None if roles.id is None else _values(columns[roles.id])
-        kept = list(zip(*map(_values, batch), strict=True)) if keep else []
+        kept = list(zip(*table.as_kept(list(map(_values, batch))), strict=True)) if keep else []
 
         def read_row(at: int) -> list[Entry]:
             fields, id = [each[at] for each in texts], None if ids is None else _as_id(ids[at])
-            entries = _read_row(document, roles, first + at, fields, id)
+            entries = _read_row(roles, first + at, fields, id)
             if not keep:
-                return entries
+                # The names alone tell which columns are left out.
+                is_told = document.options.rewriting and first + at <= SAMPLE_RECORDS
+                row = Row(dict.fromkeys(names, ""), names[roles.puzzle]) if is_told else None
+                return [with_row(entry, row) for entry in entries] if row else entries
             row = Row(dict(zip(names, kept[at], strict=True)), names[roles.puzzle], table.types)
             return [with_row(entry, row) for entry in entries]
 
@@ -87,15 +94,9 @@ def _entries(document: Document, table: TypedTable, roles: Table) -> Iterator[En
         number += len(batch[0])
 
 
-def _read_row(
-    document: Document, roles: Table, number: int, fields: Sequence[str], id: Id
-) -> list[Entry]:
-    if roles.is_simple and not may_matter(fields, roles.unknown):
-        answer = None if roles.solution is None else fields[roles.solution]
-        source = document.source(number)
-        puzzle = document.builder.like_last(fields[roles.puzzle], source, id, answer)
-        if puzzle is not None and 0 in puzzle.givens:
-            return [puzzle]
+def _read_row(roles: Table, number: int, fields: Sequence[str], id: Id) -> list[Entry]:
+    if roles.is_simple and (puzzle := roles.like_last(fields, number, id)):
+        return [puzzle]
     return [with_id(entry, id) for entry in roles.record(number, list(fields))]
 
 
@@ -134,9 +135,29 @@ def read_grids(
     width, number = prod(shape[1:]), 1
     if side_of(width) is None:
         raise InputError(f"its rows have {width:,} cells, where a 9x9 has 81")
+    is_from_zero = None
     for batch in batches:
-        yield from _read_cells(document, _decoded(batch).reshape(-1, width), number)
+        cells = _decoded(batch).reshape(-1, width)
+        if is_from_zero is None:
+            is_from_zero = not document.options.alphabet and run_from_zero(cells)
+        if is_from_zero:
+            for at, row in enumerate(cells.tolist(), number):
+                yield document.attempt(at, from_zero, document, list(map(_text, row)))
+        else:
+            yield from _read_cells(document, cells, number)
         number += len(batch)
+
+
+def read_from_zero(grids: Any, options: ReadOptions) -> Iterator[Entry] | None:
+    """None unless it is an array of grids whose values run from 0, as one alone may not show."""
+    if type(grids) not in (np.ndarray, np.memmap) or grids.ndim < 2 or not grids.size:
+        return None
+    if not side_of(grids[0].size) or not run_from_zero(
+        grids[:BATCH_ROWS].reshape(-1, grids[0].size)
+    ):
+        return None
+    batches = (grids[at : at + BATCH_ROWS] for at in range(0, len(grids), BATCH_ROWS))
+    return read_grids(Document([], "<array>", options), batches, grids.shape)
 
 
 def _read_cells(document: Document, cells: NDArray[Any], first: int) -> Iterator[Entry]:
@@ -152,7 +173,12 @@ def _decoded(batch: NDArray[Any]) -> NDArray[Any]:
 
 
 def _values(column: Column) -> list[Any]:
-    return column if isinstance(column, list) else column.tolist()
+    if isinstance(column, list):
+        return column
+    if column.ndim == 1 and column.dtype.kind in "Mm":
+        # As Python's own values, fine times and far dates would be bare numbers.
+        return [None if np.isnat(each) else each for each in column]
+    return list(column.tolist())
 
 
 def _texts(column: Column) -> list[str]:

@@ -2,33 +2,50 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property, lru_cache
-from itertools import islice, zip_longest
+from functools import cached_property, lru_cache, partial
+from itertools import islice, repeat, zip_longest
 
 from satdoku.errors import InputError, UsageError
-from satdoku.formats.common import thresholds
-from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import plain, shown
+from satdoku.formats.common.cells import Id, with_remarks
+from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Columns, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
-from satdoku.formats.common.line_kinds import foreign_count
-from satdoku.formats.common.trailers import remark_on
-from satdoku.formats.common.unread_fields import holds_unread, is_fact_key
-from satdoku.formats.common.unread_rules import (
-    AS_TOML,
-    is_rule_key,
-    rule_word,
-    states_rules,
-    unread_rules_warning,
+from satdoku.formats.common.thresholds import SAMPLE_RECORDS
+from satdoku.formats.common.unread_fields import (
+    holds_unread,
+    is_fact_key,
+    states_rules_itself,
+    with_fields,
 )
-from satdoku.formats.structured.csv_records import records
+from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, states_rules
+from satdoku.formats.structured.answers import (
+    doubt_of_full_grid,
+    may_be_answer,
+    names_answer,
+    obstacle_among,
+    with_answer,
+    with_count,
+    with_obstacle,
+)
+from satdoku.formats.structured.comments import Comments
+from satdoku.formats.structured.csv_records import Records
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
-from satdoku.formats.structured.headers import Header, find_header, header_with, why_no_column
-from satdoku.formats.structured.values import is_told_by, read_field, solution_in
+from satdoku.formats.structured.headers import (
+    Header,
+    columns_wanted,
+    find_header,
+    header_with,
+    is_record,
+    why_no_column,
+)
+from satdoku.formats.structured.values import read_field
 from satdoku.formats.text import reader as plain_text
 from satdoku.model.geometry import parse_box
-from satdoku.model.puzzle import Claim, Puzzle, Row
+from satdoku.model.puzzle import Puzzle, Row
+
+# Fields that differ only in their digits are weighed once. The 8 is that of Str8ts.
+_ANY_DIGIT = str.maketrans("0123456789", "8" * 10)
+_NO_ANSWER = r"(?i)true|false|right|wrong|-?\d{,9}(?:\.\d+)?"
 
 
 def claims(document: Document) -> bool:
@@ -64,49 +81,104 @@ class Table:
         }
         simple = {simplified(name): at for at, name in reversed(others.items())}
         self.id = next((simple[name] for name in ID_NAMES if name in simple), None)
-        roles = {role_of(name): at for at, name in reversed(others.items())}
-        self.solution, self.count = roles.get("solution"), roles.get("count")
+        self.count = next((at for at, name in others.items() if role_of(name) == "count"), None)
         self.box = simple.get("box", simple.get("boxe"))
+        self._find_answers(others)
         kinds = ("type", "kind", "mode")
         self.rules = [
             at
             for at, name in others.items()
-            if is_rule_key(name) or name.lower() in kinds or at in header.layouts
+            if at != self.solution
+            and (states_rules_itself(name) or name.lower() in kinds or at in header.layouts)
         ]
-        known = (self.puzzle, self.id, self.solution, self.count, self.box)
+        known = (self.puzzle, self.solution, self.count, self.box)
+        # A title may name a rule, where an id is a mere fact.
+        is_title = self.id is not None and simplified(others[self.id]) in ("title", "name")
         self.unknown = [
             at
             for at, name in enumerate(header.names)
-            if at not in known and not (header.named and is_fact_key(name))
+            if at not in known
+            and (at != self.id or is_title)
+            and (at in self.rules or not (header.named and is_fact_key(name)))
         ]
-        self.doubts = _doubts_above(document, header) if header.line else []
-        name = header.names[self.puzzle]
-        if header.named and role_of(name) == "solution" and document.options.column is None:
-            # A full grid is unique, whatever its puzzle was.
-            self.doubts.append(f"no column holds puzzles, so {shown(name)} was judged instead")
-        self.is_simple = self.count is None and self.box is None and not (self.rules or self.doubts)
+        self.comments = Comments(document)
+        titles = document.preview.raw[: header.line - header.named * header.height]
+        for number, line in enumerate(titles, 1):
+            self.comments.add(number, line)
+        self.is_simple = self.count is None and self.box is None and not self.rules
+
+    def _find_answers(self, others: dict[int, str]) -> None:
+        names, wanted = self.header.names, self.document.options.answer_column
+        self._candidates: list[int] = []
+        if wanted is not None:
+            chosen = [at for at in columns_wanted(wanted, names) if at != self.puzzle]
+            self.solution = chosen[0] if len(chosen) == 1 else None
+            listed = ", ".join(map(shown, names[:20]))
+            missing = f"--answer-column {wanted!r} must name one other column; there are {listed}"
+            self._obstacle = missing if self.solution is None else None
+            return
+
+        def may_hold_answers(at: int) -> bool:
+            fields = [row[at].strip() for row in self.header.samples if row[at:]]
+            if names_answer(names[at]):
+                # Such as `has_solution`, or the grades in a table of ours.
+                return not any(fields) or not all(re.fullmatch(_NO_ANSWER, each) for each in fields)
+            return not is_fact_key(names[at]) and any(map(self._is_finished, fields))
+
+        self._candidates = [at for at in others if at != self.id and may_hold_answers(at)]
+        known = [at for at in self._candidates if role_of(names[at]) == "solution"]
+        known += [at for at in self._candidates if role_of(names[at]) == "puzzle"]
+        self.solution = known[0] if known else None
+        self._obstacle = obstacle_among([names[at] for at in self._candidates], bool(known))
+
+    def _is_finished(self, field: str) -> bool:
+        return len(field) >= 16 and any(may_be_answer("", field, each) for each in self._samples)
+
+    @cached_property
+    def _samples(self) -> list[Puzzle]:
+        """One puzzle of each size among the first."""
+        scratch = self.document.inner("", "")
+        texts = (row[self.puzzle].strip() for row in self.header.samples if row[self.puzzle :])
+        entries = (next(read_field(scratch, text, 1), None) for text in texts)
+        return list({each.size: each for each in entries if isinstance(each, Puzzle)}.values())
 
     def entries(self) -> Iterator[Entry]:
-        document, header = self.document, self.header
-        like_last, name, width = document.builder.like_last, document.name, len(header.names)
-        column, solution, id = self.puzzle, self.solution, self.id
-        simple, unknown = self.is_simple and not document.depth, self.unknown
-        keep = document.options.keep_columns
+        document, header, comments = self.document, self.header, self.comments
+        width, id, options = len(header.names), self.id, document.options
+        simple = self.is_simple and not document.depth
         if simple:
-            places = header.delimiter, width, column, solution, id
-            document.columns = Columns(*places, tuple(unknown), _is_more_than_a_fact)
+            places = header.delimiter, width, self.puzzle, self.solution, id
+            document.columns = Columns(*places, tuple(self.unknown), is_more_than_a_fact)
         lines = islice(document.lines(), header.line, None)
-        for number, fields in records(lines, header.delimiter):
-            if simple and len(fields) == width and not (unknown and may_matter(fields, unknown)):
-                answer = None if solution is None else fields[solution]
+        # The first rows are enough to tell which columns are left out.
+        told = repeat(True, SAMPLE_RECORDS)
+        is_row = partial(is_record, header.names, [self.puzzle])
+        for number, fields, fault in Records(lines, header.delimiter, is_row, comments.add):
+            keep = options.keep_columns or (options.rewriting and next(told, False))
+            if simple and len(fields) == width and not comments.say_anything:
                 label = None if id is None else _id(fields[id])
-                puzzle = like_last(fields[column], f"{name}:{number}", label, answer)
-                if puzzle is not None and 0 in puzzle.givens:
+                if puzzle := self.like_last(fields, number, label):
                     yield with_row(puzzle, self._row(fields)) if keep else puzzle
                     continue
-            if [field.strip() for field in fields] != header.names or not header.named:
+            if fault is not None:
+                yield comments.added_to(document.fault(number, fault))
+            elif [field.strip() for field in fields] != header.names or not header.named:
                 row = self._row(fields) if keep else None
                 yield from (with_row(entry, row) for entry in self.record(number, fields))
+        yield from comments.left_over()
+
+    def like_last(self, fields: Sequence[str], number: int, id: Id) -> Puzzle | None:
+        """A short cut for a simple table's row, if it has nothing of note."""
+        if self.unknown and any(is_more_than_a_fact(fields[at]) for at in self.unknown):
+            return None
+        answer = None if self.solution is None else fields[self.solution]
+        source = f"{self.document.name}:{number}"
+        puzzle = self.document.builder.like_last(fields[self.puzzle], source, id, answer)
+        if puzzle is None or 0 not in puzzle.givens:
+            return None
+        if puzzle.claim is not None and 0 in (puzzle.claim.solution or b""):
+            return None
+        return puzzle if self._obstacle is None else with_obstacle(puzzle, self._obstacle)
 
     @cached_property
     def _names(self) -> list[str]:
@@ -124,30 +196,28 @@ class Table:
 
     def record(self, number: int, fields: list[str]) -> Iterator[Entry]:
         document = self.document
-        cells = dict(enumerate(field.strip() for field in fields))
+        cells = dict(enumerate(field.replace("\0", "").strip() for field in fields))
         id = None if self.id is None else _id(cells.get(self.id, ""))
         text = cells.get(self.puzzle, "")
         try:
-            self._check(fields, text)
+            self._check(text)
             if self.box is not None:
                 document.builder.forget_boxes()
                 if "x" in (box := cells.get(self.box, "")).lower():
                     document.builder.suggest_box(parse_box(box), certain=True)
         except (InputError, UsageError) as error:
-            yield document.fault(number, str(error), id=id)
+            yield self.comments.added_to(document.fault(number, str(error), id=id))
             return
         # A spreadsheet keeps digits as text behind an apostrophe, or in ="...".
         text = re.sub(r"""^='?"(.*)"$|^'([0-9.]+)$""", r"\1\2", text)
         entries = list(read_field(document, text, number))
         for entry in entries:
-            if isinstance(entry, Puzzle) and len(entries) == 1:
+            if isinstance(entry, Puzzle):
                 entry = self._completed(entry, number, cells, len(fields))
-            yield with_id(entry, id)
+            yield self.comments.added_to(with_id(entry, id))
 
-    def _check(self, fields: list[str], text: str) -> None:
+    def _check(self, text: str) -> None:
         name = self.header.names[self.puzzle] if self.header.named else str(self.puzzle + 1)
-        if not fields:
-            raise InputError("a quotation mark is never closed")
         if not text:
             raise InputError(f"the column {shown(name)} is empty")
         if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d+", text):
@@ -161,46 +231,50 @@ class Table:
         if shifted and 0 not in puzzle.givens:
             # The solution may have slipped into the puzzle's column.
             return document.fault(number, f"{width} fields, where the header has {len(names)}")
-        warnings = list(self.doubts)
-        for at in self.rules if puzzle.is_classic else ():
-            if document.options.column is None and states_rules(names[at], cells.get(at, "")):
+        for at in self.rules if puzzle.is_classic and document.options.column is None else ():
+            is_named = is_rule_key(names[at]) or at in self.header.layouts
+            if is_named and states_rules(names[at], cells.get(at, "")):
                 cause = f"the column {shown(names[at])} seems to hold rules that cannot be read"
                 advice = f"if it does not, name the puzzles with --column; else {AS_TOML}"
                 return document.fault(number, f"{cause}; {advice}")
-        for at in [*self.unknown, *range(len(names), width)]:
-            name = names[at] if self.header.named and at < len(names) else str(at + 1)
-            if holds_unread(name, cells.get(at)) and not is_told_by(puzzle, cells[at]):
-                warnings.append(f"the column {shown(name)} may hold rules, but was not read")
-        answer = "" if self.solution is None else cells.get(self.solution, "").lstrip("'")
-        solution = solution_in(answer, puzzle) if answer else None
-        is_cells = len(answer) >= 16 and foreign_count(answer) <= thresholds.STRAY_SYMBOLS
-        if solution is None and is_cells:
-            warnings.append(f"the file's solution is not {len(puzzle.givens)} cells long")
+        others = {at: cells.get(at, "") for at in [*self.unknown, *range(len(names), width)]}
+        fields = [(self._name(at), field) for at, field in others.items()]
+        puzzle = with_fields(puzzle, fields, "column")
+        if self.header.named and document.options.column is None:
+            beside = [(self._name(at), cells[at]) for at in cells if at != self.puzzle]
+            doubts = doubt_of_full_grid(puzzle, names[self.puzzle], beside)
+            puzzle = with_remarks(puzzle, unread=doubts)
         told = "" if self.count is None else cells.get(self.count, "")
         count = int(told) if re.fullmatch("[0-9]{1,18}", told) else None
-        if solution or count is not None:
-            puzzle = replace(puzzle, claim=Claim(solution, count))
-        return with_remarks(puzzle, warnings=warnings)
+        return with_count(self._answered(puzzle, cells, others), count)
+
+    def _name(self, at: int) -> str:
+        header = self.header
+        return header.names[at] if header.named and at < len(header.names) else str(at + 1)
+
+    def _answered(self, puzzle: Puzzle, cells: dict[int, str], others: dict[int, str]) -> Puzzle:
+        obstacle = self._obstacle
+        if obstacle is None and self.document.options.answer_column is None:
+            # The first rows may not have shown that a column holds answers.
+            late = [at for at, field in others.items() if may_be_answer("", field, puzzle)]
+            names = list(map(self._name, [*self._candidates, *late]))
+            obstacle = obstacle_among(names, self.solution is not None)
+        if self.solution is None:
+            return puzzle if obstacle is None else with_obstacle(puzzle, obstacle)
+        return with_answer(puzzle, cells.get(self.solution, "").lstrip("'"), obstacle)
 
 
-def _doubts_above(document: Document, header: Header) -> list[str]:
-    """The titles above a header concern every record."""
-    for number, line in enumerate(document.preview.raw[: header.line - header.named], 1):
-        text = plain(line).strip()
-        if word := rule_word(text):
-            return [unread_rules_warning(word)]
-        if doubt := remark_on(document, number, text, text.startswith(("#", "%", "//"))).doubt:
-            return [doubt]
-    return []
-
-
-def may_matter(fields: Sequence[str], columns: list[int]) -> bool:
-    return any(_is_more_than_a_fact(fields[at]) for at in columns)
+def is_more_than_a_fact(field: str) -> bool:
+    """Whether a field may hold or name rules, or be an answer, whatever its column is called."""
+    if len(field) < 16 and field.replace(".", "", 1).isdigit():
+        return False
+    return len(field) > 64 or _is_more_than_a_fact(field.translate(_ANY_DIGIT))
 
 
 @lru_cache(maxsize=1024)
 def _is_more_than_a_fact(field: str) -> bool:
-    return not (len(field) < 16 and field.replace(".", "", 1).isdigit()) and holds_unread("", field)
+    is_cells = sum(map(str.isdigit, field)) in (16, 36) and not re.search("[A-Za-z]", field)
+    return is_cells or holds_unread("", field) or holds_unread("title", field)
 
 
 def _id(field: str) -> str | None:

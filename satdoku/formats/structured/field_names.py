@@ -10,7 +10,7 @@ _PUZZLE = (
     "puzzle|quiz|quizze|question|task|problem|sudoku|board|grid|given|clue|value|mission|cell"
     "|unsolved|initial|start|input|data|game|original|prompt|hint"
 )
-_SOLUTION = "solution|answer|solved|output|target|label|result|final"
+_SOLUTION = "solution|answer|solved|output|target|label|result|final|ideal"
 _COUNT = "count|solutioncount|numsolution|nsolution|numberofsolution"
 # The first that a record has is its id.
 ID_NAMES = ("id", "puzzleid", "title", "name", "uid", "uuid", "no", "number")

@@ -1,16 +1,21 @@
 """Finding a table's header, and the column that holds its puzzles."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.characters import plain, shown
-from satdoku.formats.common.document import Document
-from satdoku.formats.common.line_kinds import foreign_count, is_row, is_run, words_of
+from satdoku.formats.common.document import Document, StreamError
+from satdoku.formats.common.embedded import holds_puzzle_in_prose
+from satdoku.formats.common.line_kinds import foreign_count, is_row, is_run, is_sukaku_row, words_of
+from satdoku.formats.common.unread_fields import is_answer_key
 from satdoku.formats.common.unread_rules import holds_layout, is_rule_key
 from satdoku.formats.programs.lines import has_sign
-from satdoku.formats.structured.csv_records import NOT_A_RECORD, records
+from satdoku.formats.structured.csv_records import NOT_A_RECORD, Records
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.variants.reader import form_of
 
@@ -28,6 +33,10 @@ class Header(NamedTuple):
     rivals: list[int]
     # Those that hold jigsaw layouts, whatever they are called.
     layouts: tuple[int, ...] = ()
+    # Its first records.
+    samples: tuple[list[str], ...] = ()
+    # Its lines, from that of the columns' names. Above them are titles.
+    height: int = 1
 
 
 def _holds_puzzle(field: str) -> bool:
@@ -40,7 +49,36 @@ def _holds_puzzle(field: str) -> bool:
         or "://" in field
         or has_sign(field)
         or form_of(field) is not None
+        or holds_puzzle_in_prose(field)
     )
+
+
+def is_record(names: list[str], columns: list[int], fields: list[str]) -> bool:
+    """Whether a line that looks like a comment or like padding is a row all the same."""
+    if len(names) == 1:
+        # An empty field in quotation marks, a dash, or a spreadsheet's #N/A.
+        return bool(re.fullmatch(r"-?|#[A-Z/0]+[!?]?", fields[0])) or _is_cells(fields[0])
+    # A puzzle is struck out by a mark in front of it. The line may end inside a quoted field.
+    return len(fields) > 1 and any(_is_cells(fields[at]) for at in columns if fields[at:])
+
+
+def _is_cells(field: str) -> bool:
+    return not field.lstrip().startswith("#") and _holds_puzzle(field)
+
+
+def _rows_from(document: Document, at: int, delimiter: str, names: list[str]) -> list[list[str]]:
+    """The first records from this line. The preview may end inside a quoted field."""
+    raw = document.preview.raw
+
+    def more() -> Iterator[tuple[int, str]]:
+        with suppress(StreamError):
+            yield from enumerate(islice(document.peek(), len(raw), None), len(raw))
+
+    is_table = document.options.column or "puzzle" in map(role_of, names)
+    is_row = partial(is_record, names, list(range(len(names))))
+    lines = enumerate(raw[at:], at)
+    records = Records(lines, delimiter, is_row, more=more() if is_table else None)
+    return [row for _, row, _ in islice(records, 1 + thresholds.SAMPLE_RECORDS) if row]
 
 
 def find_header(document: Document) -> Header | None:
@@ -55,42 +93,115 @@ def find_header(document: Document) -> Header | None:
             # It would be lost among the titles above a header.
             break
         delimiter = max(_DELIMITERS, key=line.count)
-        if NOT_A_RECORD.match(line) or (delimiter not in line and not wanted):
+        first = [name.strip(' "') for name in line.split(delimiter)]
+        is_alone = delimiter not in line and not wanted
+        if NOT_A_RECORD.match(line) and not _is_numbered_header(first):
             continue
-        seen = islice(records(enumerate(raw[at:]), delimiter), 1 + thresholds.SAMPLE_RECORDS)
-        rows = [row for _, row in seen if row]
+        if is_alone and (at != lines[0][0] or role_of(first[0]) != "puzzle"):
+            continue
+        if _is_numbered_header(first):
+            rows = [first, *_rows_from(document, at + 1, delimiter, first)]
+        else:
+            rows = _rows_from(document, at, delimiter, first)
         names, samples = [name.strip() for name in rows[0]] if rows else [], rows[1:]
         is_data = any(map(is_run, names))
         filled = _filled_columns(rows if is_data else samples, len(names))
         if not filled:
             continue
+        if is_alone:
+            if _is_one_column(document, names[0], samples):
+                return Header(at + 1, True, delimiter, names, [0], (), tuple(samples))
+            continue
         if wanted and _is_column_number(wanted, names):
-            column = _columns_wanted(wanted, names)
-            return Header(at if is_data else at + 1, not is_data, delimiter, names, column)
+            column = columns_wanted(wanted, names)
+            last = at if is_data else at + 1
+            return Header(last, not is_data, delimiter, names, column, (), tuple(samples))
         if is_data:
             break
+        height, last = 1, at + 1
+        if _is_second_row(names, samples[0], filled, wanted):
+            names, last = _merged(names, samples.pop(0)), last + 1
+        elif at and "" in names and len(above := raw[at - 1].split(delimiter)) == len(names):
+            pairs = zip(above, names, strict=True)
+            names = [name or (up if simplified(up) in ID_NAMES else "") for up, name in pairs]
+        # Under a header of two rows, pandas gives the index's name a row of its own.
+        if not names[0] and simplified(samples[0][0]) in ID_NAMES and not any(samples[0][1:]):
+            names[0], height, last = samples.pop(0)[0], height + 1, last + 1
         if wanted:
-            rivals = _columns_wanted(wanted, names)
-            unmatched = Header(at + 1, True, delimiter, names, [])
+            rivals = columns_wanted(wanted, names)
+            unmatched = Header(last, True, delimiter, names, [])
         else:
+            filled = _without_answers(document, names, filled)
             rivals = _puzzle_columns(names, samples, filled) or _solutions_alone(names, filled)
         if rivals:
-            layouts = (i for i in filled if any(holds_layout(r[i]) for r in samples if r[i:]))
-            return Header(at + 1, True, delimiter, names, rivals, tuple(layouts))
+            layouts = _layout_columns(names, samples, filled)
+            return Header(last, True, delimiter, names, rivals, layouts, tuple(samples), height)
     return unmatched
+
+
+def _is_numbered_header(names: list[str]) -> bool:
+    """As in `# of clues,puzzle`, which is no comment."""
+    return names[0].startswith("# of") and "puzzle" in map(role_of, names[1:])
+
+
+def _is_one_column(document: Document, name: str, samples: list[list[str]]) -> bool:
+    """In plain text the same word is a title, and other titles may follow."""
+    fields = [row[0].strip() for row in samples]
+    # A row of a large grid does not repeat its values.
+    values = (
+        re.findall(r"[1-9A-Za-z]\d*" if " " in each else "[1-9A-Za-z]", each) for each in fields
+    )
+    whole = [
+        field
+        for field, own in zip(fields, values, strict=True)
+        if _holds_puzzle(field) and len(set(own)) < len(own) and not is_sukaku_row(field)
+    ]
+    if not whole or any(any(row[1:]) for row in samples):
+        return False
+    if document.options.format == "csv" or re.search(r"(?i)\.(?:[ct]sv|xlsx)\b", document.name):
+        return True
+    puzzles = [each for each in whole if re.search("[.0]", each) and not holds_layout(each)]
+    return "." not in document.name and name.islower() and len(puzzles) > 1
+
+
+def _is_second_row(names: list[str], row: list[str], filled: list[int], wanted: str | None) -> bool:
+    """Whether the first record names the columns too, under the names of their groups."""
+    if len(row) != len(names) or any(map(_holds_puzzle, row)) or row == names:
+        return False
+    return any(role_of(row[at]) == "puzzle" or row[at].strip() == wanted for at in filled)
+
+
+def _merged(upper: list[str], lower: list[str]) -> list[str]:
+    return [
+        name.strip() if name.strip() and not name.startswith("Unnamed: ") else group
+        for group, name in zip(upper, lower, strict=True)
+    ]
+
+
+def _without_answers(document: Document, names: list[str], filled: list[int]) -> list[int]:
+    """An answer may be unfinished, and is still no puzzle."""
+    wanted = document.options.answer_column
+    answers = columns_wanted(wanted, names) if wanted else []
+    return [at for at in filled if at not in answers]
+
+
+def _layout_columns(names: list[str], rows: list[list[str]], filled: list[int]) -> tuple[int, ...]:
+    others = [at for at in filled if not is_answer_key(names[at])]
+    return tuple(at for at in others if any(holds_layout(row[at]) for row in rows if row[at:]))
 
 
 def header_with(document: Document, names: list[str], samples: list[list[str]]) -> Header:
     """Of a file that gives its column names apart from its rows."""
     wanted, filled = document.options.column, _filled_columns(samples, len(names))
     if wanted:
-        rivals = _columns_wanted(wanted, names)
+        rivals = columns_wanted(wanted, names)
     else:
+        filled = _without_answers(document, names, filled)
         named = [at for at, name in enumerate(names) if role_of(name) == "puzzle"]
         unnamed = [at for at in filled if len(names) == 1 or not _has_other_role(names[at])]
         rivals = _puzzle_columns(names, samples, filled) or unnamed or named
-    layouts = tuple(at for at in filled if any(holds_layout(row[at]) for row in samples))
-    return Header(0, True, "", names, rivals, layouts)
+    layouts = _layout_columns(names, samples, filled)
+    return Header(0, True, "", names, rivals, layouts, tuple(samples))
 
 
 def _is_grid_row(line: str) -> bool:
@@ -106,7 +217,7 @@ def _is_column_number(wanted: str, names: list[str]) -> bool:
     return re.fullmatch("[0-9]{1,4}", wanted) is not None and wanted not in names
 
 
-def _columns_wanted(wanted: str, names: list[str]) -> list[int]:
+def columns_wanted(wanted: str, names: list[str]) -> list[int]:
     if _is_column_number(wanted, names):
         return [int(wanted) - 1] if 1 <= int(wanted) <= len(names) else []
     exact = [at for at, name in enumerate(names) if name == wanted]
@@ -134,10 +245,18 @@ def _puzzle_columns(names: list[str], samples: list[list[str]], filled: list[int
 
     others = [at for at in unsolved if not _has_other_role(names[at])]
     rivals = [at for at in named if at in unsolved] or list(filter(is_solved_beside, others))
+    # A prompt only repeats the puzzle that has a column of its own.
+    rivals = [at for at in rivals if not any(map(is_prompt, fields(at)))] or rivals
     # A column called `puzzle` gives way only to one of which it is the solution.
     if not all(map(is_solved_beside, rivals)):
         rivals += [at for at in full if simplified(names[at]) == "puzzle"]
     return sorted(rivals) or full
+
+
+def is_prompt(field: object) -> bool:
+    """Whether it is a puzzle among sentences."""
+    has_sentence = isinstance(field, str) and re.search(r"(?:[^\W\d_]{2,}[ ,.:]+){3}", field)
+    return bool(has_sentence) and holds_puzzle_in_prose(str(field))
 
 
 def _solutions_alone(names: list[str], filled: list[int]) -> list[int]:
@@ -153,7 +272,8 @@ def _completes(puzzle: str, grid: str) -> bool:
 
 
 def _has_other_role(name: str) -> bool:
-    return role_of(name) == "solution" or is_rule_key(name) or simplified(name) in ID_NAMES
+    is_answer = role_of(name) == "solution" or is_answer_key(name)
+    return is_answer or is_rule_key(name) or simplified(name) in ID_NAMES
 
 
 def why_no_column(document: Document, header: Header) -> str:

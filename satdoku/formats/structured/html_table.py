@@ -10,11 +10,12 @@ from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.matrices import is_table_of_cells
+from satdoku.formats.common.prose import quoted
 from satdoku.formats.common.trailers import Item, Remark, remark_in_markup, with_trailers
-from satdoku.formats.common.unread_data import unread_warning
-from satdoku.formats.common.unread_rules import rule_word, unread_rules_warning
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.values import read_matrix
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.names import rule_names
 
 _CODE = ("script", "style")
 _PLAYED = "digits in fields that may be edited are the player's own, and are left out"
@@ -27,6 +28,7 @@ class _Cell:
     text: str = ""
     # In a field that is neither read-only nor disabled.
     entered: str = ""
+    colour: str = ""
     tables: "list[_Table]" = field(default_factory=list)
 
 
@@ -63,13 +65,15 @@ class _Page(HTMLParser):
             return
         table = self.open[-1]
         marks = (f"{key} {value}" for key, value in attrs if key.startswith(("class", "data-")))
-        if word := rule_word(re.sub("[-_]", " ", " ".join(marks))):
-            table.doubts.append(unread_rules_warning(word))
+        for name in rule_names(re.sub("[-_]", " ", " ".join(marks))):
+            table.doubts.append(f"the table's markup, which says {name!r}")
+        if tag in ("svg", "canvas"):
+            table.doubts.append("the drawing in the table")
         if tag == "tr" or (tag in ("td", "th") and not table.rows):
             table.rows.append([])
             self._in_cell = False
         if tag in ("td", "th"):
-            table.rows[-1].append(_Cell(line, tag == "th"))
+            table.rows[-1].append(_Cell(line, tag == "th", colour=_colour(attributes)))
             spans = attributes.get("colspan"), attributes.get("rowspan")
             table.has_spans |= tag == "td" and not {None, "1"}.issuperset(spans)
             self._in_cell = True
@@ -116,7 +120,7 @@ def _items(document: Document, part: _Table | tuple[int, str]) -> Iterator[Item]
     if isinstance(part, tuple):
         for line, text in enumerate(part[1].split("\n"), part[0]):
             if has_sign(text):
-                yield Remark(text, document.source(line), unread_warning(text.strip()))
+                yield Remark(text, document.source(line), f"the link {quoted(text.strip())}")
             else:
                 yield remark_in_markup(document, line, text.strip())
         return
@@ -136,7 +140,25 @@ def _items(document: Document, part: _Table | tuple[int, str]) -> Iterator[Item]
         words = [[cell.text if has_givens else cell.entered for cell in row] for row in rows]
         places = [[(cell.line, 0) for cell in row] for row in rows]
         for entry in read_matrix(document, words, part.line, places):
-            yield with_remarks(entry, notes, part.doubts[:1])
+            unread = part.doubts[:1] or _shading(entry, [cell.colour for cell in cells])
+            yield with_remarks(entry, notes, unread=unread)
+
+
+def _colour(attributes: dict[str, str | None]) -> str:
+    style = re.search(r"(?i)background(?:-color|-image)?\s*:([^;]*)", attributes.get("style") or "")
+    return (style[1] if style else attributes.get("bgcolor") or "").strip().lower()
+
+
+def _shading(entry: Entry, colours: list[str]) -> list[str]:
+    """Colours that only set off the givens, or whole boxes or rows, are no clue."""
+    if not isinstance(entry, Puzzle) or len(colours) != len(entry.givens):
+        return []
+    for rule in entry.rules:
+        groups = rule.groups_on(entry.geometry)
+        shades = [{(colours[at], not entry.givens[at]) for at in group} for group in groups]
+        if shades and all(len(each) == len({blank for _, blank in each}) for each in shades):
+            return []
+    return ["the shading of the table's cells"]
 
 
 def _joined_boxes(table: _Table) -> list[list[_Cell]] | None:

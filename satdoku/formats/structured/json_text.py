@@ -9,6 +9,8 @@ from typing import Any
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING
 from satdoku.formats.common.thresholds import JSON_LINES_SEEN, LONG_JSON_CHARACTERS, LONG_JSON_LINES
+from satdoku.formats.structured.answers import with_lasting_obstacle
+from satdoku.formats.structured.comments import Comments
 from satdoku.formats.structured.json_values import Repeated, read_json_value
 
 _NOT_JSON = ("#", "//", "```")
@@ -59,6 +61,10 @@ def _is_matrix(line: str) -> bool:
 
 
 def read(document: Document) -> Iterator[Entry]:
+    return with_lasting_obstacle(_read(document))
+
+
+def _read(document: Document) -> Iterator[Entry]:
     lines = (line.rstrip() for line in islice(document.peek(), MAX_IDLE_LINES))
     lines = (line for line in lines if line and not line.startswith(_NOT_JSON))
     for at, line in enumerate(islice(lines, JSON_LINES_SEEN)):
@@ -70,9 +76,10 @@ def read(document: Document) -> Iterator[Entry]:
 
 
 def _read_lines(document: Document) -> Iterator[Entry]:
-    idle = 0
+    idle, comments = 0, Comments(document)
     for number, line in document.lines():
         if not line.strip() or line.lstrip().startswith(_NOT_JSON):
+            comments.add(number, line)
             idle += 1
             if idle > MAX_IDLE_LINES:
                 raise StreamError(f"no record in {MAX_IDLE_LINES:,} lines, the limit", number)
@@ -85,17 +92,23 @@ def _read_lines(document: Document) -> Iterator[Entry]:
         except RecursionError:
             yield document.fault(number, _TOO_DEEP)
         else:
-            yield from read_json_value(document, value, number)
+            yield from map(comments.added_to, read_json_value(document, value, number))
+    yield from comments.left_over()
 
 
 def _read_whole(document: Document) -> Iterator[Entry]:
-    text = re.sub(r"(?m)^(?:#|//|```).*", "", document.text())
+    comments, lines = Comments(document), document.text().split("\n")
+    for at, each in enumerate(lines):
+        if each.startswith(_NOT_JSON):
+            comments.add(at + 1, each)
+            lines[at] = ""
+    text = "\n".join(lines)
     line, counted_to = 1, 0
     try:
         for value, start in _values(text):
             line += text.count("\n", counted_to, start)
             counted_to = start
-            yield from read_json_value(document, value, line)
+            yield from map(comments.added_to, read_json_value(document, value, line))
     except json.JSONDecodeError as error:
         yield document.fault(error.lineno, f"not valid JSON: {error.msg}", error.colno)
     except RecursionError:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from satdoku.formats.common import thresholds
@@ -13,14 +12,20 @@ from satdoku.formats.common.kept_columns import with_row
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_run
 from satdoku.formats.common.trailers import completes
-from satdoku.formats.common.unread_fields import holds_unread
+from satdoku.formats.common.unread_fields import is_answer_key, with_fields
 from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, lists_cages, states_rules
 from satdoku.formats.programs.lines import has_sign
+from satdoku.formats.structured.answers import (
+    doubt_of_full_grid,
+    names_answer,
+    with_answer_among,
+    with_count,
+)
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
-from satdoku.formats.structured.values import is_told_by, read_value, solution_in
+from satdoku.formats.structured.headers import is_prompt
+from satdoku.formats.structured.values import read_value
 from satdoku.formats.variants.reader import form_of, read_with
-from satdoku.model.geometry import MAX_SIZE
-from satdoku.model.puzzle import Claim, Puzzle, Row
+from satdoku.model.puzzle import Puzzle, Row
 
 
 class Repeated:
@@ -43,12 +48,14 @@ def _nothing_in(document: Document, value: object, line: int) -> Entry:
         return document.fault(line, f"expected an object with {wanted!r}")
     keys = ", ".join(repr(str(key)[:30]) for key in list(value)[:12]) or "none"
     cause = f"the object has no {wanted!r}; its keys are {keys}, and --column names another"
+    if rules := next((key for key in value if _states_rules(str(key), value[key])), None):
+        cause = f"{shown(str(rules))} seems to hold rules that cannot be read; {AS_TOML}"
     return _with_record(document, [document.fault(line, cause, id=_id_of(value))], value)[0]
 
 
 def _with_record(document: Document, entries: list[Entry], record: dict[str, Any]) -> list[Entry]:
     """A puzzle's row is the outermost object that holds no other puzzle."""
-    if not document.options.keep_columns or len(entries) != 1:
+    if not (document.options.keep_columns or document.options.rewriting) or len(entries) != 1:
         return entries
     fields = {str(key): value for key, value in record.items()}
     wanted = (document.options.column or "puzzle").lower()
@@ -106,23 +113,29 @@ def _read_object(
         others = _others(record, [key])
         if cages := next((name for name in others if lists_cages(name, record[name])), None):
             entries = [_refused_for(cages, entry, document, line) for entry in entries]
-        entries = _completed(_doubted(entries, others, repr(key)), record, None)
-        yield from _with_record(document, entries, record)
+        yield from _with_record(document, _completed(document, entries, record, [key]), record)
     elif "grid" in record and (variant := _read_variant(document, record, line)):
         yield variant
     else:
-        entries, solution, used = _guess_members(document, record, line, depth)
-        others = _others(record, used)
-        stated = (name for name, value in _others(record, []).items() if states_rules(name, value))
+        entries, used = _guess_members(document, record, line, depth)
+        stated = (name for name, value in _others(record, []).items() if _states_rules(name, value))
         if entries and (rules := next(stated, None)):
             entries = [_refusal(rules, document, line)]
-        entries = _completed(_doubted(entries, others, "the grid"), record, solution)
-        yield from _with_record(document, entries, record)
+        yield from _with_record(document, _completed(document, entries, record, used), record)
 
 
 def _others(record: dict[str, Any], used: list[str]) -> dict[str, Any]:
     own = (*used, "id", "satdoku", "solution")
     return {key: value for key, value in record.items() if key not in own}
+
+
+def _states_rules(key: str, value: object) -> bool:
+    return not is_answer_key(key) and states_rules(key, value)
+
+
+def _is_answer(document: Document, key: str) -> bool:
+    wanted = document.options.answer_column
+    return _is_graded(key, wanted) or role_of(key) == "solution" or is_answer_key(key)
 
 
 def _refusal(key: str, document: Document, line: int) -> Entry:
@@ -134,19 +147,6 @@ def _refused_for(cages: str, entry: Entry, document: Document, line: int) -> Ent
     if document.options.column is None and isinstance(entry, Puzzle) and entry.is_classic:
         return _refusal(cages, document, line)
     return entry
-
-
-def _doubted(entries: list[Entry], others: dict[str, Any], what: str) -> list[Entry]:
-    """With a warning that names the first member that may have mattered."""
-    unread = {key: value for key, value in others.items() if entries and holds_unread(key, value)}
-    if not unread:
-        return entries
-    doubted = []
-    for entry in entries:
-        keys = [key for key, value in unread.items() if not is_told_by(entry, value)]
-        doubts = [f"{shown(key)} may hold rules, but only {what} was read" for key in keys[:1]]
-        doubted.append(with_remarks(entry, warnings=doubts))
-    return doubted
 
 
 def _read_member(
@@ -169,30 +169,32 @@ def _read_variant(document: Document, record: dict[str, Any], line: int) -> Entr
 
 def _guess_members(
     document: Document, record: dict[str, Any], line: int, depth: int
-) -> tuple[list[Entry], bytes | None, list[str]]:
-    """The puzzles of an object without `puzzle`, any solution among its grids, and their keys."""
-    named = {
-        key: _read_member(document, record, key, line, depth)
-        for key, value in record.items()
+) -> tuple[list[Entry], list[str]]:
+    """The puzzles of an object without `puzzle`, and their keys."""
+    fields = {key: value for key, value in record.items() if not _is_answer(document, key)}
+    keys = [
+        key
+        for key, value in fields.items()
         if role_of(key) == "puzzle"
         and document.options.column is None
-        and (_holds_grid(value) or isinstance(value, Repeated) or _is_variant(value))
-    }
-    if not named:
-        entries: list[Entry] = []
-        used = []
-        for key, value in record.items():
-            if role_of(key) != "solution":
-                found = list(_search(document, value, line, depth + 1))
-                used += [key] if found else []
-                own_name = len(found) == 1 and found[0].id is None and not isinstance(value, dict)
-                entries += [with_id(found[0], key)] if own_name and _holds_grid(value) else found
-        return entries, None, used
+        and (
+            _holds_grid(value)
+            or isinstance(value, Repeated)
+            or _is_variant(value)
+            or is_prompt(value)
+        )
+    ]
+    if not keys:
+        return _search_members(document, fields, line, depth)
+    # A prompt only repeats the puzzle that has a key of its own.
+    named = {key: _read_member(document, record, key, line, depth) for key in keys}
+    if any(not _is_full(named[key]) and not is_prompt(record[key]) for key in keys):
+        named = {key: entries for key, entries in named.items() if not is_prompt(record[key])}
     # Some services call the solution `grid`, so the one with blanks is the puzzle.
     if all(map(_is_full, named.values())):
         grids = [entries[0] for entries in named.values()]
-        for key, value in record.items():
-            if role_of(key) != "solution" and not is_rule_key(key) and _holds_grid(value):
+        for key, value in fields.items():
+            if not is_rule_key(key) and _holds_grid(value):
                 entries = _read_member(document, record, key, line, depth)
                 if any(_solves(grid, entry) for grid in grids for entry in entries):
                     named[key] = entries
@@ -202,13 +204,42 @@ def _guess_members(
     if any(named[key] != chosen for key in rivals):
         entries = [each for key in rivals for each in named[key] if not isinstance(each, Puzzle)]
         cause = f"{' and '.join(map(repr, rivals))} each hold a grid; choose one with --column"
-        return entries[:1] or [document.fault(line, cause)], None, list(named)
-    answers = (grid for grid in full.values() if _solves(grid, chosen[0], MAX_SIZE**2))
-    solution = next((grid.givens for grid in answers if isinstance(grid, Puzzle)), None)
-    return chosen, solution, list(named)
+        return entries[:1] or [document.fault(line, cause)], list(named)
+    return _unless_answer(chosen, rivals[0], record), rivals
 
 
-def _solves(grid: Entry, puzzle: Entry, slips: int = thresholds.SOLUTION_SLIPS) -> bool:
+def _search_members(
+    document: Document, fields: dict[str, Any], line: int, depth: int
+) -> tuple[list[Entry], list[str]]:
+    """Where no key says that it holds the puzzle, each may be the name of one."""
+    members = {key: list(_search(document, each, line, depth + 1)) for key, each in fields.items()}
+    members = {key: found for key, found in members.items() if found}
+    unfinished = [each for found in members.values() if not _is_full(found) for each in found]
+    if len(unfinished) == 1:
+        members = {
+            key: found for key, found in members.items() if not _solves(found[0], unfinished[0])
+        }
+    entries: list[Entry] = []
+    for key, found in members.items():
+        value = fields[key]
+        if len(found) == 1:
+            # Beside others, an object that has no id of its own is called by its key.
+            is_nameless = isinstance(value, dict) and len(members) > 1 and _id_of(value) is None
+            if is_nameless or (found[0].id is None and _holds_grid(value)):
+                found = [with_id(found[0], key)]
+        entries += _unless_answer(found, key, fields) if _holds_grid(value) else found
+    return entries, list(members)
+
+
+def _unless_answer(entries: list[Entry], key: str, record: dict[str, Any]) -> list[Entry]:
+    if len(entries) != 1 or not isinstance(puzzle := entries[0], Puzzle):
+        return entries
+    beside = (each for each in record.items() if each[0] != key)
+    return [with_remarks(puzzle, unread=doubt_of_full_grid(puzzle, key, beside))]
+
+
+def _solves(grid: Entry, puzzle: Entry) -> bool:
+    slips = thresholds.SOLUTION_SLIPS
     return type(grid) is Puzzle and type(puzzle) is Puzzle and completes(puzzle, grid, slips)
 
 
@@ -235,19 +266,27 @@ def _spelled(value: object) -> str | None:
         return None
 
 
-def _completed(entries: list[Entry], record: dict[str, Any], solution: bytes | None) -> list[Entry]:
-    """With the record's id, solution and count. None of these can spoil the puzzle."""
-    id = _id_of(record)
+def _completed(
+    document: Document, entries: list[Entry], record: dict[str, Any], used: list[str]
+) -> list[Entry]:
+    """With what the record's other keys say: its id, its rules, its answer and its count."""
+    id, wanted = _id_of(record), document.options.answer_column
+    fields = {key: value for key, value in record.items() if key not in (*used, "id", "satdoku")}
+    others = [(key, value) for key, value in fields.items() if not _is_graded(key, wanted)]
+    entries = [with_fields(entry, others, "key") for entry in entries] if others else entries
     if len(entries) != 1:
         return [with_id(entry, id) if entry.id is None else entry for entry in entries]
     entry = with_id(entries[0], id)
     if isinstance(entry, Puzzle):
         entry = with_box_named(entry, record.get("box"), certain=True)
-        for key, value in record.items():
-            if solution is None and role_of(key) == "solution":
-                solution = solution_in(value, entry)
+        # An inner object may have had the answer.
+        is_inside = any(_holds_object(record[key]) for key in used)
+        if wanted is None or not is_inside or any(_is_graded(key, wanted) for key in fields):
+            entry = with_answer_among(entry, fields, wanted, is_inside)
         count = record.get("count")
-        count = count if type(count) is int and count >= 0 else None
-        if solution or count is not None:
-            entry = replace(entry, claim=Claim(solution, count))
+        entry = with_count(entry, count if type(count) is int and count >= 0 else None)
     return [entry]
+
+
+def _is_graded(key: str, wanted: str | None) -> bool:
+    return names_answer(key) if wanted is None else simplified(key) == simplified(wanted)

@@ -1,20 +1,20 @@
 """OpenSudoku XML, in its plain and its saved-game versions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from xml.parsers import expat
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, with_remarks
-from satdoku.formats.common.characters import plain
+from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry, StreamError, with_id
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING, TOO_DEEP
-from satdoku.formats.common.unread_data import unread_warning
-from satdoku.formats.common.unread_fields import holds_unread
+from satdoku.formats.common.unread_fields import holds_unread, is_fact_key, with_fields
 from satdoku.model.puzzle import Puzzle
 
 # Besides the grid, these are play.
-_GAME_ATTRIBUTES = ("data", "id", "name", "state", "last_played", "command_stack")
+_GAME_ATTRIBUTES = ("data", "id", "state", "last_played", "command_stack")
+_MOST_DOUBTS = 50
 # Version 2 has a second bar after notes, and some forks have a second field of notes.
 _SAVED_CELL = r"(\d)\|(?:[-\d,]*\|){%d}\|?([01])\|"
 
@@ -57,7 +57,7 @@ class _Games:
         self._open: list[str] = []
         self._game: Entry | None = None
         # What was not read outside any game. It concerns all that follow.
-        self._doubts: list[str] = []
+        self._doubts: list[Callable[[Entry], Entry]] = []
         self._unheeded: Entry | None = None
 
     def _line(self) -> int:
@@ -75,23 +75,31 @@ class _Games:
             document, data = self._document, attributes.get("data")
             game = document.attempt(self._line(), _game, document.builder, data)
             game = with_id(game, attributes.get("id") or attributes.get("name"))
-            self._game, self._unheeded = with_remarks(game, warnings=self._doubts), None
-        elif attributes and name not in ("opensudoku", "folder"):
-            self._doubt(f"<{name}>")
+            for heeding in self._doubts:
+                game = heeding(game)
+            self._game, self._unheeded = game, None
+        elif attributes and name not in ("opensudoku", "folder") and not is_fact_key(name):
+            self._doubt(name, attributes, is_certain=True)
         for key, value in attributes.items():
             if (name != "game" or key not in _GAME_ATTRIBUTES) and holds_unread(key, value):
-                self._doubt(f"{key}={value}")
+                self._doubt(key, value)
 
     def _text(self, text: str) -> None:
         if text.strip() and holds_unread(self._open[-1], text.strip()):
-            self._doubt(text.strip())
+            self._doubt(self._open[-1], text.strip())
 
-    def _doubt(self, what: str) -> None:
-        if self._game is None:
-            self._doubts = [unread_warning(what)]
-            self._unheeded = self._document.fault(self._line(), self._doubts[0])
-        elif isinstance(self._game, Puzzle) and not self._game.reading.warnings:
-            self._game = with_remarks(self._game, warnings=[unread_warning(what)])
+    def _doubt(self, key: str, value: object, is_certain: bool = False) -> None:
+        def heeding(game: Entry) -> Entry:
+            if is_certain:
+                return with_remarks(game, unread=[f"the element {shown(key)}"])
+            return with_fields(game, [(key, value)], "field")
+
+        if self._game is not None:
+            self._game = heeding(self._game)
+        else:
+            self._doubts = [*self._doubts, heeding][-_MOST_DOUBTS:]
+            cause = f"{shown(key)} may hold rules, but no game follows it"
+            self._unheeded = self._document.fault(self._line(), cause)
 
     def _end(self, name: str) -> None:
         self._open.pop()

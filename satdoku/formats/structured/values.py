@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import isqrt
+from string import ascii_uppercase, digits
 from typing import Any
 
 from satdoku.errors import InputError
-from satdoku.formats.common.cells import side_of, solution_cells
+from satdoku.formats.common.cells import Builder, side_of, with_remarks
 from satdoku.formats.common.characters import CellError, counted, plain, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
@@ -13,8 +16,6 @@ from satdoku.formats.common.line_kinds import is_bare_puzzle, words_of
 from satdoku.formats.common.matrices import are_whole_puzzles, oversize
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import LONGEST_ROW
-from satdoku.formats.common.unread_data import unread_in, unread_puzzle
-from satdoku.formats.common.unread_rules import is_layout
 from satdoku.formats.dispatch import read_document
 from satdoku.formats.programs.lines import has_sign
 from satdoku.model.geometry import MAX_SIZE
@@ -29,6 +30,10 @@ def _listed(value: Any) -> Any:
     """Arrays, data frames and grids as lists, without importing their libraries."""
     if type(value) in (list, str, int):
         return value
+    if hasattr(value, "as_py") and not (hasattr(value, "to_numpy") and value.is_valid):
+        return value.as_py()
+    if hasattr(value, "to_pylist") and not hasattr(value, "column_names"):
+        return list(value)
     if hasattr(value, "to_numpy"):
         value = value.to_numpy()
     if isinstance(value, Grid) or hasattr(value, "tolist"):
@@ -153,43 +158,36 @@ def read_matrix(
         yield _from_cells(document, cells, line, [place for row in places for place in row])
 
 
+def _run_from_zero(words: list[str], size: int) -> bool:
+    """Where -1 marks the blanks, 0 is a value."""
+    if "-1" not in words or not 0 < words.count("0") <= size:
+        return False
+    return set(words) <= set(map(str, range(-1, size)))
+
+
+def from_zero(document: Document, words: list[str], source: str) -> Puzzle:
+    """Values from 0, and -1 for a blank. Raises InputError."""
+    size = isqrt(len(words))
+    options, note = document.options, f"-1 marks the blanks, so the values run from 0 to {size - 1}"
+    if size <= 36:
+        symbols = dict(zip(map(str, range(size)), digits + ascii_uppercase, strict=False))
+        options = replace(options, alphabet="".join(symbols.values()))
+    else:
+        symbols = {str(value): str(value + 1) for value in range(size)}
+        note += "; they are shown from 1"
+    builder = Builder(options)
+    builder.adopt_boxes(document.builder)
+    puzzle = builder.from_words([symbols.get(word, word) for word in words], source)
+    return with_remarks(puzzle, [note])
+
+
 def _from_cells(document: Document, words: list[str], line: int, places: _Places = ()) -> Entry:
     try:
+        size = side_of(len(words))
+        if size and not document.options.alphabet and _run_from_zero(words, size):
+            return from_zero(document, words, document.source(line))
         return document.builder.from_words(words, document.source(line))
     except InputError as error:
         if places and isinstance(error, CellError):
             return document.fault(places[error.cell][0], str(error), places[error.cell][1])
         return document.fault(line, str(error))
-
-
-def solution_in(value: object, puzzle: Puzzle) -> bytes | None:
-    """The cells of a record's own solution, if they are as many as the puzzle's."""
-    if isinstance(value, str) and len(value) == len(puzzle.givens):
-        return solution_cells(plain(value), puzzle)
-    rows = value if isinstance(value, list) else [value]
-    words = []
-    for row in rows:
-        if isinstance(row, list):
-            words += [_word(cell) for cell in row]
-        else:
-            words += words_of(plain(row)) if isinstance(row, str) else [_word(row)]
-    return solution_cells(words, puzzle) or solution_cells("".join(words), puzzle)
-
-
-def is_told_by(entry: Entry, value: object) -> bool:
-    """Whether a value beside a puzzle adds nothing to it: it is the same grid, or a solution."""
-    if not isinstance(entry, Puzzle):
-        return True
-    names = [value] if isinstance(value, str) else value
-    if not entry.is_classic and isinstance(names, list) and all(map(_is_prose, names)):
-        # A variant has stated its rules itself.
-        return True
-    cells = solution_in(value, entry)
-    if cells is None or is_layout(cells, entry.size):
-        return False
-    keeps_givens = all(given in (0, cell) for given, cell in zip(entry.givens, cells, strict=True))
-    return cells == entry.givens or (keeps_givens and 0 not in cells)
-
-
-def _is_prose(value: object) -> bool:
-    return isinstance(value, str) and not unread_in(value) and not unread_puzzle(value)

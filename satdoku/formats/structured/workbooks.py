@@ -3,18 +3,23 @@
 import csv
 import io
 import re
+import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
 
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import shown
-from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
+from satdoku.formats.common.document import Document, Entry, StreamError
+from satdoku.formats.common.kept_columns import saved_lines
 from satdoku.formats.common.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.common.thresholds import EMPTY_EDGE
-from satdoku.formats.common.unread_rules import rule_word, unread_rules_warning
+from satdoku.formats.common.unread_data import unread_in, unread_puzzle
 from satdoku.formats.dispatch import read_document
+from satdoku.formats.structured.field_names import role_of
+from satdoku.rules.names import names_in_title
 
 _Sheet = list[list[str]]
 
@@ -23,24 +28,45 @@ def read_workbook(chunks: Iterator[bytes], name: str, options: ReadOptions) -> l
     data, has_error_cells = _checked(chunks)
     sheets, hidden = _load(data)
     found: list[Entry] = []
-    unread = [f"the hidden sheet {shown(title)} was not read" for title in hidden[:1]]
+    # What a sheet without puzzles says may concern any of them.
+    unread: list[str] = []
+    names: list[str] = []
     for title, sheet in sheets.items():
-        doubts = _square_off(sheet)
-        if has_error_cells and all(len(cell) < 81 for row in sheet for cell in row):
-            doubts.append("the workbook has error cells such as #N/A, which read as blanks")
-        text = io.StringIO()
-        csv.writer(text).writerows(
-            row if any(row[1:]) or len(row[0]) <= 3 else row[:1] for row in sheet
-        )
-        lines = ["" if line == '""' else line for line in split_lines(text.getvalue())]
-        label = f"{name}[{title}]" if len(sheets) > 1 else name
-        entries = list(read_document(Document(lines, label, options), may_be_empty=True))
-        if word := rule_word(title if entries else f"{title} {text.getvalue()}"):
-            unread.append(unread_rules_warning(word))
-        found += [with_remarks(entry, warnings=doubts) for entry in entries]
+        label = f"{name}[{title}]" if len(sheets) - len(hidden) > 1 else name
+        entries = [] if title in hidden else _read_sheet(sheet, label, options, has_error_cells)
+        found += [with_remarks(entry, names=names_in_title(title)) for entry in entries]
+        if not entries:
+            lines = [" ".join(filter(None, row)) for row in sheet]
+            # A hidden grid is a solution, or a puzzle that is not wanted.
+            said = [line for line in lines if re.search(r"(?i)[a-z]{3}|r\dc\d", line)]
+            names += [each for line in (title, *said) for each in names_in_title(line)]
+            said = [line for line in said if not unread_puzzle(line) and unread_in(line)]
+            unread += [f"the text {quoted(line)} on the sheet {shown(title)}" for line in said]
     if not found:
         raise StreamError("no puzzle found on any sheet")
-    return [with_remarks(entry, warnings=unread) for entry in found]
+    notes = [f"puzzles on the hidden sheet {shown(title)} are left out" for title in hidden[:1]]
+    return [with_remarks(entry, notes, unread=bounded(unread), names=names) for entry in found]
+
+
+def _read_sheet(
+    sheet: _Sheet, name: str, options: ReadOptions, has_error_cells: bool
+) -> list[Entry]:
+    unread = _square_off(sheet)
+    if has_error_cells and all(len(cell) < 81 for row in sheet for cell in row):
+        unread.append("the workbook's error cells, such as #N/A, which look like blanks")
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        row if any(row[1:]) or len(row[0]) <= 3 else row[:1] for row in sheet
+    )
+    # In a column of puzzles, an empty cell is a row.
+    is_column = max(map(len, sheet)) == 1 and role_of(sheet[0][0]) == "puzzle"
+    lines = [
+        "" if line == '""' and not is_column else line for line in saved_lines(text.getvalue())
+    ]
+    entries = list(read_document(Document(lines, name, options), may_be_empty=True))
+    if len(entries) == 1 and "no puzzle found, and" in getattr(entries[0], "message", ""):
+        return []
+    return [with_remarks(entry, unread=unread) for entry in entries]
 
 
 def _checked(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
@@ -100,28 +126,32 @@ def _column_number(letters: bytes) -> int:
 
 
 def _load(data: bytes) -> tuple[dict[str, _Sheet], list[str]]:
-    """The visible sheets that hold anything, and the titles of the hidden ones that do."""
+    """The sheets that hold anything, and the titles of those that are hidden."""
     try:
         import python_calamine as calamine
     except ImportError:
         raise StreamError("reading .xlsx needs an extra: pip install '.[xlsx]'") from None
     try:
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            for sheet in book.sheets_metadata
-            if sheet.typ == calamine.SheetTypeEnum.WorkSheet
-        }
+        # Its way to ask for no merged cells differs from version to version.
+        with warnings.catch_warnings(action="ignore"):
+            book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+            sheets = {
+                sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                for sheet in book.sheets_metadata
+                if sheet.typ == calamine.SheetTypeEnum.WorkSheet
+            }
         visible = calamine.SheetVisibleEnum.Visible
         hidden = [sheet.name for sheet in book.sheets_metadata if sheet.visible != visible]
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # A panic in its Rust code is no Exception.
+    except BaseException as error:
+        # A panic in its Rust code is no Exception, and has no class to import.
+        is_its_own = isinstance(
+            error, calamine.CalamineError | OSError | ValueError | OverflowError
+        )
+        if not is_its_own and type(error).__name__ != "PanicException":
+            raise
         raise StreamError(f"the workbook is damaged ({error})") from None
     texts = {
-        title: [list(map(_text, row)) for row in rows]
-        for title, rows in sheets.items()
-        if rows and title not in hidden
+        title: [list(map(_text, row)) for row in rows] for title, rows in sheets.items() if rows
     }
     return texts, [title for title in hidden if sheets.get(title)]
 
@@ -146,5 +176,5 @@ def _square_off(sheet: _Sheet) -> list[str]:
     for row in sheet:
         row += [""] * (size - width)
     sheet += [[""] * size for _ in range(size - height)]
-    filled = f"the sheet fills {height} rows by {width} columns"
-    return [f"{filled}; the rest of a {size}x{size} is taken to be blank"]
+    filled = f"the edge of the {size}x{size}, as the sheet fills {height} rows by {width} columns"
+    return [f"{filled}; a 0 in the grid's last cell shows that the rest is blank"]

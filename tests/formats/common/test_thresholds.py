@@ -141,10 +141,6 @@ SIDES = {
         lambda n: read("puzzle,id,".ljust(n)[:-1] + f"x\n{P},7,")[-1].id == "7",
     ),
     "SAMPLE_RECORDS": (7, lambda n: read("puzzle,id\n" + ",1\n" * n + f"{P},7")[-1].id == "7"),
-    "LINES_IN_FIELD": (
-        5000,
-        lambda n: not says("never closed", f'puzzle,note\n{P},\n{P},\n{P},"' + "\n" * n + '"'),
-    ),
     "LONGEST_FACT": (15, lambda n: is_read(json.dumps({"grid": P, "region": "a" * n}))),
     "JSON_LINES_SEEN": (2, lambda n: json_text.claims(document(*["Title"] * n, '{"a": 1}'))),
     "LONG_JSON_LINES": (1000, lambda n: not json_text.claims(document("[[1,", *[""] * (n - 1)))),

@@ -50,6 +50,8 @@ UNKNOWN_FIELDS = [
     puzzlink(OTHER),
     Q,
 ]
+# In a field of its own, a link, a code or a whole grid is data.
+RULES_IN_FIELDS = [each for each in UNKNOWN_FIELDS if " " in each or "+" in each]
 UNKNOWN_BLOCKS = [
     *UNKNOWN_FIELDS,
     "https://example.org/puzzles/48213",
@@ -113,7 +115,9 @@ def test_an_unknown_block_between_any_two_lines(name, block, place):
 )
 def test_an_unknown_field(write):
     assert list(one(write("easy")).givens) == CELLS and not is_told(write("easy"), one(P))
-    assert [field for field in UNKNOWN_FIELDS if not is_told(write(field), one(P))] == []
+    is_structured = write("").startswith(("puzzle,", "{", "<"))
+    fields = RULES_IN_FIELDS if is_structured else UNKNOWN_FIELDS
+    assert [field for field in fields if not is_told(write(field), one(P))] == []
 
 
 def test_an_unknown_field_is_seen_in_any_record():
@@ -122,11 +126,9 @@ def test_an_unknown_field_is_seen_in_any_record():
         assert [bool(doubts(each) or each.reading.warnings) for each in read(text)] == [0, 0, 1, 0]
 
 
-@pytest.mark.parametrize(
-    "value", [[[0, 1], [4, 5]], [0, 9, 18], {"a": {"cells": [1, 2]}}, rows_of(OTHER)]
-)
+@pytest.mark.parametrize("value", [[[0, 1], [4, 5]], [0, 9, 18], {"a": {"cells": [1, 2]}}])
 def test_unknown_numbers_in_json(value):
-    assert "'extra'" in one(json.dumps({"puzzle": P, "extra": value})).reading.warnings[0]
+    assert "'extra'" in one(json.dumps({"puzzle": P, "extra": value})).unread[0]
 
 
 @pytest.mark.parametrize(
@@ -163,9 +165,9 @@ def test_facts_about_a_puzzle_pass_quietly():
     assert not is_told(json.dumps({"puzzle": P, **facts}), one(P))
 
 
-def test_rules_in_prose_are_warned_of():
+def test_rules_in_prose_are_unread():
     for rules, count in (("Neighbours never add up to 10.", 1), ("Standard rules apply.", 0)):
-        assert len(one(json.dumps({"puzzle": P, "rules": rules})).reading.warnings) == count
+        assert len(one(json.dumps({"puzzle": P, "rules": rules})).unread) == count
 
 
 def test_an_unknown_link_keeps_its_place_in_a_list():
@@ -237,4 +239,4 @@ def test_a_layout_after_its_grid_makes_a_jigsaw(layout):
 
 def test_a_sheet_that_names_a_variant():
     book = workbook(rows_of(CELLS), [["Anti-knight"]])
-    assert "Anti-knight" in one(book).reading.warnings[0]
+    assert "Anti-knight" in one(book).unread[0]

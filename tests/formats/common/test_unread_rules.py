@@ -55,5 +55,5 @@ def test_rules_are_read_or_refused(text):
     assert bytes(CELLS) not in [puzzle.givens for puzzle in classics]
 
 
-def test_rules_beside_a_record_are_warned_of():
-    assert "regions" in one(json.dumps({"puzzle": P, "regions": LAYOUT})).reading.warnings[0]
+def test_rules_beside_a_record_are_unread():
+    assert "regions" in one(json.dumps({"puzzle": P, "regions": LAYOUT})).unread[0]

@@ -129,3 +129,78 @@ def test_it_needs_a_file_and_the_extra(tmp_path, monkeypatch):
         list(satdoku.read(tmp_path / "p.parquet"))
     with pytest.raises(satdoku.UsageError, match=r"\[parquet\]"):
         satdoku.convert(EASY, output=tmp_path / "q.parquet")
+
+
+KEPT = {
+    "ordered": arrow.DictionaryArray.from_arrays(
+        arrow.array([2, None, 0], "int8"), ["easy", "medium", "hard"], ordered=True
+    ),
+    "fine": arrow.array([123456789123, None, 1], arrow.time64("ns")),
+    "far": arrow.array([3_000_000, 0, None], arrow.date32()),
+    "nested": arrow.array([[3_000_000], None, []], arrow.list_(arrow.date32())),
+    "nothing": arrow.nulls(3),
+    "tensor": LAYOUTS["tensors"]["puzzle"],
+}
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_kept_columns_come_back_as_they_were(tmp_path, name):
+    source, output = tmp_path / "in.parquet", tmp_path / "out.parquet"
+    parquet.write_table(arrow.table({"puzzle": LINES, name: KEPT[name]}), source)
+    assert [each.unread for each in satdoku.read(source)] == [()] * 3
+    satdoku.convert(source, output=output, keep_columns=True)
+    before, after = (parquet.read_table(each)[name].combine_chunks() for each in (source, output))
+    assert after.equals(before)
+    assert satdoku.convert(source, "jsonl", keep_columns=True).count(name) == 3
+
+
+def test_kept_arrays_keep_their_types(tmp_path):
+    when = np.array(["2024-03-15T10:20:30.123456789", "NaT", "2020"], "M8[ns]")
+    np.savez(tmp_path / "in.npz", quizzes=FLAT, when=when, level=np.int8([1, 2, 3]))
+    assert [each.unread for each in satdoku.read(tmp_path / "in.npz")] == [()] * 3
+    satdoku.convert(tmp_path / "in.npz", output=tmp_path / "out.parquet", keep_columns=True)
+    table = parquet.read_table(tmp_path / "out.parquet")
+    assert table["when"].to_numpy().tobytes() == when.tobytes() and table["level"].type == "int8"
+
+
+def test_a_tensor_is_read_as_arrow_means_it(read):
+    grids = np.ascontiguousarray(FLAT.reshape(-1, 9, 9).swapaxes(1, 2)).swapaxes(1, 2)
+    tensors = arrow.FixedShapeTensorArray.from_numpy_ndarray(grids)
+    assert tensors.type.permutation == [1, 0] and read({"puzzle": tensors}) == PUZZLES
+    for value in (arrow.table({"puzzle": tensors}), tensors):
+        assert [each.puzzle for each in satdoku.check_many(value)] == PUZZLES
+
+
+@pytest.mark.parametrize("values", [LINES, FLAT.tolist(), FLAT.reshape(-1, 9, 9).tolist()])
+def test_a_column_of_arrow_is_read(values):
+    column = arrow.table({"puzzle": [*values, None]})["puzzle"]
+    assert [each.puzzle for each in satdoku.check_many(column)] == [*PUZZLES, None]
+
+
+def test_a_dask_frame_is_refused():
+    frame = pytest.importorskip("dask.dataframe").from_dict({"puzzle": LINES}, npartitions=1)
+    with pytest.raises(satdoku.UsageError, match="compute"):
+        list(satdoku.check_many(frame))
+
+
+@pytest.mark.parametrize("wrap", [str, lambda text: [{"a": "b", "content": text}]])
+def test_a_text_that_is_stored_once_does_not_fill_the_memory(tmp_path, wrap):
+    from satdoku.formats.datasets.parquet import _ParquetTable
+
+    parquet.write_table(
+        arrow.table({"a": [wrap("x"), *[wrap("y" * 100_000)] * 200]}), tmp_path / "p"
+    )
+    with (tmp_path / "p").open("rb") as file:
+        assert len(next(_ParquetTable(file).batches([0], 4096))[0]) < 100
+
+
+def test_values_from_0_with_blanks_of_minus_1(tmp_path):
+    solutions = satdoku.check_array(FLAT).solutions.astype(int)
+    # The last has no blank to show how it is numbered.
+    grids = np.vstack([FLAT, solutions[:1]]) - 1
+    np.save(tmp_path / "p.npy", grids)
+    expected = [*PUZZLES, classic(line_of(solutions[0].tolist()))]
+    assert list(satdoku.read(tmp_path / "p.npy")) == expected
+    assert [each.puzzle for each in satdoku.check_many(grids)] == expected
+    assert satdoku.check(grids[0].tolist()).puzzle == PUZZLES[0]
+    assert (satdoku.check_array(grids).solutions == solutions[[0, 1, 2, 0]] - 1).all()

@@ -276,8 +276,8 @@ def test_a_caption_may_name_a_rule_or_hold_a_puzzle():
 
 def test_a_record_may_name_the_rules_of_its_variant():
     record = {"puzzle": f"3x3x:{solo_cells(CELLS)}", "rules": ["diagonal"]}
-    assert not one(json.dumps(record)).reading.warnings
-    assert one(json.dumps(record | {"cages": [[3, 0, 1]]})).reading.warnings
+    assert not one(json.dumps(record)).unread
+    assert one(json.dumps(record | {"cages": [[3, 0, 1]]})).unread
 
 
 def test_a_caption_is_the_id():

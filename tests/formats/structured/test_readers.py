@@ -90,9 +90,9 @@ def test_refusal(text, message):
 
 
 def test_a_workbook_says_what_it_cannot_show():
-    assert "8 rows" in one(workbook(SHEET[:8])).reading.warnings[0]
+    assert "8 rows" in one(workbook(SHEET[:8])).unread[0]
     failed = workbook(ROWS, '<row r="1"><c r="A1" t="e"><v>#N/A</v></c></row>')
-    assert "error cells" in one(failed).reading.warnings[0]
+    assert "error cells" in one(failed).unread[0]
 
 
 def test_a_bad_row_of_a_table_costs_only_itself():
@@ -194,5 +194,5 @@ def test_a_table_of_results_does_not_pass_for_its_puzzles():
     one_grid, other = "1234341221434321", "1243341221344321"
     text = f"status,solution,other_solution\nmultiple,{one_grid},{other}\nnone,,\n"
     puzzle, fault = read(text)
-    assert "'solution' was judged instead" in puzzle.reading.warnings[0]
+    assert "'solution', which may be an answer" in puzzle.unread[0]
     assert "the column 'solution' is empty" in fault.message
