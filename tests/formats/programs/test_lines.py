@@ -251,6 +251,9 @@ def test_a_refusal_names_its_cause_and_costs_only_itself(text, message):
         (puzzlink(CELLS)[:-5], "which ends after"),
         (f"{puzzlink(CELLS)}&title=Anti-knight", "Anti-knight"),
         (f"{WIKI}sudoku.htm?bd={ZEROS}&title=Anti-knight", "Anti-knight"),
+        (f"Anti-knight {puzzlink(CELLS)}", "Anti-knight"),
+        (f"{puzzlink(CELLS)} {Q}", "the text"),
+        (f":0000:x:{P}::: # Anti-knight", "Anti-knight"),
         (coach(givenDigits=ZEROS, title="Anti-knight"), "Anti-knight"),
         (coach(givenDigits=ZEROS, rules="The corners are odd."), "The corners are odd."),
         (coach(givenDigits=ZEROS, givenColours=[0, 3]), "'givenColours'"),
@@ -267,11 +270,6 @@ def test_what_is_unread(text, unread):
 
 def test_a_players_marks_are_no_rules():
     assert not one(coach(givenDigits=ZEROS, userDigits=line(SOLVED), givenColours=[0] * 81)).unread
-
-
-def test_a_caption_may_name_a_rule_or_hold_a_puzzle():
-    for text in f"Anti-knight {puzzlink(CELLS)}", f"{puzzlink(CELLS)} {Q}":
-        assert one(text).unread or one(text).reading.warnings
 
 
 def test_a_record_may_name_the_rules_of_its_variant():

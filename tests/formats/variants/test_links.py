@@ -45,8 +45,7 @@ def test_nothing_after_a_link_is_dropped_in_silence(kind):
 @pytest.mark.parametrize("kind", LINKS)
 def test_nor_is_a_puzzle_before_it(kind):
     for other in EASY, LINKS["iss"], LINKS["sudokupad"]:
-        text = f"{other} {LINKS[kind]}"
-        assert told(text) or next(satdoku.read(text)).reading.warnings, other
+        assert told(f"{other} {LINKS[kind]}"), other
 
 
 def test_a_puzzle_in_the_path_is_not_lost_to_one_in_the_query():

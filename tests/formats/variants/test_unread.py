@@ -52,6 +52,10 @@ WITHHELD = [
     (document({"type": 2000, "lines": [[{"x": 0.5, "y": 1.5}]]}, cells=FLAT), "at r2c1"),
     (document({"type": 2002, "symbols": [[1.5, 0.5]]}, cells=FLAT), "symbol drawn at r1c2"),
     (f"# anti-king\n{ISS}", "anti-king"),
+    (f"# anti-king\n{ISS_SITE}{ISS}", "anti-king"),
+    (f"# Anti-king\nf-puzzles.com/?load={pack(fpuzzles(cells=CELLS))}", "Anti-king"),
+    (f"f-puzzles.com/?load={pack(fpuzzles(cells=CELLS))} # Anti-king", "Anti-king"),
+    (f"# Anti-king\n{fpuzzles(cells=CELLS)}", "Anti-king"),
     (ISS_SITE + quote(f"# anti-king\n{ISS}"), "anti-king"),
 ]
 
@@ -129,6 +133,13 @@ def test_a_full_grid_that_is_not_given_is_doubted_and_kept():
     (puzzle,) = satdoku.read(document(cells=[{"value": int(d)} for d in "1234341221434321"]))
     assert '"given"' in puzzle.unread[0]
     assert puzzle.claim.solution == bytes(map(int, "1234341221434321"))
+
+
+@pytest.mark.parametrize("form", [None, "link"])
+def test_a_comment_names_only_the_links_below_it(form):
+    link = ISS_SITE + ISS
+    puzzles = satdoku.read(f"{link}\n# Anti-king\n{link}\n{link}\n# Plain\n{link}", format=form)
+    assert [bool(puzzle.unread) for puzzle in puzzles] == [False, True, True, False]
 
 
 def test_a_closing_comment_names_the_last_link():
