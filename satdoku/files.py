@@ -25,7 +25,7 @@ _SUFFIXES = {
     ".smt2": "smtlib",
     ".smt": "smtlib",
     ".mzn": "minizinc",
-    ".pbtxt": "cpsat",
+    ".pbtxt": "pbtxt",
     ".htm": "html",
     ".md": "markdown",
     ".tex": "latex",

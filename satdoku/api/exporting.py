@@ -71,7 +71,7 @@ def language_for(output: PathLike | None, format: str | None) -> str | None:
     language, known = _ALIASES.get(format or "", format), ("dimacs", *defaults.LANGUAGES)
     if language not in (None, *known):
         raise UsageError(f"unknown format {format!r}; choose from {', '.join(known)}")
-    return form_of_file(output, (*known, "cpsat"), language)
+    return form_of_file(output, (*known, "pbtxt"), language)
 
 
 def write_formula(
@@ -91,7 +91,7 @@ def write_formula(
         raise UsageError(f"DIMACS cannot hold the at-most constraints of {name}; try -e {usual}")
     if encoder.kind is Kind.CP and language == "dimacs":
         raise UsageError(f"DIMACS cannot hold the constraints of {name}; try -e {usual}")
-    if encoder.kind is not Kind.CP and language == "cpsat":
+    if encoder.kind is not Kind.CP and language == "pbtxt":
         raise UsageError(f"{name} makes no CP-SAT model; name the file .cnf, or give a CP encoding")
     encoding = formulas.encode(encoder, puzzle)
     formula, geometry = encoding.formula, puzzle.geometry

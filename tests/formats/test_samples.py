@@ -33,7 +33,7 @@ def test_input_that_tripped_other_solvers_gets_its_verdict(fault):
     puzzles, expect = read(fault["puzzle"]), fault["expect"]
     assert len(puzzles) == expect.get("puzzles", 1)
     for puzzle in puzzles:
-        result = satdoku.solve(puzzle)
+        result = satdoku.solve(puzzle, as_read=True)
         assert result.status == expect["status"]
         assert "solution" not in expect or line(result.solution.cells) == expect["solution"]
 

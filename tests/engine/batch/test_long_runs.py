@@ -48,7 +48,7 @@ def all_long(monkeypatch):
 @pytest.fixture(scope="module")
 def long_file(tmp_path_factory):
     """Mostly easy, with a few lines that the array reader and the bulk search must leave."""
-    puzzles = [*LINES, "# a comment", EASY[:-1], "1234" + "0" * 12, *[EASY] * 5000, *LINES[:70]]
+    puzzles = [*LINES, "# a comment", EASY[:-1], "# 4x4", "1234" + "0" * 12, *[EASY] * 5000, *LINES[:70]]
     path = tmp_path_factory.mktemp("long") / "puzzles.txt"
     path.write_text(lines(*puzzles))
     return path
