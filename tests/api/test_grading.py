@@ -58,10 +58,17 @@ def test_the_last_whole_grid_counts(write, answer):
 
 @forms
 def test_an_answer_that_is_there_is_graded(write):
-    answers = [RIGHT[:80], RIGHT + "1", "I cannot solve this", f"{RIGHT}, or rather {OTHER}", EASY]
+    answers = [
+        RIGHT[:80],
+        RIGHT + "1",
+        42,
+        "I cannot solve this",
+        f"{RIGHT}, or rather {OTHER}",
+        EASY,
+    ]
     answers += ["\n".join([*ROWS, ROWS[0]]), "".join(sorted(RIGHT)), RIGHT, ""]
     results = graded(write(*({"puzzle": EASY, "answer": each} for each in answers)))
-    assert [each.answer for each in results] == ["wrong"] * 7 + ["right", None]
+    assert [each.answer for each in results] == ["wrong"] * 8 + ["right", None]
     assert {each.status for each in results} == {"unique"}
 
 
@@ -92,10 +99,21 @@ def test_a_record_without_the_second_answer_is_not_graded_by_the_first():
     assert [x.answer for x in graded(as_jsonl(first | {"answer": None}, first))] == [None, None]
 
 
+def test_a_short_answer_on_a_plain_line_is_wrong():
+    assert [x.answer for x in graded(f"{EASY},{RIGHT}\n{EASY},{RIGHT[:80]}")] == ["right", "wrong"]
+
+
 def test_a_named_column_needs_a_table():
     (result,) = graded(f"{EASY},{RIGHT}", answer_column="mine")
     assert result.answer is None and "--answer-column" in result.obstacle
     assert graded(f"{EASY},{RIGHT},{OTHER}", column="1", answer_column="3")[0].answer == "wrong"
+
+
+def test_a_grid_without_its_extra_cells_is_not_called_wrong():
+    puzzle = ".Shape~4x4.Var~A~a~1"
+    record = satdoku.solve(puzzle).record()
+    assert len(record["extra"]) == 1
+    assert graded(as_jsonl({"puzzle": puzzle, "solution": record["solution"]}))[0].answer is None
 
 
 def test_scores_are_over_all_rows():

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from math import isqrt
 from typing import TypeVar
 
 from satdoku.formats.common import thresholds
@@ -12,7 +13,7 @@ from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.embedded import grids_in, has_blanks
 from satdoku.formats.common.limits import MAX_ID, MAX_NESTING
-from satdoku.formats.common.prose import bounded, quoted, states_ordinary_rules
+from satdoku.formats.common.prose import bounded, quoted, sentences, states_ordinary_rules
 from satdoku.formats.common.unread_data import LINK, is_own_rule, packed_data, unread_in
 from satdoku.formats.common.unread_rules import (
     holds_layout,
@@ -42,6 +43,17 @@ _TITLE_KEY = r"(?:.* )?(?:title|name|description|comment|note|tag|category|label
 _RULES_KEY = r"(?:.* )?(?:rule|ruleset|rules text|variant|constraint)s?"
 # With --keep-columns, a key that our records also have gains `input_`.
 _UNREAD_KEY = r"(?:input )*unread"
+# A prompt in these words sets the ordinary task, and says how to answer.
+_TASK_TEXT = """
+    a all an and answer any appear are as be blank board box boxes by cannot cell change changed
+    character column complete completed contain digit do dot duplicate each empty every exactly
+    explanation fill filled following format from give given grid has have in is it modify must
+    no not number of once only or original other output provide puzzle repeat repeating
+    repetition represent represented response return row should so solution solve solved string
+    subgrid such sudoku text that the this through to use using valid where with without you
+    your zero
+"""
+_TASK_WORDS = frozenset(_TASK_TEXT.split())
 
 
 @lru_cache(maxsize=4096)
@@ -57,6 +69,7 @@ def is_fact_key(key: str) -> bool:
     return is_answer_key(key) or _is(_FACT_KEY, key)
 
 
+@lru_cache(maxsize=1024)
 def states_rules_itself(key: str) -> bool:
     """Whether even a number or a plain word under this key may be a rule."""
     return is_rule_key(key) or _is(_RULES_KEY, key) or _is(_UNREAD_KEY, key)
@@ -74,6 +87,8 @@ def with_fields(entry: _Entry, fields: Iterable[tuple[str, object]], noun: str) 
     recorded, unread, names = list[str](), list[str](), list[str]()
     grid = len(entry.geometry.grid_cells), entry.reading.alphabet, not entry.is_classic
     for key, value in fields:
+        if type(value) in (int, float) and not states_rules_itself(key):
+            continue
         if _is(_UNREAD_KEY, key) and (told := _recorded(value)) is not None:
             recorded += [each for each in told if not name_in_entry(each)]
             names += filter(None, map(name_in_entry, told))
@@ -152,13 +167,15 @@ def _hear(
         return (*names_in_title(value), is_stated or is_own_rule("", value) or _lists_clues(value))
     if _is(_RULES_KEY, key) and isinstance(value, str):
         return (not states_ordinary_rules(value) and not re.fullmatch(r"\d+ ?x ?\d+", value),)
+    if _is(_RULES_KEY, key) and value is True:
+        return (True,)
     if states_rules(key, value) and not (_is(_RULES_KEY, key) and _is_label(value)):
         return (True,)
     if is_fact_key(key):
         return ()
     if isinstance(value, str):
         return tuple(_heard_in_text(value, count, alphabet))
-    if isinstance(value, list) and _lists_cells(value, count):
+    if isinstance(value, list) and not _is(_TITLE_KEY, key) and _lists_cells(value, count):
         return (True,)
     members = value.items() if isinstance(value, dict) else ()
     items = [(key, each) for each in value] if isinstance(value, list) else members
@@ -176,12 +193,27 @@ _heard_in_long_text = lru_cache(maxsize=8)(_hear)
 def _is_label(value: object) -> bool:
     if isinstance(value, list):
         return all(isinstance(each, str) and _is_label(each) for each in value)
-    return value is True or bool(re.fullmatch(r"[^\W\d][\w-]*(?: \w+)?|1", str(value)))
+    return value is True or bool(re.fullmatch(r"[^\W\d][\w+-]*(?: \w+)?|1", str(value)))
 
 
 def _lists_clues(text: str) -> bool:
     """Two cells or more. One alone may be where a hint starts."""
     return is_rule_syntax(text) or len(re.findall(r"(?i)\br\d\d?c\d|\(\d, ?\d\)", text)) > 1
+
+
+def _only_instructs(sentence: str, count: int) -> bool:
+    """Whether it has no word with which to state more than the ordinary task."""
+    size = isqrt(count)
+    numbers = {"0", "1", str(size), str(count), f"{size}x{size}", f"{isqrt(size)}x{isqrt(size)}"}
+    words = set(re.findall(r"\w+", sentence.lower()))
+    plain = {word for word in words if word in _TASK_WORDS or word.removesuffix("s") in _TASK_WORDS}
+    # Only the givens must stay, and only the digits of a house must not repeat.
+    is_denial = not words.isdisjoint(("not", "no", "cannot", "without"))
+    if is_denial and not re.search(
+        r"(?i)chang|modif|repe[at]|duplicat|other text|explanation", sentence
+    ):
+        return False
+    return bool(plain) and words <= plain | numbers
 
 
 def _heard_in_text(text: str, count: int, alphabet: str | None) -> Iterator[str | bool]:
@@ -193,7 +225,9 @@ def _heard_in_text(text: str, count: int, alphabet: str | None) -> Iterator[str 
     if grids and not has_blanks(grids[-1]):
         # It is an answer, with its working.
         return
-    prose = re.sub(LINK, " ", text)
+    prose = "\n".join(
+        each for each in sentences(re.sub(LINK, " ", text)) if not _only_instructs(each, count)
+    )
     yield from rule_names(prose)
     yield is_rule_syntax(text) or is_own_rule("", prose)
     if not grids and not re.fullmatch(r"[\d.]+", text):

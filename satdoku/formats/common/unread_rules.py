@@ -18,7 +18,9 @@ _RULE_KEY = (
 _NO_RULE = ("", "0", "no", "n", "off", "none", "null", "nan", "n/a", "false", "[]", "{}", "-")
 _ORDINARY = r"(?:classic(?:al)?|standard|normal|regular|vanilla|plain|default|sudoku|[ _-])+"
 # Under these a number is a switch, where under `ratio` or `region` it is a fact.
-_SWITCH_KEY = r"(?:is |has )?(?:diag|knight|king|hyper|xv|disjoint groups)s?"
+_SWITCH_KEY = (
+    r"(?:is |has )?(?:diag|knight|king|hyper|(?<= )x|xv|disjoint|anti \w+|no [\w ]*consec\w*)s?"
+)
 AS_TOML = (
     "write the puzzle as TOML, in three lines such as `satdoku = 3`, `size = 9` and "
     '`rules = [{ type = "cage", cells = "r1c1 r1c2", total = 11 }]`'
@@ -52,7 +54,9 @@ def states_rules(key: str, value: object) -> bool:
     # A `ratio` of 0.3, or the `region` EU, is a fact about the puzzle and no clue.
     short = type(value) in (str, int, float) and len(str(value)) <= thresholds.LONGEST_FACT
     is_on = str(value).lower() in ("true", "yes", "y", "on") if short else False
-    is_fact = short and not is_on and re.fullmatch(r"[-+\d.,]+|[^\W\d]*", str(value))
+    is_fact = (
+        short and not is_on and re.fullmatch(r"[-+\d.,]+|[^\W\d]*|[a-z]{2,}(?:-\w+)+", str(value))
+    )
     if is_fact and not _names_rule(key) and not re.fullmatch(_SWITCH_KEY, spaced(key)):
         return False
     return is_rule_key(key) or holds_layout(value)

@@ -32,12 +32,15 @@ def _cells_alone(value: object, puzzle: Puzzle) -> bytes | None:
         return solution_cells(plain(value), puzzle)
     if isinstance(value, str) and len(value) > _CHARACTERS_A_CELL * len(puzzle.givens):
         return None
-    words = []
+    geometry, words = puzzle.geometry, []
     for row in value if isinstance(value, list) else [value]:
         if isinstance(row, list):
             words += [plain(str(cell)).strip() for cell in row]
         else:
             words += words_of(plain(str(row))) or [""]
+    if puzzle.layout is not None and len(words) == geometry.rows * geometry.columns:
+        # Holes are null or blank.
+        words = [word for word in words if word not in ("None", "", ".")]
     return solution_cells(words, puzzle) or solution_cells("".join(words), puzzle)
 
 
@@ -62,8 +65,8 @@ def names_answer(name: str) -> bool:
 
 def may_be_answer(name: str, value: object, puzzle: Puzzle) -> bool:
     """By its name, or because it holds a finished grid."""
-    if type(value) in (bool, float) or (type(value) is int and value < 10**15):
-        return False
+    if isinstance(value, bool | float | int) and abs(value) < 10**15:
+        return type(value) is not bool and simplified(name).endswith("answer")
     if names_answer(name):
         return True
     if not value or is_fact_key(name) or (isinstance(value, str) and len(value) < 16):
@@ -87,8 +90,18 @@ def with_answer(puzzle: Puzzle, value: object, obstacle: str | None) -> Puzzle:
     is_given = value is not None and value != [] and not (type(value) is str and not value.strip())
     solution = solution_in(value, puzzle) if is_given else None
     count = None if puzzle.claim is None else puzzle.claim.count
-    claim = Claim(solution, count, obstacle, is_given and solution is None)
+    is_malformed = is_given and solution is None and not _lacks_only_extras(value, puzzle)
+    claim = Claim(solution, count, obstacle, is_malformed)
     return replace(puzzle, claim=None if claim == Claim() else claim)
+
+
+def _lacks_only_extras(value: object, puzzle: Puzzle) -> bool:
+    """A grid without the cells outside it, as in our records, is neither right nor wrong."""
+    geometry = puzzle.geometry
+    if len(geometry.grid_cells) == len(puzzle.givens):
+        return False
+    sizes = len(geometry.grid_cells), geometry.rows * geometry.columns
+    return isinstance(value, str | list) and len(value) in sizes
 
 
 def with_obstacle(puzzle: Puzzle, obstacle: str | None) -> Puzzle:

@@ -42,10 +42,12 @@ from satdoku.formats.structured.values import read_field
 from satdoku.formats.text import reader as plain_text
 from satdoku.model.geometry import parse_box
 from satdoku.model.puzzle import Puzzle, Row
+from satdoku.rules.names import names_in_title
 
 # Fields that differ only in their digits are weighed once. The 8 is that of Str8ts.
 _ANY_DIGIT = str.maketrans("0123456789", "8" * 10)
-_NO_ANSWER = r"(?i)true|false|right|wrong|-?\d{,9}(?:\.\d+)?"
+_NUMBER_OR_HASH = re.compile(r"[\d.]{,15}|(?=\d*[a-f-])[\da-f-]{6,64}")
+_FLAG, _NUMBER = "(?i)true|false|right|wrong|", r"-?\d{,9}(?:\.\d+)?"
 
 
 def claims(document: Document) -> bool:
@@ -122,7 +124,8 @@ class Table:
             fields = [row[at].strip() for row in self.header.samples if row[at:]]
             if names_answer(names[at]):
                 # Such as `has_solution`, or the grades in a table of ours.
-                return not any(fields) or not all(re.fullmatch(_NO_ANSWER, each) for each in fields)
+                others = _FLAG if simplified(names[at]).endswith("answer") else f"{_FLAG}|{_NUMBER}"
+                return not any(fields) or not all(re.fullmatch(others, each) for each in fields)
             return not is_fact_key(names[at]) and any(map(self._is_finished, fields))
 
         self._candidates = [at for at in others if at != self.id and may_hold_answers(at)]
@@ -266,13 +269,15 @@ class Table:
 
 def is_more_than_a_fact(field: str) -> bool:
     """Whether a field may hold or name rules, or be an answer, whatever its column is called."""
-    if len(field) < 16 and field.replace(".", "", 1).isdigit():
+    if _NUMBER_OR_HASH.fullmatch(field):
         return False
     return len(field) > 64 or _is_more_than_a_fact(field.translate(_ANY_DIGIT))
 
 
 @lru_cache(maxsize=1024)
 def _is_more_than_a_fact(field: str) -> bool:
+    if re.fullmatch(r"[A-Za-z][\w-]{,14}", field) and not re.search(r"(?i)r\d+c\d", field):
+        return bool(names_in_title(field))
     is_cells = sum(map(str.isdigit, field)) in (16, 36) and not re.search("[A-Za-z]", field)
     return is_cells or holds_unread("", field) or holds_unread("title", field)
 

@@ -58,6 +58,12 @@ def is_record(names: list[str], columns: list[int], fields: list[str]) -> bool:
     if len(names) == 1:
         # An empty field in quotation marks, a dash, or a spreadsheet's #N/A.
         return bool(re.fullmatch(r"-?|#[A-Z/0]+[!?]?", fields[0])) or _is_cells(fields[0])
+    if len(columns) == 1 and len(fields) == len(names) and columns[0]:
+        # A numbered row may lack its puzzle.
+        field = fields[columns[0]]
+        is_word = re.fullmatch(r"\w\S*", field) and role_of(field) != "puzzle"
+        if re.match(r"# ?\d", fields[0]) and (is_word or not field):
+            return True
     # A puzzle is struck out by a mark in front of it. The line may end inside a quoted field.
     return len(fields) > 1 and any(_is_cells(fields[at]) for at in columns if fields[at:])
 
@@ -97,7 +103,7 @@ def find_header(document: Document) -> Header | None:
         is_alone = delimiter not in line and not wanted
         if NOT_A_RECORD.match(line) and not _is_numbered_header(first):
             continue
-        if is_alone and (at != lines[0][0] or role_of(first[0]) != "puzzle"):
+        if is_alone and (role_of(first[0]) != "puzzle" or any(map(_holds_puzzle, raw[:at]))):
             continue
         if _is_numbered_header(first):
             rows = [first, *_rows_from(document, at + 1, delimiter, first)]

@@ -137,14 +137,14 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
     puzzle = from_run(
         builder, line[main.start() : main.end()], main.start(), source, _id(before, after)
     )
-    warnings = []
+    is_malformed = False
     others = [run[0] for run in grids if run is not main]
     for run in runs:
         if run in grids or (length >= 81 and _is_id_or_rating(run[0])):
             continue
         if length != 81 or run.start() < main.start() or run[0].strip("123456789"):
             raise ColumnError(f"more cells, {shown(run[0])}, beside the puzzle", run.start() + 1)
-        warnings.append(f"the solution beside the puzzle has {len(run[0])} cells, not 81")
+        is_malformed = True
         others.append(run[0])
         after = after.replace(run[0], " ")
     between = [line[one.end() : other.start()] for one, other in pairwise(grids)]
@@ -160,11 +160,14 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
                 cause = "a second puzzle on the line; put each on its own"
                 raise ColumnError(cause, run.start() + 1)
     count = re.match(r":(\d{1,9})(?::|\s*$)", line[main.end() :])
-    if solution or count:
-        puzzle = replace(puzzle, claim=Claim(solution, int(count[1]) if count else None))
+    if solution or count or is_malformed:
+        claim = Claim(
+            solution, int(count[1]) if count else None, None, is_malformed and not solution
+        )
+        puzzle = replace(puzzle, claim=claim)
     puzzle = with_box_named(puzzle, f"{before} {after}", certain=False)
     unread = [unread_text(text) for text in others if _is_map(text, puzzle.size)]
-    return with_remarks(puzzle, warnings=warnings, unread=unread)
+    return with_remarks(puzzle, unread=unread)
 
 
 def _is_map(text: str, size: int) -> bool:

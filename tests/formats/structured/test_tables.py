@@ -54,6 +54,13 @@ def test_a_row_is_no_comment(title, place):
         assert [each.id for each in read(text)] == [row["title"] for row in rows]
 
 
+def test_a_numbered_row_without_a_puzzle_is_an_error():
+    assert [x.id for x in read(f"title,puzzle\na,{P}\n#2 Hard,lost\n#3 Hard,")][1:] == [
+        "#2 Hard",
+        "#3 Hard",
+    ]
+
+
 def test_a_comment_is_no_row():
     assert outcomes(f"puzzle,n\n# easy, then hard\n{P},1\n# {Q},2\n,\n") == [CELLS]
 
@@ -101,6 +108,7 @@ def test_a_table_of_one_column():
         found = list(read_text(text, name=name))
         assert [isinstance(each, Puzzle) for each in found] == [True, False, False, False, True]
         assert found[-1].id is None
+    assert len(list(read_text(f"Report\n\n{text}", name="a.csv"))) == 5
     assert [each.id for each in read(f"Sudoku\n{P}\nHard\n{Q}")] == ["Sudoku", "Hard"]
 
 
@@ -138,6 +146,9 @@ def test_puzzles_by_name(wrap):
         },
         {"request": "chatcmpl-9aB3dE5fG7hJ9kL1mN2", "video": "https://example.org/watch?v=1Fm"},
         {"other": Q, "mask": [int(bool(each)) for each in CELLS], "state": rows_of(OTHER)},
+        {"instruction": "Fill in the empty cells (0). You must not change the given digits."},
+        {"task": "Each row must contain the digits 1-9. The output must be 81 digits."},
+        {"region": "us-east-1", "x": 3},
         {"cut": SOLUTION[:80], "embedding": [0.25, 0.5], "passed": [1, 0, 1]},
         {"reasoning": "Cell r1c1 must be 5, so r1c2 = 3", "symmetry": "diagonal"},
         {"gpt": f"Cell r1c1 must be 5.\n{packed(solved())}"},
@@ -168,6 +179,9 @@ def test_data_is_no_rule(write, fields):
         {"variant": "zigzag"},
         {"thermos": [[3, 2]]},
         {"kind": ["http://ipuz.org/sudoku/diagonalsudoku#1"]},
+        {"extra_rule": True},
+        {"is_x": True},
+        {"instruction": "You must not use the digit 1 in any row."},
         {"shaded": [0, 10, 20]},
         {"extra": "r1c1 r2c2"},
         {"metadata": {"antiknight": True}},
