@@ -9,8 +9,8 @@ from statistics import median
 from time import monotonic
 
 import satdoku
+from satdoku.compare.measures import MEASURES, figure
 from satdoku.display.tables import markdown_table
-from satdoku.lab.compare.measures import MEASURES, figure
 
 SIZES = (9, 16, 25)
 PUZZLES = [f"instances/{size}x{size}-proper.txt" for size in SIZES]

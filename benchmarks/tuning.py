@@ -12,8 +12,8 @@ from harness import main
 
 import satdoku
 from satdoku.engine import defaults, pipeline, reuse
-from satdoku.engine.batch.cube_search import search_cubes
-from satdoku.engine.batch.serial import attempt_each
+from satdoku.engine.attempts import attempt_each
+from satdoku.engine.cubes import search_cubes
 from satdoku.engine.pairing import named_pair
 from satdoku.engine.tasks import Task
 from satdoku.plugins import Batch

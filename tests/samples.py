@@ -5,8 +5,8 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from satdoku.lab.full_grids import random_grid
-from satdoku.lab.shuffles import shuffled
+from satdoku.compare.shuffles import shuffled
+from satdoku.generate.full_grids import random_grid
 from satdoku.model.geometry import Box
 from satdoku.model.puzzle import Puzzle
 from support import EASY, HARD, MEDIUM, classic

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import satdoku
-from satdoku.engine.rule_check import fault_in
+from satdoku.engine.checks import fault_in
 from satdoku.formats.variants import FORMS, toml, write_toml
 from satdoku.model.puzzle import Reading
 from satdoku.reference.search import search

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from satdoku.api.reading import puzzle_of
-from satdoku.api.solving import make_question
-from satdoku.engine.batch.screening import screen
-from satdoku.engine.diagnosis.true_candidates import TrueCandidates
+from satdoku.api.read import puzzle_of
+from satdoku.api.solve import make_question
+from satdoku.contracts.registry import BackendLike, EncoderLike
+from satdoku.diagnose.true_candidates import TrueCandidates
 from satdoku.engine.question import Question
+from satdoku.engine.screening import screen
 from satdoku.formats import ReadOptions
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
 from satdoku.model.true_candidates import Candidates
-from satdoku.plugins.registry import BackendLike, EncoderLike
 
 
 def candidates(

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from satdoku.api.reading import entries_of
-from satdoku.api.reporting import with_digest
-from satdoku.engine.batch.screening import wholly_read
+from satdoku.api.read import entries_of
+from satdoku.api.report import with_digest
+from satdoku.compare import sweep
 from satdoku.engine.question import integer_argument
+from satdoku.engine.screening import wholly_read
 from satdoku.errors import UsageError
 from satdoku.files import PathLike
 from satdoku.formats import ReadOptions, input_files
-from satdoku.lab.compare import sweep
 from satdoku.model.geometry import parse_box
 from satdoku.model.puzzle import Puzzle, Unreadable
 
@@ -85,7 +85,7 @@ def entries_for(
     ]
     if fill is None:
         return [replace(each, source=f"a blank {each.geometry} grid") for each in blanks]
-    from satdoku.api.generating import generated, recipe_for
+    from satdoku.api.generate import generated, recipe_for
 
     count = integer_argument("instances", _INSTANCES if instances is None else instances, least=1)
 

@@ -4,16 +4,16 @@ from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
 from itertools import islice
 
-from satdoku.api.solving import answer, make_question
+from satdoku.api.solve import answer, make_question
 from satdoku.cli.advice import Advice
 from satdoku.cli.inputs import peek_arrivals, read_inputs, skipping
 from satdoku.cli.listing import Listing
 from satdoku.cli.options import BatchForm, BatchOptions, Form
 from satdoku.cli.printer import Printer
 from satdoku.cli.streams import open_output, refuse_to_overwrite, tell
-from satdoku.engine.batch.screening import screened
 from satdoku.engine.defaults import bulk_search_obstacle
 from satdoku.engine.question import require_jobs
+from satdoku.engine.screening import screened
 from satdoku.engine.withholding import is_in_doubt
 from satdoku.errors import Exit, UsageError
 from satdoku.files import Draft, form_of_file, is_special
@@ -67,7 +67,7 @@ def run_batch(
     with ExitStack() as stack:
         executor = journal = writer = None
         if batch.scheduler is not None:
-            from satdoku.engine.workers.cluster import cluster
+            from satdoku.workers.cluster import cluster
 
             executor = stack.enter_context(cluster(batch.scheduler, tell))
         if output is not None and to_file and not is_parquet:

@@ -10,7 +10,7 @@ from satdoku.cli import options
 from satdoku.cli.streams import tell
 
 if TYPE_CHECKING:
-    from satdoku.lab.compare.comparison import Comparison
+    from satdoku.compare.comparison import Comparison
 
 
 def saved(metavar: str, text: str) -> Any:
@@ -42,7 +42,7 @@ Format = Annotated[
 
 
 def show(comparison: "Comparison", form: options.Form | None, stream: TextIO) -> None:
-    from satdoku.lab.compare.store import csv_table
+    from satdoku.compare.store import csv_table
 
     columns, records = comparison._records()
     if form is options.Form.JSONL:

@@ -8,7 +8,7 @@ from itertools import chain
 from threading import Event, Thread
 from time import monotonic
 
-from satdoku.api.reading import entries_of
+from satdoku.api.read import entries_of
 from satdoku.formats import ReadOptions
 from satdoku.formats.sources import only_puzzle
 from satdoku.model.arrays import PuzzleArray, puzzle_count

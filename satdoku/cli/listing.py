@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from satdoku.cli.options import Form
+from satdoku.contracts import Batch, Ending, Found
 from satdoku.display.verdicts import label, listed_solutions
 from satdoku.engine.pipeline import judge
 from satdoku.engine.question import Origin, Question
@@ -11,7 +12,6 @@ from satdoku.engine.results import count_result
 from satdoku.errors import LimitError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, Result
-from satdoku.plugins import Batch, Ending, Found
 
 
 class Listing:

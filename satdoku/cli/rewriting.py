@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from satdoku.api.converting import solved
+from satdoku.api.convert import solved
 from satdoku.cli.inputs import Arrivals
 from satdoku.cli.progress import Progress
 from satdoku.cli.streams import Messages, open_output, tell

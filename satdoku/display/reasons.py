@@ -11,14 +11,14 @@ from satdoku.display.grids import (
     value_symbols,
 )
 from satdoku.display.verdicts import meaning
+from satdoku.explain.candidates import clashes, listing
+from satdoku.explain.techniques import TECHNIQUES
 from satdoku.model.clues import clue_indexes
 from satdoku.model.diagnosis import Diagnosis, Suggestion
 from satdoku.model.explanation import SOLVER, Explanation
 from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
-from satdoku.reference.candidates import clashes, listing
-from satdoku.reference.techniques import TECHNIQUES
 
 _NO_VERDICT = (Status.UNKNOWN, Status.ERROR)
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from satdoku.contracts import Batch, BulkSolver, Ending, Found
+from satdoku.contracts.bulk import BulkCounter
 from satdoku.errors import as_own_error
-from satdoku.plugins import Batch, BulkSolver, Ending, Found
-from satdoku.plugins.bulk import BulkCounter
 
 
 def search(solver: BulkSolver, batch: Batch, limit: int | None, deadline: float) -> Found:

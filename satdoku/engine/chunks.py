@@ -9,12 +9,12 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from satdoku.contracts import Batch
 from satdoku.engine import defaults
 from satdoku.engine.question import Question
 from satdoku.model.arrays import BLANK_9X9, PuzzleArray, puzzle_count
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle, Unreadable
-from satdoku.plugins import Batch
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import is_classic
 

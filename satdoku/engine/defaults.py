@@ -5,10 +5,10 @@ docs/performance.md gives the measurements behind the choices.
 
 from collections.abc import Iterator
 
+from satdoku.contracts import Backend, BulkSolver, Encoder, Kind, find_encoder
+from satdoku.contracts.bulk import BulkCounter
+from satdoku.contracts.registry import Plugin, all_bulk_solvers
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Backend, BulkSolver, Encoder, Kind, find_encoder
-from satdoku.plugins.bulk import BulkCounter
-from satdoku.plugins.registry import Plugin, all_bulk_solvers
 
 Names = tuple[str, str]
 

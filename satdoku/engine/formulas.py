@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
+from satdoku.contracts import AnyOf, Clause, Cnf, Encoder, Encoding, Formula
 from satdoku.engine.memory import require_fit
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import AnyOf, Clause, Cnf, Encoder, Encoding, Formula
 
 
 def require_shape(encoder: Encoder, puzzle: Puzzle) -> None:

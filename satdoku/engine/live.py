@@ -5,10 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
-from satdoku.engine.formulas import blocking_clause, encode, with_clauses
-from satdoku.errors import BackendError, LimitError
-from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import (
+from satdoku.contracts import (
     Answer,
     Backend,
     Clause,
@@ -21,7 +18,10 @@ from satdoku.plugins import (
     Unknown,
     Unsat,
 )
-from satdoku.plugins.registry import Pair
+from satdoku.contracts.registry import Pair
+from satdoku.engine.formulas import blocking_clause, encode, with_clauses
+from satdoku.errors import BackendError, LimitError
+from satdoku.model.puzzle import Puzzle
 
 
 class LiveSolver:

@@ -1,9 +1,9 @@
 """Refusing a formula that would not fit in memory, before it is built."""
 
+from satdoku.contracts import Encoder, Kind, find_encoder
 from satdoku.engine.defaults import SMALL_ENCODINGS
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Encoder, Kind, find_encoder
 from satdoku.system.machine import usable_memory
 
 # Python's lists and a solver's copy of them, together.

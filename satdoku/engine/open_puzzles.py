@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from satdoku.contracts import Batch, Ending, Found
+from satdoku.contracts.registry import Pair
 from satdoku.engine import bulk_calls, defaults
 from satdoku.engine.chunks import Chunk, Positions
 from satdoku.engine.pairing import choose_pair, named_pair
 from satdoku.engine.question import Origin, Question
 from satdoku.engine.tasks import Attempt, Runner, Task
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Batch, Ending, Found
-from satdoku.plugins.registry import Pair
 from satdoku.reference.search import Search
 
 # For each puzzle on which a SAT solver repeats the bulk search.

@@ -1,10 +1,7 @@
 """Matching an encoding with a backend that can take it."""
 
-from satdoku.engine import defaults
-from satdoku.errors import UsageError
-from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Backend, Encoder
-from satdoku.plugins.registry import (
+from satdoku.contracts import Backend, Encoder
+from satdoku.contracts.registry import (
     BackendLike,
     EncoderLike,
     Pair,
@@ -13,6 +10,9 @@ from satdoku.plugins.registry import (
     find_backend,
     find_encoder,
 )
+from satdoku.engine import defaults
+from satdoku.errors import UsageError
+from satdoku.model.puzzle import Puzzle
 
 
 def fits(encoder: Encoder, backend: Backend) -> bool:

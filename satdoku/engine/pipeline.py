@@ -6,6 +6,8 @@ What needs NumPy is imported late, because a backend's worker has no use for it.
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from satdoku.contracts import Batch, Ending, Found
+from satdoku.contracts.registry import Pair
 from satdoku.engine.cross_check import Reference, reference_search
 from satdoku.engine.formulas import encode
 from satdoku.engine.live import LiveSolver
@@ -14,13 +16,11 @@ from satdoku.engine.tasks import Runner, Solutions
 from satdoku.errors import Exit, SatdokuError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import PROPAGATION, RULES, Status
-from satdoku.plugins import Batch, Ending, Found
-from satdoku.plugins.registry import Pair
 from satdoku.reference.search import Search
 
 if TYPE_CHECKING:
     from satdoku.engine.chunks import Chunk
-    from satdoku.engine.findings import Findings
+    from satdoku.engine.verdicts import Findings
 
 
 def solutions(puzzle: Puzzle, pair: Pair, conflicts: int | None = None) -> Solutions:
@@ -36,8 +36,8 @@ def decide(
     chunk: "Chunk", question: Question, runner: Runner, reference: Reference = reference_search
 ) -> Iterator["Findings"]:
     """Bulk solvers settle what they can, `runner` gets `solutions` of the rest, all are judged."""
-    from satdoku.engine.findings import InOrder
     from satdoku.engine.open_puzzles import OpenPuzzles, among
+    from satdoku.engine.verdicts import InOrder
 
     findings, sample = InOrder(chunk.size), question.cross_checks(chunk.first, chunk.size)
     for positions, found, origin, by_sat in OpenPuzzles(chunk, question, runner).reports():
@@ -57,8 +57,8 @@ def judge(
 
     A long count comes in pieces. `by_sat` is what a SAT solver found where the bulk search ran.
     """
-    from satdoku.engine.findings import Findings, Group
     from satdoku.engine.searches import Searches
+    from satdoku.engine.verdicts import Findings, Group
 
     searches = Searches.rule_checked(batch, found, by_sat.values())
     for at, own in by_sat.items():

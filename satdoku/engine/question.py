@@ -5,11 +5,11 @@ from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
 
+from satdoku.contracts.registry import BackendLike, EncoderLike
 from satdoku.engine.pairing import choose_pair
 from satdoku.errors import Exit, UsageError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
-from satdoku.plugins.registry import BackendLike, EncoderLike
 
 CROSS_CHECKS = ("auto", "all", "none")
 _THINNING_FROM = 100_000

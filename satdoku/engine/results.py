@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from satdoku.engine.findings import Findings
 from satdoku.engine.question import Finding, Question
+from satdoku.engine.verdicts import Findings
 from satdoku.engine.withholding import vetted
 from satdoku.errors import Exit
 from satdoku.model.arrays import PuzzleArray, ResultArray, ResultGroup

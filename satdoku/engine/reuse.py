@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
+from satdoku.contracts import Cnf, Encoder, Encoding
+from satdoku.contracts.registry import Pair
 from satdoku.engine.formulas import encode, given_literals
 from satdoku.engine.live import LiveSolver
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Cnf, Encoder, Encoding
-from satdoku.plugins.registry import Pair
 
 # Learnt and retired clauses slow a reused solver down; see benchmarks/tuning.py.
 RENEW_AFTER_PUZZLES = 256

@@ -6,12 +6,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from satdoku.contracts import Batch, Ending, Found
+from satdoku.contracts.bulk import rows_of
+from satdoku.engine.checks import REPEATED, faults_in, fingerprints, rule_error, with_repeats
 from satdoku.engine.cross_check import Reference, disagreement
-from satdoku.engine.rule_check import REPEATED, faults_in, fingerprints, rule_error, with_repeats
 from satdoku.errors import BackendError, LimitError, SatdokuError
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Batch, Ending, Found
-from satdoku.plugins.bulk import rows_of
 from satdoku.reference.search import Search
 
 # A long count keeps this many solutions. The reference solver could not find more in its time.

@@ -4,11 +4,11 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from satdoku.contracts import Ending
+from satdoku.contracts.registry import Pair
 from satdoku.engine.question import Origin
 from satdoku.errors import LimitError, SatdokuError
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Ending
-from satdoku.plugins.registry import Pair
 
 Solutions = Generator[bytes, None, None]
 

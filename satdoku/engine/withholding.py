@@ -72,7 +72,7 @@ def _on_own_solution(result: Result, puzzle: Puzzle) -> Iterator[str]:
     """It proves no verdict, since a setter may have added a rule and kept an old solution."""
     if puzzle.claim is None or (own := puzzle.claim.solution) is None:
         return
-    from satdoku.engine.rule_check import fault_in
+    from satdoku.engine.checks import fault_in
 
     if fault := fault_in(puzzle, own):
         yield f"the rules that were read do not give the input's own solution: it {fault}"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from time import monotonic
 
 import satdoku
+from satdoku.contracts import Batch, Ending, Found
 from satdoku.display.reasons import conflict_sentences, suggestion_text
 from satdoku.display.svg.picture import OPEN, SPARE, Picture
 from satdoku.display.svg.views import puzzle_view, result_view
@@ -14,13 +15,12 @@ from satdoku.engine.pipeline import judge
 from satdoku.engine.question import Origin
 from satdoku.engine.results import result_of
 from satdoku.errors import BackendError
+from satdoku.explain.candidates import listing
 from satdoku.model.clues import cells_of, clue_names
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.model.true_candidates import Candidates
-from satdoku.plugins import Batch, Ending, Found
-from satdoku.reference.candidates import listing
 from satdoku.web.address import address_of
 from satdoku.web.boards import capitalised, key_of, shown
 from satdoku.web.limits import DETAIL_SECONDS, VERDICT_SECONDS

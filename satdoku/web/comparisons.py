@@ -7,13 +7,13 @@ from importlib.util import find_spec
 from queue import SimpleQueue
 
 import satdoku
+from satdoku.compare import plan
+from satdoku.compare.measures import MEASURES
+from satdoku.compare.standings import FEWEST_RUNS
+from satdoku.contracts import Backend, Encoder, find_backend, find_encoder
+from satdoku.contracts.registry import all_backends, all_encoders
 from satdoku.engine import defaults
 from satdoku.errors import UsageError
-from satdoku.lab.compare import plan
-from satdoku.lab.compare.measures import MEASURES
-from satdoku.lab.compare.standings import FEWEST_RUNS
-from satdoku.plugins import Backend, Encoder, find_backend, find_encoder
-from satdoku.plugins.registry import all_backends, all_encoders
 from satdoku.web.limits import MAX_PAIRS, RUN_SECONDS
 from satdoku.web.request import Events, Json, Request
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from satdoku.engine.diagnosis.alterations import without
+from satdoku.diagnose.alterations import without
 from satdoku.errors import InputError
 from satdoku.model.clues import cells_of
 from satdoku.model.geometry import Geometry

@@ -1,8 +1,8 @@
 """What the page builds its buttons and forms from."""
 
+from satdoku.explain.rating import GRADES
 from satdoku.formats import FORMATS
-from satdoku.lab.recipe import SYMMETRIES
-from satdoku.reference.rating import GRADES
+from satdoku.generate.recipe import SYMMETRIES
 from satdoku.web import comparisons, exports, forms, sources, tools
 from satdoku.web.limits import MAX_BODY_BYTES
 from satdoku.web.request import Events, Request

@@ -6,11 +6,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from threading import Condition, Event, Thread
 from time import monotonic
 
-from satdoku.engine.workers.jobs import Job, wait
-from satdoku.engine.workers.process import Worker
 from satdoku.errors import SatdokuError
 from satdoku.system import lower_priority
 from satdoku.web.tasks import SOLVING, TASKS, perform, warm_up
+from satdoku.workers.jobs import Job, wait
+from satdoku.workers.process import Worker
 
 _POLL_SECONDS = 0.02
 # A task that has run for so long may well be cancelled, so a spare worker is started.

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from threading import Thread
 
-from satdoku.api.reading import entries_of
+from satdoku.api.read import entries_of
 from satdoku.engine.question import integer_argument
 from satdoku.errors import UsageError
 from satdoku.files import PathLike

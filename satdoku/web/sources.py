@@ -9,7 +9,7 @@ from importlib.resources import files
 from itertools import islice
 
 import satdoku
-from satdoku.engine.batch.screening import screened
+from satdoku.engine.screening import screened
 from satdoku.errors import InputError, SatdokuError
 from satdoku.formats import ReadOptions
 from satdoku.formats.objects import read_object

@@ -5,8 +5,8 @@ import subprocess
 import pytest
 
 import satdoku
-from satdoku.plugins.formula import Kind
-from satdoku.plugins.registry import all_encoders
+from satdoku.contracts.formula import Kind
+from satdoku.contracts.registry import all_encoders
 from satdoku_encoders.cnf.at_most_one import SCHEMES
 from support import AMBIGUOUS, CLASHING, EASY, HARD, MEDIUM, ROOT, cli, line_of
 

@@ -130,8 +130,8 @@ def test_scores_are_over_all_rows():
 
 @pytest.mark.parametrize("second", ["", "model_answer"])
 def test_arrays_are_graded_like_single_rows(tmp_path, second):
-    from satdoku.api.reading import entries_of
-    from satdoku.api.solving import answer, make_question
+    from satdoku.api.read import entries_of
+    from satdoku.api.solve import answer, make_question
     from satdoku.display.arrays import text_of
     from satdoku.display.records import csv_lines, json_lines
     from satdoku.formats import ReadOptions

@@ -9,9 +9,9 @@ import pytest
 
 import satdoku
 from samples import random_puzzle
+from satdoku.contracts.registry import all_bulk_solvers
 from satdoku.engine import defaults
 from satdoku.plugins import Batch, Box, Ending, Found
-from satdoku.plugins.registry import all_bulk_solvers
 from satdoku.reference.search import search
 from support import AMBIGUOUS, CLASHING, EASY, HARD, classic, cli, lines, records
 

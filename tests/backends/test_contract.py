@@ -7,12 +7,12 @@ from itertools import combinations
 import pytest
 
 import satdoku
+from satdoku.contracts.formula import Cnf, CpModel, Kind
+from satdoku.contracts.protocols import Sat, Unknown, Unsat
+from satdoku.contracts.registry import all_backends, find_backend
 from satdoku.engine.live import open_solver
-from satdoku.engine.proofs.drup import proof_fault
-from satdoku.engine.workers.jobs import TimedOut, call
-from satdoku.plugins.formula import Cnf, CpModel, Kind
-from satdoku.plugins.protocols import Sat, Unknown, Unsat
-from satdoku.plugins.registry import all_backends, find_backend
+from satdoku.prove.drup import proof_fault
+from satdoku.workers.jobs import TimedOut, call
 from support import EASY, cli, records
 
 NAMES = [backend.name for backend in all_backends() if backend.name != "exec"]

@@ -5,8 +5,8 @@ import pytest
 
 import satdoku
 from backends.test_contract import pigeons
+from satdoku.contracts.registry import all_backends
 from satdoku.plugins import Cnf, Unknown, Unsat, find_backend
-from satdoku.plugins.registry import all_backends
 from satdoku.variants import Regex, Renban
 from satdoku_backends.options import OneOf
 from support import HARD, cli, records

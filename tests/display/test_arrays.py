@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from samples import mutated_9x9s
-from satdoku.api.solving import answer
+from satdoku.api.solve import answer
 from satdoku.display.arrays import text_of
 from satdoku.display.records import csv_lines, json_lines
 from satdoku.display.verdicts import solution_line, verdict_line

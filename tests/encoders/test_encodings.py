@@ -7,12 +7,12 @@ from hypothesis import given, settings
 
 import satdoku
 from samples import SMALL_BOXES, by_brute_force, puzzles, random_puzzle
+from satdoku.contracts.formula import Cnf
+from satdoku.contracts.registry import all_backends, all_encoders, find_backend, find_encoder
 from satdoku.engine import formulas, memory, pipeline
 from satdoku.engine.pairing import choose_pair, fits
 from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins.formula import Cnf
-from satdoku.plugins.registry import all_backends, all_encoders, find_backend, find_encoder
 from satdoku.reference.search import search
 from satdoku_encoders.cnf.at_most_one import SCHEMES
 from support import EASY, classic

@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from satdoku.api.proving import stored_puzzle
+from satdoku.api.prove import stored_puzzle
+from satdoku.contracts.registry import find_encoder
 from satdoku.engine.defaults import PROOF_ENCODINGS
-from satdoku.plugins.registry import find_encoder
 from support import ROOT
 
 DIGESTS = [

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from satdoku import Puzzle
-from satdoku.lab.full_grids import random_grid
+from satdoku.generate.full_grids import random_grid
 from satdoku.model.geometry import Box
 from satdoku.plugins import find_encoder
 from satdoku.reference.search import search

@@ -9,9 +9,9 @@ import pytest
 
 import satdoku
 from satdoku import Puzzle
+from satdoku.contracts.registry import find_backend, find_encoder
 from satdoku.engine.live import LiveSolver, open_solver
 from satdoku.model.geometry import cell_name, digits_of
-from satdoku.plugins.registry import find_backend, find_encoder
 from satdoku.reference.search import search
 from satdoku.rules.catalog import RULES
 from satdoku.variants import Arrow, Cage, LittleKiller, Outside, SpecialCage, Sum

@@ -5,8 +5,8 @@ import pytest
 import satdoku
 from satdoku.display.arrow import record_types
 from satdoku.engine.counting.relabelling import relabelling_of
+from satdoku.engine.counting.sampler import Sampler
 from satdoku.formats.datasets.table_writers import table_writer
-from satdoku.reference.estimation import Sampler
 from satdoku.variants import AntiMove, Cage, Diagonal, Palindrome, Thermometer
 from support import AMBIGUOUS, CLASHING, cli, records
 

@@ -5,9 +5,9 @@ import pytest
 
 import satdoku
 from satdoku import Puzzle
+from satdoku.contracts.registry import all_backends, all_encoders
 from satdoku.engine.pairing import choose_pair, fits
 from satdoku.plugins import Kind, find_backend
-from satdoku.plugins.registry import all_backends, all_encoders
 from support import EASY, ROOT
 
 BLANK = Puzzle.blank(4)

@@ -35,7 +35,7 @@ WITHOUT_LINUX = "import fcntl, os\ndel fcntl.F_SETSIG, os.sched_getaffinity\n"
 ENDLESS = """
 from itertools import combinations
 from pathlib import Path
-from satdoku.engine.workers.jobs import call
+from satdoku.workers.jobs import call
 from satdoku.plugins import Cnf, find_backend
 
 def endless(marker):
@@ -133,7 +133,7 @@ def test_jobs_and_a_crash(here):
 def test_a_worker_can_lower_its_priority(here):
     script = """
 import psutil
-from satdoku.engine.workers.jobs import call
+from satdoku.workers.jobs import call
 from satdoku.system import lower_priority
 def priorities():
     before = psutil.Process().nice()

@@ -2,9 +2,9 @@
 
 from threading import Event, Timer
 
-from satdoku.engine.workers.jobs import Job
 from satdoku.web.pools import Pool
 from satdoku.web.tasks import EDITING
+from satdoku.workers.jobs import Job
 from support import wait_until
 
 

@@ -62,13 +62,13 @@ def command(
     reading: options.Reading,
 ) -> int:
     """Run encodings against backends, and rank them."""
+    from satdoku.api.compare import compare
     from satdoku.api.compared_puzzles import CommandLineInput
-    from satdoku.api.comparing import compare
     from satdoku.cli.inputs import read_inputs
     from satdoku.cli.progress import Progress
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
-    from satdoku.engine.workers.cluster import cluster
     from satdoku.model.puzzle import Puzzle
+    from satdoku.workers.cluster import cluster
 
     inputs, form = inputs or [], options.form_to_print(form, output)
     for path in (output, settings.csv, reporting.html, reporting.markdown, reporting.latex):

@@ -24,7 +24,7 @@ def command(
     ] = False,
 ) -> int:
     """Rewrite puzzles in another form, unless it would lose something that matters."""
-    from satdoku.api.converting import ready_for
+    from satdoku.api.convert import ready_for
     from satdoku.cli.inputs import arrivals
     from satdoku.cli.rewriting import Rewriter
     from satdoku.cli.streams import refuse_to_overwrite
@@ -34,7 +34,7 @@ def command(
     reading = replace(reading, keep_columns=keep_columns, rewriting=not keep_columns)
     entries = rewriter.counted(arrivals(inputs, reading))
     if canonical:
-        from satdoku.lab.duplicates.canonical import CanonicalForms
+        from satdoku.dedupe.canonical import CanonicalForms
 
         entries = CanonicalForms(rewriter.note).rewritten(entries)
     with rewriter.progress:

@@ -17,7 +17,7 @@ def command(
     reading: options.Reading,
 ) -> int:
     """Count solutions, or estimate their number."""
-    from satdoku.api.solving import search_limit, seed_for_estimate
+    from satdoku.api.solve import search_limit, seed_for_estimate
     from satdoku.cli.batch import run_batch
 
     seed = seed_for_estimate(estimate, seed, listed or limit is not None)

@@ -14,7 +14,7 @@ def command(
     as_read: options.AsRead = False,
 ) -> int:
     """Turn a solver's output back into a checked grid."""
-    from satdoku.api.decoding import decode, decode_output
+    from satdoku.api.decode import decode, decode_output
     from satdoku.cli.detailed import print_one
     from satdoku.display.verdicts import solution_line, verdict_block
 

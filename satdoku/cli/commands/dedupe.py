@@ -25,9 +25,9 @@ def command(
     from satdoku.cli.inputs import arrivals, read_inputs
     from satdoku.cli.rewriting import Rewriter
     from satdoku.cli.streams import refuse_to_overwrite, tell
+    from satdoku.dedupe.deduplicator import Deduplicator
     from satdoku.errors import UsageError
     from satdoku.formats.writers import COLUMNS
-    from satdoku.lab.duplicates.dedupe import Deduplicator
 
     others = against or []
     rewriter = Rewriter(form, output, keep_columns)

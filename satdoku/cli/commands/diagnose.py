@@ -16,7 +16,7 @@ def command(
     output: options.Output = None,
 ) -> int:
     """Say why a puzzle is not proper, and how to mend it."""
-    from satdoku.api.diagnosing import diagnose
+    from satdoku.api.diagnose import diagnose
     from satdoku.cli.detailed import run_each
     from satdoku.display.reasons import diagnosis_brief, diagnosis_lines
     from satdoku.model.diagnosis import Diagnosis

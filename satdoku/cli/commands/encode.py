@@ -28,7 +28,7 @@ def command(
     ] = None,
 ) -> None:
     """Write a puzzle as DIMACS CNF, a CP-SAT model, LP, SMT-LIB or MiniZinc."""
-    from satdoku.api.exporting import language_for, write_formula
+    from satdoku.api.encode import language_for, write_formula
     from satdoku.cli.inputs import read_one
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
 

@@ -26,7 +26,7 @@ def command(
     output: options.Output = None,
 ) -> int:
     """Deduce step by step, without guessing, and rate the difficulty."""
-    from satdoku.api.explaining import explain
+    from satdoku.api.explain import explain
     from satdoku.cli.detailed import run_each
     from satdoku.display.grids import digit_named
     from satdoku.display.reasons import explanation_brief, explanation_lines

@@ -40,7 +40,7 @@ def command(
     as_read: options.AsRead = False,
 ) -> None:
     """Make random puzzles."""
-    from satdoku.api.generating import generated, random_seed, recipe_for
+    from satdoku.api.generate import generated, random_seed, recipe_for
     from satdoku.cli.progress import Progress
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
     from satdoku.formats.writers import form_for, write_puzzles

@@ -15,7 +15,7 @@ def command(
     form: options.DetailFormat = None,
 ) -> int:
     """Write a certificate that a puzzle is unique, or has no solution."""
-    from satdoku.api.proving import prove
+    from satdoku.api.prove import prove
     from satdoku.cli.detailed import print_one
     from satdoku.cli.inputs import read_one
     from satdoku.cli.progress import Progress

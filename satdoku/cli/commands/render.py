@@ -25,7 +25,7 @@ def command(
 
     The suffix of -o decides; without it, SVG is printed.
     """
-    from satdoku.api.rendering import render, require_picture_type, work_out
+    from satdoku.api.render import render, require_picture_type, work_out
     from satdoku.cli.inputs import read_one
     from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
     from satdoku.errors import Exit

@@ -15,7 +15,7 @@ def command(
     output: options.Output = None,
 ) -> int:
     """Make the tables and the report of a comparison from its saved rows."""
-    from satdoku.api.reporting import report
+    from satdoku.api.report import report
     from satdoku.cli.streams import open_output, refuse_to_overwrite
 
     form = options.form_to_print(form, output)

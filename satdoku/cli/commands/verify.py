@@ -13,7 +13,7 @@ def command(
     as_read: options.AsRead = False,
 ) -> int:
     """Check a certificate, trusting nothing in it."""
-    from satdoku.api.proving import verify
+    from satdoku.api.prove import verify
     from satdoku.cli.detailed import print_one
     from satdoku.cli.progress import Progress
     from satdoku.display.grids import grid_lines

@@ -15,15 +15,15 @@ from satdoku.display.reasons import (
 from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture
 from satdoku.display.true_candidates import settled_and_open
 from satdoku.display.verdicts import first_unread, meaning
+from satdoku.explain.candidates import CandidateGrid, Deduction, listing
+from satdoku.explain.techniques.clues import clues
+from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.clues import cells_of, clue_names
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Entry, Explanation, Step
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.model.true_candidates import Candidates
-from satdoku.reference.candidates import CandidateGrid, Deduction, listing
-from satdoku.reference.techniques.clues import clues
-from satdoku.reference.techniques.worksheet import Worksheet
 
 
 def puzzle_view(puzzle: Puzzle) -> Picture:

@@ -5,10 +5,10 @@ from contextlib import closing
 from functools import partial
 from typing import TypeVar
 
-from satdoku.engine.workers.mapping import in_order
 from satdoku.errors import BackendError, InputError
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import Result
+from satdoku.workers.pool import in_order
 
 R = TypeVar("R", bound=Result)
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from satdoku.engine.batch.runners import decide_all
 from satdoku.engine.chunks import FULL_CAPACITY, Chunk, Parcel
-from satdoku.engine.findings import Findings, Group
 from satdoku.engine.question import Outcome, Question
-from satdoku.engine.workers.executors import outcome_of, submit
-from satdoku.engine.workers.retry import Crashed
+from satdoku.engine.verdicts import Findings, Group
 from satdoku.errors import Exit
 from satdoku.model.result import Status
+from satdoku.workers.executors import outcome_of, submit
+from satdoku.workers.retry import Crashed
 
 # In flight for each job. Many small chunks keep the cores busy behind a slow one.
 _MOST_CHUNKS = 16

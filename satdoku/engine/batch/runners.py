@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from satdoku.engine.chunks import Chunk
 from satdoku.engine.cross_check import reference_search
 from satdoku.engine.defaults import is_worth_sharing
-from satdoku.engine.findings import Findings
 from satdoku.engine.pipeline import decide
 from satdoku.engine.question import Question
 from satdoku.engine.tasks import Attempt, Runner, Task, Watch
+from satdoku.engine.verdicts import Findings
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.search import Search
 
@@ -20,8 +20,8 @@ def decide_on_cores(
     chunk: Chunk, question: Question, watch: Watch | None = None
 ) -> Iterator[Findings]:
     def runner(tasks: Sequence[Task], limit: int | None, seconds: float) -> Iterator[list[Attempt]]:
-        from satdoku.engine.batch.cube_search import search_cubes
-        from satdoku.engine.batch.serial import attempt_each
+        from satdoku.engine.attempts import attempt_each
+        from satdoku.engine.cubes import search_cubes
 
         if question.cores > 1 and question.is_open_verdict:
             return iter([[search_cubes(tasks[0], limit, seconds, question.cores)]])
@@ -38,9 +38,9 @@ def _overlapping(chunk: Chunk, question: Question, runner: Runner) -> Iterator[F
 
     from satdoku.engine.batch.search import warm_up
     from satdoku.engine.pairing import choose_pair
-    from satdoku.engine.workers.jobs import Job
-    from satdoku.engine.workers.main import once
-    from satdoku.engine.workers.process import acquire, release
+    from satdoku.workers.jobs import Job
+    from satdoku.workers.main import once
+    from satdoku.workers.process import acquire, release
 
     puzzle = chunk.puzzle(0)
     early: list[Future[Search]] = []

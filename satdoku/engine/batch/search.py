@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from typing import NamedTuple
 
+from satdoku.contracts import Encoder, Ending
+from satdoku.contracts.registry import Pair, Plugin
 from satdoku.engine import pipeline
 from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.engine.tasks import Solutions, Task
 from satdoku.errors import LimitError, SatdokuError, as_own_error
 from satdoku.model.puzzle import Puzzle
-from satdoku.plugins import Encoder, Ending
-from satdoku.plugins.registry import Pair, Plugin
 
 FIRST_TRY_CONFLICTS = 3000
 

@@ -5,7 +5,9 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decima
 from math import inf, log
 from time import monotonic
 
+from satdoku.contracts import Batch, Ending, Found
 from satdoku.engine.counting.relabelling import exact_count, relabelling_of
+from satdoku.engine.counting.sampler import Estimate, Sampler
 from satdoku.engine.defaults import bulk_search_obstacle
 from satdoku.engine.pipeline import judge
 from satdoku.engine.question import Origin, Question
@@ -13,8 +15,6 @@ from satdoku.engine.results import result_of
 from satdoku.errors import Exit
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, EstimateResult, Status
-from satdoku.plugins import Batch, Ending, Found
-from satdoku.reference.estimation import Estimate, Sampler
 
 _USUAL_SECONDS = 2.0
 # Effort is measured in the reference solver's units, so that a seed gives one answer everywhere.

@@ -7,8 +7,8 @@ from math import factorial, perm
 from time import monotonic
 from typing import Any, NamedTuple, cast
 
-from satdoku.engine.batch.run import OnSolutions, run
 from satdoku.engine.question import Question
+from satdoku.engine.run import OnSolutions, run
 from satdoku.errors import Exit
 from satdoku.model.geometry import digits_of, mask_of
 from satdoku.model.puzzle import Puzzle

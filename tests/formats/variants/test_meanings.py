@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import pytest
 
+from satdoku.contracts.protocols import Sat
+from satdoku.contracts.registry import find_backend, find_encoder
 from satdoku.formats.variants import fpuzzles, fpuzzles_rules, iss
-from satdoku.plugins.protocols import Sat
-from satdoku.plugins.registry import find_backend, find_encoder
 from satdoku.rules.houses import Boxes, Columns, Rows
 
 

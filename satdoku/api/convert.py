@@ -1,0 +1,121 @@
+"""convert."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import TypeVar, cast
+
+from satdoku.api.read import entries_of, is_frame, taken_as_read
+from satdoku.errors import BackendError, UsageError
+from satdoku.files import PathLike, replacing
+from satdoku.formats import ReadOptions, to_puzzle
+from satdoku.formats.sources import raising
+from satdoku.formats.writers import LINKS, WHOLE, WITH_SOLUTION, form_for, write_puzzles
+from satdoku.model.geometry import BoxLike
+from satdoku.model.puzzle import Claim, Puzzle, Unreadable
+from satdoku.model.result import Status
+
+T = TypeVar("T")
+
+# For finding that a puzzle is unique, whatever rule its title names.
+_NAME_SECONDS = 10
+
+
+def convert(
+    puzzles: object,
+    format: str | None = None,
+    *,
+    output: PathLike | None = None,
+    from_format: str | None = None,
+    box: BoxLike | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    canonical: bool = False,
+    keep_columns: bool = False,
+    with_solution: bool = False,
+    as_read: bool = False,
+) -> str | None:
+    """Return the puzzles as text in another form, or write them to `output`.
+
+    `puzzles` is anything that `read` takes, a data frame, a puzzle as `solve` takes it, or a list
+    or iterator of them. `format` is line, grid, sdk, csv, jsonl, parquet, matlab or toml, or for
+    a link sudokupad, fpuzzles, iss or sudokumaker; by default the suffix of `output` decides.
+    `canonical` writes each classic 9x9 as its least equivalent. `with_solution` solves each and
+    writes its solution too. A form that would lose rules, candidates or what was not read
+    raises UsageError, and after any error `output` is left as it was.
+    """
+    form = form_for(format, output, keep_columns)
+    options = ReadOptions(from_format, box, alphabet, column, keep_columns)
+    found = _puzzles_in(puzzles, options)
+    found = ready_for(form, map(taken_as_read, found) if as_read else found)
+    if canonical:
+        from satdoku.dedupe.canonical import CanonicalForms
+        from satdoku.engine.screening import require_read
+
+        found = raising(filter(None, CanonicalForms().rewritten(map(require_read, found))))
+    if with_solution:
+        found = solved(found, form)
+    if output is None:
+        text = io.StringIO()
+        write_puzzles(found, text, form, keep_columns, with_solution)
+        return text.getvalue()
+    with replacing(output) as stream:
+        write_puzzles(found, stream, form, keep_columns, with_solution)
+    return None
+
+
+def ready_for(form: str, entries: Iterable[T]) -> Iterator[T]:
+    """Most forms would drop a rule's name, or state boxes that were only assumed."""
+
+    def is_unsettled(entry: T) -> bool:
+        if not isinstance(entry, Puzzle):
+            return False
+        return bool(entry.reading.names) or (entry.reading.box_assumed and form != "line")
+
+    for unsettled, alike in groupby(entries, is_unsettled):
+        if unsettled:
+            from satdoku.engine.screening import screened
+
+            yield from screened(alike, _NAME_SECONDS, names=form not in (*WHOLE, *LINKS))
+        else:
+            yield from alike
+
+
+def solved(puzzles: Iterable[Puzzle], form: str) -> Iterator[Puzzle]:
+    """Each with its solution, as found and checked here."""
+    from satdoku.api.solve import solve
+    from satdoku.engine.screening import require_read
+
+    if form not in WITH_SOLUTION:
+        raise UsageError(f"the {form} form holds no solution; these do: {', '.join(WITH_SOLUTION)}")
+    for puzzle in puzzles:
+        result = solve(require_read(puzzle))
+        if result.error is not None:
+            raise BackendError(result.error)
+        if result.status is not Status.UNIQUE or result.solution is None:
+            place = f"{puzzle.source}: " if puzzle.source else ""
+            raise UsageError(f"{place}there is no one solution to write: it is {result.status}")
+        yield replace(puzzle, claim=Claim(result.solution.cells))
+
+
+def _puzzles_in(value: object, options: ReadOptions) -> Iterable[Puzzle]:
+    if isinstance(value, str | os.PathLike) or is_frame(value):
+        return raising(entries_of(cast(PathLike, value), options))
+    if isinstance(value, Iterator) or (isinstance(value, list | tuple) and _are_several(value)):
+        return raising(
+            each if isinstance(each, Unreadable) else to_puzzle(each, options) for each in value
+        )
+    if isinstance(value, Puzzle):
+        return [to_puzzle(value, options)]
+    from satdoku.formats.objects import read_object
+
+    return raising(read_object(value, options))
+
+
+def _are_several(items: Sequence[object]) -> bool:
+    """Other lists may as well be the rows or the cells of one grid, which the readers decide."""
+    return any(isinstance(each, Puzzle | Unreadable | os.PathLike) for each in items) or all(
+        isinstance(each, str) and len(each) == 81 for each in items
+    )

@@ -1,0 +1,91 @@
+"""dedupe."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from satdoku.api.read import entries_of
+from satdoku.dedupe.deduplicator import Deduplicator
+from satdoku.errors import InputError, UnreadError, UsageError
+from satdoku.files import PathLike, replacing
+from satdoku.formats import ReadOptions
+from satdoku.formats.common.document import Entry
+from satdoku.formats.writers import COLUMNS, form_for, write_puzzles
+from satdoku.model.geometry import BoxLike
+from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
+
+
+@dataclass(frozen=True)
+class Deduplication:
+    """How many puzzles were kept, and how many went, by cause."""
+
+    kept: int
+    repeats: int
+    in_other: int
+    # What was not wholly read or is no classic 9x9, those of `against` first.
+    errors: list[Unreadable]
+    # Those that were kept; None if they were written to a file.
+    puzzles: list[Puzzle] | None = field(repr=False)
+
+
+def dedupe(
+    puzzles: Iterable[object] | PathLike,
+    format: str | None = None,
+    *,
+    against: Iterable[object] | PathLike | None = None,
+    output: PathLike | None = None,
+    keep_columns: bool = False,
+    from_format: str | None = None,
+    box: BoxLike | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
+) -> Deduplication:
+    """Keep the first of the classic 9x9 puzzles that are the same but for a shuffle.
+
+    Those that `against` has are dropped. It and `puzzles` are whatever `check_many` takes, or a
+    list of files. `format` and `output` are those of `convert`. Where the form has columns, each
+    row is kept whole.
+    """
+    if output is None and (format is not None or keep_columns):
+        raise UsageError("a format and keep_columns need an output")
+    form, classes = form_for(format, output, keep_columns), Deduplicator()
+    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    options = replace(options, rewriting=not keep_columns and form in COLUMNS)
+    keep_columns = form in COLUMNS
+    errors: list[Unreadable] = []
+    if against is not None:
+        try:
+            errors.extend(classes.exclude(_entries(against, options), "`against`"))
+        except InputError as error:
+            raise InputError(f"{error}: {errors[0].message}") from None
+
+    def readable() -> Iterator[Puzzle]:
+        before = len(errors)
+        for entry in classes.firsts(_entries(puzzles, replace(options, keep_columns=keep_columns))):
+            if isinstance(entry, Puzzle):
+                yield entry
+            elif entry is not None:
+                errors.append(entry)
+        if errors[before:] and not (classes.kept or classes.in_other):
+            raise (UnreadError if type(errors[before]) is Withheld else InputError)(
+                errors[before].message
+            )
+
+    kept = None
+    if output is None:
+        kept = list(readable())
+    else:
+        with replacing(output) as stream:
+            write_puzzles(readable(), stream, form, keep_columns)
+    return Deduplication(classes.kept, classes.repeats, classes.in_other, errors, kept)
+
+
+def _entries(value: Iterable[object] | PathLike, options: ReadOptions) -> Iterator[Entry]:
+    if isinstance(value, list | tuple) and any(map(_is_file, value[:1])):
+        return (entry for each in value for entry in _entries(each, options))
+    return entries_of([value] if isinstance(value, Puzzle) else value, options)
+
+
+def _is_file(item: object) -> bool:
+    return isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.exists(item))

@@ -1,0 +1,54 @@
+"""explain."""
+
+from collections.abc import Iterable
+from time import monotonic
+
+from satdoku.api.read import puzzle_of
+from satdoku.engine.question import seconds_allowed
+from satdoku.engine.screening import screen
+from satdoku.explain.deduction import deduce
+from satdoku.explain.solver_steps import SolverSteps
+from satdoku.explain.techniques import select
+from satdoku.formats import ReadOptions
+from satdoku.model.explanation import SOLVER, Explanation
+from satdoku.model.geometry import BoxLike
+from satdoku.model.result import Result
+
+
+def explain(
+    puzzle: object,
+    *,
+    techniques: str | Iterable[str] | None = None,
+    cell: str | None = None,
+    hint: bool = False,
+    working: bool = False,
+    timeout: float | None = None,
+    box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
+) -> Explanation:
+    """Deduce step by step, without guessing.
+
+    `cell` stops once that cell is filled, and `hint` once any is. `working` spells out every
+    naked single. Where no technique applies a solver takes the step, unless `techniques` leaves
+    out "solver".
+    """
+    read = puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))
+    seconds = seconds_allowed(timeout)
+    chosen, may_use_solver = select(techniques)
+    deadline = monotonic() + seconds
+    if isinstance(screened := screen(read, seconds), Result):
+        return Explanation.extending(screened)
+    read, seconds = screened, max(deadline - monotonic(), 0.001)
+    if may_use_solver:
+        chosen = chosen | {SOLVER: SolverSteps(read, deadline)}
+    return deduce(
+        read,
+        chosen,
+        focus=None if cell is None else read.geometry.parse(cell),
+        hint=hint,
+        show_working=working,
+        seconds=seconds,
+    )

@@ -1,0 +1,198 @@
+"""prove and verify, and the folder that a certificate is."""
+
+import json
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from satdoku.api.read import puzzle_of, taken_as_read
+from satdoku.api.solve import solve
+from satdoku.contracts.registry import BackendLike, Pair, all_backends, find_encoder
+from satdoku.engine.checks import fault_in
+from satdoku.engine.defaults import PROOF_ENCODINGS, for_proving
+from satdoku.engine.pairing import named_pair
+from satdoku.engine.question import seconds_allowed
+from satdoku.engine.withholding import vetted
+from satdoku.errors import BackendError, Exit, InputError, LimitError, UsageError
+from satdoku.files import PathLike, naming_write_errors, replacing
+from satdoku.formats import ReadOptions, puzzle_record
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.prose import quoted
+from satdoku.model.certificate import Proof, Verification
+from satdoku.model.geometry import BoxLike
+from satdoku.model.grid import Grid
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import NOT_READ, PROOF, RULES, Status
+from satdoku.prove.evidence import (
+    Evidence,
+    evidence_fault,
+    make_evidence,
+)
+from satdoku.workers.jobs import call
+
+VERSION = 1
+_SUMMARY, _FORMULA, _PROOF = "certificate.json", "formula.cnf", "proof.drup"
+
+
+def _proving_pair(puzzle: Puzzle, backend: BackendLike | None) -> Pair:
+    encoding, usual_backend = for_proving(puzzle)
+    pair = named_pair(encoding, backend or usual_backend)
+    if not pair.backend.load().abilities.proofs:
+        able = ", ".join(each.name for each in all_backends() if each.abilities.proofs)
+        raise UsageError(f"the backend {pair.backend.name} gives no valid proofs; these do: {able}")
+    return pair
+
+
+def prove(
+    puzzle: object,
+    output: PathLike,
+    *,
+    backend: BackendLike | None = None,
+    timeout: float | None = None,
+    box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
+) -> Proof:
+    """Write a certificate into the folder `output`, if the verdict is `unique` or `none`."""
+    deadline = monotonic() + seconds_allowed(timeout)
+    read = puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))
+    pair, stored = _proving_pair(read, backend), puzzle_record(read.vouched())
+    verdict = Proof.extending(solve(read, timeout=timeout))
+    if verdict.status not in (Status.UNIQUE, Status.NONE):
+        return verdict
+    verdict = replace(verdict, encoding=pair.encoder.name, backend=pair.backend.name)
+    solution = None if verdict.solution is None else verdict.solution.cells
+    # The formula must be the one that `verify` will build.
+    as_verified = stored_puzzle(stored)
+    try:
+        seconds = max(deadline - monotonic(), 0.001)
+        evidence = call(
+            make_evidence, as_verified, pair, solution, seconds=seconds, backends=[pair.backend]
+        )
+    except LimitError as limit:
+        return replace(verdict, warnings=(*verdict.warnings, str(limit)), trouble=Exit.LIMIT)
+    except BackendError as failure:
+        error = f"{read.source or 'puzzle'}: {failure} ({pair})"
+        return replace(
+            verdict, status=Status.ERROR, solution=None, error=error, trouble=Exit.FAILURE
+        )
+    summary = {
+        "version": VERSION,
+        "status": verdict.status,
+        "puzzle": stored,
+        "solution": None if solution is None else list(solution),
+        "encoding": pair.encoder.name,
+        "backend": pair.backend.name,
+        "warnings": list(map(NOT_READ.format, verdict.unread)),
+    }
+    fields = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in summary.items())
+    _write(
+        Path(output),
+        {_SUMMARY: f"{{\n{fields}\n}}\n", _FORMULA: evidence.dimacs, _PROOF: evidence.drup},
+    )
+    return replace(verdict, checked=(*verdict.checked, PROOF), certificate=str(output))
+
+
+def _write(folder: Path, files: dict[str, str]) -> None:
+    """No file is replaced until all are written."""
+    with naming_write_errors(folder), ExitStack() as stack:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, text in files.items():
+            stream = stack.enter_context(replacing(folder / name))
+            stream.write(text)
+            stream.flush()
+
+
+class _Rejected(Exception):
+    pass
+
+
+def verify(
+    certificate: PathLike, *, timeout: float | None = None, as_read: bool = False
+) -> Verification:
+    """Check a certificate from nothing but its puzzle. The result is true if it is accepted."""
+    folder, seconds = Path(certificate), seconds_allowed(timeout)
+    if not (folder / _SUMMARY).is_file():
+        raise InputError(f"{folder}: not a certificate folder: it has no {_SUMMARY}")
+    result = Verification(Status.ERROR, source=str(folder))
+    try:
+        summary = _read_summary(folder)
+        puzzle, solution = _read_claim(summary, as_read)
+        result = replace(result, puzzle=puzzle, id=puzzle.id, encoding=summary["encoding"])
+        if solution is not None and (fault := fault_in(puzzle, solution)):
+            raise _Rejected(f"the solution {fault}")
+        evidence = Evidence(_read(folder / _FORMULA), _read(folder / _PROOF))
+        encoder = find_encoder(summary["encoding"])
+        if fault := call(evidence_fault, puzzle, encoder, solution, evidence, seconds=seconds):
+            raise _Rejected(fault)
+    except _Rejected as rejection:
+        return replace(result, error=f"{folder}: {rejection}")
+    except LimitError as limit:
+        return replace(result, status=Status.UNKNOWN, warnings=(str(limit),), trouble=Exit.LIMIT)
+    verified = replace(
+        result,
+        status=Status(summary["status"]),
+        solution=None if solution is None else Grid(solution, puzzle.layout),
+        checked=(PROOF,) if solution is None else (RULES, PROOF),
+        warnings=puzzle.reading.warnings,
+        accepted=True,
+    )
+    return vetted(verified)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise _Rejected(f"cannot read {path.name}: {getattr(error, 'strerror', error)}") from None
+
+
+def _read_summary(folder: Path) -> dict[str, Any]:
+    try:
+        summary = json.loads(_read(folder / _SUMMARY))
+        version = summary["version"]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise _Rejected(f"{_SUMMARY} is damaged") from None
+    if version != VERSION:
+        raise InputError(f"{folder}: a certificate of version {version!r} needs a newer satdoku")
+    if summary.get("encoding") not in PROOF_ENCODINGS:
+        raise _Rejected(f"its encoding is not one of {', '.join(PROOF_ENCODINGS)}")
+    warnings = summary.get("warnings")
+    return {**summary, "warnings": list(map(str, warnings)) if isinstance(warnings, list) else []}
+
+
+def _read_claim(summary: dict[str, Any], as_read: bool) -> tuple[Puzzle, bytes | None]:
+    try:
+        puzzle = stored_puzzle(summary.get("puzzle"), summary["warnings"], as_read)
+    except InputError as error:
+        raise _Rejected(f"its puzzle cannot be read: {error}") from None
+    status, solution = summary.get("status"), summary.get("solution")
+    if status == Status.NONE and solution is None:
+        return puzzle, None
+    if status != Status.UNIQUE or not isinstance(solution, list):
+        raise _Rejected('it must claim "unique" with a solution, or "none" without one')
+    digits = puzzle.geometry.digits
+    if not all(type(digit) is int and digit in digits for digit in solution):
+        raise _Rejected(f"the solution holds something other than the digits 1-{digits[-1]}")
+    return puzzle, bytes(solution)
+
+
+def stored_puzzle(record: object, warnings: Sequence[str] = (), as_read: bool = False) -> Puzzle:
+    """The puzzle of a certificate or an exported formula, from its record and its warnings.
+
+    Those quote what `as_read` left out. Any others are an earlier release's doubts, and withhold.
+    """
+    puzzle = puzzle_of(json.dumps(record), ReadOptions(format="jsonl"))
+    mark = NOT_READ.format("")
+    unread = [
+        each.removeprefix(mark) if each.startswith(mark) else f"the warning {quoted(each)}"
+        for each in warnings
+    ]
+    is_vouched = bool(warnings) and all(each.startswith(mark) for each in warnings)
+    puzzle = with_remarks(puzzle, unread=unread)
+    return taken_as_read(puzzle) if as_read or is_vouched else puzzle

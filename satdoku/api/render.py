@@ -1,0 +1,93 @@
+"""render."""
+
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+from satdoku.api.read import puzzle_of, taken_as_read
+from satdoku.display.svg import conversion
+from satdoku.display.svg.picture import svg
+from satdoku.display.svg.views import candidates_view, puzzle_view, result_view
+from satdoku.engine.question import seconds_allowed
+from satdoku.errors import InputError, UsageError
+from satdoku.files import PathLike, form_of_file, replacing
+from satdoku.formats import ReadOptions
+from satdoku.model.geometry import BoxLike
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Result
+
+VIEWS = ("puzzle", "solution", "candidates", "true-candidates", "diagnosis")
+
+
+def require_picture_type(output: PathLike | None) -> None:
+    if form_of_file(output, ("svg", "png", "pdf"), None) in ("png", "pdf"):
+        conversion.require_converter()
+
+
+def _save(text: str, output: PathLike) -> None:
+    suffix = Path(output).suffix.lower()
+    data = conversion.converted(text, suffix) if suffix in conversion.SUFFIXES else text.encode()
+    with replacing(output) as stream:
+        stream.buffer.write(data)
+    if suffix in conversion.SUFFIXES and (missing := conversion.without_glyphs(text)):
+        advice = "they are drawn as boxes. Install a font that has them, or write SVG"
+        warnings.warn(f"no font here has the characters {missing[:20]}; {advice}", stacklevel=3)
+
+
+def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Result:
+    """What has to be known before the view can be drawn."""
+    if show == "puzzle":
+        return puzzle
+    if show == "candidates":
+        from satdoku.engine.screening import screen
+
+        return screen(puzzle, seconds_allowed(timeout))
+    from satdoku.api.candidates import candidates
+    from satdoku.api.diagnose import diagnose
+    from satdoku.api.solve import solve
+
+    work: dict[str, Callable[..., Result]] = {
+        "solution": solve,
+        "true-candidates": candidates,
+        "diagnosis": diagnose,
+    }
+    return work[show](puzzle, timeout=timeout)
+
+
+def render(
+    subject: object,
+    output: PathLike | None = None,
+    *,
+    show: str | None = None,
+    timeout: float | None = None,
+    box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
+) -> str:
+    """The SVG text of a puzzle or of any result, also written to `output` if that is given.
+
+    A file named .png or .pdf is written in that form, which needs the extra `images`.
+    `show` is puzzle, solution, candidates, true-candidates or diagnosis. By default a subject
+    shows itself.
+    """
+    require_picture_type(output)
+    if show is not None and show not in VIEWS:
+        raise UsageError(f"cannot show {show!r}; choose from {', '.join(VIEWS)}")
+    if isinstance(subject, Result):
+        if subject.puzzle is None:
+            raise InputError(f"there is no puzzle to draw: {subject.error}")
+        puzzle = taken_as_read(subject.puzzle) if as_read else subject.puzzle
+    else:
+        options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+        subject = puzzle = puzzle_of(subject, options)
+    if show is not None:
+        subject = work_out(puzzle, show, timeout)
+    if isinstance(subject, Result):
+        text = svg(result_view(subject, puzzle))
+    else:
+        text = svg(candidates_view(puzzle) if show == "candidates" else puzzle_view(puzzle))
+    if output is not None:
+        _save(text, output)
+    return text

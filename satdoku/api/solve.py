@@ -1,0 +1,240 @@
+"""solve, check and count."""
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import groupby
+from math import inf
+from typing import Any, cast
+
+from satdoku.api.read import entries_of, puzzle_of
+from satdoku.contracts.registry import BackendLike, EncoderLike, find_backend, find_encoder
+from satdoku.engine.chunks import Entry
+from satdoku.engine.claims import with_claims_compared
+from satdoku.engine.counting.counts import counts, estimates
+from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
+from satdoku.engine.run import OnSolutions, run
+from satdoku.engine.screening import with_other_boxes_tried
+from satdoku.engine.withholding import is_in_doubt
+from satdoku.errors import UsageError
+from satdoku.files import PathLike
+from satdoku.formats import ReadOptions
+from satdoku.model.geometry import BoxLike
+from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.result import CountResult, Result
+
+
+def make_question(
+    limit: int | None,
+    encoding: EncoderLike | None,
+    backend: BackendLike | None,
+    timeout: float | None,
+    presolve: bool,
+    cross_check: str,
+    keep_all: bool = False,
+) -> Question:
+    seconds = seconds_allowed(timeout)
+    encoder = None if encoding is None else find_encoder(encoding)
+    solver = None if backend is None else find_backend(backend)
+    question = Question(limit, keep_all, encoder, solver, seconds, presolve, cross_check)
+    question.validate()
+    return question
+
+
+def search_limit(limit: int | None) -> int | None:
+    """One past a count's limit, which shows whether the count is exact."""
+    return None if limit in (None, inf) else integer_argument("the limit", limit, least=1) + 1
+
+
+def seed_for_estimate(estimate: bool, seed: int | None, limited_or_listed: bool) -> int | None:
+    """None if no estimate is wanted."""
+    if estimate and limited_or_listed:
+        raise UsageError("an estimate takes no limit, and lists no solutions")
+    if seed is not None and not estimate:
+        raise UsageError("a seed is for an estimate; an exact count needs none")
+    return integer_argument("the seed", seed or 0) if estimate else None
+
+
+def answer(
+    entries: Iterable[Entry | None],
+    question: Question,
+    jobs: int | None,
+    executor: Any = None,
+    *,
+    counting: bool = False,
+    compare_claims: bool = False,
+    graded: bool = False,
+    first: int = 0,
+    on_solutions: OnSolutions | None = None,
+    estimate_seed: int | None = None,
+) -> Generator[Sequence[Result], None, None]:
+    """The one path of every run, from Python or from the command line."""
+    jobs = require_jobs(jobs)
+    # A puzzle in doubt is asked only for its verdict, which may be all that can be said of it.
+    is_verdict = question.limit == 2
+    for doubted, alike in [(False, entries)] if is_verdict else groupby(entries, is_in_doubt):
+        asked = replace(question, limit=2) if doubted else question
+        if estimate_seed is not None:
+            singles = cast(Iterable[Puzzle | Unreadable | None], alike)
+            bunches = estimates(singles, question, jobs, estimate_seed)
+        elif counting:
+            bunches = counts(alike, asked, jobs, executor, first, on_solutions)
+        else:
+            bunches = run(alike, asked, jobs, executor, False, first, on_solutions)
+        with closing(bunches):
+            for results in bunches:
+                first += len(results)
+                results = with_other_boxes_tried(results, question)
+                yield with_claims_compared(results, question, graded) if compare_claims else results
+
+
+def solve(
+    puzzle: object,
+    *,
+    any: bool = False,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
+    timeout: float | None = None,
+    presolve: bool = True,
+    cross_check: str = "auto",
+    box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
+    jobs: int | None = None,
+) -> Result:
+    """Find a solution and whether it is the only one; `any=True` skips that question.
+
+    `puzzle` is text, nested lists, a NumPy array, a path or a Puzzle. One that cannot be read
+    raises InputError. A timeout or a failing backend is a status of the result.
+    """
+    question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
+    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    ((result,),) = answer([puzzle_of(puzzle, options)], question, jobs)
+    return result
+
+
+def check(
+    puzzle: object,
+    *,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
+    timeout: float | None = None,
+    presolve: bool = True,
+    cross_check: str = "auto",
+    box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
+    jobs: int | None = None,
+    strict: bool = False,
+    answer_column: str | None = None,
+) -> Result:
+    """Like `solve`, and warns if the solution or count that came with the puzzle is wrong.
+
+    With `strict`, the result's `answer` grades that solution: "right", "wrong" or None.
+    """
+    question = make_question(2, encoding, backend, timeout, presolve, cross_check)
+    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    entries = [puzzle_of(puzzle, replace(options, answer_column=answer_column))]
+    ((result,),) = answer(entries, question, jobs, compare_claims=True, graded=strict)
+    return result
+
+
+def count(
+    puzzle: object,
+    *,
+    limit: int | None = None,
+    list: bool = False,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
+    timeout: float | None = None,
+    presolve: bool = True,
+    cross_check: str = "auto",
+    box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
+    jobs: int | None = None,
+    estimate: bool = False,
+    seed: int | None = None,
+) -> CountResult:
+    """Count solutions, up to `limit`. `list=True` keeps them in the result's `solutions`.
+
+    With `estimate`, a count that would be long gives way to the result's `estimate` and
+    `interval`, after about two seconds or after `timeout`.
+    """
+    seed = seed_for_estimate(estimate, seed, list or limit is not None)
+    question = make_question(
+        search_limit(limit), encoding, backend, timeout, presolve, cross_check, list
+    )
+    entries = [puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))]
+    ((result,),) = answer(
+        entries, question, jobs, counting=True, compare_claims=True, estimate_seed=seed
+    )
+    return cast(CountResult, result)
+
+
+def check_many(
+    puzzles: Iterable[object] | PathLike,
+    *,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
+    timeout: float | None = None,
+    presolve: bool = True,
+    cross_check: str = "auto",
+    box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
+    jobs: int | None = None,
+    executor: Any = None,
+    strict: bool = False,
+    answer_column: str | None = None,
+) -> Iterator[Result]:
+    """Check puzzles as a stream, in order. One that cannot be read is an `error` result.
+
+    `puzzles` is an iterable of whatever `solve` takes, a file, a folder, a text of puzzles, or a
+    frame or column of pandas or Polars. `column` names the one with the puzzles.
+    `executor` is a `concurrent.futures.Executor` or a Dask client.
+    """
+    question = make_question(2, encoding, backend, timeout, presolve, cross_check)
+    require_jobs(jobs)
+    options = ReadOptions(from_format, box, alphabet, column, arrays=True, as_read=as_read)
+    entries = entries_of(puzzles, replace(options, answer_column=answer_column))
+    bunches = answer(entries, question, jobs, executor, compare_claims=True, graded=strict)
+    return _one_by_one(bunches)
+
+
+def solve_many(
+    puzzles: Iterable[object] | PathLike,
+    *,
+    any: bool = False,
+    encoding: EncoderLike | None = None,
+    backend: BackendLike | None = None,
+    timeout: float | None = None,
+    presolve: bool = True,
+    cross_check: str = "auto",
+    box: BoxLike | None = None,
+    from_format: str | None = None,
+    alphabet: str | None = None,
+    column: str | None = None,
+    as_read: bool = False,
+    jobs: int | None = None,
+    executor: Any = None,
+) -> Iterator[Result]:
+    """`solve` as a stream, with the arguments of `check_many`."""
+    question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
+    require_jobs(jobs)
+    options = ReadOptions(from_format, box, alphabet, column, arrays=True, as_read=as_read)
+    return _one_by_one(answer(entries_of(puzzles, options), question, jobs, executor))
+
+
+def _one_by_one(bunches: Generator[Sequence[Result], None, None]) -> Iterator[Result]:
+    with closing(bunches):
+        for results in bunches:
+            yield from results

@@ -1,0 +1,186 @@
+"""The result of `compare` and `report`."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from typing import Any
+
+from satdoku.compare import definitions, documents
+from satdoku.compare.disagreements import disagreements
+from satdoku.compare.findings import finding
+from satdoku.compare.measures import Measure, measure_named
+from satdoku.compare.runs import REFERENCE, Conditions, Row, pair_name
+from satdoku.compare.standings import Ranking, Standing, by_pair, find_baseline, rankings
+from satdoku.compare.store import COLUMNS
+from satdoku.compare.tables import Table, detail_tables, ranking_table, sweep_tables
+from satdoku.errors import Exit
+from satdoku.model.result import Status
+
+_UNKNOWN = "not recorded"
+
+
+def _distinct(values: Iterable[object], between: str = "; ") -> str:
+    listed = dict.fromkeys(str(each) for each in values if each not in (None, ""))
+    return between.join(listed) or _UNKNOWN
+
+
+@dataclass(frozen=True)
+class Comparison:
+    rows: tuple[Row, ...] = field(repr=False)
+    conditions: Conditions = field(repr=False)
+    # The messages of the puzzles, or saved rows, that could not be read.
+    unreadable: tuple[str, ...] = ()
+    rank_by: str = "seconds"
+    baseline: str | None = None
+    _notes: tuple[str, ...] = field(default=(), repr=False)
+    # How many of `unreadable` are puzzles that hold something that was not read.
+    withheld: int = 0
+
+    @property
+    def _measure(self) -> Measure:
+        return measure_named(self.rank_by)
+
+    @cached_property
+    def _pairs(self) -> list[Standing]:
+        return by_pair(self.rows)
+
+    def _rank(self, pairs: list[Standing]) -> list[Ranking]:
+        return rankings(pairs, self._measure, find_baseline(self.baseline, [p[:2] for p in pairs]))
+
+    @cached_property
+    def _rankings(self) -> list[Ranking]:
+        return self._rank(self._pairs)
+
+    @cached_property
+    def _sized(self) -> dict[int, tuple[list[Standing], list[Ranking]]]:
+        sizes = sorted({row.size for each in self._pairs for row in each.rows})
+        if len(sizes) == 1:
+            return {sizes[0]: (self._pairs, self._rankings)}
+        apart = {size: by_pair(row for row in self.rows if row.size == size) for size in sizes}
+        return {size: (pairs, self._rank(pairs)) for size, pairs in apart.items()}
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Best first; by a counter, one solver after another."""
+        return [each for ranking in self._rankings for each in ranking.standings]
+
+    @cached_property
+    def by_size(self) -> dict[int, list[Standing]]:
+        return {
+            size: [each for ranking in ranked for each in ranking.standings]
+            for size, (_, ranked) in self._sized.items()
+        }
+
+    @cached_property
+    def disagreements(self) -> list[str]:
+        return list(disagreements(self.rows))
+
+    @property
+    def failures(self) -> list[str]:
+        return [
+            f"{row.puzzle}: {row.note} (encoding {row.encoding}, backend {row.backend})"
+            for row in self.rows
+            if row.status == Status.ERROR
+        ]
+
+    @property
+    def warnings(self) -> list[str]:
+        unpaired = len(self.rows) - sum(len(each.rows) for each in self._pairs)
+        ranked = {each.name for each in self.standings} | {REFERENCE}
+        unranked = ", ".join(each.name for each in self._pairs if each.name not in ranked)
+        return [
+            *self._notes,
+            *[f"Rows left out, since not every pair has that run: {unpaired:,}."] * bool(unpaired),
+            *[f"Not ranked, for lack of a {self._measure.noun}: {unranked}."] * bool(unranked),
+        ]
+
+    @property
+    def exit_status(self) -> Exit:
+        """A timeout is a measurement here, unless it leaves a puzzle with no verdict at all."""
+        if self.disagreements or self.failures:
+            return Exit.FAILURE
+        if {row.number for row in self.rows} - {row.number for row in self.rows if row.decided}:
+            return Exit.LIMIT
+        if self.withheld:
+            return Exit.LIMIT
+        return Exit.BAD_INPUT if self.unreadable else Exit.DONE
+
+    @property
+    def finding(self) -> str:
+        if self.disagreements:
+            return (
+                f"The verdicts differ on {len(self.disagreements):,} of the puzzles, so some pair "
+                "is wrong, and the ranking cannot be relied on."
+            )
+        return finding(self._pairs, self._rankings, self._measure)
+
+    def setup(self) -> dict[str, str]:
+        shared, rows = self.conditions, sorted(self.rows, key=lambda row: row.trial)
+        puzzles = {row.number: row.puzzle_digest or "" for row in rows}
+        digest = hashlib.sha256("".join(puzzles.values()).encode()).hexdigest()[:12]
+        code = (f"{pair_name(*row.pair)} {row.code_digest}" for row in rows if row.code_digest)
+        inputs = _distinct([*(row.inputs for row in rows), shared.inputs], "\n")
+        versions = (each for row in rows for each in row.versions.split(", "))
+
+        def switch(column: str, otherwise: bool) -> str:
+            stated = {getattr(row, column) for row in rows} - {None}
+            return "yes" if 1 in stated or otherwise else "no"
+
+        return {
+            "Command": _distinct([*(row.command for row in rows), shared.command], "\n"),
+            "Inputs": _distinct(inputs.replace("); ", ")\n").split("\n"), "\n"),
+            "Puzzles": f"{len(puzzles):,}",
+            "Digest of the puzzles": digest if all(puzzles.values()) else shared.experiment,
+            "Repeats": str(1 + max(row.repeat for each in self._pairs for row in each.rows)),
+            "Timeout": f"{shared.timeout:g} s",
+            "Seed": _distinct((row.seed for row in rows), ", "),
+            "Presolve": switch("presolve", shared.presolve),
+            "Reused solver": switch("reuse", shared.reuse),
+            "Ranked by": self._measure.name,
+            "Machine": _distinct(row.machine for row in rows),
+            "Versions": _distinct([*versions, *code], ", "),
+        }
+
+    def tables(self) -> list[Table]:
+        """Medians over mixed sizes would mean nothing, so each size has tables of its own."""
+        measure, tables = self._measure, []
+        if len(self._sized) > 1:
+            tables += [ranking_table(", all sizes", each, measure) for each in self._rankings]
+        for size, (pairs, ranked) in self._sized.items():
+            suffix, places = f", {size}x{size}", [each.name for each in self.by_size[size]]
+            pairs = sorted(pairs, key=lambda each: [*places, each.name].index(each.name))
+            tables += [ranking_table(suffix, each, measure) for each in ranked]
+            tables += *sweep_tables(suffix, pairs, measure), *detail_tables(suffix, pairs)
+        return tables
+
+    def _records(self) -> tuple[list[str], list[dict[str, Any]]]:
+        return COLUMNS, [vars(row) for row in self.rows]
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with the rows and columns of the CSV."""
+        columns, records = self._records()
+        return import_module("pandas").DataFrame(records, columns=columns)
+
+    def _plots(self) -> list[documents.Plot]:
+        from satdoku.compare.figures import plots_of
+
+        return list(plots_of(self._pairs, self._rankings, self._measure))
+
+    def _document(self) -> documents.Document:
+        alarms = [*self.disagreements, *self.failures, *self.unreadable, *self.warnings]
+        meanings = definitions.RUNS if self.rows else definitions.SIZES
+        return documents.Document(self.finding, alarms, self.setup(), meanings, self.tables())
+
+    def __str__(self) -> str:
+        return documents.terminal(self._document())
+
+    def markdown(self) -> str:
+        return documents.markdown(self._document())
+
+    def latex(self) -> str:
+        return documents.latex(self._document())
+
+    def _repr_html_(self) -> str:
+        return documents.html_summary(self._document())

@@ -1,0 +1,87 @@
+"""What a comparison found, in a sentence that claims no more than the runs show."""
+
+from collections.abc import Sequence
+from math import inf
+from statistics import median
+
+from satdoku.compare.measures import Measure, figure
+from satdoku.compare.standings import FEWEST_RUNS, Ranking, Standing
+from satdoku.compare.sweep import by_fill, efforts
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def finding(pairs: Sequence[Standing], rankings: Sequence[Ranking], measure: Measure) -> str:
+    rows = pairs[0].rows
+    count, sizes = len({row.number for row in rows}), sorted({row.size for row in rows})
+    span = " to ".join(dict.fromkeys(f"{size}x{size}" for size in (sizes[0], sizes[-1])))
+    opening = f"On {count:,} puzzle{'s' * (count != 1)} of {span}"
+    if not rankings:
+        return f"{opening}, no pair reported its {measure.noun}, so none is ranked."
+    if not any(row.decided for each in rankings for pair in each.real for row in pair.rows):
+        return f"{opening}, no pair decided a run within {rows[0].timeout:g} s."
+    contests = [each for each in rankings if len(each.real) > 1]
+    parts = [_winner(each, measure) for each in contests]
+    best = (contests or rankings)[0].real[0]
+    if len(sizes) == 1 and (peak := _peak(best, efforts(measure, [best])[0])):
+        parts.insert(0, peak)
+    if not parts and len(rankings) > 1:
+        return f"{opening}, each solver ran one pair, and counters are ranked only within a solver."
+    if not parts:
+        decided = sum(row.decided for row in best.rows)
+        parts = [
+            f"{best.name} decided {decided:,} of {len(rows):,} runs, "
+            f"with a {_mean(measure)} of {measure.text(best.score)}"
+        ]
+    if (first := rankings[0].standings[0]) not in rankings[0].real:
+        parts.append(
+            f"the reference solver, which needs no formula, had {measure.text(first.score)}"
+        )
+    return f"{opening}, {'; '.join(parts)}."
+
+
+def _mean(measure: Measure) -> str:
+    return f"mean {measure.noun}" + " (PAR-2)" * measure.is_time
+
+
+def _winner(ranking: Ranking, measure: Measure) -> str:
+    best, second, *_ = real = ranking.real
+    among = f" on {ranking.solver}" * bool(ranking.solver)
+    claim = f"{best.name} had the lowest {_mean(measure)}{among}, {measure.text(best.score)}"
+    if ranking.runs < len(best.rows):
+        claim += f" over the {ranking.runs} runs that all have a value for"
+    if ranking.runs < FEWEST_RUNS:
+        return f"{claim}, but there are too few runs to tell the pairs apart"
+    ties = (ranking.standings[rank - 1] for rank in best.tied_with)
+    if tied := [each.name for each in ties if each in real]:
+        others = _listed(tied) if len(tied) < 4 else f"{len(tied)} other pairs"
+        return f"{claim}, but cannot be told apart from {others}"
+    if ranking.margin is None:
+        return f"{claim}, against {measure.text(second.score)} for the next, {second.name}"
+    low, high = map(figure, ranking.margin)
+    return (
+        f"{claim}, and the next, {second.name}, had {figure(second.score / best.score)} times "
+        f"that (95% interval {low} to {high})"
+    )
+
+
+def _peak(pair: Standing, measure: Measure) -> str:
+    levels = by_fill(pair.rows).items()
+    medians = {fill: median(values) for fill, own in levels if (values := measure.ordered(own))}
+    if len(set(medians.values())) < 2:
+        return ""
+    top = max(medians.values())
+    highest = [f"{fill:.2f}" for fill, value in medians.items() if value == top]
+    ends = [
+        f"{measure.text(medians[fill])} at {fill:.2f}"
+        for fill in (min(medians), max(medians))
+        if medians[fill] != top
+    ]
+    height = "half of the runs or more undecided" if top == inf else measure.text(top)
+    against = f", against {_listed(ends)}" if ends else ""
+    return (
+        f"the median {measure.noun} of {pair.name} was highest at a fill of "
+        f"{_listed(highest)}: {height}{against}"
+    )

@@ -1,0 +1,127 @@
+"""Which runs a comparison has, in which order, and carrying them out."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from itertools import islice
+from random import Random
+from typing import Any, TypeVar
+
+from satdoku.compare.runs import (
+    REFERENCE,
+    Conditions,
+    Row,
+    Run,
+    measure,
+    names_of,
+    puzzle_digest,
+)
+from satdoku.compare.shuffles import shuffled
+from satdoku.contracts import Backend, Encoder
+from satdoku.contracts.registry import Pair, Plugin, find_encoder
+from satdoku.engine.defaults import COMPARED_BACKENDS
+from satdoku.engine.pairing import choose_pair, fits, named_pair
+from satdoku.errors import UsageError
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Status
+from satdoku.workers.executors import outcome_of, submit
+from satdoku.workers.retry import Crashed, Retries
+
+T = TypeVar("T")
+
+
+def chosen(things: object, find: Callable[[Any], Plugin[T]]) -> list[Plugin[T]]:
+    """From names with commas between, an object, or a list of either."""
+    if isinstance(things, str):
+        things = things.split(",")
+    elif isinstance(things, Plugin) or not isinstance(things, Iterable):
+        things = [] if things is None else [things]
+    assert isinstance(things, Iterable)
+    plugins: dict[str, Plugin[T]] = {}
+    for thing in things:
+        if isinstance(thing, str) and not (thing := thing.strip()):
+            continue
+        plugin = find(thing)
+        if plugins.setdefault(plugin.name, plugin) != plugin or plugin.name == REFERENCE:
+            raise UsageError(f"the name {plugin.name} is taken; give each its own `name`")
+    return list(plugins.values())
+
+
+def matrix(
+    encodings: Sequence[Plugin[Encoder]], backends: Sequence[Plugin[Backend]], usual: Sequence[str]
+) -> list[Pair]:
+    """Every pair that fits. A name that is left without a partner is refused."""
+    encoders = encodings or list(map(find_encoder, usual))
+    if not backends:
+        return [named_pair(each, COMPARED_BACKENDS[each.load().kind]) for each in encoders]
+    pairs = [
+        named_pair(encoder, backend)
+        for encoder in encoders
+        for backend in backends
+        if fits(encoder.load(), backend.load())
+    ]
+    for encoder in encodings:
+        if all(pair.encoder != encoder for pair in pairs):
+            named_pair(encoder, backends[0])
+    for backend in backends:
+        if all(pair.backend != backend for pair in pairs):
+            pairs.append(choose_pair(Puzzle.blank(), encodings[0] if encodings else None, backend))
+    return pairs
+
+
+def experiment_digest(puzzles: Iterable[Puzzle], *settings: object) -> str:
+    digest = hashlib.sha256(repr(settings).encode())
+    for puzzle in puzzles:
+        digest.update(repr((puzzle.givens, puzzle.rules, puzzle.candidates)).encode())
+    return digest.hexdigest()[:12]
+
+
+def labels(puzzles: Sequence[Puzzle]) -> list[str]:
+    sources = Counter(puzzle.source for puzzle in puzzles)
+    return [
+        source if source and sources[source] == 1 else f"{source or 'puzzle'}#{number}"
+        for number, source in enumerate((puzzle.source for puzzle in puzzles), 1)
+    ]
+
+
+def runs(
+    puzzles: Sequence[Puzzle],
+    pairs: Sequence[Pair | None],
+    repeats: int,
+    conditions: Conditions,
+    done: Collection[tuple[int, int, str, str]],
+) -> Iterator[Run]:
+    """Interleaved: every pair meets a puzzle, in a random order, before the next puzzle's turn."""
+    for repeat in range(repeats):
+        for number, (label, original) in enumerate(zip(labels(puzzles), puzzles, strict=True), 1):
+            random = Random(f"{conditions.seed}/{number}/{repeat}")
+            puzzle = shuffled(original, random) if repeat else original
+            digest = puzzle_digest(original)
+            for pair in random.sample(pairs, len(pairs)):
+                if (number, repeat, *names_of(pair)) not in done:
+                    yield Run(label, number, repeat, puzzle, pair, conditions, digest)
+
+
+def rows_from(pending: Iterator[Run], executor: Executor, jobs: int) -> Generator[Row, None, None]:
+    """In the order in which they finish."""
+    running: dict[Future[Row], Run] = {}
+    retries = Retries()
+    try:
+        while True:
+            for run in islice(pending, max(2 * jobs - len(running), 0)):
+                running[submit(executor, measure, run)] = run
+            if not running:
+                return
+            for future in wait(running, 0.25, FIRST_COMPLETED).done:
+                run = running.pop(future)
+                try:
+                    yield outcome_of(future)
+                except Crashed as crash:
+                    if retries.allow((run.number, run.repeat, run.pair), crash):
+                        running[submit(executor, measure, run)] = run
+                    else:
+                        yield run.row(status=Status.ERROR.value, note=str(crash))
+    finally:
+        for future in running:
+            future.cancel()

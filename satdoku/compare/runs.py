@@ -1,0 +1,234 @@
+"""One run of a comparison: what to measure, and the row that it becomes."""
+
+import hashlib
+import platform
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.metadata import version
+from typing import NamedTuple
+
+from satdoku import __version__
+from satdoku.compare.measurements import Columns, propagation_power, time_run
+from satdoku.contracts import Batch, Encoder, Ending, Found, Kind
+from satdoku.contracts.registry import Pair, Plugin
+from satdoku.engine.defaults import OWN_LIBRARIES, SOLVER_LIBRARIES
+from satdoku.engine.pipeline import judge
+from satdoku.engine.question import Origin, Question
+from satdoku.engine.run import run as answer
+from satdoku.errors import BackendError, LimitError, SatdokuError, UsageError
+from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Status
+from satdoku.system.machine import describe_machine
+from satdoku.workers.jobs import TimedOut, stream
+
+FORMAT_VERSION = 2
+REFERENCE = "reference"
+PHASES = ("presolve", "encode", "load", "solve", "unique")
+
+# Killing comes this long after the limit, since a run's own clock leaves out the warm-up.
+_GRACE_SECONDS = 0.3
+
+
+@dataclass(frozen=True)
+class Row:
+    """The columns of the CSV, in order. None is an empty field."""
+
+    puzzle: str
+    number: int
+    size: int
+    repeat: int
+    encoding: str
+    backend: str
+    status: str
+    seconds: float | None = None
+    variables: int | None = None
+    clauses: int | None = None
+    literals: int | None = None
+    presolve_seconds: float | None = None
+    encode_seconds: float | None = None
+    load_seconds: float | None = None
+    solve_seconds: float | None = None
+    unique_seconds: float | None = None
+    conflicts: int | None = None
+    decisions: int | None = None
+    propagations: int | None = None
+    peak_memory_mb: float | None = None
+    unit_propagation: int | None = None
+    failed_literals: int | None = None
+    solution_crc32: int | None = None
+    note: str | None = None
+    timeout: float = 0.0
+    seed: int = 0
+    machine: str = ""
+    versions: str = ""
+    experiment: str = ""
+    format_version: int = FORMAT_VERSION
+    # Version 1 ends here.
+    givens: int | None = None
+    fill: float | None = None
+    presolve: int | None = None
+    reuse: int | None = None
+    puzzle_digest: str | None = None
+    code_digest: str | None = None
+    # They can be long, so only the rows of the first puzzle have them.
+    command: str | None = None
+    inputs: str | None = None
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.encoding, self.backend
+
+    @property
+    def trial(self) -> tuple[int, int]:
+        """What each pair meets once: a puzzle in one of its shuffles."""
+        return self.number, self.repeat
+
+    @property
+    def key(self) -> tuple[int, int, str, str]:
+        return self.number, self.repeat, self.encoding, self.backend
+
+    @property
+    def decided(self) -> bool:
+        return self.status in (Status.UNIQUE, Status.MULTIPLE, Status.NONE)
+
+    @property
+    def par2(self) -> float:
+        return self.seconds if self.decided and self.seconds is not None else 2 * self.timeout
+
+
+class Conditions(NamedTuple):
+    """What every run of a comparison shares."""
+
+    timeout: float
+    seed: int
+    presolve: bool
+    reuse: bool
+    probing: bool
+    # A digest of the above and of the puzzles, which tells whether stored rows belong.
+    experiment: str
+    command: str | None = None
+    inputs: str | None = None
+
+
+class Run(NamedTuple):
+    label: str
+    number: int
+    repeat: int
+    puzzle: Puzzle
+    # None for the reference solver.
+    pair: Pair | None
+    conditions: Conditions
+    # Of the puzzle before it was shuffled.
+    digest: str
+
+    def row(self, **columns: object) -> Row:
+        shared, cells = self.conditions, self.puzzle.givens
+        givens = len(cells) - cells.count(0)
+        return Row(
+            self.label,
+            self.number,
+            self.puzzle.size,
+            self.repeat,
+            *names_of(self.pair),
+            timeout=shared.timeout,
+            seed=shared.seed,
+            experiment=shared.experiment,
+            givens=givens,
+            fill=round(givens / len(cells), 4),
+            presolve=int(shared.presolve),
+            reuse=int(shared.reuse),
+            puzzle_digest=self.digest,
+            code_digest=code_digest(self.pair),
+            command=shared.command if self.number == 1 else None,
+            inputs=shared.inputs if self.number == 1 else None,
+            **columns,  # type: ignore[arg-type]
+        )
+
+
+def names_of(pair: Pair | None) -> tuple[str, str]:
+    return (REFERENCE, REFERENCE) if pair is None else (pair.encoder.name, pair.backend.name)
+
+
+def pair_name(encoding: str, backend: str) -> str:
+    return REFERENCE if encoding == REFERENCE else f"{encoding} / {backend}"
+
+
+def code_digest(pair: Pair | None) -> str | None:
+    """Of the source of an encoder or backend that no package installs."""
+    digests = [] if pair is None else [pair.encoder.code_digest, pair.backend.code_digest]
+    return "+".join(filter(None, digests)) or None
+
+
+def puzzle_digest(puzzle: Puzzle) -> str:
+    stated = repr((puzzle.geometry.describe(), puzzle.givens, puzzle.rules, puzzle.candidates))
+    return hashlib.sha256(stated.encode()).hexdigest()[:12]
+
+
+@cache
+def versions(backend: str = "") -> str:
+    names = filter(None, [*SOLVER_LIBRARIES, OWN_LIBRARIES.get(backend.partition(":")[0])])
+    libraries = ", ".join(f"{name} {version(name)}" for name in names)
+    return f"satdoku {__version__}, Python {platform.python_version()}, {libraries}"
+
+
+def measure(run: Run) -> Row:
+    """A crash, a timeout or a lack of memory is a row like any other."""
+    shared, pair = run.conditions, run.pair
+    columns: Columns = {"machine": describe_machine(), "versions": versions(names_of(pair)[1])}
+    solutions: list[bytes] = []
+    error: SatdokuError | None = None
+    try:
+        for learnt in stream(
+            time_run,
+            run.puzzle,
+            pair,
+            shared.presolve,
+            shared.reuse,
+            seconds=shared.timeout + _GRACE_SECONDS,
+            backends=[] if pair is None else [pair.backend],
+        ):
+            solutions += learnt.pop("found", ())
+            columns |= learnt
+        seconds = sum(columns.get(f"{phase}_seconds", 0.0) for phase in PHASES)
+        if seconds > shared.timeout:
+            raise TimedOut
+        columns["seconds"] = seconds
+        ending = Ending.ENOUGH if len(solutions) > 1 else Ending.EXHAUSTED
+        if pair and len(solutions) < 2 and getattr(pair.backend.load(), "confirms", False):
+            _confirm(run, len(solutions))
+    except (LimitError, UsageError) as limit:
+        # A second solution that came too late must not make the run a decided one.
+        ending, error, solutions = Ending.LIMIT, limit, solutions[:1]
+        columns["seconds"] = shared.timeout if isinstance(limit, TimedOut) else None
+    except BackendError as failure:
+        ending, error = Ending.FAILED, failure
+    found = Found.of(run.puzzle.geometry, (ending, tuple(solutions), error))
+    ((outcome, grids),) = judge(Batch.of(run.puzzle), found, Origin(*names_of(pair)))
+    columns |= {"status": outcome.status.value, "note": outcome.message}
+    columns["solution_crc32"] = zlib.crc32(grids[0]) if grids else None
+    if pair is not None and pair.encoder.load().kind is not Kind.CP:
+        columns |= _power(run.puzzle, pair.encoder, shared.probing, shared.timeout)
+    rounded = {key: round(value, 7) for key, value in columns.items() if isinstance(value, float)}
+    return run.row(**columns | rounded)
+
+
+def _confirm(run: Run, found: int) -> None:
+    """The backend's own confirmation was left out of the timing, so the default pair gives it."""
+    question = Question(seconds=run.conditions.timeout + _GRACE_SECONDS, cross_check="none")
+    ((verdict,),) = answer([run.puzzle], question)
+    if verdict.trouble:
+        raise TimedOut("the time limit was reached before the verdict was confirmed")
+    if verdict.status is not (Status.UNIQUE if found else Status.NONE):
+        raise BackendError(f"it lost a solution: the default solver says {verdict.status}")
+
+
+# It does not depend on the backend, and a puzzle's runs follow one another.
+@lru_cache(maxsize=64)
+def _power(puzzle: Puzzle, encoder: Plugin[Encoder], probing: bool, timeout: float) -> Columns:
+    columns: Columns = {}
+    with suppress(SatdokuError):
+        for learnt in stream(propagation_power, puzzle, encoder, probing, seconds=max(timeout, 2)):
+            columns |= learnt
+    return columns

@@ -1,0 +1,162 @@
+"""Ranking the rows of a comparison, and saying how sure the ranking is."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations
+from statistics import fmean, median
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from satdoku.compare.measures import Measure
+from satdoku.compare.runs import REFERENCE, Row, pair_name
+from satdoku.errors import UsageError
+
+RESAMPLES = 2000
+# With fewer runs than this for each pair, a bootstrap interval would be a pretence.
+FEWEST_RUNS = 5
+
+Names = tuple[str, str]
+Interval = tuple[float, float]
+
+
+class Standing(NamedTuple):
+    encoding: str
+    backend: str
+    rows: tuple[Row, ...]
+    # Mean seconds, with each undecided run counted as twice the timeout.
+    par2: float
+    # To the baseline's score, with its 95% interval if there were enough runs. NaN if that is 0.
+    ratio: float = float("nan")
+    interval: Interval | None = None
+    # The ranks, from 1, of the others that it cannot be told apart from.
+    tied_with: tuple[int, ...] = ()
+    # The mean of the measure that is ranked by.
+    score: float = float("nan")
+
+    @property
+    def name(self) -> str:
+        return pair_name(self.encoding, self.backend)
+
+    def values(self, column: str) -> list[float]:
+        return [value for row in self.rows if (value := getattr(row, column)) is not None]
+
+    def median(self, column: str) -> float | None:
+        return median(values) if (values := self.values(column)) else None
+
+    def mean(self, column: str) -> float | None:
+        return fmean(values) if (values := self.values(column)) else None
+
+
+class Ranking(NamedTuple):
+    # The one whose counters are ranked; empty for the other measures.
+    solver: str
+    standings: list[Standing]
+    baseline: Standing
+    # How many runs of each pair the scores rest on.
+    runs: int
+    # Of the ratio of the second real pair to the first.
+    margin: Interval | None
+
+    @property
+    def real(self) -> list[Standing]:
+        """Without the reference solver, unless it is alone."""
+        return [each for each in self.standings if each.encoding != REFERENCE] or self.standings
+
+
+def by_pair(rows: Iterable[Row]) -> list[Standing]:
+    """Unranked, and with only the trials that every pair has met."""
+    found: dict[Names, list[Row]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: row.key):
+        found[row.pair].append(row)
+    met = [{row.trial for row in own} for own in found.values()]
+    shared = set.intersection(*met) if met else set()
+    kept = {names: [row for row in own if row.trial in shared] for names, own in found.items()}
+    return [
+        Standing(*names, tuple(own), fmean(row.par2 for row in own))
+        for names, own in kept.items()
+        if own
+    ]
+
+
+def find_baseline(wanted: str | None, pairs: Collection[Names]) -> Names | None:
+    """`ENCODING/BACKEND`, or either alone if that is enough."""
+    if wanted is None:
+        return None
+    squeezed = "".join(wanted.split())
+    matches = [
+        names
+        for names in pairs
+        if squeezed in ("".join(each.split()) for each in (*names, "/".join(names)))
+    ]
+    if len(matches) != 1:
+        listed = ", ".join(pair_name(*names).replace(" / ", "/") for names in matches or pairs)
+        fault = "could be several pairs" if matches else "is not among the pairs"
+        raise UsageError(f"the baseline {wanted} {fault}; choose from {listed}")
+    return matches[0]
+
+
+def rankings(pairs: Sequence[Standing], measure: Measure, baseline: Names | None) -> list[Ranking]:
+    """One, or for a counter one for each solver. A pair that lacks the measure is in none."""
+    groups: dict[str, list[Standing]] = defaultdict(list)
+    for each in pairs:
+        if any(measure.value(row) is not None for row in each.rows):
+            groups[each.backend.partition(":")[0] if measure.is_counter else ""].append(each)
+    return [_ranking(solver, own, measure, baseline) for solver, own in sorted(groups.items())]
+
+
+def _ranking(solver: str, pairs: list[Standing], measure: Measure, wanted: Names | None) -> Ranking:
+    scores = np.array([list(map(measure.value, each.rows)) for each in pairs], dtype=float).T
+    while (lacking := np.isnan(scores)).any(axis=1).all():
+        worst = int(lacking.sum(axis=0).argmax())
+        pairs, scores = pairs[:worst] + pairs[worst + 1 :], np.delete(scores, worst, axis=1)
+    complete = ~lacking.any(axis=1)
+    order = np.argsort(scores[complete].mean(axis=0), kind="stable")
+    pairs, scores = [pairs[at] for at in order], scores[complete][:, order]
+    numbers = np.array([row.number for row in pairs[0].rows])[complete]
+    means, enough = scores.mean(axis=0).tolist(), len(scores) >= FEWEST_RUNS
+    drawn = _resampled_means(scores, numbers, pairs[0].rows[0].seed)
+
+    def interval(one: int, other: int) -> Interval | None:
+        if not enough or not drawn[:, other].all():
+            return None
+        low, high = np.percentile(drawn[:, one] / drawn[:, other], [2.5, 97.5])
+        return float(low), float(high)
+
+    ties: list[list[int]] = [[] for _ in pairs]
+    for better, worse in combinations(range(len(pairs)), 2):
+        if not enough or np.percentile(drawn[:, worse] - drawn[:, better], 2.5) <= 0:
+            ties[better].append(worse + 1)
+            ties[worse].append(better + 1)
+    real = [at for at, each in enumerate(pairs) if each.encoding != REFERENCE] or [0]
+    # Among another solver's counters, the same encoding stands in for the baseline.
+    named = [at for at, each in enumerate(pairs) if each[:2] == wanted]
+    alike = [at for at, each in enumerate(pairs) if wanted and each.encoding == wanted[0]]
+    base = (named or alike or real)[0]
+    ranked = [
+        each._replace(
+            score=means[at],
+            ratio=means[at] / means[base] if means[base] else float("nan"),
+            interval=interval(at, base),
+            tied_with=tuple(ties[at]),
+        )
+        for at, each in enumerate(pairs)
+    ]
+    margin = interval(real[1], real[0]) if real[1:] else None
+    return Ranking(solver, ranked, ranked[base], len(scores), margin)
+
+
+def _resampled_means(
+    scores: NDArray[np.float64], numbers: NDArray[np.int64], seed: int
+) -> NDArray[np.float64]:
+    """Draw puzzles, then repeats within them. Every pair gets the same draw, as it met the same."""
+    _, starts, counts = np.unique(numbers, return_index=True, return_counts=True)
+    random = np.random.default_rng(abs(seed))
+    means = np.empty((RESAMPLES, scores.shape[1]))
+    for mean in means:
+        puzzles = random.integers(len(starts), size=len(starts))
+        puzzles = np.repeat(puzzles, counts[puzzles])
+        drawn = starts[puzzles] + random.integers(counts[puzzles])
+        mean[:] = np.bincount(drawn, minlength=len(scores)) @ scores / len(drawn)
+    return means

@@ -1,0 +1,156 @@
+"""The CSV of a comparison, which is also what lets it be resumed and reported on."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import fields
+from math import isfinite
+from pathlib import Path
+from typing import Any, get_args
+
+from satdoku.compare.runs import FORMAT_VERSION, Row
+from satdoku.errors import InputError, UsageError
+from satdoku.escaping import csv_text
+from satdoku.files import Draft, naming_write_errors
+from satdoku.formats.decoding import text_of
+from satdoku.model.result import Status
+
+# How to read each column back.
+_TYPES = {each.name: (get_args(each.type) or (each.type,))[0] for each in fields(Row)}
+COLUMNS = list(_TYPES)
+_COLUMNS_OF = {1: COLUMNS[: COLUMNS.index("format_version") + 1], FORMAT_VERSION: COLUMNS}
+_NEVER_EMPTY = (*COLUMNS[: COLUMNS.index("status") + 1], "timeout", "experiment", "format_version")
+
+
+def csv_table(records: Iterable[Mapping[str, Any]], columns: Sequence[str], header: bool) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    for values in [columns] * header + [[each[key] for key in columns] for each in records]:
+        writer.writerow([csv_text(each) if isinstance(each, str) else each for each in values])
+    return text.getvalue()
+
+
+class RowFile:
+    """A file to add rows to. One that is resumed keeps its version."""
+
+    def __init__(self, path: Path, experiment: str, resume: bool, stack: ExitStack) -> None:
+        self._draft = draft = Draft(path, stack)
+        kept = b""
+        with naming_write_errors(path):
+            if resume and (draft.partial.is_file() or path.is_file()):
+                draft.path = draft.partial if draft.partial.is_file() else draft.target
+                # A kill may have cut the last line short.
+                kept = b"".join(draft.path.read_bytes().rpartition(b"\n")[:2])
+            else:
+                draft.partial.unlink(missing_ok=True)
+        self._version, self.rows = FORMAT_VERSION, list[Row]()
+        if kept:
+            self._resume(text_of(kept), experiment)
+        draft.open(len(kept))
+        if not kept:
+            draft.write(csv_table([], COLUMNS, header=True).encode())
+
+    def _resume(self, text: str, experiment: str) -> None:
+        path, header = self._draft.path, text.splitlines()[0].split(",")
+        self._version = next((key for key, each in _COLUMNS_OF.items() if each == header), 0)
+        if not self._version:
+            raise UsageError(f"cannot resume {path}: it has not the columns of a comparison")
+        self.rows, faults = _rows_of(text, str(path))
+        if faults:
+            raise UsageError(f"cannot resume {faults[0]}")
+        if any(row.experiment != experiment for row in self.rows):
+            raise UsageError(
+                f"cannot resume {path}: the input has changed, or the seed, timeout or another "
+                "option"
+            )
+
+    def add(self, row: Row) -> None:
+        record = vars(row) | {"format_version": self._version}
+        self._draft.write(csv_table([record], _COLUMNS_OF[self._version], header=False).encode())
+
+    def finish(self) -> None:
+        self._draft.finish()
+
+
+def read_rows(data: bytes, name: str) -> tuple[list[Row], list[str]]:
+    """The rows of a CSV or of JSON Lines, and a message for each line that is none."""
+    rows, faults = _rows_of(text_of(data), name)
+    if not rows:
+        raise InputError(faults[0] if faults else f"{name}: it holds no rows of a comparison")
+    return rows, faults
+
+
+def _rows_of(text: str, name: str) -> tuple[list[Row], list[str]]:
+    rows, faults = [], []
+    for line, record in _records(text, name):
+        try:
+            rows.append(_row(json.loads(record) if isinstance(record, str) else record))
+        except (ValueError, RecursionError) as fault:
+            faults.append(f"{name}:{line}: not a row of a comparison: {fault}")
+    return rows, faults
+
+
+def _records(text: str, name: str) -> Iterator[tuple[int, Any]]:
+    lines = [each for each in enumerate(re.split(r"\r\n?|\n", text), 1) if each[1].strip(" ,;\t")]
+    if lines and lines[0][1].lstrip().startswith("{"):
+        yield from lines
+        return
+    if lines and lines[0][1].lower().startswith("sep="):
+        del lines[0]
+    if not lines:
+        return
+    csv.field_size_limit(2**31 - 1)
+    delimiter = max(",;\t", key=lines[0][1].count)
+    # No field holds a line break, so a damaged line cannot take the next ones with it.
+    (_, header), *rest = [
+        (number, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+        for number, line in lines
+    ]
+    header = [each.strip().lower() for each in header]
+    if lacking := [each for each in _NEVER_EMPTY if each not in header]:
+        raise InputError(f"{name}: not the CSV of a comparison: it has no column {lacking[0]}")
+    for number, values in rest:
+        # Files that were joined with `cat` repeat their header, which may be another version's.
+        if {*_NEVER_EMPTY} <= {*values}:
+            header = values
+        else:
+            yield number, dict(zip(header, values, strict=False))
+
+
+def _row(record: object) -> Row:
+    if not isinstance(record, dict):
+        raise ValueError("it is no record")
+    stated = {key: str(record[key]).strip() for key in _TYPES if record.get(key) is not None}
+    # R and NumPy spell out what is missing.
+    stated = {key: text for key, text in stated.items() if text not in ("NA", "NaN", "nan")}
+    if lacking := [each for each in _NEVER_EMPTY if not stated.get(each)]:
+        raise ValueError(f"it has no {lacking[0]}")
+    row = Row(**{key: _value(key, text) for key, text in stated.items() if text})
+    if row.format_version > FORMAT_VERSION:
+        raise ValueError(f"version {row.format_version} needs a newer satdoku")
+    if row.status not in list(Status):
+        raise ValueError(f"{row.status!r} is no status")
+    if row.decided and row.seconds is None:
+        raise ValueError("it has a verdict but no seconds")
+    return row
+
+
+def _value(key: str, text: str) -> Any:
+    if _TYPES[key] is str:
+        return re.sub(r"^'(?=\s*[-=+@])", "", text)
+    try:
+        if _TYPES[key] is int and text.isdecimal():
+            return int(text)
+        # A spreadsheet may have saved decimal commas, and pandas whole numbers as 729.0.
+        # In a whole number, 1,000 could be either, so it is refused.
+        number = float(
+            text if re.search(r",\d{3}$", text) and _TYPES[key] is int else text.replace(",", ".")
+        )
+        if isfinite(number) and (number >= 0 or key == "seed") and _TYPES[key](number) == number:
+            return _TYPES[key](number)
+    except ValueError:
+        pass
+    raise ValueError(f"{key} cannot be {text!r}")

@@ -1,0 +1,147 @@
+"""The tables of a comparison, as plain text cells."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import isnan
+from statistics import median
+from typing import NamedTuple
+
+from satdoku.compare.measures import MEASURES, Measure, figure
+from satdoku.compare.runs import PHASES, REFERENCE, Row
+from satdoku.compare.standings import FEWEST_RUNS, Ranking, Standing
+from satdoku.compare.sweep import by_fill
+from satdoku.model.result import Status
+from satdoku.workers.jobs import TimedOut
+
+
+class Table(NamedTuple):
+    title: str
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    notes: Sequence[str] = ()
+
+
+def whole(value: float | None) -> str:
+    return "-" if value is None else f"{value:,.0f}"
+
+
+def _share(standing: Standing, column: str) -> str:
+    share = standing.mean(column)
+    return "-" if share is None else f"{share:.1%}"
+
+
+def _decided(rows: Sequence[Row]) -> str:
+    return f"{sum(row.decided for row in rows)}/{len(rows)}"
+
+
+def ranking_table(suffix: str, ranking: Ranking, measure: Measure) -> Table:
+    ranked, title = ranking.standings, "Ranking"
+    if measure.name != "seconds":
+        title += f" by {measure.name}" + f" on {ranking.solver}" * bool(ranking.solver)
+
+    def interval(each: Standing) -> str:
+        if each is ranking.baseline:
+            return "baseline"
+        return "-" if each.interval is None else "-".join(map(figure, each.interval))
+
+    rows = [
+        [
+            str(rank),
+            each.encoding,
+            each.backend,
+            _decided(each.rows),
+            figure(each.score, measure.scale),
+            "-" if isnan(each.ratio) else figure(each.ratio),
+            interval(each),
+        ]
+        for rank, each in enumerate(ranked, 1)
+    ]
+    heads = ["rank", "encoding", "backend", "decided", measure.head, "ratio", "95% interval"]
+    return Table(title + suffix, heads, rows, list(_notes(ranking)))
+
+
+def _notes(ranking: Ranking) -> Iterator[str]:
+    ranked = ranking.standings
+    if ranking.runs < len(ranked[0].rows):
+        yield (
+            f"The means are over the {ranking.runs} of {len(ranked[0].rows)} runs that all these "
+            "pairs have a value for, which favours a pair that left the hard ones undecided."
+        )
+    for each in ranked:
+        causes = [row.note for row in each.rows if row.note not in (None, str(TimedOut()))]
+        if causes:
+            yield f"{each.name} left {len(causes)} undecided, and not for time: {causes[0]}."
+    if ranking.runs < FEWEST_RUNS:
+        yield f"Fewer than {FEWEST_RUNS} runs each: no two can be told apart. Add --repeats."
+        return
+    neighbours = {*pairwise(range(len(ranked))), *((0, other) for other in range(len(ranked)))}
+    for better, worse in sorted(neighbours):
+        if worse + 1 in ranked[better].tied_with:
+            yield f"{ranked[better].name} and {ranked[worse].name} cannot be told apart."
+
+
+def detail_tables(suffix: str, pairs: Sequence[Standing]) -> Iterator[Table]:
+    phases = [each for each in PHASES if any(one.values(f"{each}_seconds") for one in pairs)]
+    counts = ("conflicts", "decisions", "propagations")
+    is_cut = not all(row.decided for each in pairs for row in each.rows)
+    yield Table(
+        f"Medians of a run{suffix}",
+        ["encoding", "backend", *(f"{phase} ms" for phase in phases), *counts, "memory MB"],
+        [
+            [
+                each.encoding,
+                each.backend,
+                *(figure(each.median(f"{phase}_seconds"), 1000) for phase in phases),
+                *(whole(each.median(column)) for column in counts),
+                "-" if (memory := each.median("peak_memory_mb")) is None else f"{memory:,.2f}",
+            ]
+            for each in pairs
+        ],
+        ["Each median leaves out the runs that did not get so far."] * is_cut,
+    )
+    sizes, powers = ("variables", "clauses", "literals"), ("unit_propagation", "failed_literals")
+    encodings = {each.encoding: each for each in pairs if each.values("clauses")}.values()
+    gaps = any(
+        0 < len(each.values(column)) < len(each.rows) for each in encodings for column in powers
+    )
+    if encodings:
+        yield Table(
+            f"Median size, and share finished without search{suffix}",
+            ["encoding", *sizes, "unit propagation", "failed literals"],
+            [
+                [
+                    each.encoding,
+                    *(whole(each.median(column)) for column in sizes),
+                    *(_share(each, column) for column in powers),
+                ]
+                for each in encodings
+            ],
+            ["Shares leave out the puzzles on which measuring them ran out of time."] * gaps,
+        )
+
+
+def sweep_tables(suffix: str, pairs: Iterable[Standing], measure: Measure) -> Iterator[Table]:
+    shown = [MEASURES[name] for name in ("seconds", "solve-seconds", "conflicts")]
+    shown += [measure] * (measure not in shown)
+    heads = ["fill", "givens", "decided", "unique", *(each.label for each in shown)]
+    for pair in pairs:
+        rows = [
+            [
+                f"{fill:.3f}",
+                whole(own[0].givens),
+                _decided(own),
+                str(sum(row.status == Status.UNIQUE for row in own)),
+                *(_median(each, own) for each in shown),
+            ]
+            for fill, own in by_fill(pair.rows).items()
+        ]
+        if rows and pair.encoding != REFERENCE:
+            yield Table(f"Medians by fill, {pair.name}{suffix}", heads, rows)
+
+
+def _median(measure: Measure, rows: Sequence[Row]) -> str:
+    if all(measure.value(row) is None for row in rows) and any(row.decided for row in rows):
+        return "-"
+    middle = median(measure.ordered(rows) or [float("inf")])
+    is_whole = not measure.unit and middle != float("inf")
+    return whole(middle) if is_whole else figure(middle, measure.scale)

@@ -1,0 +1,87 @@
+"""Formulas, and what an encoder, a backend and a bulk solver must provide."""
+
+from satdoku.contracts.bulk import Batch, BulkSolver, Ending, Found
+from satdoku.contracts.clause_encoder import ClauseEncoder, Variables
+from satdoku.contracts.dimacs import read_answer, write_dimacs
+from satdoku.contracts.formula import (
+    AllDifferent,
+    AnyOf,
+    AtMostOne,
+    Clause,
+    Cnf,
+    CpConstraint,
+    CpModel,
+    ExactlyOne,
+    Formula,
+    Inverse,
+    Kind,
+    Size,
+    Table,
+    Tally,
+    Total,
+    Walk,
+)
+from satdoku.contracts.protocols import (
+    Abilities,
+    Answer,
+    Backend,
+    Encoder,
+    Encoding,
+    Sat,
+    Solver,
+    Statistics,
+    Unknown,
+    Unsat,
+    decode_cells,
+)
+from satdoku.contracts.registry import find_backend, find_encoder
+from satdoku.errors import BackendError, InputError, UsageError
+from satdoku.model.geometry import Box, Geometry, digits_of
+from satdoku.model.puzzle import Puzzle
+
+__all__ = [
+    "Abilities",
+    "AllDifferent",
+    "Answer",
+    "AnyOf",
+    "AtMostOne",
+    "Backend",
+    "BackendError",
+    "Batch",
+    "Box",
+    "BulkSolver",
+    "Clause",
+    "ClauseEncoder",
+    "Cnf",
+    "CpConstraint",
+    "CpModel",
+    "Encoder",
+    "Encoding",
+    "Ending",
+    "ExactlyOne",
+    "Formula",
+    "Found",
+    "Geometry",
+    "InputError",
+    "Inverse",
+    "Kind",
+    "Puzzle",
+    "Sat",
+    "Size",
+    "Solver",
+    "Statistics",
+    "Table",
+    "Tally",
+    "Total",
+    "Unknown",
+    "Unsat",
+    "UsageError",
+    "Variables",
+    "Walk",
+    "decode_cells",
+    "digits_of",
+    "find_backend",
+    "find_encoder",
+    "read_answer",
+    "write_dimacs",
+]

@@ -1,0 +1,102 @@
+"""Canonical forms of many puzzles, compiled where that pays."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from satdoku.contracts.bulk import rows_of
+from satdoku.dedupe import minlex
+from satdoku.dedupe.compiled import compiled_least_grids
+from satdoku.engine.screening import wholly_read
+from satdoku.formats.common.document import Entry
+from satdoku.model.geometry import Box, Geometry
+from satdoku.model.puzzle import Puzzle, Unreadable
+
+# None says that the input has paused, so that what came before should be answered now.
+Arrival = Entry | None
+
+_CHUNK = 2048
+# Compiled code does not hear Ctrl-C, so it gets this many at a time.
+_AT_ONCE = 128
+# Loading Numba takes about as long as Python needs for this many.
+_WORTH_COMPILING = 100
+_SHIFTS = 4 * np.arange(9, dtype=np.int64)
+_SLOW = "canonical forms are some 50 times as quick with the extra `fast`: pip install '.[fast]'"
+
+
+def canonical_grids(grids: NDArray[np.uint8], compiled: bool) -> NDArray[np.uint8]:
+    squares = grids.reshape(-1, 9, 9)
+    lines = np.concatenate([squares, squares.swapaxes(1, 2)], axis=1) @ (1 << _SHIFTS)
+    least = np.zeros((len(grids), 9), np.int64)
+    if compiled and (search := compiled_least_grids()):
+        for start in range(0, len(grids), _AT_ONCE):
+            search(lines[start : start + _AT_ONCE], least[start : start + _AT_ONCE])
+    elif len(grids):
+        rows = least.tolist()
+        minlex.least_grids(lines.tolist(), rows)
+        least[:] = rows
+    return (least[:, :, None] >> _SHIFTS[::-1] & 15).astype(np.uint8).reshape(-1, 81)
+
+
+def _or_refusal(entry: Arrival) -> Arrival:
+    if not isinstance(entry, Puzzle):
+        return entry
+    if entry.size != 9:
+        this = f"is {entry.geometry}"
+    elif not entry.is_classic or entry.box != Box(3, 3):
+        this = "has other rules"
+    elif entry.candidates and entry.domains() != replace(entry, candidates=None).domains():
+        this = "restricts candidates"
+    else:
+        return entry
+    source = entry.source or "<value>"
+    cause = f"only a classic 9x9 with plain givens has a canonical form, and this puzzle {this}"
+    return Unreadable(source, f"{source}: {cause}", entry.id)
+
+
+def _next_chunk(entries: Iterator[Arrival]) -> list[Arrival]:
+    chunk = []
+    for entry in islice(entries, _CHUNK):
+        chunk.append(entry)
+        if entry is None:
+            break
+    return chunk
+
+
+class CanonicalForms:
+    """Those of one run. `note` is told, once, if the run is long and Numba is missing."""
+
+    def __init__(self, note: Callable[[str], None] = lambda _: None) -> None:
+        self._note = note
+        self._count = 0
+        self._is_long = False
+
+    def chunks(
+        self, entries: Iterable[Arrival]
+    ) -> Iterator[tuple[list[Arrival], NDArray[np.uint8]]]:
+        """The entries, with refusals in their places, and a row for each that is still a Puzzle."""
+        remaining = map(_or_refusal, wholly_read(entries))
+        while chunk := _next_chunk(remaining):
+            givens = [each.givens for each in chunk if isinstance(each, Puzzle)]
+            self._count += len(givens)
+            if self._count >= _WORTH_COMPILING and not self._is_long:
+                self._is_long = True
+                if compiled_least_grids() is None:
+                    self._note(_SLOW)
+            yield chunk, canonical_grids(rows_of(givens, Geometry.square(9)), self._is_long)
+
+    def rewritten(self, entries: Iterable[Arrival]) -> Iterator[Arrival]:
+        for chunk, forms in self.chunks(entries):
+            next_form = iter(forms).__next__
+            for entry in chunk:
+                yield _with_givens(entry, next_form()) if isinstance(entry, Puzzle) else entry
+
+
+def _with_givens(puzzle: Puzzle, givens: NDArray[np.uint8]) -> Puzzle:
+    # Kept columns describe the original, so its own column is now kept with them.
+    row = puzzle.reading.row
+    reading = puzzle.reading._replace(alphabet=None, row=row and row._replace(puzzle=None))
+    return replace(puzzle, givens=givens.tobytes(), candidates=None, reading=reading, claim=None)

@@ -1,0 +1,1 @@
+"""Solving as a person does, step by step, and rating the difficulty."""

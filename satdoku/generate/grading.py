@@ -1,0 +1,54 @@
+"""Bringing a new puzzle to a grade, by the steps that `explain` would take."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from satdoku.explain.deduction import deduce
+from satdoku.explain.rating import GRADES, least_rating, rating_of_step
+from satdoku.explain.techniques import TECHNIQUES
+from satdoku.generate.recipe import Orbit
+from satdoku.model.puzzle import Puzzle
+
+
+class Reach(NamedTuple):
+    # What is open when a step above the grade is first needed.
+    open_cells: set[int]
+    has_grade: bool
+
+
+def reach_of(puzzle: Puzzle, grade: str) -> Reach:
+    """The puzzle must have one solution if the grade is the highest."""
+    ceiling = min((start for start in GRADES.values() if start > GRADES[grade]), default=inf)
+    allowed = {name: each for name, each in TECHNIQUES.items() if least_rating(name) < ceiling}
+    explanation = deduce(puzzle, allowed)
+    if ceiling == inf:
+        return Reach(set(), explanation.grade in (grade, None))
+    cells = {cell for cell, given in enumerate(puzzle.givens) if not given}
+    for step in explanation.steps:
+        if rating_of_step(step) >= ceiling:
+            break
+        cells.difference_update(puzzle.geometry.parse(name) for name, _ in step.place)
+    return Reach(cells, explanation.grade == grade)
+
+
+def eased(puzzle: Puzzle, solution: bytes, order: Sequence[Orbit], grade: str) -> Puzzle | None:
+    """With givens put back until it is no harder than the grade. None if it is then easier."""
+
+    def with_orbit(puzzle: Puzzle, orbit: Orbit, is_given: bool) -> Puzzle:
+        givens = bytearray(puzzle.givens)
+        for cell in orbit:
+            givens[cell] = solution[cell] * is_given
+        return replace(puzzle, givens=bytes(givens))
+
+    added = []
+    while (reach := reach_of(puzzle, grade)).open_cells:
+        added.append(next(each for each in order[::-1] if reach.open_cells.intersection(each)))
+        puzzle = with_orbit(puzzle, added[-1], True)
+    # The later ones may have made an earlier one needless.
+    for orbit in added[:-1]:
+        thinner = with_orbit(puzzle, orbit, False)
+        if not (its_reach := reach_of(thinner, grade)).open_cells:
+            puzzle, reach = thinner, its_reach
+    return puzzle if reach.has_grade else None

@@ -1,1 +1,0 @@
-"""Experiments: comparing encodings and generating puzzles."""
