@@ -8,7 +8,7 @@ from harness import main
 import satdoku
 from satdoku.compare.measurements import propagation_power
 from satdoku.contracts.registry import find_encoder
-from satdoku.engine.formulas import given_literals
+from satdoku.engine.live import given_literals
 from satdoku.prove.unit_propagation import Propagator
 
 SINGLES, LOCKED = 21_905, 37_373

@@ -13,8 +13,8 @@ from harness import main
 import satdoku
 from satdoku.engine import defaults, pipeline, reuse
 from satdoku.engine.attempts import attempt_each
-from satdoku.engine.cubes import search_cubes
-from satdoku.engine.pairing import named_pair
+from satdoku.engine.cubes import take_over
+from satdoku.engine.defaults import named_pair
 from satdoku.engine.tasks import Task
 from satdoku.plugins import Batch
 from satdoku_backends.presolve import rounds as presolve
@@ -97,12 +97,18 @@ def cubes(corpus, scratch):
     for puzzle in presolved(corpus / "large" / "gecode-25.txt", True):
         task = Task(puzzle, named_pair(*defaults.for_solving(puzzle)))
         start = perf_counter()
-        ((first,),) = attempt_each([task], 2, 600)
+        ((first,),) = attempt_each(pipeline.search, [task], 2, 600)
         alone = perf_counter() - start
-        list(attempt_each([Task(puzzle, named_pair("optimized", "cadical195"))], 2, alone))
+        list(
+            attempt_each(
+                pipeline.search, [Task(puzzle, named_pair("optimized", "cadical195"))], 2, alone
+            )
+        )
         race = min(alone, perf_counter() - start - alone)
         start = perf_counter()
-        assert search_cubes(task, 2, 600, cores=2).solutions == first.solutions
+        on_two_cores = partial(take_over, pipeline.search, task, 2, 2)
+        ((shared,),) = attempt_each(pipeline.search, [task], 2, 600, None, on_two_cores)
+        assert shared.solutions == first.solutions
         for name, seconds in zip(totals, (alone, race, perf_counter() - start), strict=True):
             totals[name] += seconds
     print(*(f"{name}: {seconds:.1f} s" for name, seconds in totals.items()), sep="\n")

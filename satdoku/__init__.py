@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from satdoku.lazy import export_lazily
-
-__version__ = "0.1.0"
+from satdoku.model import notebook
+from satdoku.version import __version__ as __version__
 
 # `list` is left out, so that a star import does not hide the built-in.
 __all__ = [
@@ -108,7 +108,8 @@ else:
             "satdoku.api.report": "report",
             "satdoku.api.solve": "solve check check_many solve_many count",
             "satdoku.compare.comparison": "Comparison",
-            "satdoku.errors": "SatdokuError InputError UsageError BackendError LimitError UnreadError",
+            "satdoku.errors": "SatdokuError InputError UsageError BackendError LimitError "
+            "UnreadError",
             "satdoku.model.certificate": "Proof Verification",
             "satdoku.model.diagnosis": "Diagnosis",
             "satdoku.model.explanation": "Explanation Step",
@@ -119,3 +120,12 @@ else:
             "satdoku.web.serving": "serve",
         },
     )
+
+
+def _draw(subject: object) -> str:
+    from satdoku.api.render import render
+
+    return render(subject)
+
+
+notebook.draw = _draw

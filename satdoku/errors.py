@@ -61,3 +61,12 @@ def as_own_error(error: Exception) -> SatdokuError:
     if isinstance(error, MemoryError):
         return LimitError("out of memory")
     return BackendError(f"{type(error).__name__}: {error}")
+
+
+class TimedOut(LimitError):
+    def __init__(self, message: str = "the time limit was reached") -> None:
+        super().__init__(message)
+
+
+class Crashed(BackendError):
+    """A worker died."""

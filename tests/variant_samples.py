@@ -1,6 +1,6 @@
 """One or more clues of every rule, small enough for a 4x4 grid, and ways to solve with them."""
 
-from satdoku.engine.pairing import named_pair
+from satdoku.engine.defaults import named_pair
 from satdoku.engine.pipeline import solutions
 from satdoku.variants import (
     And,

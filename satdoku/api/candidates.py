@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 
 from satdoku.api.read import puzzle_of
-from satdoku.api.solve import make_question
 from satdoku.contracts.registry import BackendLike, EncoderLike
 from satdoku.diagnose.true_candidates import TrueCandidates
-from satdoku.engine.question import Question
-from satdoku.engine.screening import screen
+from satdoku.engine import Question, make_question, screen
 from satdoku.formats import ReadOptions
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from satdoku.api.solve import answer, make_question
+from satdoku.api.solve import answer
 from satdoku.contracts.registry import BackendLike, EncoderLike
+from satdoku.engine import Verdicts, make_question
 from satdoku.errors import InputError
 from satdoku.formats.arrays.integers import is_array_of_9x9s, read_integers, run_from_zero
-from satdoku.model.arrays import ResultArray
 from satdoku.model.result import Result, Status
 
 # The first rows show how the values are numbered.
@@ -80,7 +80,7 @@ def _integers(puzzles: Any) -> NDArray[np.integer]:
 
 def _groups(results: Any) -> Iterator[tuple[Result, NDArray[np.intp], NDArray[np.uint8]]]:
     """Besides arrays there are only the errors of rows that hold no puzzle."""
-    if isinstance(results, ResultArray):
+    if isinstance(results, Verdicts):
         for like, positions, solutions in results.groups:
             yield like, positions, solutions[:, :1].reshape(len(positions), -1)
     else:

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
+from satdoku.arguments import seconds_allowed
 from satdoku.contracts.registry import EncoderLike, Pair
 from satdoku.display.grids import grid_lines
-from satdoku.engine.checks import fault_in
-from satdoku.engine.formulas import encode, given_literals
-from satdoku.engine.live import LiveSolver
-from satdoku.engine.pairing import choose_pair
-from satdoku.engine.question import seconds_allowed
+from satdoku.engine import LiveSolver, encode, fault_in, given_literals
+from satdoku.engine.defaults import choose_pair
 from satdoku.errors import BackendError, UsageError
 from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.generate.full_grids import random_grid

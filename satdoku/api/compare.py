@@ -1,6 +1,6 @@
 """compare."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from math import isfinite
@@ -9,22 +9,21 @@ from typing import Any
 
 from satdoku.api.compared_puzzles import entries_for, origin_of
 from satdoku.api.report import Reports
+from satdoku.arguments import integer_argument, require_jobs, seconds_allowed
 from satdoku.compare import plan
 from satdoku.compare.comparison import Comparison
 from satdoku.compare.measures import measure_named
-from satdoku.compare.runs import Conditions, Row, Run, code_digest, measure, names_of, pair_name
+from satdoku.compare.runs import Conditions, Row, code_digest, names_of, pair_name
 from satdoku.compare.sizes import FormulaSizes, size_rows
 from satdoku.compare.standings import find_baseline
 from satdoku.compare.store import RowFile, csv_table
 from satdoku.contracts.registry import BackendLike, EncoderLike, Pair, find_backend, find_encoder
-from satdoku.engine import defaults
-from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
+from satdoku.engine import defaults, make_question
 from satdoku.errors import InputError, UnreadError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
-from satdoku.workers.executors import LocalPool, standard_executor
 
 
 def compare(
@@ -74,7 +73,7 @@ def compare(
     if resume and csv is None:
         raise UsageError("--resume needs --csv FILE, where the rows are kept")
     (reports := Reports(html, markdown, latex, figures)).require_writable(csv)
-    Question(cross_check=cross_check).validate()
+    make_question(2, None, None, None, True, cross_check)
     encoders, solvers = plan.chosen(encodings, find_encoder), plan.chosen(backends, find_backend)
     if sizes_only and (
         solvers or baseline or resume or presolve or reuse or repeats > 1 or rank_by != "seconds"
@@ -122,7 +121,7 @@ def compare(
             file = None if csv is None else RowFile(Path(csv), conditions.experiment, resume, stack)
             rows = _kept(file.rows if file else [], pairs, repeats, csv)
             pending = plan.runs(readable, pairs, repeats, conditions, rows)
-            for row in _measured(pending, jobs, executor, stack):
+            for row in stack.enter_context(closing(plan.measured(pending, jobs, executor))):
                 rows[row.key] = row
                 if file is not None:
                     file.add(row)
@@ -148,16 +147,3 @@ def _kept(
                 f"cannot resume {path}: the code of {pair_name(*row.pair)} has changed"
             )
     return rows
-
-
-def _measured(
-    pending: Iterator[Run], jobs: int | None, executor: Any, stack: ExitStack
-) -> Iterator[Row]:
-    """One at a time unless asked otherwise, since runs side by side disturb each other's times."""
-    if executor is not None:
-        executor, width = standard_executor(executor)
-    elif jobs is not None and jobs > 1:
-        executor, width = stack.enter_context(LocalPool(jobs)), jobs
-    else:
-        return map(measure, pending)
-    return stack.enter_context(closing(plan.rows_from(pending, executor, jobs or width)))

@@ -8,9 +8,9 @@ from typing import Any
 
 from satdoku.api.read import entries_of
 from satdoku.api.report import with_digest
+from satdoku.arguments import integer_argument
 from satdoku.compare import sweep
-from satdoku.engine.question import integer_argument
-from satdoku.engine.screening import wholly_read
+from satdoku.engine import wholly_read
 from satdoku.errors import UsageError
 from satdoku.files import PathLike
 from satdoku.formats import ReadOptions, input_files

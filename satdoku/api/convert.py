@@ -52,7 +52,7 @@ def convert(
     found = ready_for(form, map(taken_as_read, found) if as_read else found)
     if canonical:
         from satdoku.dedupe.canonical import CanonicalForms
-        from satdoku.engine.screening import require_read
+        from satdoku.engine import require_read
 
         found = raising(filter(None, CanonicalForms().rewritten(map(require_read, found))))
     if with_solution:
@@ -76,7 +76,7 @@ def ready_for(form: str, entries: Iterable[T]) -> Iterator[T]:
 
     for unsettled, alike in groupby(entries, is_unsettled):
         if unsettled:
-            from satdoku.engine.screening import screened
+            from satdoku.engine import screened
 
             yield from screened(alike, _NAME_SECONDS, names=form not in (*WHOLE, *LINKS))
         else:
@@ -86,7 +86,7 @@ def ready_for(form: str, entries: Iterable[T]) -> Iterator[T]:
 def solved(puzzles: Iterable[Puzzle], form: str) -> Iterator[Puzzle]:
     """Each with its solution, as found and checked here."""
     from satdoku.api.solve import solve
-    from satdoku.engine.screening import require_read
+    from satdoku.engine import require_read
 
     if form not in WITH_SOLUTION:
         raise UsageError(f"the {form} form holds no solution; these do: {', '.join(WITH_SOLUTION)}")

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,16 +16,14 @@ from satdoku.contracts import (
     decode_cells,
     read_answer,
 )
-from satdoku.contracts.bulk import Batch, Ending, Found, Search
-from satdoku.engine.pipeline import judge
-from satdoku.engine.question import Origin
-from satdoku.engine.results import result_of
+from satdoku.contracts.bulk import Ending
+from satdoku.engine import Origin, judge_one
 from satdoku.errors import InputError, LimitError
 from satdoku.files import PathLike
 from satdoku.formats.decoding import text_of
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle
-from satdoku.model.result import PROPAGATION, Result
+from satdoku.model.result import PROPAGATION, Result, Status
 
 # In lines: one for each cell of the largest grid, and plenty for the rest.
 _LONGEST_HEADER = 2 * MAX_SIZE**2
@@ -103,17 +102,15 @@ def decode_output(formula: Path, output: bytes, name: str, as_read: bool) -> Res
 
 def _judged(header: _Header, answer: Answer, formula: str, name: str) -> Result:
     puzzle, forbidden = replace(header.puzzle, source=name), header.forbidden
-    search: Search
+    judged = partial(judge_one, puzzle, origin=Origin(header.encoding, None), cross_check=True)
     if isinstance(answer, Sat):
-        search = Ending.ENOUGH, (*forbidden, decode_cells(header.cells, answer.model)), None
+        result = judged(Ending.ENOUGH, [*forbidden, decode_cells(header.cells, answer.model)])
     elif isinstance(answer, Unknown):
-        search = Ending.LIMIT, (), LimitError(answer.reason)
+        result = judged(Ending.LIMIT, (), error=LimitError(answer.reason))
     else:
-        search = Ending.EXHAUSTED, tuple(forbidden), None
-    found, origin = Found.of(puzzle.geometry, search), Origin(header.encoding, None)
-    (finding,) = judge(Batch.of(puzzle), found, origin, cross_checked={0})
-    result = replace(result_of(puzzle, finding), source=formula)
-    if finding[0].exhausted and PROPAGATION not in result.checked:
+        result = judged(Ending.EXHAUSTED, forbidden)
+    result = replace(result, source=formula)
+    if result.status in (Status.UNIQUE, Status.NONE) and PROPAGATION not in result.checked:
         doubt = "the verdict rests on the solver's word: the reference solver ran out of budget"
         return replace(result, warnings=(*result.warnings, doubt))
     return result

@@ -4,9 +4,9 @@ from time import monotonic
 
 from satdoku.api.read import puzzle_of
 from satdoku.api.solve import check
+from satdoku.arguments import seconds_allowed
 from satdoku.contracts.registry import BackendLike, EncoderLike
 from satdoku.diagnose.report import diagnosis_of
-from satdoku.engine.question import seconds_allowed
 from satdoku.formats import ReadOptions
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.geometry import BoxLike

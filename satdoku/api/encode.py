@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import TextIO
 
+from satdoku import engine
 from satdoku.api.read import puzzle_of
 from satdoku.api.solve import solve
+from satdoku.arguments import seconds_allowed
 from satdoku.contracts import (
     Cnf,
     Encoding,
@@ -17,9 +19,7 @@ from satdoku.contracts import (
     write_dimacs,
 )
 from satdoku.contracts.registry import EncoderLike
-from satdoku.engine import defaults, formulas
-from satdoku.engine.question import seconds_allowed
-from satdoku.engine.screening import require_read
+from satdoku.engine import defaults, require_read
 from satdoku.errors import BackendError, LimitError, NoSolution, UsageError
 from satdoku.escaping import printable
 from satdoku.files import PathLike, form_of_file, replacing
@@ -93,7 +93,7 @@ def write_formula(
         raise UsageError(f"DIMACS cannot hold the constraints of {name}; try -e {usual}")
     if encoder.kind is not Kind.CP and language == "pbtxt":
         raise UsageError(f"{name} makes no CP-SAT model; name the file .cnf, or give a CP encoding")
-    encoding = formulas.encode(encoder, puzzle)
+    encoding = engine.encode(encoder, puzzle)
     formula, geometry = encoding.formula, puzzle.geometry
     comments = [
         f"satdoku {VERSION}",
@@ -103,8 +103,8 @@ def write_formula(
     comments += [f"warning {NOT_READ.format(each)}" for each in puzzle.unread]
     if unique:
         solution = _a_solution(puzzle, timeout)
-        clause = formulas.blocking_clause(encoding, solution, puzzle.givens)
-        formula = formulas.with_clauses(formula, [clause])
+        clause = engine.blocking_clause(encoding, solution, puzzle.givens)
+        formula = engine.with_clauses(formula, [clause])
         comments.append(f"forbidden {' '.join(map(str, solution))}")
     if module:
         if geometry.offset:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from time import monotonic
 
 from satdoku.api.read import puzzle_of
-from satdoku.engine.question import seconds_allowed
-from satdoku.engine.screening import screen
+from satdoku.arguments import seconds_allowed
+from satdoku.engine import screen
 from satdoku.explain.deduction import deduce
 from satdoku.explain.solver_steps import SolverSteps
 from satdoku.explain.techniques import select

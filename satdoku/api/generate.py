@@ -9,21 +9,24 @@ from itertools import chain, pairwise
 from numbers import Real
 from secrets import randbelow
 
-from satdoku.engine.defaults import LONG_BATCH, bulk_search_obstacle, for_generating, is_small
-from satdoku.engine.pairing import named_pair
-from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
-from satdoku.engine.run import run
-from satdoku.engine.screening import require_read, screened
-from satdoku.engine.withholding import is_in_doubt
-from satdoku.errors import BackendError, InputError, LimitError, UsageError
+from satdoku.arguments import integer_argument, require_jobs, seconds_allowed
+from satdoku.engine import Question, is_in_doubt, require_read, run, screened
+from satdoku.engine.defaults import (
+    LONG_BATCH,
+    bulk_search_obstacle,
+    for_generating,
+    is_small,
+    named_pair,
+)
+from satdoku.errors import BackendError, InputError, LimitError, TimedOut, UsageError
 from satdoku.explain.rating import GRADES
 from satdoku.generate.digging import make_puzzles, suits_bulk
 from satdoku.generate.recipe import KINDS, SYMMETRIES, VARIANTS, Recipe, images
 from satdoku.model.geometry import BoxLike, box_shapes, parse_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
-from satdoku.workers.jobs import TimedOut, stream
-from satdoku.workers.pool import in_order
+from satdoku.workers.jobs import stream
+from satdoku.workers.pool import pool_map
 
 _VERDICTS = dict(zip(KINDS, (Status.UNIQUE, Status.MULTIPLE, Status.NONE), strict=True))
 # Small puzzles are made and checked this many at a time.
@@ -127,7 +130,7 @@ def generated(
     seen, drawn, repeats = set[int](), count, 0
     while len(seen) < count:
         batches = (range(*ends) for ends in pairwise(chain(starts, [drawn])))
-        with closing(in_order(make, batches, jobs)) as made:
+        with closing(pool_map(make, batches, jobs)) as made:
             for puzzle in chain.from_iterable(puzzles() for _, puzzles in made):
                 key = hash((puzzle.givens, repr(puzzle.rules))) if different else len(seen)
                 if key not in seen:

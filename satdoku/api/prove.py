@@ -10,12 +10,10 @@ from typing import Any
 
 from satdoku.api.read import puzzle_of, taken_as_read
 from satdoku.api.solve import solve
+from satdoku.arguments import seconds_allowed
 from satdoku.contracts.registry import BackendLike, Pair, all_backends, find_encoder
-from satdoku.engine.checks import fault_in
-from satdoku.engine.defaults import PROOF_ENCODINGS, for_proving
-from satdoku.engine.pairing import named_pair
-from satdoku.engine.question import seconds_allowed
-from satdoku.engine.withholding import vetted
+from satdoku.engine import fault_in, vetted
+from satdoku.engine.defaults import PROOF_ENCODINGS, for_proving, named_pair
 from satdoku.errors import BackendError, Exit, InputError, LimitError, UsageError
 from satdoku.files import PathLike, naming_write_errors, replacing
 from satdoku.formats import ReadOptions, puzzle_record

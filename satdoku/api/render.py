@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from satdoku.api.read import puzzle_of, taken_as_read
+from satdoku.arguments import seconds_allowed
 from satdoku.display.svg import conversion
 from satdoku.display.svg.picture import svg
 from satdoku.display.svg.views import candidates_view, puzzle_view, result_view
-from satdoku.engine.question import seconds_allowed
 from satdoku.errors import InputError, UsageError
 from satdoku.files import PathLike, form_of_file, replacing
 from satdoku.formats import ReadOptions
@@ -39,7 +39,7 @@ def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Resul
     if show == "puzzle":
         return puzzle
     if show == "candidates":
-        from satdoku.engine.screening import screen
+        from satdoku.engine import screen
 
         return screen(puzzle, seconds_allowed(timeout))
     from satdoku.api.candidates import candidates

@@ -8,37 +8,26 @@ from math import inf
 from typing import Any, cast
 
 from satdoku.api.read import entries_of, puzzle_of
-from satdoku.contracts.registry import BackendLike, EncoderLike, find_backend, find_encoder
-from satdoku.engine.chunks import Entry
-from satdoku.engine.claims import with_claims_compared
-from satdoku.engine.counting.counts import counts, estimates
-from satdoku.engine.question import Question, integer_argument, require_jobs, seconds_allowed
-from satdoku.engine.run import OnSolutions, run
-from satdoku.engine.screening import with_other_boxes_tried
-from satdoku.engine.withholding import is_in_doubt
+from satdoku.arguments import integer_argument, require_jobs
+from satdoku.contracts.registry import BackendLike, EncoderLike
+from satdoku.engine import (
+    Entry,
+    OnSolutions,
+    Question,
+    counts,
+    estimates,
+    is_in_doubt,
+    make_question,
+    run,
+    with_claims_compared,
+    with_other_boxes_tried,
+)
 from satdoku.errors import UsageError
 from satdoku.files import PathLike
 from satdoku.formats import ReadOptions
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import CountResult, Result
-
-
-def make_question(
-    limit: int | None,
-    encoding: EncoderLike | None,
-    backend: BackendLike | None,
-    timeout: float | None,
-    presolve: bool,
-    cross_check: str,
-    keep_all: bool = False,
-) -> Question:
-    seconds = seconds_allowed(timeout)
-    encoder = None if encoding is None else find_encoder(encoding)
-    solver = None if backend is None else find_backend(backend)
-    question = Question(limit, keep_all, encoder, solver, seconds, presolve, cross_check)
-    question.validate()
-    return question
 
 
 def search_limit(limit: int | None) -> int | None:
@@ -61,7 +50,6 @@ def answer(
     jobs: int | None,
     executor: Any = None,
     *,
-    counting: bool = False,
     compare_claims: bool = False,
     graded: bool = False,
     first: int = 0,
@@ -77,10 +65,12 @@ def answer(
         if estimate_seed is not None:
             singles = cast(Iterable[Puzzle | Unreadable | None], alike)
             bunches = estimates(singles, question, jobs, estimate_seed)
-        elif counting:
+        elif question.counting:
             bunches = counts(alike, asked, jobs, executor, first, on_solutions)
         else:
-            bunches = run(alike, asked, jobs, executor, False, first, on_solutions)
+            bunches = run(
+                alike, asked, jobs=jobs, executor=executor, first=first, on_solutions=on_solutions
+            )
         with closing(bunches):
             for results in bunches:
                 first += len(results)
@@ -169,12 +159,10 @@ def count(
     """
     seed = seed_for_estimate(estimate, seed, list or limit is not None)
     question = make_question(
-        search_limit(limit), encoding, backend, timeout, presolve, cross_check, list
+        search_limit(limit), encoding, backend, timeout, presolve, cross_check, list, counting=True
     )
     entries = [puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))]
-    ((result,),) = answer(
-        entries, question, jobs, counting=True, compare_claims=True, estimate_seed=seed
-    )
+    ((result,),) = answer(entries, question, jobs, compare_claims=True, estimate_seed=seed)
     return cast(CountResult, result)
 
 

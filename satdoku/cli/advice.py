@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from satdoku.engine import defaults
-from satdoku.model.arrays import BLANK_9X9, ResultArray
+from satdoku.engine import Verdicts, defaults
+from satdoku.model.arrays import BLANK_9X9
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, Result
 
@@ -18,7 +18,7 @@ class Advice:
     def add_results(self, results: Sequence[Result]) -> None:
         if self._work >= _WORTH_TELLING:
             return
-        if isinstance(results, ResultArray):
+        if isinstance(results, Verdicts):
             self._add(len(results))
         else:
             self._add(sum(_work_of(each) for each in results if _is_taken(each.puzzle)))

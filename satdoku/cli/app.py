@@ -13,13 +13,13 @@ from typing import Annotated, get_args
 
 import typer
 
-from satdoku import __version__
 from satdoku.cli import commands
 from satdoku.cli.options import Group
 from satdoku.cli.signals import handling_signals
 from satdoku.cli.standard_streams import Finished, guard_standard_streams
 from satdoku.cli.streams import tell
 from satdoku.errors import Exit, SatdokuError, as_own_error
+from satdoku.version import __version__
 
 _FIRST_IN_HELP = ("solve", "check", "count", "candidates", "explain", "diagnose", "prove", "verify")
 

@@ -4,17 +4,16 @@ from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
 from itertools import islice
 
-from satdoku.api.solve import answer, make_question
+from satdoku.api.solve import answer
+from satdoku.arguments import require_jobs
 from satdoku.cli.advice import Advice
 from satdoku.cli.inputs import peek_arrivals, read_inputs, skipping
 from satdoku.cli.listing import Listing
 from satdoku.cli.options import BatchForm, BatchOptions, Form
 from satdoku.cli.printer import Printer
 from satdoku.cli.streams import open_output, refuse_to_overwrite, tell
+from satdoku.engine import is_in_doubt, make_question, screened
 from satdoku.engine.defaults import bulk_search_obstacle
-from satdoku.engine.question import require_jobs
-from satdoku.engine.screening import screened
-from satdoku.engine.withholding import is_in_doubt
 from satdoku.errors import Exit, UsageError
 from satdoku.files import Draft, form_of_file, is_special
 from satdoku.formats import ReadOptions
@@ -43,7 +42,7 @@ def run_batch(
 ) -> int:
     inputs, output, resume, jobs = batch.inputs, batch.output, batch.resume, batch.jobs
     solver = batch.encoding, batch.backend, batch.timeout, not batch.no_presolve
-    question = make_question(limit, *solver, batch.cross_check.value, keep_all)
+    question = make_question(limit, *solver, batch.cross_check.value, keep_all, command == "count")
     require_jobs(jobs)
     to_file = output is not None and str(output) != "-" and not is_special(output)
     if resume and not to_file:
@@ -75,6 +74,8 @@ def run_batch(
 
             options = {"command": command, "form": form, "reading": repr(reading)}
             options |= {key: str(value) for key, value in asdict(question).items()}
+            options.pop("counting")
+            options["cores"] = "1"
             # Absent otherwise, as from the files of runs that had no such options.
             options |= {"strict": "True"} if strict else {}
             options |= {"keep_columns": "True"} if keep_columns else {}
@@ -106,7 +107,6 @@ def run_batch(
             question,
             jobs,
             executor,
-            counting=command == "count",
             compare_claims=command != "solve",
             graded=strict,
             first=tally.total - tally.unreadable,

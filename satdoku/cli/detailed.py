@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
+from satdoku.arguments import require_jobs
 from satdoku.cli.inputs import peek_arrivals
 from satdoku.cli.options import Form, form_to_print
 from satdoku.cli.progress import Progress
@@ -13,8 +14,7 @@ from satdoku.cli.standard_streams import utf8_output
 from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
 from satdoku.display.records import csv_lines
 from satdoku.display.verdicts import label
-from satdoku.engine.batch.each import results_of_each
-from satdoku.engine.question import require_jobs
+from satdoku.engine import run_each
 from satdoku.errors import Exit
 from satdoku.escaping import printable
 from satdoku.formats import ReadOptions
@@ -28,7 +28,7 @@ class _NothingRead(Exception):
     """Leaves an existing output file as it is."""
 
 
-def run_each(
+def print_each(
     source: str,
     reading: ReadOptions,
     kind: type[R],
@@ -54,7 +54,7 @@ def run_each(
         return "".join(f"{printable(line)}\n" for line in lines)
 
     for_people = form is None or form.is_for_people
-    results = results_of_each(kind, work, entries, 1 if single else jobs)
+    results = run_each(kind, work, entries, 1 if single else jobs)
     try:
         with (
             open_output(output, for_people) as stream,

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import cast
 
 from satdoku.cli.options import Form
-from satdoku.contracts import Batch, Ending, Found
+from satdoku.contracts import Ending
 from satdoku.display.verdicts import label, listed_solutions
-from satdoku.engine.pipeline import judge
-from satdoku.engine.question import Origin, Question
-from satdoku.engine.results import count_result
+from satdoku.engine import Origin, Question, judge_one
 from satdoku.errors import LimitError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, Result
@@ -25,9 +25,8 @@ class Listing:
         self._found: dict[bytes, None] = {}
 
     def _so_far(self, puzzle: Puzzle, origin: Origin, grids: tuple[bytes, ...]) -> CountResult:
-        found = Found.of(puzzle.geometry, (Ending.LIMIT, grids, LimitError("interrupted")))
-        (finding,) = judge(Batch.of(puzzle), found, origin)
-        return count_result(puzzle, finding, self._question)
+        judged = partial(judge_one, error=LimitError("interrupted"), question=self._question)
+        return cast(CountResult, judged(puzzle, Ending.LIMIT, grids, origin))
 
     def add(self, puzzle: Puzzle, origin: Origin, grids: list[bytes]) -> None:
         # A worker that was started again finds the same ones again.

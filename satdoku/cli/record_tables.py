@@ -11,6 +11,7 @@ from satdoku.cli.journal import Journal
 from satdoku.cli.options import Form
 from satdoku.display.arrow import arrow_columns, record_types
 from satdoku.display.records import csv_fields
+from satdoku.engine import Verdicts
 from satdoku.formats.common.kept_columns import row_of
 from satdoku.formats.datasets.rows import (
     Fields,
@@ -21,7 +22,6 @@ from satdoku.formats.datasets.rows import (
     types_after_renaming,
 )
 from satdoku.formats.datasets.table_writers import ParquetTable, TableWriter
-from satdoku.model.arrays import ResultArray
 from satdoku.model.puzzle import Puzzle, Row, Unreadable
 from satdoku.model.result import Result
 
@@ -48,7 +48,7 @@ class RecordTable:
 
     def add(self, results: Sequence[Result]) -> str:
         writer = self._writer
-        if isinstance(results, ResultArray) and isinstance(writer, ParquetTable):
+        if isinstance(results, Verdicts) and isinstance(writer, ParquetTable):
             likes = [group.like.record() for group in results.groups]
             writer.add_alike(likes, record_types(likes[0]), *arrow_columns(results))
             return ""

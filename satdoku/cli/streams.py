@@ -9,10 +9,10 @@ from typing import TextIO
 
 from satdoku.cli.standard_streams import utf8_output
 from satdoku.display.verdicts import first_unread
+from satdoku.engine import Verdicts
 from satdoku.errors import UsageError
 from satdoku.escaping import printable
 from satdoku.files import replacing, with_side_files
-from satdoku.model.arrays import ResultArray
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import NOT_READ, Result
 
@@ -80,7 +80,7 @@ class Messages:
         sys.stderr.writelines(_unread_lines(puzzle.source, puzzle.unread))
 
     def report(self, results: Sequence[Result]) -> None:
-        if isinstance(results, ResultArray):
+        if isinstance(results, Verdicts):
             from satdoku.display.arrays import text_of
 
             if any(_told_of([group.like]) for group in results.groups):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from satdoku.engine import Verdicts
 from satdoku.errors import Exit
-from satdoku.model.arrays import ResultArray
 from satdoku.model.grading import RIGHT, WRONG, GradedResult
 from satdoku.model.result import PROPAGATION, Result, Status
 
@@ -32,7 +32,7 @@ class Tally:
         return sum(self.statuses.values())
 
     def add(self, results: Sequence[Result]) -> None:
-        if isinstance(results, ResultArray):
+        if isinstance(results, Verdicts):
             kinds = [(_kind(group.like), len(group.positions)) for group in results.groups]
             wrong = (group for group in results.groups if _answer(group.like) == WRONG)
             arrays = (each for each in map(results.shares_of, wrong) if each is not None)

@@ -14,9 +14,7 @@ from satdoku.contracts import Batch, Cnf, Encoder, Statistics
 from satdoku.contracts.registry import Pair, Plugin
 from satdoku.engine import pipeline
 from satdoku.engine.defaults import PRESOLVE
-from satdoku.engine.formulas import encode, require_shape
-from satdoku.engine.live import LiveSolver
-from satdoku.engine.memory import require_fit
+from satdoku.engine.live import LiveSolver, encode, require_fit, require_shape
 from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.model.puzzle import Puzzle
 from satdoku.prove.unit_propagation import Propagator

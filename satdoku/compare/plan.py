@@ -3,8 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from itertools import islice
+from contextlib import closing
 from random import Random
 from typing import Any, TypeVar
 
@@ -20,13 +19,11 @@ from satdoku.compare.runs import (
 from satdoku.compare.shuffles import shuffled
 from satdoku.contracts import Backend, Encoder
 from satdoku.contracts.registry import Pair, Plugin, find_encoder
-from satdoku.engine.defaults import COMPARED_BACKENDS
-from satdoku.engine.pairing import choose_pair, fits, named_pair
-from satdoku.errors import UsageError
+from satdoku.engine.defaults import COMPARED_BACKENDS, choose_pair, fits, named_pair
+from satdoku.errors import Crashed, UsageError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
-from satdoku.workers.executors import outcome_of, submit
-from satdoku.workers.retry import Crashed, Retries
+from satdoku.workers.pool import WINDOW, pool_map
 
 T = TypeVar("T")
 
@@ -103,25 +100,15 @@ def runs(
                     yield Run(label, number, repeat, puzzle, pair, conditions, digest)
 
 
-def rows_from(pending: Iterator[Run], executor: Executor, jobs: int) -> Generator[Row, None, None]:
-    """In the order in which they finish."""
-    running: dict[Future[Row], Run] = {}
-    retries = Retries()
-    try:
-        while True:
-            for run in islice(pending, max(2 * jobs - len(running), 0)):
-                running[submit(executor, measure, run)] = run
-            if not running:
-                return
-            for future in wait(running, 0.25, FIRST_COMPLETED).done:
-                run = running.pop(future)
-                try:
-                    yield outcome_of(future)
-                except Crashed as crash:
-                    if retries.allow((run.number, run.repeat, run.pair), crash):
-                        running[submit(executor, measure, run)] = run
-                    else:
-                        yield run.row(status=Status.ERROR.value, note=str(crash))
-    finally:
-        for future in running:
-            future.cancel()
+def measured(pending: Iterator[Run], jobs: int | None, executor: Any) -> Generator[Row, None, None]:
+    """Rows as their runs finish. Runs disturb each other, so by default they go one at a time."""
+    jobs = jobs if executor is not None else jobs or 1
+    outcomes = pool_map(
+        measure, pending, jobs, executor, ordered=False, weight=lambda run: WINDOW // 2
+    )
+    with closing(outcomes):
+        for run, outcome in outcomes:
+            try:
+                yield outcome()
+            except Crashed as crash:
+                yield run.row(status=Status.ERROR.value, note=str(crash))

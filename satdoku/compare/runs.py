@@ -9,19 +9,20 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 from typing import NamedTuple
 
-from satdoku import __version__
 from satdoku.compare.measurements import Columns, propagation_power, time_run
-from satdoku.contracts import Batch, Encoder, Ending, Found, Kind
+from satdoku.contracts import Encoder, Ending, Kind
 from satdoku.contracts.registry import Pair, Plugin
 from satdoku.engine.defaults import OWN_LIBRARIES, SOLVER_LIBRARIES
-from satdoku.engine.pipeline import judge
-from satdoku.engine.question import Origin, Question
-from satdoku.engine.run import run as answer
-from satdoku.errors import BackendError, LimitError, SatdokuError, UsageError
+from satdoku.engine.pipeline import judge_one
+from satdoku.engine.question import Question
+from satdoku.engine.runs import run as answer
+from satdoku.engine.tasks import Origin
+from satdoku.errors import BackendError, LimitError, SatdokuError, TimedOut, UsageError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.system.machine import describe_machine
-from satdoku.workers.jobs import TimedOut, stream
+from satdoku.version import __version__
+from satdoku.workers.jobs import stream
 
 FORMAT_VERSION = 2
 REFERENCE = "reference"
@@ -204,10 +205,9 @@ def measure(run: Run) -> Row:
         columns["seconds"] = shared.timeout if isinstance(limit, TimedOut) else None
     except BackendError as failure:
         ending, error = Ending.FAILED, failure
-    found = Found.of(run.puzzle.geometry, (ending, tuple(solutions), error))
-    ((outcome, grids),) = judge(Batch.of(run.puzzle), found, Origin(*names_of(pair)))
-    columns |= {"status": outcome.status.value, "note": outcome.message}
-    columns["solution_crc32"] = zlib.crc32(grids[0]) if grids else None
+    result = judge_one(run.puzzle, ending, solutions, Origin(*names_of(pair)), error=error)
+    columns |= {"status": result.status.value, "note": str(error) if error else result.error}
+    columns["solution_crc32"] = zlib.crc32(result.solution.cells) if result.solution else None
     if pair is not None and pair.encoder.load().kind is not Kind.CP:
         columns |= _power(run.puzzle, pair.encoder, shared.probing, shared.timeout)
     rounded = {key: round(value, 7) for key, value in columns.items() if isinstance(value, float)}

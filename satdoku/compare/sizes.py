@@ -13,10 +13,10 @@ from satdoku.compare.runs import versions
 from satdoku.compare.tables import Table, whole
 from satdoku.contracts import Cnf, Encoder, Size
 from satdoku.contracts.registry import Plugin
-from satdoku.engine.formulas import encode, require_shape
-from satdoku.errors import BackendError, Exit, LimitError, UsageError
+from satdoku.engine.live import encode, require_shape
+from satdoku.errors import BackendError, Exit, LimitError, TimedOut, UsageError
 from satdoku.model.puzzle import Puzzle
-from satdoku.workers.jobs import TimedOut, call
+from satdoku.workers.jobs import call
 
 TOTAL = "total"
 _WIDTHS = ("empty clauses", "unit clauses", "binary clauses", "ternary clauses", "longer clauses")

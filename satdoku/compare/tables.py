@@ -10,8 +10,8 @@ from satdoku.compare.measures import MEASURES, Measure, figure
 from satdoku.compare.runs import PHASES, REFERENCE, Row
 from satdoku.compare.standings import FEWEST_RUNS, Ranking, Standing
 from satdoku.compare.sweep import by_fill
+from satdoku.errors import TimedOut
 from satdoku.model.result import Status
-from satdoku.workers.jobs import TimedOut
 
 
 class Table(NamedTuple):

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from satdoku.contracts import Cnf
 from satdoku.contracts.registry import Pair
-from satdoku.engine.formulas import encode
-from satdoku.engine.live import LiveSolver
+from satdoku.engine.live import LiveSolver, encode
 from satdoku.errors import BackendError, LimitError
 from satdoku.model.clues import clue_indexes
 from satdoku.model.geometry import digits_of

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from satdoku.contracts.registry import Pair
-from satdoku.engine.formulas import encode
-from satdoku.engine.live import LiveSolver
+from satdoku.engine.live import LiveSolver, encode
 from satdoku.errors import BackendError, LimitError
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle

@@ -11,10 +11,9 @@ from satdoku.diagnose import clues, repairs
 from satdoku.diagnose.conflicts import Culprit, shrinking_conflicts
 from satdoku.diagnose.trials import Trials
 from satdoku.diagnose.true_candidates import TrueCandidates
-from satdoku.engine.defaults import CONFLICT_ENCODING, DIAGNOSIS_ENCODING
-from satdoku.engine.pairing import choose_pair
+from satdoku.engine.defaults import CONFLICT_ENCODING, DIAGNOSIS_ENCODING, choose_pair
 from satdoku.engine.question import Question
-from satdoku.engine.run import run
+from satdoku.engine.runs import run
 from satdoku.errors import BackendError, Exit, LimitError, UsageError
 from satdoku.explain.candidates import clashes
 from satdoku.model.clues import clue_indexes

@@ -1,16 +1,15 @@
 """Putting altered puzzles through the pipeline, against one clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
 from typing import cast
 
 from satdoku.contracts.registry import BackendLike
 from satdoku.engine.question import Question
-from satdoku.engine.run import run
-from satdoku.errors import BackendError, Exit, LimitError
+from satdoku.engine.runs import run
+from satdoku.errors import BackendError, Exit, LimitError, TimedOut
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, Status
-from satdoku.workers.jobs import TimedOut
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Trials:
         question = Question(
             most + 1, keep_all, backend=self.backend, seconds=seconds, cross_check=self.cross_check
         )
-        ((result,),) = run([puzzle], question, 1, counting=True)
+        ((result,),) = run([puzzle], replace(question, counting=True))
         if result.trouble is Exit.LIMIT:
             raise LimitError(result.warnings[-1] if result.warnings else "a limit was reached")
         if result.status is Status.ERROR:

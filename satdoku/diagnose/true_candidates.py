@@ -3,14 +3,13 @@
 from collections.abc import Generator
 from dataclasses import replace
 
-from satdoku.contracts import Batch, Ending, Found
+from satdoku.contracts import Ending
 from satdoku.diagnose.covering import covering_solutions
-from satdoku.engine.cross_check import REFERENCE_BUDGET
-from satdoku.engine.defaults import for_first_try
-from satdoku.engine.pairing import choose_pair, named_pair
-from satdoku.engine.pipeline import judge
-from satdoku.engine.question import Origin, Question
-from satdoku.engine.results import result_of
+from satdoku.engine.checks import REFERENCE_BUDGET
+from satdoku.engine.defaults import choose_pair, for_first_try, named_pair
+from satdoku.engine.pipeline import judge_one
+from satdoku.engine.question import Question
+from satdoku.engine.tasks import Origin
 from satdoku.errors import BackendError, LimitError, SatdokuError
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import PROPAGATION, Status
@@ -70,11 +69,9 @@ class TrueCandidates:
     def _judged(self, ending: Ending, error: SatdokuError | None) -> Candidates:
         puzzle, geometry = self._puzzle, self._puzzle.geometry
         fresh = list(self._found)[len(self.solutions) :]
-        found = Found.of(geometry, (ending, (*self.solutions[:2], *fresh), error))
-        origin = Origin(self._searching.encoder.name, self._searching.backend.name)
-        sample = self._question.cross_checks(0, 1) if ending is Ending.EXHAUSTED else ()
-        (finding,) = judge(Batch.of(puzzle), found, origin, sample).keeping(2)
-        verdict = result_of(puzzle, finding)
+        grids, origin = [*self.solutions[:2], *fresh], Origin.of(self._searching)
+        is_sampled = ending is Ending.EXHAUSTED and bool(self._question.cross_checks(0, 1))
+        verdict = judge_one(puzzle, ending, grids, origin, error=error, cross_check=is_sampled)
         if verdict.status is Status.ERROR:
             return Candidates.extending(verdict)
         self.solutions += fresh

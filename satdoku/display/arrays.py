@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from satdoku.model.arrays import ResultArray, ResultGroup
+from satdoku.engine.verdicts import Alike, Verdicts
 from satdoku.model.grading import GradedResult
 from satdoku.model.grid import Grid
 from satdoku.model.result import Result
@@ -26,7 +26,7 @@ _MARKERS = re.compile(f"({_LINE}|{_ID}|{_SHARE}|1(?:,?1){{80}}|2(?:,?2){{80}})")
 
 def text_of(results: Sequence[Result], write: Writer) -> str:
     """Equal to `write(results)`. That may show a solution as digits, with or without commas."""
-    if not isinstance(results, ResultArray) or _MARKERS.search(results.puzzles.name or ""):
+    if not isinstance(results, Verdicts) or _MARKERS.search(results.puzzles.name or ""):
         return write(list(results))
     texts = [(group.positions, _rows(results, group, write)) for group in results.groups]
     if len(texts) == 1:
@@ -43,7 +43,7 @@ def _bytes_of(text: str) -> NDArray[np.uint8]:
     return np.frombuffer(text.encode(errors="surrogatepass"), np.uint8)
 
 
-def _rows(results: ResultArray, group: ResultGroup, write: Writer) -> NDArray[np.uint8]:
+def _rows(results: Verdicts, group: Alike, write: Writer) -> NDArray[np.uint8]:
     """The text of each member, with zero bytes where it is shorter than the longest."""
     if len(group.positions) == 1:
         return _bytes_of(write([results.result(group, 0)]))[None]
@@ -56,7 +56,7 @@ def _rows(results: ResultArray, group: ResultGroup, write: Writer) -> NDArray[np
     return rows
 
 
-def _parts(results: ResultArray, group: ResultGroup, write: Writer) -> Iterator[NDArray[np.uint8]]:
+def _parts(results: Verdicts, group: Alike, write: Writer) -> Iterator[NDArray[np.uint8]]:
     puzzles, like = results.puzzles, group.like
     marked = replace(
         like,

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from satdoku.engine.verdicts import Verdicts
 from satdoku.formats.datasets.parquet import load_arrow
-from satdoku.model.arrays import ResultArray
 
 
 def record_types(keys: Iterable[str]) -> dict[str, object]:
@@ -29,7 +29,7 @@ def record_types(keys: Iterable[str]) -> dict[str, object]:
     return {key: types[key] for key in keys if key in types}
 
 
-def arrow_columns(results: ResultArray) -> tuple[NDArray[np.intp], dict[str, Any]]:
+def arrow_columns(results: Verdicts) -> tuple[NDArray[np.intp], dict[str, Any]]:
     """Each result's group, and the columns in which a group's members differ."""
     arrow, puzzles, count = load_arrow(), results.puzzles, len(results)
     numbers, found = np.empty(count, np.intp), np.zeros(count, np.intp)

@@ -1,17 +1,22 @@
 """Handing puzzles to a worker, and living through its timeouts and crashes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from time import monotonic, sleep
+from typing import Any
 
 from satdoku.contracts import Ending
-from satdoku.engine.batch.search import Progress, search
 from satdoku.engine.checks import fault_in
-from satdoku.engine.tasks import Attempt, Task, Watch
-from satdoku.errors import BackendError
-from satdoku.workers.jobs import Job, TimedOut, wait
-from satdoku.workers.retry import Retries
+from satdoku.engine.defaults import choose_pair
+from satdoku.engine.tasks import Attempt, Origin, Searcher, Task, Watch
+from satdoku.errors import BackendError, Crashed, TimedOut
+from satdoku.model.puzzle import Puzzle
+from satdoku.workers.jobs import Job, wait
+from satdoku.workers.main import load_plugin, once
+from satdoku.workers.process import acquire, release
 
+# A lone puzzle has one core for this long, before the others join in.
+ALONE_SECONDS = 0.4
 # Finished attempts are held this long, so that they are checked and written together.
 _GATHER_SECONDS = 0.05
 # Waking for every answer would cost a tenth of a quick solver's time.
@@ -21,17 +26,32 @@ _FEW_TASKS = 20
 _SAMPLE_EVERY = 64
 
 
-def follow(attempt: Attempt, job: Job[Progress]) -> bool:
+def warm_up(puzzle: Puzzle) -> Job[Any]:
+    """Have a worker import what the search of a large puzzle will need, during its presolve."""
+    # The process starts while its plugins are looked up.
+    release(acquire())
+    encoder, backend = choose_pair(puzzle, None, None)
+    return Job(once, load_plugin, encoder, backends=[backend])
+
+
+def start(
+    search: Searcher, tasks: Sequence[Task], limit: int | None, seconds: float
+) -> Job[Attempt]:
+    eager = seconds < inf or limit is None or limit > 2
+    backends = list({task.pair.backend for task in tasks})
+    return Job(search, tasks, limit, eager, seconds=seconds, backends=backends)
+
+
+def follow(attempt: Attempt, task: Task, job: Job[Attempt]) -> bool:
     """Take in the job's messages, up to this attempt's end. False if the job is lost."""
     while job.items:
-        solutions, attempt.ending, error, attempt.at_first_try = job.items.popleft()
-        attempt.solutions += solutions
-        if error is not None:
-            attempt.fail(error)
+        part = job.items.popleft()
+        attempt.origin, attempt.ending, attempt.error = part.origin, part.ending, part.error
+        attempt.solutions += part.solutions
         if attempt.ending is not Ending.OPEN:
             return True
         is_sampled = len(attempt.solutions) % _SAMPLE_EVERY == 0
-        if is_sampled and fault_in(attempt.task.puzzle, attempt.solutions[-1]):
+        if is_sampled and fault_in(task.puzzle, attempt.solutions[-1]):
             attempt.ending = Ending.ENOUGH
             return False
     if job.finished:
@@ -41,23 +61,33 @@ def follow(attempt: Attempt, job: Job[Progress]) -> bool:
     return attempt.ending is Ending.OPEN
 
 
-def start(tasks: Sequence[Task], limit: int | None, seconds: float) -> Job[Progress]:
-    eager = seconds < inf or limit is None or limit > 2
-    backends = list({task.pair.backend for task in tasks})
-    return Job(search, tasks, limit, eager, seconds=seconds, backends=backends)
-
-
 def attempt_each(
-    tasks: Sequence[Task], limit: int | None, seconds: float, watch: Watch | None = None
+    search: Searcher,
+    tasks: Sequence[Task],
+    limit: int | None,
+    seconds: float,
+    watch: Watch | None = None,
+    take_over: Callable[[Job[Attempt], Attempt], Attempt] | None = None,
 ) -> Iterator[list[Attempt]]:
-    """Look for `limit` solutions of each puzzle, in order, with `seconds` for each."""
-    position, retries, allowed = 0, Retries(), seconds
+    """Look for `limit` solutions of each puzzle, in order, with `seconds` for each.
+
+    A lone puzzle that is not done at once goes to `take_over`, with its job still running.
+    """
+    position, retried, allowed = 0, None, seconds
+    handover = monotonic() + ALONE_SECONDS if take_over else inf
     while position < len(tasks):
         gathered: list[Attempt] = []
-        with start(tasks[position:], limit, allowed) as job:
-            attempt, due, allowed, watched = Attempt(tasks[position]), inf, seconds, 0
+        with start(search, tasks[position:], limit, allowed) as job:
+            attempt, due, allowed, watched = (
+                Attempt(Origin.of(tasks[position].pair)),
+                inf,
+                seconds,
+                0,
+            )
             while True:
-                job_is_sound = follow(attempt, job)
+                job_is_sound = follow(attempt, tasks[position], job)
+                if attempt.ending is Ending.OPEN and take_over and monotonic() >= handover:
+                    attempt, job_is_sound, retried = take_over(job, attempt), False, position
                 if attempt.ending is Ending.OPEN:
                     if monotonic() >= due:
                         yield gathered
@@ -67,10 +97,14 @@ def attempt_each(
                         watched = len(attempt.solutions)
                     if watched or len(tasks) - position > _FEW_TASKS:
                         sleep(_NAP_SECONDS)
-                    wait([job], min(job.deadline, due))
+                    wait([job], min(job.deadline, due, handover))
                     continue
-                if retries.allow(position, attempt.error):
-                    allowed = max(min(job.deadline - monotonic(), seconds), 0.001)
+                # A worker can die of a cause that lies elsewhere.
+                if isinstance(attempt.error, Crashed) and retried != position:
+                    retried, allowed = (
+                        position,
+                        max(min(job.deadline - monotonic(), seconds), 0.001),
+                    )
                     break
                 gathered.append(attempt)
                 position += 1
@@ -79,7 +113,7 @@ def attempt_each(
                 if position == len(tasks):
                     job.let_finish()
                     break
-                attempt, watched = Attempt(tasks[position]), 0
+                attempt, watched = Attempt(Origin.of(tasks[position].pair)), 0
                 job.deadline = monotonic() + seconds
                 due = min(due, monotonic() + _GATHER_SECONDS)
         if gathered:

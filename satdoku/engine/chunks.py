@@ -1,7 +1,7 @@
 """Cutting a stream of puzzles into pieces of work."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from time import monotonic
 from typing import NamedTuple, TypeVar
@@ -59,6 +59,8 @@ class Chunk(NamedTuple):
     rows: Positions
     # Whether its run is long enough for the bulk search.
     is_long: bool
+    # The input ends or pauses after it, so its results must not wait for another's.
+    is_last: bool
 
     @property
     def size(self) -> int:
@@ -74,8 +76,8 @@ class Chunk(NamedTuple):
     def candidates(self, position: int) -> tuple[int, ...] | None:
         return self.whole_batch(position).candidates[int(self.rows[position])]
 
-    def batch(self, positions: Positions) -> Batch:
-        """They must ascend, and have one shape."""
+    def batch(self, positions: Positions | list[int]) -> Batch:
+        """The puzzles at these positions, which must ascend and have one shape."""
         whole, rows = self.whole_batch(positions[0]), self.rows[positions]
         if len(rows) == len(whole):
             return whole
@@ -83,23 +85,22 @@ class Chunk(NamedTuple):
         candidates = [candidates[row] for row in rows] if any(candidates) else [None] * len(rows)
         return Batch(whole.geometry, whole.rules, whole.givens[rows], candidates)
 
-    def by_shape(self, positions: Positions) -> list[Positions]:
+    def among(self, positions: Positions | list[int], wanted: Collection[int]) -> list[int]:
+        """The places in `positions` at which the wanted ones stand."""
+        is_wanted = np.zeros(self.size, bool)
+        is_wanted[list(wanted)] = True
+        return np.flatnonzero(is_wanted[positions]).tolist()
+
+    def by_shape(self, chosen: list[int] | None = None) -> list[Positions]:
+        """The positions of each shape: the chosen ones, or all."""
+        positions = np.arange(self.size) if chosen is None else np.array(chosen)
         numbers = self.shape_numbers[positions]
         groups = (positions[numbers == number] for number in range(len(self.batches)))
         return [group for group in groups if len(group)]
 
     def part(self, start: int, stop: int) -> "Chunk":
         numbers, rows = self.shape_numbers[start:stop], self.rows[start:stop]
-        return self._replace(first=self.first + start, shape_numbers=numbers, rows=rows)
-
-
-class Parcel(NamedTuple):
-    """A chunk with the entries that it was made from, unreadable ones included."""
-
-    entries: list[Entry]
-    chunk: Chunk
-    # The input ends or pauses after it, so its results must not wait for another's.
-    is_last: bool
+        return Chunk(self.first + start, self.batches, numbers, rows, self.is_long, is_last=False)
 
 
 class _Column:
@@ -117,7 +118,7 @@ class _Column:
 
 
 class _Filling:
-    """A parcel in the making."""
+    """A chunk in the making."""
 
     def __init__(self, capacity: int) -> None:
         self.entries: list[Entry] = []
@@ -165,18 +166,22 @@ class _Filling:
         self._numbers += array("H", [column.number]) * count
         return puzzles.part(count, len(puzzles)) if count < len(puzzles) else None
 
-    def chunk(self, first: int, is_long: bool) -> Chunk:
+    def chunk(self, first: int, is_long: bool, is_last: bool) -> Chunk:
         numbers = np.array(self._numbers, np.intp)
         rows = np.empty_like(numbers)
         for column in self._columns:
             rows[numbers == column.number] = np.arange(len(column.candidates))
-        return Chunk(first, [each.batch() for each in self._columns], numbers, rows, is_long)
+        batches = [each.batch() for each in self._columns]
+        return Chunk(first, batches, numbers, rows, is_long, is_last)
 
 
-def parcels(
+def chunks(
     entries: Iterable[Entry | None], question: Question, first: int = 0
-) -> Iterator[Parcel]:
-    """A None among the entries is a pause. If they raise, those before it are delivered first."""
+) -> Iterator[tuple[Chunk, list[Entry]]]:
+    """Each chunk, with the entries that it was made from, unreadable ones included.
+
+    A None among the entries is a pause. If they raise, those before it are delivered first.
+    """
     # Without the presolve, each puzzle costs a solver call.
     presolved = question.uses_presolve
     capacity, largest = (FIRST_CAPACITY, FULL_CAPACITY) if presolved else (4, FULL_CAPACITY // 16)
@@ -191,7 +196,7 @@ def parcels(
     source, foreseen = chain(head, source), first + foreseen
     if is_long(foreseen):
         capacity = defaults.LONG_BATCH
-    # Each parcel but the last of a burst ends by reading one entry too many.
+    # Each chunk but the last of a burst ends by reading one entry too many.
     entry = None
     while (entry := entry or next(filter(None, source), None)) is not None:
         filling, due = _Filling(capacity), monotonic() + _LONGEST_FILL_SECONDS
@@ -200,8 +205,8 @@ def parcels(
             if len(filling.entries) >= largest or monotonic() > due:
                 break
         seen += filling.classic_9x9s
-        chunk = filling.chunk(first, is_long(max(seen, foreseen)))
-        yield Parcel(filling.entries, chunk, is_last=entry is None)
+        chunk = filling.chunk(first, is_long(max(seen, foreseen)), is_last=entry is None)
+        yield chunk, filling.entries
         first += chunk.size
         capacity = min(2 * capacity, largest)
     if failures:

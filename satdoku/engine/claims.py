@@ -8,8 +8,9 @@ import numpy as np
 from satdoku.contracts import Batch
 from satdoku.engine.checks import fault_in, faults_in
 from satdoku.engine.question import Question
-from satdoku.engine.run import run
-from satdoku.model.arrays import BLANK_9X9, ResultArray, ResultGroup
+from satdoku.engine.runs import run
+from satdoku.engine.verdicts import Alike, Verdicts
+from satdoku.model.arrays import BLANK_9X9
 from satdoku.model.grading import RIGHT, WRONG, GradedResult
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, Result, Status
@@ -21,7 +22,7 @@ def with_claims_compared(
     bunch: Sequence[Result], question: Question, graded: bool
 ) -> Sequence[Result]:
     """`graded` also makes each result a GradedResult."""
-    if isinstance(bunch, ResultArray):
+    if isinstance(bunch, Verdicts):
         return _array_with_warnings(bunch, graded)
     return [
         _with_claims_compared(each, question, graded)
@@ -72,15 +73,13 @@ def _share(result: Result, puzzle: Puzzle, answer: bytes) -> float:
     return right / max(puzzle.givens.count(0), 1)
 
 
-def _array_with_warnings(results: ResultArray, graded: bool) -> ResultArray:
+def _array_with_warnings(results: Verdicts, graded: bool) -> Verdicts:
     """Each group is split by what is wrong with the file's own solutions."""
     puzzles, claims, groups = results.puzzles, results.puzzles.claims, []
     shares = np.ones(len(puzzles))
     for like, positions, solutions in results.groups:
         if claims is None:
-            groups.append(
-                ResultGroup(_with_answer(like, False, None, graded), positions, solutions)
-            )
+            groups.append(Alike(_with_answer(like, False, None, graded), positions, solutions))
             continue
         agrees = solutions == claims[positions, None]
         (unknown,) = np.nonzero(~agrees.all(axis=2).any(axis=1))
@@ -97,8 +96,8 @@ def _array_with_warnings(results: ResultArray, graded: bool) -> ResultArray:
         for number, fault in enumerate(kinds):
             if (members := numbers == number).any():
                 own = _with_answer(like, not puzzles.obstacle, fault, graded, 1.0)
-                groups.append(ResultGroup(own, positions[members], solutions[members]))
-    return ResultArray(puzzles, groups, shares if graded else None)
+                groups.append(Alike(own, positions[members], solutions[members]))
+    return Verdicts(groups, puzzles, shares if graded else None)
 
 
 def _count_faults(
@@ -108,9 +107,13 @@ def _count_faults(
     if not exact and found <= claimed and result.status is Status.MULTIPLE:
         if claimed <= _LARGEST_RECOUNT and not result.trouble:
             recount = replace(
-                question, limit=claimed + 2, cross_check="none", seconds=question.further_seconds
+                question,
+                counting=True,
+                limit=claimed + 2,
+                cross_check="none",
+                seconds=question.further_seconds,
             )
-            ((again,),) = run([puzzle], recount, counting=True)
+            ((again,),) = run([puzzle], recount)
             found, exact = max((found, exact), _solution_count(again))
         if not exact and found <= claimed:
             yield f"the file's own count of {claimed} was not confirmed"

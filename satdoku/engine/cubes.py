@@ -1,95 +1,105 @@
 """Several cores on one hard puzzle. Cubes beat a race of solvers: see benchmarks/tuning.py."""
 
 from collections import deque
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from itertools import islice
 from time import monotonic
 
 from satdoku.contracts import Ending
 from satdoku.engine.attempts import follow, start
-from satdoku.engine.batch.cubes import split
-from satdoku.engine.batch.search import Progress
-from satdoku.engine.tasks import Attempt, Task
-from satdoku.errors import BackendError
+from satdoku.engine.tasks import Attempt, Origin, Searcher, Task
+from satdoku.errors import BackendError, Crashed, TimedOut
+from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.workers.jobs import Job, TimedOut, wait
+from satdoku.reference.board import Board
+from satdoku.reference.budget import Budget, OutOfBudget
+from satdoku.workers.jobs import Job, wait
 from satdoku.workers.main import once
-from satdoku.workers.retry import Retries
 
-# The whole puzzle is tried alone at first, and then beside the cubes, before it gives way.
-ALONE_SECONDS = 0.4
-WHOLE_SECONDS = 1.5
+# The whole puzzle goes on beside the cubes for this long, before it gives way.
+WHOLE_SECONDS = 1.1
 _CUBES_A_CORE = 4
+# For the look-ahead that chooses each split.
+_BUDGET = 3_000_000
+_TRIALS = 60
 
 
-def search_cubes(task: Task, limit: int | None, seconds: float, cores: int) -> Attempt:
+def take_over(
+    search: Searcher, task: Task, limit: int | None, cores: int, job: Job[Attempt], begun: Attempt
+) -> Attempt:
+    """Finish the attempt that `job` has begun, with cubes on the other cores."""
     with ExitStack() as stack:
-        search = _CubeSearch(task, limit, seconds, cores, stack)
-        while search.result.ending is Ending.OPEN:
-            search.step()
-        return search.result
+        cubes = _CubeSearch(search, task, limit, cores, stack, job, begun)
+        while cubes.result.ending is Ending.OPEN:
+            cubes.step()
+        return cubes.result
 
 
 class _CubeSearch:
     def __init__(
-        self, task: Task, limit: int | None, seconds: float, cores: int, stack: ExitStack
+        self,
+        search: Searcher,
+        task: Task,
+        limit: int | None,
+        cores: int,
+        stack: ExitStack,
+        job: Job[Attempt],
+        begun: Attempt,
     ) -> None:
-        self.result = Attempt(task)
-        self._whole, self._limit, self._cores, self._stack = task, limit, cores, stack
-        self._started = monotonic()
-        self._deadline = self._started + seconds
-        self._splitter: Job[list[Puzzle]] | None = None
+        self.result = Attempt(begun.origin)
+        self._search, self._whole, self._limit, self._cores = search, task, limit, cores
+        self._stack, self._started, self._deadline = stack, monotonic(), job.due
+        depth = (_CUBES_A_CORE * cores - 1).bit_length()
+        self._splitter = stack.enter_context(Job(once, split, task.puzzle, depth))
         self._is_split = False
-        self._waiting = deque([task])
-        self._running: dict[Job[Progress], Attempt] = {}
-        self._retries = Retries()
+        self._waiting: deque[Task] = deque()
+        self._running = {job: (task, begun)}
+        self._retried: set[Puzzle] = set()
         self._found_in_cubes: set[bytes] = set()
 
     def step(self) -> None:
         """Start what can be started, and take in what has arrived."""
-        self._split_when_due()
+        self._take_cubes()
         while self._waiting and len(self._running) < self._cores:
             if (seconds := self._deadline - monotonic()) <= 0:
                 return self.result.fail(TimedOut())
             task = self._waiting.popleft()
-            job = self._stack.enter_context(start([task], self._limit, seconds))
-            self._running[job] = Attempt(task)
+            job = self._stack.enter_context(start(self._search, [task], self._limit, seconds))
+            self._running[job] = task, Attempt(Origin.of(task.pair))
         if not self._running:
             # Only the cubes' word is left, so it must cover what the whole had found.
             if self._found_in_cubes != set(self.result.solutions):
                 return self._disagree("no cube holds the solution of the whole")
             self.result.ending = Ending.EXHAUSTED
             return None
-        splitting = [] if self._splitter is None else [self._splitter]
         soonest = min(job.deadline for job in self._running)
-        wait([*self._running, *splitting], min(monotonic() + 0.05, soonest))
-        for job, attempt in list(self._running.items()):
+        wait([*self._running, self._splitter], min(monotonic() + 0.05, soonest))
+        for job, (task, attempt) in list(self._running.items()):
             if self.result.ending is Ending.OPEN:
-                self._follow(job, attempt)
+                self._follow(job, task, attempt)
         return None
 
     def _disagree(self, how: str) -> None:
         self.result.fail(BackendError(f"the checks disagree: {how}"))
 
-    def _split_when_due(self) -> None:
-        age = monotonic() - self._started
-        if self._splitter is None and age > ALONE_SECONDS:
-            depth = (_CUBES_A_CORE * self._cores - 1).bit_length()
-            self._splitter = self._stack.enter_context(Job(once, split, self._whole.puzzle, depth))
-        if self._splitter is not None and self._splitter.items:
+    def _take_cubes(self) -> None:
+        if self._splitter.items:
             cubes = self._splitter.items.pop()
             self._splitter.let_finish()
             self._is_split = len(cubes) > 1
             self._waiting += [Task(cube, self._whole.pair) for cube in cubes if self._is_split]
-        if self._is_split and self._waiting and age > WHOLE_SECONDS:
-            for job, attempt in list(self._running.items()):
-                if attempt.task is self._whole:
+        if self._is_split and self._waiting and monotonic() - self._started > WHOLE_SECONDS:
+            for job, (task, _) in list(self._running.items()):
+                if task is self._whole:
                     del self._running[job]
                     job.close()
 
-    def _follow(self, job: Job[Progress], attempt: Attempt) -> None:
-        follow(attempt, job)
-        result, is_whole = self.result, attempt.task is self._whole
-        result.at_first_try = attempt.at_first_try
+    def _follow(self, job: Job[Attempt], task: Task, attempt: Attempt) -> None:
+        follow(attempt, task, job)
+        result, is_whole = self.result, task is self._whole
+        result.origin = attempt.origin
         result.solutions = list(dict.fromkeys(result.solutions + attempt.solutions))[: self._limit]
         if not is_whole:
             self._found_in_cubes.update(attempt.solutions)
@@ -98,11 +108,62 @@ class _CubeSearch:
             job.let_finish(0 if attempt.error else 0.1)
         if len(result.solutions) == self._limit:
             result.ending = Ending.ENOUGH
-        elif self._retries.allow(attempt.task.puzzle.candidates, attempt.error):
-            self._waiting.appendleft(attempt.task)
+        elif isinstance(attempt.error, Crashed) and task.puzzle not in self._retried:
+            self._retried.add(task.puzzle)
+            self._waiting.appendleft(task)
         elif attempt.ending is not Ending.EXHAUSTED:
             result.ending, result.error = attempt.ending, attempt.error
         elif is_whole and len(result.solutions) > len(attempt.solutions):
             self._disagree("a cube holds a solution that the whole lacks")
         elif is_whole:
             result.ending = Ending.EXHAUSTED
+
+
+def split(puzzle: Puzzle, depth: int) -> list[Puzzle]:
+    """Up to 2**depth puzzles. Each solution of the whole is a solution of exactly one.
+
+    Propagation only helps to choose where to split. The parts hold nothing but those choices.
+    """
+    board = Board(puzzle, Budget(_BUDGET))
+    parts = [puzzle.domains()]
+    with suppress(OutOfBudget):
+        for _ in range(depth):
+            parts = [half for part in parts for half in _halves(board, part)]
+    return [replace(puzzle, candidates=tuple(part)) for part in parts]
+
+
+def _halves(board: Board, part: list[int]) -> list[list[int]]:
+    masks = part.copy()
+    if not all(masks) or not board.propagate(masks, range(len(masks))):
+        return [part]
+    scored = [
+        (_gain(board, masks, cell, bit) * _gain(board, masks, cell, ~bit), cell, bit)
+        for cell, bit in islice(_choices(board, masks), _TRIALS)
+    ]
+    if not scored:
+        return [part]
+    _, cell, bit = max(scored)
+    return [[*part[:cell], part[cell] & mask, *part[cell + 1 :]] for mask in (bit, ~bit)]
+
+
+def _choices(board: Board, masks: list[int]) -> Iterator[tuple[int, int]]:
+    """A cell and one digit's bit: first where either answer places a digit, then the tightest."""
+    counts = sorted((mask.bit_count(), cell) for cell, mask in enumerate(masks) if mask & mask - 1)
+    yield from ((cell, masks[cell] & -masks[cell]) for count, cell in counts if count == 2)
+    for house in board.houses:
+        for digit in digits_of(board.digits_with_two_places(masks, house)):
+            bit = 1 << digit - 1
+            yield next(cell for cell in house if masks[cell] & bit), bit
+    yield from ((cell, masks[cell] & -masks[cell]) for count, cell in counts if count > 2)
+
+
+def _gain(board: Board, masks: list[int], cell: int, allowed: int) -> float:
+    """How much a choice narrows the grid, with most weight on cells that were nearly decided."""
+    after = masks.copy()
+    after[cell] &= allowed
+    if not board.propagate(after, [cell]):
+        # The solver would see this at once, so splitting here would share out nothing.
+        return 0
+    return sum(
+        2.0 ** -max(new.bit_count(), 2) for old, new in zip(masks, after, strict=True) if old != new
+    )

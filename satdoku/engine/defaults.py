@@ -5,9 +5,20 @@ docs/performance.md gives the measurements behind the choices.
 
 from collections.abc import Iterator
 
-from satdoku.contracts import Backend, BulkSolver, Encoder, Kind, find_encoder
+from satdoku.contracts import Backend, BulkSolver, Encoder, Kind
 from satdoku.contracts.bulk import BulkCounter
-from satdoku.contracts.registry import Plugin, all_bulk_solvers
+from satdoku.contracts.registry import (
+    BackendLike,
+    EncoderLike,
+    Pair,
+    Plugin,
+    all_backends,
+    all_bulk_solvers,
+    all_encoders,
+    find_backend,
+    find_encoder,
+)
+from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
 
 Names = tuple[str, str]
@@ -128,3 +139,39 @@ def backend_for_encoder(encoder: Encoder, puzzle: Puzzle) -> str:
     if encoder.kind is Kind.CNF:
         return "glucose4" if _is_ordinary(puzzle) else "cadical153"
     return "minicard" if encoder.kind is Kind.NATIVE else "cpsat"
+
+
+def fits(encoder: Encoder, backend: Backend) -> bool:
+    return encoder.kind in backend.abilities.kinds
+
+
+def named_pair(encoding: EncoderLike, backend: BackendLike) -> Pair:
+    """Raises UsageError, with the pairs that can work, if this one cannot."""
+    pair = Pair(find_encoder(encoding), find_backend(backend))
+    encoder, solver = pair.encoder.load(), pair.backend.load()
+    solver.check()
+    if not fits(encoder, solver):
+        backends = ", ".join(each.name for each in all_backends() if fits(encoder, each))
+        encodings = ", ".join(each.name for each in all_encoders() if fits(each, solver))
+        encoding, backend = pair.encoder.name, pair.backend.name
+        raise UsageError(
+            f"the encoding {encoding} cannot run on the backend {backend}; "
+            f"{encoding} runs on {backends}; {backend} takes {encodings}"
+        )
+    return pair
+
+
+def choose_pair(
+    puzzle: Puzzle,
+    encoding: EncoderLike | None,
+    backend: BackendLike | None,
+    presolved: bool = True,
+) -> Pair:
+    if backend is not None:
+        if encoding is None:
+            encoding = encoding_for_backend(find_backend(backend).load(), puzzle)
+    elif encoding is not None:
+        backend = backend_for_encoder(find_encoder(encoding).load(), puzzle)
+    else:
+        encoding, backend = for_solving(puzzle, presolved)
+    return named_pair(encoding, backend)

@@ -1,27 +1,33 @@
-"""A formula that is loaded once and asked many questions. It runs in a worker."""
+"""Building a puzzle's formula, and asking it many questions once it is loaded, in a worker."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 from satdoku.contracts import (
     Answer,
+    AnyOf,
     Backend,
     Clause,
     Cnf,
+    Encoder,
     Encoding,
     Formula,
+    Kind,
     Sat,
     Solver,
     Statistics,
     Unknown,
     Unsat,
+    find_encoder,
 )
 from satdoku.contracts.registry import Pair
-from satdoku.engine.formulas import blocking_clause, encode, with_clauses
-from satdoku.errors import BackendError, LimitError
+from satdoku.engine.defaults import SMALL_ENCODINGS
+from satdoku.errors import BackendError, LimitError, UsageError
 from satdoku.model.puzzle import Puzzle
+from satdoku.system.machine import usable_memory
 
 
 class LiveSolver:
@@ -50,10 +56,7 @@ class LiveSolver:
         for cell in movable:
             fixed[cell] = 0
         encoding = encode(pair.encoder.load(), replace(puzzle, givens=bytes(fixed)))
-        solver = cls(pair.backend.load(), encoding)
-        # Numbered before any selector: the puzzles that a seed gives depend on it.
-        assert solver.never
-        return solver
+        return cls(pair.backend.load(), encoding)
 
     def solve(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> bytes | None:
         """The decoded grid, or None if there is none. Raises LimitError if it gives up."""
@@ -183,3 +186,89 @@ class _Rebuilding(Solver):
         if self._loaded is not None:
             self._loaded.close()
             self._loaded = None
+
+
+# Python's lists and a solver's copy of them, together.
+_BYTES_PER_VARIABLE = 300
+_BYTES_PER_CLAUSE = 120
+_BYTES_PER_LITERAL = 20
+
+
+def memory_allowance() -> int:
+    return usable_memory() // 2
+
+
+def _bytes_needed(encoder: Encoder, puzzle: Puzzle) -> int:
+    size = encoder.estimate(puzzle)
+    return (
+        size.variables * _BYTES_PER_VARIABLE
+        + size.clauses * _BYTES_PER_CLAUSE
+        + size.literals * _BYTES_PER_LITERAL
+    )
+
+
+def require_fit(encoder: Encoder, puzzle: Puzzle) -> None:
+    needed, allowance = _bytes_needed(encoder, puzzle), memory_allowance()
+    if needed <= allowance:
+        return
+    others = [find_encoder(name).load() for name in SMALL_ENCODINGS]
+    fitting = [other for other in others if _bytes_needed(other, puzzle) <= allowance]
+    names = [other.name for other in fitting if other.kind is not Kind.CP] or [
+        other.name for other in fitting
+    ]
+    raise UsageError(
+        f"the {encoder.name} formula of this {puzzle.geometry} grid is too large: about "
+        f"{encoder.estimate(puzzle).clauses:,} clauses and {needed / 2**30:.1f} GiB, where "
+        f"{allowance / 2**30:.1f} GiB may be used; "
+        + (f"it would fit with -e {' or -e '.join(names)}" if names else "no encoding fits")
+    )
+
+
+def require_shape(encoder: Encoder, puzzle: Puzzle) -> None:
+    if not puzzle.geometry.is_plain and not getattr(encoder, "any_geometry", False):
+        raise UsageError(
+            f"the encoding {encoder.name} takes only plain squares, "
+            f"and this is {puzzle.geometry.describe()}"
+        )
+
+
+def encode(encoder: Encoder, puzzle: Puzzle) -> Encoding:
+    require_shape(encoder, puzzle)
+    require_fit(encoder, puzzle)
+    return encoder.encode(puzzle)
+
+
+def with_clauses(formula: Formula, clauses: Sequence[Clause]) -> Formula:
+    if isinstance(formula, Cnf):
+        highest = max((abs(literal) for clause in clauses for literal in clause), default=0)
+        return replace(
+            formula,
+            variables=max(formula.variables, highest),
+            clauses=[*formula.clauses, *clauses],
+        )
+    extended = copy(formula)
+    extended.constraints = [*formula.constraints, *map(AnyOf, clauses)]
+    return extended
+
+
+def blocking_clause(encoding: Encoding, solution: bytes, givens: bytes) -> list[int]:
+    """Some open cell differs from the solution. Auxiliary variables must stay out of it."""
+    literals = encoding.literals
+    return [
+        -literal
+        for cell, digit in enumerate(solution)
+        if not givens[cell]
+        for literal in literals(cell, digit) or ()
+    ]
+
+
+def given_literals(encoding: Encoding, givens: bytes) -> list[int] | None:
+    """The literals that state the givens; None if the formula has no room for one of them."""
+    stated: list[int] = []
+    for cell, digit in enumerate(givens):
+        if digit:
+            literals = encoding.literals(cell, digit)
+            if literals is None:
+                return None
+            stated += literals
+    return stated

@@ -1,15 +1,13 @@
-"""What is asked about each puzzle of a run, and the compact form of the answers."""
+"""What is asked about each puzzle of a run."""
 
 from dataclasses import dataclass
 from math import inf
-from numbers import Real
-from typing import Any, NamedTuple
 
-from satdoku.contracts.registry import BackendLike, EncoderLike
-from satdoku.engine.pairing import choose_pair
-from satdoku.errors import Exit, UsageError
+from satdoku.arguments import seconds_allowed
+from satdoku.contracts.registry import BackendLike, EncoderLike, find_backend, find_encoder
+from satdoku.engine.defaults import choose_pair
+from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
-from satdoku.model.result import Status
 
 CROSS_CHECKS = ("auto", "all", "none")
 _THINNING_FROM = 100_000
@@ -26,14 +24,8 @@ class Question:
     seconds: float = inf
     presolve: bool = True
     cross_check: str = "auto"
-    # More than 1 only for a run of a single puzzle, which they may then work on together.
-    cores: int = 1
-
-    def validate(self) -> None:
-        if self.cross_check not in CROSS_CHECKS:
-            raise UsageError(f"cross_check is auto, all or none; got {self.cross_check!r}")
-        if self.names_a_solver:
-            choose_pair(Puzzle.blank(), self.encoding, self.backend)
+    # Whether results have a `count`. `limit` is then one past the user's, to show if it is exact.
+    counting: bool = False
 
     @property
     def names_a_solver(self) -> bool:
@@ -76,46 +68,22 @@ def _sample(first: int, count: int, step: int) -> set[int]:
     return {*range(min(10 - first, count)), *early, *late}
 
 
-class Origin(NamedTuple):
-    """What searched. A bulk solver has no encoding, and the backend of `decode` is not known."""
-
-    encoding: str | None
-    backend: str | None
-
-
-class Outcome(NamedTuple):
-    """A verdict without its grids, which lets thousands of puzzles share one."""
-
-    status: Status
-    encoding: str | None
-    backend: str | None
-    found: int = 0
-    exhausted: bool = False
-    checked: tuple[str, ...] = ()
-    # What went wrong, or which limit was hit.
-    message: str | None = None
-    trouble: Exit = Exit.DONE
-
-
-Finding = tuple[Outcome, tuple[bytes, ...]]
-
-
-def seconds_allowed(timeout: float | None) -> float:
-    if timeout is None:
-        return inf
-    if not isinstance(timeout, Real) or not timeout > 0:
-        raise UsageError(f"the timeout must be more than 0 seconds; got {timeout!r}")
-    return float(timeout)
-
-
-def integer_argument(name: str, value: Any, least: int | None = None) -> int:
-    """Any kind of number that is whole, such as NumPy's or 1e6, as an int."""
-    if not isinstance(value, Real) or value % 1 != 0:
-        raise UsageError(f"{name} must be a whole number; got {value!r}")
-    if least is not None and value < least:
-        raise UsageError(f"{name} must be at least {least}; got {value}")
-    return int(value)  # type: ignore[no-any-return, call-overload]
-
-
-def require_jobs(jobs: int | None) -> int | None:
-    return None if jobs is None else integer_argument("jobs", jobs, least=1)
+def make_question(
+    limit: int | None,
+    encoding: EncoderLike | None,
+    backend: BackendLike | None,
+    timeout: float | None,
+    presolve: bool,
+    cross_check: str,
+    keep_all: bool = False,
+    counting: bool = False,
+) -> Question:
+    """A question from a user's arguments. Raises UsageError if they cannot work."""
+    seconds = seconds_allowed(timeout)
+    encoder = None if encoding is None else find_encoder(encoding)
+    solver = None if backend is None else find_backend(backend)
+    if cross_check not in CROSS_CHECKS:
+        raise UsageError(f"cross_check is auto, all or none; got {cross_check!r}")
+    if encoder or solver:
+        choose_pair(Puzzle.blank(), encoder, solver)
+    return Question(limit, keep_all, encoder, solver, seconds, presolve, cross_check, counting)

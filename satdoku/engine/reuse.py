@@ -7,8 +7,7 @@ from itertools import islice
 
 from satdoku.contracts import Cnf, Encoder, Encoding
 from satdoku.contracts.registry import Pair
-from satdoku.engine.formulas import encode, given_literals
-from satdoku.engine.live import LiveSolver
+from satdoku.engine.live import LiveSolver, encode, given_literals
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
 

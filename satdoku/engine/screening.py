@@ -8,10 +8,10 @@ from math import inf
 from typing import TypeVar, cast
 
 from satdoku.engine.question import Question
-from satdoku.engine.run import run
+from satdoku.engine.runs import run
+from satdoku.engine.verdicts import Verdicts
 from satdoku.engine.withholding import is_in_doubt, with_unread
 from satdoku.errors import UnreadError
-from satdoku.model.arrays import ResultArray
 from satdoku.model.geometry import box_shapes
 from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
 from satdoku.model.result import Result, Status
@@ -30,7 +30,7 @@ def _has_assumed_boxes(puzzle: Puzzle) -> bool:
 
 def with_other_boxes_tried(bunch: Sequence[Result], question: Question) -> Sequence[Result]:
     """`none` under boxes that were assumed is withheld, unless every other shape gives it too."""
-    if isinstance(bunch, ResultArray):
+    if isinstance(bunch, Verdicts):
         return bunch
     trials = [
         (position, puzzle.box, replace(puzzle.vouched(), rules=classic_rules(puzzle.size, box)))

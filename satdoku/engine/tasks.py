@@ -1,16 +1,24 @@
-"""What the pipeline asks of whatever runs its backends, and what it gets back."""
+"""What a worker is asked to search, and what it sends back."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from satdoku.contracts import Ending
 from satdoku.contracts.registry import Pair
-from satdoku.engine.question import Origin
 from satdoku.errors import LimitError, SatdokuError
 from satdoku.model.puzzle import Puzzle
 
-Solutions = Generator[bytes, None, None]
+
+class Origin(NamedTuple):
+    """What searched. A bulk solver has no encoding, and the backend of `decode` is not known."""
+
+    encoding: str | None
+    backend: str | None
+
+    @classmethod
+    def of(cls, pair: Pair) -> "Origin":
+        return cls(pair.encoder.name, pair.backend.name)
 
 
 class Task(NamedTuple):
@@ -26,23 +34,17 @@ class Task(NamedTuple):
 class Attempt:
     """What a backend has said about a task so far. Nothing in it has been checked."""
 
-    task: Task
+    origin: Origin
     solutions: list[bytes] = field(default_factory=list)
     ending: Ending = Ending.OPEN
     error: SatdokuError | None = None
-    at_first_try: bool = False
-
-    @property
-    def origin(self) -> Origin:
-        pair = (self.at_first_try and self.task.first_try) or self.task.pair
-        return Origin(pair.encoder.name, pair.backend.name)
 
     def fail(self, error: SatdokuError) -> None:
         self.ending = Ending.LIMIT if isinstance(error, LimitError) else Ending.FAILED
         self.error = error
 
 
-# Looks for so many solutions of each task, with so many seconds for each. Answers are in order.
-Runner = Callable[[Sequence[Task], int | None, float], Iterable[list[Attempt]]]
+# A worker's job. It is given tasks, a limit, and whether to send each solution at once.
+Searcher = Callable[[Sequence[Task], int | None, bool], Iterator[Attempt]]
 # Is given the new solutions of the first task that has not been answered yet.
 Watch = Callable[[Origin, list[bytes]], None]

@@ -7,8 +7,7 @@ from time import monotonic
 
 from satdoku.diagnose.conflicts import needed_clues
 from satdoku.diagnose.trials import Trials
-from satdoku.engine.defaults import CONFLICT_ENCODING
-from satdoku.engine.pairing import choose_pair
+from satdoku.engine.defaults import CONFLICT_ENCODING, choose_pair
 from satdoku.explain.candidates import Deduction, listing
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.clues import clue_indexes

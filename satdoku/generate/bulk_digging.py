@@ -13,7 +13,7 @@ from satdoku.contracts import Batch, BulkSolver, Ending
 from satdoku.contracts.bulk import rows_of
 from satdoku.engine import bulk_calls
 from satdoku.engine.pipeline import judge
-from satdoku.engine.question import Origin
+from satdoku.engine.tasks import Origin
 from satdoku.errors import BackendError
 from satdoku.generate.recipe import Orbit
 from satdoku.model.puzzle import Puzzle
@@ -42,11 +42,11 @@ def dig_together(
         if not len(digging):
             break
         found, origin = bulk_calls.without_open(found), Origin(None, solver.name)
-        for outcome, positions, _ in judge(batch_of(fewer), found, origin).groups:
-            if outcome.status is Status.UNIQUE:
+        for like, positions, _ in judge(batch_of(fewer), found, origin).groups:
+            if like.status is Status.UNIQUE:
                 givens[digging[positions]] = fewer[positions]
-            elif outcome.status is not Status.MULTIPLE:
-                cause = outcome.message or "a grid with fewer givens has no solution"
-                raise BackendError(f"{cause} (backend {solver.name})")
+            elif like.status is not Status.MULTIPLE:
+                lost = f"a grid with fewer givens has no solution (backend {solver.name})"
+                raise BackendError(like.error or lost)
     dug = {at: givens[at].tobytes() for at in digging.tolist()}
     return [dug.get(at) for at in range(len(givens))]

@@ -1,15 +1,12 @@
-"""Many classic 9x9 puzzles or results as arrays, with no object for each.
+"""Many classic 9x9 puzzles as an array, with no object for each.
 
 NumPy is needed only for types: whoever makes one of these has imported it.
 """
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Claim, Puzzle
-from satdoku.model.result import Result
 from satdoku.model.trusted import trusted_constructor
 
 if TYPE_CHECKING:
@@ -59,54 +56,3 @@ class PuzzleArray:
 def puzzle_count(entry: object) -> int:
     """How many records an entry of an input will get."""
     return len(entry) if isinstance(entry, PuzzleArray) else 1
-
-
-class ResultGroup(NamedTuple):
-    """Results that differ from `like` only in their puzzle, source, id and solutions."""
-
-    like: Result
-    # Ascending.
-    positions: "NDArray[np.intp]"
-    # For each, its first solutions: none, one or two.
-    solutions: "NDArray[np.uint8]"
-
-
-@dataclass(frozen=True)
-class ResultArray(Sequence[Result]):
-    """Each puzzle is in one group. Going through it makes the objects that it otherwise spares."""
-
-    puzzles: PuzzleArray
-    groups: list[ResultGroup]
-    # For each, the share of blanks that its answer fills rightly, where its `like` has one.
-    cells_right: "NDArray[np.float64] | None" = None
-
-    def __len__(self) -> int:
-        return len(self.puzzles)
-
-    def __iter__(self) -> Iterator[Result]:
-        places = {
-            position: (group, member)
-            for group in self.groups
-            for member, position in enumerate(group.positions.tolist())
-        }
-        return (self.result(*places[position]) for position in range(len(self)))
-
-    def __getitem__(self, at: Any) -> Any:
-        if isinstance(at, slice):
-            return list(self)[at]
-        position = range(len(self))[at]
-        group = next(each for each in self.groups if position in each.positions)
-        return self.result(group, int(group.positions.searchsorted(position)))
-
-    def result(self, group: ResultGroup, member: int) -> Result:
-        puzzle = self.puzzles.puzzle(int(group.positions[member]))
-        one, other, *_ = *(Grid(each.tobytes()) for each in group.solutions[member]), None, None
-        own: dict[str, Any] = {"solution": one, "other_solution": other}
-        if (shares := self.shares_of(group)) is not None:
-            own["cells_right"] = float(shares[member])
-        return replace(group.like, puzzle=puzzle, source=puzzle.source, id=puzzle.id, **own)
-
-    def shares_of(self, group: ResultGroup) -> "NDArray[np.float64] | None":
-        if self.cells_right is None or getattr(group.like, "cells_right", None) is None:
-            return None
-        return self.cells_right[group.positions]

@@ -8,6 +8,7 @@ from reprlib import repr as brief
 from typing import Any, NamedTuple, Self
 
 from satdoku.errors import InputError
+from satdoku.model import notebook
 from satdoku.model.fog import Fog
 from satdoku.model.geometry import (
     MAX_SIZE,
@@ -241,7 +242,7 @@ class Puzzle:
         return import_module("numpy").array(Grid(self.givens, self.layout).tolist(), dtype)
 
     def _repr_svg_(self) -> str:
-        return notebook_picture(self)
+        return notebook.draw(self)
 
 
 _last_valid: list[tuple[object, object]] = [(None, None)]
@@ -257,11 +258,6 @@ def _validate(rules: tuple[Rule, ...], geometry: Geometry) -> None:
                 require_geometry_forms(rule, geometry)
             rule.validate_on(geometry)
         _last_valid[0] = rules, geometry
-
-
-def notebook_picture(subject: object) -> str:
-    # Found by name, because the model may not import what draws it.
-    return str(import_module("satdoku").render(subject))
 
 
 def _as_bytes(givens: Iterable[int], geometry: Geometry) -> bytes:

@@ -5,8 +5,9 @@ from enum import StrEnum
 from typing import Any, Self
 
 from satdoku.errors import Exit, SatdokuError
+from satdoku.model import notebook
 from satdoku.model.grid import Grid
-from satdoku.model.puzzle import Puzzle, Unreadable, notebook_picture
+from satdoku.model.puzzle import Puzzle, Unreadable
 
 # The checks that a result can list as passed.
 RULES, PROPAGATION, PROOF = "rules", "propagation", "proof"
@@ -128,7 +129,7 @@ class Result:
         )
 
     def _repr_svg_(self) -> str | None:
-        return None if self.puzzle is None else notebook_picture(self)
+        return None if self.puzzle is None else notebook.draw(self)
 
 
 @dataclass(frozen=True, slots=True)

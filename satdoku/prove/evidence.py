@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from satdoku.contracts import Cnf, Encoder, Unsat, write_dimacs
 from satdoku.contracts.registry import Pair, Plugin
-from satdoku.engine.formulas import blocking_clause, encode, with_clauses
+from satdoku.engine.live import blocking_clause, encode, with_clauses
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
 from satdoku.prove.drup import proof_fault

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from time import monotonic
 
-import satdoku
-from satdoku.contracts import Batch, Ending, Found
+from satdoku.api.candidates import iter_candidates
+from satdoku.api.diagnose import diagnose
+from satdoku.api.solve import check, count
+from satdoku.contracts import Ending
 from satdoku.display.reasons import conflict_sentences, suggestion_text
 from satdoku.display.svg.picture import OPEN, SPARE, Picture
 from satdoku.display.svg.views import puzzle_view, result_view
 from satdoku.display.true_candidates import settled_and_open
 from satdoku.display.verdicts import count_text, first_unread
-from satdoku.engine.pipeline import judge
-from satdoku.engine.question import Origin
-from satdoku.engine.results import result_of
+from satdoku.engine import Origin, judge_one
 from satdoku.errors import BackendError
 from satdoku.explain.candidates import listing
 from satdoku.model.clues import cells_of, clue_names
@@ -50,13 +50,13 @@ def _require_answer(result: Result) -> None:
 
 def _checked(puzzle: Puzzle) -> Result:
     """Two checked solutions need no second opinion, which would take most of the time."""
-    result = satdoku.check(puzzle, timeout=VERDICT_SECONDS, cross_check="none", jobs=1)
+    result = check(puzzle, timeout=VERDICT_SECONDS, cross_check="none", jobs=1)
     if result.status not in (Status.UNIQUE, Status.NONE):
         return result
     grids = () if result.solution is None else (result.solution.cells,)
-    found = Found.of(puzzle.geometry, (Ending.EXHAUSTED, grids, None))
-    (finding,) = judge(Batch.of(puzzle), found, Origin(result.encoding, result.backend), {0})
-    return replace(result_of(puzzle, finding), warnings=result.warnings)
+    origin = Origin(result.encoding, result.backend)
+    checked = judge_one(puzzle, Ending.EXHAUSTED, grids, origin, cross_check=True)
+    return replace(checked, warnings=result.warnings)
 
 
 def verdict(request: Request) -> Events:
@@ -100,17 +100,17 @@ def details(request: Request) -> Events:
         yield {"working": "Finding the candidates"}
         yield from _candidates(puzzle)
         yield {"working": "Counting"}
-        _require_answer(counted := satdoku.count(puzzle, estimate=True, jobs=1))
+        _require_answer(counted := count(puzzle, estimate=True, jobs=1))
         if counted.status is Status.MULTIPLE:
-            count, _, interval = capitalised(count_text(counted)).partition(" (")
+            text, _, interval = capitalised(count_text(counted)).partition(" (")
             lack = "There is no estimate: too few random tries reached a solution." * bool(
                 counted.trouble
             )
-            yield {"count": count, "interval": f"{count} ({interval}." if interval else lack}
+            yield {"count": text, "interval": f"{text} ({interval}." if interval else lack}
     doing = {Status.UNIQUE: "Looking for idle clues", Status.NONE: "Looking for the conflict"}
     yield {"working": doing.get(Status(status), "Looking for ways to one solution")}
     for seconds in (_FIRST_DIAGNOSIS_SECONDS, DETAIL_SECONDS)[status == Status.MULTIPLE :]:
-        _require_answer(diagnosis := satdoku.diagnose(puzzle, timeout=seconds, cross_check="none"))
+        _require_answer(diagnosis := diagnose(puzzle, timeout=seconds, cross_check="none"))
         is_last = seconds == DETAIL_SECONDS or not diagnosis.incomplete
         if diagnosis.status == status and "status" not in diagnosis.incomplete:
             yield _advice(diagnosis, puzzle, is_last)
@@ -122,7 +122,7 @@ def details(request: Request) -> Events:
 
 def _candidates(puzzle: Puzzle) -> Events:
     due, result = monotonic() + _PICTURE_SECONDS, None
-    for result in satdoku.iter_candidates(puzzle, timeout=DETAIL_SECONDS):
+    for result in iter_candidates(puzzle, timeout=DETAIL_SECONDS):
         _require_answer(result)
         if monotonic() > due and not result.complete:
             yield _candidates_so_far(result, puzzle, "So far; more may follow.")

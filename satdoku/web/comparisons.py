@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from queue import SimpleQueue
 
-import satdoku
+from satdoku.api import compare as api
 from satdoku.compare import plan
 from satdoku.compare.measures import MEASURES
 from satdoku.compare.standings import FEWEST_RUNS
@@ -54,7 +54,7 @@ def compare(request: Request) -> Events:
     progress: SimpleQueue[tuple[int, int] | None] = SimpleQueue()
     with ThreadPoolExecutor(1) as thread:
         running = thread.submit(
-            satdoku.compare,
+            api.compare,
             [request.puzzle],
             encodings=encoders,
             backends=solvers,

@@ -4,7 +4,9 @@ import base64
 import re
 from importlib.util import find_spec
 
-import satdoku
+from satdoku.api.convert import convert
+from satdoku.api.encode import encode
+from satdoku.api.render import render
 from satdoku.display.svg import conversion
 from satdoku.errors import UsageError
 from satdoku.model.puzzle import Puzzle
@@ -29,9 +31,7 @@ def groups() -> list[Json]:
 
 
 def _picture(puzzle: Puzzle, form: str, with_solution: bool) -> bytes:
-    text = satdoku.render(
-        puzzle, show="solution" if with_solution else None, timeout=VERDICT_SECONDS
-    )
+    text = render(puzzle, show="solution" if with_solution else None, timeout=VERDICT_SECONDS)
     if form == "svg":
         return text.encode()
     conversion.require_converter()
@@ -44,9 +44,9 @@ def export(request: Request) -> Events:
     if form in _PICTURES:
         data = _picture(puzzle, form, with_solution)
     elif form in _FORMULAS:
-        data = str(satdoku.encode(puzzle, format=form)).encode()
+        data = str(encode(puzzle, format=form)).encode()
     else:
-        data = str(satdoku.convert(puzzle, form, with_solution=with_solution)).encode()
+        data = str(convert(puzzle, form, with_solution=with_solution)).encode()
     if len(data) > MAX_EXPORT_BYTES:
         raise UsageError(f"the file has over {MAX_EXPORT_BYTES // 10**6} MB; use the command line")
     if form in _LINKS:

@@ -1,6 +1,6 @@
 """Hints and explanations, and a picture of each step."""
 
-import satdoku
+from satdoku.api import explain as api
 from satdoku.display.reasons import conclusion_of, explanation_totals
 from satdoku.display.svg.picture import MENDED, OPEN
 from satdoku.display.svg.views import step_view
@@ -13,7 +13,7 @@ from satdoku.web.request import Events, Request
 
 def explain(request: Request) -> Events:
     kind = request.choice("kind", ("hint", "cell", "whole"))
-    explanation = satdoku.explain(
+    explanation = api.explain(
         request.puzzle,
         hint=kind == "hint",
         cell=request.get("cell", str) if kind == "cell" else None,

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from threading import Thread
 
 from satdoku.api.read import entries_of
-from satdoku.engine.question import integer_argument
+from satdoku.arguments import integer_argument
 from satdoku.errors import UsageError
 from satdoku.files import PathLike
 from satdoku.formats import ReadOptions

@@ -8,8 +8,8 @@ from dataclasses import replace
 from importlib.resources import files
 from itertools import islice
 
-import satdoku
-from satdoku.engine.screening import screened
+from satdoku.api import generate as api
+from satdoku.engine import screened
 from satdoku.errors import InputError, SatdokuError
 from satdoku.formats import ReadOptions
 from satdoku.formats.objects import read_object
@@ -106,7 +106,7 @@ def generate(request: Request) -> Events:
     kind = request.choice("kind", ("classic", "killer", "givens"))
     size = None if kind == "givens" else number_in(request.get("size", str))
     require_size(Geometry.square(size or 9))
-    (made,) = satdoku.generate(
+    (made,) = api.generate(
         size=size,
         rules=request.puzzle if kind == "givens" else None,
         variant="killer" if kind == "killer" else None,

@@ -10,11 +10,10 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
-from satdoku.errors import BackendError, SatdokuError, UsageError
+from satdoku.errors import BackendError, Crashed, SatdokuError, UsageError
 from satdoku.workers.jobs import Job
 from satdoku.workers.main import once
 from satdoku.workers.process import Worker, close_idle
-from satdoku.workers.retry import Crashed
 
 T = TypeVar("T")
 

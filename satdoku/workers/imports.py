@@ -12,9 +12,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import NamedTuple
 
-import satdoku
-
-_INSTALLATION = os.path.dirname(os.path.dirname(satdoku.__file__))
+_INSTALLATION = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 
 
 class Context(NamedTuple):

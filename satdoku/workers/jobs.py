@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from satdoku.contracts import Backend
 from satdoku.contracts.registry import Plugin
-from satdoku.errors import LimitError, SatdokuError
+from satdoku.errors import SatdokuError, TimedOut
 from satdoku.workers.main import Signal, once
 from satdoku.workers.process import Worker, acquire, close_idle, release, wait_for_any
 
@@ -18,11 +18,6 @@ T = TypeVar("T")
 # timeout would kill every worker before its first puzzle.
 _GUARANTEED_SECONDS = 0.5
 _LONGEST_START_SECONDS = 30.0
-
-
-class TimedOut(LimitError):
-    def __init__(self, message: str = "the time limit was reached") -> None:
-        super().__init__(message)
 
 
 class Job(Generic[T]):
@@ -44,8 +39,9 @@ class Job(Generic[T]):
         self.error: SatdokuError | None = None
         self._closed = False
         self._seconds = seconds
-        self._started = monotonic()
-        self.deadline = self._started + seconds + _LONGEST_START_SECONDS
+        # When its time is up. `deadline` also allows for the worker's start.
+        self.due = monotonic() + seconds
+        self.deadline = self.due + _LONGEST_START_SECONDS
         self.worker = acquire(idle)
         try:
             self.worker.send((function, arguments, backends))
@@ -59,7 +55,7 @@ class Job(Generic[T]):
                 self.items.append(message[0])
             elif message is Signal.READY:
                 guaranteed = monotonic() + min(self._seconds, _GUARANTEED_SECONDS)
-                self.deadline = max(self._started + self._seconds, guaranteed)
+                self.deadline = max(self.due, guaranteed)
             elif not self.finished:
                 self.finished = True
                 self.error = message if isinstance(message, SatdokuError) else None

@@ -7,12 +7,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import chdir, nullcontext, suppress
 from enum import Enum
-from typing import BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 from satdoku.errors import as_own_error
 from satdoku.system import die_with_parent
 from satdoku.workers.imports import ParentsModules
 from satdoku.workers.pickling import pickled_reply
+
+if TYPE_CHECKING:
+    from satdoku.contracts.registry import Plugin
 
 T = TypeVar("T")
 
@@ -30,6 +33,10 @@ class Signal(Enum):
 def once(function: Callable[..., T], *arguments: object) -> Iterator[T]:
     """Makes a job of a plain function."""
     yield function(*arguments)
+
+
+def load_plugin(plugin: "Plugin[Any]") -> None:
+    plugin.load()
 
 
 def _run(job: bytes, folder: str | None, replies: BinaryIO) -> None:

@@ -1,64 +1,85 @@
-"""One function on many items, on several cores, with the results in order."""
+"""One function on many items, on several cores or on a cluster."""
 
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from time import monotonic
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
+from satdoku.errors import Crashed
 from satdoku.system.machine import available_cores
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 # Starting the other cores costs about this much, so shorter runs stay on one.
 ALONE_SECONDS = 0.3
-# For each core, so that one slow item does not leave the others idle.
-_AHEAD = 16
+# The weight in flight for each core, so that one slow item does not leave the others idle.
+WINDOW = 16
 
 
-def in_order(
-    function: Callable[[T], R], items: Iterable[T | None], jobs: int | None
+def pool_map(
+    function: Callable[[T], R],
+    items: Iterable[T | None],
+    jobs: int | None,
+    executor: Any = None,
+    *,
+    ordered: bool = True,
+    weight: Callable[[T], int] = lambda item: 1,
+    here: Callable[[T], R] | None = None,
+    needs_pool: Callable[[T, bool], bool] = lambda item, is_due: is_due,
 ) -> Generator[tuple[T, Callable[[], R]], None, None]:
-    """Each item, with a call that gives its result or raises its error.
+    """Each item, with a call that gives its result or raises its error. A crash gets one retry.
 
-    None is a pause in the input, before which everything is answered. `jobs=None` uses every
-    core once that pays.
+    None is a pause in the input, before which everything is answered. Items go to `here`, or to
+    `function` in this process, until the pool is due: at once, or with `jobs=None` once it pays.
     """
     cores, rest, started = jobs or available_cores(), iter(items), monotonic()
-    if jobs is None or cores == 1:
+    if executor is None:
         for item in rest:
             if item is not None:
-                yield item, partial(function, item)
-                if cores > 1 and monotonic() - started > ALONE_SECONDS:
+                is_due = jobs is not None or monotonic() - started > ALONE_SECONDS
+                if cores > 1 and needs_pool(item, is_due):
+                    rest = chain([item], rest)
                     break
+                yield item, partial(here or function, item)
         else:
             return
-    yield from _on_cores(function, rest, cores)
+    from concurrent.futures import FIRST_COMPLETED, Future, wait
 
+    from satdoku.workers.executors import LocalPool, outcome_of, standard_executor, submit
 
-def _on_cores(
-    function: Callable[[T], R], items: Iterator[T | None], cores: int
-) -> Iterator[tuple[T, Callable[[], R]]]:
-    from satdoku.workers.executors import LocalPool, outcome_of
+    pending: dict[Future[R], T] = {}
 
-    pending: deque[tuple[T, Future[R]]] = deque()
+    def result(item: T, future: Future[R]) -> R:
+        try:
+            return outcome_of(future)
+        except Crashed:
+            # A worker can die of a cause that lies elsewhere.
+            return outcome_of(submit(executor, function, item))
 
-    def answered(may_wait: int) -> Iterator[tuple[T, Callable[[], R]]]:
-        while pending and (len(pending) > may_wait or pending[0][1].done()):
-            item, future = pending.popleft()
-            yield item, partial(outcome_of, future)
+    def answered(window: int) -> Iterator[tuple[T, Callable[[], R]]]:
+        while pending:
+            awaited = [next(iter(pending))] if ordered else list(pending)
+            if future := next(filter(Future.done, awaited), None):
+                yield (item := pending.pop(future)), partial(result, item, future)
+            elif sum(map(weight, pending.values())) > window:
+                wait(awaited, 0.25, FIRST_COMPLETED)
+            else:
+                return
 
     with LocalPool(cores) as pool:
+        executor, width = (pool, cores) if executor is None else standard_executor(executor)
         try:
-            for item in items:
-                if item is not None:
-                    pending.append((item, pool.submit(function, item)))
-                yield from answered(0 if item is None else _AHEAD * cores)
-        except Exception:
+            try:
+                for item in rest:
+                    if item is not None:
+                        pending[submit(executor, function, item)] = item
+                    yield from answered(0 if item is None else WINDOW * (jobs or width))
+            except Exception:
+                yield from answered(0)
+                raise
             yield from answered(0)
-            raise
-        yield from answered(0)
+        finally:
+            for future in pending:
+                future.cancel()

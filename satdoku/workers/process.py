@@ -19,12 +19,11 @@ from threading import Condition, Thread
 from typing import cast
 from weakref import WeakSet
 
-from satdoku.errors import BackendError
+from satdoku.errors import BackendError, Crashed
 from satdoku.system import ProcessGroup
 from satdoku.workers.imports import Context
 from satdoku.workers.main import GREETING
 from satdoku.workers.pickling import ReplyUnpickler, pickled_job
-from satdoku.workers.retry import Crashed
 
 _START = "import sys; sys.path[:0] = sys.argv[1:]; import satdoku.workers.main as m; m.serve()"
 _CLOSED = object()

@@ -131,11 +131,12 @@ def test_scores_are_over_all_rows():
 @pytest.mark.parametrize("second", ["", "model_answer"])
 def test_arrays_are_graded_like_single_rows(tmp_path, second):
     from satdoku.api.read import entries_of
-    from satdoku.api.solve import answer, make_question
+    from satdoku.api.solve import answer
     from satdoku.display.arrays import text_of
     from satdoku.display.records import csv_lines, json_lines
+    from satdoku.engine import make_question
     from satdoku.formats import ReadOptions
-    from satdoku.model.arrays import ResultArray
+    from satdoku.model.arrays import Verdicts
 
     random = Random(1)
     puzzles = [each.replace(".", "0") for each in (EASY, EASY, LOOSE)]
@@ -148,7 +149,7 @@ def test_arrays_are_graded_like_single_rows(tmp_path, second):
     for arrays in (True, False):
         entries, tally = entries_of(path, ReadOptions(arrays=arrays)), Tally()
         bunches = list(answer(entries, question, 1, compare_claims=True, graded=True))
-        assert any(isinstance(each, ResultArray) for each in bunches) == arrays
+        assert any(isinstance(each, Verdicts) for each in bunches) == arrays
         for each in bunches:
             tally.add(each)
         texts = ["".join(text_of(x, write) for x in bunches) for write in (json_lines, csv_lines)]

@@ -15,7 +15,7 @@ import pytest
 import satdoku
 import satdoku_backends.bulk
 from samples import mutated_9x9s
-from satdoku.engine.searches import Searches
+from satdoku.engine.checks import gathered
 from satdoku.plugins import Batch, Ending, Puzzle
 from satdoku.reference.search import search
 from satdoku.variants import Diagonal
@@ -90,8 +90,8 @@ def test_a_count_is_every_solution_once():
 
 @pytest.mark.parametrize("limit", [1, 8256, 20_000])
 def test_a_count_stops_at_its_limit(limit):
-    searches = Searches.rule_checked(BLANK, SOLVER.count(BLANK, limit, inf), known=[])
-    assert (searches.endings[0], searches.counts[0]) == (Ending.ENOUGH, limit)
+    found, count = gathered(BLANK, SOLVER.count(BLANK, limit, inf), others=[])
+    assert (found.endings[0], count) == (Ending.ENOUGH, limit)
 
 
 def cached_files(folder):

@@ -11,8 +11,9 @@ from satdoku.contracts.formula import Cnf, CpModel, Kind
 from satdoku.contracts.protocols import Sat, Unknown, Unsat
 from satdoku.contracts.registry import all_backends, find_backend
 from satdoku.engine.live import open_solver
+from satdoku.errors import TimedOut
 from satdoku.prove.drup import proof_fault
-from satdoku.workers.jobs import TimedOut, call
+from satdoku.workers.jobs import call
 from support import EASY, cli, records
 
 NAMES = [backend.name for backend in all_backends() if backend.name != "exec"]

@@ -8,7 +8,7 @@ from hypothesis import given
 import satdoku
 from samples import by_brute_force, puzzles
 from satdoku.diagnose import repairs
-from satdoku.engine.pairing import named_pair
+from satdoku.engine.defaults import named_pair
 from satdoku.model.geometry import cell_name, parse_cell
 from satdoku.reference.search import search
 from support import AMBIGUOUS, IMPOSSIBLE, ROOT, THIRD, classic, cli, line_of, records

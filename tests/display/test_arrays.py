@@ -1,5 +1,6 @@
 """The text of an array of results is that of each result in turn."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -12,7 +13,8 @@ from satdoku.display.records import csv_lines, json_lines
 from satdoku.display.verdicts import solution_line, verdict_line
 from satdoku.engine import defaults
 from satdoku.engine.question import Question
-from satdoku.model.arrays import PuzzleArray, ResultArray
+from satdoku.engine.verdicts import Verdicts
+from satdoku.model.arrays import PuzzleArray
 from satdoku.plugins import Batch
 
 GIVENS = Batch.of(*mutated_9x9s(Random(4), 40)).givens
@@ -32,8 +34,8 @@ WRITERS = [
 def test_every_format(monkeypatch, name, ids, limit):
     monkeypatch.setattr(defaults, "LONG_BATCH", 1)
     puzzles, question = PuzzleArray(GIVENS, name, 985, ids), Question(limit, cross_check="none")
-    for results in answer([puzzles], question, jobs=1, counting=limit > 2):
-        assert isinstance(results, ResultArray)
+    for results in answer([puzzles], replace(question, counting=limit > 2), jobs=1):
+        assert isinstance(results, Verdicts)
         assert list(results) == [results[at] for at in range(len(results))]
         for write in WRITERS:
             assert text_of(results, write) == write(list(results))

@@ -9,8 +9,8 @@ import satdoku
 from samples import SMALL_BOXES, by_brute_force, puzzles, random_puzzle
 from satdoku.contracts.formula import Cnf
 from satdoku.contracts.registry import all_backends, all_encoders, find_backend, find_encoder
-from satdoku.engine import formulas, memory, pipeline
-from satdoku.engine.pairing import choose_pair, fits
+from satdoku.engine import live, pipeline
+from satdoku.engine.defaults import choose_pair, fits
 from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.search import search
@@ -119,6 +119,6 @@ def test_the_estimate_is_near_the_size(name):
 
 
 def test_a_formula_too_large_is_refused_with_one_that_fits(monkeypatch):
-    monkeypatch.setattr(memory, "memory_allowance", lambda: 8 * 2**30)
+    monkeypatch.setattr(live, "memory_allowance", lambda: 8 * 2**30)
     with pytest.raises(satdoku.UsageError, match=r"too large.*-e extended:product"):
-        formulas.encode(find_encoder("extended").load(), Puzzle.blank(100))
+        live.encode(find_encoder("extended").load(), Puzzle.blank(100))

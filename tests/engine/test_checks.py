@@ -8,7 +8,7 @@ from hypothesis import given
 import satdoku
 import satdoku_backends.presolve
 from samples import by_brute_force, puzzles
-from satdoku.engine import cross_check, rule_check
+from satdoku.engine import checks
 from satdoku.engine.question import Question
 from satdoku.reference.search import search
 from support import AMBIGUOUS, EASY, HARD, IMPOSSIBLE, MEDIUM, THIRD, classic, cli, lines, records
@@ -64,7 +64,7 @@ def test_the_rule_check_accepts_solutions_and_nothing_near_them(puzzle):
         grids = [solution, solution[::-1], solution[:-1], bytes(len(solution))]
         grids += [solution[:at] + b"\1" + solution[at + 1 :] for at in range(len(solution))]
         for grid in grids:
-            assert (rule_check.fault_in(puzzle, grid) is None) == (grid in solutions)
+            assert (checks.fault_in(puzzle, grid) is None) == (grid in solutions)
 
 
 @given(puzzles())
@@ -74,12 +74,12 @@ def test_the_reference_solver_counts_by_itself(puzzle):
 
 def test_the_reference_solver_stops_at_its_budget():
     assert search(classic(IMPOSSIBLE), 2, budget=5000) == ([], False)
-    assert search(classic(IMPOSSIBLE), 2, cross_check.REFERENCE_BUDGET) == ([], True)
+    assert search(classic(IMPOSSIBLE), 2, checks.REFERENCE_BUDGET) == ([], True)
 
 
 def test_a_check_that_ran_out_of_budget_is_left_off(monkeypatch):
     assert satdoku.check(HARD).checked == ("rules", "propagation")
-    monkeypatch.setattr(cross_check, "REFERENCE_BUDGET", 100)
+    monkeypatch.setattr(checks, "REFERENCE_BUDGET", 100)
     assert satdoku.check(HARD).checked == ("rules",)
 
 

@@ -1,13 +1,15 @@
 """Several cores on one puzzle."""
 
+from functools import partial
+
 import pytest
 from hypothesis import given
 
 from samples import by_brute_force, puzzles
 from satdoku.contracts.registry import Plugin
-from satdoku.engine import cubes
-from satdoku.engine.batch.cubes import split
-from satdoku.engine.pairing import named_pair
+from satdoku.engine import attempts, cubes, pipeline
+from satdoku.engine.cubes import split
+from satdoku.engine.defaults import named_pair
 from satdoku.engine.tasks import Task
 from satdoku.plugins import Ending
 from satdoku.reference.search import search
@@ -24,12 +26,15 @@ def test_the_cubes_share_out_the_solutions(puzzle):
 def together(monkeypatch):
     """Works on a puzzle with an encoder that never finishes the whole, and fails as told on cubes."""
     monkeypatch.syspath_prepend(ROOT / "tests" / "plugins")
-    monkeypatch.setattr(cubes, "ALONE_SECONDS", 0)
+    monkeypatch.setattr(attempts, "ALONE_SECONDS", 0)
     monkeypatch.setattr(cubes, "WHOLE_SECONDS", 0)
 
     def attempt(puzzle, how="honest", seconds=100):
         pair = named_pair("extended", "glucose4")._replace(encoder=Plugin(how, "planted:CubesOnly"))
-        return cubes.search_cubes(Task(classic(puzzle), pair), 2, seconds, cores=2)
+        task = Task(classic(puzzle), pair)
+        take_over = partial(cubes.take_over, pipeline.search, task, 2, 2)
+        ((done,),) = attempts.attempt_each(pipeline.search, [task], 2, seconds, None, take_over)
+        return done
 
     return attempt
 

@@ -2,8 +2,8 @@ import pytest
 
 from samples import by_brute_force
 from satdoku import BackendError, Puzzle
+from satdoku.engine.defaults import named_pair
 from satdoku.engine.live import LiveSolver
-from satdoku.engine.pairing import named_pair
 from satdoku.plugins import Sat
 
 PUZZLE = Puzzle.blank(4).with_givens({"r1c1": 1, "r1c2": 2, "r1c3": 3, "r2c1": 4})

@@ -14,7 +14,7 @@ import pytest
 import satdoku
 from samples import mutated_9x9s
 from satdoku.cli.inputs import skipping
-from satdoku.engine import defaults, searches
+from satdoku.engine import checks, defaults
 from satdoku.engine.question import Question
 from satdoku.formats import ReadOptions, read_input
 from satdoku.model.arrays import PuzzleArray
@@ -241,13 +241,13 @@ def ending_with(piece, ending):
 def test_a_fault_planted_in_a_count_is_an_error(monkeypatch, puzzle, fault, message):
     real = BulkSearch.count
     monkeypatch.setattr(BulkSearch, "count", lambda *arguments: fault(list(real(*arguments))))
-    monkeypatch.setattr(searches, "SAMPLED_SOLUTIONS", 5000)
+    monkeypatch.setattr(checks, "SAMPLED_SOLUTIONS", 5000)
     result = satdoku.count(puzzle, limit=50_000, cross_check="none")
     assert (result.status, result.count) == ("error", None)
     assert message in result.error
 
 
 def test_the_sat_solvers_solutions_are_found_among_those_not_kept(monkeypatch):
-    monkeypatch.setattr(searches, "KEPT_SOLUTIONS", 5)
+    monkeypatch.setattr(checks, "KEPT_SOLUTIONS", 5)
     result = satdoku.count(LOOSE)
     assert (result.count, result.exact, result.checked) == (1380, True, ("rules",))

@@ -6,7 +6,7 @@ import pytest
 import satdoku
 from satdoku import Puzzle
 from satdoku.contracts.registry import all_backends, all_encoders
-from satdoku.engine.pairing import choose_pair, fits
+from satdoku.engine.defaults import choose_pair, fits
 from satdoku.plugins import Kind, find_backend
 from support import EASY, ROOT
 

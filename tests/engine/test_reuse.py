@@ -3,7 +3,7 @@ from random import Random
 from samples import SMALL_BOXES, by_brute_force, random_puzzle
 from satdoku import Puzzle
 from satdoku.engine import reuse
-from satdoku.engine.pairing import named_pair
+from satdoku.engine.defaults import named_pair
 from satdoku.engine.reuse import ReusedSolver
 from satdoku.plugins import find_backend
 

@@ -9,7 +9,7 @@ import pytest
 
 import satdoku
 from satdoku import InputError, Puzzle
-from satdoku.engine.pairing import named_pair
+from satdoku.engine.defaults import named_pair
 from satdoku.engine.pipeline import solutions
 from satdoku.formats.variants import toml, write_toml
 from satdoku.reference.search import search

@@ -16,7 +16,7 @@ def command(
 ) -> int:
     """Show the digits that each cell takes in some solution."""
     from satdoku.api.candidates import candidates
-    from satdoku.cli.detailed import run_each
+    from satdoku.cli.detailed import print_each
     from satdoku.display.true_candidates import candidates_brief, candidates_lines
     from satdoku.model.true_candidates import Candidates
 
@@ -27,6 +27,6 @@ def command(
         timeout=timeout,
         cross_check=cross_check.value,
     )
-    return run_each(
+    return print_each(
         source, reading, Candidates, work, candidates_lines, candidates_brief, form, output, jobs
     )

@@ -17,7 +17,7 @@ def command(
 ) -> int:
     """Say why a puzzle is not proper, and how to mend it."""
     from satdoku.api.diagnose import diagnose
-    from satdoku.cli.detailed import run_each
+    from satdoku.cli.detailed import print_each
     from satdoku.display.reasons import diagnosis_brief, diagnosis_lines
     from satdoku.model.diagnosis import Diagnosis
 
@@ -29,6 +29,6 @@ def command(
         timeout=timeout,
         cross_check=cross_check.value,
     )
-    return run_each(
+    return print_each(
         source, reading, Diagnosis, work, diagnosis_lines, diagnosis_brief, form, output, jobs
     )

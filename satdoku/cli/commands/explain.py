@@ -27,7 +27,7 @@ def command(
 ) -> int:
     """Deduce step by step, without guessing, and rate the difficulty."""
     from satdoku.api.explain import explain
-    from satdoku.cli.detailed import run_each
+    from satdoku.cli.detailed import print_each
     from satdoku.display.grids import digit_named
     from satdoku.display.reasons import explanation_brief, explanation_lines
     from satdoku.model.explanation import Explanation
@@ -41,6 +41,6 @@ def command(
         )
 
     in_full = partial(explanation_lines, symbol=digit)
-    return run_each(
+    return print_each(
         source, reading, Explanation, work, in_full, explanation_brief, form, output, jobs
     )

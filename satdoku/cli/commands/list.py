@@ -17,7 +17,7 @@ def command(
     form: Annotated[Form, Option("--format")] = Form.TABLE,
 ) -> None:
     """List the encodings, backends, rules and formats."""
-    from satdoku.api import listing
+    from satdoku.api import list as listing
     from satdoku.display.tables import terminal_table
 
     for name, entries in listing.list(topic).items():

@@ -6,11 +6,10 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from satdoku.engine.batch.each import results_of_each
 from satdoku.engine.chunks import Entry
 from satdoku.engine.counting.relabelling import exact_count, relabelling_of
 from satdoku.engine.question import Question
-from satdoku.engine.run import OnSolutions, run
+from satdoku.engine.runs import OnSolutions, run, run_each
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import EstimateResult, Result
 
@@ -42,7 +41,10 @@ def counts(
                 [exact_count(each, question, jobs, executor, on_solutions)] for each in puzzles
             )
             continue
-        with closing(run(alike, question, jobs, executor, True, first, on_solutions)) as bunches:
+        bunches = run(
+            alike, question, jobs=jobs, executor=executor, first=first, on_solutions=on_solutions
+        )
+        with closing(bunches):
             for results in bunches:
                 first += len(results)
                 yield results
@@ -54,6 +56,6 @@ def estimates(
     from satdoku.engine.counting.estimates import estimated
 
     work = partial(estimated, question=question, seed=seed)
-    with closing(results_of_each(EstimateResult, work, entries, jobs)) as results:
+    with closing(run_each(EstimateResult, work, entries, jobs)) as results:
         for result in results:
             yield [result]

@@ -4,14 +4,15 @@ from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 from math import inf, log
 from time import monotonic
+from typing import cast
 
-from satdoku.contracts import Batch, Ending, Found
+from satdoku.contracts import Ending
 from satdoku.engine.counting.relabelling import exact_count, relabelling_of
 from satdoku.engine.counting.sampler import Estimate, Sampler
 from satdoku.engine.defaults import bulk_search_obstacle
-from satdoku.engine.pipeline import judge
-from satdoku.engine.question import Origin, Question
-from satdoku.engine.results import result_of
+from satdoku.engine.pipeline import judge_one
+from satdoku.engine.question import Question
+from satdoku.engine.tasks import Origin
 from satdoku.errors import Exit
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, EstimateResult, Status
@@ -55,9 +56,9 @@ def estimated(puzzle: Puzzle, question: Question, seed: int) -> EstimateResult:
                 return _with(longer, None)
             known = max(known, longer, key=lambda each: each.count or 0)
     if len(sampler.solutions) > (known.count or 0):
-        found = Found.of(puzzle.geometry, (Ending.ENOUGH, tuple(sampler.solutions), None))
-        (finding,) = judge(Batch.of(puzzle), found, Origin(None, "reference"))
-        known = CountResult.extending(result_of(puzzle, finding), count=finding[0].found)
+        origin = Origin(None, "reference")
+        sampled = judge_one(puzzle, Ending.ENOUGH, sampler.solutions, origin, question=question)
+        known = cast(CountResult, sampled)
     if known.status is Status.ERROR:
         return _with(known, None)
     warnings, trouble = puzzle.reading.warnings, Exit.DONE

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any, NamedTuple, cast
 
 from satdoku.engine.question import Question
-from satdoku.engine.run import OnSolutions, run
+from satdoku.engine.runs import OnSolutions, run
 from satdoku.errors import Exit
 from satdoku.model.geometry import digits_of, mask_of
 from satdoku.model.puzzle import Puzzle
@@ -82,7 +82,9 @@ def exact_count(
     """As a run would count it, but with one solution standing for all its relabellings."""
 
     def counted(puzzle: Puzzle, question: Question) -> CountResult:
-        ((result,),) = run([puzzle], question, jobs, executor, True, on_solutions=on_solutions)
+        ((result,),) = run(
+            [puzzle], question, jobs=jobs, executor=executor, on_solutions=on_solutions
+        )
         return cast(CountResult, result)
 
     relabelling = relabelling_of(puzzle) if question.uses_bulk_search else None

@@ -1,1 +1,0 @@
-"""A stream of puzzles through the pipeline, on one core or many."""
