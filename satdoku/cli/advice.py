@@ -1,7 +1,8 @@
 """Telling a long run, once, that the bulk search would have taken it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from satdoku.cli.standard_streams import tell
 from satdoku.engine import Verdicts, defaults
 from satdoku.model.arrays import BLANK_9X9
 from satdoku.model.puzzle import Puzzle
@@ -12,8 +13,8 @@ _WORTH_TELLING = 5000
 
 
 class Advice:
-    def __init__(self, tell: Callable[[str], None]) -> None:
-        self._tell, self._work = tell, 0
+    def __init__(self) -> None:
+        self._work = 0
 
     def add_results(self, results: Sequence[Result]) -> None:
         if self._work >= _WORTH_TELLING:
@@ -31,7 +32,7 @@ class Advice:
     def _add(self, work: int) -> None:
         self._work += work
         if self._work >= _WORTH_TELLING and (obstacle := defaults.bulk_search_obstacle()):
-            self._tell(
+            tell(
                 "note: the extra `fast` makes long runs like this over 10 times as quick "
                 f'(pip install ".[fast]"), but {obstacle}'
             )

@@ -16,8 +16,7 @@ import typer
 from satdoku.cli import commands
 from satdoku.cli.options import Group
 from satdoku.cli.signals import handling_signals
-from satdoku.cli.standard_streams import Finished, guard_standard_streams
-from satdoku.cli.streams import tell
+from satdoku.cli.standard_streams import Finished, guard_standard_streams, tell
 from satdoku.errors import Exit, SatdokuError, as_own_error
 from satdoku.version import __version__
 

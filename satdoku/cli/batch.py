@@ -1,8 +1,11 @@
 """What solve, check and count share: read, run, print, sum up."""
 
-from contextlib import ExitStack, closing
-from dataclasses import asdict, replace
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from satdoku.api.solve import answer
 from satdoku.arguments import require_jobs
@@ -10,25 +13,21 @@ from satdoku.cli.advice import Advice
 from satdoku.cli.inputs import peek_arrivals, read_inputs, skipping
 from satdoku.cli.listing import Listing
 from satdoku.cli.options import BatchForm, BatchOptions, Form
-from satdoku.cli.printer import Printer
-from satdoku.cli.streams import open_output, refuse_to_overwrite, tell
-from satdoku.engine import is_in_doubt, make_question, screened
+from satdoku.cli.output import Output, messages_of, refuse_to_overwrite
+from satdoku.cli.standard_streams import tell
+from satdoku.cli.tally import Tally
+from satdoku.display.arrays import text_of
+from satdoku.display.records import csv_header, csv_lines, json_lines
+from satdoku.display.verdicts import solution_line, verdict_block, verdict_line
+from satdoku.engine import OnSolutions, Question, Verdicts, is_in_doubt, make_question, screened
 from satdoku.engine.defaults import bulk_search_obstacle
 from satdoku.errors import Exit, UsageError
-from satdoku.files import Draft, form_of_file, is_special
+from satdoku.files import Draft, form_of_file
 from satdoku.formats import ReadOptions
-from satdoku.model.result import Status
+from satdoku.model.result import Result, Status
 
-
-def _named_form(batch: BatchOptions) -> str | None:
-    # A stopped run goes on in the form in which it began.
-    is_settled = batch.resume and batch.form is not None
-    form = form_of_file(None if is_settled else batch.output, list(BatchForm), batch.form)
-    if batch.keep_columns or form == BatchForm.PARQUET:
-        from satdoku.formats.writers import form_for
-
-        return form_for(form, keep_columns=True)
-    return form
+if TYPE_CHECKING:
+    from satdoku.cli.record_tables import RecordTable
 
 
 def run_batch(
@@ -40,99 +39,171 @@ def run_batch(
     strict: bool = False,
     estimate_seed: int | None = None,
 ) -> int:
-    inputs, output, resume, jobs = batch.inputs, batch.output, batch.resume, batch.jobs
     solver = batch.encoding, batch.backend, batch.timeout, not batch.no_presolve
     question = make_question(limit, *solver, batch.cross_check.value, keep_all, command == "count")
-    require_jobs(jobs)
-    to_file = output is not None and str(output) != "-" and not is_special(output)
-    if resume and not to_file:
-        raise UsageError("--resume needs -o FILE")
-    refuse_to_overwrite(inputs, output)
-    named, keep_columns = _named_form(batch), batch.keep_columns
-    is_parquet = named == BatchForm.PARQUET
-    if resume and is_parquet:
-        raise UsageError("Parquet is written at the end, so --resume needs jsonl or csv")
-    if (is_estimate := estimate_seed is not None) and batch.scheduler is not None:
+    require_jobs(batch.jobs)
+    if estimate_seed is not None and batch.scheduler is not None:
         raise UsageError("estimates are made on this machine, so --estimate takes no --scheduler")
-    arrays = not (keep_all or keep_columns or is_estimate)
-    reading = replace(reading, keep_columns=keep_columns, arrays=arrays)
-    entries, single = peek_arrivals(inputs, reading)
-    form = Form.JSONL if is_parquet else Form(named or (Form.GRID if single else Form.LINE))
+    arrays = not (keep_all or batch.keep_columns or estimate_seed is not None)
+    reading = replace(reading, keep_columns=batch.keep_columns, arrays=arrays)
+    run = _Run(command, batch, reading, question, strict, estimate_seed)
+    try:
+        with run.output:
+            run.answer_all()
+    except KeyboardInterrupt:
+        if run.table is not None and run.table.writer is not None:
+            raise
+        done, journal = run.tally.total, run.output.journal
+        tell(f"interrupted after {done:,} puzzles" if done else "interrupted")
+        if journal is not None:
+            hint = "; add --resume to continue" if journal.can_resume else ""
+            tell(f"the results so far are in {journal.draft.path}{hint}")
+        return Exit.INTERRUPTED
+    if not run.single:
+        tell(run.tally.summary(run.output.seconds))
+    elif command != "count" and {Status.NONE, Status.MULTIPLE} & run.tally.statuses.keys():
+        tell("To see why, and the likely typo, run `satdoku diagnose` on the same input.")
+    if strict:
+        tell(run.tally.grades())
+    failing = [Status.NONE, Status.MULTIPLE] if command == "check" else [Status.NONE]
+    return run.tally.exit_status(failing, strict)
 
-    def has_doubts(count: int) -> bool:
-        begun = islice(read_inputs(inputs, reading), count)
-        return any(map(is_in_doubt, screened(begun, question.seconds)))
 
-    with ExitStack() as stack:
-        executor = journal = writer = None
+def _named_form(batch: BatchOptions) -> str | None:
+    # A stopped run goes on in the form in which it began.
+    is_settled = batch.resume and batch.form is not None
+    form = form_of_file(None if is_settled else batch.output, list(BatchForm), batch.form)
+    if batch.keep_columns or form == BatchForm.PARQUET:
+        from satdoku.formats.writers import form_for
+
+        form = form_for(form, keep_columns=True)
+    if batch.resume and form == BatchForm.PARQUET:
+        raise UsageError("Parquet is written at the end, so --resume needs jsonl or csv")
+    return form
+
+
+class _Run:
+    def __init__(
+        self,
+        command: str,
+        batch: BatchOptions,
+        reading: ReadOptions,
+        question: Question,
+        strict: bool,
+        seed: int | None,
+    ) -> None:
+        self._command, self._batch, self._reading = command, batch, reading
+        self._question, self._strict, self._seed = question, strict, seed
+        # Before anything is read.
+        refuse_to_overwrite(batch.inputs, batch.output)
+        self._named = _named_form(batch)
+        self._entries, self.single = peek_arrivals(batch.inputs, reading)
+        self._is_parquet = self._named == BatchForm.PARQUET
+        usual = Form.GRID if self.single else Form.LINE
+        self._form = Form.JSONL if self._is_parquet else Form(self._named or usual)
+        self.output = Output(batch.output, for_people=self._form.is_for_people)
+        if batch.resume and not self.output.is_file:
+            raise UsageError("--resume needs -o FILE")
+        self.tally = Tally()
+        self.table: RecordTable | None = None
+        self._listing: Listing | None = None
+
+    def answer_all(self) -> None:
+        batch, question, output, executor = self._batch, self._question, self.output, None
         if batch.scheduler is not None:
             from satdoku.workers.cluster import cluster
 
-            executor = stack.enter_context(cluster(batch.scheduler, tell))
-        if output is not None and to_file and not is_parquet:
-            from satdoku.cli.journal import Journal
-
-            options = {"command": command, "form": form, "reading": repr(reading)}
-            options |= {key: str(value) for key, value in asdict(question).items()}
-            options.pop("counting")
-            options["cores"] = "1"
-            # Absent otherwise, as from the files of runs that had no such options.
-            options |= {"strict": "True"} if strict else {}
-            options |= {"keep_columns": "True"} if keep_columns else {}
-            options |= {"estimate": str(estimate_seed)} if is_estimate else {}
-            options |= {"as_read": "True"} if reading.as_read else {}
-            options |= {"answers": reading.answer_column} if reading.answer_column else {}
-            journal = Journal(Draft(output, stack), inputs, options, resume, has_doubts)
-        stream = stack.enter_context(open_output(None if journal else output, form.is_for_people))
-        printer = Printer(command, form, single, journal, stream)
-        tally, progress = printer.tally, printer.progress
-        waiting = skipping(entries, tally.total)
-        if is_parquet or keep_columns:
-            from satdoku.cli.record_tables import RecordTable
-            from satdoku.formats.datasets.table_writers import table_writer
-
-            if is_parquet or (form is Form.CSV and journal is None):
-                writer = stack.enter_context(table_writer(stream, named or form, ()))
-            printer.table = RecordTable(form, writer, journal)
-            waiting = printer.table.following(waiting) if keep_columns else waiting
-        advice, on_solutions = Advice(printer.tell), None
-        if keep_all:
-            labelled = form is Form.GRID and not single
-            printer.listing = Listing(question, form, labelled, printer.write)
-            on_solutions = printer.listing.add
-        elif command == "count" and question.uses_bulk_search and bulk_search_obstacle():
+            executor = output.stack.enter_context(cluster(batch.scheduler, tell))
+        self._open()
+        waiting = skipping(self._entries, self.tally.total)
+        if self.table is not None and batch.keep_columns:
+            waiting = self.table.following(waiting)
+        advice = Advice()
+        on_solutions: OnSolutions | None = None
+        if question.keep_all:
+            labelled = self._form is Form.GRID and not self.single
+            self._listing = Listing(question, self._form, labelled, output)
+            on_solutions = self._listing.add
+        elif question.counting and question.uses_bulk_search and bulk_search_obstacle():
             on_solutions = advice.add_solutions
         bunches = answer(
             waiting,
             question,
-            jobs,
+            batch.jobs,
             executor,
-            compare_claims=command != "solve",
-            graded=strict,
-            first=tally.total - tally.unreadable,
+            compare_claims=self._command != "solve",
+            graded=self._strict,
+            first=self.tally.total - self.tally.unreadable,
             on_solutions=on_solutions,
-            estimate_seed=estimate_seed,
+            estimate_seed=self._seed,
         )
         try:
-            with progress, closing(bunches):
+            with closing(bunches):
                 for results in bunches:
-                    printer.add(results)
-                    if question.uses_bulk_search and not is_estimate:
+                    self._print(results)
+                    if question.uses_bulk_search and self._seed is None:
                         advice.add_results(results)
         except KeyboardInterrupt:
-            if writer is not None:
-                raise
-            printer.interrupted()
-            return Exit.INTERRUPTED
-        if journal is not None:
-            journal.finish()
-        elif to_file and output and output.exists() and set(tally.statuses) <= {"error"}:
-            raise UsageError(f"no puzzle got a verdict, so {output} was left as it was")
-    if not single:
-        tell(tally.summary(progress.seconds))
-    elif command != "count" and {Status.NONE, Status.MULTIPLE} & tally.statuses.keys():
-        tell("To see why, and the likely typo, run `satdoku diagnose` on the same input.")
-    if strict:
-        tell(tally.grades())
-    failing = [Status.NONE, *([Status.MULTIPLE] if command == "check" else [])]
-    return tally.exit_status(failing, strict)
+            if self._listing is not None and (begun := self._listing.cut_short()):
+                output.write(self._text(begun), whole=False)
+            raise
+
+    def _open(self) -> None:
+        batch, output, form = self._batch, self.output, self._form
+        if output.path is not None and output.is_file and not self._is_parquet:
+            from satdoku.cli.journal import Journal, identity
+
+            extras = {"strict": self._strict or None, "estimate": self._seed}
+            options = identity(self._command, form, self._reading, self._question, extras)
+            draft = Draft(output.path, output.stack)
+            output.journal = Journal(draft, batch.inputs, options, batch.resume, self._has_doubts)
+            self.tally = output.journal.tally
+        stream, writer = output.open(), None
+        if self._is_parquet or batch.keep_columns:
+            from satdoku.cli.record_tables import RecordTable
+            from satdoku.formats.datasets.table_writers import table_writer
+
+            if self._is_parquet or (form is Form.CSV and output.journal is None):
+                writer = output.stack.enter_context(table_writer(stream, self._named or form, ()))
+            self.table = RecordTable(form, writer, output.journal)
+
+    def _has_doubts(self, count: int) -> bool:
+        """Whether so many first puzzles have a verdict or a grade that a release got wrong."""
+        begun = islice(read_inputs(self._batch.inputs, self._reading), count)
+        for entry in screened(begun, self._question.seconds):
+            claim = getattr(entry, "claim", None) if self._strict else None
+            if is_in_doubt(entry) or (claim and (claim.is_malformed or claim.obstacle)):
+                return True
+        return False
+
+    def _print(self, results: Sequence[Result]) -> None:
+        text = self._text(results)
+        self.tally.add(results)
+        self.output.write(text)
+        if not isinstance(results, Verdicts):
+            return self.output.report(results)
+        self.output.done += len(results)
+        self.output.errors += sum(group.like.error is not None for group in results.groups)
+        if messages_of([group.like for group in results.groups]):
+            sys.stderr.write(text_of(results, messages_of))
+        return None
+
+    def _text(self, results: Sequence[Result]) -> str:
+        solving, labelled = self._command == "solve", not self.single
+        ending = self._listing and self._listing.ending(results[0])
+        if self.table is not None:
+            return self.table.add(results)
+        if self._form is Form.JSONL:
+            return text_of(results, json_lines)
+        if self._form is Form.CSV:
+            header = "" if self.tally.total else csv_header(results[0])
+            return header + text_of(results, csv_lines)
+        if self._form is Form.LINE:
+            line = solution_line if solving else verdict_line
+            results = [ending, *results[1:]] if ending else results
+            return text_of(results, lambda some: "".join(map(line, some)))
+        if not ending:
+            return "".join(verdict_block(each, solving, labelled) for each in results)
+        # Its label has been printed already.
+        begun = verdict_block(ending, solving, labelled=False) + ("\n" if labelled else "")
+        return begun + "".join(verdict_block(each, solving, labelled) for each in results[1:])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TextIO
 from typer import Option
 
 from satdoku.cli import options
-from satdoku.cli.streams import tell
+from satdoku.cli.standard_streams import tell
 
 if TYPE_CHECKING:
     from satdoku.compare.comparison import Comparison

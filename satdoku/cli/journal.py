@@ -11,17 +11,18 @@ import json
 import os
 import shutil
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from itertools import chain
 from typing import Any
 
-from satdoku.cli.streams import tell
+from satdoku.cli.standard_streams import tell
 from satdoku.cli.tally import Tally
+from satdoku.engine import Question
 from satdoku.errors import UsageError
 from satdoku.files import Draft, naming_write_errors, replacing
-from satdoku.formats import input_files
+from satdoku.formats import ReadOptions, input_files
 from satdoku.model.result import LAST_KEYS
 from satdoku.system import replace_file
 
@@ -33,6 +34,22 @@ _DIFFERENCES = {
     "input": "the input has changed",
     "options": "the command or its options have changed",
 }
+
+
+def identity(
+    command: str, form: str, reading: ReadOptions, question: Question, extras: Mapping[str, object]
+) -> dict[str, str]:
+    """The options that a resumed run must share, as stored files spell them."""
+    read = (
+        f"{name}={getattr(reading, name)!r}" for name in ("format", "box", "alphabet", "column")
+    )
+    options = {"command": command, "form": form, "reading": f"ReadOptions({', '.join(read)})"}
+    for name in "limit", "keep_all", "encoding", "backend", "seconds", "presolve", "cross_check":
+        options[name] = str(getattr(question, name))
+    # These are stored only when they are given.
+    given = {**extras, "keep_columns": reading.keep_columns or None, "cores": 1}
+    given |= {"as_read": reading.as_read or None, "answers": reading.answer_column}
+    return options | {name: str(value) for name, value in given.items() if value is not None}
 
 
 def fingerprint(inputs: Sequence[str]) -> str | None:

@@ -1,11 +1,11 @@
 """`count --list`: solutions are shown as they are found, and kept if the run is stopped."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import cast
 
 from satdoku.cli.options import Form
+from satdoku.cli.output import Output
 from satdoku.contracts import Ending
 from satdoku.display.verdicts import label, listed_solutions
 from satdoku.engine import Origin, Question, judge_one
@@ -17,10 +17,8 @@ from satdoku.model.result import CountResult, Result
 class Listing:
     """Follows the puzzle that is being counted. A record has to wait for all of its solutions."""
 
-    def __init__(
-        self, question: Question, form: Form, labelled: bool, write: Callable[[str], None]
-    ) -> None:
-        self._question, self._form, self._labelled, self._write = question, form, labelled, write
+    def __init__(self, question: Question, form: Form, labelled: bool, output: Output) -> None:
+        self._question, self._form, self._labelled, self._output = question, form, labelled, output
         self._counting: tuple[Puzzle, Origin] | None = None
         self._found: dict[bytes, None] = {}
 
@@ -37,7 +35,8 @@ class Listing:
         self._found |= dict.fromkeys(grid.cells for grid in new.solutions)
         if self._form.is_for_people:
             heading = f"{label(new)}\n" if is_first and self._labelled else ""
-            self._write(heading + listed_solutions(new, as_grids=self._form is Form.GRID))
+            grids_text = listed_solutions(new, as_grids=self._form is Form.GRID)
+            self._output.write(heading + grids_text, whole=False)
 
     def cut_short(self) -> list[Result]:
         """The result of the puzzle that was being counted, if any."""

@@ -32,7 +32,7 @@ class RecordTable:
     """Without a `writer`, which holds rows until every column is known, they come back as text."""
 
     def __init__(self, form: Form, writer: TableWriter | None, journal: Journal | None) -> None:
-        self._form, self._writer, self._journal = form, writer, journal
+        self._form, self.writer, self._journal = form, writer, journal
         self._rows: deque[Row | None] = deque()
         self._header: list[str] = []
         if journal is not None and form is Form.CSV:
@@ -47,7 +47,7 @@ class RecordTable:
             yield entry
 
     def add(self, results: Sequence[Result]) -> str:
-        writer = self._writer
+        writer = self.writer
         if isinstance(results, Verdicts) and isinstance(writer, ParquetTable):
             likes = [group.like.record() for group in results.groups]
             writer.add_alike(likes, record_types(likes[0]), *arrow_columns(results))

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from satdoku.errors import Exit, UsageError
+from satdoku.escaping import printable
 
 
 class Finished(BaseException):
@@ -67,3 +68,8 @@ def utf8_output() -> None:
     """For output that is a file's content: redirected, it must equal what `-o` writes."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+
+
+def tell(message: str) -> None:
+    """Print one line on standard error."""
+    print(printable(message), file=sys.stderr)

@@ -1,6 +1,5 @@
 import shlex
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -65,40 +64,41 @@ def command(
     from satdoku.api.compare import compare
     from satdoku.api.compared_puzzles import CommandLineInput
     from satdoku.cli.inputs import read_inputs
-    from satdoku.cli.progress import Progress
-    from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
+    from satdoku.cli.output import Output, refuse_to_overwrite
+    from satdoku.cli.standard_streams import tell
     from satdoku.model.puzzle import Puzzle
     from satdoku.workers.cluster import cluster
 
     inputs, form = inputs or [], options.form_to_print(form, output)
-    for path in (output, settings.csv, reporting.html, reporting.markdown, reporting.latex):
+    for path in (settings.csv, reporting.html, reporting.markdown, reporting.latex):
         refuse_to_overwrite(inputs, path)
+    out = Output(output, inputs, form is None or form.is_for_people, "runs")
     entries = CommandLineInput(read_inputs(inputs, reading))
     entries.command, entries.sources = shlex.join(["satdoku", *sys.argv[1:]]), inputs
-    messages = Messages()
     for entry in entries:
         if isinstance(entry, Puzzle):
-            messages.reading(entry)
+            out.tell_reading(entry)
             if reading.as_read:
-                messages.unread(entry)
-    with ExitStack() as stack:
-        stream = stack.enter_context(open_output(output, form is None or form.is_for_people))
-        with Progress("runs") as progress:
-            comparison = compare(
-                entries,
-                encodings=",".join(encodings or ()),
-                backends=",".join(backends or ()),
-                executor=None
-                if scheduler is None
-                else stack.enter_context(cluster(scheduler, tell)),
-                progress=progress.update,
-                box=None if inputs else reading.box,
-                **settings._asdict(),
-                **reporting._asdict(),
-            )
-        comparisons.show(comparison, form, stream)
+                out.tell_unread(entry)
+
+    def progress(done: int, total: int) -> None:
+        out.done, out.total = done, total
+
+    with out:
+        out.open()
+        comparison = compare(
+            entries,
+            encodings=",".join(encodings or ()),
+            backends=",".join(backends or ()),
+            executor=scheduler and out.stack.enter_context(cluster(scheduler, tell)),
+            progress=progress,
+            box=None if inputs else reading.box,
+            **settings._asdict(),
+            **reporting._asdict(),
+        )
+        comparisons.show(comparison, form, out.stream)
     comparisons.tell_problems(comparison)
     if rows := comparison.rows:
         undecided = sum(not row.decided for row in rows)
-        tell(f"{len(rows):,} runs in {progress.seconds:.1f} s, {undecided:,} undecided")
+        tell(f"{len(rows):,} runs in {out.seconds:.1f} s, {undecided:,} undecided")
     return comparison.exit_status

@@ -27,16 +27,14 @@ def command(
     from satdoku.api.convert import ready_for
     from satdoku.cli.inputs import arrivals
     from satdoku.cli.rewriting import Rewriter
-    from satdoku.cli.streams import refuse_to_overwrite
 
-    rewriter = Rewriter(form, output, keep_columns)
-    refuse_to_overwrite(inputs, output)
+    rewriter = Rewriter(form, output, inputs, keep_columns)
     reading = replace(reading, keep_columns=keep_columns, rewriting=not keep_columns)
     entries = rewriter.counted(arrivals(inputs, reading))
     if canonical:
         from satdoku.dedupe.canonical import CanonicalForms
 
         entries = CanonicalForms(rewriter.note).rewritten(entries)
-    with rewriter.progress:
-        rewriter.write(ready_for(rewriter.form, entries), with_solution)
+    with rewriter:
+        rewriter.rewrite(ready_for(rewriter.form, entries), with_solution)
     return rewriter.exit_status

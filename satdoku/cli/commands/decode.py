@@ -15,7 +15,7 @@ def command(
 ) -> int:
     """Turn a solver's output back into a checked grid."""
     from satdoku.api.decode import decode, decode_output
-    from satdoku.cli.detailed import print_one
+    from satdoku.cli.detailed import output_in, print_one
     from satdoku.display.verdicts import solution_line, verdict_block
 
     if model == "-":
@@ -24,5 +24,7 @@ def command(
     else:
         result = decode(formula, model, as_read=as_read)
     block = verdict_block(result, with_solution=True, labelled=False)
-    print_one(result, form, solution_line(result) if form is options.Form.LINE else block)
+    print_one(
+        output_in(form), result, form, solution_line(result) if form is options.Form.LINE else block
+    )
     return result.exit_status

@@ -24,33 +24,32 @@ def command(
     """Keep the first of the classic 9x9 puzzles that are the same but for a shuffle."""
     from satdoku.cli.inputs import arrivals, read_inputs
     from satdoku.cli.rewriting import Rewriter
-    from satdoku.cli.streams import refuse_to_overwrite, tell
+    from satdoku.cli.standard_streams import tell
     from satdoku.dedupe.deduplicator import Deduplicator
     from satdoku.errors import UsageError
     from satdoku.formats.writers import COLUMNS
 
     others = against or []
-    rewriter = Rewriter(form, output, keep_columns)
+    rewriter = Rewriter(form, output, [*inputs, *others], keep_columns)
     rewriter.keep_columns = rewriter.form in COLUMNS
-    refuse_to_overwrite([*inputs, *others], output)
     if [*inputs, *others].count("-") > 1:
         raise UsageError("standard input can be read only once")
     classes = Deduplicator(rewriter.note)
-    with rewriter.progress as progress:
+    with rewriter:
         for other in others:
             entries = rewriter.counted(read_inputs([other], reading))
             for refusal in classes.exclude(entries, other):
                 rewriter.error(refusal)
-        errors_in_others = rewriter.errors
         reading = replace(reading, keep_columns=rewriter.keep_columns, rewriting=not keep_columns)
         entries = rewriter.counted(arrivals(inputs, reading))
-        rewriter.write(classes.firsts(entries))
-    refused = rewriter.errors - errors_in_others
+        rewriter.rewrite(classes.firsts(entries))
+    refused = rewriter.errors
     counts = [f"{classes.kept:,} kept", f"{classes.repeats:,} dropped as repeats"]
     if others:
         counts.append(f"{classes.in_other:,} dropped as found in {' or '.join(others)}")
     if refused:
         counts.append(f"{refused:,} left out as not wholly read or not classic 9x9")
     total = classes.kept + classes.repeats + classes.in_other + refused
-    tell(f"{total:,} puzzle{'s' * (total != 1)} in {progress.seconds:.1f} s: {', '.join(counts)}")
+    puzzles = "1 puzzle" if total == 1 else f"{total:,} puzzles"
+    tell(f"{puzzles} in {rewriter.seconds:.1f} s: {', '.join(counts)}")
     return rewriter.exit_status

@@ -30,13 +30,11 @@ def command(
     """Write a puzzle as DIMACS CNF, a CP-SAT model, LP, SMT-LIB or MiniZinc."""
     from satdoku.api.encode import language_for, write_formula
     from satdoku.cli.inputs import read_one
-    from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
+    from satdoku.cli.output import Output
 
     language = language_for(output, form)
-    refuse_to_overwrite([source], output)
-    puzzle = read_one(source, reading)
-    Messages().reading(puzzle)
-    with open_output(output) as stream:
-        write_formula(puzzle, stream, encoding, unique, timeout, language)
-    if reading.as_read:
-        Messages().unread(puzzle)
+    with Output(output, [source]) as out:
+        out.tell_reading(puzzle := read_one(source, reading))
+        write_formula(puzzle, out.stream, encoding, unique, timeout, language)
+        if reading.as_read:
+            out.tell_unread(puzzle)

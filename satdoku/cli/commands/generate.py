@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import chain
 from typing import Annotated
 
 from typer import Option
@@ -41,20 +42,19 @@ def command(
 ) -> None:
     """Make random puzzles."""
     from satdoku.api.generate import generated, random_seed, recipe_for
-    from satdoku.cli.progress import Progress
-    from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite, tell
+    from satdoku.cli.output import Output
+    from satdoku.cli.standard_streams import tell
     from satdoku.formats.writers import form_for, write_puzzles
     from satdoku.model.puzzle import Puzzle
 
-    frame = None
+    out, frame = Output(output, filter(None, [rules])), None
     if rules is not None:
         from satdoku.cli.inputs import read_one
         from satdoku.formats import ReadOptions
 
-        refuse_to_overwrite([rules], output)
-        Messages().reading(frame := read_one(rules, ReadOptions(box=box, as_read=as_read)))
+        out.tell_reading(frame := read_one(rules, ReadOptions(box=box, as_read=as_read)))
         if as_read:
-            Messages().unread(frame)
+            out.tell_unread(frame)
     recipe = recipe_for(size, box, symmetry, minimal, givens, fill, kind, grade, frame, variant)
     if seed is None:
         seed = random_seed()
@@ -62,14 +62,16 @@ def command(
 
     def counted(puzzles: Iterator[Puzzle]) -> Iterator[Puzzle]:
         for puzzle in puzzles:
-            progress.done += 1
-            with progress.hidden():
-                yield puzzle
+            out.done += 1
+            yield puzzle
 
     suffix = output.suffix if output else None
     if form is None and not suffix and (variant is not None or not recipe.frame.is_classic):
         form = "toml" if count == 1 else "jsonl"
     form = form_for(form, output)
-    with open_output(output) as stream, Progress("puzzles", count) as progress:
-        puzzles = counted(generated(recipe, count, seed, timeout, jobs))
-        write_puzzles(puzzles, stream, form)
+    with out:
+        out.open()
+        out.total, puzzles = count, counted(generated(recipe, count, seed, timeout, jobs))
+        # The progress line lasts until there is something to show.
+        first = next(puzzles)
+        write_puzzles(chain([first], puzzles), out.stream, form)

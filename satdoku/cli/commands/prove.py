@@ -16,16 +16,15 @@ def command(
 ) -> int:
     """Write a certificate that a puzzle is unique, or has no solution."""
     from satdoku.api.prove import prove
-    from satdoku.cli.detailed import print_one
+    from satdoku.cli.detailed import output_in, print_one
     from satdoku.cli.inputs import read_one
-    from satdoku.cli.progress import Progress
     from satdoku.errors import Exit
     from satdoku.escaping import printable
     from satdoku.model.result import Status
 
     puzzle = read_one(source, reading)
-    with Progress("puzzles"):
+    with output_in(form) as out:
         proof = prove(puzzle, output, backend=backend, timeout=timeout)
-    outcome = f"certificate written to {output}" if proof.certificate else "no certificate written"
-    print_one(proof, form, printable(f"{proof.status}: {outcome}") + "\n")
+        done = f"certificate written to {output}" if proof.certificate else "no certificate written"
+        print_one(out, proof, form, printable(f"{proof.status}: {done}") + "\n")
     return Exit.NEGATIVE if proof.status is Status.MULTIPLE else proof.exit_status

@@ -27,25 +27,23 @@ def command(
     """
     from satdoku.api.render import render, require_picture_type, work_out
     from satdoku.cli.inputs import read_one
-    from satdoku.cli.streams import Messages, open_output, refuse_to_overwrite
+    from satdoku.cli.output import Output
     from satdoku.errors import Exit
     from satdoku.model.result import Result
 
     require_picture_type(output)
-    refuse_to_overwrite([source], output)
-    path = None if str(output) == "-" else output
-    puzzle = read_one(source, reading)
-    subject = work_out(puzzle, show, timeout)
-    if isinstance(subject, Result):
-        Messages().report([subject])
-        if subject.error is not None:
-            return subject.trouble
-        text, status = render(subject, path), subject.exit_status
-    else:
-        Messages().reading(puzzle)
-        Messages().unread(subject)
-        text, status = render(subject, path, show=show), Exit.DONE
-    if path is None:
-        with open_output(None) as stream:
-            stream.write(text)
+    with Output(output, [source]) as out:
+        puzzle = read_one(source, reading)
+        subject = work_out(puzzle, show, timeout)
+        if isinstance(subject, Result):
+            out.report([subject])
+            if subject.error is not None:
+                return subject.trouble
+            text, status = render(subject, out.path), subject.exit_status
+        else:
+            out.tell_reading(puzzle)
+            out.tell_unread(subject)
+            text, status = render(subject, out.path, show=show), Exit.DONE
+        if out.path is None:
+            out.write(text)
     return status

@@ -16,13 +16,14 @@ def command(
 ) -> int:
     """Make the tables and the report of a comparison from its saved rows."""
     from satdoku.api.report import report
-    from satdoku.cli.streams import open_output, refuse_to_overwrite
+    from satdoku.cli.output import Output, refuse_to_overwrite
 
     form = options.form_to_print(form, output)
-    for path in (output, reporting.html, reporting.markdown, reporting.latex):
+    for path in (reporting.html, reporting.markdown, reporting.latex):
         refuse_to_overwrite(files, path)
-    with open_output(output, form is None or form.is_for_people) as stream:
+    with Output(output, files, form is None or form.is_for_people) as out:
+        out.open()
         comparison = report(files, **reporting._asdict())
-        comparisons.show(comparison, form, stream)
+        comparisons.show(comparison, form, out.stream)
     comparisons.tell_problems(comparison)
     return comparison.exit_status

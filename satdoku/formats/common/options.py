@@ -16,17 +16,16 @@ class ReadOptions:
     box: BoxLike | None = None
     alphabet: str | None = None
     column: str | None = None
-    # Stored .resume files hold the repr, from before there was such a field.
-    keep_columns: bool = field(default=False, repr=False)
+    keep_columns: bool = False
     # Whether the caller takes a PuzzleArray in the place of many puzzles. The puzzles are the same.
-    arrays: bool = field(default=False, repr=False, compare=False)
+    arrays: bool = field(default=False, compare=False)
     # The column or key that holds the answers to grade.
-    answer_column: str | None = field(default=None, repr=False)
+    answer_column: str | None = None
     # Whether the puzzles are written again without --keep-columns. The first then come with
     # their rows, which tell what is left out, and an input need have no columns.
-    rewriting: bool = field(default=False, repr=False)
+    rewriting: bool = False
     # Whether to judge the rules that were read, whatever else the input holds.
-    as_read: bool = field(default=False, repr=False)
+    as_read: bool = False
 
     def __post_init__(self) -> None:
         for name in ("format", "alphabet", "column", "answer_column"):
