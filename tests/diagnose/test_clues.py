@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 import satdoku
+from satdoku.diagnose.trials import Trials
 from satdoku.variants import Arrow, Cage, Dot, NoDots, Outside, Parity, Thermometer
 from support import AMBIGUOUS, EASY, classic, cli, records
 
@@ -99,6 +100,6 @@ def test_a_part_that_is_cut_short_is_named(killer, monkeypatch):
     def late(*_):
         raise satdoku.LimitError("the time limit was reached")
 
-    monkeypatch.setattr("satdoku.diagnose.trials.Trials.count", late)
+    monkeypatch.setattr(Trials, "count", late)
     diagnosis = satdoku.diagnose(killer)
     assert (diagnosis.incomplete, diagnosis.exit_status) == (("redundant_clues",), 3)

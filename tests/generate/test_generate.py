@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import satdoku
-from satdoku.api import generating
+from satdoku.api import generate as generating
 from satdoku.generate import digging
 from satdoku.generate.digging import make_puzzles
 from satdoku.generate.full_grids import random_grid
