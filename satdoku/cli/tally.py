@@ -1,6 +1,5 @@
 """The running totals of a batch: its summary and its exit status."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -32,27 +31,34 @@ class Tally:
         return sum(self.statuses.values())
 
     def add(self, results: Sequence[Result]) -> None:
-        if isinstance(results, Verdicts):
-            kinds = [(_kind(group.like), len(group.positions)) for group in results.groups]
-            wrong = (group for group in results.groups if _answer(group.like) == WRONG)
-            arrays = (each for each in map(results.shares_of, wrong) if each is not None)
-            shares = [float(each.sum()) for each in arrays]
-            self.obstacle = self.obstacle or results.puzzles.obstacle
-        else:
-            kinds = list(Counter(map(_kind, results)).items())
-            graded = [each for each in results if isinstance(each, GradedResult)]
-            shares = [each.cells_right or 0.0 for each in graded if each.answer == WRONG]
-            self.obstacle = self.obstacle or next(filter(None, (x.obstacle for x in graded)), None)
-        self.near_misses += sum(shares)
-        for (status, checked, trouble, unreadable, warned, withheld, answer), count in kinds:
-            self.withheld += count if withheld else 0
-            self.statuses[status] = self.statuses.get(status, 0) + count
-            self.cross_checked += count * (PROPAGATION in checked)
-            self.unreadable += count * unreadable
-            self.warned += count * warned
-            self.right += count * (answer == RIGHT)
-            self.wrong += count * (answer == WRONG)
-            self.trouble = max(self.trouble, trouble)
+        if not isinstance(results, Verdicts):
+            for result in results:
+                self._add(result, 1)
+            return
+        for group in results.groups:
+            shares = results.shares_of(group)
+            self._add(group.like, len(group.positions), None if shares is None else shares.sum())
+
+    def _add(self, result: Result, count: int, shares: float | None = None) -> None:
+        """So many results like this one. `shares` is the sum of their `cells_right`."""
+        self.statuses[result.status] = self.statuses.get(result.status, 0) + count
+        if result.trouble > self.trouble:
+            self.trouble = result.trouble
+        if PROPAGATION in result.checked:
+            self.cross_checked += count
+        if result.puzzle is None:
+            self.unreadable += count
+        if result.warnings:
+            self.warned += count
+        if result.withheld:
+            self.withheld += count
+        if isinstance(result, GradedResult):
+            self.obstacle = self.obstacle or result.obstacle
+            if result.answer == RIGHT:
+                self.right += count
+            elif result.answer == WRONG:
+                self.wrong += count
+                self.near_misses += float((result.cells_right or 0) if shares is None else shares)
 
     def exit_status(self, failing: Sequence[Status], strict: bool = False) -> int:
         failed = self.wrong or any(status in self.statuses for status in failing)
@@ -92,12 +98,3 @@ class Tally:
 def _percent(part: float, whole: int) -> str:
     """Rounded down, so that one wrong answer in a million is not 100%."""
     return f"{round(1000 * part, 6) // max(whole, 1) / 10:.1f}%"
-
-
-def _answer(result: Result) -> str | None:
-    return getattr(result, "answer", None)
-
-
-def _kind(result: Result) -> tuple[Status, tuple[str, ...], Exit, bool, bool, bool, str | None]:
-    flags = result.puzzle is None, bool(result.warnings), result.withheld is not None
-    return result.status, result.checked, result.trouble, *flags, _answer(result)

@@ -105,10 +105,12 @@ def decide(
     chunk: "Chunk", question: Question, cores: int = 1, watch: Watch | None = None
 ) -> Iterator["Verdicts"]:
     """A chunk's verdicts, in order. Several `cores` are for a chunk of one puzzle."""
-    from satdoku.engine.verdicts import in_order
+    from satdoku.engine.verdicts import InOrder
 
+    in_order = InOrder(chunk.size)
     with closing(_Decision(chunk, question, cores, watch)) as decision:
-        yield from in_order(decision.verdicts(), chunk.size)
+        for verdicts in decision.verdicts():
+            yield from in_order.add(verdicts)
 
 
 class _Decision:

@@ -1,6 +1,6 @@
 """The checked verdicts on many puzzles, as columns. A Result is made only on demand."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -153,15 +153,20 @@ def _result(like: Result, puzzle: Puzzle, grids: Sequence[bytes]) -> Result:
     return vetted(result) if reading.unread or reading.names else result
 
 
-def in_order(parts: Iterable[Verdicts], size: int) -> Iterator[Verdicts]:
-    """Runs of consecutive verdicts, each held back until those before it are known."""
-    # The one past the end is never known.
-    is_known, start = np.zeros(size + 1, bool), 0
-    waiting: list[Alike] = []
-    for part in parts:
-        waiting += part.groups
+class InOrder:
+    """Holds back a chunk's verdicts until those before them are known."""
+
+    def __init__(self, size: int) -> None:
+        # The one past the end is never known.
+        self._is_known, self._next = np.zeros(size + 1, bool), 0
+        self._waiting: list[Alike] = []
+
+    def add(self, part: Verdicts) -> Iterator[Verdicts]:
+        """The run of consecutive verdicts that this part completes, if any."""
+        self._waiting += part.groups
         for group in part.groups:
-            is_known[group.positions] = True
-        if start < (stop := int(is_known.argmin())):
-            yield Verdicts(waiting).part(start, stop)
-            start, waiting = stop, [group for group in waiting if group.positions[-1] >= stop]
+            self._is_known[group.positions] = True
+        start, self._next = self._next, int(self._is_known.argmin())
+        if start < self._next:
+            yield Verdicts(self._waiting).part(start, self._next)
+            self._waiting = [each for each in self._waiting if each.positions[-1] >= self._next]

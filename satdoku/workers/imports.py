@@ -34,7 +34,8 @@ class Context(NamedTuple):
         users = {folder, script and folder and os.path.dirname(os.path.realpath(script))}
         users -= {*os.environ.get("PYTHONPATH", "").split(os.pathsep)}
         path = [each for each in map(str, sys.path) if os.path.isabs(each) and each not in users]
-        path += [_INSTALLATION] * (_INSTALLATION not in path)
+        if _INSTALLATION not in path:
+            path.append(_INSTALLATION)
         homes = {
             name: _home(module)
             for name, module in sys.modules.copy().items()
