@@ -1,6 +1,6 @@
 """Variant rules, to add to a puzzle: `Puzzle.blank(9).with_rules(Cage("r1c1 r1c2", 12))`."""
 
-from satdoku.model.geometry import Geometry, parse_cell, require_size
+from satdoku.model.geometry import Geometry, parse_cell
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.samurai import samurai
 from satdoku.rules.bands import BandLine, BandSquares
@@ -92,5 +92,4 @@ __all__ = [
 
 def latin_square(size: int = 9) -> Puzzle:
     """An empty grid with rows and columns but no boxes, to build a jigsaw on."""
-    size = require_size(size)
-    return Puzzle(size, bytes(size * size), (Rows(), Columns()))
+    return Puzzle.blank(size, rules=(Rows(), Columns()))

@@ -16,6 +16,7 @@ import pytest
 
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import classic_rules
+from satdoku.variants import Geometry
 
 ROOT = Path(__file__).resolve().parent.parent
 STORED = ROOT / "tests" / "stored"
@@ -41,7 +42,11 @@ IMPOSSIBLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61...
 def classic(line, box=None):
     """A puzzle from a line of digits, without going through the readers."""
     size = isqrt(len(line))
-    return Puzzle(size, bytes(int(c) for c in line.replace(".", "0")), classic_rules(size, box))
+    return Puzzle(
+        Geometry.square(size),
+        bytes(int(c) for c in line.replace(".", "0")),
+        classic_rules(size, box),
+    )
 
 
 def cli(*arguments, stdin="", **options):

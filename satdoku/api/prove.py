@@ -135,7 +135,7 @@ def verify(
     verified = replace(
         result,
         status=Status(summary["status"]),
-        solution=None if solution is None else Grid(solution, puzzle.layout),
+        solution=None if solution is None else Grid(solution, puzzle.geometry),
         checked=(PROOF,) if solution is None else (RULES, PROOF),
         warnings=puzzle.reading.warnings,
         accepted=True,

@@ -28,7 +28,7 @@ def shuffled(puzzle: Puzzle, random: Random) -> Puzzle:
             cells = [row * size + column for row in rows for column in columns]
     else:
         rules = tuple(random.sample(rules, len(rules)))
-    if not any(True for rule in rules for _ in rule.conditions_on(puzzle.geometry)):
+    if not any(True for rule in rules for _ in rule.conditions(puzzle.geometry)):
         digits[1:] = random.sample(digits[1:], size)
     masks = puzzle.candidates
     if masks is not None:

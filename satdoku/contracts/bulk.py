@@ -60,7 +60,7 @@ class Batch:
 
     def puzzle(self, at: int) -> Puzzle:
         givens = self.givens[at].tobytes()
-        return Puzzle.on(self.geometry, self.rules, givens, self.candidates[at])
+        return Puzzle(self.geometry, givens, self.rules, self.candidates[at])
 
 
 @dataclass(frozen=True)

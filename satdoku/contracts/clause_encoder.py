@@ -39,7 +39,7 @@ class Variables:
 
 
 def _groups(puzzle: Puzzle) -> list[tuple[int, ...]]:
-    return [group for rule in puzzle.rules for group in rule.groups_on(puzzle.geometry)]
+    return [group for rule in puzzle.rules for group in rule.groups(puzzle.geometry)]
 
 
 class ClauseEncoder(ABC):
@@ -69,7 +69,7 @@ class ClauseEncoder(ABC):
 
     def encode(self, puzzle: Puzzle) -> Encoding:
         for rule in puzzle.rules:
-            if any(True for _ in rule.conditions_on(puzzle.geometry)):
+            if any(True for _ in rule.conditions(puzzle.geometry)):
                 raise UsageError(f"the encoding {self.name} cannot state {rule.describe()}")
         variables = Variables(puzzle)
         try:

@@ -56,7 +56,7 @@ def _varied(rule: Any, geometry: Geometry, **fields: Any) -> Iterator[Rule]:
     """Nothing if that makes no sense."""
     try:
         varied = replace(rule, **fields)
-        varied.validate_on(geometry)
+        varied.validate(geometry)
     except InputError:
         return
     yield varied

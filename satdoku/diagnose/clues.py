@@ -91,7 +91,7 @@ class _Sample:
 
     def support(self, rule: Rule) -> int:
         """How many of the grids obey the rule."""
-        groups = rule.groups_on(self._geometry)
+        groups = rule.groups(self._geometry)
         conditions = list(digit_conditions(rule, self._geometry))
         cells = tuple(set().union(*groups, *(each.cells for each in conditions)))
         if cells not in self._fillings:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satdoku.engine.verdicts import Alike, Verdicts
+from satdoku.model.geometry import Geometry
 from satdoku.model.grading import GradedResult
 from satdoku.model.grid import Grid
 from satdoku.model.result import Result
@@ -20,7 +21,7 @@ Writer = Callable[[Sequence[Result]], str]
 
 _LINE, _ID = "9081726354453627180", "7069584736473859607"
 _SHARE = "0.918273645546"
-_GRIDS = Grid(bytes([1] * 81)), Grid(bytes([2] * 81))
+_GRIDS = Grid(bytes([1] * 81), Geometry.square(9)), Grid(bytes([2] * 81), Geometry.square(9))
 _MARKERS = re.compile(f"({_LINE}|{_ID}|{_SHARE}|1(?:,?1){{80}}|2(?:,?2){{80}})")
 
 

@@ -26,11 +26,11 @@ def value_symbols(puzzle: Puzzle) -> dict[int, str]:
 
 def grid_line(puzzle: Puzzle, cells: bytes, extras: bool = True) -> str:
     """One line, with a dot for a gap. Extra cells follow by name."""
-    if (layout := puzzle.layout) is None:
+    if (geometry := puzzle.geometry).is_plain:
         return format_line(cells, puzzle.reading.alphabet)
     table = symbols_of(puzzle)
-    words = [table[0 if cell is None else cells[cell]] for row in layout.places for cell in row]
-    named = [f"{name}={table[cells[layout.parse(name)]]}" for name in layout.extras if extras]
+    words = [table[0 if cell is None else cells[cell]] for row in geometry.places for cell in row]
+    named = [f"{name}={table[cells[geometry.parse(name)]]}" for name in geometry.extras if extras]
     return " ".join([*(words if len(table[-1]) > 1 else ["".join(words)]), *named])
 
 

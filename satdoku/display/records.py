@@ -41,7 +41,7 @@ def _json(value: object) -> str:
 
 def json_lines(results: Sequence[Result]) -> str:
     """Equal to dumping each `record()`, but results with the same verdict share the work."""
-    if any(result.puzzle and result.puzzle.layout for result in results):
+    if any(result.puzzle and not result.puzzle.geometry.is_plain for result in results):
         return "".join(f"{json.dumps(result.record())}\n" for result in results)
     grids = [
         grid.cells

@@ -82,7 +82,7 @@ def faults_in(batch: Batch, grids: NDArray[np.uint8], owners: NDArray[np.intp]) 
             faults[at] = "uses a digit that is not a candidate"
     bits = _bits(digits, geometry.digit_count)
     for rule in batch.rules:
-        fault, groups = f"breaks {rule.describe()}", rule.groups_on(geometry)
+        fault, groups = f"breaks {rule.describe()}", rule.groups(geometry)
         if bits is not None and {*map(len, groups)} == {geometry.digit_count}:
             blame(_lacks_a_digit(bits, groups), fault)
         else:

@@ -118,7 +118,8 @@ class Verdicts(Sequence[Result]):
 
     def result(self, group: Alike, member: int) -> Result:
         puzzle = self.puzzles.puzzle(int(group.positions[member]))
-        one, other, *_ = *(Grid(each.tobytes()) for each in group.solutions[member]), None, None
+        grids = (Grid(each.tobytes(), puzzle.geometry) for each in group.solutions[member])
+        one, other, *_ = *grids, None, None
         own: dict[str, Any] = {"solution": one, "other_solution": other}
         if (shares := self.shares_of(group)) is not None:
             own["cells_right"] = float(shares[member])
@@ -131,14 +132,14 @@ class Verdicts(Sequence[Result]):
 
 
 def _result(like: Result, puzzle: Puzzle, grids: Sequence[bytes]) -> Result:
-    layout, reading, source, error = puzzle.layout, puzzle.reading, puzzle.source, like.error
+    geometry, reading, source, error = puzzle.geometry, puzzle.reading, puzzle.source, like.error
     result = _plain_result(
         like.status,
         puzzle,
         source,
         puzzle.id,
-        Grid(grids[0], layout) if grids else None,
-        Grid(grids[1], layout) if len(grids) > 1 else None,
+        Grid(grids[0], geometry) if grids else None,
+        Grid(grids[1], geometry) if len(grids) > 1 else None,
         like.encoding,
         like.backend,
         like.checked,
@@ -147,7 +148,7 @@ def _result(like: Result, puzzle: Puzzle, grids: Sequence[bytes]) -> Result:
         like.trouble,
     )
     if isinstance(like, CountResult):
-        listed = (Grid(cells, layout) for cells in grids[: like.count])
+        listed = (Grid(cells, geometry) for cells in grids[: like.count])
         solutions = None if like.solutions is None else tuple(listed)
         result = like.extending(result, count=like.count, exact=like.exact, solutions=solutions)
     return vetted(result) if reading.unread or reading.names else result

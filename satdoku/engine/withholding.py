@@ -49,7 +49,7 @@ def _stands(result: Result, puzzle: Puzzle) -> bool:
     if puzzle.reading.unread or result.status is not Status.UNIQUE or result.solution is None:
         return False
     cells = result.solution.cells
-    return all(rule.holds_on(cells, puzzle.geometry) for rule in _named_rules(puzzle))
+    return all(rule.holds(cells, puzzle.geometry) for rule in _named_rules(puzzle))
 
 
 def _named_rules(puzzle: Puzzle) -> Iterator[Rule]:
@@ -62,7 +62,7 @@ def _named_rules(puzzle: Puzzle) -> Iterator[Rule]:
             has_box = any(each.name == "box" for each in fields(make))  # type: ignore[arg-type]
             try:
                 rule = make(**kind.fields, **own, **({"box": str(puzzle.box)} if has_box else {}))
-                rule.validate_on(puzzle.geometry)
+                rule.validate(puzzle.geometry)
             except InputError:
                 continue
             yield rule

@@ -52,13 +52,13 @@ def _units_of(rule: Rule, geometry: Geometry) -> list[Unit]:
     if isinstance(rule, Subgrid):
         return [
             Unit(f"{kind} {number} of {rule.describe()}", kind, group, rule.corner)
-            for kind, groups in rule.houses_on(geometry).items()
+            for kind, groups in rule.houses(geometry).items()
             for number, group in enumerate(groups, 1)
         ]
     own = _KINDS.get(type(rule))
     return [
         Unit(f"{own} {number}" if own else rule.describe(), own, tuple(group))
-        for number, group in enumerate(rule.groups_on(geometry), 1)
+        for number, group in enumerate(rule.groups(geometry), 1)
     ]
 
 

@@ -136,7 +136,7 @@ def deduce(
         puzzle,
         puzzle.source,
         puzzle.id,
-        solution=Grid(grid.digits, puzzle.layout) if is_filled else None,
+        solution=Grid(grid.digits, puzzle.geometry) if is_filled else None,
         backend="reference",
         checked=("rules",) if is_filled else (),
         warnings=puzzle.reading.warnings,
@@ -147,7 +147,7 @@ def deduce(
         hardest=max(used, key=[*TECHNIQUES, SOLVER].index, default=None),
         conclusion=conclusion,
         stopped_early=stopped_early,
-        grid=Grid(grid.digits, puzzle.layout),
+        grid=Grid(grid.digits, puzzle.geometry),
         candidates={
             grid.name(cell): grid.geometry.values_of(mask)
             for cell, mask in enumerate(grid.masks)
@@ -162,7 +162,7 @@ def deduce(
 def _require_rules(grid: CandidateGrid) -> None:
     """Every digit was forced, so a full grid that breaks a rule shows that there is no solution."""
     for rule in grid.puzzle.rules:
-        if not rule.holds_on(grid.digits, grid.geometry):
+        if not rule.holds(grid.digits, grid.geometry):
             raise _Impossible(f"The only digits left break {rule.describe()}.")
     for cell, allowed in enumerate(grid.puzzle.domains()):
         if not allowed >> grid.digits[cell] - 1 & 1:

@@ -165,13 +165,13 @@ def _reads_back(text: str, puzzle: Puzzle) -> bool:
 
 def _samurai_rows(puzzle: Puzzle) -> list[str]:
     """With 0 for a blank and a dot for a gap. None at all for any other puzzle."""
-    if puzzle.size != SIDE or puzzle.layout is None or puzzle.candidates is not None:
+    if puzzle.size != SIDE or puzzle.geometry.is_plain or puzzle.candidates is not None:
         return []
     from satdoku.model.samurai import samurai
 
-    if (puzzle.layout, puzzle.rules) != (samurai().layout, samurai().rules):
+    if (puzzle.geometry, puzzle.rules) != (samurai().geometry, samurai().rules):
         return []
-    places, givens = puzzle.layout.places, puzzle.givens
+    places, givens = puzzle.geometry.places, puzzle.givens
     return ["".join("." if at is None else str(givens[at]) for at in row) for row in places]
 
 

@@ -44,7 +44,7 @@ class PuzzleArray:
         solution = None if self.claims is None else self.claims[at].tobytes()
         claim = Claim(solution, None, self.obstacle) if solution or self.obstacle else None
         givens, rules, reading = self.givens[at].tobytes(), BLANK_9X9.rules, BLANK_9X9.reading
-        return _valid_puzzle(9, givens, rules, None, source, id, reading, claim, None)
+        return _valid_puzzle(BLANK_9X9.geometry, givens, rules, None, source, id, reading, claim)
 
     def part(self, start: int, stop: int) -> "PuzzleArray":
         ids = None if self.ids is None else self.ids[start:stop]

@@ -18,7 +18,7 @@ def clue_indexes(puzzle: Puzzle) -> list[int]:
 def cells_of(rule: Rule, geometry: Geometry) -> tuple[int, ...]:
     """Where a clue stands. Empty for a rule about the whole grid."""
     if rule.name in ("outside", "little-killer"):
-        return tuple(getattr(rule, "cells_on")(geometry))  # noqa: B009 (no import of the rules)
+        return tuple(getattr(rule, "at")(geometry))  # noqa: B009 (no import of the rules)
     names: Iterable[str] = () if rule.name == "no-dots" else getattr(rule, "named_cells", tuple)()
     return geometry.parse_all(names)
 

@@ -68,6 +68,8 @@ class Geometry:
         return Geometry(side, side)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.is_plain:
+            return Geometry.square, (self.rows,)
         return Geometry, (self.rows, self.columns, self.values, self.holes, self.extras)
 
     def __str__(self) -> str:
@@ -84,6 +86,11 @@ class Geometry:
         """A full square of a size that classic puzzles have, with the values from 1 to its side."""
         is_square = MIN_SIZE <= self.rows == self.columns == self.digit_count
         return is_square and not (self.offset or self.holes or self.extras)
+
+    @cached_property
+    def size(self) -> int:
+        """The longer side."""
+        return max(self.rows, self.columns)
 
     @property
     def side(self) -> int:
@@ -317,8 +324,13 @@ def cell_name(cell: int, size: int) -> str:
     return f"r{cell // size + 1}c{cell % size + 1}"
 
 
-def parse_cell(name: str, size: int) -> int:
-    return Geometry.square(size).parse(name)
+def as_geometry(shape: Geometry | int) -> Geometry:
+    """A number stands for the square of that side."""
+    return shape if isinstance(shape, Geometry) else Geometry.square(shape)
+
+
+def parse_cell(name: str, geometry: Geometry | int) -> int:
+    return as_geometry(geometry).parse(name)
 
 
 def row_and_column(name: object) -> tuple[int, int]:

@@ -1,7 +1,6 @@
 """A filled or partly filled grid."""
 
 from collections.abc import Iterable, Sequence
-from math import isqrt
 from typing import Any, overload
 
 from satdoku.model.geometry import Geometry
@@ -16,12 +15,15 @@ class Grid(Sequence[Row]):
     A gap is None. A blank is 0, or None where 0 is a value.
     """
 
-    __slots__ = ("_cells", "_layout")
+    __slots__ = ("_cells", "_geometry")
 
-    def __init__(self, cells: Iterable[int], layout: Geometry | None = None) -> None:
-        """`layout` is the puzzle's: None for a plain square."""
+    def __init__(self, cells: Iterable[int], geometry: Geometry) -> None:
         self._cells = cells if type(cells) is bytes else bytes(iter(cells))
-        self._layout = layout
+        self._geometry = geometry
+
+    @property
+    def geometry(self) -> Geometry:
+        return self._geometry
 
     @property
     def cells(self) -> bytes:
@@ -31,34 +33,31 @@ class Grid(Sequence[Row]):
     @property
     def size(self) -> int:
         """The longer side."""
-        layout = self._layout
-        return isqrt(len(self._cells)) if layout is None else max(layout.rows, layout.columns)
+        return self._geometry.size
 
     @property
     def extra(self) -> dict[str, int | None]:
         """The values of the cells outside the grid, by name."""
-        if (layout := self._layout) is None:
-            return {}
-        return {name: self._value(layout, layout.parse(name)) for name in layout.extras}
+        return {name: self._value(self._geometry.parse(name)) for name in self._geometry.extras}
 
-    def _value(self, layout: Geometry, cell: int | None) -> int | None:
+    def _value(self, cell: int | None) -> int | None:
         if cell is None:
             return None
         if digit := self._cells[cell]:
-            return digit + layout.offset
-        return None if 0 in layout.values else 0
+            return digit + self._geometry.offset
+        return None if 0 in self._geometry.values else 0
 
     def tolist(self) -> list[list[Any]]:
         return [list(row) for row in self]
 
     def flat(self) -> list[Any]:
         """Row after row, as a record holds it."""
-        if self._layout is None:
+        if self._geometry.is_plain:
             return list(self._cells)
         return [value for row in self for value in row]
 
     def __len__(self) -> int:
-        return self.size if self._layout is None else self._layout.rows
+        return self._geometry.rows
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -68,14 +67,14 @@ class Grid(Sequence[Row]):
         rows = range(len(self))
         if isinstance(index, slice):
             return [self[row] for row in rows[index]]
-        if (layout := self._layout) is not None:
-            return tuple(self._value(layout, cell) for cell in layout.places[index])
+        if not self._geometry.is_plain:
+            return tuple(self._value(cell) for cell in self._geometry.places[index])
         start = rows[index] * len(rows)
         return tuple(self._cells[start : start + len(rows)])
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Grid):
-            return self._cells == other._cells and self._layout == other._layout
+            return self._cells == other._cells and self._geometry == other._geometry
         if isinstance(other, list):
             return self.tolist() == other
         return NotImplemented
@@ -84,17 +83,17 @@ class Grid(Sequence[Row]):
         return hash(self._cells)
 
     def __str__(self) -> str:
-        if not self._cells:
-            return ""
-        layout = self._layout or Geometry.square(self.size)
-        words = [str(digit + layout.offset) if digit else "." for digit in self._cells]
-        width = len(str(layout.values[-1]))
+        geometry = self._geometry
+        words = [str(digit + geometry.offset) if digit else "." for digit in self._cells]
+        width = len(str(geometry.values[-1]))
         lines = [
             " ".join(("" if cell is None else words[cell]).rjust(width) for cell in row).rstrip()
-            for row in layout.places
+            for row in geometry.places
         ]
-        return "\n".join(lines + [f"{name}={words[layout.parse(name)]}" for name in layout.extras])
+        return "\n".join(
+            lines + [f"{name}={words[geometry.parse(name)]}" for name in geometry.extras]
+        )
 
     def __repr__(self) -> str:
-        layout = "" if self._layout is None else f", {self._layout!r}"
-        return f"Grid({list(self._cells)}{layout})"
+        shape = "" if self._geometry.is_plain else f", {self._geometry!r}"
+        return f"Grid({list(self._cells)}{shape})"

@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from reprlib import repr as brief
 from typing import Any, NamedTuple, Self
 
-from satdoku.errors import InputError
+from satdoku.errors import InputError, UsageError
 from satdoku.model import notebook
 from satdoku.model.fog import Fog
 from satdoku.model.geometry import (
@@ -22,7 +22,6 @@ from satdoku.model.geometry import (
     whole_number,
 )
 from satdoku.model.grid import Grid
-from satdoku.rules.adapter import add_late_forms, require_geometry_forms
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import box_of, classic_rules, house_rules, is_classic
 from satdoku.rules.names import name_entry, names_not_among
@@ -107,7 +106,7 @@ class Puzzle:
     skip its holes, end with its extra cells, and call its lowest value 1.
     """
 
-    size: int
+    geometry: Geometry
     givens: bytes
     rules: tuple[Rule, ...]
     candidates: tuple[int, ...] | None = None
@@ -115,16 +114,8 @@ class Puzzle:
     id: str | int | None = field(default=None, compare=False)
     reading: Reading = field(default=_PLAIN_READING, compare=False, repr=False)
     claim: Claim | None = field(default=None, compare=False, repr=False)
-    # The geometry, unless that is a plain square. `size` is then its longer side.
-    layout: Geometry | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        if (layout := self.layout) is None:
-            object.__setattr__(self, "size", require_size(self.size))
-        elif self.size != max(layout.rows, layout.columns):
-            raise InputError(f"the size of a {layout} grid is not {self.size}")
-        elif layout.is_plain:
-            object.__setattr__(self, "layout", None)
         geometry = self.geometry
         cell_count, digit_count = len(geometry.cells), geometry.digit_count
         givens = self.givens
@@ -145,39 +136,35 @@ class Puzzle:
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         # Several times quicker than what a frozen dataclass does by itself.
-        told = self.source, self.id, self.reading, self.claim, self.layout
-        return type(self), (self.size, self.givens, self.rules, self.candidates, *told)
+        told = self.source, self.id, self.reading, self.claim
+        return type(self), (self.geometry, self.givens, self.rules, self.candidates, *told)
 
     @classmethod
-    def blank(cls, size: int | Geometry = 9, box: BoxLike | None = None) -> Self:
+    def blank(
+        cls,
+        size: int | Geometry = 9,
+        box: BoxLike | None = None,
+        *,
+        rules: Iterable[Rule] | None = None,
+    ) -> Self:
         """An empty classic grid, to build on with the `with_` methods.
 
-        A `Geometry` gets rows, columns and, if any tile it, boxes.
+        A `Geometry` gets rows, columns and, if any tile it, boxes. `rules` replaces all three.
         """
-        if isinstance(size, Geometry):
-            return cls.on(
-                size, house_rules(size, usual_box(size) if box is None else parse_box(box))
-            )
-        size = require_size(size)
-        rules = classic_rules(size, None if box is None else parse_box(box))
-        return cls(size, bytes(size * size), rules)
-
-    @classmethod
-    def on(
-        cls,
-        geometry: Geometry,
-        rules: Iterable[Rule] = (),
-        givens: bytes | None = None,
-        candidates: tuple[int, ...] | None = None,
-    ) -> Self:
-        """A puzzle of any shape. It has only these rules: no row, column or box is implied."""
-        size = max(geometry.rows, geometry.columns)
-        givens = bytes(len(geometry.cells)) if givens is None else givens
-        return cls(size, givens, tuple(rules), candidates, layout=geometry)
+        geometry = size if isinstance(size, Geometry) else Geometry.square(require_size(size))
+        shape = None if box is None else parse_box(box)
+        if rules is None and isinstance(size, Geometry):
+            rules = house_rules(geometry, shape or usual_box(geometry))
+        elif rules is None:
+            rules = classic_rules(geometry.side, shape)
+        elif shape:
+            raise UsageError("give either a box or the rules")
+        return cls(geometry, bytes(len(geometry.cells)), tuple(rules))
 
     @property
-    def geometry(self) -> Geometry:
-        return self.layout or Geometry.square(self.size)
+    def size(self) -> int:
+        """The longer side."""
+        return self.geometry.size
 
     @property
     def box(self) -> Box | None:
@@ -186,7 +173,7 @@ class Puzzle:
     @property
     def is_classic(self) -> bool:
         """A plain square whose only rules are rows, columns and boxes."""
-        return self.layout is None and is_classic(self.rules)
+        return self.geometry.is_plain and is_classic(self.rules)
 
     @property
     def unread(self) -> tuple[str, ...]:
@@ -236,10 +223,10 @@ class Puzzle:
 
     def __str__(self) -> str:
         clues = (rule.describe() for rule in self.rules if rule.name not in _HOUSES)
-        return "\n".join([str(Grid(self.givens, self.layout)), *clues])
+        return "\n".join([str(Grid(self.givens, self.geometry)), *clues])
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return import_module("numpy").array(Grid(self.givens, self.layout).tolist(), dtype)
+        return import_module("numpy").array(Grid(self.givens, self.geometry).tolist(), dtype)
 
     def _repr_svg_(self) -> str:
         return notebook.draw(self)
@@ -253,10 +240,7 @@ def _validate(rules: tuple[Rule, ...], geometry: Geometry) -> None:
     last_rules, last_geometry = _last_valid[0]
     if rules is not last_rules or geometry is not last_geometry:
         for rule in rules:
-            add_late_forms(type(rule))
-            if not geometry.is_plain:
-                require_geometry_forms(rule, geometry)
-            rule.validate_on(geometry)
+            rule.validate(geometry)
         _last_valid[0] = rules, geometry
 
 

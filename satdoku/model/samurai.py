@@ -17,4 +17,6 @@ def samurai() -> Puzzle:
     """An empty Samurai, whose cells are named as those of a 21x21 grid."""
     covered = {(top + y, left + x) for top, left in CORNERS for y in range(9) for x in range(9)}
     geometry = Geometry(SIDE, SIDE, 9, holes=set(product(range(SIDE), range(SIDE))) - covered)
-    return Puzzle.on(geometry, [Subgrid(f"r{top + 1}c{left + 1}") for top, left in CORNERS])
+    return Puzzle.blank(
+        geometry, rules=[Subgrid(f"r{top + 1}c{left + 1}") for top, left in CORNERS]
+    )

@@ -15,7 +15,7 @@ class Board:
         geometry = puzzle.geometry
         self.digit_count, self.every_digit = geometry.digit_count, geometry.full_mask
         self.budget = budget
-        self.groups = [group for rule in puzzle.rules for group in rule.groups_on(geometry)]
+        self.groups = [group for rule in puzzle.rules for group in rule.groups(geometry)]
         # Only a group with a cell for each digit must hold every digit.
         self.houses = [group for group in self.groups if len(group) == self.digit_count]
         self.groups_of: list[list[int]] = [[] for _ in geometry.cells]

@@ -153,7 +153,7 @@ class Conditions:
     @cached_property
     def _peers(self) -> list[set[int]]:
         peers: list[set[int]] = [set() for _ in self._geometry.cells]
-        for group in (group for rule in self._rules for group in rule.groups_on(self._geometry)):
+        for group in (group for rule in self._rules for group in rule.groups(self._geometry)):
             self._budget.spend(len(group) ** 2 // 4)
             for cell in group:
                 peers[cell].update(group)

@@ -31,8 +31,8 @@ class BandLine(Line):
     name = "band-line"
     modulus: OptionalNumber = None
 
-    def conditions_on(self, geometry: Geometry) -> list[Condition]:
-        cells, modulus = self.cells_on(geometry), self.modulus
+    def conditions(self, geometry: Geometry) -> list[Condition]:
+        cells, modulus = self.at(geometry), self.modulus
         pairs = [
             (cell, other)
             for place, cell in enumerate(cells)
@@ -41,8 +41,8 @@ class BandLine(Line):
         band = _bands(geometry, modulus)
         return on_pairs(pairs, lambda a, b: band[a] != band[b])
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         yield from at_least(2, "modulus", self.modulus)
 
     def noun(self) -> str:
@@ -56,21 +56,21 @@ class BandSquares(Clue):
     name = "band-squares"
     modulus: OptionalNumber = None
 
-    def squares_on(self, geometry: Geometry) -> list[Group]:
+    def squares(self, geometry: Geometry) -> list[Group]:
         corners = product(range(geometry.rows - 1), range(geometry.columns - 1))
         blocks = (geometry.block(top, left, 2, 2) for top, left in corners)
         return [block for block in blocks if len(block) == 4]
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         band = _bands(geometry, self.modulus)
 
         def bands(digits: Sequence[int]) -> frozenset[int]:
             return frozenset(band[digit] for digit in digits)
 
-        for square in self.squares_on(geometry):
+        for square in self.squares(geometry):
             yield Condition(square, lambda d: len(bands(d)) == (self.modulus or 3), bands)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if self.modulus not in (None, 2, 3, 4):
             yield "the modulus must be 2, 3 or 4"
         if (wanted := self.modulus or 3) > geometry.digit_count:

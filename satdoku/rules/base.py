@@ -3,8 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, final
 
-from satdoku.model.geometry import Geometry
-from satdoku.rules.adapter import add_missing_forms
+from satdoku.model.geometry import Geometry, as_geometry
 
 Group = tuple[int, ...]
 
@@ -38,66 +37,46 @@ class Condition(NamedTuple):
 
 
 class Rule:
-    """Subclasses are frozen dataclasses. The first line of the docstring is their summary.
-
-    A subclass defines `groups_on(geometry)` or `groups(size)`, and is given the other. So too
-    for the rest. satdoku itself calls the forms that take a geometry.
-    """
+    """Subclasses are frozen dataclasses. The first line of the docstring is their summary."""
 
     name: ClassVar[str]
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        add_missing_forms(cls)
-
-    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
         """The sets of cells in which this rule lets no digit repeat."""
         return ()
 
-    def conditions_on(self, geometry: Geometry) -> Iterable[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterable[Condition]:
         """All that the rule demands beyond its groups."""
         return ()
 
-    def validate_on(self, geometry: Geometry) -> None:
+    def validate(self, geometry: Geometry) -> None:
         """Raise InputError if the rule makes no sense on this grid."""
 
     def describe(self) -> str:
         """A phrase that lets a setter find the clue, such as "the cage of 12 at r1c1"."""
         return f"the {self.name}"
 
-    @final
-    def holds_on(self, cells: Sequence[int], geometry: Geometry) -> bool:
-        """The plain test, on a full grid of `geometry.digits`, as `Grid.cells` holds them."""
-        return all(
-            len({cells[cell] for cell in group}) == len(group) for group in self.groups_on(geometry)
-        ) and self.conditions_hold_on(cells, geometry)
+    def meaning(self, geometry: Geometry) -> str:
+        """One sentence that says what the rule demands, but not where it stands or how it looks."""
+        return (type(self).__doc__ or "").strip().partition("\n")[0]
 
     @final
-    def conditions_hold_on(self, cells: Sequence[int], geometry: Geometry) -> bool:
+    def holds(self, cells: Sequence[int], geometry: Geometry | int) -> bool:
+        """The plain test, on a full grid of `geometry.digits`, as `Grid.cells` holds them."""
+        geometry = as_geometry(geometry)
+        return all(
+            len({cells[cell] for cell in group}) == len(group) for group in self.groups(geometry)
+        ) and self.conditions_hold(cells, geometry)
+
+    @final
+    def conditions_hold(self, cells: Sequence[int], geometry: Geometry) -> bool:
         return all(
             condition.accepts([cells[cell] for cell in condition.cells])
             for condition in digit_conditions(self, geometry)
         )
 
-    def groups(self, size: int) -> Sequence[Group]:
-        return ()
-
-    def conditions(self, size: int) -> Iterable[Condition]:
-        return ()
-
-    def validate(self, size: int) -> None:
-        return
-
-    @final
-    def holds(self, cells: Sequence[int], size: int) -> bool:
-        return self.holds_on(cells, Geometry.square(size))
-
-    @final
-    def conditions_hold(self, cells: Sequence[int], size: int) -> bool:
-        return self.conditions_hold_on(cells, Geometry.square(size))
-
 
 def digit_conditions(rule: Rule, geometry: Geometry) -> Iterable[Condition]:
     """The rule's conditions, to be given `geometry.digits` rather than values."""
-    conditions, offset = rule.conditions_on(geometry), geometry.offset
+    conditions, offset = rule.conditions(geometry), geometry.offset
     return (each.shifted(offset) for each in conditions) if offset else conditions

@@ -17,7 +17,7 @@ class Cage(DistinctClue):
     name = "cage"
     total: OptionalNumber = None
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         if (total := self.total) is None:
             return
         lowest, highest = geometry.values[0], geometry.values[-1]
@@ -27,10 +27,10 @@ class Cage(DistinctClue):
             steps = left * (left - 1) // 2
             return left * lowest + steps <= total - sum(digits) <= left * highest - steps
 
-        yield on_digit_set(self.cells_on(geometry), lambda d: sum(d) == total, within_reach)
+        yield on_digit_set(self.at(geometry), lambda d: sum(d) == total, within_reach)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         yield from at_least(least_total(geometry), "total", self.total)
 
     def describe(self) -> str:
@@ -46,8 +46,8 @@ class SpecialCage(DistinctClue):
     kind: Annotated[str, one_of("lunchbox", "rellik", "equality", "digital-root")]
     value: OptionalNumber = None
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        cells = self.cells_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        cells = self.at(geometry)
         if self.kind == "lunchbox":
             yield Condition(cells, self._lunchbox_holds, _lunchbox_gist)
         elif self.kind == "rellik":
@@ -67,8 +67,8 @@ class SpecialCage(DistinctClue):
             totals |= {total + digit for total in totals}
         return self.value not in totals
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         if (self.kind == "equality") != (self.value is None):
             yield "it takes no value" if self.kind == "equality" else "it needs a value"
         yield from at_least(0 if self.kind == "lunchbox" else 1, "value", self.value)

@@ -55,14 +55,14 @@ class Clue(Rule):
                 changes[field] = [list(map(rename, names)) for names in value]
         return replace(self, **changes)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         """Why the clue makes no sense. One that merely cannot be met has no fault."""
         yield from ()
 
-    def validate_on(self, geometry: Geometry) -> None:
+    def validate(self, geometry: Geometry) -> None:
         try:
             geometry.parse_all(self.named_cells())
-            fault = next(self.faults_on(geometry), None)
+            fault = next(self.faults(geometry), None)
         except InputError as error:
             fault = str(error)
         if fault:
@@ -78,14 +78,14 @@ class CellClue(Clue):
     may_revisit: ClassVar[bool] = False
     cells: Cells
 
-    def cells_on(self, geometry: Geometry) -> Group:
+    def at(self, geometry: Geometry) -> Group:
         return geometry.parse_all(self.cells)
 
     @property
     def first(self) -> str:
         return self.cells[0] if self.cells else "no cell"
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if len(self.cells) < self.fewest_cells:
             yield f"it needs {self.fewest_cells} or more cells"
         if not self.may_revisit:
@@ -96,12 +96,12 @@ class CellClue(Clue):
 class DistinctClue(CellClue):
     """A clue on cells in which no digit repeats."""
 
-    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
-        return (self.cells_on(geometry),)
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
+        return (self.at(geometry),)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
-        yield from too_large([self.cells_on(geometry)], geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
+        yield from too_large([self.at(geometry)], geometry)
 
 
 def repeats(names: Iterable[str]) -> Iterator[str]:

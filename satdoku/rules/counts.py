@@ -24,8 +24,8 @@ class Contains(CellClue):
     exact: Flag = False
     absent: Numbers = ()
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        cells, wanted = self.cells_on(geometry), Counter(self.digits)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        cells, wanted = self.at(geometry), Counter(self.digits)
 
         def missing(digits: Sequence[int]) -> tuple[int, ...] | None:
             if self.exact and any(digits.count(digit) > wanted[digit] for digit in wanted):
@@ -38,8 +38,8 @@ class Contains(CellClue):
         for digit in self.absent:
             yield _occurrences(cells, digit, [0])
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         if not self.digits and not self.absent:
             yield "it names no digit"
         yield from in_range([*self.digits, *self.absent], geometry)
@@ -55,8 +55,8 @@ class CountingCircles(CellClue):
 
     name = "counting-circles"
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        cells = self.cells_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        cells = self.at(geometry)
         return (_occurrences(cells, digit, [0, digit]) for digit in geometry.values)
 
     def describe(self) -> str:
@@ -71,8 +71,8 @@ class CountDistinct(CellClue):
     fewest_cells = 2
     may_revisit = True
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        counter, *counted = self.cells_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        counter, *counted = self.at(geometry)
         yield Condition((*counted, counter), lambda d: len(set(d[:-1])) == d[-1], frozenset)
 
     def describe(self) -> str:
@@ -87,14 +87,14 @@ class Clone(Clue):
     parts: CellLists
     any_order: Flag = False
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         for one, other in pairwise(map(geometry.parse_all, self.parts)):
             if self.any_order:
                 yield from (_as_often(one, other, digit) for digit in geometry.values)
             else:
                 yield from on_pairs(zip(one, other, strict=True), lambda a, b: a == b)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if len(self.parts) < 2 or not all(self.parts) or len(set(map(len, self.parts))) > 1:
             yield "it needs two or more parts of one length"
 

@@ -17,7 +17,7 @@ def _tiles(geometry: Geometry, height: int, width: int) -> tuple[Group, ...]:
 
 
 def _require_room(rule: Rule, geometry: Geometry) -> None:
-    longest = max(map(len, rule.groups_on(geometry)))
+    longest = max(map(len, rule.groups(geometry)))
     if longest > geometry.digit_count:
         fault = f"{longest} cells cannot hold different digits from {geometry.span}"
         raise InputError(f"{rule.describe()}: {fault}")
@@ -29,10 +29,10 @@ class Rows(Rule):
 
     name = "rows"
 
-    def groups_on(self, geometry: Geometry) -> tuple[Group, ...]:
+    def groups(self, geometry: Geometry) -> tuple[Group, ...]:
         return _tiles(geometry, 1, geometry.columns)
 
-    def validate_on(self, geometry: Geometry) -> None:
+    def validate(self, geometry: Geometry) -> None:
         if not geometry.is_plain:
             _require_room(self, geometry)
 
@@ -43,10 +43,10 @@ class Columns(Rule):
 
     name = "columns"
 
-    def groups_on(self, geometry: Geometry) -> tuple[Group, ...]:
+    def groups(self, geometry: Geometry) -> tuple[Group, ...]:
         return _tiles(geometry, geometry.rows, 1)
 
-    def validate_on(self, geometry: Geometry) -> None:
+    def validate(self, geometry: Geometry) -> None:
         if not geometry.is_plain:
             _require_room(self, geometry)
 
@@ -59,10 +59,10 @@ class Boxes(Rule):
     rows: int
     columns: int
 
-    def groups_on(self, geometry: Geometry) -> tuple[Group, ...]:
+    def groups(self, geometry: Geometry) -> tuple[Group, ...]:
         return _tiles(geometry, self.rows, self.columns)
 
-    def validate_on(self, geometry: Geometry) -> None:
+    def validate(self, geometry: Geometry) -> None:
         if min(self.rows, self.columns) < 1:
             fits = False
         elif geometry.is_plain:
@@ -82,7 +82,7 @@ def classic_rules(size: int, box: BoxLike | None = None) -> tuple[Rule, ...]:
     if box is None and not box_shapes(size):
         raise InputError(f"no boxes tile a {size}x{size} grid")
     boxes = Boxes(*(box_shapes(size)[0] if box is None else parse_box(box)))
-    boxes.validate_on(Geometry.square(size))
+    boxes.validate(Geometry.square(size))
     return (Rows(), Columns(), boxes)
 
 

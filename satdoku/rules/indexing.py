@@ -19,7 +19,7 @@ class Indexer(Clue):
     kind: Annotated[str, one_of("column", "row", "region")]
     region: Cells = ()
 
-    def house_on(self, geometry: Geometry) -> Group:
+    def house(self, geometry: Geometry) -> Group:
         """The cells that the digits from 1 point at. The indexer is one of them."""
         row, column = geometry.position(geometry.parse(self.cell))
         if self.kind == "column":
@@ -28,14 +28,14 @@ class Indexer(Clue):
             return geometry.column(column)
         return geometry.parse_all(self.region)
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        cell, house = geometry.parse(self.cell), self.house_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        cell, house = geometry.parse(self.cell), self.house(geometry)
         if geometry.values[0] < 1 or geometry.values[-1] > len(house):
             yield Condition((cell,), lambda digits: 1 <= digits[0] <= len(house))
         for place, target in enumerate(house, 1):
             yield _points_at(cell, place, target, house.index(cell) + 1)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         length = geometry.side if geometry.is_plain else len(self.region) or geometry.digit_count
         if self.kind != "region" and self.region:
             yield "it takes no region"
@@ -43,7 +43,7 @@ class Indexer(Clue):
             yield f"it needs a region of {length} cells, itself among them"
         yield from repeats(self.region)
         whole = {"column": geometry.columns, "row": geometry.rows}.get(self.kind, length)
-        if len(self.house_on(geometry)) < whole:
+        if len(self.house(geometry)) < whole:
             yield "its line has a hole"
 
     def describe(self) -> str:
@@ -62,8 +62,8 @@ class ValueIndexer(CellClue):
     fewest_cells = 3
     may_revisit = True
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        value, pointer, *targets = self.cells_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        value, pointer, *targets = self.at(geometry)
         yield Condition((pointer,), lambda digits: 1 <= digits[0] <= len(targets))
         for place, target in enumerate(targets, 1):
             yield _copies(pointer, place, target, value)

@@ -39,7 +39,7 @@ class Subgrid(Clue):
             return next(iter(box_shapes(self.size)), None)
         return None if self.box == "none" else parse_box(self.box)
 
-    def houses_on(self, geometry: Geometry) -> dict[str, list[Group]]:
+    def houses(self, geometry: Geometry) -> dict[str, list[Group]]:
         top, left = geometry.position(geometry.parse(self.corner))
         shapes = {"row": (1, self.size), "column": (self.size, 1), "box": self.box_shape}
         return {
@@ -52,10 +52,10 @@ class Subgrid(Clue):
             if shape is not None
         }
 
-    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
-        return [house for houses in self.houses_on(geometry).values() for house in houses]
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
+        return [house for houses in self.houses(geometry).values() for house in houses]
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         top, left = geometry.position(geometry.parse(self.corner))
         size = self.size
         if not 2 <= size <= geometry.digit_count:
@@ -78,7 +78,7 @@ class Jigsaw(Clue):
     name = "jigsaw"
     layout: Layout
 
-    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
         regions: dict[object, list[int]] = {}
         for place, label in enumerate(self.layout):
             if label:
@@ -87,10 +87,10 @@ class Jigsaw(Clue):
                 )
         return [tuple(region) for region in regions.values()]
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if len(self.layout) != (places := geometry.rows * geometry.columns):
             yield f"the layout has {len(self.layout)} cells, not {places}"
-        for region in self.groups_on(geometry):
+        for region in self.groups(geometry):
             if len(region) > (most := geometry.digit_count):
                 yield f"the one at {geometry.name(region[0])} has {len(region)} cells, not {most}"
 
@@ -105,15 +105,15 @@ class Diagonal(Clue):
     name = "diagonal"
     direction: Annotated[str, one_of("rising", "falling")]
 
-    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
         rows = range(geometry.rows)
         columns = rows if self.direction == "falling" else reversed(rows)
         return (tuple(map(geometry.cell, rows, columns)),)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if geometry.rows != geometry.columns:
             yield f"a {geometry} grid has no long diagonal"
-        yield from too_large(self.groups_on(geometry), geometry)
+        yield from too_large(self.groups(geometry), geometry)
 
     def describe(self) -> str:
         return f"the {self.direction} diagonal"
@@ -127,21 +127,21 @@ class BoxPattern(Clue):
     kind: Annotated[str, one_of("windoku", "disjoint")]
     box: BoxShape
 
-    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
         height, width = parse_box(self.box)
         if self.kind == "disjoint":
-            return list(zip(*Boxes(height, width).groups_on(geometry), strict=True))
+            return list(zip(*Boxes(height, width).groups(geometry), strict=True))
         return [
             geometry.block(top, left, height, width)
             for top in range(1, geometry.rows - height, height + 1)
             for left in range(1, geometry.columns - width, width + 1)
         ]
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        Boxes(*parse_box(self.box)).validate_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        Boxes(*parse_box(self.box)).validate(geometry)
         if geometry.holes:
             yield "a grid with holes has no such pattern"
-        yield from too_large(self.groups_on(geometry), geometry)
+        yield from too_large(self.groups(geometry), geometry)
 
     def describe(self) -> str:
         return "the disjoint groups" if self.kind == "disjoint" else "the windoku windows"
@@ -173,10 +173,10 @@ class AntiMove(Clue):
     name = "anti-move"
     piece: Annotated[str, one_of("knight", "king", "taxicab")]
 
-    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
         return _a_move_apart(_MOVES[self.piece], geometry) if self.piece in _MOVES else ()
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         if self.piece == "taxicab":
             for digit in geometry.values:
                 yield from _never_both(digit, steps_apart(digit, geometry))

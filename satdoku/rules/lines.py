@@ -17,19 +17,16 @@ class Line(CellClue):
     fewest_cells = 2
     may_revisit = True
 
-    def pairs_on(self, geometry: Geometry, all_pairs: bool = False) -> list[tuple[int, int]]:
-        cells = self.cells_on(geometry)
+    def pairs(self, geometry: Geometry, all_pairs: bool = False) -> list[tuple[int, int]]:
+        cells = self.at(geometry)
         return list(combinations(cells, 2) if all_pairs else pairwise(cells))
 
-    def pairs(self, size: int, all_pairs: bool = False) -> list[tuple[int, int]]:
-        return Line.pairs_on(self, Geometry.square(size), all_pairs)
-
-    def mirror_pairs_on(self, geometry: Geometry) -> list[tuple[int, int]]:
-        cells = self.cells_on(geometry)
+    def mirror_pairs(self, geometry: Geometry) -> list[tuple[int, int]]:
+        cells = self.at(geometry)
         return [(cells[place], cells[-1 - place]) for place in range(len(cells) // 2)]
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         yield from (f"it steps from {a} to itself" for a, b in pairwise(self.cells) if a == b)
 
     def noun(self) -> str:
@@ -46,8 +43,8 @@ class Thermometer(Line):
     name = "thermometer"
     slow: Flag = False
 
-    def conditions_on(self, geometry: Geometry) -> list[Condition]:
-        return on_pairs(self.pairs_on(geometry), lambda a, b: a <= b if self.slow else a < b)
+    def conditions(self, geometry: Geometry) -> list[Condition]:
+        return on_pairs(self.pairs(geometry), lambda a, b: a <= b if self.slow else a < b)
 
     def noun(self) -> str:
         return "slow thermometer" if self.slow else "thermometer"
@@ -59,8 +56,8 @@ class Palindrome(Line):
 
     name = "palindrome"
 
-    def conditions_on(self, geometry: Geometry) -> list[Condition]:
-        return on_pairs(self.mirror_pairs_on(geometry), lambda a, b: a == b)
+    def conditions(self, geometry: Geometry) -> list[Condition]:
+        return on_pairs(self.mirror_pairs(geometry), lambda a, b: a == b)
 
 
 @dataclass(frozen=True)
@@ -71,12 +68,12 @@ class Whisper(Line):
     gap: Number = 5
     all_pairs: Flag = False
 
-    def conditions_on(self, geometry: Geometry) -> list[Condition]:
-        pairs = self.pairs_on(geometry, self.all_pairs)
+    def conditions(self, geometry: Geometry) -> list[Condition]:
+        pairs = self.pairs(geometry, self.all_pairs)
         return on_pairs(pairs, lambda a, b: abs(a - b) >= self.gap)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         yield from at_least(1, "gap", self.gap)
 
     def noun(self) -> str:
@@ -91,12 +88,12 @@ class PairTable(Line):
     allowed: NumberPairs
     all_pairs: Flag = False
 
-    def conditions_on(self, geometry: Geometry) -> list[Condition]:
+    def conditions(self, geometry: Geometry) -> list[Condition]:
         allowed = set(self.allowed)
-        return on_pairs(self.pairs_on(geometry, self.all_pairs), lambda a, b: (a, b) in allowed)
+        return on_pairs(self.pairs(geometry, self.all_pairs), lambda a, b: (a, b) in allowed)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         yield from in_range((digit for pair in self.allowed for digit in pair), geometry)
 
     def noun(self) -> str:
@@ -109,11 +106,11 @@ class Renban(DistinctClue):
 
     name = "renban"
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         def close_enough(digits: Sequence[int]) -> bool:
             return max(digits) - min(digits) < len(self.cells)
 
-        yield on_digit_set(self.cells_on(geometry), close_enough, close_enough)
+        yield on_digit_set(self.at(geometry), close_enough, close_enough)
 
     def describe(self) -> str:
         return f"the renban line from {self.first}"
@@ -126,8 +123,8 @@ class Between(Line):
     name = "between"
     lockout: OptionalNumber = None
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        first, *inner, last = self.cells_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        first, *inner, last = self.at(geometry)
         if (gap := self.lockout) is not None:
             yield from on_pairs([(first, last)], lambda a, b: abs(a - b) >= gap)
         for cell in inner:
@@ -137,8 +134,8 @@ class Between(Line):
         low, high = sorted(digits[:2])
         return low < digits[2] < high if self.lockout is None else not low <= digits[2] <= high
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         yield from at_least(0, "lockout gap", self.lockout)
 
     def noun(self) -> str:

@@ -33,7 +33,7 @@ class Parity(Clue):
     cell: Cell
     kind: Annotated[str, one_of("odd", "even")]
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         odd = self.kind == "odd"
         yield Condition((geometry.parse(self.cell),), lambda digits: digits[0] % 2 == odd)
 
@@ -54,17 +54,17 @@ class Dot(CellClue):
         if self.value is None:
             object.__setattr__(self, "value", _USUAL_VALUES.get(self.kind))
 
-    def conditions_on(self, geometry: Geometry) -> list[Condition]:
-        first, second = self.cells_on(geometry)
+    def conditions(self, geometry: Geometry) -> list[Condition]:
+        first, second = self.at(geometry)
         return on_pairs([(first, second)], self._meets)
 
     def _meets(self, one: int, other: int) -> bool:
         return one > other if self.value is None else _MEETS[self.kind](one, other, self.value)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if len(self.cells) != 2:
             yield "it needs exactly two cells"
-        yield from super().faults_on(geometry)
+        yield from super().faults(geometry)
         if (self.kind == "greater") != (self.value is None):
             yield "it takes no value" if self.kind == "greater" else "it needs a value"
         yield from at_least(1, "value", self.value)
@@ -84,15 +84,15 @@ class NoDots(Clue):
     values: Numbers
     exempt: CellLists = ()
 
-    def pairs_on(self, geometry: Geometry) -> list[tuple[int, int]]:
+    def pairs(self, geometry: Geometry) -> list[tuple[int, int]]:
         exempt = {tuple(sorted(geometry.parse_all(pair))) for pair in self.exempt}
         return [(a, b) for a, b in steps_apart(1, geometry) if (a, b) not in exempt]
 
-    def conditions_on(self, geometry: Geometry) -> list[Condition]:
-        pairs, meets = self.pairs_on(geometry), _MEETS[self.kind]
+    def conditions(self, geometry: Geometry) -> list[Condition]:
+        pairs, meets = self.pairs(geometry), _MEETS[self.kind]
         return on_pairs(pairs, lambda a, b: not any(meets(a, b, value) for value in self.values))
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if not self.values:
             yield "it needs a value"
         yield from at_least(1, "value", min(self.values))
@@ -116,15 +116,15 @@ class Extreme(Clue):
     kind: Annotated[str, one_of("minimum", "maximum")]
     exempt: Cells = ()
 
-    def neighbours_on(self, geometry: Geometry) -> list[int]:
+    def neighbours(self, geometry: Geometry) -> list[int]:
         cell, exempt = geometry.parse(self.cell), geometry.parse_all(self.exempt)
         return [other for other in geometry.neighbours(cell) if other not in exempt]
 
-    def conditions_on(self, geometry: Geometry) -> list[Condition]:
-        pairs = [(geometry.parse(self.cell), other) for other in self.neighbours_on(geometry)]
+    def conditions(self, geometry: Geometry) -> list[Condition]:
+        pairs = [(geometry.parse(self.cell), other) for other in self.neighbours(geometry)]
         return on_pairs(pairs, lambda own, its: own < its if self.kind == "minimum" else own > its)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if self.cell in geometry.extras:
             yield "an extra cell has no neighbours"
 
@@ -138,14 +138,14 @@ class Flatmates(Clue):
 
     name = "flatmates"
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         for cells in map(geometry.column, range(geometry.columns)):
             yield Condition(cells[:2], lambda d: d[0] != 5 or d[1] == 9)
             for row in range(geometry.rows - 2):
                 yield Condition(cells[row : row + 3], lambda d: d[1] != 5 or d[0] == 1 or d[2] == 9)
             yield Condition(cells[-2:], lambda d: d[1] != 5 or d[0] == 1)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if geometry.is_plain and geometry.side != 9:
             yield "it is defined only for a 9x9 grid"
         elif geometry.values != range(1, 10) or geometry.holes or geometry.rows < 2:

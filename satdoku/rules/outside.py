@@ -87,20 +87,20 @@ class Outside(Clue):
     def reads_row(self) -> bool:
         return self.side in ("left", "right")
 
-    def cells_on(self, geometry: Geometry) -> Group:
+    def at(self, geometry: Geometry) -> Group:
         """The cells of the line, the nearest first."""
         cells = (geometry.row if self.reads_row else geometry.column)(self.line - 1)
         return cells if self.side in ("left", "top") else cells[::-1]
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         reads, gist = _KINDS[self.kind]
-        cells, values = self.cells_on(geometry), geometry.values
+        cells, values = self.at(geometry), geometry.values
         yield Condition(cells, lambda d: reads(d, values) == self.value, lambda d: gist(d, values))
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if not 1 <= self.line <= (geometry.rows if self.reads_row else geometry.columns):
             yield f"that line is outside the {geometry} grid"
-        if not (cells := self.cells_on(geometry)):
+        if not (cells := self.at(geometry)):
             yield "its line has no cell"
         yield from gaps(cells, geometry)
         if self.kind == "sandwich" and len(cells) < geometry.digit_count:

@@ -34,12 +34,12 @@ class Sum(CellClue):
     total: Number
     weights: Numbers = ()
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        cells = self.cells_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        cells = self.at(geometry)
         yield weighted_total(cells, self.weights or [1] * len(cells), self.total)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         if self.weights and len(self.weights) != len(self.cells):
             yield f"it has {len(self.weights)} weights for {len(self.cells)} cells"
 
@@ -56,20 +56,20 @@ class LittleKiller(Clue):
     direction: Annotated[str, one_of(*DIRECTIONS)]
     total: Number
 
-    def cells_on(self, geometry: Geometry) -> Group:
+    def at(self, geometry: Geometry) -> Group:
         down, right = DIRECTIONS[self.direction]
         moves = ((step * down, step * right) for step in range(geometry.rows))
         return tuple(geometry.moves_from(geometry.parse(self.start), moves))
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        cells = self.cells_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        cells = self.at(geometry)
         yield weighted_total(cells, [1] * len(cells), self.total)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         down, right = DIRECTIONS[self.direction]
         if geometry.moves_from(geometry.parse(self.start), [(-down, -right)]):
             yield "it does not come in from the edge"
-        yield from gaps(self.cells_on(geometry), geometry)
+        yield from gaps(self.at(geometry), geometry)
         yield from at_least(least_total(geometry), "total", self.total)
 
     def describe(self) -> str:
@@ -85,7 +85,7 @@ class Arrow(Clue):
     cells: Cells
     double: Flag = False
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         bulb, shaft = geometry.parse_all(self.bulb), geometry.parse_all(self.cells)
         if self.double or len(bulb) == 1:
             yield equal_totals(bulb, shaft)
@@ -98,7 +98,7 @@ class Arrow(Clue):
         linear = (places + [-1] * len(shaft), 0) if geometry.values[-1] <= 9 else None
         yield Condition(bulb + shaft, lambda d: shortfall(d) == 0, shortfall, linear=linear)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if not self.bulb or not self.cells:
             yield "it needs a bulb and a cell beyond it"
         if self.double and len(self.bulb) != 2:
@@ -122,12 +122,12 @@ class EqualSums(Clue):
     name = "equal-sums"
     parts: CellLists
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         # The shortest part has the fewest totals, so it tells the others most.
         shortest, *others = sorted(map(geometry.parse_all, self.parts), key=len)
         return (equal_totals(shortest, other) for other in others)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if not self.parts or not all(self.parts):
             yield "every part needs a cell"
 
@@ -141,8 +141,8 @@ class Zipper(Line):
 
     name = "zipper"
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        cells, pairs = self.cells_on(geometry), self.mirror_pairs_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        cells, pairs = self.at(geometry), self.mirror_pairs(geometry)
         if len(cells) % 2:
             return (equal_totals((cells[len(cells) // 2],), pair) for pair in pairs)
         return (equal_totals(one, other) for one, other in pairwise(pairs))
@@ -160,8 +160,8 @@ class SumLine(Line):
     total: Number
     loop: Flag = False
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        yield Condition(self.cells_on(geometry), self._splits, self._gist)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        yield Condition(self.at(geometry), self._splits, self._gist)
 
     def _splits(self, digits: Sequence[int]) -> bool:
         turns = range(len(digits) if self.loop else 1)
@@ -180,8 +180,8 @@ class SumLine(Line):
         clean = tuple(cut for cut in firsts or [self.total] if self._cuts_cleanly(digits, cut))
         return (self.total + reached % self.total, clean) if clean else None
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         yield from at_least(1, "total", self.total)
 
     def noun(self) -> str:

@@ -85,7 +85,7 @@ def _with_extras(puzzle: Puzzle, extras: Sequence[str]) -> Puzzle:
     masks = puzzle.candidates and tuple(
         new.full_mask if at is None else puzzle.candidates[at] for at in places
     )
-    return replace(puzzle, layout=new, givens=givens, candidates=masks, claim=None)
+    return replace(puzzle, geometry=new, givens=givens, candidates=masks, claim=None)
 
 
 def _place_of(puzzle: Puzzle, change: Request) -> int:
@@ -102,7 +102,7 @@ def _add(puzzle: Puzzle, change: Request) -> Outcome:
 
 def _replace(puzzle: Puzzle, change: Request) -> Outcome:
     at, rule = _place_of(puzzle, change), forms.rule_of(change.get("form", dict), puzzle.geometry)
-    rule.validate_on(puzzle.geometry)
+    rule.validate(puzzle.geometry)
     changed, remark = _without(puzzle, at, rule), ""
     old, geometry = puzzle.rules[at], puzzle.geometry
     # Clues that a file put in one place stay while their numbers are edited.

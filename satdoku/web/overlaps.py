@@ -31,7 +31,7 @@ def _place(rule: Rule, geometry: Geometry) -> object:
             return rule.kind, rule.side, rule.line
         case LittleKiller():
             # From either end it is one total.
-            return {*rule.cells_on(geometry)}
+            return {*rule.at(geometry)}
     return None
 
 

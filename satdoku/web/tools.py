@@ -42,7 +42,7 @@ def _from_bulb(puzzle: Puzzle, cells: Sequence[str]) -> Iterator[Json]:
 def _by_region(puzzle: Puzzle, cells: Sequence[str]) -> Iterator[Json]:
     geometry = puzzle.geometry
     rules = [rule for rule in puzzle.rules if isinstance(rule, Boxes | Jigsaw)][-1:]
-    region = {cell: group for rule in rules for group in rule.groups_on(geometry) for cell in group}
+    region = {cell: group for rule in rules for group in rule.groups(geometry) for cell in group}
     visits = groupby(cells, lambda name: region.get(geometry.parse(name)))
     yield {"parts": "\n".join(" ".join(names) for _, names in visits)}
 

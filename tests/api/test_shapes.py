@@ -18,7 +18,9 @@ HOLED = (
     .with_givens({"r1c1": 0, "r1c2": 2, "r2c1": 2})
     .with_rules(Sum("r2c3 x", 2))
 )
-FREE_EXTRA = Puzzle.on(Geometry(1, 1, range(9, 11), extras="x")).with_givens({"r1c1": 10})
+FREE_EXTRA = Puzzle.blank(Geometry(1, 1, range(9, 11), extras="x"), rules=()).with_givens(
+    {"r1c1": 10}
+)
 
 
 @pytest.mark.parametrize("options", [{}, {"presolve": False}, {"backend": "cpsat"}])

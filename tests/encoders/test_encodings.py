@@ -14,6 +14,7 @@ from satdoku.engine.defaults import choose_pair, fits
 from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.search import search
+from satdoku.variants import Geometry
 from satdoku_encoders.cnf.at_most_one import SCHEMES
 from support import EASY, classic
 
@@ -97,7 +98,7 @@ def test_the_published_sizes(name, clauses):
 def test_optimized_leaves_out_what_the_givens_settle():
     puzzle = classic(EASY)
     encoding = find_encoder("optimized").load().encode(puzzle)
-    groups = [group for rule in puzzle.rules for group in rule.groups(9)]
+    groups = [group for rule in puzzle.rules for group in rule.groups(Geometry.square(9))]
     unsettled = {
         (cell, digit)
         for cell, digit in product(range(81), range(1, 10))

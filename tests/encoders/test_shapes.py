@@ -58,8 +58,8 @@ CP_PAIRS = [(name, "cpsat") for name in ("alldiff", "channel", "boolean")]
 def by_trying_all(puzzle):
     """Straight from the conditions on values, so that no renumbering is shared with a solver."""
     geometry, lowest = puzzle.geometry, puzzle.geometry.values[0]
-    groups = [group for rule in puzzle.rules for group in rule.groups_on(geometry)]
-    conditions = [each for rule in puzzle.rules for each in rule.conditions_on(geometry)]
+    groups = [group for rule in puzzle.rules for group in rule.groups(geometry)]
+    conditions = [each for rule in puzzle.rules for each in rule.conditions(geometry)]
     return [
         bytes(grid)
         for grid in product(*map(digits_of, puzzle.domains()))
@@ -74,8 +74,8 @@ def narrowed(blank, most, random):
     hinted = [mask_of(random.sample(geometry.digits, 3)) for _ in geometry.cells]
     tries = (search(each, 1, 50_000) for each in (replace(blank, candidates=tuple(hinted)), blank))
     grid = next((each.solutions[0] for each in tries if each.solutions), [1] * len(hinted))
-    parts = [each.cells for rule in blank.rules for each in rule.conditions_on(geometry)]
-    parts += [group for rule in blank.rules for group in rule.groups_on(geometry)]
+    parts = [each.cells for rule in blank.rules for each in rule.conditions(geometry)]
+    parts += [group for rule in blank.rules for group in rule.groups(geometry)]
     involved = sorted(set().union(*parts))
     allowed, fillings = [{digit} for digit in grid], 1
     for cell in random.sample(involved, len(involved)) * geometry.digit_count:
@@ -88,7 +88,7 @@ def narrowed(blank, most, random):
 def blanks(geometry):
     for rule in [*SMALL, *ON_SHAPES]:
         try:
-            yield Puzzle.on(geometry, [rule])
+            yield Puzzle.blank(geometry, rules=[rule])
         except InputError as refusal:
             assert rule.describe() in str(refusal)
 
@@ -121,9 +121,9 @@ HOUSES = [
     Puzzle.blank(Geometry(1, 1, 2, extras="x")),
     Puzzle.blank(Geometry(2, 2, range(3))),
     Puzzle.blank(Geometry(3, 3, holes="r2c2")).with_givens({"r1c1": 2}),
-    Puzzle.on(Geometry(2, 4), [Rows(), Columns(), Boxes(2, 2)], bytes([1, 2, 0, 0, 0, 0, 0, 0])),
-    Puzzle.on(Geometry(1, 3, 2)),
-    Puzzle.on(Geometry(2, 1, 9, extras="x"), [Flatmates(), Sum("r1c1 r2c1 x", 7)]),
+    Puzzle(Geometry(2, 4), bytes([1, 2, 0, 0, 0, 0, 0, 0]), [Rows(), Columns(), Boxes(2, 2)]),
+    Puzzle.blank(Geometry(1, 3, 2), rules=()),
+    Puzzle.blank(Geometry(2, 1, 9, extras="x"), rules=[Flatmates(), Sum("r1c1 r2c1 x", 7)]),
     Puzzle.blank(Geometry(4, 4, range(4), extras="x"))
     .with_givens(
         {f"r{at // 4 + 1}c{at % 4 + 1}": int(value) for at, value in enumerate("0123230110")}
@@ -144,7 +144,7 @@ def test_what_sums_imply_with_houses_counts_in_values():
     expected = [
         grid
         for grid in sorted(search(Puzzle.blank(4)).solutions)
-        if all(sum(grid[at] - 1 for at in cage.cells_on(geometry)) == cage.total for cage in cages)
+        if all(sum(grid[at] - 1 for at in cage.at(geometry)) == cage.total for cage in cages)
     ]
     assert expected
     assert solved_by(puzzle, "optimized") == expected

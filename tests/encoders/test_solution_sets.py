@@ -14,7 +14,7 @@ from satdoku.engine.live import LiveSolver, open_solver
 from satdoku.model.geometry import cell_name, digits_of
 from satdoku.reference.search import search
 from satdoku.rules.catalog import RULES
-from satdoku.variants import Arrow, Cage, LittleKiller, Outside, SpecialCage, Sum
+from satdoku.variants import Arrow, Cage, Geometry, LittleKiller, Outside, SpecialCage, Sum
 from satdoku_encoders.implied.sums import implied_sums
 from satdoku_encoders.lowering.dispatch import lower
 from variant_samples import ADVANCED, ONLY_NINE, SMALL, fits, meets, solved_by
@@ -62,10 +62,10 @@ def test_cp_sat_on_a_sudoku_with_givens(rule):
 
 def near_a_solution(rule, size, random, fillings):
     """The rule alone, so that digits may repeat, with few enough candidates to try them all."""
-    alone = Puzzle(size, bytes(size * size), (rule,))
+    alone = Puzzle(Geometry.square(size), bytes(size * size), (rule,))
     encoded = find_encoder("extended").load().encode(alone)
-    touched = {cell for each in rule.conditions(size) for cell in each.cells}
-    touched = sorted(touched.union(*rule.groups(size)))
+    touched = {cell for each in rule.conditions(Geometry.square(size)) for cell in each.cells}
+    touched = sorted(touched.union(*rule.groups(Geometry.square(size))))
     grid = random.choices(range(1, size + 1), k=size * size)
     with LiveSolver(find_backend("cadical153").load(), encoded) as solver:
         hint = encoded.literals(random.choice(touched), random.randint(1, size))
@@ -110,7 +110,9 @@ def test_without_houses(rule, size):
 
 @every_clue
 def test_beginnings_with_one_gist_end_alike(rule):
-    conditions = [each for each in rule.conditions(4) if each.gist and len(each.cells) <= 7]
+    conditions = [
+        each for each in rule.conditions(Geometry.square(4)) if each.gist and len(each.cells) <= 7
+    ]
     for cells, accepts, gist, *_ in conditions[:4]:
         for length in range(1, len(cells)):
             endings = list(product(range(1, 5), repeat=len(cells) - length))

@@ -104,7 +104,7 @@ def test_following_hints_reaches_the_end(chained):
 
 
 def test_values_from_zero_are_explained_in_their_own_terms():
-    frame = satdoku.Puzzle.on(Geometry(6, 6, range(6)), satdoku.Puzzle.blank(6).rules)
+    frame = satdoku.Puzzle.blank(Geometry(6, 6, range(6)), rules=satdoku.Puzzle.blank(6).rules)
     (puzzle,) = satdoku.generate(rules=frame, variant="killer", seed=1)
     assert_keeps(puzzle, satdoku.explain(puzzle), [satdoku.solve(puzzle).solution])
 

@@ -11,6 +11,7 @@ from satdoku.formats import format_line, read_input
 from satdoku.model.geometry import box_shapes
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import classic_rules
+from satdoku.variants import Geometry
 from support import cli
 
 FORMS = ["line", "grid", "sdk", "csv", "jsonl", "matlab"]
@@ -23,7 +24,7 @@ def puzzles(draw):
     cells = sample(size, draw(st.integers(0, 3)), draw(st.sampled_from([0, 0.2, 0.5, 1])))
     rules = classic_rules(size, draw(st.sampled_from(box_shapes(size))))
     id = draw(st.sampled_from([None, 7, "=1+1", '3x2, "hard"\n', "solution"]))
-    return Puzzle(size, bytes(cells), rules, id=id)
+    return Puzzle(Geometry.square(size), bytes(cells), rules, id=id)
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -64,7 +65,9 @@ def test_many_sparse_small_puzzles_do_not_become_one_grid():
 
 @pytest.mark.parametrize("sizes", [(4, 16), (16, 4), (6, 12, 16, 25)])
 def test_lines_of_symbols_and_of_numbers_are_kept_apart(sizes):
-    batch = [Puzzle(size, bytes(sample(size)), classic_rules(size)) for size in sizes]
+    batch = [
+        Puzzle(Geometry.square(size), bytes(sample(size)), classic_rules(size)) for size in sizes
+    ]
     assert read(satdoku.convert(batch, "line")) == batch
 
 
@@ -103,7 +106,7 @@ def test_a_failure_leaves_the_old_output(tmp_path, source):
     ],
 )
 def test_any_id_reads_back(form, id):
-    puzzle = Puzzle(9, bytes(sample()), classic_rules(9), id=id)
+    puzzle = Puzzle(Geometry.square(9), bytes(sample()), classic_rules(9), id=id)
     again = one(satdoku.convert(puzzle, form))
     assert (again, again.id) == (puzzle, id)
 

@@ -34,7 +34,7 @@ def test_a_grade_keeps_the_symmetry_and_a_number_of_givens():
         KNIGHT,
         satdoku.Puzzle.blank(6).with_givens({"r1c1": 3, "r4c4": 3}),
         satdoku.Puzzle.blank(6).with_rules(Thermometer("r1c1 r2c2 r3c3")),
-        satdoku.Puzzle.on(Geometry(3, 5, range(5))),
+        satdoku.Puzzle.blank(Geometry(3, 5, range(5)), rules=()),
         samurai(),
     ],
 )
@@ -58,7 +58,7 @@ def test_minimal_holds_on_a_frame():
 def test_a_killer_has_cages_over_the_whole_grid_and_no_givens(options):
     (puzzle,) = satdoku.generate(variant="killer", seed=1, **options)
     geometry = puzzle.geometry
-    cages = [set(rule.cells_on(geometry)) for rule in puzzle.rules if isinstance(rule, Cage)]
+    cages = [set(rule.at(geometry)) for rule in puzzle.rules if isinstance(rule, Cage)]
     assert sorted(cell for cage in cages for cell in cage) == list(geometry.cells)
     assert all(cage.intersection(geometry.neighbours(cell)) for cage in cages for cell in cage)
     image = images(geometry, options.get("symmetry", "none"))

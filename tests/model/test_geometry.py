@@ -4,9 +4,9 @@ import pickle
 
 import pytest
 
-from satdoku import InputError, Puzzle, UsageError
+from satdoku import InputError, Puzzle
 from satdoku.plugins import Geometry
-from satdoku.variants import BandSquares, Cage, Extreme, LittleKiller, NoDots, Outside, Rule
+from satdoku.variants import BandSquares, Cage, Extreme, LittleKiller, NoDots, Outside
 
 #  0  1  2  3
 #  4  5  6  7
@@ -36,19 +36,9 @@ def test_a_puzzle_has_the_square_of_its_size():
 
 
 def test_built_in_rules_ask_for_what_they_mean():
-    assert Outside("sandwich", "bottom", 4, 0).cells_on(OBLONG) == (11, 7, 3)
-    assert LittleKiller("r1c3", "down-right", 3).cells_on(OBLONG) == (2, 7)
-    assert Extreme("r3c4", "minimum").neighbours_on(OBLONG) == [7, 10]
-    assert len(NoDots("sum", [5]).pairs_on(OBLONG)) == 17
-    assert len(BandSquares().squares_on(OBLONG)) == 6
-    Cage("r1c1 r1c2 r1c3 r1c4 r2c1").validate_on(OBLONG)
-
-
-def test_a_rule_that_takes_a_size_is_refused_on_another_shape():
-    class Corners(Rule):
-        def groups(self, size):
-            return [(0, size * size - 1)]
-
-    assert Corners().groups_on(Geometry.square(4)) == [(0, 15)]
-    with pytest.raises(UsageError, match="3x4 grid of the values 1-5 is not a plain square"):
-        Corners().groups_on(OBLONG)
+    assert Outside("sandwich", "bottom", 4, 0).at(OBLONG) == (11, 7, 3)
+    assert LittleKiller("r1c3", "down-right", 3).at(OBLONG) == (2, 7)
+    assert Extreme("r3c4", "minimum").neighbours(OBLONG) == [7, 10]
+    assert len(NoDots("sum", [5]).pairs(OBLONG)) == 17
+    assert len(BandSquares().squares(OBLONG)) == 6
+    Cage("r1c1 r1c2 r1c3 r1c4 r2c1").validate(OBLONG)

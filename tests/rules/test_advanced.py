@@ -62,9 +62,9 @@ ON_FOUR = [
     ConnectedValues([1, 3], 3, ["r1c1 r2c3 r1c2", "r3c2 r4c4"]),
 ]
 LACKING = Geometry(4, 4, range(5), extras="a b c d w x y z")
-DOPPELGANGER = Puzzle.on(LACKING, [Rows(), Columns(), Doppelganger("a b c d", "w x y z")])
+DOPPELGANGER = Puzzle.blank(LACKING, rules=[Rows(), Columns(), Doppelganger("a b c d", "w x y z")])
 DOPPELGANGER = DOPPELGANGER.with_givens({"r1c1": 0, "r1c2": 1, "r1c3": 2, "r1c4": 3, "r2c2": 0})
-CHAOS = Puzzle.on(Geometry(3, 3, extras=label_names(9)), [Rows(), ChaosConstruction()])
+CHAOS = Puzzle.blank(Geometry(3, 3, extras=label_names(9)), rules=[Rows(), ChaosConstruction()])
 CHAOS = CHAOS.with_givens({"r1c1": 1, "r1c2": 2, "r2c1": 2})
 ON_CHAOS = [
     ChaosArrow("r2c2"),
@@ -127,7 +127,7 @@ def test_patterns_mean_what_they_do_in_python(widest, monkeypatch):
     for pattern in (random_pattern(random) for _ in range(60)):
         words = map("".join, product("012", repeat=3))
         expected = [bytes(int(d) + 1 for d in w) for w in words if re.fullmatch(pattern, w)]
-        assert agreed(Puzzle.on(line, [Regex("r1c1 r1c2 r1c3", pattern)]), CNF) == expected
+        assert agreed(Puzzle.blank(line, rules=[Regex("r1c1 r1c2 r1c3", pattern)]), CNF) == expected
 
 
 def test_a_pattern_with_a_huge_deterministic_machine_is_solved():
@@ -166,7 +166,7 @@ def test_chaos_has_one_solution_for_each_tiling(rows, columns, size, tilings, pa
     count = rows * columns
     geometry = Geometry(rows, columns, range(count), extras=label_names(count))
     givens = bytes(range(1, count + 1)) + bytes(count)
-    assert len(agreed(Puzzle.on(geometry, [ChaosConstruction(size)], givens), CNF)) == tilings
+    assert len(agreed(Puzzle(geometry, givens, [ChaosConstruction(size)]), CNF)) == tilings
 
 
 @pytest.mark.parametrize("paired", [0, 100], ids=["by-labels", "by-pairs"])
@@ -178,7 +178,7 @@ def test_chaos_and_its_clues(paired, monkeypatch):
             grid[a] != grid[b] or grid[9 + a] != grid[9 + b] for a, b in combinations(range(9), 2)
         )
     for rule in ON_CHAOS:
-        expected = [grid for grid in everything if rule.holds_on(grid, CHAOS.geometry)]
+        expected = [grid for grid in everything if rule.holds(grid, CHAOS.geometry)]
         assert 0 < len(expected) < len(everything)
         assert agreed(CHAOS.with_rules(rule), CNF, next(OTHERS)) == expected
 

@@ -16,10 +16,10 @@ from satdoku_encoders.primitives import AllDifferent
 @dataclass(frozen=True)
 class Corners(Rule):
     name = "corners"
-    def groups(self, size):
-        return [(0, size * size - 1)]
-    def lower(self, size):
-        yield AllDifferent(self.groups(size)[0])
+    def groups(self, geometry):
+        return [(0, geometry.cells[-1])]
+    def lower(self, geometry):
+        yield AllDifferent(self.groups(geometry)[0])
 """
 
 

@@ -14,7 +14,7 @@ class Presolve:
         return batch.puzzle(0).is_classic
 
     def search(self, batch: Batch, limit: int | None, deadline: float) -> Found:
-        box, size = batch.puzzle(0).box, batch.geometry.side
+        box = batch.puzzle(0).box
         assert box is not None
         try:
             left = presolve(box, batch.givens, batch.candidates, deadline)
@@ -24,7 +24,7 @@ class Presolve:
         endings[list(left.candidates)] = Ending.OPEN
         (solved,) = np.nonzero((endings == Ending.EXHAUSTED) & ~left.impossible)
         narrowed = {
-            at: Puzzle(size, left.grids[at].tobytes(), batch.rules, left.masks(at))
+            at: Puzzle(batch.geometry, left.grids[at].tobytes(), batch.rules, left.masks(at))
             for at in left.candidates
         }
         return Found(endings, left.grids[solved], solved, narrowed=narrowed)

@@ -17,7 +17,7 @@ def _places(cells: Sequence[int], digit: int) -> list[Holds]:
 
 @lower_rule.register
 def _contains(rule: variants.Contains, geometry: Geometry) -> Iterator[Primitive]:
-    cells = rule.cells_on(geometry)
+    cells = rule.at(geometry)
     for digit in dict.fromkeys(rule.digits):
         times = rule.digits.count(digit)
         yield Count(_places(cells, digit), times, times if rule.exact else len(cells))
@@ -30,7 +30,7 @@ def _contains(rule: variants.Contains, geometry: Geometry) -> Iterator[Primitive
 
 @lower_rule.register
 def _counting_circles(rule: variants.CountingCircles, geometry: Geometry) -> Iterator[Primitive]:
-    cells, digits = rule.cells_on(geometry), geometry.values
+    cells, digits = rule.at(geometry), geometry.values
     for digit in digits:
         yield Count(_places(cells, digit), digit, digit, guard=[Somewhere(cells, digit)])
     # Implied: the digits in use share out the circles.
@@ -40,7 +40,7 @@ def _counting_circles(rule: variants.CountingCircles, geometry: Geometry) -> Ite
 
 @lower_rule.register
 def _count_distinct(rule: variants.CountDistinct, geometry: Geometry) -> Iterator[Primitive]:
-    counter, *counted = rule.cells_on(geometry)
+    counter, *counted = rule.at(geometry)
     digits = geometry.values
     facts: list[Fact] = [Somewhere(counted, digit) for digit in digits]
     facts += [Holds(counter, [digit]) for digit in digits]

@@ -55,7 +55,7 @@ def outside_clue(rule: Rule, geometry: Geometry) -> tuple[str, tuple[int, ...], 
     """Its kind, its cells from the nearest on, and its value."""
     from satdoku.rules.outside import Outside
 
-    return (rule.kind, rule.cells_on(geometry), rule.value) if type(rule) is Outside else None
+    return (rule.kind, rule.at(geometry), rule.value) if type(rule) is Outside else None
 
 
 def distinct_groups(lowered: Lowered) -> list[AllDifferent]:

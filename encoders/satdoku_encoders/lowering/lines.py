@@ -24,29 +24,29 @@ def related(
 
 @lower_rule.register
 def _thermometer(rule: variants.Thermometer, geometry: Geometry) -> Iterator[Primitive]:
-    return related(rule.pairs_on(geometry), int.__le__ if rule.slow else int.__lt__)
+    return related(rule.pairs(geometry), int.__le__ if rule.slow else int.__lt__)
 
 
 @lower_rule.register
 def _palindrome(rule: variants.Palindrome, geometry: Geometry) -> Iterator[Primitive]:
-    return related(rule.mirror_pairs_on(geometry), int.__eq__)
+    return related(rule.mirror_pairs(geometry), int.__eq__)
 
 
 @lower_rule.register
 def _whisper(rule: variants.Whisper, geometry: Geometry) -> Iterator[Primitive]:
     gap = rule.gap
-    return related(rule.pairs_on(geometry, rule.all_pairs), lambda a, b: not a - gap < b < a + gap)
+    return related(rule.pairs(geometry, rule.all_pairs), lambda a, b: not a - gap < b < a + gap)
 
 
 @lower_rule.register
 def _pair_table(rule: variants.PairTable, geometry: Geometry) -> Iterator[Primitive]:
     allowed = set(rule.allowed)
-    return related(rule.pairs_on(geometry, rule.all_pairs), lambda a, b: (a, b) in allowed)
+    return related(rule.pairs(geometry, rule.all_pairs), lambda a, b: (a, b) in allowed)
 
 
 @lower_rule.register
 def _renban(rule: variants.Renban, geometry: Geometry) -> Iterator[Primitive]:
-    cells = rule.cells_on(geometry)
+    cells = rule.at(geometry)
     yield AllDifferent(cells)
     lows = range(geometry.values.start, geometry.values.stop + 1 - len(cells))
     yield DigitSet(cells, [range(low, low + len(cells)) for low in lows])
@@ -54,7 +54,7 @@ def _renban(rule: variants.Renban, geometry: Geometry) -> Iterator[Primitive]:
 
 @lower_rule.register
 def _between(rule: variants.Between, geometry: Geometry) -> Iterator[Primitive]:
-    first, *inner, last = rule.cells_on(geometry)
+    first, *inner, last = rule.at(geometry)
     gap = rule.lockout
 
     def step(ends: tuple[int, ...], digit: int) -> tuple[int, ...] | None:
@@ -78,7 +78,7 @@ def _bands(digits: range, modulus: int | None) -> list[range]:
 
 @lower_rule.register
 def _band_line(rule: variants.BandLine, geometry: Geometry) -> Iterator[Primitive]:
-    cells, period = rule.cells_on(geometry), rule.modulus or 3
+    cells, period = rule.at(geometry), rule.modulus or 3
     bands = _bands(geometry.values, rule.modulus)
     band = {digit: index for index, digits in enumerate(bands) for digit in digits}
     for apart in range(1, min(period, len(cells))):
@@ -90,5 +90,5 @@ def _band_line(rule: variants.BandLine, geometry: Geometry) -> Iterator[Primitiv
 @lower_rule.register
 def _band_squares(rule: variants.BandSquares, geometry: Geometry) -> Iterator[Primitive]:
     for band in _bands(geometry.values, rule.modulus):
-        for square in rule.squares_on(geometry):
+        for square in rule.squares(geometry):
             yield Clause([Holds(cell, band) for cell in square])

@@ -15,7 +15,7 @@ def _given(rule: variants.Given, geometry: Geometry) -> Iterator[Primitive]:
 
 @lower_rule.register
 def _and(rule: variants.And, geometry: Geometry) -> Iterator[Primitive]:
-    for part in rule.parts_on(geometry):
+    for part in rule.parts(geometry):
         yield from primitives_of(part, geometry)
 
 

@@ -137,6 +137,6 @@ class _Thompson:
 @lower_rule.register
 def _regex(rule: variants.Regex, geometry: Geometry) -> Iterator[Primitive]:
     nfa = _Thompson()
-    starts = nfa.closure(frozenset([nfa.start_of(rule.pattern_on(geometry), 0)]))
+    starts = nfa.closure(frozenset([nfa.start_of(rule.parsed(geometry), 0)]))
     machine = _Machine(starts, nfa.targets, frozenset([0]))
-    return _accepted(rule.cells_on(geometry), machine, geometry.values)
+    return _accepted(rule.at(geometry), machine, geometry.values)

@@ -19,7 +19,7 @@ lower_rule.register(variants.Diagonal | variants.BoxPattern, lower_groups)
 
 @lower_rule.register
 def _anti_move(rule: variants.AntiMove, geometry: Geometry) -> Iterator[Primitive]:
-    yield from map(AllDifferent, rule.groups_on(geometry))
+    yield from map(AllDifferent, rule.groups(geometry))
     for digit in geometry.values if rule.piece == "taxicab" else ():
         lacking = [lacks(cell, digit, geometry) for cell in geometry.cells]
         for one, other in steps_apart(digit, geometry):
@@ -47,7 +47,7 @@ def _dotted(kind: str, value: int, geometry: Geometry) -> set[tuple[int, int]]:
 
 @lower_rule.register
 def _dot(rule: variants.Dot, geometry: Geometry) -> Iterator[Primitive]:
-    first, second = rule.cells_on(geometry)
+    first, second = rule.at(geometry)
     if rule.value is None:
         yield Relation(first, second, int.__gt__)
     else:
@@ -62,14 +62,14 @@ def _no_dots(rule: variants.NoDots, geometry: Geometry) -> Iterator[Primitive]:
     def allows(one: int, other: int) -> bool:
         return (one, other) not in banned
 
-    return (Relation(first, second, allows) for first, second in rule.pairs_on(geometry))
+    return (Relation(first, second, allows) for first, second in rule.pairs(geometry))
 
 
 @lower_rule.register
 def _extreme(rule: variants.Extreme, geometry: Geometry) -> Iterator[Primitive]:
     allows = int.__lt__ if rule.kind == "minimum" else int.__gt__
     cell = geometry.parse(rule.cell)
-    return (Relation(cell, other, allows) for other in rule.neighbours_on(geometry))
+    return (Relation(cell, other, allows) for other in rule.neighbours(geometry))
 
 
 @lower_rule.register
@@ -82,7 +82,7 @@ def _flatmates(rule: variants.Flatmates, geometry: Geometry) -> Iterator[Primiti
 
 @lower_rule.register
 def _indexer(rule: variants.Indexer, geometry: Geometry) -> Iterator[Primitive]:
-    cell, house = geometry.parse(rule.cell), rule.house_on(geometry)
+    cell, house = geometry.parse(rule.cell), rule.house(geometry)
     if not set(geometry.values) <= set(places := range(1, len(house) + 1)):
         yield Clause([Holds(cell, places)])
     for digit, target in enumerate(house, 1):
@@ -91,7 +91,7 @@ def _indexer(rule: variants.Indexer, geometry: Geometry) -> Iterator[Primitive]:
 
 @lower_rule.register
 def _value_indexer(rule: variants.ValueIndexer, geometry: Geometry) -> Iterator[Primitive]:
-    value, pointer, *targets = rule.cells_on(geometry)
+    value, pointer, *targets = rule.at(geometry)
     yield Clause([Holds(pointer, range(1, len(targets) + 1))])
     for place, target in enumerate(targets[: geometry.values[-1]], 1):
         elsewhere = lacks(pointer, place, geometry)

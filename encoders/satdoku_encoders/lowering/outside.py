@@ -54,7 +54,7 @@ def _hidden_skyscraper(cells: Sequence[int], wanted: int) -> Automaton:
 
 @lower_rule.register
 def _outside(rule: variants.Outside, geometry: Geometry) -> Iterator[Primitive]:
-    cells, value = rule.cells_on(geometry), rule.value
+    cells, value = rule.at(geometry), rule.value
     ends, is_small = (
         (geometry.values[0], geometry.values[-1]),
         geometry.digit_count <= _LARGEST_SPELLED_OUT,

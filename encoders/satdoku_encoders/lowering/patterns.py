@@ -19,14 +19,14 @@ from satdoku_encoders.primitives import (
 
 @lower_rule.register
 def _sequence_line(rule: variants.SequenceLine, geometry: Geometry) -> Iterator[Primitive]:
-    cells = rule.cells_on(geometry)
+    cells = rule.at(geometry)
     for start in range(len(cells) - 2):
         yield Linear(cells[start : start + 3], 0, [1, -2, 1])
 
 
 @lower_rule.register
 def _product_cage(rule: variants.ProductCage, geometry: Geometry) -> Iterator[Primitive]:
-    cells = rule.cells_on(geometry)
+    cells = rule.at(geometry)
     if not rule.repeats:
         yield AllDifferent(cells)
     if rule.product == 0:
@@ -42,7 +42,7 @@ def _product_cage(rule: variants.ProductCage, geometry: Geometry) -> Iterator[Pr
 
 @lower_rule.register
 def _diagonal_x_sum(rule: variants.DiagonalXSum, geometry: Geometry) -> Iterator[Primitive]:
-    cells = rule.cells_on(geometry)
+    cells = rule.at(geometry)
     lengths = [value for value in geometry.values if value <= len(cells)]
     yield Clause([Holds(cells[0], lengths)])
     for length in lengths:
@@ -51,7 +51,7 @@ def _diagonal_x_sum(rule: variants.DiagonalXSum, geometry: Geometry) -> Iterator
 
 @lower_rule.register
 def _set_line(rule: variants.SetLine, geometry: Geometry) -> Iterator[Primitive]:
-    cells, period = rule.cells_on(geometry), len(rule.sets)
+    cells, period = rule.at(geometry), len(rule.sets)
     index = {value: place for place, values in enumerate(rule.sets) for value in values}
     for cell in cells:
         yield Clause([Holds(cell, list(index))])
@@ -65,7 +65,7 @@ def _set_line(rule: variants.SetLine, geometry: Geometry) -> Iterator[Primitive]
 
 @lower_rule.register
 def _set_squares(rule: variants.SetSquares, geometry: Geometry) -> Iterator[Primitive]:
-    for square in rule.squares_on(geometry):
+    for square in rule.squares(geometry):
         for values in rule.sets:
             facts = [Holds(cell, values) for cell in square]
             yield Clause(facts) if len(rule.sets) <= len(square) else Count(facts, 0, 1)

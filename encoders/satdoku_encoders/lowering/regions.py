@@ -49,7 +49,7 @@ def _reached(
 
 @lower_rule.register
 def _connected_values(rule: variants.ConnectedValues, geometry: Geometry) -> Iterator[Primitive]:
-    neighbours = rule.adjacency_on(geometry)
+    neighbours = rule.adjacency(geometry)
     inside = {cell: Holds(cell, rule.digits) for cell in neighbours}
     facts = list(inside.values())
     yield Count(facts, rule.size or 1, rule.size or len(facts))
@@ -65,7 +65,7 @@ def _connected_values(rule: variants.ConnectedValues, geometry: Geometry) -> Ite
 
 @lower_rule.register
 def _chaos(rule: variants.ChaosConstruction, geometry: Geometry) -> Iterator[Primitive]:
-    labels, size = rule.labels_on(geometry), rule.size_on(geometry)
+    labels, size = rule.labels(geometry), rule.region_size(geometry)
     names = geometry.values[: len(labels) // size]
     yield from (Clause([Holds(label, names)]) for label in labels)
     seen = {}
@@ -150,9 +150,9 @@ def _counted_by(cell: int, extra: int, facts: Sequence[Fact], values: range) -> 
 
 @lower_rule.register
 def _chaos_arrow(rule: variants.ChaosArrow, geometry: Geometry) -> Iterator[Primitive]:
-    labels = rule.labels_on(geometry)
+    labels = rule.labels(geometry)
     runs = []
-    for arm in rule.arms_on(geometry):
+    for arm in rule.rays(geometry):
         links = [equal(labels[one], labels[other]) for one, other in pairwise(arm)]
         runs += [Every(links[:length]) for length in range(1, len(arm))]
     yield _counted_by(geometry.parse(rule.cell), rule.offset - 1, runs, geometry.values)
@@ -160,7 +160,7 @@ def _chaos_arrow(rule: variants.ChaosArrow, geometry: Geometry) -> Iterator[Prim
 
 @lower_rule.register
 def _chaos_count(rule: variants.ChaosCount, geometry: Geometry) -> Iterator[Primitive]:
-    labels = rule.labels_on(geometry)
-    first, *others = (labels[cell] for cell in rule.cells_on(geometry))
+    labels = rule.labels(geometry)
+    first, *others = (labels[cell] for cell in rule.at(geometry))
     alike = [equal(first, other) for other in others]
     yield _counted_by(geometry.parse(rule.cell), rule.offset - 1, alike, geometry.values)

@@ -13,23 +13,23 @@ from satdoku_encoders.primitives import AllDifferent, Fact, Guarded, Holds, Not,
 def lower_rule(rule: Rule, geometry: Geometry) -> Iterable[Primitive]:
     """The built-in rules register here. Any other has a `lower` method, which travels with it."""
     raise UsageError(
-        f"the rule {type(rule).__name__} has no lowering; give it a method lower(self, size)"
+        f"the rule {type(rule).__name__} has no lowering; give it a method lower(self, geometry)"
     )
 
 
 @lower_rule.register
 def lower_groups(rule: Rows | Columns | Boxes, geometry: Geometry) -> Iterable[Primitive]:
-    return map(AllDifferent, rule.groups_on(geometry))
+    return map(AllDifferent, rule.groups(geometry))
 
 
 def primitives_of(rule: Rule, geometry: Geometry) -> list[Primitive]:
     for kind in type(rule).__mro__:
-        if "lower_on" in vars(kind):
-            return _checked(rule, list(vars(kind)["lower_on"](rule, geometry)), geometry)
+        if "lower" in vars(kind):
+            return _checked(rule, list(vars(kind)["lower"](rule, geometry)), geometry)
         if kind in lower_rule.registry:
             return list(lower_rule(rule, geometry))
         # A subclass that changes the test must not borrow its parent's lowering.
-        if "groups_on" in vars(kind) or "conditions_on" in vars(kind):
+        if "groups" in vars(kind) or "conditions" in vars(kind):
             break
     return list(lower_rule.dispatch(Rule)(rule, geometry))
 

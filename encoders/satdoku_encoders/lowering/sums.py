@@ -29,14 +29,14 @@ _MOST_PARTS_PAIRED = 4
 
 @lower_rule.register
 def _cage(rule: variants.Cage, geometry: Geometry) -> Iterator[Primitive]:
-    yield AllDifferent(rule.cells_on(geometry))
+    yield AllDifferent(rule.at(geometry))
     if rule.total is not None:
-        yield Linear(rule.cells_on(geometry), rule.total, distinct=True)
+        yield Linear(rule.at(geometry), rule.total, distinct=True)
 
 
 @lower_rule.register
 def _special_cage(rule: variants.SpecialCage, geometry: Geometry) -> Iterator[Primitive]:
-    cells, value = rule.cells_on(geometry), rule.value or 0
+    cells, value = rule.at(geometry), rule.value or 0
     digits = geometry.values
     yield AllDifferent(cells)
     if rule.kind == "lunchbox":
@@ -75,7 +75,7 @@ def _has_filling(digits: tuple[int, ...], total: int) -> bool:
 
 
 def _rellik(rule: variants.SpecialCage, value: int, geometry: Geometry) -> Iterator[Primitive]:
-    cells = rule.cells_on(geometry)
+    cells = rule.at(geometry)
     for length in range(1, len(cells) + 1):
         sets = sets_with_total(geometry.values, length, value, _MOST_RELLIK_SETS)
         if sets is None:
@@ -86,12 +86,12 @@ def _rellik(rule: variants.SpecialCage, value: int, geometry: Geometry) -> Itera
 
 @lower_rule.register
 def _sum(rule: variants.Sum, geometry: Geometry) -> Iterator[Primitive]:
-    yield Linear(rule.cells_on(geometry), rule.total, rule.weights)
+    yield Linear(rule.at(geometry), rule.total, rule.weights)
 
 
 @lower_rule.register
 def _little_killer(rule: variants.LittleKiller, geometry: Geometry) -> Iterator[Primitive]:
-    yield Linear(rule.cells_on(geometry), rule.total)
+    yield Linear(rule.at(geometry), rule.total)
 
 
 def _balance(one: Sequence[int], other: Sequence[int]) -> Linear:
@@ -129,14 +129,14 @@ def _equal_sums(rule: variants.EqualSums, geometry: Geometry) -> Iterator[Primit
 
 @lower_rule.register
 def _zipper(rule: variants.Zipper, geometry: Geometry) -> Iterator[Primitive]:
-    cells = rule.cells_on(geometry)
+    cells = rule.at(geometry)
     middle = [[cells[len(cells) // 2]]] if len(cells) % 2 else []
-    return _all_balanced([*middle, *rule.mirror_pairs_on(geometry)])
+    return _all_balanced([*middle, *rule.mirror_pairs(geometry)])
 
 
 @lower_rule.register
 def _sum_line(rule: variants.SumLine, geometry: Geometry) -> Iterator[Primitive]:
-    cells, total = rule.cells_on(geometry), rule.total
+    cells, total = rule.at(geometry), rule.total
 
     def step(state: tuple[int, int], digit: int) -> tuple[int, int] | None:
         carried, running = state

@@ -69,7 +69,7 @@ def _no_rank_ties(rule: variants.NoRankTies, geometry: Geometry) -> Iterator[Pri
 
 @lower_rule.register
 def _doppelganger(rule: variants.Doppelganger, geometry: Geometry) -> Iterator[Primitive]:
-    kinds, digits = rule.houses_on(geometry), geometry.values[1:]
+    kinds, digits = rule.houses(geometry), geometry.values[1:]
     for kind in kinds:
         yield AllDifferent(list(kind))
         # Implied: as many houses as digits.

@@ -40,7 +40,7 @@ def _given(rule: Given, canvas: Canvas) -> None:
 
 @draw.register
 def _parts(rule: And | Replicate, canvas: Canvas) -> None:
-    for part in rule.parts_on(canvas.geometry):
+    for part in rule.parts(canvas.geometry):
         draw_rule(part, canvas)
 
 
@@ -53,7 +53,7 @@ def _alternatives(rule: Or, canvas: Canvas) -> None:
 
 def _in_words(rule: Rule, canvas: Canvas) -> str:
     if isinstance(rule, And | Or):
-        parts = (_in_words(part, canvas) for part in rule.parts_on(canvas.geometry))
+        parts = (_in_words(part, canvas) for part in rule.parts(canvas.geometry))
         return f"({(' or ' if isinstance(rule, Or) else ' and ').join(parts) or 'no clue'})"
     text = rule.describe()
     cells = list(rule.named_cells()) if isinstance(rule, Clue) else []
@@ -131,7 +131,8 @@ def _connected_values(rule: ConnectedValues, canvas: Canvas) -> None:
 @draw.register
 def _chaos(rule: ChaosConstruction, canvas: Canvas) -> None:
     canvas.explain(
-        f"Divide the grid into orthogonally connected regions of {rule.size_on(canvas.geometry)} "
+        f"Divide the grid into orthogonally connected regions "
+        f"of {rule.region_size(canvas.geometry)} "
         "cells, in which no digit repeats."
     )
 
@@ -142,8 +143,8 @@ def _counted(cell: str, offset: int) -> str:
 
 @draw.register
 def _chaos_arrow(rule: ChaosArrow, canvas: Canvas) -> None:
-    arms = [arm for arm in rule.arms_on(canvas.geometry) if len(arm) > 1]
-    straight = ChaosArrow(rule.cell).arms_on(canvas.geometry) if _on_grid(rule, canvas) else []
+    arms = [arm for arm in rule.rays(canvas.geometry) if len(arm) > 1]
+    straight = ChaosArrow(rule.cell).rays(canvas.geometry) if _on_grid(rule, canvas) else []
     if not arms or not set(arms) <= set(straight):
         along = "; ".join(" ".join(map(canvas.geometry.name, arm)) for arm in arms)
         canvas.explain(

@@ -22,7 +22,7 @@ _BULB = 18
 
 
 def _line(canvas: Canvas, rule: CellClue, colour: str, tag: str, meaning: str) -> None:
-    cells = rule.cells_on(canvas.geometry)
+    cells = rule.at(canvas.geometry)
     path = canvas.path(cells + cells[:1] if isinstance(rule, SumLine) and rule.loop else cells)
     canvas.under.append(stroke([path[:1] + path], colour, 9))
     canvas.tag(cells[0], tag, low=True)
@@ -35,7 +35,7 @@ def _ring(canvas: Canvas, centre: Point) -> None:
 
 @draw.register
 def _thermometer(rule: Thermometer, canvas: Canvas) -> None:
-    path = canvas.path(rule.cells_on(canvas.geometry))
+    path = canvas.path(rule.at(canvas.geometry))
     canvas.broad += stroke([path], PALE, 14), disc(path[0], _BULB, PALE)
     canvas.cores.insert(0, disc(path[0], 14, PALE))
     if rule.slow:
@@ -66,7 +66,7 @@ def _arrow(rule: Arrow, canvas: Canvas) -> None:
 
 @draw.register
 def _between(rule: Between, canvas: Canvas) -> None:
-    path = canvas.path(rule.cells_on(canvas.geometry))
+    path = canvas.path(rule.at(canvas.geometry))
     canvas.thin.append(stroke([path], PALE if rule.lockout is None else "#a9c8f0", 5))
     if rule.lockout is None:
         _ring(canvas, path[0])
@@ -76,7 +76,7 @@ def _between(rule: Between, canvas: Canvas) -> None:
     for x, y in path[0], path[-1]:
         corners = f"{x - 22:g},{y:g} {x:g},{y - 22:g} {x + 22:g},{y:g} {x:g},{y + 22:g}"
         canvas.bulbs.append(f'<polygon points="{corners}" fill="{WHITE}" stroke="{GREY}"/>')
-    canvas.tag(rule.cells_on(canvas.geometry)[0], f"L{rule.lockout}", low=True)
+    canvas.tag(rule.at(canvas.geometry)[0], f"L{rule.lockout}", low=True)
     canvas.explain(
         f"L{rule.lockout}: the diamonds differ by {rule.lockout} or more, and the digits on the "
         "line lie outside their range."
@@ -121,7 +121,7 @@ def _band_line(rule: BandLine, canvas: Canvas) -> None:
 
 @draw.register
 def _zipper(rule: Zipper, canvas: Canvas) -> None:
-    cells = rule.cells_on(canvas.geometry)
+    cells = rule.at(canvas.geometry)
     meaning = "digits equally far from the middle have one total, which a middle cell holds"
     _line(canvas, rule, "#c9bdf5", "Z", meaning)
     if len(cells) % 2:
@@ -148,4 +148,4 @@ def _equal_sums(rule: EqualSums, canvas: Canvas) -> None:
 def _value_indexer(rule: ValueIndexer, canvas: Canvas) -> None:
     meaning = "the digit on the spot says which cell after it repeats the tagged digit"
     _line(canvas, rule, "#f5b9c8", "VI", meaning)
-    canvas.under.append(disc(canvas.centre(rule.cells_on(canvas.geometry)[1]), 13, "#f5b9c8"))
+    canvas.under.append(disc(canvas.centre(rule.at(canvas.geometry)[1]), 13, "#f5b9c8"))

@@ -57,7 +57,7 @@ def _houses(rule: Rows | Columns | Boxes, canvas: Canvas) -> None:
 
 @draw.register
 def _subgrid(rule: Subgrid, canvas: Canvas) -> None:
-    houses = rule.houses_on(canvas.geometry)
+    houses = rule.houses(canvas.geometry)
     boxes = (canvas.border(box, 0) for box in houses.get("box", ()))
     canvas.over.append(stroke(chain.from_iterable(boxes), BLACK, 2.5))
     canvas.over.append(stroke(canvas.border([*chain(*houses["row"])], 0), BLACK, 4.5))
@@ -66,9 +66,9 @@ def _subgrid(rule: Subgrid, canvas: Canvas) -> None:
 
 @draw.register
 def _jigsaw(rule: Jigsaw, canvas: Canvas) -> None:
-    sides = (canvas.border(region, 0) for region in rule.groups_on(canvas.geometry))
+    sides = (canvas.border(region, 0) for region in rule.groups(canvas.geometry))
     canvas.over.append(stroke(chain.from_iterable(sides), BLACK, 3.5))
-    if free := sorted(set(canvas.geometry.grid_cells).difference(*rule.groups_on(canvas.geometry))):
+    if free := sorted(set(canvas.geometry.grid_cells).difference(*rule.groups(canvas.geometry))):
         canvas.shade(free, PALE)
         canvas.explain("The faintly shaded cells lie in no region.")
 
@@ -81,7 +81,7 @@ def _tinted(canvas: Canvas, cells: tuple[int, ...], name: str) -> None:
 
 @draw.register
 def _region(rule: Region, canvas: Canvas) -> None:
-    _tinted(canvas, rule.cells_on(canvas.geometry), canvas.name("G", rule))
+    _tinted(canvas, rule.at(canvas.geometry), canvas.name("G", rule))
     canvas.explain("G1, G2, ...: no digit repeats in the cells with one tag.")
 
 
@@ -110,7 +110,7 @@ def _box_pattern(rule: BoxPattern, canvas: Canvas) -> None:
     if rule.kind == "disjoint":
         canvas.explain(f"No digit takes the same place in two {rule.box} boxes.")
     else:
-        canvas.shade(cell for window in rule.groups_on(canvas.geometry) for cell in window)
+        canvas.shade(cell for window in rule.groups(canvas.geometry) for cell in window)
         canvas.explain("No digit repeats in a shaded window.")
 
 
@@ -140,13 +140,13 @@ def _no_dots(rule: NoDots, canvas: Canvas) -> None:
 
 @draw.register
 def _cage(rule: Cage, canvas: Canvas) -> None:
-    canvas.cage(rule.cells_on(canvas.geometry), "" if rule.total is None else str(rule.total))
+    canvas.cage(rule.at(canvas.geometry), "" if rule.total is None else str(rule.total))
     canvas.explain("No digit repeats in a dashed cage, and a plain number is its total.")
 
 
 @draw.register
 def _special_cage(rule: SpecialCage, canvas: Canvas) -> None:
-    cells, (tag, meaning) = rule.cells_on(canvas.geometry), _SPECIAL_CAGES[rule.kind]
+    cells, (tag, meaning) = rule.at(canvas.geometry), _SPECIAL_CAGES[rule.kind]
     canvas.cage(cells, f"{tag}{'' if rule.value is None else rule.value}")
     if rule.kind == "lunchbox":
         canvas.under.append(stroke([canvas.path(cells)], PALE, 3))
@@ -156,7 +156,7 @@ def _special_cage(rule: SpecialCage, canvas: Canvas) -> None:
 @draw.register
 def _sum(rule: Sum, canvas: Canvas) -> None:
     name = canvas.name("Σ", rule)
-    canvas.cage(rule.cells_on(canvas.geometry), name, _DOTTED)
+    canvas.cage(rule.at(canvas.geometry), name, _DOTTED)
     weighted = zip(rule.cells, rule.weights or [1] * len(rule.cells), strict=True)
     terms = (cell if weight == 1 else f"{weight}×{cell}" for cell, weight in weighted)
     canvas.explain(f"{name}: {' + '.join(terms).replace('+ -', '- ')} = {rule.total}.")
@@ -164,7 +164,7 @@ def _sum(rule: Sum, canvas: Canvas) -> None:
 
 @draw.register
 def _contains(rule: Contains, canvas: Canvas) -> None:
-    cells, digits = sorted(rule.cells_on(canvas.geometry)), list(map(str, rule.digits))
+    cells, digits = sorted(rule.at(canvas.geometry)), list(map(str, rule.digits))
     corner = cells[0]
     is_square = cells == canvas.geometry.moves_from(corner, product((0, 1), (0, 1)))
     is_plain = not rule.exact and not rule.absent and len(digits) <= 4
@@ -188,7 +188,7 @@ def _contains(rule: Contains, canvas: Canvas) -> None:
 @draw.register
 def _counting_circles(rule: CountingCircles, canvas: Canvas) -> None:
     name = canvas.name("O", rule)
-    for cell in rule.cells_on(canvas.geometry):
+    for cell in rule.at(canvas.geometry):
         canvas.bulbs.append(disc(canvas.centre(cell), 20, "none", BLACK, 1))
         if name != "O1":
             canvas.tag(cell, name, low=True)
@@ -197,7 +197,7 @@ def _counting_circles(rule: CountingCircles, canvas: Canvas) -> None:
 
 @draw.register
 def _count_distinct(rule: CountDistinct, canvas: Canvas) -> None:
-    name, (counter, *counted) = canvas.name("D", rule), rule.cells_on(canvas.geometry)
+    name, (counter, *counted) = canvas.name("D", rule), rule.at(canvas.geometry)
     canvas.cage(counted, name, _DOTTED)
     canvas.tag(counter, f"#{name}", low=True)
     canvas.explain("#D1, #D2, ...: how many different digits the area of that name holds.")
@@ -231,7 +231,7 @@ def _extreme(rule: Extreme, canvas: Canvas) -> None:
     cell = canvas.geometry.parse(rule.cell)
     centre = canvas.centre(cell)
     canvas.shade([cell])
-    for other in canvas.path(rule.neighbours_on(canvas.geometry)):
+    for other in canvas.path(rule.neighbours(canvas.geometry)):
         tail, reach = (centre, 22) if rule.kind == "maximum" else (other, 16)
         canvas.over.append(stroke([chevron(tail, toward(centre, other, reach), 5)], BLACK, 1.2))
     canvas.explain("A wedge points at the smaller of two digits.")
@@ -239,7 +239,7 @@ def _extreme(rule: Extreme, canvas: Canvas) -> None:
 
 @draw.register
 def _dot(rule: Dot, canvas: Canvas) -> None:
-    first, second = rule.cells_on(canvas.geometry)
+    first, second = rule.at(canvas.geometry)
     one, other = canvas.centre(first), canvas.centre(second)
     middle = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
     if second not in canvas.geometry.neighbours(first):
@@ -270,7 +270,7 @@ def _dot(rule: Dot, canvas: Canvas) -> None:
 
 @draw.register
 def _outside(rule: Outside, canvas: Canvas) -> None:
-    row, column = canvas.geometry.position(rule.cells_on(canvas.geometry)[0])
+    row, column = canvas.geometry.position(rule.at(canvas.geometry)[0])
     step = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}[rule.side]
     x, y = canvas.outside(row + step[0], column + step[1], step)
     word, meaning = _OUTSIDE[rule.kind]

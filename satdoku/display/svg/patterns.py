@@ -14,17 +14,17 @@ def _sequence_line(rule: SequenceLine, canvas: Canvas) -> None:
 
 @draw.register
 def _set_line(rule: SetLine, canvas: Canvas) -> None:
-    _line(canvas, rule, "#f7b0a8", canvas.name("K", rule.sets), rule.meaning())
+    _line(canvas, rule, "#f7b0a8", canvas.name("K", rule.sets), rule.meaning(canvas.geometry))
 
 
 @draw.register
 def _set_squares(rule: SetSquares, canvas: Canvas) -> None:
-    canvas.explain(rule.meaning())
+    canvas.explain(rule.meaning(canvas.geometry))
 
 
 @draw.register
 def _product_cage(rule: ProductCage, canvas: Canvas) -> None:
-    cells, text = rule.cells_on(canvas.geometry), f"×{rule.product}"
+    cells, text = rule.at(canvas.geometry), f"×{rule.product}"
     if rule.repeats:
         canvas.cage(cells, text, "1.5 2.5")
         canvas.explain("×n in a dotted cage: its digits multiply to n, and may repeat.")

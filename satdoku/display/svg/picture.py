@@ -112,8 +112,8 @@ def _corners(puzzle: Puzzle, margin: float) -> dict[int, Point]:
 def _region_labels(puzzle: Puzzle) -> Sequence[int]:
     """The extra cells of a chaos construction, which are shown as its regions' borders."""
     for rule in puzzle.rules:
-        if rule.name == "chaos-construction" and (labels_on := getattr(rule, "labels_on", None)):
-            return tuple(labels_on(puzzle.geometry))
+        if rule.name == "chaos-construction" and (labels := getattr(rule, "labels", None)):
+            return tuple(labels(puzzle.geometry))
     return ()
 
 
@@ -123,7 +123,7 @@ def _lines(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) -> It
     box = puzzle.box or (rows, columns)
     for down, across, colour, width in (1, 1, "#777777", 1), (*box, INK, 2.5):
         if geometry.holes:
-            tiles = (canvas.border(each, 0) for each in Boxes(down, across).groups_on(geometry))
+            tiles = (canvas.border(each, 0) for each in Boxes(down, across).groups(geometry))
             yield stroke(chain.from_iterable(tiles), colour, width)
             continue
         path = "".join(f"M0 {row * CELL}h{columns * CELL}" for row in range(0, rows + 1, down))

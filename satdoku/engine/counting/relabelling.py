@@ -57,7 +57,7 @@ def relabelling_of(puzzle: Puzzle) -> Relabelling | None:
         alike.setdefault(allowed, []).append(digit)
     free = max(map(tuple, alike.values()), key=lambda digits: len(digits))
     found = []
-    for house in (group for rule in puzzle.rules for group in rule.groups_on(geometry)):
+    for house in (group for rule in puzzle.rules for group in rule.groups(geometry)):
         if len(house) == geometry.digit_count:
             cells = tuple(cell for cell in house if not givens[cell])
             others = tuple(sorted({*geometry.digits} - {*free, *(givens[cell] for cell in house)}))
@@ -69,7 +69,7 @@ def relabelling_of(puzzle: Puzzle) -> Relabelling | None:
 
 def _ignores_values(rule: Rule, puzzle: Puzzle) -> bool:
     kind = f"{type(rule).__module__}.{type(rule).__name__}"
-    return kind in _EQUALITIES or next(iter(rule.conditions_on(puzzle.geometry)), None) is None
+    return kind in _EQUALITIES or next(iter(rule.conditions(puzzle.geometry)), None) is None
 
 
 def exact_count(

@@ -21,7 +21,15 @@ from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, cells_among, is_samurai, read_samurai
 from satdoku.formats.common.shapes import overlapping_size
 from satdoku.formats.common.thresholds import LONGEST_ROW, NEARLY_9X9
-from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, box_shapes, cell_name, parse_box
+from satdoku.model.geometry import (
+    MAX_SIZE,
+    MIN_SIZE,
+    Box,
+    Geometry,
+    box_shapes,
+    cell_name,
+    parse_box,
+)
 from satdoku.model.puzzle import Claim, Puzzle, Reading, Unreadable
 from satdoku.model.trusted import trusted_constructor
 from satdoku.rules.base import Rule
@@ -157,7 +165,7 @@ class Builder:
                 return None
             claim = Claim(solution.encode().translate(answers), count)
         # The table yields only this size's values, and the rules passed with the last puzzle.
-        return _valid_puzzle(size, givens, rules, None, source, id, reading, claim)
+        return _valid_puzzle(Geometry.square(size), givens, rules, None, source, id, reading, claim)
 
     def from_symbols(self, text: str, source: str | None, id: Id = None) -> Puzzle:
         """One character a cell."""
@@ -185,7 +193,9 @@ class Builder:
             table = _table(alphabet, frozenset(blanks))
             self._last = _Scheme(len(text), size, table, _table(alphabet, others=0), rules, reading)
         givens = bytes(map(values.__getitem__, text))
-        return _doubted_if_overlapping(Puzzle(size, givens, rules, None, source, id, reading))
+        return _doubted_if_overlapping(
+            Puzzle(Geometry.square(size), givens, rules, None, source, id, reading)
+        )
 
     def from_words(self, words: Sequence[str], source: str | None, id: Id = None) -> Puzzle:
         """One word a cell: a number, a symbol or a blank."""
@@ -226,7 +236,9 @@ class Builder:
             )
         rules, reading = self._frame(size, None if marks_corners else blanks)
         givens = bytes([values[spelled[word]] for word in words])
-        return _doubted_if_overlapping(Puzzle(size, givens, rules, None, source, id, reading))
+        return _doubted_if_overlapping(
+            Puzzle(Geometry.square(size), givens, rules, None, source, id, reading)
+        )
 
     def from_masks(self, masks: Sequence[int], source: str | None, id: Id = None) -> Puzzle:
         """The candidates of each cell. A single one is a given."""
@@ -234,7 +246,15 @@ class Builder:
         rules, reading = self._frame(size, None)
         givens = bytes(mask.bit_length() if mask.bit_count() == 1 else 0 for mask in masks)
         narrowed = any(mask.bit_count() not in (1, size) for mask in masks)
-        return Puzzle(size, givens, rules, tuple(masks) if narrowed else None, source, id, reading)
+        return Puzzle(
+            Geometry.square(size),
+            givens,
+            rules,
+            tuple(masks) if narrowed else None,
+            source,
+            id,
+            reading,
+        )
 
     def _is_samurai(self, words: Sequence[str]) -> bool:
         if len(words) != SIDE**2 or self.options.box not in (None, (3, 3)):
@@ -330,7 +350,7 @@ def solution_cells(words: Sequence[str], puzzle: Puzzle) -> bytes | None:
     if len(words) != len(puzzle.givens):
         return None
     alphabet = puzzle.reading.alphabet
-    if isinstance(words, str) and words.isascii() and puzzle.layout is None:
+    if isinstance(words, str) and words.isascii() and puzzle.geometry.is_plain:
         return words.encode().translate(_table(alphabet or DIGITS[: puzzle.size], others=0))
     if alphabet:
         return bytes(_values_of(alphabet).get(word, 0) for word in words)

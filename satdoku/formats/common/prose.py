@@ -112,7 +112,7 @@ def _has_houses(words: str, puzzle: Puzzle) -> bool:
         ("box|block|region|sub ?grid|3x3 (?:square|grid)", (Boxes, Jigsaw)),
     ):
         is_named = is_whole or re.search(nouns, words)
-        layouts = (rule.groups_on(geometry) for rule in puzzle.rules if type(rule) in kinds)
+        layouts = (rule.groups(geometry) for rule in puzzle.rules if type(rule) in kinds)
         full = [geometry.digit_count] * (len(geometry.grid_cells) // geometry.digit_count)
         if is_named and not any(list(map(len, groups)) == full for groups in layouts):
             return False

@@ -39,7 +39,7 @@ def _is_blank(word: str) -> bool:
 
 
 def has_clash(puzzle: Puzzle) -> bool:
-    groups = (group for rule in puzzle.rules for group in rule.groups_on(puzzle.geometry))
+    groups = (group for rule in puzzle.rules for group in rule.groups(puzzle.geometry))
     houses = ([puzzle.givens[cell] for cell in group if puzzle.givens[cell]] for group in groups)
     return any(len(set(house)) < len(house) for house in houses)
 

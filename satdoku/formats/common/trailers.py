@@ -94,7 +94,7 @@ def with_layout(puzzle: Puzzle, layout: Puzzle) -> Puzzle | None:
     regions = Jigsaw([label + 1 for label in layout.givens])
     rules: tuple[Rule, ...] = (Rows(), Columns(), regions)
     for box in box_shapes(size):
-        if set(Boxes(*box).groups_on(puzzle.geometry)) == set(regions.groups_on(puzzle.geometry)):
+        if set(Boxes(*box).groups(puzzle.geometry)) == set(regions.groups(puzzle.geometry)):
             rules = classic_rules(size, box)
     jigsaw = replace(puzzle, rules=rules, reading=with_boxes_settled(puzzle.reading))
     said = layout.reading

@@ -38,7 +38,7 @@ def _cells_alone(value: object, puzzle: Puzzle) -> bytes | None:
             words += [plain(str(cell)).strip() for cell in row]
         else:
             words += words_of(plain(str(row))) or [""]
-    if puzzle.layout is not None and len(words) == geometry.rows * geometry.columns:
+    if not geometry.is_plain and len(words) == geometry.rows * geometry.columns:
         # Holes are null or blank.
         words = [word for word in words if word not in ("None", "", ".")]
     return solution_cells(words, puzzle) or solution_cells("".join(words), puzzle)

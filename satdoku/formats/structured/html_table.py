@@ -154,7 +154,7 @@ def _shading(entry: Entry, colours: list[str]) -> list[str]:
     if not isinstance(entry, Puzzle) or len(colours) != len(entry.givens):
         return []
     for rule in entry.rules:
-        groups = rule.groups_on(entry.geometry)
+        groups = rule.groups(entry.geometry)
         shades = [{(colours[at], not entry.givens[at]) for at in group} for group in groups]
         if shades and all(len(each) == len({blank for _, blank in each}) for each in shades):
             return []

@@ -37,7 +37,7 @@ class Colons:
             return puzzle
         digit, row, column = map(int, either[1])
         cell = puzzle.geometry.cell(row - 1, column - 1)
-        groups = (group for rule in puzzle.rules for group in rule.groups_on(puzzle.geometry))
+        groups = (group for rule in puzzle.rules for group in rule.groups(puzzle.geometry))
         seen = {puzzle.givens[other] for group in groups if cell in group for other in group}
         if puzzle.givens[cell] or digit in seen:
             return puzzle

@@ -25,7 +25,7 @@ from satdoku.formats.text import cage_lists
 from satdoku.formats.text.labels import Row, column_labels, grid_window, without_labels
 from satdoku.formats.text.rows import column_of, commonest, cut, has_written_blanks
 from satdoku.formats.text.samurai_rows import read_short_rows
-from satdoku.model.geometry import MAX_SIZE, Box, box_shapes
+from satdoku.model.geometry import MAX_SIZE, Box, Geometry, box_shapes, require_size
 from satdoku.model.puzzle import Puzzle
 
 _CutRow = tuple[Row, list[str]]
@@ -248,7 +248,7 @@ def _build(document: Document, grid: list[_CutRow]) -> Entry:
     words = [cell for _, cells in grid for cell in cells]
     builder, source = document.builder, document.source(first)
     if len(grid) > 1 and not builder.options.size and (givens := _untiled(words, width)):
-        return Puzzle(width, givens, UNTILED, source=source)
+        return Puzzle(Geometry.square(require_size(width)), givens, UNTILED, source=source)
     try:
         if len(grid) == 1 and max(map(len, words), default=0) == 1 and is_sukaku("".join(words)):
             return from_sukaku(builder, "".join(words), source)

@@ -46,7 +46,7 @@ def once_each(cells: Names) -> list[str]:
 def box_tiling(regions: Iterable[Group], geometry: Geometry) -> Box | None:
     """The box shape, if the regions are just boxes."""
     wanted, shapes = set(regions), box_shapes(geometry.side)
-    return next((box for box in shapes if set(Boxes(*box).groups_on(geometry)) == wanted), None)
+    return next((box for box in shapes if set(Boxes(*box).groups(geometry)) == wanted), None)
 
 
 def split_by_region(cells: Names, regions: Iterable[Group], geometry: Geometry) -> list[list[str]]:
@@ -82,7 +82,7 @@ class Draft:
 
     def add(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
-            rule.validate_on(self.geometry)
+            rule.validate(self.geometry)
             self.rules.append(rule)
 
     def give(self, cell: int, value: int) -> None:
@@ -121,7 +121,7 @@ class Draft:
 
     def puzzle(self, house_rules: tuple[Rule, ...]) -> Puzzle:
         return Puzzle(
-            max(self.geometry.rows, self.geometry.columns),
+            self.geometry,
             bytes(self._givens),
             house_rules + tuple(self.rules) if self.rules else house_rules,
             None if self._candidates is None else tuple(self._candidates),
@@ -136,5 +136,4 @@ class Draft:
                 fog=self.fog,
             ),
             claim=None if self.solution is None else Claim(self.solution),
-            layout=self.geometry,
         )

@@ -110,7 +110,7 @@ def _read_grid(document: dict[str, Any]) -> tuple[Draft, list[Group], dict[int, 
     if lengths != [size] * size:
         raise InputError(f"grid: it needs {size} rows of {size} cells")
     box = usual_box(geometry)
-    tiles = (Rows() if box is None else Boxes(*box)).groups_on(geometry)
+    tiles = (Rows() if box is None else Boxes(*box)).groups(geometry)
     usual = {cell: index for index, tile in enumerate(tiles) for cell in tile}
     regions: dict[int, list[int]] = {}
     others = {}
@@ -174,7 +174,7 @@ def _houses(source: Source) -> tuple[Rule, ...]:
     draft, regions = source.draft, source.regions
     geometry, size = draft.geometry, draft.geometry.digit_count
     box = box_tiling(regions, geometry)
-    if box is None and regions and set(regions) != set(Rows().groups_on(geometry)):
+    if box is None and regions and set(regions) != set(Rows().groups(geometry)):
         label = {cell: index for index, region in enumerate(regions, 1) for cell in region}
         draft.add([Jigsaw([label.get(cell, 0) for cell in geometry.cells])])
         for region in () if ANY_REGIONS in source.stated else regions:

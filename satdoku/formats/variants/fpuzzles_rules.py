@@ -149,7 +149,7 @@ def _little_killers(source: Source, key: str) -> Iterator[Rule]:
             raise InputError(f"the clue at {entry['cell']} does not point into the grid")
         rule = LittleKiller(f"r{row + down}c{column + right}", direction, number(entry["value"]))
         listed = geometry.parse_all(as_cells(entry.get("cells") or ()))
-        if listed and sorted(listed) != sorted(rule.cells_on(geometry)):
+        if listed and sorted(listed) != sorted(rule.at(geometry)):
             raise InputError(f"the cells of the clue at {entry['cell']} are not its diagonal")
         yield rule
 
@@ -195,7 +195,7 @@ def _dots(source: Source, key: str) -> list[Dot]:
 def _marks(read: Callable[[Source, str], Iterable[Dot]]) -> Reader:
     def read_marks(source: Source, key: str) -> Iterator[Rule]:
         for dot in read(source, key):
-            dot.validate_on(source.geometry)
+            dot.validate(source.geometry)
             if not _edges_of([dot], source.geometry):
                 source.doubt(key, dot.cells, "lies on no edge")
             yield dot
@@ -215,7 +215,7 @@ def _xv_marks(source: Source, key: str) -> Iterator[Dot]:
 
 
 def _edges_of(dots: Iterable[Dot], geometry: Geometry) -> list[Names]:
-    ends = ((dot.cells, dot.cells_on(geometry)) for dot in dots)
+    ends = ((dot.cells, dot.at(geometry)) for dot in dots)
     return [names for names, (one, other) in ends if other in geometry.neighbours(one)]
 
 

@@ -213,7 +213,7 @@ def _box(document: dict[str, Any], geometry: Geometry) -> Box | None:
     if document["box"] == "none":
         return None
     box = parse_box(as_box(document["box"]))
-    Boxes(*box).validate_on(geometry)
+    Boxes(*box).validate(geometry)
     return box
 
 

@@ -7,7 +7,6 @@ from typing import Annotated
 
 from satdoku.errors import InputError
 from satdoku.model.geometry import Geometry
-from satdoku.rules.adapter import add_late_forms
 from satdoku.rules.base import Condition, Group, Rule
 from satdoku.rules.clue import Clue, in_range
 from satdoku.rules.fields import Cell, Numbers
@@ -21,8 +20,6 @@ def as_rules(value: object) -> tuple[Rule, ...]:
         raise InputError(f"{brief(value)} is not a list of rules")
     if _depth(value) >= DEEPEST:
         raise InputError(f"rules may nest at most {DEEPEST} deep")
-    for rule in value:
-        add_late_forms(type(rule))
     return tuple(value)
 
 
@@ -38,10 +35,10 @@ class Given(Clue):
     cell: Cell
     digits: Numbers
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         yield Condition((geometry.parse(self.cell),), lambda digits: digits[0] in self.digits)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         return in_range(self.digits, geometry)
 
     def describe(self) -> str:
@@ -52,13 +49,13 @@ class Given(Clue):
 class Composite(Clue):
     rules: Annotated[Sequence[Rule], as_rules]
 
-    def parts_on(self, geometry: Geometry) -> Sequence[Rule]:
+    def parts(self, geometry: Geometry) -> Sequence[Rule]:
         return self.rules
 
-    def validate_on(self, geometry: Geometry) -> None:
-        super().validate_on(geometry)
-        for rule in self.parts_on(geometry):
-            rule.validate_on(geometry)
+    def validate(self, geometry: Geometry) -> None:
+        super().validate(geometry)
+        for rule in self.parts(geometry):
+            rule.validate(geometry)
 
     def _first(self) -> str:
         return self.rules[0].describe() if self.rules else "no clue"
@@ -70,12 +67,12 @@ class And(Composite):
 
     name = "and"
 
-    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
-        return [group for rule in self.parts_on(geometry) for group in rule.groups_on(geometry)]
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
+        return [group for rule in self.parts(geometry) for group in rule.groups(geometry)]
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        for rule in self.parts_on(geometry):
-            yield from rule.conditions_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        for rule in self.parts(geometry):
+            yield from rule.conditions(geometry)
 
     def describe(self) -> str:
         return f"the set of clues that starts with {self._first()}"
@@ -87,7 +84,7 @@ class Or(Composite):
 
     name = "or"
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         branches = [_as_conditions(rule, geometry) for rule in self.rules]
         cells = tuple(sorted({c for branch in branches for each in branch for c in each.cells}))
 
@@ -105,8 +102,8 @@ class Or(Composite):
 
 
 def _as_conditions(rule: Rule, geometry: Geometry) -> list[Condition]:
-    groups = [Condition(group, _all_differ) for group in rule.groups_on(geometry)]
-    return [*groups, *rule.conditions_on(geometry)]
+    groups = [Condition(group, _all_differ) for group in rule.groups(geometry)]
+    return [*groups, *rule.conditions(geometry)]
 
 
 def _all_differ(digits: Sequence[int]) -> bool:

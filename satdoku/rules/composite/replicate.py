@@ -22,7 +22,7 @@ class Replicate(And):
     targets: Cells
     origin: Cell = "r1c1"
 
-    def parts_on(self, geometry: Geometry) -> Sequence[Rule]:
+    def parts(self, geometry: Geometry) -> Sequence[Rule]:
         top, left = geometry.position(geometry.parse(self.origin))
         moves = [
             partial(_moved_cell, geometry, row - top, column - left)
@@ -30,11 +30,11 @@ class Replicate(And):
         ]
         return [moved(rule, move) for move in moves for rule in self.rules]
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if clue_count(self) > MOST_COPIES:
             yield f"it makes more than {MOST_COPIES:,} clues"
         # A copy that cannot be made is a fault of this rule, and must bear its name.
-        self.parts_on(geometry)
+        self.parts(geometry)
 
     def describe(self) -> str:
         return f"the copies of {self._first()}"

@@ -24,7 +24,7 @@ class Nfa(Clue):
     # The steps that may be taken between one part and the next. One must be.
     breaks: Annotated[Sequence[Sequence[int]], rows_of("state", "next state")] = ()
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         targets: dict[tuple[int, int | None], list[int]] = defaultdict(list)
         for state, digit, target in self.transitions:
             targets[state, digit].append(target)
@@ -48,7 +48,7 @@ class Nfa(Clue):
             lambda digits: reached(digits) or None,
         )
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if not any(self.parts):
             yield "it needs 1 or more cells"
         yield from in_range((digit for _, digit, _ in self.transitions), geometry)

@@ -36,21 +36,21 @@ class Regex(CellClue):
     may_revisit = True
     pattern: Annotated[str, _as_pattern]
 
-    def pattern_on(self, geometry: Geometry) -> Pattern:
+    def parsed(self, geometry: Geometry) -> Pattern:
         return parse_pattern(self.pattern, geometry.values)
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        whole = _opened(frozenset([(self.pattern_on(geometry), 0, ())]))
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        whole = _opened(frozenset([(self.parsed(geometry), 0, ())]))
 
         def rests(digits: Sequence[int]) -> frozenset[_Rest]:
             return reduce(_after, digits, whole)
 
-        cells = self.cells_on(geometry)
+        cells = self.at(geometry)
         yield Condition(cells, lambda d: () in rests(d), lambda d: rests(d) or None)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
-        self.pattern_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
+        self.parsed(geometry)
 
     def describe(self) -> str:
         return f"the regular expression from {self.first}"

@@ -21,11 +21,11 @@ class SequenceLine(Line):
 
     name = "sequence-line"
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         def last_two(digits: Sequence[int]) -> tuple[int, ...] | None:
             return tuple(digits[-2:]) if _evenly_spaced(digits) else None
 
-        yield Condition(self.cells_on(geometry), _evenly_spaced, last_two)
+        yield Condition(self.at(geometry), _evenly_spaced, last_two)
 
     def noun(self) -> str:
         return "sequence line"
@@ -43,22 +43,22 @@ class ProductCage(CellClue):
     product: Number
     repeats: Flag = False
 
-    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
-        return () if self.repeats else (self.cells_on(geometry),)
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
+        return () if self.repeats else (self.at(geometry),)
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         def so_far(digits: Sequence[int]) -> int | None:
             reached = prod(digits)
             if self.product == 0:
                 return min(reached, 1)
             return reached if reached and self.product % reached == 0 else None
 
-        yield Condition(self.cells_on(geometry), lambda d: prod(d) == self.product, so_far)
+        yield Condition(self.at(geometry), lambda d: prod(d) == self.product, so_far)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         if not self.repeats:
-            yield from Cage(self.cells).faults_on(geometry)
+            yield from Cage(self.cells).faults(geometry)
         yield from at_least(0, "product", self.product)
 
     def describe(self) -> str:
@@ -78,19 +78,17 @@ class DiagonalXSum(Clue):
     def _diagonal(self) -> LittleKiller:
         return LittleKiller(self.start, self.direction, 1)
 
-    def cells_on(self, geometry: Geometry) -> Group:
-        return self._diagonal.cells_on(geometry)
+    def at(self, geometry: Geometry) -> Group:
+        return self._diagonal.at(geometry)
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         def so_far(digits: Sequence[int]) -> tuple[int, int]:
             return max(digits[0], len(digits)), sum(digits[: digits[0]])
 
-        yield Condition(
-            self.cells_on(geometry), lambda d: so_far(d) == (len(d), self.total), so_far
-        )
+        yield Condition(self.at(geometry), lambda d: so_far(d) == (len(d), self.total), so_far)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from self._diagonal.faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from self._diagonal.faults(geometry)
         yield from at_least(0, "total", self.total)
 
     def describe(self) -> str:

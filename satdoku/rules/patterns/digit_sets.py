@@ -45,8 +45,8 @@ class SetLine(Line):
     fewest_cells = 1
     sets: NumberSets
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        cells, listed = self.cells_on(geometry), set(chain(*self.sets))
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        cells, listed = self.at(geometry), set(chain(*self.sets))
         for cell in cells:
             yield Condition((cell,), lambda digits: digits[0] in listed)
         pairs = [
@@ -56,13 +56,13 @@ class SetLine(Line):
         ]
         yield from on_pairs(pairs, lambda a, b: not _share_a_set(self.sets, a, b))
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         yield from _set_faults(self.sets, geometry)
         counts = Counter(chain(*self.sets))
         yield from (f"the digit {digit} is in two sets" for digit in counts if counts[digit] > 1)
 
-    def meaning(self) -> str:
+    def meaning(self, geometry: Geometry) -> str:
         if len(self.sets) == 1:
             return f"every digit on the line is one of {in_words(self.sets)}"
         return f"the line takes its digits from {in_words(self.sets)} by turns, in some fixed order"
@@ -78,11 +78,11 @@ class SetSquares(Clue):
     name = "set-squares"
     sets: NumberSets
 
-    def squares_on(self, geometry: Geometry) -> list[Group]:
-        return BandSquares().squares_on(geometry)
+    def squares(self, geometry: Geometry) -> list[Group]:
+        return BandSquares().squares(geometry)
 
-    def conditions_on(self, geometry: Geometry) -> list[Condition]:
-        squares = self.squares_on(geometry)
+    def conditions(self, geometry: Geometry) -> list[Condition]:
+        squares = self.squares(geometry)
         if len(self.sets) > SQUARE_CELLS:
             pairs = sorted({pair for square in squares for pair in combinations(square, 2)})
             return on_pairs(pairs, lambda a, b: not _share_a_set(self.sets, a, b))
@@ -92,10 +92,10 @@ class SetSquares(Clue):
 
         return [Condition(square, lambda digits: all(met(digits)), met) for square in squares]
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         return _set_faults(self.sets, geometry)
 
-    def meaning(self) -> str:
+    def meaning(self, geometry: Geometry) -> str:
         if len(self.sets) > SQUARE_CELLS:
             return f"No 2x2 square has two digits from any one of {in_words(self.sets)}."
         return f"Every 2x2 square has a digit from each of {in_words(self.sets)}."

@@ -22,11 +22,11 @@ def label_names(cell_count: int) -> list[str]:
 
 @dataclass(frozen=True)
 class ChaosRule(Clue):
-    def labels_on(self, geometry: Geometry) -> Group:
+    def labels(self, geometry: Geometry) -> Group:
         """The label of each cell of the grid."""
         return geometry.parse_all(label_names(len(geometry.grid_cells)))
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         names = label_names(len(geometry.grid_cells))
         if not set(names) <= set(geometry.extras):
             yield f"it needs chaos construction's extra cells, {names[0]} to {names[-1]}"
@@ -39,11 +39,11 @@ class ChaosConstruction(ChaosRule):
     name = "chaos-construction"
     size: OptionalNumber = None
 
-    def size_on(self, geometry: Geometry) -> int:
+    def region_size(self, geometry: Geometry) -> int:
         return max(geometry.rows, geometry.columns) if self.size is None else self.size
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        labels, size = self.labels_on(geometry), self.size_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        labels, size = self.labels(geometry), self.region_size(geometry)
         neighbours = {cell: geometry.neighbours(cell) for cell in geometry.grid_cells}
 
         def layout(first_labels: Sequence[int]) -> tuple[int, ...] | None:
@@ -67,9 +67,9 @@ class ChaosConstruction(ChaosRule):
             if steps_between(one, other, geometry) < size:
                 yield Condition((labels[one], labels[other], one, other), _differ_within_region)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
-        size, count = self.size_on(geometry), len(geometry.grid_cells)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
+        size, count = self.region_size(geometry), len(geometry.grid_cells)
         if size < 2 or count % size:
             yield f"{count} cells do not split into regions of {size}, and a region has 2 or more"
         elif count // size > geometry.digit_count:
@@ -98,13 +98,13 @@ class ChaosArrow(ChaosRule):
     arms: CellLists = ()
     offset: Number = 0
 
-    def arms_on(self, geometry: Geometry) -> list[Group]:
+    def rays(self, geometry: Geometry) -> list[Group]:
         if self.arms:
             return list(map(geometry.parse_all, self.arms))
         return [_to_edge(geometry.parse(self.cell), move, geometry) for move in _DIRECTIONS]
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        labels, arms = self.labels_on(geometry), self.arms_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        labels, arms = self.labels(geometry), self.rays(geometry)
         cells = list(dict.fromkeys(cell for arm in arms for cell in arm))
 
         def accepts(digits: Sequence[int]) -> bool:
@@ -114,8 +114,8 @@ class ChaosArrow(ChaosRule):
 
         yield Condition((geometry.parse(self.cell), *(labels[cell] for cell in cells)), accepts)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         if not all(self.arms) or len({arm[0] for arm in self.arms}) > 1:
             yield "its arms must all start at one cell"
         for arm in self.arms:
@@ -149,22 +149,22 @@ class ChaosCount(ChaosRule):
     cells: Cells = ()
     offset: Number = 0
 
-    def cells_on(self, geometry: Geometry) -> Group:
+    def at(self, geometry: Geometry) -> Group:
         around = product((0, -1, 1), (0, -1, 1))
         listed = geometry.parse_all(self.cells)
         return listed or tuple(geometry.moves_from(geometry.parse(self.cell), around))
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        labels = self.labels_on(geometry)
-        counted = [labels[cell] for cell in self.cells_on(geometry)]
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        labels = self.labels(geometry)
+        counted = [labels[cell] for cell in self.at(geometry)]
         yield Condition(
             (*counted, geometry.parse(self.cell)),
             lambda digits: digits[:-1].count(digits[0]) == digits[-1] + self.offset,
             lambda digits: (digits[0], digits.count(digits[0])),
         )
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
-        yield from super().faults_on(geometry)
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         yield from _off_grid(self.cells or [self.cell], geometry)
 
     def describe(self) -> str:

@@ -31,7 +31,7 @@ class ConnectedValues(Clue):
     # Cells that are laid out as a grid of their own. The main grid if left out.
     rows: CellLists = ()
 
-    def adjacency_on(self, geometry: Geometry) -> dict[int, list[int]]:
+    def adjacency(self, geometry: Geometry) -> dict[int, list[int]]:
         if not self.rows:
             return {cell: geometry.neighbours(cell) for cell in geometry.grid_cells}
         at = {
@@ -44,8 +44,8 @@ class ConnectedValues(Clue):
             for (y, x), cell in at.items()
         }
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        neighbours = self.adjacency_on(geometry)
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        neighbours = self.adjacency(geometry)
         cells = tuple(neighbours)
 
         def members(digits: Sequence[int]) -> list[int]:
@@ -57,7 +57,7 @@ class ConnectedValues(Clue):
                 cells, lambda d: len(members(d)) == self.size, lambda d: len(members(d))
             )
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         if not self.digits:
             yield "it names no digit"
         if not all(self.rows):

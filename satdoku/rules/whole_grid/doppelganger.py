@@ -30,35 +30,35 @@ class Doppelganger(Clue):
         boxes = [(self.boxes, Boxes(*parse_box(self.box)))] if self.box else []
         return [(self.rows, Rows()), (self.columns, Columns()), *boxes]
 
-    def houses_on(self, geometry: Geometry) -> list[dict[int, Group]]:
+    def houses(self, geometry: Geometry) -> list[dict[int, Group]]:
         """For each kind of house, each one's cells by the cell of its missing digit."""
         return [
-            dict(zip(geometry.parse_all(names), kind.groups_on(geometry), strict=True))
+            dict(zip(geometry.parse_all(names), kind.groups(geometry), strict=True))
             for names, kind in self._kinds()
         ]
 
-    def groups_on(self, geometry: Geometry) -> Sequence[Group]:
-        kinds = self.houses_on(geometry)
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
+        kinds = self.houses(geometry)
         completed = [(*house, missing) for kind in kinds for missing, house in kind.items()]
         return [*completed, *map(tuple, kinds)]
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
-        houses = [each for kind in self.houses_on(geometry) for each in kind.items()]
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        houses = [each for kind in self.houses(geometry) for each in kind.items()]
         for missing, _ in houses:
             yield Condition((missing,), lambda digits: digits[0] != 0)
         for cell in geometry.grid_cells:
             lacking = [missing for missing, house in houses if cell in house]
             yield Condition((cell, *lacking), lambda d: d[0] != 0 or len(set(d[1:])) == len(d) - 1)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         size = geometry.rows
         if geometry.holes or (geometry.columns, geometry.values) != (size, range(size + 1)):
             yield "it needs a square grid without holes, and values from 0 to its side"
         if bool(self.boxes) != bool(self.box):
             yield "boxes and box go together"
         for names, kind in self._kinds():
-            kind.validate_on(geometry)
-            if not len(names) == len(kind.groups_on(geometry)) == size:
+            kind.validate(geometry)
+            if not len(names) == len(kind.groups(geometry)) == size:
                 yield f"it needs {size} {kind.name}, and a cell for each"
         yield from repeats(self.named_cells())
         for name in self.named_cells():

@@ -38,7 +38,7 @@ class FullRank(Clue):
     rank: Number
     may_tie: Flag = False
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         lines = readings(geometry)
 
         def accepts(grid: Sequence[int]) -> bool:
@@ -49,7 +49,7 @@ class FullRank(Clue):
 
         yield Condition(tuple(geometry.grid_cells), accepts)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         yield from _shape_faults(geometry)
         if not 1 <= self.line <= geometry.rows:
             yield f"that line is outside the {geometry} grid"
@@ -66,7 +66,7 @@ class NoRankTies(Clue):
 
     name = "no-rank-ties"
 
-    def conditions_on(self, geometry: Geometry) -> Iterator[Condition]:
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         length = geometry.rows
 
         def differ(digits: Sequence[int]) -> bool:
@@ -75,7 +75,7 @@ class NoRankTies(Clue):
         for one, other in combinations(readings(geometry).values(), 2):
             yield Condition(one + other, differ)
 
-    def faults_on(self, geometry: Geometry) -> Iterator[str]:
+    def faults(self, geometry: Geometry) -> Iterator[str]:
         return _shape_faults(geometry)
 
     def describe(self) -> str:

@@ -28,6 +28,7 @@ from satdoku.variants import (
     Cage,
     Diagonal,
     Dot,
+    Geometry,
     Jigsaw,
     NoDots,
     Parity,
@@ -37,7 +38,7 @@ from satdoku.variants import (
 CELLS, OTHER, SOLVED = sample(), sample(9, 1), solved()
 P, ZEROS, Q = line(CELLS), line(CELLS, "0"), line(OTHER)
 CLASSIC = one(P)
-JIGSAW = Puzzle(9, bytes(CELLS), (Rows(), Columns(), Jigsaw(LAYOUT)))
+JIGSAW = Puzzle(Geometry.square(9), bytes(CELLS), (Rows(), Columns(), Jigsaw(LAYOUT)))
 DIAGONALS = Diagonal("rising"), Diagonal("falling")
 # Three cages of three cells in each row.
 CAGE_MAP = [cell // 3 for cell in range(81)]
@@ -65,7 +66,10 @@ def with_constraints(*constraints):
 def test_each_form_is_read_quietly(name):
     for cells in (CELLS, sample(9, 2, share=0.9), [0] * 45 + sample(9, 5)[45:]):
         puzzle = one((LINES | FILES)[name](cells))
-        assert (puzzle, puzzle.reading.warnings) == (Puzzle(9, bytes(cells), CLASSIC.rules), ())
+        assert (puzzle, puzzle.reading.warnings) == (
+            Puzzle(Geometry.square(9), bytes(cells), CLASSIC.rules),
+            (),
+        )
 
 
 @pytest.mark.parametrize("name", LINES)
@@ -101,7 +105,7 @@ def test_a_format_is_named(format, name):
 
 @pytest.mark.parametrize("size", [4, 6, 16, 25])
 def test_other_sizes(size):
-    puzzle = satdoku.Puzzle(size, bytes(sample(size)), Puzzle.blank(size).rules)
+    puzzle = satdoku.Puzzle(Geometry.square(size), bytes(sample(size)), Puzzle.blank(size).rules)
     cells = list(puzzle.givens)
     for text in (puzzlink(cells), pzpr(cells), f"{puzzle.box}:{solo_cells(cells)}"):
         assert one(text) == puzzle
@@ -110,7 +114,10 @@ def test_other_sizes(size):
 @pytest.mark.parametrize(
     ("text", "puzzle"),
     [
-        (f"3x2:{solo_cells(sample(6))}", Puzzle(6, bytes(sample(6)), Puzzle.blank(6, "3x2").rules)),
+        (
+            f"3x2:{solo_cells(sample(6))}",
+            Puzzle(Geometry.square(6), bytes(sample(6)), Puzzle.blank(6, "3x2").rules),
+        ),
         (f"3x3:{solo_cells(SOLVED)}", one(line(SOLVED))),
         ("3x3:zzzc", Puzzle.blank(9)),
         (f"3x3x:{solo_cells(CELLS)}", CLASSIC.with_rules(*DIAGONALS)),
@@ -149,8 +156,8 @@ def test_other_sizes(size):
         ),
         (f"{'.' * 81}:112 212", Puzzle.blank(9).with_candidates({"r1c2": range(3, 10)})),
         (coach(gridSize=6), Puzzle.blank(6)),
-        (coach(gridSize=5), Puzzle(5, bytes(25), (Rows(), Columns()))),
-        (coach(regions=[]), Puzzle(9, bytes(81), (Rows(), Columns()))),
+        (coach(gridSize=5), Puzzle(Geometry.square(5), bytes(25), (Rows(), Columns()))),
+        (coach(regions=[]), Puzzle(Geometry.square(9), bytes(81), (Rows(), Columns()))),
         (coach(givenDigits=ZEROS, regions=[int(label) - 1 for label in LAYOUT]), JIGSAW),
         (
             with_constraints(

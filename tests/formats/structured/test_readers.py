@@ -23,6 +23,7 @@ from formats.spellings import (
 from satdoku.errors import InputError
 from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.model.grid import Grid
+from satdoku.variants import Geometry
 
 CELLS, OTHER = sample(), sample(9, 1)
 P, Q, SOLUTION = line(CELLS), line(OTHER), line(solved())
@@ -143,7 +144,7 @@ def test_a_bad_record_costs_only_itself():
         list(P),
         tuple(map(tuple, SHEET)),
         packed(CELLS).split(),
-        Grid(CELLS),
+        Grid(CELLS, Geometry.square(9)),
         numpy.array(ROWS),
         numpy.array(CELLS, dtype=float),
         list(numpy.array(ROWS, dtype=numpy.uint8)),

@@ -98,8 +98,8 @@ def test_a_jigsaw_is_read_however_its_regions_lie(size):
     for seed in range(1, 9):
         labels = patches(size, seed)
         puzzle = one(f"{size} {size}\n{table(givens, '-')}{table(labels)}")
-        regions = Jigsaw(labels).groups_on(puzzle.geometry)
-        assert set(puzzle.rules[-1].groups_on(puzzle.geometry)) == set(regions)
+        regions = Jigsaw(labels).groups(puzzle.geometry)
+        assert set(puzzle.rules[-1].groups(puzzle.geometry)) == set(regions)
         assert (list(puzzle.givens), puzzle.reading.unread) == (givens, ())
 
 

@@ -105,8 +105,9 @@ def test_values_from_zero(form, fewest):
 
 
 def test_iss_takes_extra_cells_and_grids_without_houses():
-    puzzle = Puzzle.on(
-        Geometry(2, 2, range(3), extras="x y"), [Thermometer("x r1c1 y"), Cage("r1c2 r2c2", 2)]
+    puzzle = Puzzle.blank(
+        Geometry(2, 2, range(3), extras="x y"),
+        rules=[Thermometer("x r1c1 y"), Cage("r1c2 r2c2", 2)],
     )
     (read,) = satdoku.read(satdoku.convert(puzzle, "iss"))
     assert solutions(read) == solutions(puzzle)

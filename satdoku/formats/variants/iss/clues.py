@@ -156,7 +156,7 @@ def _little_killer(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         raise InputError(f"no diagonal starts at {arguments[1]}")
     rule = LittleKiller(start, direction, _clue_value(arguments[0]))
     can_be_met = rule.total >= geometry.values[0]
-    yield rule if can_be_met else _never_met(rule.cells_on(geometry), setting)
+    yield rule if can_be_met else _never_met(rule.at(geometry), setting)
 
 
 def _clue_value(argument: str) -> int:
@@ -188,7 +188,7 @@ def _outside(kind: str) -> Reader:
             if rule.value == 0 and kind in ("skyscraper", "x-sum"):
                 raise InputError("the value must be 1 or more")
             never = rule.value == 0 < setting.geometry.values[0]
-            yield _never_met(rule.cells_on(setting.geometry), setting) if never else rule
+            yield _never_met(rule.at(setting.geometry), setting) if never else rule
 
     return read
 
@@ -201,7 +201,7 @@ def _sandwich(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         Outside("sandwich", sides[0], line, _clue_value(arguments[0])),
         setting.geometry,
     )
-    cells = list(map(geometry.name, rule.cells_on(geometry)))
+    cells = list(map(geometry.name, rule.at(geometry)))
     # In a line that lacks some value, the crusts are the least and the greatest that it has.
     yield rule if len(cells) == geometry.digit_count else SpecialCage(cells, "lunchbox", rule.value)
 

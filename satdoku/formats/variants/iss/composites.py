@@ -33,7 +33,7 @@ def rules_of(item: Item, setting: Setting) -> list[Rule]:
         if not found and item.type != "Given":
             own.doubt("rules nothing out")
         for rule in found:
-            rule.validate_on(setting.geometry)
+            rule.validate(setting.geometry)
     return found
 
 

@@ -71,7 +71,7 @@ def _puzzle(items: list[Item], unread: list[str]) -> Puzzle:
         unread += _label_doubts(items, set(layout.cells_of("CC")))
     setting = _setting(items, Setting(layout, [], unread.append))
     box = None if layout.is_raw or "NoBoxes" in types else tiling_box(geometry, setting.region_size)
-    boxes, jigsaws = list(Boxes(*box).groups_on(geometry) if box else ()), _jigsaws(items, setting)
+    boxes, jigsaws = list(Boxes(*box).groups(geometry) if box else ()), _jigsaws(items, setting)
     setting = setting._replace(regions=boxes or (jigsaws[0] if len(jigsaws) == 1 else []))
     rules: list[Rule] = []
     for item in items:
@@ -100,7 +100,7 @@ def _houses(geometry: Geometry, box: Box | None) -> tuple[Rule, ...]:
     if box is None or not geometry.is_plain or box.rows * box.columns == geometry.side:
         return house_rules(geometry, box)
     # On a plain square, `Boxes` stands for boxes that hold every digit.
-    tiles = Boxes(*box).groups_on(geometry)
+    tiles = Boxes(*box).groups(geometry)
     labels = {cell: number for number, tile in enumerate(tiles, 1) for cell in tile}
     return Rows(), Columns(), Jigsaw([labels[cell] for cell in geometry.cells])
 
@@ -158,9 +158,7 @@ def _jigsaws(items: list[Item], setting: Setting) -> list[list[Group]]:
     for item in items:
         if item.type == "Jigsaw":
             with naming(str(item)):
-                layouts.append(
-                    [*jigsaw_layout(item.arguments, setting).groups_on(setting.geometry)]
-                )
+                layouts.append([*jigsaw_layout(item.arguments, setting).groups(setting.geometry)])
     return layouts
 
 
@@ -178,7 +176,7 @@ def _dots(rules: Iterable[Rule], geometry: Geometry, is_sure: bool) -> Iterator[
         if isinstance(rule, Dot):
             yield rule, is_sure
         elif isinstance(rule, Composite):
-            parts = rule.parts_on(geometry)
+            parts = rule.parts(geometry)
             yield from _dots(parts, geometry, is_sure and not isinstance(rule, Or))
 
 

@@ -51,7 +51,7 @@ def _box_pattern(kind: str) -> Reader:
         if size == geometry.rows or not geometry.is_plain:
             yield rule
         else:
-            yield from (Region(list(map(geometry.name, g))) for g in rule.groups_on(geometry))
+            yield from (Region(list(map(geometry.name, g))) for g in rule.groups(geometry))
 
     return read
 
@@ -59,7 +59,7 @@ def _box_pattern(kind: str) -> Reader:
 def same_values(regions: Sequence[Group], setting: Setting) -> Iterator[Rule]:
     """The largest of the rows, the columns and these."""
     geometry = setting.geometry
-    houses = [*Rows().groups_on(geometry), *Columns().groups_on(geometry), *regions]
+    houses = [*Rows().groups(geometry), *Columns().groups(geometry), *regions]
     most = max(map(len, houses))
     parts = [list(map(geometry.name, house)) for house in houses if len(house) == most]
     if most < geometry.digit_count and len(parts) > 1:

@@ -190,7 +190,7 @@ def _region_rules(regions: Sequence[Group], geometry: Geometry) -> Iterator[Rule
     height, width = (at + 1 for at in geometry.position(regions[0][-1]))
     tiles = min(height, width) > 1 and geometry.rows % height == geometry.columns % width == 0
     full = not geometry.is_plain or height * width == geometry.digit_count
-    if tiles and full and list(Boxes(height, width).groups_on(geometry)) == regions:
+    if tiles and full and list(Boxes(height, width).groups(geometry)) == regions:
         yield Boxes(height, width)
     else:
         label = {cell: index for index, region in enumerate(regions, 1) for cell in region}

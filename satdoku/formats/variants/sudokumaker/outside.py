@@ -32,7 +32,7 @@ def clues(kind: str) -> Callable[[Entry], Iterator[Rule]]:
                 entry.doubt(where)
                 continue
             rule = _clue(kind, place, clue.get("diagonal"), number(clue["value"]), geometry)
-            cells, value = list(map(geometry.name, rule.cells_on(geometry))), number(clue["value"])
+            cells, value = list(map(geometry.name, rule.at(geometry))), number(clue["value"])
             is_short = len(cells) < geometry.digit_count
             if kind == "sandwich" and is_short and Rows() in entry.draft.rules:
                 # Both crusts must be there, though the line has no room for every digit.

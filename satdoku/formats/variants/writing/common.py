@@ -46,21 +46,21 @@ def flattened(rules: Iterable[Rule], geometry: Geometry) -> Iterator[Rule]:
     for rule in rules:
         is_all = isinstance(rule, And) or (isinstance(rule, Or) and len(rule.rules) == 1)
         if is_all and isinstance(rule, And | Or) and is_built_in(rule):
-            yield from flattened(rule.parts_on(geometry), geometry)
+            yield from flattened(rule.parts(geometry), geometry)
         else:
             yield rule
 
 
 def bare_groups(rule: Rule, geometry: Geometry) -> Sequence[Group] | None:
     """None if the rule says more than where digits differ."""
-    return None if any(rule.conditions_on(geometry)) else rule.groups_on(geometry)
+    return None if any(rule.conditions(geometry)) else rule.groups(geometry)
 
 
 def split_regions(puzzle: Puzzle) -> tuple[list[Group], list[Rule]]:
     """The groups of the first rule that lays out regions, and all the other rules."""
     rules = list(flattened(puzzle.rules, puzzle.geometry))
     layout = next((rule for kind in (Boxes, Jigsaw) for rule in rules if type(rule) is kind), None)
-    regions = [] if layout is None else list(layout.groups_on(puzzle.geometry))
+    regions = [] if layout is None else list(layout.groups(puzzle.geometry))
     return regions, [rule for rule in rules if rule != layout]
 
 
@@ -109,7 +109,7 @@ def changed_negatives(puzzle: Puzzle, read_back: Puzzle) -> list[Rule]:
     ours, theirs = _allowed_on_edges(puzzle), _allowed_on_edges(read_back)
     changed = {cell for edge in ours if ours[edge] != theirs[edge] for cell in edge}
     is_changed = changed.intersection
-    conditions = ((rule, rule.conditions_on(puzzle.geometry)) for rule in rules)
+    conditions = ((rule, rule.conditions(puzzle.geometry)) for rule in rules)
     blamed: list[Rule] = [r for r, own in conditions if any(is_changed(c.cells) for c in own)]
     return (blamed or [*rules]) if changed else []
 
@@ -121,10 +121,10 @@ def _allowed_on_edges(puzzle: Puzzle) -> dict[tuple[int, ...], Pairs]:
         edge: {(a, b) for a in geometry.values for b in geometry.values} for edge in edges
     }
     for rule in puzzle.rules:
-        for group in rule.groups_on(geometry):
+        for group in rule.groups(geometry):
             for edge in filter(allowed.__contains__, product(group, group)):
                 allowed[edge] -= {(value, value) for value in geometry.values}
-        for cells, accepts, *_ in rule.conditions_on(geometry):
+        for cells, accepts, *_ in rule.conditions(geometry):
             if (ends := tuple(sorted(cells))) in allowed:
                 step = 1 if ends == cells else -1
                 allowed[ends] = {pair for pair in allowed[ends] if accepts(pair[::step])}

@@ -92,7 +92,7 @@ def document_of(puzzle: Puzzle) -> dict[str, Any]:
 def _grid(puzzle: Puzzle, rules: Sequence[Rule], regions: Sequence[Group]) -> list[list[Entry]]:
     geometry, cells = puzzle.geometry, []
     box = usual_box(geometry)
-    usual = _labels(Boxes(*box).groups_on(geometry)) if box else {}
+    usual = _labels(Boxes(*box).groups(geometry)) if box else {}
     labels = _labels(regions)
     for cell, allowed in enumerate(common.allowed_values(puzzle, rules)):
         fields: Entry = {}
@@ -165,7 +165,7 @@ def _marks(rule: Rule, puzzle: Puzzle, regions: Sequence[Group]) -> list[Clue] |
         case Clone(parts, any_order) if not any_order or len(parts[0]) == 1:
             pairs = pairwise(map(_names, parts))
             return [("clone", {"cells": one, "cloneCells": other}) for one, other in pairs]
-        case Indexer(cell, kind) if kind != "region" or rule.house_on(geometry) in regions:
+        case Indexer(cell, kind) if kind != "region" or rule.house(geometry) in regions:
             return [(f"{'box' if kind == 'region' else kind}indexer", {"cells": [cell.upper()]})]
         case Outside(kind, side, line, value) if kind in _OUTSIDE:
             beyond = 0 if side in ("left", "top") else geometry.side + 1
@@ -176,7 +176,7 @@ def _marks(rule: Rule, puzzle: Puzzle, regions: Sequence[Group]) -> list[Clue] |
             down, right = DIRECTIONS[direction]
             entry = {
                 "cell": f"R{row + 1 - down}C{column + 1 - right}",
-                "cells": _names(map(geometry.name, rule.cells_on(geometry))),
+                "cells": _names(map(geometry.name, rule.at(geometry))),
                 "direction": "".join(word[0].upper() for word in direction.split("-")),
             }
             return [("littlekillersum", entry | {"value": str(total)})]
@@ -185,7 +185,7 @@ def _marks(rule: Rule, puzzle: Puzzle, regions: Sequence[Group]) -> list[Clue] |
 
 def _in_one_house(names: Sequence[str], geometry: Geometry, regions: Sequence[Group]) -> bool:
     cells = set(geometry.parse_all(names))
-    houses = [*Rows().groups_on(geometry), *Columns().groups_on(geometry), *regions]
+    houses = [*Rows().groups(geometry), *Columns().groups(geometry), *regions]
     return len(cells) == len(names) and any(cells <= set(house) for house in houses)
 
 

@@ -54,7 +54,7 @@ def _items(puzzle: Puzzle) -> Iterator[Item]:
     is_raw = not {Rows(), Columns()} <= set(rules) or (len(values) > side and not needs_houses)
     span = "" if values == range(1, side + 1) else geometry.span
     yield item("Shape", geometry, *([span, "Raw"] if is_raw else filter(None, [span])))
-    sizes = (rule.size_on(geometry) for rule in rules if type(rule) is ChaosConstruction)
+    sizes = (rule.region_size(geometry) for rule in rules if type(rule) is ChaosConstruction)
     if (region_size := next(sizes, side)) != side and not is_raw:
         yield item("RegionSize", region_size)
     box = None if is_raw else tiling_box(geometry, region_size)

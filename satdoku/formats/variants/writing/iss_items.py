@@ -94,9 +94,9 @@ def items_of(rule: Rule, target: Target, is_nested: bool = False) -> list[Item] 
             own = _line(rule, target) or _sum(rule, target) or _outside(rule, target)
         if own is not None:
             return [own]
-    groups = (target.named(group) for group in rule.groups_on(geometry) if len(group) > 1)
+    groups = (target.named(group) for group in rule.groups(geometry) if len(group) > 1)
     items = [target.item("AllDifferent", cells=group) for group in groups]
-    for condition in rule.conditions_on(geometry):
+    for condition in rule.conditions(geometry):
         if (general := _condition(condition, target)) is None:
             return None
         items.append(general)
@@ -167,7 +167,7 @@ def _about_the_grid(rule: Rule, target: Target) -> Item | None:
             is_same = box == str(tiling_box(geometry, geometry.rows))
             return item("Windoku" if kind == "windoku" else "DisjointSets") if is_same else None
         case Jigsaw() | Boxes() if target.has_full_lines and geometry.rows == target.region_size:
-            groups = rule.groups_on(geometry)
+            groups = rule.groups(geometry)
             symbols = {cell: f"{at:x}" for at, group in enumerate(groups) for cell in group}
             is_whole = list(map(len, groups)) == [geometry.rows] * geometry.rows
             return (
@@ -181,7 +181,7 @@ def _about_the_grid(rule: Rule, target: Target) -> Item | None:
             return item("GlobalMod" if rule.modulus else "GlobalEntropy")
         case Flatmates():
             return item("DutchFlatmates")
-        case ChaosConstruction() if rule.size_on(geometry) == target.region_size:
+        case ChaosConstruction() if rule.region_size(geometry) == target.region_size:
             return item("ChaosConstruction")
         case Doppelganger() if rule.box == (target.box and str(target.box)):
             return item("Doppelganger")
@@ -277,14 +277,14 @@ def _outside(rule: Rule, target: Target) -> Item | None:
 
     match rule:
         case LittleKiller(_, _, total) if not target.is_raw:
-            cells = rule.cells_on(geometry)
+            cells = rule.at(geometry)
             for start, end in (cells[0], cells[-1]), (cells[-1], cells[0]):
                 direction = diagonal_from(*geometry.position(start), geometry)
                 own = direction and LittleKiller(geometry.name(start), direction, total)
                 if (
                     own
                     and geometry.rows == geometry.columns
-                    and start != end == own.cells_on(geometry)[-1]
+                    and start != end == own.at(geometry)[-1]
                 ):
                     return target.item("LittleKiller", total, cells=[geometry.name(start)])
         case _ if not target.has_full_lines:

@@ -132,7 +132,7 @@ def _mark(rule: Rule, puzzle: Puzzle) -> Entry | None:
 
 
 def _contents(rule: Contains, geometry: Geometry) -> Entry | None:
-    cells = rule.cells_on(geometry)
+    cells = rule.at(geometry)
     if not rule.exact and not rule.absent and common.is_square(rule.cells, geometry):
         row, column = geometry.position(max(cells))
         clue = {"corner": row * (geometry.columns + 1) + column, "digits": list(rule.digits)}
