@@ -8,7 +8,9 @@ import pytest
 
 import satdoku
 from satdoku.engine.checks import fault_in
-from satdoku.formats.variants import FORMS, toml, write_toml
+from satdoku.formats.sites import FORMS
+from satdoku.formats.toml import reader as toml
+from satdoku.formats.toml import write_toml
 from satdoku.model.puzzle import Reading
 from satdoku.reference.search import search
 from support import CORPUS, ROOT

@@ -9,7 +9,7 @@ class Format(NamedTuple):
     name: str
     summary: str
     # It has `read(document)`, and perhaps `claims(document)`.
-    module: str = "variants.reader"
+    module: str = "sites.reader"
 
 
 FORMATS = (

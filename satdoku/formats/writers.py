@@ -18,16 +18,16 @@ from satdoku.formats.common.shapes import is_layout, overlapping_size
 from satdoku.formats.common.thresholds import SOLUTION_SLIPS
 from satdoku.formats.common.trailers import completes
 from satdoku.formats.sources import read_text
-from satdoku.formats.variants import write_toml
+from satdoku.formats.toml import write_toml
 from satdoku.model.geometry import Box, box_shapes, digits_of
 from satdoku.model.puzzle import Puzzle, Row
 
 RECORD_VERSION = 1
 LINKS = {
-    "sudokupad": "fpuzzles:sudokupad_link",
-    "fpuzzles": "fpuzzles:fpuzzles_link",
-    "iss": "iss:link",
-    "sudokumaker": "sudokumaker:link",
+    "sudokupad": "fpuzzles.writer:sudokupad_link",
+    "fpuzzles": "fpuzzles.writer:fpuzzles_link",
+    "iss": "iss.writer:link",
+    "sudokumaker": "sudokumaker.writer:link",
 }
 # The forms that have a place for a solution.
 WITH_SOLUTION = ("sudokupad", "fpuzzles", "sudokumaker", "toml")
@@ -344,10 +344,10 @@ def _write_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
 
 def _link_writer(form: str) -> Callable[[Iterable[Puzzle], TextIO], None]:
     def write(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
-        from satdoku.formats.variants.writing.common import Unwritable
+        from satdoku.formats.sites.writing import Unwritable
 
         module, _, function = LINKS[form].partition(":")
-        link = getattr(import_module(f"{__package__}.variants.writing.{module}"), function)
+        link = getattr(import_module(f"{__package__}.sites.{module}"), function)
         for puzzle in puzzles:
             try:
                 text = link(puzzle)

@@ -5,7 +5,8 @@ import re
 import zlib
 
 from satdoku.errors import InputError
-from satdoku.formats.variants import toml, toml_writer
+from satdoku.formats.toml import reader as toml
+from satdoku.formats.toml import writer as toml_writer
 from satdoku.model.puzzle import Puzzle
 from satdoku.web.limits import MAX_BODY_BYTES, require_size
 

@@ -13,7 +13,7 @@ from satdoku.engine import screened
 from satdoku.errors import InputError, SatdokuError
 from satdoku.formats import ReadOptions
 from satdoku.formats.objects import read_object
-from satdoku.formats.variants import toml
+from satdoku.formats.toml import reader as toml
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.samurai import samurai

@@ -112,5 +112,5 @@ def test_read_raises_or_keeps():
 def test_one_line_loads_no_other_reader():
     program = f"import sys, satdoku.formats as f; f.read_one('{P}'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    unwanted = {"csv", "json", "gzip", "pyexpat", "numpy", "satdoku.formats.variants"}
+    unwanted = {"csv", "json", "gzip", "pyexpat", "numpy", "satdoku.formats.sites"}
     assert not unwanted & set(loaded)

@@ -11,7 +11,8 @@ import satdoku
 from satdoku import InputError, Puzzle
 from satdoku.engine.defaults import named_pair
 from satdoku.engine.pipeline import solutions
-from satdoku.formats.variants import toml, write_toml
+from satdoku.formats.toml import reader as toml
+from satdoku.formats.toml import write_toml
 from satdoku.reference.search import search
 from satdoku.rules.whole_grid.chaos import label_names
 from satdoku.variants import (

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from satdoku import Puzzle, UsageError
-from satdoku.formats.variants import write_toml
+from satdoku.formats.toml import write_toml
 from satdoku.variants import Cage, Condition, Rule
 from satdoku_encoders.primitives import Clause, Count, Every, Holds, Relation, Somewhere
 from variant_samples import solved_by

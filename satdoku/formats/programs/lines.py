@@ -56,7 +56,8 @@ def has_sign(text: str) -> bool:
 
 
 def decode(program: str, text: str, builder: Builder, source: str) -> Puzzle:
-    puzzle = import_module(f"{__package__}.{program}").decode(text, builder)
+    folder = "sites" if program == "coach" else "programs"
+    puzzle = import_module(f"satdoku.formats.{folder}.{program}").decode(text, builder)
     return placed(puzzle, builder.options, source)
 
 

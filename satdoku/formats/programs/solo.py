@@ -6,8 +6,8 @@ from urllib.parse import unquote
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder
 from satdoku.formats.common.characters import counted, shown
-from satdoku.formats.programs.regions import DIAGONALS, cages, connected, jigsaw
-from satdoku.formats.variants.draft import Draft, naming
+from satdoku.formats.sites.draft import Draft, naming
+from satdoku.formats.sites.regions import DIAGONALS, cages, connected, jigsaw
 from satdoku.model.geometry import Box, Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group

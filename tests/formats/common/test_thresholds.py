@@ -10,11 +10,11 @@ from satdoku.formats.common import thresholds
 from satdoku.formats.common.document import Document
 from satdoku.formats.common.line_kinds import holds_cells, is_row, is_run
 from satdoku.formats.common.shapes import is_layout, overlapping_size
+from satdoku.formats.sites import detect
 from satdoku.formats.structured import json_text
 from satdoku.formats.text.grids import _slipped_line, read_rows
 from satdoku.formats.text.labels import Row
 from satdoku.formats.text.rows import cut
-from satdoku.formats.variants import detect
 
 CELLS = sample()
 P, SOLUTION = line(CELLS), line(solved())

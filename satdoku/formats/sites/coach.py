@@ -1,0 +1,187 @@
+"""Sudoku Coach's codes: JSON, packed by zlib and written in base 32."""
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import Builder
+from satdoku.formats.common.characters import shown
+from satdoku.formats.common.limits import MAX_SOURCE_CODE
+from satdoku.formats.common.prose import quoted, with_prose
+from satdoku.formats.common.unread_fields import holds_unread
+from satdoku.formats.sites.draft import Draft, box_tiling, naming, number
+from satdoku.formats.sites.json_documents import prose_or_none
+from satdoku.formats.sites.regions import by_label, jigsaw
+from satdoku.model.geometry import Box, Geometry, usual_box
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Rule
+from satdoku.rules.cages import Cage
+from satdoku.rules.houses import house_rules
+from satdoku.rules.layouts import AntiMove, Diagonal, Region
+from satdoku.rules.lines import Renban, Thermometer, Whisper
+from satdoku.rules.marks import Dot, NoDots, Parity
+from satdoku.rules.names import names_in_title
+from satdoku.rules.sums import Arrow
+
+_HEADER = "SCv7_32_"
+_READ = ("gridSize", "givenDigits", "regions", "givenConstraints")
+_PLAY = ("userDigits", "userCellCandidates", "userBoxCandidates", "colours")
+_NAMING = ("title", "name", "description", "comment")
+_SWITCHES: dict[str, Rule] = {
+    "antiKnight": AntiMove("knight"),
+    "antiKing": AntiMove("king"),
+    "diagonalPositive": Diagonal("rising"),
+    "diagonalNegative": Diagonal("falling"),
+}
+_ON_CELLS: dict[str, Any] = {"region": Region, "thermometer": Thermometer, "renban": Renban}
+_USUAL_DOTS = {"difference": 1, "ratio": 2}
+_TYPES = (*_SWITCHES, *_ON_CELLS, *_USUAL_DOTS, "cage", "odd", "even", "arrow", "whisper")
+
+
+def decode(text: str, builder: Builder) -> Puzzle:
+    state = _unpacked(text)
+    with naming("gridSize"):
+        draft = Draft(number(state.get("gridSize", 9)))
+    with naming("givenDigits"):
+        _read_givens(state.get("givenDigits"), draft)
+    with naming("regions"):
+        box = _read_regions(state.get("regions"), draft)
+    with naming("givenConstraints"):
+        _read_constraints(_objects(state.get("givenConstraints")), draft)
+    for key, value in state.items():
+        if key in _NAMING and isinstance(value, str):
+            draft.names += names_in_title(value)
+        elif key == "rules":
+            draft.rules_text = prose_or_none(value)
+        elif _is_unread(key, value, state):
+            draft.unread.append(f"the key {quoted(key)}: {quoted(str(value))}")
+    return with_prose(draft.puzzle(house_rules(draft.geometry, box)), draft.rules_text or "")
+
+
+def _is_unread(key: str, value: object, state: dict[str, Any]) -> bool:
+    if key == "givenColours":
+        return _has_marks(value)
+    if key == "userDigits":
+        # With no clue at all, these may be a puzzle that was typed in as a player would.
+        clues = state.get("givenDigits"), state.get("givenConstraints")
+        return _has_marks(value) and not any(map(_has_marks, clues))
+    return key not in (*_READ, *_PLAY) and holds_unread(key, value)
+
+
+def _has_marks(value: object) -> bool:
+    return re.search(r"[^\W0]", str(value).replace("None", "")) is not None
+
+
+def _unpacked(text: str) -> dict[str, Any]:
+    if "SCv" not in text and "/s/" in text:
+        raise InputError(
+            "this Sudoku Coach link names a puzzle on a server, and satdoku works offline; "
+            f"paste its exported code, which starts {_HEADER}"
+        )
+    _, header, code = text.partition(_HEADER)
+    if not header:
+        raise InputError(f"only Sudoku Coach codes that start {_HEADER} are read; export it again")
+    try:
+        data = base64.b32hexdecode(code + "0" * (-len(code) % 8), casefold=True)
+        stream = zlib.decompressobj()
+        state = json.loads(stream.decompress(data, MAX_SOURCE_CODE))
+        if stream.eof and not stream.unused_data.strip(b"\0") and isinstance(state, dict):
+            return state
+    except (ValueError, zlib.error, RecursionError):
+        pass
+    raise InputError("the Sudoku Coach code is damaged or cut off")
+
+
+def _objects(value: object) -> list[dict[str, Any]]:
+    items = [] if value is None else value
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise InputError("it is not a list of objects")
+    return items
+
+
+def _read_givens(digits: object, draft: Draft) -> None:
+    count = len(draft.geometry.cells)
+    if digits is None:
+        return
+    if not isinstance(digits, str) or not re.fullmatch(f"[0-9]{{{count}}}", digits):
+        raise InputError(f"it is not {count} digits")
+    for cell, digit in enumerate(digits):
+        if digit != "0":
+            draft.give(cell, int(digit))
+
+
+def _read_regions(labels: object, draft: Draft) -> Box | None:
+    geometry = draft.geometry
+    if labels is None:
+        return usual_box(geometry) if geometry.side <= 9 else None
+    if not isinstance(labels, list) or len(labels) not in (0, len(geometry.cells)):
+        raise InputError("it is not a region number for each cell")
+    regions = by_label([number(label) for label in labels])
+    box = box_tiling(regions, geometry)
+    if regions and box is None:
+        draft.add([jigsaw(regions, geometry)])
+    return box
+
+
+def _read_constraints(constraints: list[dict[str, Any]], draft: Draft) -> None:
+    negative = []
+    for constraint in constraints:
+        kind = str(constraint.get("type"))
+        if kind.startswith("cosmetic"):
+            draft.unread.append(f"a drawing of the type {quoted(kind)}")
+            continue
+        if kind not in _TYPES:
+            raise InputError(f"the type {shown(kind)} is not supported")
+        with naming(kind):
+            _require_only(constraint, "id", "type", "segments", "settings")
+            allowed = ["negativeConstraint"] if kind in _USUAL_DOTS else []
+            if _require_only(constraint.get("settings"), *allowed).get("negativeConstraint"):
+                negative.append(kind)
+            segments = _objects(constraint.get("segments"))
+            if kind in _SWITCHES:
+                draft.add([_SWITCHES[kind]])
+                continue
+            for segment in segments:
+                draft.add(_rules(kind, segment, draft.geometry))
+    dots = [rule for rule in draft.rules if isinstance(rule, Dot)]
+    for kind in dict.fromkeys(negative):
+        if any(dot.kind == kind and dot.value != _USUAL_DOTS[kind] for dot in dots):
+            raise InputError(f"a negative constraint on an unusual {kind} is not supported")
+        draft.add([NoDots(kind, [_USUAL_DOTS[kind]], [list(dot.cells) for dot in dots])])
+
+
+def _require_only(members: object, *known: str) -> dict[str, Any]:
+    """Any other member that is set might change the rule."""
+    (found,) = _objects([members or {}])
+    for key, value in found.items():
+        if value and key not in known:
+            raise InputError(f"{shown(key)} is not supported")
+    return found
+
+
+def _rules(kind: str, segment: dict[str, Any], geometry: Geometry) -> Iterator[Rule]:
+    cells = _require_only(segment, "id", "cells", "parameters").get("cells")
+    if not isinstance(cells, list) or not all(number(cell) in geometry.cells for cell in cells):
+        raise InputError(f"a segment's cells are numbers below {len(geometry.cells)}")
+    names = [geometry.name(number(cell)) for cell in cells]
+    wanted = "sum" if kind == "cage" else kind if kind in _USUAL_DOTS else ""
+    given = _require_only(segment.get("parameters"), wanted).get(wanted)
+    value = None if given in (None, "") else number(given)
+    if kind in _ON_CELLS:
+        yield _ON_CELLS[kind](names)
+    elif kind in _USUAL_DOTS:
+        yield Dot(names, kind, value)
+    elif kind == "cage":
+        yield Cage(names, value)
+    elif kind == "arrow":
+        yield Arrow(names[:1], names[1:])
+    elif kind != "whisper":
+        yield from (Parity(name, kind) for name in names)
+    elif geometry.side == 9:
+        yield Whisper(names)
+    else:
+        raise InputError("its gap is known only for a 9x9")

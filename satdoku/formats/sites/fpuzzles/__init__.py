@@ -1,0 +1,1 @@
+"""The JSON of f-puzzles, which SudokuPad's `fpuzzles` links share."""

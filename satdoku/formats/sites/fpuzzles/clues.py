@@ -1,0 +1,367 @@
+"""The keys of f-puzzles JSON that are rules."""
+
+from collections.abc import Callable, Iterable, Iterator
+from reprlib import repr as brief
+from typing import Any, NamedTuple
+
+from satdoku.errors import InputError
+from satdoku.formats.sites.draft import (
+    Draft,
+    Names,
+    box_tiling,
+    number,
+    once_each,
+    split_by_region,
+)
+from satdoku.formats.sites.fpuzzles.prose import REVISITS
+from satdoku.model.geometry import Geometry, row_and_column
+from satdoku.rules.bands import BandLine
+from satdoku.rules.base import Group, Rule
+from satdoku.rules.cages import Cage
+from satdoku.rules.counts import Clone, Contains
+from satdoku.rules.fields import as_cell, as_cell_lists, as_cells, as_flag
+from satdoku.rules.indexing import Indexer
+from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Region
+from satdoku.rules.lines import Between, Palindrome, Renban, Thermometer, Whisper
+from satdoku.rules.marks import Dot, Extreme, NoDots, Parity
+from satdoku.rules.outside import Outside
+from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller, Zipper
+
+Entry = dict[str, Any]
+
+_STYLE_FIELDS = {"outlineC", "fontC", "baseC", "width", "height", "angle", "size"}
+# Even on one cell these show a bulb or an end.
+_WITH_ENDS = ("thermometer", "slowthermometer", "betweenline", "doublearrow", "lockout")
+_DIRECTIONS = {"DR": "down-right", "DL": "down-left", "UR": "up-right", "UL": "up-left"}
+
+
+class Source(NamedTuple):
+    document: dict[str, Any]
+    draft: Draft
+    geometry: Geometry
+    regions: list[Group]
+    # The sentences of its rules in words.
+    stated: list[str]
+
+    def objects(self, key: str) -> list[Entry]:
+        found = self.document.get(key)
+        if found is None:
+            return []
+        if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
+            raise InputError(f"{brief(found)} is not a list of objects")
+        return found
+
+    def entries(self, key: str, needed: str, optional: str = "") -> list[Entry]:
+        """A field that we do not know might change the rule, so it is refused."""
+        entries = self.objects(key)
+        for entry in entries:
+            if missing := [field for field in needed.split() if field not in entry]:
+                raise InputError(f"a clue has no {missing[0]!r}: {brief(entry)}")
+            extra = entry.keys() - {*needed.split(), *optional.split()} - _STYLE_FIELDS
+            if unknown := sorted(field for field in extra if entry[field] not in (None, "")):
+                raise InputError(f"unknown field {brief(unknown[0])}")
+        return entries
+
+    def is_on(self, key: str) -> bool:
+        return self.document[key] is not None and as_flag(self.document[key])
+
+    def doubt(self, key: str, cells: Names, why: str = "is blank") -> None:
+        """A clue that shows, but says nothing or two things. Its meaning may be elsewhere."""
+        self.draft.unread.append(f"the {key} at {' '.join(cells) or 'no cell'}, which {why}")
+
+    def leave_out(self, key: str) -> None:
+        self.draft.warnings.append(f"a {key} that shows nothing was left out")
+
+    def doubt_revisit(self, key: str, line: Names, reading: str) -> None:
+        """SudokuSolver has no consistent meaning for these, so the setter's is a guess."""
+        is_settled = reading == "each time" and REVISITS in self.stated
+        if len(set(line)) < len(line) and not is_settled:
+            self.doubt(key, line[:1], f"passes a cell twice; it was counted {reading}")
+
+
+Reader = Callable[[Source, str], Iterable[Rule]]
+
+
+def _is_blank(entry: Entry) -> bool:
+    value = entry.get("value")
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _value(entry: Entry, usual: int) -> int:
+    return usual if _is_blank(entry) else number(entry["value"])
+
+
+def _switch(rule: Rule) -> Reader:
+    return lambda source, key: [rule] if source.is_on(key) else []
+
+
+def _disjoint_groups(source: Source, key: str) -> Iterator[Rule]:
+    if not source.is_on(key):
+        return
+    geometry = source.geometry
+    if box := box_tiling(source.regions, geometry):
+        yield BoxPattern("disjoint", str(box))
+        return
+    size = geometry.digit_count
+    if [len(region) for region in source.regions] != [size] * size:
+        raise InputError(f"it needs {size} regions of {size} cells")
+    for cells in zip(*source.regions, strict=True):
+        yield Region([geometry.name(cell) for cell in cells])
+
+
+def _killer_cages(source: Source, key: str) -> Iterator[Rule]:
+    for entry in source.entries(key, "cells", "value"):
+        yield Cage(entry["cells"], _value(entry, 0) or None)
+
+
+def _extra_regions(source: Source, key: str) -> Iterator[Rule]:
+    return (Region(entry["cells"]) for entry in source.entries(key, "cells"))
+
+
+def _arrows(source: Source, key: str) -> Iterator[Rule]:
+    for entry in source.entries(key, "cells lines"):
+        bulb, lines = as_cells(entry["cells"]), as_cell_lists(entry["lines"])
+        source.geometry.parse_all(bulb)
+        if not lines:
+            source.doubt(key, bulb)
+        for line in lines:
+            if line and line[0] not in bulb:
+                raise InputError(f"the line from {line[0]} does not start in its bulb")
+            if len(line) > 1:
+                source.doubt_revisit(key, line[1:], "each time")
+                yield Arrow(bulb, line[1:])
+            else:
+                source.doubt(key, bulb)
+
+
+def _little_killers(source: Source, key: str) -> Iterator[Rule]:
+    geometry = source.geometry
+    for entry in source.entries(key, "cell direction", "value cells"):
+        row, column = row_and_column(entry["cell"])
+        direction = _DIRECTIONS.get(str(entry["direction"]))
+        if direction is None:
+            raise InputError(f"the direction {brief(entry['direction'])} is not UL, UR, DL or DR")
+        down, right = DIRECTIONS[direction]
+        if _value(entry, 0) <= 0:
+            source.doubt(key, [as_cell(entry["cell"])], "has no total above 0")
+            continue
+        if not geometry.contains(row + down - 1, column + right - 1):
+            raise InputError(f"the clue at {entry['cell']} does not point into the grid")
+        rule = LittleKiller(f"r{row + down}c{column + right}", direction, number(entry["value"]))
+        listed = geometry.parse_all(as_cells(entry.get("cells") or ()))
+        if listed and sorted(listed) != sorted(rule.at(geometry)):
+            raise InputError(f"the cells of the clue at {entry['cell']} are not its diagonal")
+        yield rule
+
+
+def _outside(kind: str) -> Reader:
+    def read(source: Source, key: str) -> Iterator[Rule]:
+        rows, columns = source.geometry.rows, source.geometry.columns
+        for entry in source.entries(key, "cell", "value"):
+            row, column = row_and_column(entry["cell"])
+            if row in (0, rows + 1) and 0 < column <= columns:
+                side, line = "bottom" if row else "top", column
+            elif column in (0, columns + 1) and 0 < row <= rows:
+                side, line = "right" if column else "left", row
+            else:
+                raise InputError(f"{entry['cell']} is not just outside a row or a column")
+            if _is_blank(entry):
+                source.doubt(key, [as_cell(entry["cell"])])
+            else:
+                yield Outside(kind, side, line, number(entry["value"]))
+
+    return read
+
+
+def _parities(source: Source, key: str) -> Iterator[Rule]:
+    return (Parity(entry["cell"], key) for entry in source.entries(key, "cell"))
+
+
+def _extremes(source: Source, key: str) -> Iterator[Rule]:
+    geometry = source.geometry
+    marked = {geometry.parse(as_cell(entry["cell"])): None for entry in source.entries(key, "cell")}
+    for cell in marked:
+        alike = [geometry.name(other) for other in marked if other in geometry.neighbours(cell)]
+        yield Extreme(geometry.name(cell), key, alike)
+
+
+def _dots(source: Source, key: str) -> list[Dot]:
+    return [
+        Dot(entry["cells"], key, None if _is_blank(entry) else number(entry["value"]))
+        for entry in source.entries(key, "cells", "value")
+    ]
+
+
+def _marks(read: Callable[[Source, str], Iterable[Dot]]) -> Reader:
+    def read_marks(source: Source, key: str) -> Iterator[Rule]:
+        for dot in read(source, key):
+            dot.validate(source.geometry)
+            if not _edges_of([dot], source.geometry):
+                source.doubt(key, dot.cells, "lies on no edge")
+            yield dot
+
+    return read_marks
+
+
+def _xv_marks(source: Source, key: str) -> Iterator[Dot]:
+    for entry in source.entries(key, "cells", "value"):
+        if _is_blank(entry):
+            source.geometry.parse_all(as_cells(entry["cells"]))
+            source.doubt(key, as_cells(entry["cells"]))
+        elif entry["value"] in ("X", "x", "V", "v"):
+            yield Dot(entry["cells"], "sum", 10 if entry["value"] in "Xx" else 5)
+        else:
+            raise InputError(f"{brief(entry['value'])} is neither X nor V")
+
+
+def _edges_of(dots: Iterable[Dot], geometry: Geometry) -> list[Names]:
+    ends = ((dot.cells, dot.at(geometry)) for dot in dots)
+    return [names for names, (one, other) in ends if other in geometry.neighbours(one)]
+
+
+def _dotted_edges(source: Source) -> list[Names]:
+    return _edges_of(_dots(source, "difference") + _dots(source, "ratio"), source.geometry)
+
+
+def _nonconsecutive(source: Source, key: str) -> Iterator[Rule]:
+    if source.is_on(key):
+        yield NoDots("difference", [1], _dotted_edges(source))
+
+
+def _negatives(source: Source, key: str) -> Iterator[Rule]:
+    kinds = source.document[key]
+    if not isinstance(kinds, list | None):
+        raise InputError(f"{brief(kinds)} is not a list")
+    for kind in kinds or ():
+        if kind == "ratio":
+            ratios = {dot.value for dot in _dots(source, "ratio") if dot.value}
+            yield NoDots("ratio", sorted(ratios) or [2], _dotted_edges(source))
+        elif kind == "xv":
+            yield NoDots("sum", [5, 10], _edges_of(_xv_marks(source, "xv"), source.geometry))
+        elif kind != "foglight":
+            raise InputError(f"unknown negative constraint {brief(kind)}")
+
+
+def _quadruples(source: Source, key: str) -> Iterator[Rule]:
+    for entry in source.entries(key, "cells", "values"):
+        cells, values = as_cells(entry["cells"]), entry.get("values")
+        if not isinstance(values, list | None):
+            raise InputError(f"{brief(values)} is not a list of digits")
+        if values:
+            yield Contains(cells, [number(value) for value in values])
+        else:
+            source.geometry.parse_all(cells)
+            source.doubt(key, cells)
+
+
+def _clones(source: Source, key: str) -> Iterator[Rule]:
+    for entry in source.entries(key, "cells cloneCells"):
+        if any(parts := as_cell_lists([entry["cells"], entry["cloneCells"]])):
+            yield Clone(parts)
+        else:
+            source.leave_out(key)
+
+
+def _indexers(source: Source, key: str) -> Iterator[Rule]:
+    geometry = source.geometry
+    for entry in source.entries(key, "cells"):
+        for name in as_cells(entry["cells"]):
+            if key != "boxindexer":
+                yield Indexer(name, key.removesuffix("indexer"))
+                continue
+            region = next((each for each in source.regions if geometry.parse(name) in each), ())
+            yield Indexer(name, "region", [geometry.name(cell) for cell in region])
+
+
+def _lines_of(source: Source, key: str, optional: str = "") -> Iterator[tuple[Names, Entry]]:
+    for entry in source.entries(key, "lines", optional):
+        for line in as_cell_lists(entry["lines"]):
+            source.geometry.parse_all(line)
+            # A click without a drag leaves a line of one cell, which says nothing.
+            if len(line) > 1:
+                yield line, entry
+            elif line and key in _WITH_ENDS:
+                source.doubt(key, line, "has only one cell")
+            else:
+                source.leave_out(key)
+
+
+def _lines(make: Callable[[Names], Rule], revisit: str = "") -> Reader:
+    def read(source: Source, key: str) -> Iterator[Rule]:
+        for line, _ in _lines_of(source, key):
+            if revisit:
+                source.doubt_revisit(key, line, revisit)
+            yield make(line)
+
+    return read
+
+
+def _double_arrows(source: Source, key: str) -> Iterator[Rule]:
+    for line, _ in _lines_of(source, key):
+        if len(line) > 2:
+            source.doubt_revisit(key, line, "each time")
+            yield Arrow([line[0], line[-1]], line[1:-1], double=True)
+        else:
+            source.doubt(key, line, "has no cell between its ends")
+
+
+def _whispers(source: Source, key: str) -> Iterator[Rule]:
+    for line, entry in _lines_of(source, key, "value"):
+        yield Whisper(line, _value(entry, (source.geometry.digit_count + 1) // 2))
+
+
+def _lockouts(source: Source, key: str) -> Iterator[Rule]:
+    return (Between(line, source.geometry.digit_count // 2) for line, _ in _lines_of(source, key))
+
+
+def _region_sums(source: Source, key: str) -> Iterator[Rule]:
+    for line, _ in _lines_of(source, key):
+        if line[0] == line[-1]:
+            source.doubt(key, line[:1], "is a loop; it was read as starting and ending there")
+        else:
+            source.doubt_revisit(key, line, "each time")
+        yield EqualSums(split_by_region(line, source.regions, source.geometry))
+
+
+# Dots come before the negative rules, so that a faulty dot is named as a dot.
+READERS: dict[str, Reader] = {
+    "diagonal+": _switch(Diagonal("rising")),
+    "diagonal-": _switch(Diagonal("falling")),
+    "antiknight": _switch(AntiMove("knight")),
+    "antiking": _switch(AntiMove("king")),
+    "disjointgroups": _disjoint_groups,
+    "killercage": _killer_cages,
+    "extraregion": _extra_regions,
+    "arrow": _arrows,
+    "littlekillersum": _little_killers,
+    "sandwichsum": _outside("sandwich"),
+    "xsum": _outside("x-sum"),
+    "skyscraper": _outside("skyscraper"),
+    "odd": _parities,
+    "even": _parities,
+    "minimum": _extremes,
+    "maximum": _extremes,
+    "difference": _marks(_dots),
+    "ratio": _marks(_dots),
+    "xv": _marks(_xv_marks),
+    "nonconsecutive": _nonconsecutive,
+    "negative": _negatives,
+    "quadruple": _quadruples,
+    "clone": _clones,
+    "columnindexer": _indexers,
+    "rowindexer": _indexers,
+    "boxindexer": _indexers,
+    "thermometer": _lines(Thermometer),
+    "slowthermometer": _lines(lambda line: Thermometer(line, slow=True)),
+    "palindrome": _lines(Palindrome),
+    "renban": _lines(lambda line: Renban(once_each(line)), "once"),
+    "whispers": _whispers,
+    "betweenline": _lines(Between),
+    "regionsumline": _region_sums,
+    "entropicline": _lines(BandLine, "each time"),
+    "modularline": _lines(lambda line: BandLine(line, 3), "each time"),
+    "zipperline": _lines(Zipper, "each time"),
+    "nabner": _lines(lambda line: Whisper(once_each(line), 2, all_pairs=True), "once"),
+    "doublearrow": _double_arrows,
+    "lockout": _lockouts,
+}

@@ -1,0 +1,120 @@
+"""The pieces that ISS constraints are written with."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from reprlib import repr as brief
+from string import ascii_lowercase, ascii_uppercase, digits
+from typing import NamedTuple
+
+from satdoku.errors import InputError
+from satdoku.formats.sites.draft import number
+from satdoku.formats.sites.iss.layout import Layout
+from satdoku.model.geometry import Geometry
+from satdoku.rules.base import Group, Rule
+
+Arguments = Sequence[str]
+
+_COORDINATES = "123456789abcdefg"
+KEY_ALPHABET = ascii_uppercase + ascii_lowercase + digits + "-_"
+
+NO_ARGUMENT = "takes no argument: ISS applies it whatever follows, until it is deleted"
+
+
+class Setting(NamedTuple):
+    """What a constraint may need to know of the rest of the puzzle."""
+
+    layout: Layout
+    # The boxes, or else the jigsaw pieces.
+    regions: list[Group]
+    # Marks the constraint as not understood, and says why.
+    doubt: Callable[[str], None]
+    # What RegionSize and FullRankTies say.
+    stated_size: int | None = None
+    ties: str = "only-unclued"
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.layout.geometry
+
+    @property
+    def region_size(self) -> int:
+        return self.stated_size or max(self.geometry.rows, self.geometry.columns)
+
+
+Reader = Callable[[Arguments, Setting], Iterable[Rule]]
+
+
+def integer(argument: str) -> int:
+    """As in JavaScript, an empty one is 0."""
+    return number(argument or 0)
+
+
+def iss_name(row: int, column: int) -> str:
+    return f"R{_COORDINATES[row]}C{_COORDINATES[column]}"
+
+
+def cell_of(argument: str, geometry: Geometry) -> str:
+    if argument in geometry.extras:
+        return argument
+    match = re.fullmatch(r"r([0-9a-z])c([0-9a-z])", argument.lower())
+    if re.fullmatch(r"(?:V[A-Z]+|CC|DG[A-Z])[0-9]*", argument):
+        raise InputError(f"the puzzle has no extra cell {argument[:30]}")
+    if not match:
+        raise InputError(
+            f"{brief(argument)} is not a cell such as R1C2, with a-g for rows and columns 10-16"
+        )
+    row, column = int(match[1], 36), int(match[2], 36)
+    if not geometry.contains(row - 1, column - 1):
+        raise InputError(f"cell {argument} is outside the {geometry} grid")
+    return f"r{row}c{column}"
+
+
+def cells_of(arguments: Arguments, geometry: Geometry) -> list[str]:
+    return [cell_of(argument, geometry) for argument in arguments]
+
+
+def first_and_rest(arguments: Arguments) -> tuple[str, Arguments]:
+    if len(arguments) < 2:
+        raise InputError("it has too few arguments")
+    return arguments[0], arguments[1:]
+
+
+def line_of(argument: str, geometry: Geometry) -> tuple[tuple[str, str], int]:
+    """The near and the far side of a row or column such as R3, and its number."""
+    match = re.fullmatch(r"([RC])([0-9]{1,2})", argument.upper())
+    if not match:
+        raise InputError(f"{brief(argument)} is not a row or column such as R3 or C7")
+    if not 1 <= int(match[2]) <= (geometry.rows if match[1] == "R" else geometry.columns):
+        raise InputError(f"{argument} is outside the {geometry} grid")
+    return ("left", "right") if match[1] == "R" else ("top", "bottom"), int(match[2])
+
+
+def split_at(arguments: Arguments, separator: str, geometry: Geometry) -> list[list[str]]:
+    """The cell lists between the arguments that match the separator."""
+    lists: list[list[str]] = [[]]
+    for argument in arguments:
+        if re.fullmatch(separator, argument):
+            lists.append([])
+        else:
+            lists[-1].append(cell_of(argument, geometry))
+    return lists
+
+
+def set_bits(key: str) -> list[int]:
+    """Six bits a character, low bit first."""
+    if not set(key) <= set(KEY_ALPHABET):
+        raise InputError(f"{brief(key)} is not a key")
+    return [
+        6 * index + bit
+        for index, symbol in enumerate(key)
+        for bit in range(6)
+        if KEY_ALPHABET.index(symbol) >> bit & 1
+    ]
+
+
+def allowed_pairs(key: str, values: range) -> list[tuple[int, int]]:
+    """With K values, bit i * K + j lets the i-th be followed by the j-th."""
+    places, count = set_bits(key), len(values)
+    if places and places[-1] >= count * count:
+        raise InputError(f"the key is for more than {count} values")
+    return [(values[place // count], values[place % count]) for place in places]

@@ -1,0 +1,127 @@
+"""ISS's regular expressions and packed state machines."""
+
+import re
+from base64 import b64decode, urlsafe_b64encode
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from urllib.parse import unquote
+
+from satdoku.errors import InputError
+from satdoku.formats.sites.iss.arguments import (
+    Arguments,
+    Reader,
+    Setting,
+    first_and_rest,
+    split_at,
+)
+from satdoku.rules.base import Rule
+from satdoku.rules.machines.nfa import Nfa
+from satdoku.rules.machines.regex import Regex
+
+_PLAIN, _PACKED = 0, 1
+_MOST_SYMBOLS = 16
+_DAMAGED = "its code is damaged or cut short"
+
+
+def _decoded(code: str) -> bytes:
+    try:
+        return b64decode(code + "=" * (-len(code) % 4), b"-_", validate=True)
+    except ValueError:
+        raise InputError(_DAMAGED) from None
+
+
+def encoded(data: bytes) -> str:
+    return urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def _regex(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    code, rest = first_and_rest(arguments)
+    pattern = unquote(code) if "%" in code else _decoded(code).decode("latin-1")
+    return (Regex(cells, pattern) for cells in split_at(rest, "", setting.geometry) if cells)
+
+
+class _Bits:
+    def __init__(self, data: bytes) -> None:
+        self._bits, self._at = "".join(f"{byte:08b}" for byte in data), 0
+
+    def left(self) -> int:
+        return len(self._bits) - self._at
+
+    def take(self, count: int) -> int:
+        if count > self.left():
+            raise InputError(_DAMAGED)
+        self._at += count
+        return int(self._bits[self._at - count : self._at] or "0", 2)
+
+
+@lru_cache(maxsize=64)
+def _machine(code: str, values: range) -> Nfa:
+    """Without cells. Symbols count the values from 0, and the next one is a break."""
+    if not code:
+        return Nfa((), (), ())
+    bits = _Bits(_decoded(code))
+    form, width, symbols = bits.take(2), bits.take(4) + 1, bits.take(4) + 1
+    starts, others = bits.take(width), bits.take(width)
+    mask = bits.take(starts)
+    accepting = [*(at for at in range(starts) if mask >> at & 1), *range(starts, starts + others)]
+    if form not in (_PLAIN, _PACKED):
+        raise InputError(_DAMAGED)
+    head = symbols if form == _PACKED else bits.take(4)
+    steps, state = [], 0
+    while 0 < head <= bits.left():
+        found = bits.take(head)
+        for each in range(symbols if form == _PACKED else found):
+            if form == _PLAIN:
+                steps.append((state, bits.take((symbols - 1).bit_length()), bits.take(width)))
+            elif found >> each & 1:
+                steps.append((state, each, bits.take(width)))
+        state += 1
+    if bits.take(bits.left()):
+        raise InputError(_DAMAGED)
+    transitions = [(state, values[at], to) for state, at, to in steps if at < len(values)]
+    breaks = [(state, to) for state, at, to in steps if at == len(values)]
+    return Nfa((), transitions, accepting, range(starts), breaks)
+
+
+def machine_code(rule: Nfa, values: range) -> str | None:
+    """In the plain form. None if that has no room for it."""
+    steps = [(state, values.index(digit), to) for state, digit, to in rule.transitions]
+    steps += [(state, len(values), to) for state, to in rule.breaks]
+    named = [*rule.starts, *rule.accepting, *(each for step in steps for each in step[::2])]
+    number = {state: at for at, state in enumerate(dict.fromkeys(named))}
+    starts = list(dict.fromkeys(rule.starts))
+    others, width = len({*rule.accepting} - {*starts}), len(number).bit_length()
+    # ISS wants room for the break between parts, even if no state takes it.
+    symbols = max([len(values) * (len(rule.parts) > 1), *(at for _, at, _ in steps)]) + 1
+    leaving = defaultdict(list)
+    for state, at, to in steps:
+        leaving[state].append((at, number[to]))
+    head = max(map(len, leaving.values()), default=0).bit_length()
+    if not 0 < len(starts) <= 30 or symbols > _MOST_SYMBOLS or width > 16 or head > 15:
+        return None
+    mask = sum((state in rule.accepting) << at for at, state in enumerate(starts))
+    fields = [(_PLAIN, 2), (width - 1, 4), (symbols - 1, 4), (len(starts), width), (others, width)]
+    fields += (mask, len(starts)), (head, 4)
+    for state in number:
+        fields.append((len(leaving[state]), head))
+        for at, to in leaving[state]:
+            fields += (at, (symbols - 1).bit_length()), (to, width)
+    bits = "".join(f"{value:0{length}b}" for value, length in fields if length)
+    bits += "0" * (-len(bits) % 8)
+    return encoded(int(bits, 2).to_bytes(len(bits) // 8))
+
+
+def _nfa(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    code, rest = first_and_rest(arguments)
+    machine, line = _machine(code, setting.geometry.values), list[str]()
+    for argument in *rest, "":
+        if not re.fullmatch("(?:_.*)?", argument):
+            line.append(argument)
+        elif line:
+            yield replace(machine, parts=split_at(line, "-", setting.geometry))
+            line = []
+
+
+READERS: dict[str, Reader] = {"NFA": _nfa, "Regex": _regex}

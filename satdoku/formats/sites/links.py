@@ -1,0 +1,130 @@
+"""Links that carry a puzzle, and why the others cannot be read."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import unquote, unquote_plus
+
+from satdoku.errors import InputError
+from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.characters import shown
+from satdoku.formats.common.prose import bounded, quoted
+from satdoku.formats.common.unread_data import (
+    LINK,
+    is_harmless_parameter,
+    unread_puzzle,
+    with_caption,
+)
+from satdoku.formats.sites import detect
+from satdoku.formats.sites.lzstring import unpack
+from satdoku.formats.sites.rules_text import with_rules_text
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.names import names_in_parameters
+
+_INSTEAD = (
+    "paste the long f-puzzles link (f-puzzles.com/?load=N4Ig...), a SudokuPad link that wraps it "
+    "(sudokupad.app/fpuzzlesN4Ig...), or a SudokuMaker or Interactive Sudoku Solver link"
+)
+_SHORT = f"this short link names a puzzle on a server, and satdoku works offline; {_INSTEAD}"
+_PENPA = f"Penpa links are not supported, since they hold rules only as drawings; {_INSTEAD}"
+_DRAWN = f"SudokuPad's own format holds most rules only as drawings; {_INSTEAD}"
+_PUZZLE_KEYS = "load|q|puzzle|puzzleid"
+# How SudokuPad and ISS show a puzzle, and where a visitor came from.
+_VIEW_OR_TRACKER = r"(?:setting-[-\w]+|mode)(?:=[-\w]{,15})?|(?:utm_\w+|\w*clid)=[-\w]*"
+
+
+def read_payload(text: str) -> Puzzle:
+    packed, rest = re.split(r"(?=[?&#])|$", text.strip(), maxsplit=1)
+    return _read_part(_from_payload, packed, rest)
+
+
+def read_sudokumaker(text: str) -> Puzzle:
+    from satdoku.formats.sites.sudokumaker.reader import read_json
+
+    return with_rules_text(read_json(text)) if text.lstrip().startswith("{") else read_link(text)
+
+
+def read_link(text: str) -> Puzzle:
+    if detect.sudokupad_text(text):
+        raise InputError(_DRAWN)
+    match = re.fullmatch(detect.LINK, text.strip())
+    if not match:
+        raise InputError(f"this is not a link; {_INSTEAD}")
+    host, rest = match["host"].lower(), match["rest"]
+    if "penpa" in host + re.split("[?#]", rest)[0].lower():
+        raise InputError(_PENPA)
+    if second := re.search(r"\s\S*://", rest):
+        raise InputError(f"a second link on the line, at {second[0].strip()}; put each on its own")
+    if host in detect.SHORTENERS:
+        raise InputError(_SHORT)
+    is_sudokumaker = re.fullmatch(detect.SUDOKUMAKER_HOSTS, host)
+    for pattern, read in _SUDOKUMAKER_PLACES if is_sudokumaker else _PLACES:
+        if found := re.search(pattern, rest):
+            return _read_part(read, found[1], rest[: found.start()] + rest[found.end() :])
+    is_named = re.search(r"(?i)[?&]puzzleid=.|^/[^?]", rest)
+    if (
+        re.search(r"[?&]id=", rest)
+        or (is_named and re.fullmatch(detect.SUDOKUPAD_HOSTS, host))
+        or (is_sudokumaker and rest.startswith("/p/"))
+    ):
+        raise InputError(_SHORT)
+    raise InputError(f"this link holds no puzzle; {_INSTEAD}")
+
+
+def _read_part(read: Callable[[str], Puzzle], part: str, rest: str) -> Puzzle:
+    """Accounts for all of a link's line but the part that holds the puzzle."""
+    own, _, caption = re.sub(r"\s", " ", rest).partition(" ")
+    path, *parameters = re.split(r"[?&#]", own)
+    if other := unread_puzzle(path) or _other_puzzle(caption):
+        raise InputError(f"a second puzzle on the line, at {shown(other)}; put each on its own")
+    unread = []
+    for parameter in filter(None, parameters):
+        key, _, value = parameter.partition("=")
+        if re.fullmatch(_PUZZLE_KEYS, key, re.IGNORECASE):
+            raise InputError(f"the link holds a second puzzle, at {shown(parameter)}")
+        is_inert = is_harmless_parameter(key) and not _other_puzzle(unquote_plus(value))
+        if not (is_inert or re.fullmatch(_VIEW_OR_TRACKER, parameter)):
+            unread.append(f"the link's parameter {quoted(parameter)}")
+    names = names_in_parameters(map(unquote_plus, parameters))
+    puzzle = with_remarks(read(part), unread=bounded(unread), names=names)
+    return with_caption(puzzle, "", caption)
+
+
+def _other_puzzle(text: str) -> str | None:
+    link = re.search(LINK, text)
+    return link[0] if link else unread_puzzle(text)
+
+
+def _unescaped(packed: str) -> str:
+    """Links get escaped twice in transit, and their plus signs turn into spaces."""
+    return unquote(unquote(packed.strip())).replace(" ", "+")
+
+
+def _from_payload(text: str) -> Puzzle:
+    from satdoku.formats.sites.fpuzzles.reader import read_json
+
+    if (packed := _unescaped(text)).startswith(("scl", "ctc", "scf")):
+        raise InputError(_DRAWN)
+    document = unpack(re.sub("^fpuz(?:zles)?", "", packed).replace("-", "/"))
+    return read_sudokumaker(document) if detect.sudokumaker(document) else read_json(document)
+
+
+def _from_sudokumaker(text: str) -> Puzzle:
+    from satdoku.formats.sites.sudokumaker import packing, reader
+
+    return with_rules_text(reader.read_json(packing.unpack(_unescaped(text))))
+
+
+def _from_iss(text: str) -> Puzzle:
+    from satdoku.formats.sites.iss import read
+
+    return read(unquote_plus(text), is_one_puzzle=True)
+
+
+_PAYLOAD = r"((?:(?:fpuz(?:zles)?)?N4I|(?:scl|ctc|scf).{30})[^?&#]*)"
+_SUDOKUMAKER_PLACES = [(r"(?<=[?&])puzzle=([^?&#]+)", _from_sudokumaker)]
+_PLACES = [
+    (r"(?<=[?&])load=([^?&#]+)", _from_payload),
+    (r"(?<=[?&])q=([^&#]*)", _from_iss),
+    (rf"(?<=[?&])(?i:puzzleid)={_PAYLOAD}", _from_payload),
+    (rf"^(?:/sudoku)?/{_PAYLOAD}", _from_payload),
+]

@@ -1,0 +1,225 @@
+"""A SudokuMaker document: its grid, its regions, and what is no rule or cannot be read as one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from reprlib import repr as brief
+
+from satdoku.errors import InputError
+from satdoku.escaping import printable
+from satdoku.formats.common.prose import quoted
+from satdoku.formats.sites import fog
+from satdoku.formats.sites.draft import Draft, naming, number
+from satdoku.formats.sites.json_documents import (
+    as_list,
+    as_object,
+    parse,
+    prose_or_none,
+    text_or_none,
+)
+from satdoku.formats.sites.sudokumaker.constraints import TYPES
+from satdoku.formats.sites.sudokumaker.edges import bans
+from satdoku.formats.sites.sudokumaker.entries import Entry, Fields, flag
+from satdoku.model.geometry import Geometry
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Group, Rule
+from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.rules.layouts import Jigsaw
+from satdoku.rules.names import names_in_title
+
+GIVENS, REGIONS, CUSTOM_CODE, ROWS_AND_COLUMNS = 0, 1, 1000, 2003
+
+_NEWEST = 1, 6
+_PUZZLE_FIELDS = (
+    "name author comment type size width height minDigit maxDigit cells constraints messages export"
+)
+_CELL_FIELDS = "value given candidates cornerPencilMarks colors"
+_ENTRY_FIELDS = "type name style disabled solverIgnored"
+_DRAWINGS = {2000: "lines", 2001: "cages", 2002: "symbols"}
+_FOG = (fog.LIGHTS, fog.TRIGGERS)
+_ZERO_WAS_BLANK = (500, 502, 503, 504)
+
+
+def read_json(text: str) -> Puzzle:
+    """The puzzle, whose `rules_text` is yet to be read."""
+    document = parse(text, "SudokuMaker")
+    with naming("SudokuMaker JSON"):
+        document = as_object(document, "formatVersion puzzle sudoku")
+        if len(document.keys() - {"formatVersion"}) != 1:
+            raise InputError("it needs a formatVersion and one puzzle")
+        version = _version(document.get("formatVersion"))
+        fields = as_object(document.get("puzzle", document.get("sudoku")), _PUZZLE_FIELDS)
+        draft = Draft(_geometry(fields))
+    with naming("constraints"):
+        listed = [as_object(each) for each in as_list(fields.get("constraints"))]
+        active = [each for each in listed if not flag(each, "disabled")]
+        types = [number(each.get("type")) for each in active]
+    _refuse_unreadable(active, types)
+    if version > _NEWEST:
+        draft.unread.append(f"what format 1.{version[1]} has changed; it was read as 1.6")
+    if len(active) < len(listed):
+        draft.notes.append("constraints that the setter disabled were skipped")
+    with naming("fog"):
+        draft.fog = fog.from_sudokumaker(active, draft.geometry)
+    others = _read_cells(fields.get("cells"), draft, zero_is_blank=version <= (1, 0))
+    if version <= (1, 0):
+        _blank_zero_clues(active)
+    draft.title = text_or_none(fields.get("name"))
+    draft.names += names_in_title(draft.title or "")
+    draft.author = text_or_none(fields.get("author"))
+    draft.rules_text = prose_or_none(fields.get("comment"))
+    houses = _read_rules(active, draft, fields.get("type") != "custom")
+    draft.pass_over(others)
+    draft.unread += _unread(active, draft.geometry)
+    return draft.puzzle(houses)
+
+
+def _version(text: object) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"1\.([0-9]{1,4})(?:\.[0-9]+)?", str(text))):
+        raise InputError(f"this release reads formatVersion 1, not {brief(text)}")
+    return 1, int(match[1])
+
+
+def _geometry(fields: Fields) -> Geometry:
+    def stated(key: str, usual: int) -> int:
+        with naming(key):
+            return usual if fields.get(key) is None else number(fields[key])
+
+    size = stated("size", 9)
+    if fields.get("type") == "custom":
+        values = range(stated("minDigit", 1), stated("maxDigit", 9) + 1)
+        geometry = Geometry(stated("height", 9), stated("width", 9), values)
+        implied = {"size": max(geometry.rows, geometry.columns)}
+    elif fields.get("type") in (None, "sudoku"):
+        geometry = Geometry(size, size)
+        implied = {"width": size, "height": size, "minDigit": 1, "maxDigit": size}
+    else:
+        raise InputError(f"unknown type of puzzle {brief(fields['type'])}")
+    for key, value in implied.items():
+        if stated(key, value) != value:
+            raise InputError(f"{key}: {fields[key]} does not fit {geometry.describe()}")
+    return geometry
+
+
+def _refuse_unreadable(entries: Sequence[Fields], types: Sequence[int]) -> None:
+    custom = (each for each, type in zip(entries, types, strict=True) if type == CUSTOM_CODE)
+    if names := dict.fromkeys(map(_custom_name, custom)):
+        raise InputError(
+            f"custom constraints are JavaScript, which satdoku never runs: {', '.join(names)}"
+        )
+    if unknown := sorted(set(types) - {GIVENS, REGIONS, *TYPES, *_DRAWINGS, *_FOG}):
+        raise InputError(f"unknown SudokuMaker constraint type {', '.join(map(str, unknown))}")
+
+
+def _custom_name(entry: Fields) -> str:
+    """The code's own name, and the one that the setter's list shows if that is another."""
+    definition = entry.get("definition")
+    own = text_or_none(definition.get("name")) if isinstance(definition, dict) else None
+    names = dict.fromkeys(filter(None, [own, text_or_none(entry.get("name"))]))
+    return " as ".join(f'"{printable(name[:200])}"' for name in names) or "one without a name"
+
+
+def _read_cells(cells: object, draft: Draft, zero_is_blank: bool) -> dict[int, int]:
+    """Returns the values that are not marked as given."""
+    geometry = draft.geometry
+    with naming("cells"):
+        listed = as_list(cells)
+        if len(listed) not in (0, len(geometry.cells)):
+            raise InputError(f"a {geometry} grid has {len(geometry.cells)}, not {len(listed)}")
+    others = {}
+    for cell, each in enumerate(listed):
+        with naming(f"cells, {geometry.name(cell)}"):
+            fields = {} if each is None else as_object(each, _CELL_FIELDS)
+            if fields.get("value") is None or (zero_is_blank and fields["value"] == 0):
+                continue
+            value, is_given = number(fields["value"]), flag(fields, "given")
+        if is_given:
+            draft.give(cell, value)
+        else:
+            others[cell] = value
+    return others
+
+
+def _blank_zero_clues(entries: Sequence[Fields]) -> None:
+    for entry in entries:
+        for clue in as_list(entry.get("clues")) if entry["type"] in _ZERO_WAS_BLANK else ():
+            if as_object(clue).get("value") == 0:
+                clue["value"] = None
+
+
+def _read_rules(listed: Sequence[Fields], draft: Draft, is_sudoku: bool) -> tuple[Rule, ...]:
+    """Adds the clues to the draft, and returns the rows, columns and boxes."""
+    layouts: list[list[Group]] = []
+    entries = []
+    rules: list[Rule] = [Rows(), Columns()] if is_sudoku else []
+    for fields in listed:
+        if (type := number(fields["type"])) == REGIONS:
+            with naming("regions"):
+                layouts.append(_regions(fields, draft.geometry))
+                rules += _region_rules(layouts[-1], draft.geometry)
+        elif type in TYPES:
+            entries.append(Entry(type, TYPES[type].noun, fields, draft, layouts))
+    draft.add(rules)
+    # Sandwich clues ask whether rows and columns are in force.
+    for entry in sorted(entries, key=lambda entry: entry.type != ROWS_AND_COLUMNS):
+        with naming(str(entry)):
+            as_object(entry.fields, f"{_ENTRY_FIELDS} {TYPES[entry.type].fields}")
+            draft.add(own := list(TYPES[entry.type].read(entry)))
+        # A setter may draw one kind of clue with the tool of another, and name it so.
+        draft.names += names_in_title(text_or_none(entry.fields.get("name")) or "") if own else ()
+    draft.add(bans(entries))
+    boxes = [rule for rule in draft.rules if isinstance(rule, Boxes)]
+    houses = [rule for rule in (Rows(), Columns(), *boxes[:1]) if rule in draft.rules]
+    draft.rules = [rule for rule in draft.rules if rule not in houses]
+    return tuple(houses)
+
+
+def _regions(fields: Fields, geometry: Geometry) -> list[Group]:
+    labels = as_list(as_object(fields, f"{_ENTRY_FIELDS} regions").get("regions"))
+    if len(labels) not in (0, len(geometry.cells)):
+        raise InputError(f"a {geometry} grid has {len(geometry.cells)} cells, not {len(labels)}")
+    regions: dict[int, list[int]] = {}
+    for cell, label in enumerate(map(number, labels)):
+        if label >= 0:
+            regions.setdefault(label, []).append(cell)
+    return [tuple(region) for region in regions.values()]
+
+
+def _region_rules(regions: Sequence[Group], geometry: Geometry) -> Iterator[Rule]:
+    if not regions:
+        return
+    height, width = (at + 1 for at in geometry.position(regions[0][-1]))
+    tiles = min(height, width) > 1 and geometry.rows % height == geometry.columns % width == 0
+    full = not geometry.is_plain or height * width == geometry.digit_count
+    if tiles and full and list(Boxes(height, width).groups(geometry)) == regions:
+        yield Boxes(height, width)
+    else:
+        label = {cell: index for index, region in enumerate(regions, 1) for cell in region}
+        yield Jigsaw([label.get(cell, 0) for cell in geometry.cells])
+
+
+def _unread(entries: Sequence[Fields], geometry: Geometry) -> Iterator[str]:
+    for entry in entries:
+        type = number(entry["type"])
+        if key := _DRAWINGS.get(type):
+            with naming(f"drawn {key}"):
+                drawn = as_list(entry.get(key))
+            yield from (f"a {key[:-1]} drawn {_place(each, geometry)}" for each in drawn)
+        elif flag(entry, "solverIgnored") and type not in _FOG:
+            noun = TYPES[type].noun if type in TYPES else f"constraint of type {type}"
+            yield f"the {noun} that is hidden from SudokuMaker's solver, which may be no rule"
+
+
+def _place(drawing: object, geometry: Geometry) -> str:
+    def at(x: float, y: float) -> str:
+        return f"at r{y // 1 + 1:g}c{x // 1 + 1:g}" if max(abs(x), abs(y)) < 1000 else "far off"
+
+    match drawing:
+        case [{"x": int(x) | float(x), "y": int(y) | float(y)}, *_]:
+            return at(x, y)
+        case [int(x) | float(x), int(y) | float(y), *_]:
+            return at(x, y)
+        case {"cells": [int(cell), *_], **others} if cell in geometry.cells:
+            label = text_or_none(others.get("value"))
+            text = f" with the text {quoted(label)}" if label else ""
+            return f"at {geometry.name(cell)}{text}"
+    return f"as {quoted(str(drawing))}"

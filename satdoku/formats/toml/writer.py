@@ -1,0 +1,156 @@
+"""Writing satdoku's own format."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from itertools import product
+from string import ascii_letters
+
+from satdoku.errors import UsageError
+from satdoku.formats.toml.reader import VERSION, VOUCHING
+from satdoku.model.fog import Fog
+from satdoku.model.geometry import Geometry, Position
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Rule
+from satdoku.rules.catalog import RULES
+from satdoku.rules.composite.logic import Composite
+from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.rules.layouts import Jigsaw
+from satdoku.rules.names import name_entry, names_not_among
+
+
+def write(puzzle: Puzzle) -> str:
+    return "\n".join(_lines(puzzle)) + "\n"
+
+
+def _lines(puzzle: Puzzle) -> Iterator[str]:
+    geometry, reading = puzzle.geometry, puzzle.reading
+    credits = {"author": reading.author, "rules_text": reading.rules_text}
+    yield f"satdoku = {VERSION}"
+    if puzzle.id is not None:
+        yield f"title = {_value(puzzle.id)}"
+    yield from (f"{key} = {_quoted(text)}" for key, text in credits.items() if text)
+    yield from _shape(geometry)
+    houses, rules = _split_houses(puzzle.rules)
+    yield houses
+    unread = [entry.removesuffix(VOUCHING) for entry in reading.unread]
+    unread += map(name_entry, names_not_among(reading.names, puzzle.rules))
+    for key, texts in ("unread", unread), ("warnings", reading.warnings):
+        if texts:
+            yield from (f"{key} = [", *(f"  {_quoted(text)}," for text in texts), "]")
+    if any(puzzle.givens):
+        yield f"givens = {_grid(puzzle.givens, geometry)}"
+    if puzzle.claim and puzzle.claim.solution and all(puzzle.claim.solution):
+        yield f"solution = {_grid(puzzle.claim.solution, geometry)}"
+    if rules:
+        yield "rules = ["
+        yield from (f"  {_table(rule, geometry)}," for rule in rules)
+        yield "]"
+    if reading.fog is not None:
+        yield from _fog(reading.fog)
+    if puzzle.candidates is not None:
+        yield "\n[candidates]"
+        for cell, mask in enumerate(puzzle.candidates):
+            if mask != geometry.full_mask:
+                yield f"{geometry.name(cell)} = {list(geometry.values_of(mask))}"
+
+
+def _fog(fog: Fog) -> Iterator[str]:
+    yield f"\n[fog]\nclear = {_value(fog.clear)}"
+    if fog.triggers:
+        yield "triggers = ["
+        yield from (f"  {{ cells = {_value(a)}, clears = {_value(b)} }}," for a, b in fog.triggers)
+        yield "]"
+    if fog.sudokumaker:
+        yield f"sudokumaker = {_quoted(fog.sudokumaker)}"
+
+
+def _shape(geometry: Geometry) -> Iterator[str]:
+    rows, columns = geometry.rows, geometry.columns
+    yield f"size = {rows}" if rows == columns else f"rows = {rows}\ncolumns = {columns}"
+    if geometry.values != range(1, max(rows, columns) + 1):
+        yield f'values = "{geometry.span}"'
+    if geometry.holes:
+        yield f'holes = "{" ".join(_rectangles(geometry.holes))}"'
+    if geometry.extras:
+        yield f'extras = "{" ".join(geometry.extras)}"'
+
+
+def _rectangles(holes: frozenset[Position]) -> Iterator[str]:
+    left = set(holes)
+    while left:
+        top, first = bottom, last = min(left)
+        while (top, last + 1) in left:
+            last += 1
+        while all((bottom + 1, column) in left for column in range(first, last + 1)):
+            bottom += 1
+        left -= set(product(range(top, bottom + 1), range(first, last + 1)))
+        corners = (f"r{row + 1}c{column + 1}" for row, column in ((top, first), (bottom, last)))
+        yield "-".join(dict.fromkeys(corners))
+
+
+def _split_houses(rules: tuple[Rule, ...]) -> tuple[str, tuple[Rule, ...]]:
+    if rules[:2] != (Rows(), Columns()):
+        return "houses = false", rules
+    boxes = rules[2] if len(rules) > 2 else None
+    if type(boxes) is Boxes and min(boxes.rows, boxes.columns) > 1:
+        return f'box = "{boxes.rows}x{boxes.columns}"', rules[3:]
+    return 'box = "none"', rules[2:]
+
+
+def _table(rule: Rule, geometry: Geometry) -> str:
+    return f"{{ {', '.join(_entries(rule, geometry))} }}"
+
+
+def _entries(rule: Rule, geometry: Geometry) -> Iterator[str]:
+    if type(rule) not in RULES or not is_dataclass(rule):
+        raise UsageError(f"{rule.describe()} is not a built-in rule, so TOML cannot hold it")
+    yield f'type = "{rule.name}"'
+    if isinstance(rule, Jigsaw):
+        symbols = f".{ascii_letters}"
+        labels = [int(label) for label in rule.layout]
+        short = max(labels) < len(symbols)
+        words = [symbols[label] if short else str(label or ".") for label in labels]
+        is_text = short or geometry.rows == geometry.columns
+        yield f"layout = {_block(words, geometry.columns) if is_text else labels}"
+        return
+    for field in fields(rule):
+        if isinstance(rule, Composite) and field.name == "rules":
+            tables = (f"\n  {_table(part, geometry)},".replace("\n", "\n  ") for part in rule.rules)
+            yield f"rules = [{''.join(tables)}\n  ]"
+        elif (value := getattr(rule, field.name)) != field.default:
+            yield f"{field.name} = {_value(value)}"
+
+
+def _grid(digits: bytes, geometry: Geometry) -> str:
+    words = [str(digit + geometry.offset) if digit else "." for digit in digits]
+    places = ["-" if cell is None else words[cell] for row in geometry.places for cell in row]
+    extras = slice(len(geometry.grid_cells), None)
+    return _block(places + (words[extras] if any(digits[extras]) else []), geometry.columns)
+
+
+def _block(words: Sequence[str], columns: int) -> str:
+    width = max(map(len, words))
+    rows = (words[start : start + columns] for start in range(0, len(words), columns))
+    return '"""\n' + "".join(" ".join(w.rjust(width) for w in row) + "\n" for row in rows) + '"""'
+
+
+def _value(value: object) -> str:
+    if isinstance(value, str):
+        return _quoted(value)
+    if isinstance(value, tuple):
+        is_cells = bool(value) and isinstance(value[0], str)
+        return _quoted(" ".join(value)) if is_cells else f"[{', '.join(map(_value, value))}]"
+    return str(value).lower()
+
+
+def _quoted(text: str) -> str:
+    return f'"{"".join(map(_escaped, text))}"'
+
+
+def _escaped(char: str) -> str:
+    if char in '"\\':
+        return f"\\{char}"
+    if "\ud800" <= char <= "\udfff":
+        # Half a surrogate pair has no spelling in TOML.
+        return "\ufffd"
+    return char if char.isprintable() else f"\\U{ord(char):08X}"

@@ -1,1 +1,0 @@
-"""Links for other programs. Each has the same solutions as its puzzle, or is not written."""
