@@ -3,12 +3,15 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+import warnings
+from contextlib import ExitStack, contextmanager
 from math import isqrt
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Timer
 
 import psutil
@@ -49,8 +52,37 @@ def classic(line, box=None):
     )
 
 
-def cli(*arguments, stdin="", **options):
-    """Run the real program. The outcome has returncode, stdout and stderr."""
+def cli(*arguments, stdin="", cwd=".", env=None):
+    """Run a command. The outcome has returncode, stdout and stderr.
+
+    It runs in this process, which spares the imports, unless it needs an environment of its own.
+    """
+    if env is not None:
+        return cli_process(*arguments, stdin=stdin, cwd=cwd, env=env)
+    from satdoku.cli.app import run
+
+    with ExitStack() as stack:
+        patch = stack.enter_context(pytest.MonkeyPatch.context())
+        patch.chdir(cwd)
+        patch.setattr(sys, "argv", ["satdoku", *map(str, arguments)])
+        # The program takes over signals and warnings, and keeps them until it ends.
+        patch.setattr(signal, "signal", lambda number, handler: None)
+        stack.enter_context(warnings.catch_warnings(action="default"))
+        warnings.simplefilter("ignore", ResourceWarning)
+        warnings.simplefilter("ignore", DeprecationWarning)
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        (folder / "stdin").write_text(stdin, encoding="utf-8")
+        for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+            patch.setattr(sys, name, stack.enter_context((folder / name).open(mode, -1, "utf-8")))
+        with pytest.raises(SystemExit) as ending:
+            run()
+        sys.stderr.flush()
+        printed = [(folder / name).read_text(encoding="utf-8") for name in ("stdout", "stderr")]
+    return subprocess.CompletedProcess(arguments, int(ending.value.code or 0), *printed)
+
+
+def cli_process(*arguments, stdin="", **options):
+    """`cli` as the real program, for what depends on its pipes, signals or environment."""
     outcome = subprocess.run(
         [*SATDOKU, *map(str, arguments)],
         input=stdin,
