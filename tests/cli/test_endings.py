@@ -17,6 +17,7 @@ from support import (
     THIRD,
     all_gone,
     cli,
+    cli_process,
     lines,
     posix_only,
     running,
@@ -65,11 +66,11 @@ def test_help_into_a_closed_pipe():
 
 
 def test_a_bug_is_a_failure_and_not_a_verdict():
-    script = "import satdoku.cli.printer as p, satdoku.__main__ as m; p.Tally = None; m.main()"
+    script = "import satdoku.cli.batch as p, satdoku.__main__ as m; p.Tally = None; m.main()"
     with running("-c", script, "solve", SMALL, program=[sys.executable]) as run:
         (message,) = run.communicate()[1].splitlines()
     assert run.returncode == 4
-    assert "printer.py" in message
+    assert "batch.py" in message
 
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
@@ -123,7 +124,7 @@ def test_an_interrupted_count_keeps_its_record_until_it_is_resumed(planted, tmp_
     command += ["--format", "jsonl", "-o", "out"]
     with running(*command, cwd=tmp_path, env=planted) as run:
         wait_until((tmp_path / "hanging").exists, "the first solution")
-        cli("--version")
+        cli_process("--version")
         run.send_signal(signal.SIGINT)
         assert run.wait() == 130
     record = json.loads((tmp_path / "out").read_text())

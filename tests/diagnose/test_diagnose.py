@@ -89,13 +89,13 @@ def test_a_typo_in_each_of_100_puzzles_is_found():
 @pytest.mark.parametrize("fault", FAULTS, ids=range(len(FAULTS)))
 def test_inputs_on_which_other_solvers_have_failed(fault):
     expected = fault["expect"]
-    found = records(cli("diagnose", "-", "--format", "jsonl", stdin=fault["puzzle"]))
+    found = records(cli("diagnose", "-", "--as-read", "--format", "jsonl", stdin=fault["puzzle"]))
     assert len(found) == expected.get("puzzles", 1)
     for record in found:
         record["solution"] = record["solution"] and line_of(record["solution"])
         for key in expected.keys() & record.keys():
             assert record[key] == expected[key]
-    assert satdoku.count(fault["puzzle"].split()[0]).count == expected["count"]
+    assert satdoku.count(fault["puzzle"].split()[0], as_read=True).count == expected["count"]
 
 
 @pytest.mark.parametrize("backend", ["kissat404", "cpsat"])

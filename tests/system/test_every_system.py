@@ -21,7 +21,7 @@ from support import (
     SMALL,
     THIRD,
     all_gone,
-    cli,
+    cli_process,
     lines,
     posix_only,
     python,
@@ -89,7 +89,7 @@ def here(request, planted, tmp_path_factory, tmp_path):
     ids=lambda each: each[0] if isinstance(each, list) else "",
 )
 def test_a_command_works(tmp_path, arguments, printed):
-    outcome = cli(*arguments, cwd=tmp_path)
+    outcome = cli_process(*arguments, cwd=tmp_path)
     assert outcome.returncode == 0, outcome.stderr
     assert printed in outcome.stdout
 
@@ -117,7 +117,7 @@ def test_a_timeout_ends_an_outside_program_and_leaves_no_file(here, tmp_path):
     )
     backend = f'exec:"{sys.executable}" slow.py'
     seconds = 3 if os.name == "posix" else 20
-    assert cli("solve", SMALL, "-b", backend, "--timeout", seconds, **here).returncode == 3
+    assert cli_process("solve", SMALL, "-b", backend, "--timeout", seconds, **here).returncode == 3
     pid = int((tmp_path / "pid").read_text())
     wait_until(lambda: not psutil.pid_exists(pid) or all_gone([psutil.Process(pid)]), "it ended")
     assert list(scratch.iterdir()) == []
@@ -125,7 +125,9 @@ def test_a_timeout_ends_an_outside_program_and_leaves_no_file(here, tmp_path):
 
 def test_jobs_and_a_crash(here):
     options = ["-b", "faulty:crashes", "-j", 2, "--format", "jsonl"]
-    outcome = cli("check", "-", *options, stdin=lines(*[EASY, AMBIGUOUS] * 4, THIRD), **here)
+    outcome = cli_process(
+        "check", "-", *options, stdin=lines(*[EASY, AMBIGUOUS] * 4, THIRD), **here
+    )
     assert statuses(outcome) == ["unique", "multiple"] * 4 + ["error"]
     assert "process died" in outcome.stderr
 
@@ -172,12 +174,12 @@ def test_a_second_run_is_refused_and_a_killed_one_is_resumed(here, tmp_path):
     with running(*command, "-o", "out", **here) as run:
         wait_until(lambda: (tmp_path / "hanging").exists() and output.stat().st_size, "results")
         workers = psutil.Process(run.pid).children(recursive=True)
-        second = cli("solve", SMALL, "-o", "out", **here)
+        second = cli_process("solve", SMALL, "-o", "out", **here)
     assert second.returncode == 2
     assert "another run is writing out" in second.stderr
     wait_until(lambda: all_gone(workers), "the workers ended")
-    assert cli(*command, "-o", "out", "--resume", **here).returncode == 0
-    assert output.read_text() == cli(*command, **here).stdout
+    assert cli_process(*command, "-o", "out", "--resume", **here).returncode == 0
+    assert output.read_text() == cli_process(*command, **here).stdout
     assert not list(tmp_path.glob(".*"))
 
 
