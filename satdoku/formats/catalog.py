@@ -9,7 +9,7 @@ class Format(NamedTuple):
     name: str
     summary: str
     # It has `read(document)`, and perhaps `claims(document)`.
-    module: str = "sites.reader"
+    module: str = "whole_texts"
 
 
 FORMATS = (

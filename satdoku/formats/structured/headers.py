@@ -15,9 +15,9 @@ from satdoku.formats.common.line_kinds import foreign_count, is_row, is_run, is_
 from satdoku.formats.common.unread_fields import is_answer_key
 from satdoku.formats.common.unread_rules import holds_layout, is_rule_key
 from satdoku.formats.programs.lines import has_sign
-from satdoku.formats.sites.reader import form_of
 from satdoku.formats.structured.csv_records import NOT_A_RECORD, Records
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
+from satdoku.formats.whole_texts import form_of
 
 _DELIMITERS = ",;\t|"
 

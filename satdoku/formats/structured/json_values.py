@@ -15,7 +15,6 @@ from satdoku.formats.common.trailers import completes
 from satdoku.formats.common.unread_fields import is_answer_key, with_fields
 from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, lists_cages, states_rules
 from satdoku.formats.programs.lines import has_sign
-from satdoku.formats.sites.reader import form_of, read_with
 from satdoku.formats.structured.answers import (
     doubt_of_full_grid,
     names_answer,
@@ -25,6 +24,7 @@ from satdoku.formats.structured.answers import (
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.headers import is_prompt
 from satdoku.formats.structured.values import read_value
+from satdoku.formats.whole_texts import form_of, read_with
 from satdoku.model.puzzle import Puzzle, Row
 
 

@@ -275,7 +275,7 @@ class _Scanner:
             return puzzle
         # The shortest variant without a mark is a 4x4 and its layout.
         if len(text) >= 2 * 16 or re.search(r"^\.[A-Z][a-z]|[~/]", text):
-            from satdoku.formats.sites.reader import read_one_line
+            from satdoku.formats.whole_texts import read_one_line
 
             after_grid = self._after_classic or bool(self._block and self._block.has_rows())
             if variant := read_one_line(text, source, builder.options, after_grid):
