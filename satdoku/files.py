@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -12,50 +12,8 @@ from satdoku.system import lock_file, replace_file
 
 PathLike = str | os.PathLike[str]
 
-# The suffixes that name a format, whether or not anything here writes it.
-_SUFFIXES = {
-    **{f".{form}": form for form in ("csv", "jsonl", "parquet", "toml", "sdk", "lp", "html")},
-    **{f".{form}": form for form in ("svg", "png", "pdf")},
-    ".ndjson": "jsonl",
-    ".sdm": "line",
-    ".ss": "grid",
-    ".m": "matlab",
-    ".cnf": "dimacs",
-    ".dimacs": "dimacs",
-    ".smt2": "smtlib",
-    ".smt": "smtlib",
-    ".mzn": "minizinc",
-    ".pbtxt": "pbtxt",
-    ".htm": "html",
-    ".md": "markdown",
-    ".tex": "latex",
-    **{
-        f".{form}": form
-        for forms in (
-            "json xml yaml yml tsv xls xlsx ods docx npy npz arrow feather h5 pkl sqlite db",
-            "gz bz2 xz zst zip jpg jpeg gif webp bmp eps tif tiff dzn fzn mps opb wcnf",
-        )
-        for form in forms.split()
-    },
-}
 # What a run keeps beside its output FILE.
 _SIDE_FILES = ("{}.partial", "{}.resume", "{}.widened", ".{}.tmp", ".{}.lock")
-
-
-def form_of_file(path: PathLike | None, offered: Collection[str], chosen: str | None) -> str | None:
-    """The form that was chosen, or else the one that the suffix names. The two must agree."""
-    suffix = Path(path or "").suffix.lower()
-    named = _SUFFIXES.get(suffix)
-    if named in (None, chosen) or (named, chosen) == ("json", "jsonl"):
-        return chosen
-    if chosen is not None:
-        raise UsageError(f"{path} would hold {chosen}, which its name does not say")
-    if named not in offered:
-        suffixes = {form: each for each, form in reversed(_SUFFIXES.items()) if form in offered}
-        raise UsageError(
-            f"{suffix} is not written here; name the file {', '.join(sorted(suffixes.values()))}"
-        )
-    return named
 
 
 def with_side_files(output: Path) -> list[Path]:

@@ -8,9 +8,10 @@ import pytest
 
 import satdoku
 from satdoku.engine.checks import fault_in
-from satdoku.formats.sites import FORMS
+from satdoku.formats.catalog import load
 from satdoku.formats.toml import reader as toml
 from satdoku.formats.toml import write_toml
+from satdoku.formats.whole_texts import format_of_text
 from satdoku.model.puzzle import Reading
 from satdoku.reference.search import search
 from support import CORPUS, ROOT
@@ -22,8 +23,8 @@ def entries(*names):
 
 
 def read(entry):
-    forms = [form for form in FORMS if form.claims(entry["puzzle"])]
-    return forms[0].read(entry["puzzle"]) if forms else None
+    format = format_of_text(entry["puzzle"])
+    return format and load(format.reader)(entry["puzzle"])
 
 
 @pytest.mark.corpus

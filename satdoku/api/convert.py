@@ -11,8 +11,9 @@ from satdoku.api.read import entries_of, is_frame, taken_as_read
 from satdoku.errors import BackendError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, to_puzzle
+from satdoku.formats.catalog import OUTPUT_FORMS, Holds, forms_with
 from satdoku.formats.sources import raising
-from satdoku.formats.writers import LINKS, WHOLE, WITH_SOLUTION, form_for, write_puzzles
+from satdoku.formats.writers import form_for, write_puzzles
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
 from satdoku.model.result import Status
@@ -78,7 +79,8 @@ def ready_for(form: str, entries: Iterable[T]) -> Iterator[T]:
         if unsettled:
             from satdoku.engine import screened
 
-            yield from screened(alike, _NAME_SECONDS, names=form not in (*WHOLE, *LINKS))
+            drops_names = OUTPUT_FORMS[form].holds is Holds.CLASSIC
+            yield from screened(alike, _NAME_SECONDS, names=drops_names)
         else:
             yield from alike
 
@@ -88,8 +90,9 @@ def solved(puzzles: Iterable[Puzzle], form: str) -> Iterator[Puzzle]:
     from satdoku.api.solve import solve
     from satdoku.engine import require_read
 
-    if form not in WITH_SOLUTION:
-        raise UsageError(f"the {form} form holds no solution; these do: {', '.join(WITH_SOLUTION)}")
+    if not OUTPUT_FORMS[form].holds_solution:
+        others = forms_with(lambda each: each.holds_solution)
+        raise UsageError(f"the {form} form holds no solution; these do: {others}")
     for puzzle in puzzles:
         result = solve(require_read(puzzle))
         if result.error is not None:

@@ -9,8 +9,9 @@ from satdoku.dedupe.deduplicator import Deduplicator
 from satdoku.errors import InputError, UnreadError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions
+from satdoku.formats.catalog import OUTPUT_FORMS
 from satdoku.formats.common.document import Entry
-from satdoku.formats.writers import COLUMNS, form_for, write_puzzles
+from satdoku.formats.writers import form_for, write_puzzles
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
 
@@ -51,8 +52,8 @@ def dedupe(
         raise UsageError("a format and keep_columns need an output")
     form, classes = form_for(format, output, keep_columns), Deduplicator()
     options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
-    options = replace(options, rewriting=not keep_columns and form in COLUMNS)
-    keep_columns = form in COLUMNS
+    options = replace(options, rewriting=not keep_columns and bool(OUTPUT_FORMS[form].columns))
+    keep_columns = bool(OUTPUT_FORMS[form].columns)
     errors: list[Unreadable] = []
     if against is not None:
         try:

@@ -22,8 +22,9 @@ from satdoku.contracts.registry import EncoderLike
 from satdoku.engine import defaults, require_read
 from satdoku.errors import BackendError, LimitError, NoSolution, UsageError
 from satdoku.escaping import printable
-from satdoku.files import PathLike, form_of_file, replacing
+from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, puzzle_record
+from satdoku.formats.file_names import form_of_file
 from satdoku.model.geometry import BoxLike, Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import NOT_READ, Status

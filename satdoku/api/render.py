@@ -10,8 +10,9 @@ from satdoku.display.svg import conversion
 from satdoku.display.svg.picture import svg
 from satdoku.display.svg.views import candidates_view, puzzle_view, result_view
 from satdoku.errors import InputError, UsageError
-from satdoku.files import PathLike, form_of_file, replacing
+from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions
+from satdoku.formats.file_names import form_of_file
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result

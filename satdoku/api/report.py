@@ -15,7 +15,8 @@ from satdoku.compare.runs import Conditions
 from satdoku.compare.standings import find_baseline
 from satdoku.compare.store import read_rows
 from satdoku.errors import InputError, UsageError
-from satdoku.files import PathLike, form_of_file, naming_write_errors, replacing, require_writable
+from satdoku.files import PathLike, naming_write_errors, replacing, require_writable
+from satdoku.formats.file_names import form_of_file
 
 
 class Reports(NamedTuple):

@@ -22,8 +22,9 @@ from satdoku.display.verdicts import solution_line, verdict_block, verdict_line
 from satdoku.engine import OnSolutions, Question, Verdicts, is_in_doubt, make_question, screened
 from satdoku.engine.defaults import bulk_search_obstacle
 from satdoku.errors import Exit, UsageError
-from satdoku.files import Draft, form_of_file
+from satdoku.files import Draft
 from satdoku.formats import ReadOptions
+from satdoku.formats.file_names import form_of_file
 from satdoku.model.result import Result, Status
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
-from satdoku.files import form_of_file
 from satdoku.formats import ReadOptions
+from satdoku.formats.file_names import form_of_file
 
 
 class Form(StrEnum):

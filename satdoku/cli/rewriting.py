@@ -10,9 +10,10 @@ from satdoku.cli.inputs import Arrivals
 from satdoku.cli.output import Output
 from satdoku.cli.standard_streams import tell
 from satdoku.errors import Exit
+from satdoku.formats.catalog import OUTPUT_FORMS, Holds, forms_with
 from satdoku.formats.common.characters import shown
 from satdoku.formats.structured.field_names import ID_NAMES, simplified
-from satdoku.formats.writers import COLUMNS, LINKS, WITH_SOLUTION, form_for, write_puzzles
+from satdoku.formats.writers import form_for, write_puzzles
 from satdoku.model.puzzle import Puzzle, Row, Unreadable, Withheld
 
 
@@ -21,6 +22,8 @@ class Rewriter(Output):
         self, form: str | None, path: Path | None, inputs: Iterable[str], keep_columns: bool
     ) -> None:
         self.form, self.keep_columns = form_for(form, path, keep_columns), keep_columns
+        self._written_as = form_row = OUTPUT_FORMS[self.form]
+        self._drops_claims = not form_row.holds_solution and form_row.holds is not Holds.LINK
         self.exit_status = Exit.DONE
         super().__init__(path, inputs)
 
@@ -56,12 +59,12 @@ class Rewriter(Output):
             self.tell_unread(written)
         if written.reading.row and not self.keep_columns:
             self._tell_columns(written, written.reading.row)
-        elif written.claim and self.form not in ("toml", *LINKS) and not self.keep_columns:
+        elif written.claim and self._drops_claims and not self.keep_columns:
             self.once("note: the input's own solutions and counts are left out", "lost")
 
     def _tell_columns(self, puzzle: Puzzle, row: Row) -> None:
         kept = {"satdoku", "box", "boxe"}
-        if self.form in (*COLUMNS, *WITH_SOLUTION) and puzzle.id is not None:
+        if (self._written_as.columns or self._written_as.holds_solution) and puzzle.id is not None:
             kept |= {next((x for x in ID_NAMES if x in map(simplified, row.fields)), "id")}
         if self.form == "toml":
             kept |= {"solution"}
@@ -71,7 +74,7 @@ class Rewriter(Output):
             if name != row.puzzle and simplified(name) not in kept and value is not None
         ]
         if lost and row.puzzle is not None:
-            advice = f"--keep-columns keeps them in {', '.join(COLUMNS)}"
+            advice = f"--keep-columns keeps them in {forms_with(lambda each: each.columns)}"
             self.once(f"note: left out: {', '.join(lost[:30])}; {advice}", "lost")
 
     def rewrite(self, entries: Arrivals, with_solution: bool = False) -> None:

@@ -1,39 +1,20 @@
 """Handing a document to the reader of its format. Readers load on first use."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from importlib import import_module
 from itertools import islice
-from types import ModuleType
 
 from satdoku.errors import InputError
-from satdoku.formats.catalog import format_named
+from satdoku.formats.catalog import Format, Takes, format_named, formats_taking, load
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_IDLE_LINES
 from satdoku.formats.common.line_kinds import is_bare_puzzle
 from satdoku.formats.common.thresholds import SEARCHED_CHARACTERS
+from satdoku.formats.whole_texts import format_of_document, read_texts
 from satdoku.model.puzzle import Claim, Puzzle
 
-# In the order in which they are tried. A reader is loaded only if the first lines have its sign.
-# One reader has all the variant formats, and a text that none claims is lines and grids.
-_SIGNS = {
-    "puzzlink": r"^pzprv3",
-    "solo": r"^SAVEFILE *:",
-    "toml": "",
-    "html": r"(?i)^(?:<.*?)?<(?:table|html|!doctype html)\b",
-    "minizinc": r"""^[^"'\n]*=\s*(?:array\dd\s*\(|\[\|)""",
-    "ampl": r"(?:^|; *)(?:param[\s:]+\w+\s*(?:[:{(;=]|default)|let \w+ ?\[[^\]\n]*\] *:=)",
-    "asp": r"""^[a-z]\w* ?\([\d ,;.]+\) ?\.(?!\w+\(\))|^[^"\n]*:- ?[a-z]\w*\(""",
-    "opensudoku": r"\A<(?:\?xml|!--|!DOCTYPE|opensudoku)",
-    "json": r"[\[{]",
-    "latex": r"\\(?:setrow|documentclass|begin\{(?:sudoku|tabular|array))",
-    "csv": "",
-    "matrix": r"[\[{(]",
-    "sukaku": "",
-    "triples": r"""(?i)\brow\b|^\W?r\W+c\W|(?:^[("]?(?:\d+["\t ,;]+){2}\d+["),;]{0,2}$\n?){4}""",
-}
 _HEADER = r'[\w "#.-]*+(?:[,;\t][\w "#.()-]*+)++'
 
 
@@ -41,8 +22,8 @@ def read_document(document: Document, may_be_empty: bool = False) -> Iterator[En
     """Never raises for what the document holds."""
     try:
         format = _format_of(document)
-        entries = _reader(format).read(document)
-        if document.options.answer_column is not None and format not in ("csv", "json"):
+        entries = _read_as(format, document)
+        if document.options.answer_column is not None and format.name not in ("csv", "json"):
             entries = map(_without_columns, entries)
         first = next(entries, None)
         if first is not None:
@@ -64,28 +45,47 @@ def _without_columns(entry: Entry) -> Entry:
     return replace(entry, claim=(entry.claim or Claim())._replace(obstacle=cause))
 
 
-def _reader(format: str) -> ModuleType:
-    return import_module(f"{__package__}.{format_named(format).module}")
+def _read_as(format: Format, document: Document) -> Iterator[Entry]:
+    if format.takes in (Takes.TEXT, Takes.LINE):
+        return read_texts(document, format)
+    # Codes stand among plain lines.
+    reader = (format_named("line") if format.takes is Takes.CODE else format).reader
+    entries: Iterator[Entry] = load(reader)(document)
+    return entries
 
 
-def _format_of(document: Document) -> str:
+def _format_of(document: Document) -> Format:
     options, lines = document.options, document.preview.lines
     if options.format in ("triples", "value-first"):
         # These name an order, which triples in code have too.
-        start = "\n".join(line[:SEARCHED_CHARACTERS] for line in lines)
-        forms = ("ampl", "asp", "matrix")
-        return next((name for name in forms if _claims(name, document, start)), "triples")
+        code = map(format_named, ("ampl", "asp", "matrix"))
+        return _first_claiming(code, document) or format_named("triples")
     if options.format is not None:
-        return options.format
+        return format_named(options.format)
     if _is_dimacs(document):
         raise InputError("this is a DIMACS formula, not a puzzle; `decode` reads a solver's answer")
     if options.column is None and all(map(is_bare_puzzle, lines)):
-        return "samurai" if len(lines) > 2 and _reader("samurai").claims(document) else "line"
+        is_samurai = len(lines) > 2 and load("text.samurai:claims")(document)
+        return format_named("samurai" if is_samurai else "line")
     # The fields under a header may hold the signs of any format.
-    if lines and re.fullmatch(_HEADER, lines[0]) and _reader("csv").claims(document):
-        return "csv"
-    start = "\n".join(line[:SEARCHED_CHARACTERS] for line in lines)
-    return next((name for name in _SIGNS if _claims(name, document, start)), "grid")
+    has_header = lines and re.fullmatch(_HEADER, lines[0])
+    return (
+        _first_claiming([format_named("csv")] if has_header else [], document)
+        or _first_claiming(formats_taking(Takes.CODE), document)
+        or format_of_document(document)
+        or _first_claiming(formats_taking(Takes.DOCUMENT), document)
+        or format_named("grid")
+    )
+
+
+def _first_claiming(formats: Iterable[Format], document: Document) -> Format | None:
+    """A module is loaded only if the first lines have its sign."""
+    start = "\n".join(line[:SEARCHED_CHARACTERS] for line in document.preview.lines)
+    for format in formats:
+        has_sign = (format.sign or format.claims) and re.search(format.sign, start, re.MULTILINE)
+        if has_sign and (not format.claims or load(format.claims)(document)):
+            return format
+    return None
 
 
 def _is_dimacs(document: Document) -> bool:
@@ -94,10 +94,3 @@ def _is_dimacs(document: Document) -> bool:
     lines = islice(document.peek(), MAX_IDLE_LINES)
     first = next((line for line in lines if not re.match(r"c(?:\s|$)|\s*$", line)), "")
     return re.match(r"p +w?cnf +\d+ +\d", first) is not None
-
-
-def _claims(format: str, document: Document, start: str) -> bool:
-    if not re.search(_SIGNS[format], start, re.MULTILINE):
-        return False
-    reader = _reader(format)
-    return not hasattr(reader, "claims") or bool(reader.claims(document))

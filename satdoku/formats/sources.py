@@ -1,7 +1,6 @@
 """What an INPUT is: a file, a folder, standard input, or the puzzle itself."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -13,7 +12,6 @@ from satdoku.errors import InputError
 from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
 from satdoku.formats.common.kept_columns import noting_no_columns, saved_lines
 from satdoku.formats.common.options import DEFAULTS, ReadOptions
-from satdoku.formats.common.thresholds import DOTS_IN_PATH, LONGEST_FILE_NAME, LONGEST_PATH
 from satdoku.formats.decoding import (
     CHUNK,
     GZIP_MARK,
@@ -26,6 +24,7 @@ from satdoku.formats.decoding import (
     unzipped,
 )
 from satdoku.formats.dispatch import read_document
+from satdoku.formats.file_names import names_a_file
 from satdoku.model.puzzle import Puzzle, Unreadable
 
 if TYPE_CHECKING:
@@ -50,7 +49,7 @@ def read_input(source: Source, options: ReadOptions = DEFAULTS) -> Iterator[Entr
 def _read_source(source: Source, options: ReadOptions) -> Iterator[Entry]:
     if source == "-":
         return _read_standard_input(options)
-    if isinstance(source, str) and not os.path.lexists(source) and not _names_a_file(source):
+    if isinstance(source, str) and not os.path.lexists(source) and not names_a_file(source):
         return read_text(source, options, "<argument>")
     path = os.fspath(source)
     return _read_folder(path, options) if os.path.isdir(path) else _read_file(path, options)
@@ -94,30 +93,6 @@ def raising(entries: Iterable[Entry]) -> Iterator[Puzzle]:
         if isinstance(entry, Unreadable):
             raise InputError(entry.message)
         yield entry
-
-
-def _names_a_file(text: str) -> bool:
-    if "\n" in text or "://" in text or len(text) > LONGEST_PATH:
-        return False
-    if re.search(r"[~=\[{]", text[1:]) or text.startswith(("N4Ig", "3x3:", "[", "{")):
-        return False
-    if re.fullmatch(r"\.[A-Z]\w+(\.[A-Z]\w+)*\.?", text):
-        return False
-    if re.search(r"[a-zA-Z0-9]\.(txt|sd[kmx]|ss|[ct]sv|jsonl?|toml|xml|xlsx|gz|tex|py)$", text):
-        return True
-    if text.endswith((".parquet", ".npy", ".npz")):
-        return True
-    if re.search(r"sudokupad\.app|f-puzzles\.com|crackingthecryptic\.com", text):
-        return False
-    if re.match(r"\.{0,2}/\w*[a-zA-Z]|~|[A-Za-z]:\\", text):
-        return True
-    words = re.search(r"[^\W\d_xX]{2}|[^\W\d_xX]\d*$", text) is not None
-    fits = len(text) <= LONGEST_FILE_NAME or ("/" in text and text.count(".") <= DOTS_IN_PATH)
-    if not words or not fits or ".." in text.lstrip("./"):
-        return False
-    from satdoku.formats.programs.lines import has_sign
-
-    return not has_sign(text)
 
 
 def _files_below(folder: str) -> Iterator[str]:

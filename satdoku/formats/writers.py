@@ -4,40 +4,26 @@ import csv
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from importlib import import_module
+from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any, TextIO
 
 from satdoku.errors import SatdokuError, UsageError
 from satdoku.escaping import csv_text, printable
-from satdoku.files import PathLike, form_of_file
+from satdoku.files import PathLike
+from satdoku.formats.catalog import OUTPUT_FORMS, Holds, OutputForm, forms_with, load
 from satdoku.formats.common.alphabets import DIGITS, format_line, symbols
 from satdoku.formats.common.samurai import SIDE, is_samurai
 from satdoku.formats.common.shapes import is_layout, overlapping_size
 from satdoku.formats.common.thresholds import SOLUTION_SLIPS
 from satdoku.formats.common.trailers import completes
+from satdoku.formats.file_names import form_of_file, suffix_of
 from satdoku.formats.sources import read_text
 from satdoku.formats.toml import write_toml
 from satdoku.model.geometry import Box, box_shapes, digits_of
 from satdoku.model.puzzle import Puzzle, Row
 
 RECORD_VERSION = 1
-LINKS = {
-    "sudokupad": "fpuzzles.writer:sudokupad_link",
-    "fpuzzles": "fpuzzles.writer:fpuzzles_link",
-    "iss": "iss.writer:link",
-    "sudokumaker": "sudokumaker.writer:link",
-}
-# The forms that have a place for a solution.
-WITH_SOLUTION = ("sudokupad", "fpuzzles", "sudokumaker", "toml")
-# Those that hold all that is known of a puzzle.
-WHOLE = ("toml", "jsonl", "parquet")
-COLUMNS = {
-    "csv": ("id", "puzzle", "box"),
-    "jsonl": ("satdoku", "id", "puzzle"),
-    "parquet": ("id", "puzzle"),
-}
 
 
 def write_puzzles(
@@ -48,46 +34,46 @@ def write_puzzles(
     with_solution: bool = False,
 ) -> None:
     """Raises UsageError at the first puzzle that the form cannot hold."""
-    form = form_for(form, None, keep_columns)
-    puzzles = (_writable(puzzle, form) for puzzle in puzzles)
-    if form in LINKS and not with_solution:
-        # Anyone can unpack a link.
-        puzzles = (replace(puzzle, claim=None) for puzzle in puzzles)
-    if keep_columns:
-        _write_table(puzzles, stream, form, keep_columns)
+    output = OUTPUT_FORMS[form_for(form, None, keep_columns)]
+    puzzles = (_writable(puzzle, output) for puzzle in puzzles)
+    if output.holds is Holds.LINK:
+        _write_links(puzzles, stream, output, with_solution)
+    elif keep_columns:
+        _write_table(puzzles, stream, output.name, keep_columns)
     else:
-        _WRITERS[form](puzzles, stream)
+        load(output.writer)(puzzles, stream)
 
 
-def _writable(puzzle: Puzzle, form: str) -> Puzzle:
+def _writable(puzzle: Puzzle, form: OutputForm) -> Puzzle:
     reading = puzzle.reading
     if reading.as_read:
         puzzle = puzzle.vouched()
-    if form not in WHOLE and form not in LINKS:
+    if form.holds is Holds.CLASSIC:
         if (reading.unread or reading.names) and puzzle.unread:
-            raise _unread_refusal(puzzle, form, puzzle.unread)
+            raise _unread_refusal(puzzle, form.name, puzzle.unread)
         if reading.fog is not None:
-            raise _refusal(puzzle, form, "the fog")
+            raise _refusal(puzzle, form.name, "the fog")
     return puzzle
 
 
 def form_for(form: str | None, output: PathLike | None = None, keep_columns: bool = False) -> str:
     """The form that was asked for, or else the one that the output file's suffix implies."""
-    suffix = Path(output or "").suffix.lower()
+    suffix, names = suffix_of(output), ", ".join(OUTPUT_FORMS)
     if form is None and suffix in ("", ".txt"):
         form = "jsonl" if keep_columns and not suffix else "line"
-    elif (form := form or form_of_file(output, _WRITERS, None)) is None:
-        raise UsageError(f"{suffix} implies no form; give --format, one of {', '.join(_WRITERS)}")
-    if not isinstance(form, str) or form.lower() not in _WRITERS:
-        raise UsageError(f"cannot write {form!r}; choose from {', '.join(_WRITERS)}")
-    form_of_file(output, _WRITERS, form.lower())
-    if keep_columns and form.lower() not in COLUMNS:
-        raise UsageError(f"the {form} form has no columns; choose from {', '.join(COLUMNS)}")
-    if form.lower() == "parquet":
+    elif (form := form or form_of_file(output, OUTPUT_FORMS, None)) is None:
+        raise UsageError(f"{suffix} implies no form; give --format, one of {names}")
+    if not isinstance(form, str) or (form := form.lower()) not in OUTPUT_FORMS:
+        raise UsageError(f"cannot write {form!r}; choose from {names}")
+    form_of_file(output, OUTPUT_FORMS, form)
+    if keep_columns and not OUTPUT_FORMS[form].columns:
+        tables = forms_with(lambda each: each.columns)
+        raise UsageError(f"the {form} form has no columns; choose from {tables}")
+    if form == "parquet":
         from satdoku.formats.datasets.parquet import load_arrow
 
         load_arrow()
-    return form.lower()
+    return form
 
 
 def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
@@ -216,7 +202,7 @@ def _commented(
         yield puzzle, "".join(comments)
 
 
-def _write_lines(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+def write_lines(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
     # Rows of 16 or 81 cells could be taken for one larger grid; a comment keeps them apart.
     previous = ""
     for puzzle, comments in _commented(puzzles, "#", None):
@@ -246,7 +232,9 @@ def _framed(puzzle: Puzzle) -> str:
     lines = []
     for at, row in enumerate(_parts([word.rjust(pitch) for word in words], puzzle.size)):
         boxes = map(" ".join, _parts(row, width))
-        lines += [rule] * (at % height == 0) + [f"| {' | '.join(boxes)} |"]
+        if at % height == 0:
+            lines.append(rule)
+        lines.append(f"| {' | '.join(boxes)} |")
     return "\n".join([*lines, rule])
 
 
@@ -263,26 +251,33 @@ def _matlab(puzzle: Puzzle) -> str:
     return "puzzle = [" + ";\n          ".join(map(" ".join, rows)) + "];"
 
 
-def _block_writer(
-    form: str, draw: Callable[[Puzzle], str], mark: str, ids: str
-) -> Callable[[Iterable[Puzzle], TextIO], None]:
-    def write(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
-        for at, (puzzle, comments) in enumerate(_commented(puzzles, mark, ids)):
-            text = _text_of(puzzle, form, draw)
-            if puzzle.size >= 16 and not _reads_back(comments + text, puzzle):
-                raise _refusal(puzzle, form, "the difference between its rows and small puzzles")
-            stream.write(("\n" if at else "") + f"{comments}{text}\n")
+def _write_blocks(
+    form: str,
+    draw: Callable[[Puzzle], str],
+    mark: str,
+    ids: str,
+    puzzles: Iterable[Puzzle],
+    stream: TextIO,
+) -> None:
+    for at, (puzzle, comments) in enumerate(_commented(puzzles, mark, ids)):
+        text = _text_of(puzzle, form, draw)
+        if puzzle.size >= 16 and not _reads_back(comments + text, puzzle):
+            raise _refusal(puzzle, form, "the difference between its rows and small puzzles")
+        stream.write(("\n" if at else "") + f"{comments}{text}\n")
 
-    return write
+
+write_framed = partial(_write_blocks, "grid", _framed, "#", " id: ")
+write_rows = partial(_write_blocks, "sdk", _bare_rows, "#", "D")
+write_matlab = partial(_write_blocks, "matlab", _matlab, "%", " id: ")
 
 
-def _write_csv(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+def write_csv(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
     writer = csv.writer(stream, lineterminator="\n")
     for at, puzzle in enumerate(puzzles):
         id = "" if puzzle.id is None else csv_text(str(puzzle.id))
         row = [id, _text_of(puzzle, "csv", _line), str(puzzle.box)]
         if not at:
-            writer.writerow(COLUMNS["csv"])
+            writer.writerow(OUTPUT_FORMS["csv"].columns)
         # Without quotes, such a record would be a comment.
         if id.lstrip().startswith(("#", "```")):
             csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(row)
@@ -290,18 +285,18 @@ def _write_csv(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
             writer.writerow(row)
 
 
-def _write_records(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+def write_records(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
     for puzzle in puzzles:
         stream.write(json.dumps(puzzle_record(puzzle)) + "\n")
 
 
 def _write_table(
-    puzzles: Iterable[Puzzle], stream: TextIO, form: str = "parquet", keep_columns: bool = False
+    puzzles: Iterable[Puzzle], stream: TextIO, form: str, keep_columns: bool = False
 ) -> None:
     from satdoku.formats.datasets.rows import renamed, types_after_renaming
     from satdoku.formats.datasets.table_writers import table_writer
 
-    names, remaining = COLUMNS[form], iter(puzzles)
+    names, remaining = OUTPUT_FORMS[form].columns, iter(puzzles)
     with table_writer(stream, form, names) as table:
         while batch := list(islice(remaining, 4096)):
             rows = [puzzle.reading.row if keep_columns else None for puzzle in batch]
@@ -312,13 +307,16 @@ def _write_table(
             table.add(fields, types_after_renaming(rows, set(names) - {"id"}))
 
 
+write_parquet = partial(_write_table, form="parquet")
+
+
 def _own_fields(puzzle: Puzzle, row: Row | None, form: str) -> dict[str, Any]:
     """The row's `id` is where the puzzle's came from, so it is written once, as it was."""
     id = puzzle.id if row is None else row.fields.get("id", puzzle.id)
     if form == "csv":
         return {"id": id, "puzzle": _text_of(puzzle, "csv", _line), "box": str(puzzle.box)}
     record = puzzle_record(puzzle) | {"id": id}
-    return {name: record[name] for name in COLUMNS[form]}
+    return {name: record[name] for name in OUTPUT_FORMS[form].columns}
 
 
 def _other_fields(row: Row | None, ours: dict[str, Any]) -> dict[str, object]:
@@ -333,7 +331,7 @@ def _other_fields(row: Row | None, ours: dict[str, Any]) -> dict[str, object]:
     return {name: value for name, value in row.fields.items() if name not in left_out}
 
 
-def _write_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+def write_one_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
     remaining = iter(puzzles)
     first, second = next(remaining, None), next(remaining, None)
     if second is not None:
@@ -342,36 +340,21 @@ def _write_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
         stream.write(write_toml(first))
 
 
-def _link_writer(form: str) -> Callable[[Iterable[Puzzle], TextIO], None]:
-    def write(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
-        from satdoku.formats.sites.writing import Unwritable
+def _write_links(
+    puzzles: Iterable[Puzzle], stream: TextIO, form: OutputForm, with_solution: bool
+) -> None:
+    from satdoku.formats.sites.writing import Unwritable
 
-        module, _, function = LINKS[form].partition(":")
-        link = getattr(import_module(f"{__package__}.sites.{module}"), function)
-        for puzzle in puzzles:
-            try:
-                text = link(puzzle)
-            except Unwritable as loss:
-                raise _refusal(puzzle, form, str(loss)) from None
-            if puzzle.unread:
-                # A title or a sentence of rules has its place in a link, and a drawing has none.
-                again = next(read_text(text))
-                kept = again.unread if isinstance(again, Puzzle) else ()
-                if lost := [each for each in puzzle.unread if each not in kept]:
-                    raise _unread_refusal(puzzle, form, lost)
-            stream.write(f"{text}\n")
-
-    return write
-
-
-_WRITERS = {
-    "line": _write_lines,
-    "grid": _block_writer("grid", _framed, "#", " id: "),
-    "sdk": _block_writer("sdk", _bare_rows, "#", "D"),
-    "csv": _write_csv,
-    "jsonl": _write_records,
-    "matlab": _block_writer("matlab", _matlab, "%", " id: "),
-    "toml": _write_toml,
-    "parquet": _write_table,
-    **{form: _link_writer(form) for form in LINKS},
-}
+    for puzzle in puzzles:
+        try:
+            # Anyone can unpack a link.
+            text = load(form.writer)(puzzle if with_solution else replace(puzzle, claim=None))
+        except Unwritable as loss:
+            raise _refusal(puzzle, form.name, str(loss)) from None
+        if puzzle.unread:
+            # A title or a sentence of rules has its place in a link, and a drawing has none.
+            again = next(read_text(text))
+            kept = again.unread if isinstance(again, Puzzle) else ()
+            if lost := [each for each in puzzle.unread if each not in kept]:
+                raise _unread_refusal(puzzle, form.name, lost)
+        stream.write(f"{text}\n")

@@ -12,7 +12,7 @@ from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.decoding import CHUNK, NUMPY_MARK, PARQUET_MARK, ZIP_MARK
 
 
-def read(document: Document) -> Iterator[Entry]:
+def refuse_text(document: Document) -> Iterator[Entry]:
     """For a text that --from calls one of these."""
     yield document.fault(None, f"this is text, not {document.options.format}; drop --from")
 

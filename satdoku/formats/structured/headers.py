@@ -17,7 +17,7 @@ from satdoku.formats.common.unread_rules import holds_layout, is_rule_key
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.csv_records import NOT_A_RECORD, Records
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
-from satdoku.formats.whole_texts import form_of
+from satdoku.formats.whole_texts import format_of_text
 
 _DELIMITERS = ",;\t|"
 
@@ -48,7 +48,7 @@ def _holds_puzzle(field: str) -> bool:
         is_run(cells[: thresholds.LONG_RUN - 1])
         or "://" in field
         or has_sign(field)
-        or form_of(field) is not None
+        or format_of_text(field) is not None
         or holds_puzzle_in_prose(field)
     )
 

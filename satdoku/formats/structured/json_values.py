@@ -24,7 +24,7 @@ from satdoku.formats.structured.answers import (
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.headers import is_prompt
 from satdoku.formats.structured.values import read_value
-from satdoku.formats.whole_texts import form_of, read_with
+from satdoku.formats.whole_texts import format_of_text, read_with
 from satdoku.model.puzzle import Puzzle, Row
 
 
@@ -163,7 +163,7 @@ def _read_member(
 
 def _read_variant(document: Document, record: dict[str, Any], line: int) -> Entry | None:
     text = _spelled(record) or ""
-    form = form_of(text)
+    form = format_of_text(text)
     return document.attempt(line, read_with, form, text, document.options) if form else None
 
 
@@ -248,7 +248,7 @@ def _is_full(entries: list[Entry]) -> bool:
 
 
 def _is_variant(value: object) -> bool:
-    return isinstance(value, str) and (form_of(value) is not None or has_sign(value))
+    return isinstance(value, str) and (format_of_text(value) is not None or has_sign(value))
 
 
 def _id_of(record: dict[str, Any]) -> Id:

@@ -11,7 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from satdoku import InputError, Puzzle
-from satdoku.formats.sites import FORMS, lzstring
+from satdoku.formats.catalog import load
+from satdoku.formats.sites import lzstring
+from satdoku.formats.whole_texts import format_of_text
 from satdoku.rules.houses import Boxes, Columns, Rows, classic_rules
 from satdoku.variants import Cage, Diagonal, Jigsaw, Thermometer
 from support import AMBIGUOUS, CLASHING, EASY
@@ -59,7 +61,7 @@ def fpuzzles(size=4, cells=None, **keys):
 
 
 def read(text):
-    return next(form for form in FORMS if form.claims(text)).read(text)
+    return load(format_of_text(text).reader)(text)
 
 
 CAGED = fpuzzles(title="Käfig 🧩", killercage=[{"cells": ["R1C1", "R1C2"], "value": "3"}])
@@ -272,7 +274,7 @@ def test_a_refusal_names_the_fault(text, message):
     ids=lambda text: text[:20],
 )
 def test_no_form_claims_what_is_not_one_variant_puzzle(text):
-    assert [form.name for form in FORMS if form.claims(text)] == []
+    assert format_of_text(text) is None
 
 
 JUNK = st.recursive(
@@ -312,8 +314,8 @@ def read_or_refuse(text):
 
 def test_telling_forms_apart_loads_no_rule():
     script = (
-        "import sys; from satdoku.formats.sites import FORMS;"
-        f"assert not any(form.claims({EASY!r}) for form in FORMS);"
-        "assert 'satdoku.rules.clue' not in sys.modules"
+        "import sys; from satdoku.formats.whole_texts import format_of_text;"
+        f"assert not format_of_text({EASY!r});"
+        "assert 'satdoku.rules.lines' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
