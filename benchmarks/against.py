@@ -37,6 +37,19 @@ def batches(corpus, scratch):
     ratio("300,000 on two cores", 1, many, by="megabytes", watch_memory=True)
 
 
+def million(corpus, scratch):
+    check = ["check", repeated(corpus, scratch, 1_000_000), "-j", 1]
+    ratio(
+        "a million, as JSON Lines",
+        5,
+        [*check, "--format", "jsonl"],
+        1_000_000,
+        "cpu",
+        one_core=True,
+    )
+    ratio("a million, as lines", 5, [*check, "--format", "line"], by="cpu", one_core=True)
+
+
 def single(corpus, scratch):
     hardest = (corpus / "classic" / "hard-375.txt").read_text().split()[0]
     ratio("solve, an ordinary puzzle", 21, ["solve", ORDINARY])
@@ -53,4 +66,4 @@ def large(corpus, scratch):
 
 
 if __name__ == "__main__":
-    main(__doc__, batches, single, large)
+    main(__doc__, batches, million, single, large)

@@ -134,9 +134,8 @@ def test_arrays_are_graded_like_single_rows(tmp_path, second):
     from satdoku.api.solve import answer
     from satdoku.display.arrays import text_of
     from satdoku.display.records import csv_lines, json_lines
-    from satdoku.engine import make_question
+    from satdoku.engine import Verdicts, make_question
     from satdoku.formats import ReadOptions
-    from satdoku.model.arrays import Verdicts
 
     random = Random(1)
     puzzles = [each.replace(".", "0") for each in (EASY, EASY, LOOSE)]

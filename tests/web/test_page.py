@@ -293,3 +293,13 @@ def test_a_stopped_server_is_said_so_and_a_restart_loses_nothing(arrive):
         assert user.puzzle == classic("11" + SMALL[2:])
         user.page.goto(f"{first.url}#{address(SMALL)[:30]}")
         user.sees("#toast", "cut short")
+
+
+def test_what_was_not_read_withholds_the_verdict_until_it_is_waved_through(arrive):
+    user = arrive().visit()
+    user.paste(f'{{"puzzle": "{EASY}", "antiking": true}}')
+    user.sees("#verdict", "something was not read")
+    user.sees("main", "antiking")
+    expect(user.page.locator("#show-solution")).to_be_disabled()
+    user.press("Judge as read")
+    user.sees("#verdict", "Exactly one solution")
