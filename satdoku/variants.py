@@ -3,27 +3,29 @@
 from satdoku.model.geometry import Geometry, parse_cell
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.samurai import samurai
-from satdoku.rules.bands import BandLine, BandSquares
+from satdoku.rules.bands import BandLine, BandSquares, SetLine, SetSquares
 from satdoku.rules.base import Condition, Rule
-from satdoku.rules.cages import Cage, SpecialCage
-from satdoku.rules.composite.logic import And, Given, Or
-from satdoku.rules.composite.replicate import Replicate
+from satdoku.rules.cages import Cage, ProductCage, SpecialCage
+from satdoku.rules.chaos import ChaosArrow, ChaosConstruction, ChaosCount, ConnectedValues
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
+from satdoku.rules.doppelganger import Doppelganger
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.indexing import Indexer, ValueIndexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, Subgrid
-from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
-from satdoku.rules.machines.nfa import Nfa
-from satdoku.rules.machines.regex import Regex
+from satdoku.rules.lines import (
+    Between,
+    PairTable,
+    Palindrome,
+    Renban,
+    SequenceLine,
+    Thermometer,
+    Whisper,
+)
+from satdoku.rules.logic import And, Given, Or, Replicate
+from satdoku.rules.machines import Nfa, Regex
 from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity
-from satdoku.rules.outside import Outside
-from satdoku.rules.patterns.arithmetic import DiagonalXSum, ProductCage, SequenceLine
-from satdoku.rules.patterns.digit_sets import SetLine, SetSquares
-from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zipper
-from satdoku.rules.whole_grid.chaos import ChaosArrow, ChaosConstruction, ChaosCount
-from satdoku.rules.whole_grid.connected import ConnectedValues
-from satdoku.rules.whole_grid.doppelganger import Doppelganger
-from satdoku.rules.whole_grid.ranks import FullRank, NoRankTies
+from satdoku.rules.outside import FullRank, NoRankTies, Outside
+from satdoku.rules.sums import Arrow, DiagonalXSum, EqualSums, LittleKiller, Sum, SumLine, Zipper
 
 __all__ = [
     "And",

@@ -1,13 +1,14 @@
-"""Rules on bands of digits: low, middle and high, or the residues of a modulus."""
+"""Rules on sets of digits: low, middle and high, the residues of a modulus, or any others."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, combinations, product
 
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import Clue, at_least, on_pairs
-from satdoku.rules.fields import OptionalNumber
+from satdoku.rules.clue import Clue, at_least, in_range, on_pairs
+from satdoku.rules.fields import NumberSets, OptionalNumber
 from satdoku.rules.lines import Line
 
 
@@ -78,3 +79,95 @@ class BandSquares(Clue):
 
     def describe(self) -> str:
         return "the global entropy rule" if self.modulus is None else "the global modular rule"
+
+
+SQUARE_CELLS = 4
+
+
+def band_sets(geometry: Geometry, modulus: int | None) -> list[list[int]]:
+    """The sets that a `BandLine` or `BandSquares` stands for, sorted."""
+    sets: list[list[int]] = [[] for _ in range(modulus or 3)]
+    for place, value in enumerate(geometry.values, 1):
+        sets[band_of(place, geometry.digit_count, modulus)].append(value)
+    return sorted(sets)
+
+
+def in_words(sets: Sequence[Sequence[int]]) -> str:
+    return ", ".join(f"{{{' '.join(map(str, digits))}}}" for digits in sets)
+
+
+def _share_a_set(sets: Sequence[Sequence[int]], one: int, other: int) -> bool:
+    return any(one in digits and other in digits for digits in sets)
+
+
+def _set_faults(sets: Sequence[Sequence[int]], geometry: Geometry) -> Iterator[str]:
+    if not sets:
+        yield "it needs a set of digits"
+    yield from in_range(chain(*sets), geometry)
+
+
+@dataclass(frozen=True)
+class SetLine(Line):
+    """With k sets, any k successive digits are one from each. A digit in no set is barred."""
+
+    name = "set-line"
+    fewest_cells = 1
+    sets: NumberSets
+
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        cells, listed = self.at(geometry), set(chain(*self.sets))
+        for cell in cells:
+            yield Condition((cell,), lambda digits: digits[0] in listed)
+        pairs = [
+            (cell, other)
+            for place, cell in enumerate(cells)
+            for other in cells[place + 1 : place + len(self.sets)]
+        ]
+        yield from on_pairs(pairs, lambda a, b: not _share_a_set(self.sets, a, b))
+
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
+        yield from _set_faults(self.sets, geometry)
+        counts = Counter(chain(*self.sets))
+        yield from (f"the digit {digit} is in two sets" for digit in counts if counts[digit] > 1)
+
+    def meaning(self, geometry: Geometry) -> str:
+        if len(self.sets) == 1:
+            return f"every digit on the line is one of {in_words(self.sets)}"
+        return f"the line takes its digits from {in_words(self.sets)} by turns, in some fixed order"
+
+    def noun(self) -> str:
+        return "line of digit sets"
+
+
+@dataclass(frozen=True)
+class SetSquares(Clue):
+    """Every 2x2 square has a digit of each set. With over four sets, it has two of none."""
+
+    name = "set-squares"
+    sets: NumberSets
+
+    def squares(self, geometry: Geometry) -> list[Group]:
+        return BandSquares().squares(geometry)
+
+    def conditions(self, geometry: Geometry) -> list[Condition]:
+        squares = self.squares(geometry)
+        if len(self.sets) > SQUARE_CELLS:
+            pairs = sorted({pair for square in squares for pair in combinations(square, 2)})
+            return on_pairs(pairs, lambda a, b: not _share_a_set(self.sets, a, b))
+
+        def met(digits: Sequence[int]) -> tuple[bool, ...]:
+            return tuple(any(digit in each for digit in digits) for each in self.sets)
+
+        return [Condition(square, lambda digits: all(met(digits)), met) for square in squares]
+
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        return _set_faults(self.sets, geometry)
+
+    def meaning(self, geometry: Geometry) -> str:
+        if len(self.sets) > SQUARE_CELLS:
+            return f"No 2x2 square has two digits from any one of {in_words(self.sets)}."
+        return f"Every 2x2 square has a digit from each of {in_words(self.sets)}."
+
+    def describe(self) -> str:
+        return f"the rule on 2x2 squares and the digit sets {in_words(self.sets)}"

@@ -1,13 +1,14 @@
-"""Cages: different digits, with something more to say about them."""
+"""Cages: the total, the product or another property of the digits in an outline."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Annotated
 
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Condition
-from satdoku.rules.clue import DistinctClue, at_least, least_total, on_digit_set
-from satdoku.rules.fields import OptionalNumber, one_of
+from satdoku.rules.base import Condition, Group
+from satdoku.rules.clue import CellClue, DistinctClue, at_least, least_total, on_digit_set
+from satdoku.rules.fields import Flag, Number, OptionalNumber, one_of
 
 
 @dataclass(frozen=True)
@@ -100,3 +101,33 @@ def _balanced(digits: Sequence[int], values: range) -> bool:
     low = sum(2 * digit < ends for digit in digits)
     high = sum(2 * digit > ends for digit in digits)
     return 2 * odd == 2 * low == 2 * high == len(digits)
+
+
+@dataclass(frozen=True)
+class ProductCage(CellClue):
+    """The digits multiply to the product. They differ, unless `repeats` is set."""
+
+    name = "product-cage"
+    product: Number
+    repeats: Flag = False
+
+    def groups(self, geometry: Geometry) -> Sequence[Group]:
+        return () if self.repeats else (self.at(geometry),)
+
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        def so_far(digits: Sequence[int]) -> int | None:
+            reached = prod(digits)
+            if self.product == 0:
+                return min(reached, 1)
+            return reached if reached and self.product % reached == 0 else None
+
+        yield Condition(self.at(geometry), lambda d: prod(d) == self.product, so_far)
+
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
+        if not self.repeats:
+            yield from Cage(self.cells).faults(geometry)
+        yield from at_least(0, "product", self.product)
+
+    def describe(self) -> str:
+        return f"the product cage of {self.product} at {self.first}"

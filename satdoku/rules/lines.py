@@ -6,7 +6,14 @@ from itertools import combinations, pairwise
 
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition
-from satdoku.rules.clue import CellClue, DistinctClue, at_least, in_range, on_digit_set, on_pairs
+from satdoku.rules.clue import (
+    CellClue,
+    DistinctClue,
+    at_least,
+    in_range,
+    on_digit_set,
+    on_pairs,
+)
 from satdoku.rules.fields import Flag, Number, NumberPairs, OptionalNumber
 
 
@@ -140,3 +147,23 @@ class Between(Line):
 
     def noun(self) -> str:
         return "between line" if self.lockout is None else "lockout line"
+
+
+@dataclass(frozen=True)
+class SequenceLine(Line):
+    """Every step along the line changes the digit by the same amount, which may be 0."""
+
+    name = "sequence-line"
+
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        def last_two(digits: Sequence[int]) -> tuple[int, ...] | None:
+            return tuple(digits[-2:]) if _evenly_spaced(digits) else None
+
+        yield Condition(self.at(geometry), _evenly_spaced, last_two)
+
+    def noun(self) -> str:
+        return "sequence line"
+
+
+def _evenly_spaced(digits: Sequence[int]) -> bool:
+    return len({after - before for before, after in pairwise(digits)}) <= 1

@@ -186,3 +186,33 @@ class SumLine(Line):
 
     def noun(self) -> str:
         return f"sum line of {self.total}"
+
+
+@dataclass(frozen=True)
+class DiagonalXSum(Clue):
+    """The first X digits of a diagonal from the edge add up to the total, X being the first."""
+
+    name = "diagonal-x-sum"
+    start: Cell
+    direction: Annotated[str, one_of(*DIRECTIONS)]
+    total: Number
+
+    @property
+    def _diagonal(self) -> LittleKiller:
+        return LittleKiller(self.start, self.direction, 1)
+
+    def at(self, geometry: Geometry) -> Group:
+        return self._diagonal.at(geometry)
+
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        def so_far(digits: Sequence[int]) -> tuple[int, int]:
+            return max(digits[0], len(digits)), sum(digits[: digits[0]])
+
+        yield Condition(self.at(geometry), lambda d: so_far(d) == (len(d), self.total), so_far)
+
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from self._diagonal.faults(geometry)
+        yield from at_least(0, "total", self.total)
+
+    def describe(self) -> str:
+        return f"the X-sum of {self.total} going {self.direction} from {self.start}"

@@ -9,10 +9,10 @@ from satdoku.model.clues import cells_of
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
+from satdoku.rules.chaos import ChaosConstruction, label_names
 from satdoku.rules.houses import Boxes
 from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.marks import Dot, NoDots
-from satdoku.rules.whole_grid.chaos import ChaosConstruction, label_names
 from satdoku.web import forms
 from satdoku.web.boards import board_of, key_of, switched_on
 from satdoku.web.overlaps import displaces

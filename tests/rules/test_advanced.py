@@ -14,7 +14,7 @@ from satdoku.engine.pipeline import solutions
 from satdoku.formats.toml import reader as toml
 from satdoku.formats.toml import write_toml
 from satdoku.reference.search import search
-from satdoku.rules.whole_grid.chaos import label_names
+from satdoku.rules.chaos import label_names
 from satdoku.variants import (
     And,
     Cage,

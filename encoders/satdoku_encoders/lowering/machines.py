@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from satdoku import variants
 from satdoku.plugins import Geometry
-from satdoku.rules.machines.patterns import Alternation, Concatenation, Pattern, Repetition
+from satdoku.rules.patterns import Alternation, Concatenation, Pattern, Repetition
 from satdoku_encoders.lowering.registry import lower_rule
 from satdoku_encoders.primitives import Automaton, Auxiliary, Clause, Every, Holds, Not, Primitive
 

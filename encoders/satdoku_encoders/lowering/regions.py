@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, permutations
 
 from satdoku import variants
 from satdoku.plugins import Geometry, UsageError
-from satdoku.rules.whole_grid.chaos import steps_between
+from satdoku.rules.chaos import steps_between
 from satdoku_encoders.lowering.registry import lower_rule
 from satdoku_encoders.lowering.whole_grid import equal
 from satdoku_encoders.primitives import Auxiliary, Clause, Count, Every, Fact, Holds, Not, Primitive

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from satdoku import variants
 from satdoku.plugins import Geometry
-from satdoku.rules.whole_grid.ranks import SIDES, readings
+from satdoku.rules.outside import SIDES, readings
 from satdoku_encoders.lowering.registry import lower_rule
 from satdoku_encoders.primitives import (
     AllDifferent,

@@ -16,15 +16,12 @@ from satdoku.display.svg.canvas import (
     toward,
 )
 from satdoku.rules.base import Rule
+from satdoku.rules.chaos import ChaosArrow, ChaosConstruction, ChaosCount, ConnectedValues
 from satdoku.rules.clue import Clue
-from satdoku.rules.composite.logic import And, Given, Or
-from satdoku.rules.composite.replicate import Replicate
-from satdoku.rules.machines.nfa import Nfa
-from satdoku.rules.machines.regex import Regex
-from satdoku.rules.whole_grid.chaos import ChaosArrow, ChaosConstruction, ChaosCount
-from satdoku.rules.whole_grid.connected import ConnectedValues
-from satdoku.rules.whole_grid.doppelganger import Doppelganger
-from satdoku.rules.whole_grid.ranks import FullRank, NoRankTies, readings
+from satdoku.rules.doppelganger import Doppelganger
+from satdoku.rules.logic import And, Given, Or, Replicate
+from satdoku.rules.machines import Nfa, Regex
+from satdoku.rules.outside import FullRank, NoRankTies, readings
 
 _OUTWARDS = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
 

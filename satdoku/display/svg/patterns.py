@@ -2,9 +2,10 @@
 
 from satdoku.display.svg.canvas import BLACK, GREY, Canvas, chevron, draw, label, stroke
 from satdoku.display.svg.lines import _line
-from satdoku.rules.patterns.arithmetic import DiagonalXSum, ProductCage, SequenceLine
-from satdoku.rules.patterns.digit_sets import SetLine, SetSquares
-from satdoku.rules.sums import DIRECTIONS
+from satdoku.rules.bands import SetLine, SetSquares
+from satdoku.rules.cages import ProductCage
+from satdoku.rules.lines import SequenceLine
+from satdoku.rules.sums import DIRECTIONS, DiagonalXSum
 
 
 @draw.register

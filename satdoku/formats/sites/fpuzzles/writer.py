@@ -16,12 +16,12 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.rules.bands import BandLine
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage
-from satdoku.rules.composite.logic import Given
 from satdoku.rules.counts import Clone, Contains
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.indexing import Indexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal
 from satdoku.rules.lines import Between, Palindrome, Renban, Thermometer, Whisper
+from satdoku.rules.logic import Given
 from satdoku.rules.marks import Dot, Extreme, NoDots, Parity
 from satdoku.rules.outside import Outside
 from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller, Sum, Zipper

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Sequence
 
 from satdoku.rules.base import Condition
-from satdoku.rules.machines.nfa import Nfa
-from satdoku.rules.machines.patterns import MOST_STATES
+from satdoku.rules.machines import Nfa
+from satdoku.rules.patterns import MOST_STATES
 
 _MOST_PREFIXES = 30_000
 _Steps = list[tuple[int, int]]

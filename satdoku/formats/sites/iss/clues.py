@@ -25,15 +25,14 @@ from satdoku.rules.bands import BandLine, BandSquares
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage, SpecialCage
 from satdoku.rules.clue import repeats
-from satdoku.rules.composite.logic import Given
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
 from satdoku.rules.indexing import Indexer, ValueIndexer
 from satdoku.rules.layouts import AntiMove, Diagonal, Region
 from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
+from satdoku.rules.logic import Given
 from satdoku.rules.marks import Dot, Flatmates, NoDots
-from satdoku.rules.outside import Outside
+from satdoku.rules.outside import FullRank, Outside
 from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zipper
-from satdoku.rules.whole_grid.ranks import FullRank
 
 
 def ignore_arguments(arguments: Arguments, setting: Setting) -> None:

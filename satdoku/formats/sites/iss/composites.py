@@ -10,8 +10,7 @@ from satdoku.formats.sites.iss.arguments import Setting, cell_of, cells_of, inte
 from satdoku.formats.sites.iss.items import COMPOSITES, Item, in_force
 from satdoku.formats.sites.iss.layout import Layout
 from satdoku.rules.base import Rule
-from satdoku.rules.composite.logic import And, Or
-from satdoku.rules.composite.replicate import MOST_COPIES, Replicate, clue_count, moved
+from satdoku.rules.logic import MOST_COPIES, And, Or, Replicate, clue_count, moved
 
 READERS = clues.READERS | machines.READERS | regions.READERS
 

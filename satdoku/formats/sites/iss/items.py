@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from satdoku.errors import InputError
 from satdoku.escaping import printable
-from satdoku.rules.composite.logic import DEEPEST
+from satdoku.rules.logic import DEEPEST
 
 COMPOSITES = ("And", "Or", "Replicate")
 _TWO_ENDED = ("FullRank", "HiddenSkyscraper", "NumberedRoom", "Skyscraper", "XSum")

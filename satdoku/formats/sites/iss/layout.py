@@ -7,7 +7,7 @@ from satdoku.errors import InputError
 from satdoku.formats.sites.draft import naming
 from satdoku.formats.sites.iss.items import Item
 from satdoku.model.geometry import Box, Geometry, Position, box_shapes
-from satdoku.rules.whole_grid.chaos import label_names
+from satdoku.rules.chaos import label_names
 
 LARGEST = 16
 MOST_CELLS = 1000

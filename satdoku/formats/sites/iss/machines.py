@@ -17,8 +17,7 @@ from satdoku.formats.sites.iss.arguments import (
     split_at,
 )
 from satdoku.rules.base import Rule
-from satdoku.rules.machines.nfa import Nfa
-from satdoku.rules.machines.regex import Regex
+from satdoku.rules.machines import Nfa, Regex
 
 _PLAIN, _PACKED = 0, 1
 _MOST_SYMBOLS = 16

@@ -19,12 +19,12 @@ from satdoku.formats.sites.iss.regions import jigsaw_layout, same_values
 from satdoku.model.geometry import Box, Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
-from satdoku.rules.composite.logic import Composite, Given, Or
 from satdoku.rules.houses import Boxes, Columns, Rows, house_rules
 from satdoku.rules.layouts import Jigsaw
+from satdoku.rules.logic import Composite, Given, Or
 from satdoku.rules.marks import Dot, NoDots
 from satdoku.rules.names import names_in_title
-from satdoku.rules.whole_grid.ranks import NoRankTies
+from satdoku.rules.outside import NoRankTies
 
 _SUSPECT_OVERLAP = 2
 _CLUES = {"Given", "Cage"}

@@ -17,12 +17,11 @@ from satdoku.formats.sites.iss.arguments import (
 from satdoku.formats.sites.iss.clues import ignore_arguments
 from satdoku.formats.sites.iss.layout import tiling_box
 from satdoku.rules.base import Group, Rule
+from satdoku.rules.chaos import ChaosArrow, ChaosConstruction, ChaosCount, ConnectedValues
 from satdoku.rules.counts import Clone
+from satdoku.rules.doppelganger import Doppelganger
 from satdoku.rules.houses import Columns, Rows
 from satdoku.rules.layouts import BoxPattern, Jigsaw, Region
-from satdoku.rules.whole_grid.chaos import ChaosArrow, ChaosConstruction, ChaosCount
-from satdoku.rules.whole_grid.connected import ConnectedValues
-from satdoku.rules.whole_grid.doppelganger import Doppelganger
 
 
 def jigsaw_layout(arguments: Arguments, setting: Setting) -> Jigsaw:

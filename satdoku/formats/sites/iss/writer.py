@@ -16,11 +16,10 @@ from satdoku.formats.sites.writing import Unwritable
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
+from satdoku.rules.chaos import ChaosConstruction, ConnectedValues, label_names
+from satdoku.rules.doppelganger import Doppelganger
 from satdoku.rules.houses import Boxes, Columns, Rows
-from satdoku.rules.whole_grid.chaos import ChaosConstruction, label_names
-from satdoku.rules.whole_grid.connected import ConnectedValues
-from satdoku.rules.whole_grid.doppelganger import Doppelganger
-from satdoku.rules.whole_grid.ranks import FullRank, NoRankTies
+from satdoku.rules.outside import FullRank, NoRankTies
 
 _SITE = "https://sigh.github.io/Interactive-Sudoku-Solver/"
 

@@ -15,21 +15,18 @@ from satdoku.model.geometry import Box, Geometry
 from satdoku.rules.bands import BandLine, BandSquares
 from satdoku.rules.base import Condition, Rule
 from satdoku.rules.cages import Cage, SpecialCage
-from satdoku.rules.composite.logic import Or
+from satdoku.rules.chaos import ChaosArrow, ChaosConstruction, ChaosCount, ConnectedValues
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
+from satdoku.rules.doppelganger import Doppelganger
 from satdoku.rules.houses import Boxes
 from satdoku.rules.indexing import Indexer, ValueIndexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw
 from satdoku.rules.lines import Between, Palindrome, Renban, Thermometer, Whisper
-from satdoku.rules.machines.nfa import Nfa
-from satdoku.rules.machines.regex import Regex
+from satdoku.rules.logic import Or
+from satdoku.rules.machines import Nfa, Regex
 from satdoku.rules.marks import Dot, Flatmates, NoDots
-from satdoku.rules.outside import Outside
+from satdoku.rules.outside import FullRank, Outside
 from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zipper
-from satdoku.rules.whole_grid.chaos import ChaosArrow, ChaosConstruction, ChaosCount
-from satdoku.rules.whole_grid.connected import ConnectedValues
-from satdoku.rules.whole_grid.doppelganger import Doppelganger
-from satdoku.rules.whole_grid.ranks import FullRank
 
 _DOTS = {("difference", 1): "WhiteDot", ("ratio", 2): "BlackDot", ("sum", 5): "V", ("sum", 10): "X"}
 _OUTSIDE = {

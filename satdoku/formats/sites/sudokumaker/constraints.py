@@ -13,17 +13,15 @@ from satdoku.formats.sites.sudokumaker import edges, outside
 from satdoku.formats.sites.sudokumaker.entries import Entry, flag, required
 from satdoku.formats.sites.sudokumaker.positions import corner_at, set_at
 from satdoku.model.geometry import Geometry
-from satdoku.rules.bands import BandLine, BandSquares
+from satdoku.rules.bands import SQUARE_CELLS, BandLine, BandSquares, SetLine, SetSquares, band_sets
 from satdoku.rules.base import Rule
 from satdoku.rules.cages import Cage
 from satdoku.rules.counts import Clone, Contains, CountingCircles
 from satdoku.rules.houses import Columns, Rows
 from satdoku.rules.indexing import Indexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Region
-from satdoku.rules.lines import Between, Palindrome, Renban, Thermometer, Whisper
+from satdoku.rules.lines import Between, Palindrome, Renban, SequenceLine, Thermometer, Whisper
 from satdoku.rules.marks import Extreme, Parity
-from satdoku.rules.patterns.arithmetic import SequenceLine
-from satdoku.rules.patterns.digit_sets import SQUARE_CELLS, SetLine, SetSquares, band_sets
 from satdoku.rules.sums import Arrow, EqualSums
 
 Reader = Callable[[Entry], Iterable[Rule]]

@@ -13,8 +13,7 @@ from satdoku.rules.cages import SpecialCage
 from satdoku.rules.counts import Contains
 from satdoku.rules.houses import Rows
 from satdoku.rules.outside import Outside
-from satdoku.rules.patterns.arithmetic import DiagonalXSum
-from satdoku.rules.sums import DIRECTIONS, LittleKiller, Sum
+from satdoku.rules.sums import DIRECTIONS, DiagonalXSum, LittleKiller, Sum
 
 _ON_DIAGONAL: dict[str, type[LittleKiller | DiagonalXSum]] = {
     "little-killer": LittleKiller,

@@ -9,19 +9,17 @@ from satdoku.formats.sites.sudokumaker.edges import DIFFERENCE, NONCONSECUTIVE, 
 from satdoku.formats.sites.sudokumaker.positions import edge_number, outside_number, set_number
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
-from satdoku.rules.bands import BandLine, BandSquares
+from satdoku.rules.bands import BandLine, BandSquares, SetLine, SetSquares, band_sets
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage
-from satdoku.rules.composite.logic import Given
 from satdoku.rules.counts import Clone, Contains, CountingCircles
 from satdoku.rules.indexing import Indexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal
-from satdoku.rules.lines import Between, Palindrome, Renban, Thermometer, Whisper
+from satdoku.rules.lines import Between, Palindrome, Renban, SequenceLine, Thermometer, Whisper
+from satdoku.rules.logic import Given
 from satdoku.rules.marks import Dot, Extreme, NoDots, Parity
 from satdoku.rules.outside import Outside
-from satdoku.rules.patterns.arithmetic import DiagonalXSum, SequenceLine
-from satdoku.rules.patterns.digit_sets import SetLine, SetSquares, band_sets
-from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller
+from satdoku.rules.sums import DIRECTIONS, Arrow, DiagonalXSum, EqualSums, LittleKiller
 
 Entry = dict[str, Any]
 

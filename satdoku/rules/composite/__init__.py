@@ -1,1 +1,0 @@
-"""Rules that are made of other rules."""

@@ -1,1 +1,0 @@
-"""Lines that a state machine or a regular expression must accept."""

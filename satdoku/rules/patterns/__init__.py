@@ -1,1 +1,0 @@
-"""Rules about progressions, products and sets of digits that the setter chooses."""

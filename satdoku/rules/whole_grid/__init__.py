@@ -1,1 +1,0 @@
-"""Rules that no small set of cells decides."""
