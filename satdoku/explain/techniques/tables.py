@@ -3,20 +3,17 @@
 The fillings are numbered, and a set of them is the bits of an integer.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from satdoku.model.geometry import digits_of
 from satdoku.rules.base import Condition
+from satdoku.rules.unrolling import Layers, unrolled
 
 # A clue with more steps between its prefixes, or more fillings, waits until its cells are narrower.
 _MOST_TESTS = 8_000
 _MOST_STEPS = 60_000
 _MOST_FILLINGS = 130_000
-
-Digits = tuple[int, ...]
-# For each cell, for each kind of prefix before it: the digits that can follow, and where they lead.
-_Layers = list[list[list[tuple[int, int]]]]
 
 
 class Table:
@@ -76,79 +73,18 @@ def tabulate(
     peers: Callable[[int], set[int]],
 ) -> Table | None:
     """None if there are too many fillings. `masks` are those of `cells`."""
-    layers = _accepted(cells, conditions, masks)
+    layers = unrolled(cells, conditions, [list(digits_of(mask)) for mask in masks], _MOST_TESTS)
     if layers is not None:
         layers = _without_repeats(layers, cells, masks, peers)
     return None if layers is None else _spelled_out(layers)
 
 
-def _accepted(
-    cells: Sequence[int], conditions: Sequence[Condition], masks: Sequence[int]
-) -> _Layers | None:
-    """Prefixes that no condition tells apart are followed only once."""
-    placed = [(each, [cells.index(cell) for cell in each.cells]) for each in conditions]
-    layers: _Layers = []
-    prefixes: list[Digits] = [()]
-    tests = 0
-    for place, mask in enumerate(masks):
-        tests += len(prefixes) * mask.bit_count()
-        if tests > _MOST_TESTS:
-            return None
-        kind_of, digits = _classifier(placed, place), list(digits_of(mask))
-        numbers: dict[Hashable, int] = {}
-        longer: list[Digits] = []
-        layers.append([])
-        for prefix in prefixes:
-            layers[-1].append(steps := [])
-            for digit in digits:
-                if (kind := kind_of(extended := (*prefix, digit))) is not None:
-                    if kind not in numbers:
-                        numbers[kind] = len(longer)
-                        longer.append(extended)
-                    steps.append((digit, numbers[kind]))
-        prefixes = longer
-    alive = [True] * len(prefixes)
-    for layer in reversed(layers):
-        layer[:] = [[step for step in steps if alive[step[1]]] for steps in layer]
-        alive = list(map(bool, layer))
-    return layers
-
-
-def _classifier(
-    placed: Sequence[tuple[Condition, list[int]]], last: int
-) -> Callable[[Digits], Hashable]:
-    """All that matters about the digits up to a place; None if they break a condition."""
-    tests, gists, kept = [], [], set()
-    for condition, places in placed:
-        if max(places) == last:
-            tests.append((condition.accepts, places))
-        elif max(places) > last:
-            known = next(count for count, place in enumerate(places) if place > last)
-            if known and condition.gist:
-                gists.append((condition.gist, places[:known]))
-            kept.update(places[known if condition.gist else 0 :])
-    waiting = sorted(place for place in kept if place <= last)
-
-    def kind_of(digits: Digits) -> Hashable:
-        for accepts, places in tests:
-            if not accepts([digits[place] for place in places]):
-                return None
-        kind: list[Hashable] = [digits[place] for place in waiting]
-        for gist, places in gists:
-            if (summary := gist(tuple([digits[place] for place in places]))) is None:
-                return None
-            kind.append(summary)
-        return tuple(kind)
-
-    return kind_of
-
-
 def _without_repeats(
-    layers: _Layers, cells: Sequence[int], masks: Sequence[int], peers: Callable[[int], set[int]]
-) -> _Layers | None:
+    layers: Layers, cells: Sequence[int], masks: Sequence[int], peers: Callable[[int], set[int]]
+) -> Layers | None:
     """Splits each kind of prefix by the digits that it denies to the cells still to come."""
     width = max(masks).bit_length()
-    split: _Layers = []
+    split: Layers = []
     states, taken = {(0, 0): 0}, 0
     for place, layer in enumerate(layers):
         seen, later = peers(cells[place]), list(enumerate(cells[place + 1 :]))
@@ -169,7 +105,7 @@ def _without_repeats(
     return split
 
 
-def _spelled_out(layers: _Layers) -> Table | None:
+def _spelled_out(layers: Layers) -> Table | None:
     # For each state, its number of endings. All complete fillings end in the one last state.
     endings = [[1]]
     for layer in reversed(layers):

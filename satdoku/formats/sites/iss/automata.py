@@ -1,18 +1,22 @@
 """Any condition as a state machine, for a program that has no rule of its own for it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from satdoku.rules.base import Condition
 from satdoku.rules.machines import Nfa
 from satdoku.rules.patterns import MOST_STATES
+from satdoku.rules.unrolling import unrolled
 
 _MOST_PREFIXES = 30_000
-_Steps = list[tuple[int, int]]
 
 
 def machine_for(condition: Condition, cells: Sequence[str], values: range) -> Nfa | None:
     """The smallest deterministic one, or None if that is too large."""
-    if (layers := _layers(condition, values)) is None:
+    # By places, since a condition may list a cell twice.
+    places = tuple(range(len(cells)))
+    most_tests = _MOST_PREFIXES * len(values)
+    layers = unrolled(places, [condition._replace(cells=places)], [values] * len(cells), most_tests)
+    if layers is None:
         return None
     # From the end, states that have the same steps are merged. State 0 accepts.
     states: dict[tuple[tuple[int, int], ...], int] = {(): 0}
@@ -26,25 +30,3 @@ def machine_for(condition: Condition, cells: Sequence[str], values: range) -> Nf
     transitions = [(state, value, to) for steps, state in states.items() for value, to in steps]
     start = len(states) if numbers[0] is None else numbers[0]
     return Nfa([cells], transitions, [0], [start]) if len(states) <= MOST_STATES else None
-
-
-def _layers(condition: Condition, values: range) -> list[list[_Steps]] | None:
-    """For each cell and kind of prefix before it, the kind that each value leads to."""
-    prefixes: list[tuple[int, ...]] = [()]
-    layers, seen = [], 0
-    for left in reversed(range(len(condition.cells))):
-        kinds: dict[Hashable, tuple[int, tuple[int, ...]]] = {}
-        layer: list[_Steps] = []
-        for prefix in prefixes:
-            layer.append([])
-            for longer in ((*prefix, value) for value in values):
-                kind = (
-                    (condition.gist or tuple)(longer) if left else condition.accepts(longer) or None
-                )
-                if kind is not None:
-                    layer[-1].append((longer[-1], kinds.setdefault(kind, (len(kinds), longer))[0]))
-            if seen + len(kinds) > _MOST_PREFIXES:
-                return None
-        prefixes, seen = [prefix for _, prefix in kinds.values()], seen + len(kinds)
-        layers.append(layer)
-    return layers
