@@ -7,8 +7,10 @@ from satdoku.rules.bands import BandLine, BandSquares, SetLine, SetSquares
 from satdoku.rules.base import Condition, Rule
 from satdoku.rules.cages import Cage, ProductCage, SpecialCage
 from satdoku.rules.chaos import ChaosArrow, ChaosConstruction, ChaosCount, ConnectedValues
+from satdoku.rules.clue import CellClue, Clue
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
 from satdoku.rules.doppelganger import Doppelganger
+from satdoku.rules.fields import Number
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.indexing import Indexer, ValueIndexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, Subgrid
@@ -28,6 +30,7 @@ from satdoku.rules.outside import FullRank, NoRankTies, Outside
 from satdoku.rules.sums import Arrow, DiagonalXSum, EqualSums, LittleKiller, Sum, SumLine, Zipper
 
 __all__ = [
+    "RULES",
     "And",
     "AntiMove",
     "Arrow",
@@ -37,10 +40,12 @@ __all__ = [
     "BoxPattern",
     "Boxes",
     "Cage",
+    "CellClue",
     "ChaosArrow",
     "ChaosConstruction",
     "ChaosCount",
     "Clone",
+    "Clue",
     "Columns",
     "Condition",
     "ConnectedValues",
@@ -63,6 +68,7 @@ __all__ = [
     "Nfa",
     "NoDots",
     "NoRankTies",
+    "Number",
     "Or",
     "Outside",
     "PairTable",
@@ -90,6 +96,13 @@ __all__ = [
     "parse_cell",
     "samurai",
 ]
+
+# Every built-in rule: those exported here that have a name.
+RULES: tuple[type[Rule], ...] = tuple(
+    each
+    for each in map(globals().get, __all__)
+    if isinstance(each, type) and isinstance(getattr(each, "name", None), str)
+)
 
 
 def latin_square(size: int = 9) -> Puzzle:

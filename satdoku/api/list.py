@@ -14,7 +14,7 @@ def list(topic: str | None = None) -> dict[str, builtins.list[dict[str, Any]]]:
     if topic is not None and topic not in TOPICS:
         raise UsageError(f"cannot list {topic!r}; choose from {', '.join(TOPICS)}")
     from satdoku.formats import FORMATS
-    from satdoku.rules.catalog import RULES
+    from satdoku.variants import RULES
 
     everything: dict[str, builtins.list[dict[str, Any]]] = {
         "encodings": [

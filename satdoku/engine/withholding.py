@@ -54,7 +54,7 @@ def _stands(result: Result, puzzle: Puzzle) -> bool:
 
 def _named_rules(puzzle: Puzzle) -> Iterator[Rule]:
     """The whole-grid rules that the input names and does not hold, where they fit its grid."""
-    from satdoku.rules.catalog import RULES
+    from satdoku.variants import RULES
 
     for kind in map(kind_named, names_not_among(puzzle.reading.names, puzzle.rules)):
         for own in kind.whole_grid:

@@ -9,9 +9,9 @@ from typing import Any, get_args
 from satdoku.errors import InputError
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Rule
-from satdoku.rules.catalog import RULES
 from satdoku.rules.fields import as_cell, as_cell_lists, as_cells, as_layout
 from satdoku.rules.logic import DEEPEST
+from satdoku.variants import RULES
 from satdoku.web.request import Json, Request
 
 _RULES: dict[str, Any] = {rule.name: rule for rule in RULES}

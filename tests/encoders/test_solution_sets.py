@@ -13,8 +13,7 @@ from satdoku.contracts.registry import find_backend, find_encoder
 from satdoku.engine.live import LiveSolver, open_solver
 from satdoku.model.geometry import cell_name, digits_of
 from satdoku.reference.search import search
-from satdoku.rules.catalog import RULES
-from satdoku.variants import Arrow, Cage, Geometry, LittleKiller, Outside, SpecialCage, Sum
+from satdoku.variants import RULES, Arrow, Cage, Geometry, LittleKiller, Outside, SpecialCage, Sum
 from satdoku_encoders.implied.sums import implied_sums
 from satdoku_encoders.lowering.dispatch import lower
 from variant_samples import ADVANCED, ONLY_NINE, SMALL, fits, meets, solved_by

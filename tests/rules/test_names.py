@@ -5,9 +5,8 @@ from dataclasses import fields
 import pytest
 
 from satdoku import Puzzle
-from satdoku.rules.catalog import RULES
 from satdoku.rules.names import KINDS, names_in_title, names_not_among
-from satdoku.variants import AntiMove, Cage, Diagonal, LittleKiller, Or, Thermometer
+from satdoku.variants import RULES, AntiMove, Cage, Diagonal, LittleKiller, Or, Thermometer
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,7 @@ from rules.test_advanced import SAMPLES as ADVANCED
 from satdoku import Puzzle
 from satdoku.display.reasons import masks_of
 from satdoku.display.svg.views import step_view
-from satdoku.rules.catalog import RULES
-from satdoku.variants import Cage, Dot, Jigsaw, LittleKiller, NoDots, Outside
+from satdoku.variants import RULES, Cage, Dot, Jigsaw, LittleKiller, NoDots, Outside
 from satdoku.web import limits
 from satdoku.web.address import puzzle_at
 from satdoku.web.boards import key_of

@@ -9,12 +9,12 @@ from satdoku.formats.sites.draft import split_by_region
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
-from satdoku.rules.catalog import RULES
 from satdoku.rules.houses import Boxes
 from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.logic import And, Given, Or
 from satdoku.rules.marks import Extreme, NoDots
 from satdoku.rules.sums import EqualSums
+from satdoku.variants import RULES
 
 Pairs = set[tuple[int, int]]
 

@@ -18,12 +18,12 @@ from satdoku.formats.sites.rules_text import with_rules_text
 from satdoku.model.geometry import Box, Geometry, Position, parse_box, require_size, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
-from satdoku.rules.catalog import RULES
 from satdoku.rules.fields import as_box, as_flag, as_number, as_numbers
 from satdoku.rules.houses import Boxes, house_rules
 from satdoku.rules.layouts import BoxPattern, Jigsaw
 from satdoku.rules.logic import DEEPEST, Composite
 from satdoku.rules.names import name_in_entry, names_in_title, names_not_among
+from satdoku.variants import RULES
 
 VERSION = 3
 # Ends the last unread entry of an older file.

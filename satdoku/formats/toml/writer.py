@@ -11,11 +11,11 @@ from satdoku.model.fog import Fog
 from satdoku.model.geometry import Geometry, Position
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
-from satdoku.rules.catalog import RULES
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.logic import Composite
 from satdoku.rules.names import name_entry, names_not_among
+from satdoku.variants import RULES
 
 
 def write(puzzle: Puzzle) -> str:
