@@ -241,16 +241,16 @@ FORMATS = (
         outputs=_link("sudokupad", "sites.fpuzzles.writer:sudokupad_link"),
     ),
     Format(
-        "iss", "Interactive Sudoku Solver constraints", "sites.iss:read",
+        "iss", "Interactive Sudoku Solver constraints", "sites.iss.reader:read",
         Takes.TEXT, claims="sites.detect:iss",
         outputs=_link("iss", "sites.iss.writer:link", holds_solution=False),
     ),
     Format(
-        "killer", "A killer in the short or the 3x3::k: form", "sites.iss:read",
+        "killer", "A killer in the short or the 3x3::k: form", "sites.iss.reader:read",
         Takes.LINE, claims="sites.detect:killer",
     ),
     Format(
-        "jigsaw", "Givens, then a region symbol a cell", "sites.iss:read",
+        "jigsaw", "Givens, then a region symbol a cell", "sites.iss.reader:read",
         Takes.LINE, claims="sites.detect:jigsaw",
     ),
 )

@@ -16,13 +16,6 @@ LINK = r"(?is)(?:[a-z]+://)?(?:www\.)?(?P<host>[-a-z0-9.]+)(?P<rest>[/?].*)"
 SUDOKUPAD_HOSTS = r"(?i)(?:.+\.)?(?:sudokupad\.app|crackingthecryptic\.com)|puzzle"
 SUDOKUMAKER_HOSTS = r"(?i)(?:.+\.)?sudokumaker\.app"
 SHORTENERS = ("tinyurl.com", "bit.ly", "is.gd", "t.co", "goo.gl", "git.io")
-# Rules that a reader of plain JSON grids would pass over in silence.
-_RULE_KEYS = (
-    r'"(?:diagonal[-+]|anti(?:knight|king)|disjointgroups|nonconsecutive|killercage|extraregion'
-    r"|arrow|littlekillersum|sandwichsum|xsum|skyscraper|odd|even|minimum|maximum|difference|ratio"
-    r"|xv|quadruple|clone|\w+indexer|\w*thermometer|palindrome|renban|whispers|nabner|doublearrow"
-    r'|lockout|(?:between|regionsum|entropic|modular|zipper)line)"\s*:'
-)
 
 
 def toml(text: str) -> bool:
@@ -33,9 +26,12 @@ def toml(text: str) -> bool:
 def fpuzzles_json(text: str) -> bool:
     if '"grid"' not in text or not text.lstrip().startswith("{"):
         return False
-    if not re.search(r'"grid"\s*:\s*\[\s*\[\s*\{|' + _RULE_KEYS, text):
-        return False
-    return _is_object_with("grid", text)
+    from satdoku.formats.sites.fpuzzles.table import KEYS, NEGATIVE
+
+    # A reader of plain JSON grids would pass over the keys of rules.
+    keys = "|".join(re.escape(key) for key in KEYS if key != NEGATIVE)
+    signs = rf'"grid"\s*:\s*\[\s*\[\s*\{{|"(?:{keys})"\s*:'
+    return bool(re.search(signs, text)) and _is_object_with("grid", text)
 
 
 def sudokumaker(text: str) -> bool:
@@ -157,7 +153,7 @@ def killer(text: str) -> bool:
     return long_killer(compact) or short_killer(compact)
 
 
-def is_layout(symbols: str, slack: int = 0) -> bool:
+def is_packed_layout(symbols: str, slack: int = 0) -> bool:
     """Regions of about the right size that hang together, as the digits of a Sudoku never do."""
     size = isqrt(len(symbols))
     if size < 4 or size * size != len(symbols) or symbols.count("0") > size + slack:
@@ -173,6 +169,7 @@ def is_layout(symbols: str, slack: int = 0) -> bool:
 
 def jigsaw(text: str) -> bool:
     compact = _compact(text)
-    return is_layout(compact) or (
-        len(compact) % 2 == 0 and is_layout(compact[len(compact) // 2 :], thresholds.STRAY_SYMBOLS)
+    return is_packed_layout(compact) or (
+        len(compact) % 2 == 0
+        and is_packed_layout(compact[len(compact) // 2 :], thresholds.STRAY_SYMBOLS)
     )

@@ -11,6 +11,7 @@ from satdoku.model.fog import Fog
 from satdoku.model.geometry import Box, Geometry, box_shapes, mask_of, require_size
 from satdoku.model.puzzle import Claim, Puzzle, Reading
 from satdoku.rules.base import Group, Rule
+from satdoku.rules.counts import Contains
 from satdoku.rules.fields import as_number
 from satdoku.rules.houses import Boxes
 from satdoku.rules.layouts import Jigsaw
@@ -41,6 +42,17 @@ def number(value: object) -> int:
 def once_each(cells: Names) -> list[str]:
     """A loop or a branch is drawn by passing a cell again, which is still one cell."""
     return list(dict.fromkeys(cells))
+
+
+def counted_digits(cells: Names, clue: str) -> Contains:
+    """A look-and-say cage: "2315" is exactly two 3s and one 5."""
+    if not re.fullmatch("(?:[0-9]{2})+", clue):
+        raise InputError(f"{brief(clue)} is not pairs of a count and a digit")
+    counts = {int(digit): int(count) for count, digit in re.findall("(.)(.)", clue)}
+    if 2 * len(counts) != len(clue):
+        raise InputError(f"{clue} counts one digit twice")
+    present = [digit for digit, count in counts.items() for _ in range(count)]
+    return Contains(cells, present, True, [digit for digit in counts if not counts[digit]])
 
 
 def box_tiling(regions: Iterable[Group], geometry: Geometry) -> Box | None:

@@ -4,15 +4,12 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from itertools import product
-from typing import Any
 
 from satdoku.errors import InputError
-from satdoku.formats.sites.json_documents import as_list, as_object, parse
+from satdoku.formats.sites.json_documents import Fields, as_list, as_object, parse
 from satdoku.model.fog import Fog, Trigger
 from satdoku.model.geometry import Geometry
 from satdoku.rules.fields import as_cells
-
-Fields = dict[str, Any]
 
 LIGHTS, TRIGGERS = 4000, 4001
 # The label of a drawn cage that stands for fog.

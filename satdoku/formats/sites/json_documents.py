@@ -6,6 +6,8 @@ from typing import Any
 
 from satdoku.errors import InputError
 
+Fields = dict[str, Any]
+
 
 def parse(text: str, program: str) -> Any:
     try:
@@ -16,8 +18,8 @@ def parse(text: str, program: str) -> Any:
         raise InputError(f"the {program} JSON is damaged: {error}") from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Fields:
+    fields: Fields = {}
     for key, value in pairs:
         if key in fields and fields[key] != value:
             raise InputError(f"the key {brief(key)} appears twice")
@@ -25,7 +27,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def as_object(value: object, known: str | None = None) -> dict[str, Any]:
+def as_object(value: object, known: str | None = None) -> Fields:
     """A field that we do not know might change the rule, so it is refused."""
     if not isinstance(value, dict):
         raise InputError(f"{brief(value)} is not an object")

@@ -109,13 +109,13 @@ def _from_payload(text: str) -> Puzzle:
 
 
 def _from_sudokumaker(text: str) -> Puzzle:
-    from satdoku.formats.sites.sudokumaker import packing, reader
+    from satdoku.formats.sites.sudokumaker import reader
 
-    return with_rules_text(reader.read_json(packing.unpack(_unescaped(text))))
+    return with_rules_text(reader.read_json(reader.unpack(_unescaped(text))))
 
 
 def _from_iss(text: str) -> Puzzle:
-    from satdoku.formats.sites.iss import read
+    from satdoku.formats.sites.iss.reader import read
 
     return read(unquote_plus(text), is_one_puzzle=True)
 

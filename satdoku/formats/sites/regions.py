@@ -1,4 +1,4 @@
-"""Jigsaw regions and killer cages, from the walls or colours that programs store."""
+"""Regions and killer cages, and the walls, colours or numbers that programs store for them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -33,8 +33,18 @@ def jigsaw(regions: Sequence[Group], geometry: Geometry) -> Jigsaw:
         if len(region) != geometry.side:
             place = geometry.name(region[0])
             raise InputError(f"the region at {place} has {len(region)} cells, not {geometry.side}")
-    numbers = {cell: number for number, region in enumerate(regions, 1) for cell in region}
-    return Jigsaw([numbers.get(cell, 0) for cell in geometry.cells])
+    return layout_of(regions, geometry)
+
+
+def region_numbers(regions: Iterable[Group]) -> dict[int, int]:
+    """For each cell that lies in a region, which that is, from 0."""
+    return {cell: number for number, region in enumerate(regions) for cell in region}
+
+
+def layout_of(regions: Iterable[Group], geometry: Geometry) -> Jigsaw:
+    """The rule for regions of any size."""
+    numbers = region_numbers(regions)
+    return Jigsaw([numbers.get(cell, -1) + 1 for cell in geometry.cells])
 
 
 def cages(areas: Iterable[Group], totals: Sequence[int], geometry: Geometry) -> list[Cage]:

@@ -2,7 +2,7 @@
 
 from satdoku.errors import InputError
 from satdoku.formats.common.prose import sentences, with_prose
-from satdoku.formats.sites.fpuzzles.prose import in_words
+from satdoku.formats.sites.fpuzzles.table import in_words
 from satdoku.model.puzzle import Puzzle
 
 

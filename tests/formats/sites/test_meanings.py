@@ -11,8 +11,9 @@ import pytest
 
 from satdoku.contracts.protocols import Sat
 from satdoku.contracts.registry import find_backend, find_encoder
-from satdoku.formats.sites import iss
-from satdoku.formats.sites.fpuzzles import clues as fpuzzles_rules
+from satdoku.formats.sites.iss import reader as iss
+from satdoku.formats.sites.iss.table import TYPES
+from satdoku.formats.sites.fpuzzles.table import KEYS
 from satdoku.formats.sites.fpuzzles import reader as fpuzzles
 from satdoku.rules.houses import Boxes, Columns, Rows
 
@@ -133,7 +134,7 @@ def test_fpuzzles_key(keys, good, bad):
 
 
 def test_every_fpuzzles_key_has_a_case():
-    assert {key for keys, _, _ in FPUZZLES for key in keys} >= fpuzzles_rules.READERS.keys()
+    assert {key for keys, _, _ in FPUZZLES for key in keys} >= KEYS.keys()
 
 
 R2, R3, R4, R5 = ("~".join(row(length)) for length in range(2, 6))

@@ -288,9 +288,9 @@ FIELDS = st.sampled_from(["cells", "cell", "lines", "value", "values", "directio
 
 @given(st.lists(st.dictionaries(FIELDS, JUNK, max_size=2), max_size=2) | JUNK)
 def test_malformed_fpuzzles_clues_never_crash(value):
-    from satdoku.formats.sites.fpuzzles.clues import READERS
+    from satdoku.formats.sites.fpuzzles.table import KEYS
 
-    for key in (*READERS, "cage", "line", "solution", "title"):
+    for key in (*KEYS, "cage", "line", "solution", "title"):
         assert isinstance(read_or_refuse(fpuzzles(**{key: value})), Puzzle | InputError)
 
 
@@ -298,9 +298,9 @@ def test_malformed_fpuzzles_clues_never_crash(value):
     st.lists(st.sampled_from(["", "0", "2", "-1", "-", "R1", "C", "R1C1", "R1C2", "1_2", "LOOP"]))
 )
 def test_malformed_iss_constraints_never_crash(arguments):
-    from satdoku.formats.sites.iss.clues import READERS
+    from satdoku.formats.sites.iss.table import TYPES
 
-    for kind in (*READERS, "Shape", "Given"):
+    for kind in (*TYPES, "Shape", "Given"):
         text = ".AntiKing\n." + "~".join([kind, *arguments[:4]])
         assert isinstance(read_or_refuse(text), Puzzle | InputError)
 

@@ -10,7 +10,7 @@ import pytest
 import satdoku
 from satdoku import Puzzle, UsageError
 from satdoku.formats.sites import lzstring
-from satdoku.formats.sites.sudokumaker import packing
+from satdoku.formats.sites.sudokumaker import reader
 from satdoku.reference.search import search
 from satdoku.variants import (
     And,
@@ -197,7 +197,7 @@ def test_what_only_sudokupad_takes_is_refused_for_fpuzzles(puzzle):
 
 def sudokumaker(puzzle):
     link = unquote(satdoku.convert(puzzle, "sudokumaker").strip())
-    return json.loads(packing.unpack(link.partition("puzzle=")[2]))["puzzle"]
+    return json.loads(reader.unpack(link.partition("puzzle=")[2]))["puzzle"]
 
 
 def test_sudokumaker_gets_an_entry_for_each_line_of_sets():

@@ -1,37 +1,27 @@
-"""The keys of f-puzzles JSON that are rules."""
+"""Reading the keys of f-puzzles JSON that are rules."""
 
 from collections.abc import Callable, Iterable, Iterator
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from satdoku.errors import InputError
-from satdoku.formats.sites.draft import (
-    Draft,
-    Names,
-    box_tiling,
-    number,
-    once_each,
-    split_by_region,
-)
-from satdoku.formats.sites.fpuzzles.prose import REVISITS
+from satdoku.formats.sites.draft import Draft, Names, box_tiling, number, once_each, split_by_region
+from satdoku.formats.sites.fpuzzles import table
+from satdoku.formats.sites.fpuzzles.table import KEYS
+from satdoku.formats.sites.json_documents import Fields, as_list
 from satdoku.model.geometry import Geometry, row_and_column
-from satdoku.rules.bands import BandLine
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage
 from satdoku.rules.counts import Clone, Contains
 from satdoku.rules.fields import as_cell, as_cell_lists, as_cells, as_flag
-from satdoku.rules.indexing import Indexer
-from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Region
-from satdoku.rules.lines import Between, Palindrome, Renban, Thermometer, Whisper
-from satdoku.rules.marks import Dot, Extreme, NoDots, Parity
-from satdoku.rules.outside import Outside
-from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller, Zipper
-
-Entry = dict[str, Any]
+from satdoku.rules.layouts import BoxPattern, Region
+from satdoku.rules.lines import Between, Whisper
+from satdoku.rules.marks import Dot, NoDots
+from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller
 
 _STYLE_FIELDS = {"outlineC", "fontC", "baseC", "width", "height", "angle", "size"}
-# Even on one cell these show a bulb or an end.
-_WITH_ENDS = ("thermometer", "slowthermometer", "betweenline", "doublearrow", "lockout")
+# Even on one cell these rules show a bulb or an end.
+_WITH_ENDS = ("thermometer", "between", "arrow")
 _DIRECTIONS = {"DR": "down-right", "DL": "down-left", "UR": "up-right", "UL": "up-left"}
 
 
@@ -43,7 +33,7 @@ class Source(NamedTuple):
     # The sentences of its rules in words.
     stated: list[str]
 
-    def objects(self, key: str) -> list[Entry]:
+    def objects(self, key: str) -> list[Fields]:
         found = self.document.get(key)
         if found is None:
             return []
@@ -51,7 +41,7 @@ class Source(NamedTuple):
             raise InputError(f"{brief(found)} is not a list of objects")
         return found
 
-    def entries(self, key: str, needed: str, optional: str = "") -> list[Entry]:
+    def entries(self, key: str, needed: str, optional: str = "") -> list[Fields]:
         """A field that we do not know might change the rule, so it is refused."""
         entries = self.objects(key)
         for entry in entries:
@@ -74,25 +64,30 @@ class Source(NamedTuple):
 
     def doubt_revisit(self, key: str, line: Names, reading: str) -> None:
         """SudokuSolver has no consistent meaning for these, so the setter's is a guess."""
-        is_settled = reading == "each time" and REVISITS in self.stated
-        if len(set(line)) < len(line) and not is_settled:
+        ours = table.REVISITS, table.sentence_of(key, self.geometry.side)
+        is_settled = reading == table.EACH_TIME and any(each in self.stated for each in ours)
+        if reading and len(set(line)) < len(line) and not is_settled:
             self.doubt(key, line[:1], f"passes a cell twice; it was counted {reading}")
 
 
-Reader = Callable[[Source, str], Iterable[Rule]]
+def rules_of(source: Source, key: str) -> Iterable[Rule]:
+    rule = KEYS[key].rule
+    if not rule.open_fields:
+        return [rule()] if source.is_on(key) else []
+    if rule.open_fields == ["cell"]:
+        return (rule(entry["cell"]) for entry in source.entries(key, "cell"))
+    if rule.open_fields == ["cells"] and rule.name != "region":
+        return _lines(source, key)
+    return _IRREGULAR[rule.name](source, key)
 
 
-def _is_blank(entry: Entry) -> bool:
+def _is_blank(entry: Fields) -> bool:
     value = entry.get("value")
     return value is None or (isinstance(value, str) and not value.strip())
 
 
-def _value(entry: Entry, usual: int) -> int:
+def _value(entry: Fields, usual: int) -> int:
     return usual if _is_blank(entry) else number(entry["value"])
-
-
-def _switch(rule: Rule) -> Reader:
-    return lambda source, key: [rule] if source.is_on(key) else []
 
 
 def _disjoint_groups(source: Source, key: str) -> Iterator[Rule]:
@@ -119,6 +114,9 @@ def _extra_regions(source: Source, key: str) -> Iterator[Rule]:
 
 
 def _arrows(source: Source, key: str) -> Iterator[Rule]:
+    if KEYS[key].rule.fixed["double"]:
+        yield from _double_arrows(source, key)
+        return
     for entry in source.entries(key, "cells lines"):
         bulb, lines = as_cells(entry["cells"]), as_cell_lists(entry["lines"])
         source.geometry.parse_all(bulb)
@@ -128,7 +126,7 @@ def _arrows(source: Source, key: str) -> Iterator[Rule]:
             if line and line[0] not in bulb:
                 raise InputError(f"the line from {line[0]} does not start in its bulb")
             if len(line) > 1:
-                source.doubt_revisit(key, line[1:], "each time")
+                source.doubt_revisit(key, line[1:], table.EACH_TIME)
                 yield Arrow(bulb, line[1:])
             else:
                 source.doubt(key, bulb)
@@ -154,27 +152,20 @@ def _little_killers(source: Source, key: str) -> Iterator[Rule]:
         yield rule
 
 
-def _outside(kind: str) -> Reader:
-    def read(source: Source, key: str) -> Iterator[Rule]:
-        rows, columns = source.geometry.rows, source.geometry.columns
-        for entry in source.entries(key, "cell", "value"):
-            row, column = row_and_column(entry["cell"])
-            if row in (0, rows + 1) and 0 < column <= columns:
-                side, line = "bottom" if row else "top", column
-            elif column in (0, columns + 1) and 0 < row <= rows:
-                side, line = "right" if column else "left", row
-            else:
-                raise InputError(f"{entry['cell']} is not just outside a row or a column")
-            if _is_blank(entry):
-                source.doubt(key, [as_cell(entry["cell"])])
-            else:
-                yield Outside(kind, side, line, number(entry["value"]))
-
-    return read
-
-
-def _parities(source: Source, key: str) -> Iterator[Rule]:
-    return (Parity(entry["cell"], key) for entry in source.entries(key, "cell"))
+def _outside(source: Source, key: str) -> Iterator[Rule]:
+    rows, columns = source.geometry.rows, source.geometry.columns
+    for entry in source.entries(key, "cell", "value"):
+        row, column = row_and_column(entry["cell"])
+        if row in (0, rows + 1) and 0 < column <= columns:
+            side, line = "bottom" if row else "top", column
+        elif column in (0, columns + 1) and 0 < row <= rows:
+            side, line = "right" if column else "left", row
+        else:
+            raise InputError(f"{entry['cell']} is not just outside a row or a column")
+        if _is_blank(entry):
+            source.doubt(key, [as_cell(entry["cell"])])
+        else:
+            yield KEYS[key].rule(side, line, number(entry["value"]))
 
 
 def _extremes(source: Source, key: str) -> Iterator[Rule]:
@@ -182,30 +173,14 @@ def _extremes(source: Source, key: str) -> Iterator[Rule]:
     marked = {geometry.parse(as_cell(entry["cell"])): None for entry in source.entries(key, "cell")}
     for cell in marked:
         alike = [geometry.name(other) for other in marked if other in geometry.neighbours(cell)]
-        yield Extreme(geometry.name(cell), key, alike)
+        yield KEYS[key].rule(geometry.name(cell), alike)
 
 
-def _dots(source: Source, key: str) -> list[Dot]:
-    return [
-        Dot(entry["cells"], key, None if _is_blank(entry) else number(entry["value"]))
-        for entry in source.entries(key, "cells", "value")
-    ]
-
-
-def _marks(read: Callable[[Source, str], Iterable[Dot]]) -> Reader:
-    def read_marks(source: Source, key: str) -> Iterator[Rule]:
-        for dot in read(source, key):
-            dot.validate(source.geometry)
-            if not _edges_of([dot], source.geometry):
-                source.doubt(key, dot.cells, "lies on no edge")
-            yield dot
-
-    return read_marks
-
-
-def _xv_marks(source: Source, key: str) -> Iterator[Dot]:
+def _dots(source: Source, key: str) -> Iterator[Dot]:
     for entry in source.entries(key, "cells", "value"):
-        if _is_blank(entry):
+        if key != table.XV:
+            yield Dot(entry["cells"], key, None if _is_blank(entry) else number(entry["value"]))
+        elif _is_blank(entry):
             source.geometry.parse_all(as_cells(entry["cells"]))
             source.doubt(key, as_cells(entry["cells"]))
         elif entry["value"] in ("X", "x", "V", "v"):
@@ -214,30 +189,34 @@ def _xv_marks(source: Source, key: str) -> Iterator[Dot]:
             raise InputError(f"{brief(entry['value'])} is neither X nor V")
 
 
-def _edges_of(dots: Iterable[Dot], geometry: Geometry) -> list[Names]:
-    ends = ((dot.cells, dot.at(geometry)) for dot in dots)
-    return [names for names, (one, other) in ends if other in geometry.neighbours(one)]
+def _marks(source: Source, key: str) -> Iterator[Rule]:
+    for dot in _dots(source, key):
+        dot.validate(source.geometry)
+        if not _is_on_edge(dot, source.geometry):
+            source.doubt(key, dot.cells, "lies on no edge")
+        yield dot
 
 
-def _dotted_edges(source: Source) -> list[Names]:
-    return _edges_of(_dots(source, "difference") + _dots(source, "ratio"), source.geometry)
-
-
-def _nonconsecutive(source: Source, key: str) -> Iterator[Rule]:
-    if source.is_on(key):
-        yield NoDots("difference", [1], _dotted_edges(source))
+def _is_on_edge(dot: Dot, geometry: Geometry) -> bool:
+    one, other = dot.at(geometry)
+    return other in geometry.neighbours(one)
 
 
 def _negatives(source: Source, key: str) -> Iterator[Rule]:
-    kinds = source.document[key]
-    if not isinstance(kinds, list | None):
-        raise InputError(f"{brief(kinds)} is not a list")
-    for kind in kinds or ():
-        if kind == "ratio":
-            ratios = {dot.value for dot in _dots(source, "ratio") if dot.value}
-            yield NoDots("ratio", sorted(ratios) or [2], _dotted_edges(source))
-        elif kind == "xv":
-            yield NoDots("sum", [5, 10], _edges_of(_xv_marks(source, "xv"), source.geometry))
+    def marked(*keys: str) -> list[Names]:
+        dots = (dot for each in keys for dot in _dots(source, each))
+        return [dot.cells for dot in dots if _is_on_edge(dot, source.geometry)]
+
+    if key != table.NEGATIVE:
+        if source.is_on(key):
+            yield KEYS[key].rule(marked(table.DIFFERENCE, table.RATIO))
+        return
+    for kind in as_list(source.document[key]):
+        if kind == table.RATIO:
+            ratios = {dot.value for dot in _dots(source, kind) if dot.value}
+            yield NoDots("ratio", sorted(ratios) or [2], marked(table.DIFFERENCE, kind))
+        elif kind == table.XV:
+            yield NoDots("sum", [5, 10], marked(kind))
         elif kind != "foglight":
             raise InputError(f"unknown negative constraint {brief(kind)}")
 
@@ -263,43 +242,38 @@ def _clones(source: Source, key: str) -> Iterator[Rule]:
 
 
 def _indexers(source: Source, key: str) -> Iterator[Rule]:
-    geometry = source.geometry
+    geometry, rule = source.geometry, KEYS[key].rule
     for entry in source.entries(key, "cells"):
         for name in as_cells(entry["cells"]):
-            if key != "boxindexer":
-                yield Indexer(name, key.removesuffix("indexer"))
-                continue
-            region = next((each for each in source.regions if geometry.parse(name) in each), ())
-            yield Indexer(name, "region", [geometry.name(cell) for cell in region])
+            regions = source.regions if rule.fixed["kind"] == "region" else ()
+            region = next((each for each in regions if geometry.parse(name) in each), ())
+            yield rule(name, [geometry.name(cell) for cell in region])
 
 
-def _lines_of(source: Source, key: str, optional: str = "") -> Iterator[tuple[Names, Entry]]:
+def _lines_of(source: Source, key: str, optional: str = "") -> Iterator[tuple[Names, Fields]]:
     for entry in source.entries(key, "lines", optional):
         for line in as_cell_lists(entry["lines"]):
             source.geometry.parse_all(line)
             # A click without a drag leaves a line of one cell, which says nothing.
             if len(line) > 1:
                 yield line, entry
-            elif line and key in _WITH_ENDS:
+            elif line and KEYS[key].rule.name in _WITH_ENDS:
                 source.doubt(key, line, "has only one cell")
             else:
                 source.leave_out(key)
 
 
-def _lines(make: Callable[[Names], Rule], revisit: str = "") -> Reader:
-    def read(source: Source, key: str) -> Iterator[Rule]:
-        for line, _ in _lines_of(source, key):
-            if revisit:
-                source.doubt_revisit(key, line, revisit)
-            yield make(line)
-
-    return read
+def _lines(source: Source, key: str) -> Iterator[Rule]:
+    row = KEYS[key]
+    for line, _ in _lines_of(source, key):
+        source.doubt_revisit(key, line, row.revisit)
+        yield row.rule(once_each(line) if row.revisit == table.ONCE else line)
 
 
 def _double_arrows(source: Source, key: str) -> Iterator[Rule]:
     for line, _ in _lines_of(source, key):
         if len(line) > 2:
-            source.doubt_revisit(key, line, "each time")
+            source.doubt_revisit(key, line, table.EACH_TIME)
             yield Arrow([line[0], line[-1]], line[1:-1], double=True)
         else:
             source.doubt(key, line, "has no cell between its ends")
@@ -319,49 +293,25 @@ def _region_sums(source: Source, key: str) -> Iterator[Rule]:
         if line[0] == line[-1]:
             source.doubt(key, line[:1], "is a loop; it was read as starting and ending there")
         else:
-            source.doubt_revisit(key, line, "each time")
+            source.doubt_revisit(key, line, table.EACH_TIME)
         yield EqualSums(split_by_region(line, source.regions, source.geometry))
 
 
-# Dots come before the negative rules, so that a faulty dot is named as a dot.
-READERS: dict[str, Reader] = {
-    "diagonal+": _switch(Diagonal("rising")),
-    "diagonal-": _switch(Diagonal("falling")),
-    "antiknight": _switch(AntiMove("knight")),
-    "antiking": _switch(AntiMove("king")),
-    "disjointgroups": _disjoint_groups,
-    "killercage": _killer_cages,
-    "extraregion": _extra_regions,
+# By the name of the rule, for the keys that are no plain switch, cell or line.
+_IRREGULAR: dict[str, Callable[[Source, str], Iterable[Rule]]] = {
     "arrow": _arrows,
-    "littlekillersum": _little_killers,
-    "sandwichsum": _outside("sandwich"),
-    "xsum": _outside("x-sum"),
-    "skyscraper": _outside("skyscraper"),
-    "odd": _parities,
-    "even": _parities,
-    "minimum": _extremes,
-    "maximum": _extremes,
-    "difference": _marks(_dots),
-    "ratio": _marks(_dots),
-    "xv": _marks(_xv_marks),
-    "nonconsecutive": _nonconsecutive,
-    "negative": _negatives,
-    "quadruple": _quadruples,
+    "between": _lockouts,
+    "box-pattern": _disjoint_groups,
+    "cage": _killer_cages,
     "clone": _clones,
-    "columnindexer": _indexers,
-    "rowindexer": _indexers,
-    "boxindexer": _indexers,
-    "thermometer": _lines(Thermometer),
-    "slowthermometer": _lines(lambda line: Thermometer(line, slow=True)),
-    "palindrome": _lines(Palindrome),
-    "renban": _lines(lambda line: Renban(once_each(line)), "once"),
-    "whispers": _whispers,
-    "betweenline": _lines(Between),
-    "regionsumline": _region_sums,
-    "entropicline": _lines(BandLine, "each time"),
-    "modularline": _lines(lambda line: BandLine(line, 3), "each time"),
-    "zipperline": _lines(Zipper, "each time"),
-    "nabner": _lines(lambda line: Whisper(once_each(line), 2, all_pairs=True), "once"),
-    "doublearrow": _double_arrows,
-    "lockout": _lockouts,
+    "contains": _quadruples,
+    "dot": _marks,
+    "equal-sums": _region_sums,
+    "extreme": _extremes,
+    "indexer": _indexers,
+    "little-killer": _little_killers,
+    "no-dots": _negatives,
+    "outside": _outside,
+    "region": _extra_regions,
+    "whisper": _whispers,
 }

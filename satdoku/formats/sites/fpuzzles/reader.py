@@ -9,22 +9,23 @@ from satdoku.errors import InputError
 from satdoku.formats.common.prose import quoted, sentences, with_prose
 from satdoku.formats.sites import fog
 from satdoku.formats.sites.draft import Draft, box_tiling, naming, number
-from satdoku.formats.sites.fpuzzles.clues import READERS, Entry, Source
-from satdoku.formats.sites.fpuzzles.prose import ANY_REGIONS, in_words
+from satdoku.formats.sites.fpuzzles.clues import Source, rules_of
+from satdoku.formats.sites.fpuzzles.table import ANY_REGIONS, KEYS, in_words
 from satdoku.formats.sites.json_documents import (
+    Fields,
     as_list,
     as_object,
     parse,
     prose_or_none,
     text_or_none,
 )
+from satdoku.formats.sites.regions import layout_of, region_numbers
 from satdoku.model.geometry import Geometry, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import SpecialCage
 from satdoku.rules.fields import as_cells, as_flag
 from satdoku.rules.houses import Boxes, Rows, house_rules
-from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.names import names_in_title
 
 _DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
@@ -39,10 +40,6 @@ _CELL_FIELDS = {
 }
 # A drawing with one of these repeats a real key, for the sake of programs that lack it.
 _TAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver")
-_UNDRAWN_KEYS = re.compile(
-    r"renban|whispers|nabner|doublearrow|slowthermometer|lockout|xsum|skyscraper|\w+indexer"
-    r"|(?:regionsum|entropic|modular|zipper)line"
-)
 _NO_SHADES = ("none", "", "0", "#fff", "#ffffff", "#ffffffff", "#ffffff00", "#00000000")
 _BLANKS = (None, "", 0)
 _METADATA = re.compile(r"(?is)\s*(solution|title|author|rules|msg\w+)\s*:(.*)")
@@ -52,7 +49,7 @@ def read_json(text: str) -> Puzzle:
     document = parse(text, "f-puzzles")
     if not isinstance(document, dict) or not {"size", "grid"} <= document.keys():
         raise InputError("f-puzzles JSON needs a size and a grid")
-    unused = document.keys() - READERS.keys() - _NO_RULES - set(_DRAWINGS)
+    unused = document.keys() - KEYS.keys() - _NO_RULES - set(_DRAWINGS)
     if unknown := sorted(key for key in unused if not _is_comment(key, document[key])):
         raise InputError(f"unknown f-puzzles key {', '.join(map(brief, unknown))}")
     draft, regions, others = _read_grid(document)
@@ -60,10 +57,10 @@ def read_json(text: str) -> Puzzle:
     prose = "\n".join(dict.fromkeys(filter(None, labels["rules"])))
     source = Source(document, draft, draft.geometry, regions, sentences(prose))
     houses = _houses(source)
-    for key, reader in READERS.items():
+    for key in KEYS:
         if key in document:
             with naming(key):
-                draft.add(reader(source, key))
+                draft.add(rules_of(source, key))
     _read_drawings(source)
     draft.unread += _unread_in_cells(source)
     with naming("fog"):
@@ -82,7 +79,7 @@ def read_json(text: str) -> Puzzle:
     return with_prose(draft.puzzle(houses), prose, sentences(ours))
 
 
-def _labels(document: dict[str, Any]) -> dict[str, list[Any]]:
+def _labels(document: Fields) -> dict[str, list[Any]]:
     """What is said about the puzzle: under its own key, and then in the labels of drawn cages."""
     labels: dict[str, list[Any]] = {
         "title": [text_or_none(document.get("title"))],
@@ -101,7 +98,7 @@ def _is_comment(key: str, value: object) -> bool:
     return isinstance(value, str) and bool(_COMMENT.fullmatch(key))
 
 
-def _read_grid(document: dict[str, Any]) -> tuple[Draft, list[Group], dict[int, int]]:
+def _read_grid(document: Fields) -> tuple[Draft, list[Group], dict[int, int]]:
     """Also the regions, and the digits that are not marked as given."""
     with naming("size"):
         draft = Draft(number(document["size"]))
@@ -110,8 +107,7 @@ def _read_grid(document: dict[str, Any]) -> tuple[Draft, list[Group], dict[int, 
     if lengths != [size] * size:
         raise InputError(f"grid: it needs {size} rows of {size} cells")
     box = usual_box(geometry)
-    tiles = (Rows() if box is None else Boxes(*box)).groups(geometry)
-    usual = {cell: index for index, tile in enumerate(tiles) for cell in tile}
+    usual = region_numbers((Rows() if box is None else Boxes(*box)).groups(geometry))
     regions: dict[int, list[int]] = {}
     others = {}
     for cell, fields in enumerate(fields for row in rows for fields in row):
@@ -175,8 +171,7 @@ def _houses(source: Source) -> tuple[Rule, ...]:
     geometry, size = draft.geometry, draft.geometry.digit_count
     box = box_tiling(regions, geometry)
     if box is None and regions and set(regions) != set(Rows().groups(geometry)):
-        label = {cell: index for index, region in enumerate(regions, 1) for cell in region}
-        draft.add([Jigsaw([label.get(cell, 0) for cell in geometry.cells])])
+        draft.add([layout_of(regions, geometry)])
         for region in () if ANY_REGIONS in source.stated else regions:
             if len(region) < size:
                 source.doubt("region", [geometry.name(region[0])], f"has fewer than {size} cells")
@@ -184,7 +179,7 @@ def _houses(source: Source) -> tuple[Rule, ...]:
 
 
 def _read_drawings(source: Source) -> None:
-    keys = filter(_UNDRAWN_KEYS.fullmatch, READERS)
+    keys = (key for key, row in KEYS.items() if row.twin)
     ruled = [set(_cell_names(source.document.get(key))) for key in keys]
     for key in _DRAWINGS:
         with naming(key):
@@ -196,7 +191,7 @@ def _read_drawings(source: Source) -> None:
                     _read_drawing(source.draft, key, drawing, _at(cells))
 
 
-def _read_drawing(draft: Draft, key: str, drawing: Entry, place: str) -> None:
+def _read_drawing(draft: Draft, key: str, drawing: Fields, place: str) -> None:
     label = "" if drawing.get("value") is None else str(drawing["value"]).strip()
     if key == "cage" and (_METADATA.fullmatch(label) or re.fullmatch(fog.LABEL, label)):
         return

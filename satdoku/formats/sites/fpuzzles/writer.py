@@ -7,29 +7,25 @@ from typing import Any
 from urllib.parse import quote
 
 from satdoku.formats.sites import fog, lzstring, writing
-from satdoku.formats.sites.fpuzzles.drawings import Entry, drawings
-from satdoku.formats.sites.fpuzzles.prose import in_words
 from satdoku.formats.sites.fpuzzles.reader import read_json
+from satdoku.formats.sites.fpuzzles.table import KEYS, NEGATIVE, ONCE, in_words
+from satdoku.formats.sites.json_documents import Fields
+from satdoku.formats.sites.regions import region_numbers
 from satdoku.formats.sites.writing import Unwritable
 from satdoku.model.geometry import Geometry, usual_box
 from satdoku.model.puzzle import Puzzle
-from satdoku.rules.bands import BandLine
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage
+from satdoku.rules.clue import CellClue
 from satdoku.rules.counts import Clone, Contains
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.indexing import Indexer
-from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal
-from satdoku.rules.lines import Between, Palindrome, Renban, Thermometer, Whisper
+from satdoku.rules.layouts import BoxPattern, Region
+from satdoku.rules.lines import Between, Thermometer, Whisper
 from satdoku.rules.logic import Given
-from satdoku.rules.marks import Dot, Extreme, NoDots, Parity
+from satdoku.rules.marks import Dot, Extreme, NoDots
 from satdoku.rules.outside import Outside
-from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller, Sum, Zipper
-
-# A key with one entry of its list, or with True.
-Clue = tuple[str, Any]
-
-_OUTSIDE = {"sandwich": "sandwichsum", "x-sum": "xsum", "skyscraper": "skyscraper"}
+from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller, Sum
 
 
 def sudokupad_link(puzzle: Puzzle) -> str:
@@ -47,11 +43,11 @@ def fpuzzles_link(puzzle: Puzzle) -> str:
     return f"https://www.f-puzzles.com/?load={_packed(document)}"
 
 
-def _packed(document: dict[str, Any]) -> str:
+def _packed(document: Fields) -> str:
     return lzstring.pack(json.dumps(document, separators=(",", ":")))
 
 
-def document_of(puzzle: Puzzle) -> dict[str, Any]:
+def document_of(puzzle: Puzzle) -> Fields:
     geometry = puzzle.geometry
     if not geometry.is_plain:
         raise Unwritable(geometry.describe())
@@ -60,7 +56,7 @@ def document_of(puzzle: Puzzle) -> dict[str, Any]:
         raise Unwritable("a grid in whose rows or columns digits may repeat")
     if len(regions) > geometry.side:
         raise Unwritable(f"more than {geometry.side} regions")
-    document: dict[str, Any] = {"size": geometry.side, "grid": _grid(puzzle, rules, regions)}
+    document: Fields = {"size": geometry.side, "grid": _grid(puzzle, rules, regions)}
     written = {rule: _clues_of(rule, puzzle, regions) for rule in rules}
     if refused := [rule for rule, clues in written.items() if clues is None]:
         raise Unwritable.rules(refused)
@@ -68,7 +64,7 @@ def document_of(puzzle: Puzzle) -> dict[str, Any]:
         if entry is True:
             document[key] = True
         else:
-            for own_key, own in (key, entry), *drawings(key, entry):
+            for own_key, own in (key, entry), *_twins(key, entry):
                 document.setdefault(own_key, []).append(own)
     stated = in_words(document)
     again = writing.require_understood(read_json(json.dumps(document | {"ruleset": stated})))
@@ -82,19 +78,19 @@ def document_of(puzzle: Puzzle) -> dict[str, Any]:
     if puzzle.reading.fog is not None:
         if puzzle.reading.fog.sudokumaker:
             raise Unwritable("fog that clears in SudokuMaker's patterns")
-        document |= fog.as_fpuzzles(puzzle.reading.fog, document.get("negative", ()))
+        document |= fog.as_fpuzzles(puzzle.reading.fog, document.get(NEGATIVE, ()))
     if puzzle.claim and puzzle.claim.solution:
         document["solution"] = list(puzzle.claim.solution)
     return document
 
 
-def _grid(puzzle: Puzzle, rules: Sequence[Rule], regions: Sequence[Group]) -> list[list[Entry]]:
+def _grid(puzzle: Puzzle, rules: Sequence[Rule], regions: Sequence[Group]) -> list[list[Fields]]:
     geometry, cells = puzzle.geometry, []
     box = usual_box(geometry)
-    usual = _labels(Boxes(*box).groups(geometry)) if box else {}
-    labels = _labels(regions)
+    usual = region_numbers(Boxes(*box).groups(geometry)) if box else {}
+    labels = region_numbers(regions)
     for cell, allowed in enumerate(writing.allowed_values(puzzle, rules)):
-        fields: Entry = {}
+        fields: Fields = {}
         if not allowed:
             raise Unwritable(f"the lack of any candidate at {geometry.name(cell)}")
         if len(allowed) == 1:
@@ -106,80 +102,38 @@ def _grid(puzzle: Puzzle, rules: Sequence[Rule], regions: Sequence[Group]) -> li
     return [cells[start : start + geometry.side] for start in geometry.column(0)]
 
 
-def _labels(regions: Sequence[Group]) -> dict[int, int]:
-    return {cell: number for number, region in enumerate(regions) for cell in region}
-
-
 def _names(cells: Iterable[str]) -> list[str]:
     return [cell.upper() for cell in cells]
 
 
-def _line(key: str, cells: Iterable[str], **more: str) -> list[Clue]:
-    return [(key, {"lines": [_names(cells)], **more})]
-
-
-def _clues_of(rule: Rule, puzzle: Puzzle, regions: Sequence[Group]) -> list[Clue] | None:
-    """None if no key means what the rule does."""
-    geometry, clues = puzzle.geometry, None
-    if writing.is_built_in(rule):
-        clues = _marks(rule, puzzle, regions)
-        clues = _lines(rule, geometry, regions) if clues is None else clues
-    if clues is None and (groups := writing.bare_groups(rule, geometry)) is not None:
-        return list(_extra_regions(groups, geometry))
-    return clues
-
-
-def _extra_regions(groups: Iterable[Group], geometry: Geometry) -> Iterator[Clue]:
-    for group in groups:
-        key = "extraregion" if len(group) == geometry.digit_count else "killercage"
-        yield key, {"cells": _names(map(geometry.name, group))}
-
-
-def _marks(rule: Rule, puzzle: Puzzle, regions: Sequence[Group]) -> list[Clue] | None:
+def _clues_of(rule: Rule, puzzle: Puzzle, regions: Sequence[Group]) -> list[tuple[str, Any]] | None:
+    """Keys, each with one entry of its list or with True. None if no key means the rule."""
     geometry = puzzle.geometry
+    if type(rule) in (Rows, Columns, Given):
+        return []
+    if writing.is_built_in(rule):
+        rule = _respelt(rule, geometry, regions)
+        if (key := KEYS.key_of(rule)) and (entries := _entries(rule, key, puzzle, regions)):
+            return [(key, entry) for entry in entries]
+    if (groups := writing.bare_groups(rule, geometry)) is None:
+        return None
+    keys = (KEYS.key("region" if len(g) == geometry.digit_count else "cage") for g in groups)
+    entries = [{"cells": _names(map(geometry.name, group))} for group in groups]
+    return list(zip(keys, entries, strict=True))
+
+
+def _respelt(rule: Rule, geometry: Geometry, regions: Sequence[Group]) -> Rule:
+    """The same rule, as one for which f-puzzles has a key."""
     match rule:
-        case Rows() | Columns() | Given():
-            return []
-        case Diagonal(direction):
-            return [("diagonal+" if direction == "rising" else "diagonal-", True)]
-        case AntiMove("knight" | "king"):
-            return [(f"anti{rule.piece}", True)]
-        case BoxPattern("disjoint", box) if box == str(puzzle.box):
-            return [("disjointgroups", True)]
-        case Parity(cell, kind) | Extreme(cell, kind):
-            return [(kind, {"cell": cell.upper()})]
-        case Dot() if writing.is_edge(rule.cells, geometry):
-            return _dot(rule)
-        case NoDots("difference", (1,)):
-            return [("nonconsecutive", True)]
-        case NoDots("ratio" | "sum"):
-            return [("negative", "ratio" if rule.kind == "ratio" else "xv")]
-        case Cage(cells, total):
-            value = {} if total is None else {"value": str(total)}
-            return [("killercage", {"cells": _names(cells), **value})]
+        case Dot(cells, "greater") if writing.is_edge(cells, geometry):
+            return Thermometer(cells[::-1])
+        case Dot(cells, "sum", value) if value not in (5, 10) and writing.is_edge(cells, geometry):
+            return Cage(cells, value)
         case Sum(cells, total, ()) if total > 0 and _in_one_house(cells, geometry, regions):
-            return [("killercage", {"cells": _names(cells), "value": str(total)})]
-        case Contains(cells, digits, False, ()) if writing.is_square(cells, geometry):
-            return [("quadruple", {"cells": _names(cells), "values": list(digits)})]
-        case Clone(parts, any_order) if not any_order or len(parts[0]) == 1:
-            pairs = pairwise(map(_names, parts))
-            return [("clone", {"cells": one, "cloneCells": other}) for one, other in pairs]
-        case Indexer(cell, kind) if kind != "region" or rule.house(geometry) in regions:
-            return [(f"{'box' if kind == 'region' else kind}indexer", {"cells": [cell.upper()]})]
-        case Outside(kind, side, line, value) if kind in _OUTSIDE:
-            beyond = 0 if side in ("left", "top") else geometry.side + 1
-            cell = f"R{line}C{beyond}" if rule.reads_row else f"R{beyond}C{line}"
-            return [(_OUTSIDE[kind], {"cell": cell, "value": str(value)})]
-        case LittleKiller(start, direction, total):
-            row, column = geometry.position(geometry.parse(start))
-            down, right = DIRECTIONS[direction]
-            entry = {
-                "cell": f"R{row + 1 - down}C{column + 1 - right}",
-                "cells": _names(map(geometry.name, rule.at(geometry))),
-                "direction": "".join(word[0].upper() for word in direction.split("-")),
-            }
-            return [("littlekillersum", entry | {"value": str(total)})]
-    return None
+            return Cage(cells, total)
+        case Whisper((_, _) as cells, gap):
+            return Whisper(cells, gap)
+    return rule
 
 
 def _in_one_house(names: Sequence[str], geometry: Geometry, regions: Sequence[Group]) -> bool:
@@ -188,39 +142,86 @@ def _in_one_house(names: Sequence[str], geometry: Geometry, regions: Sequence[Gr
     return len(cells) == len(names) and any(cells <= set(house) for house in houses)
 
 
-def _dot(rule: Dot) -> list[Clue]:
-    cells = _names(rule.cells)
-    if rule.kind == "greater":
-        return _line("thermometer", cells[::-1])
-    if rule.kind != "sum":
-        is_plain = rule == Dot(rule.cells, rule.kind)
-        return [(rule.kind, {"cells": cells} | ({} if is_plain else {"value": str(rule.value)}))]
-    if rule.value in (5, 10):
-        return [("xv", {"cells": cells, "value": "V" if rule.value == 5 else "X"})]
-    return [("killercage", {"cells": cells, "value": str(rule.value)})]
-
-
-def _lines(rule: Rule, geometry: Geometry, regions: Sequence[Group]) -> list[Clue] | None:
+def _entries(rule: Rule, key: str, puzzle: Puzzle, regions: Sequence[Group]) -> list[Any]:
+    """Empty if the key cannot hold this clue."""
+    geometry, row = puzzle.geometry, KEYS[key]
     match rule:
-        case Thermometer(cells, slow):
-            return _line("slowthermometer" if slow else "thermometer", cells)
-        case Palindrome(cells) | Renban(cells):
-            return _line(rule.name, cells)
-        case Zipper(cells):
-            return _line("zipperline", cells)
-        case Whisper(cells, gap, all_pairs) if not all_pairs or len(cells) == 2:
-            return _line("whispers", cells, value=str(gap))
-        case Whisper(cells, 2) if len(set(cells)) == len(cells):
-            return _line("nabner", cells)
-        case Between(cells, lockout) if lockout in (None, geometry.side // 2):
-            return _line("betweenline" if lockout is None else "lockout", cells)
-        case BandLine(cells, None | 3):
-            return _line("modularline" if rule.modulus else "entropicline", cells)
+        case BoxPattern(_, box) if box == str(puzzle.box):
+            return [True]
+        case NoDots(kind) if key != NEGATIVE or kind != "difference":
+            return [KEYS.key("dot", kind=kind) if key == NEGATIVE else True]
+        case Extreme(cell):
+            return [{"cell": cell.upper()}]
+        case Dot(cells, kind, value) if writing.is_edge(cells, geometry):
+            label = ("V" if value == 5 else "X") if kind == "sum" else str(value)
+            is_plain = rule == Dot(cells, kind)
+            return [{"cells": _names(cells)} | ({} if is_plain else {"value": label})]
+        case Cage(cells, total):
+            return [{"cells": _names(cells)} | ({} if total is None else {"value": str(total)})]
+        case Contains(cells, digits) if writing.is_square(cells, geometry):
+            return [{"cells": _names(cells), "values": list(digits)}]
+        case Clone(parts, any_order) if not any_order or len(parts[0]) == 1:
+            return [{"cells": a, "cloneCells": b} for a, b in pairwise(map(_names, parts))]
+        case Indexer(cell, kind) if kind != "region" or rule.house(geometry) in regions:
+            return [{"cells": [cell.upper()]}]
+        case Outside(_, side, line, value):
+            beyond = 0 if side in ("left", "top") else geometry.side + 1
+            cell = f"R{line}C{beyond}" if rule.reads_row else f"R{beyond}C{line}"
+            return [{"cell": cell, "value": str(value)}]
+        case LittleKiller(start, direction, total):
+            top, left = geometry.position(geometry.parse(start))
+            down, right = DIRECTIONS[direction]
+            entry = {
+                "cell": f"R{top + 1 - down}C{left + 1 - right}",
+                "cells": _names(map(geometry.name, rule.at(geometry))),
+                "direction": "".join(word[0].upper() for word in direction.split("-")),
+            }
+            return [entry | {"value": str(total)}]
+        case Whisper(cells, gap, False):
+            return [{"lines": [_names(cells)], "value": str(gap)}]
+        case Between(cells, lockout) if lockout == geometry.side // 2:
+            return [{"lines": [_names(cells)]}]
         case Arrow(bulb, cells, True):
-            return _line("doublearrow", [bulb[0], *cells, bulb[1]])
+            return [{"lines": [_names([bulb[0], *cells, bulb[1]])]}]
         case Arrow(bulb, cells):
-            line = _names([writing.nearest(bulb, cells[0], geometry), *cells])
-            return [("arrow", {"cells": _names(bulb), "lines": [line]})]
-        case EqualSums() if path := writing.region_line(rule, regions, geometry):
-            return _line("regionsumline", path)
-    return None
+            path = _names([writing.nearest(bulb, cells[0], geometry), *cells])
+            return [{"cells": _names(bulb), "lines": [path]}]
+        case EqualSums() if whole := writing.region_line(rule, regions, geometry):
+            return [{"lines": [_names(whole)]}]
+        case CellClue(cells) if row.rule.open_fields == ["cells"] and type(rule) is not Region:
+            is_lossy = row.revisit == ONCE and len(set(cells)) < len(cells)
+            return [] if is_lossy else [{"lines": [_names(cells)]}]
+        case _ if row.rule.open_fields == ["cell"]:
+            return [{"cell": vars(rule)["cell"].upper()}]
+    return [] if row.rule.open_fields else [True]
+
+
+def _twins(key: str, entry: Fields) -> Iterator[tuple[str, Fields]]:
+    """The drawings that show a clue in SudokuPad, if it has none of its own."""
+    rule, twin = KEYS[key].rule, KEYS[key].twin
+    if twin is None:
+        return
+    colour, tags = twin.colour, dict[str, Any](fromConstraint=twin.tag)
+
+    def shape(cell: str, fill: str, outline: str, side: float) -> Fields:
+        style = {"baseC": fill, "outlineC": outline, "width": side, "height": side}
+        return {"cells": [cell], **style, **tags}
+
+    if "cells" in entry:
+        yield "cage", {"cells": entry["cells"], "outlineC": colour, "fontC": colour, **tags}
+    elif "cell" in entry:
+        place = {"cells": [entry["cell"]], **tags}
+        frame = "circle" if rule.fixed["kind"] == "x-sum" else "rectangle"
+        yield frame, place | shape(entry["cell"], "#FFFFFF", colour, 0.7)
+        yield "text", place | {"value": entry["value"], "fontC": colour, "size": 0.7}
+    else:
+        (line,) = entry["lines"]
+        tags |= {"isLLConstraint": True} if rule.name == "between" else {}
+        yield "line", {"lines": [line], "outlineC": colour, "width": twin.width, **tags}
+        if rule.name == "thermometer":
+            yield "circle", shape(line[0], colour, colour, 0.8)
+        for end in line[0], line[-1]:
+            if rule.name == "arrow":
+                yield "circle", shape(end, "#FFFFFF", colour, 0.85)
+            elif rule.name == "between":
+                yield "rectangle", shape(end, "#E7E6FF", "#0000FF", 0.55) | {"angle": 45}

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from satdoku.errors import InputError
 from satdoku.formats.sites.draft import number
 from satdoku.formats.sites.iss.layout import Layout
+from satdoku.formats.sites.tables import Template
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Group, Rule
 
@@ -31,6 +32,8 @@ class Setting(NamedTuple):
     # What RegionSize and FullRankTies say.
     stated_size: int | None = None
     ties: str = "only-unclued"
+    # That of the constraint which is being read.
+    rule: Template = Template("and")
 
     @property
     def geometry(self) -> Geometry:
@@ -71,6 +74,11 @@ def cell_of(argument: str, geometry: Geometry) -> str:
 
 def cells_of(arguments: Arguments, geometry: Geometry) -> list[str]:
     return [cell_of(argument, geometry) for argument in arguments]
+
+
+def first_and_cells(arguments: Arguments, geometry: Geometry) -> tuple[str, list[str]]:
+    first, rest = first_and_rest(arguments)
+    return first, cells_of(rest, geometry)
 
 
 def first_and_rest(arguments: Arguments) -> tuple[str, Arguments]:

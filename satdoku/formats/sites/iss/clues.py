@@ -1,38 +1,42 @@
-"""The ISS constraint types that are rules of their own."""
+"""Reading the arguments of each ISS constraint type."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
-from satdoku.formats.sites.draft import number, once_each, split_by_region
+from satdoku.formats.sites.draft import counted_digits, number, once_each, split_by_region
 from satdoku.formats.sites.iss.arguments import (
     NO_ARGUMENT,
     Arguments,
-    Reader,
     Setting,
     allowed_pairs,
     cell_of,
     cells_of,
+    first_and_cells,
     first_and_rest,
     integer,
     line_of,
     split_at,
 )
+from satdoku.formats.sites.iss.layout import tiling_box
 from satdoku.model.geometry import Geometry
-from satdoku.rules.bands import BandLine, BandSquares
+from satdoku.rules.bands import BandLine
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage, SpecialCage
+from satdoku.rules.chaos import ChaosArrow, ChaosConstruction, ChaosCount, ConnectedValues
 from satdoku.rules.clue import repeats
-from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
-from satdoku.rules.indexing import Indexer, ValueIndexer
-from satdoku.rules.layouts import AntiMove, Diagonal, Region
-from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
+from satdoku.rules.counts import Clone, Contains
+from satdoku.rules.doppelganger import Doppelganger
+from satdoku.rules.houses import Columns, Rows
+from satdoku.rules.indexing import Indexer
+from satdoku.rules.layouts import BoxPattern, Diagonal, Jigsaw, Region
+from satdoku.rules.lines import Between, Whisper
 from satdoku.rules.logic import Given
-from satdoku.rules.marks import Dot, Flatmates, NoDots
 from satdoku.rules.outside import FullRank, Outside
-from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zipper
+from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine
 
 
 def ignore_arguments(arguments: Arguments, setting: Setting) -> None:
@@ -40,41 +44,49 @@ def ignore_arguments(arguments: Arguments, setting: Setting) -> None:
         setting.doubt(NO_ARGUMENT)
 
 
-def _switch(make: Callable[[Geometry], Rule]) -> Reader:
-    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-        ignore_arguments(arguments, setting)
-        yield make(setting.geometry)
-
-    return read
+def switch(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    ignore_arguments(arguments, setting)
+    yield setting.rule()
 
 
-def _on_line(make: Callable[[list[str]], Rule]) -> Reader:
+def on_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     """For a rule that compares cells, and so says nothing of fewer than two."""
-
-    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-        if len(cells := cells_of(arguments, setting.geometry)) > 1:
-            yield make(cells)
-
-    return read
+    if len(cells := cells_of(arguments, setting.geometry)) > 1:
+        yield setting.rule(cells)
 
 
-def _on_cells(make: Callable[[list[str]], Rule]) -> Reader:
-    return lambda arguments, setting: [make(cells_of(arguments, setting.geometry))]
+def on_cells(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    yield setting.rule(cells_of(arguments, setting.geometry))
 
 
-def _with_text(make: Callable[[list[str], str], Rule]) -> Reader:
-    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-        first, rest = first_and_rest(arguments)
-        yield make(cells_of(rest, setting.geometry), first)
-
-    return read
+def with_number(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, setting.geometry)
+    yield setting.rule(cells, integer(text))
 
 
-def _with_number(make: Callable[[list[str], int], Rule]) -> Reader:
-    return _with_text(lambda cells, text: make(cells, integer(text)))
+def with_numbers(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, setting.geometry)
+    yield setting.rule(cells, _numbers(text))
 
 
-def _givens(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def all_different(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    if len(cells := cells_of(arguments, setting.geometry)) > 1:
+        yield Region(once_each(cells))
+
+
+def arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    cells = cells_of(arguments, setting.geometry)
+    if setting.rule.fixed["double"]:
+        yield setting.rule(cells[:1] + cells[-1:], cells[1:-1])
+    else:
+        yield setting.rule(cells[:1], cells[1:])
+
+
+def equal_sums(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    yield EqualSums(split_at(arguments, "-", setting.geometry))
+
+
+def givens(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     for argument in filter(None, arguments):
         name, *values = argument.split("_")
         if not values:
@@ -82,28 +94,25 @@ def _givens(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         yield Given(cell_of(name, setting.geometry), list(map(number, values)))
 
 
-def _diagonal(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def diagonal(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     directions = [integer(argument) for argument in arguments if argument]
     if directions not in ([1], [-1]) or not arguments[0]:
         raise InputError("the direction is 1 or -1")
     yield Diagonal("rising" if directions == [1] else "falling")
 
 
-def _dots(kind: str, value: int | None = None) -> Reader:
-    def read(arguments: Arguments, setting: Setting) -> list[Dot]:
-        # Only a cell's first mention counts, which decides who is greater on a loop.
-        cells = once_each(cells_of(arguments, setting.geometry))
-        edges = [each for each in combinations(cells, 2) if setting.layout.are_neighbours(*each)]
-        if not edges:
-            raise InputError("it binds no cells")
-        return [Dot(edge, kind, value) for edge in edges]
-
-    return read
+def dots(arguments: Arguments, setting: Setting) -> list[Rule]:
+    # Only a cell's first mention counts, which decides who is greater on a loop.
+    cells = once_each(cells_of(arguments, setting.geometry))
+    edges = [each for each in combinations(cells, 2) if setting.layout.are_neighbours(*each)]
+    if not edges:
+        raise InputError("it binds no cells")
+    return [setting.rule(edge) for edge in edges]
 
 
-def _cage(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    text, rest = first_and_rest(arguments)
-    cells, total = cells_of(rest, setting.geometry), integer(text) or None
+def cage(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, setting.geometry)
+    total = integer(text) or None
     if cells == once_each(cells):
         yield Cage(cells, total)
         return
@@ -113,21 +122,22 @@ def _cage(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         yield Sum(cells, total)
 
 
-def _whisper(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def whisper(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     has_gap = bool(arguments) and not arguments[0][:1].isalpha()
     gap = integer(arguments[0]) if has_gap else 5
     if len(cells := cells_of(arguments[has_gap:], setting.geometry)) > 1 and gap > 0:
         yield Whisper(cells, gap)
 
 
-def _lockout(cells: list[str], gap: int) -> Rule:
+def lockout(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     """The ends differ even with a gap of 0."""
-    if gap == 0 and cells[0] == cells[-1]:
+    text, cells = first_and_cells(arguments, setting.geometry)
+    if integer(text) == 0 and cells[0] == cells[-1]:
         raise InputError("with a gap of 0, its ends must be two cells")
-    return Between(cells, gap or 1)
+    yield Between(cells, integer(text) or 1)
 
 
-def _modular(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def modular(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     text, rest = first_and_rest(arguments)
     if (modulus := integer(text)) < 1:
         raise InputError("the modulus must be 1 or more")
@@ -147,7 +157,7 @@ def diagonal_from(row: int, column: int, geometry: Geometry) -> str | None:
     return "up-right" if row == bottom and 0 < column < right else None
 
 
-def _little_killer(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def little_killer(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     if len(arguments) != 2:
         raise InputError("it takes a total and a cell")
     geometry, start = setting.geometry, cell_of(arguments[1], setting.geometry)
@@ -171,50 +181,47 @@ def _never_met(cells: Group, setting: Setting) -> Rule:
     return Sum(list(map(setting.geometry.name, cells)), lowest - 1)
 
 
-def _outside(kind: str) -> Reader:
-    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-        name, *values = arguments or [""]
-        if len(values) > 2:
-            raise InputError("a line has only two ends")
-        sides, line = line_of(name, setting.geometry)
-        for side, value in zip(sides, values, strict=False):
-            if not value:
-                continue
-            if kind == "rank":
-                yield FullRank(side, line, integer(value), may_tie=setting.ties == "any")
-                continue
-            rule = Outside(kind, side, line, integer(value))
-            if rule.value == 0 and kind in ("skyscraper", "x-sum"):
-                raise InputError("the value must be 1 or more")
-            never = rule.value == 0 < setting.geometry.values[0]
-            yield _never_met(rule.at(setting.geometry), setting) if never else rule
-
-    return read
+def outside(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    name, *values = arguments or [""]
+    if len(values) > 2:
+        raise InputError("a line has only two ends")
+    sides, line = line_of(name, setting.geometry)
+    kind = str(setting.rule.fixed.get("kind"))
+    for side, value in zip(sides, values, strict=False):
+        if not value:
+            continue
+        if setting.rule.name == FullRank.name:
+            yield FullRank(side, line, integer(value), may_tie=setting.ties == "any")
+            continue
+        rule = Outside(kind, side, line, integer(value))
+        if rule.value == 0 and kind in ("skyscraper", "x-sum"):
+            raise InputError("the value must be 1 or more")
+        never = rule.value == 0 < setting.geometry.values[0]
+        yield _never_met(rule.at(setting.geometry), setting) if never else rule
 
 
-def _sandwich(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def sandwich(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     if len(arguments) != 2:
         raise InputError("it takes a total and a row or column")
     sides, line = line_of(arguments[1], setting.geometry)
-    rule, geometry = (
-        Outside("sandwich", sides[0], line, _clue_value(arguments[0])),
-        setting.geometry,
-    )
+    geometry = setting.geometry
+    rule = Outside("sandwich", sides[0], line, _clue_value(arguments[0]))
     cells = list(map(geometry.name, rule.at(geometry)))
     # In a line that lacks some value, the crusts are the least and the greatest that it has.
     yield rule if len(cells) == geometry.digit_count else SpecialCage(cells, "lunchbox", rule.value)
 
 
-def _sum(cells: list[str], text: str) -> Rule:
+def weighted_sum(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, setting.geometry)
     total, weighted, weights = text.partition("_=_")
-    return Sum(cells, _clue_value(total), _numbers(weights) if weighted else ())
+    yield Sum(cells, _clue_value(total), _numbers(weights) if weighted else ())
 
 
 def _numbers(text: str) -> list[int]:
     return [integer(each) for each in text.split("_")]
 
 
-def _pill_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def pill_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     text, rest = first_and_rest(arguments)
     if (length := integer(text)) not in (2, 3):
         raise InputError("a pill has 2 or 3 cells")
@@ -228,26 +235,27 @@ def _pill_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     yield from (Given(cell, range(values[0], 10)) for cell in pill[1:])
 
 
-def _sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     total, rest = first_and_rest(arguments)
     loop = rest[-1] == "LOOP"
     yield SumLine(cells_of(rest[:-1] if loop else rest, setting.geometry), integer(total), loop)
 
 
-def _region_sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def region_sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     if len(cells := cells_of(arguments, setting.geometry)) > 1:
         yield EqualSums(split_by_region(cells, setting.regions, setting.geometry))
 
 
-def _same_values(cells: list[str], count: int) -> Rule:
-    if count < 2 or len(cells) % count:
+def same_values(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, setting.geometry)
+    if (count := integer(text)) < 2 or len(cells) % count:
         raise InputError(f"{len(cells)} cells do not make {count} equal sets")
     length = len(cells) // count
     parts = [cells[start : start + length] for start in range(0, len(cells), length)]
-    return Clone(parts, any_order=length > 1)
+    yield Clone(parts, any_order=length > 1)
 
 
-def _indexing(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def indexing(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     kind, rest = first_and_rest(arguments)
     if kind not in ("C", "R"):
         setting.doubt(f"has {brief(kind)}, neither C nor R; ISS reads that as C")
@@ -255,17 +263,12 @@ def _indexing(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         yield Indexer(cell, "row" if kind == "R" else "column")
 
 
-def _look_and_say(cells: list[str], clue: str) -> Rule:
-    if not re.fullmatch("(?:[0-9]{2})+", clue):
-        raise InputError(f"{brief(clue)} is not pairs of a count and a digit")
-    counts = {int(digit): int(count) for count, digit in zip(clue[::2], clue[1::2], strict=True)}
-    if 2 * len(counts) != len(clue):
-        raise InputError("it counts one digit twice")
-    present = [digit for digit, count in counts.items() for _ in range(count)]
-    return Contains(cells, present, True, [digit for digit in counts if not counts[digit]])
+def look_and_say(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, setting.geometry)
+    yield counted_digits(cells, text)
 
 
-def _quad(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def quad(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     name, *values = arguments or [""]
     corner, moves = cell_of(name, setting.geometry), product((0, 1), (0, 1))
     square = list(filter(None, (setting.layout.moved(corner, *move) for move in moves)))
@@ -275,76 +278,108 @@ def _quad(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         yield Contains(square, [integer(value) for value in values])
 
 
-def _pair_tables(all_pairs: bool, old_key: bool = False) -> Reader:
-    def read(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-        key, rest = first_and_rest(arguments)
-        key = key.translate(str.maketrans("-_", "_-")) if old_key else key
-        allowed = allowed_pairs(key, setting.geometry.values)
-        if all_pairs and {(b, a) for a, b in allowed} != set(allowed):
-            raise InputError("a key for all pairs must allow each pair both ways round")
-        for cells in split_at(rest, "(?:_.*)?", setting.geometry):
-            if all_pairs and (fault := next(repeats(cells), None)):
-                raise InputError(fault)
-            if len(cells) > 1:
-                yield PairTable(cells, allowed, all_pairs)
-
-    return read
+def pair_tables(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    key, rest = first_and_rest(arguments)
+    all_pairs = setting.rule.fixed["all_pairs"]
+    allowed = allowed_pairs(key, setting.geometry.values)
+    if all_pairs and {(b, a) for a, b in allowed} != set(allowed):
+        raise InputError("a key for all pairs must allow each pair both ways round")
+    for cells in split_at(rest, "(?:_.*)?", setting.geometry):
+        if all_pairs and (fault := next(repeats(cells), None)):
+            raise InputError(fault)
+        if len(cells) > 1:
+            yield setting.rule(cells, allowed)
 
 
-READERS: dict[str, Reader] = {
-    "AllDifferent": _on_line(lambda cells: Region(once_each(cells))),
-    "AntiConsecutive": _switch(lambda geometry: NoDots("difference", [1])),
-    "AntiKing": _switch(lambda geometry: AntiMove("king")),
-    "AntiKnight": _switch(lambda geometry: AntiMove("knight")),
-    "AntiTaxicab": _switch(lambda geometry: AntiMove("taxicab")),
-    "Arrow": _on_cells(lambda cells: Arrow(cells[:1], cells[1:])),
-    "Between": _on_line(Between),
-    "Binary": _pair_tables(all_pairs=False, old_key=True),
-    "BinaryX": _pair_tables(all_pairs=True, old_key=True),
-    "BlackDot": _dots("ratio", 2),
-    "Cage": _cage,
-    "ContainAtLeast": _with_text(lambda cells, text: Contains(cells, _numbers(text))),
-    "ContainExact": _with_text(lambda cells, text: Contains(cells, _numbers(text), exact=True)),
-    "CountDistinct": _on_cells(CountDistinct),
-    "CountingCircles": _on_cells(CountingCircles),
-    "Diagonal": _diagonal,
-    "DoubleArrow": _on_cells(lambda cells: Arrow(cells[:1] + cells[-1:], cells[1:-1], double=True)),
-    "DutchFlatmates": _switch(lambda geometry: Flatmates()),
-    "Entropic": _on_line(BandLine),
-    "EqualityCage": _on_cells(lambda cells: SpecialCage(cells, "equality")),
-    "EqualSum": lambda arguments, setting: [EqualSums(split_at(arguments, "-", setting.geometry))],
-    "FullRank": _outside("rank"),
-    "Given": _givens,
-    "GlobalEntropy": _switch(lambda geometry: BandSquares()),
-    "GlobalMod": _switch(lambda geometry: BandSquares(3)),
-    "GreaterThan": _dots("greater"),
-    "HiddenSkyscraper": _outside("hidden-skyscraper"),
-    "Indexing": _indexing,
-    "LittleKiller": _little_killer,
-    "Lockout": _with_number(_lockout),
-    "LookAndSay": _with_text(_look_and_say),
-    "Lunchbox": _with_number(lambda cells, total: SpecialCage(cells, "lunchbox", total)),
-    "Modular": _modular,
-    "NumberedRoom": _outside("numbered-room"),
-    "Pair": _pair_tables(all_pairs=False),
-    "PairX": _pair_tables(all_pairs=True),
-    "Palindrome": _on_line(Palindrome),
-    "PillArrow": _pill_arrow,
-    "Quad": _quad,
-    "RegionSumLine": _region_sum_line,
-    "RellikCage": _with_number(lambda cells, total: SpecialCage(cells, "rellik", total)),
-    "Renban": _on_line(Renban),
-    "SameValues": _with_number(_same_values),
-    "Sandwich": _sandwich,
-    "Skyscraper": _outside("skyscraper"),
-    "Sum": _with_text(_sum),
-    "SumLine": _sum_line,
-    "Thermo": _on_line(Thermometer),
-    "V": _dots("sum", 5),
-    "ValueIndexing": _on_cells(ValueIndexer),
-    "Whisper": _whisper,
-    "WhiteDot": _dots("difference", 1),
-    "X": _dots("sum", 10),
-    "XSum": _outside("x-sum"),
-    "Zipper": _on_line(Zipper),
-}
+def old_pair_tables(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    key, rest = first_and_rest(arguments)
+    return pair_tables([key.translate(str.maketrans("-_", "_-")), *rest], setting)
+
+
+def jigsaw(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    geometry, size = setting.geometry, setting.region_size
+    if len(arguments) == 2 and re.fullmatch("[0-9]+x[0-9]+", arguments[0]):
+        arguments = arguments[1:]
+    if len(arguments) != 1 or len(arguments[0]) != len(geometry.grid_cells):
+        raise InputError(f"the layout needs {len(geometry.grid_cells)} symbols")
+    areas = Counter(arguments[0])
+    usual = range(max(geometry.rows, geometry.columns), geometry.digit_count + 1)
+    free = [symbol for symbol, area in areas.items() if area not in usual]
+    if len(free) > 1 or {areas[symbol] for symbol in areas.keys() - free} != {size}:
+        raise InputError(f"all regions but one at most need {size} cells")
+    yield Jigsaw([0 if symbol in free else ord(symbol) + 1 for symbol in arguments[0]])
+
+
+def box_pattern(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    ignore_arguments(arguments, setting)
+    geometry, size = setting.geometry, setting.region_size
+    kind = str(setting.rule.fixed["kind"])
+    if kind == "windoku":
+        size = setting.stated_size or geometry.digit_count
+    if (box := tiling_box(geometry, size)) is None:
+        raise InputError(f"a {geometry} grid has no boxes of {size} cells")
+    rule = BoxPattern(kind, str(box))
+    if size == geometry.rows or not geometry.is_plain:
+        yield rule
+    else:
+        yield from (Region(list(map(geometry.name, g))) for g in rule.groups(geometry))
+
+
+def same_in_houses(regions: Sequence[Group], setting: Setting) -> Iterator[Rule]:
+    """The largest of the rows, the columns and these."""
+    geometry = setting.geometry
+    houses = [*Rows().groups(geometry), *Columns().groups(geometry), *regions]
+    most = max(map(len, houses))
+    parts = [list(map(geometry.name, house)) for house in houses if len(house) == most]
+    if most < geometry.digit_count and len(parts) > 1:
+        yield Clone(parts, any_order=True)
+
+
+def chaos(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    ignore_arguments(arguments, setting)
+    yield ChaosConstruction(setting.stated_size)
+
+
+def _chaos_clue(arguments: Arguments, setting: Setting) -> tuple[str, list[list[str]], int]:
+    """Its cell, its lists of labels as cells of the grid, and its offset."""
+    geometry, layout = setting.geometry, setting.layout
+    name, offset, *labels = *arguments, *[""] * (2 - len(arguments))
+    if integer(offset) not in (0, 1):
+        raise InputError("the offset is 0 or 1")
+    cells = dict(zip(layout.cells_of("CC"), layout.cells_of(""), strict=False))
+    lists = split_at(labels, "-", geometry) if labels else []
+    if strays := [label for each in lists for label in each if label not in cells]:
+        raise InputError(f"{strays[0]} is not one of chaos construction's cells, such as CC1")
+    return cell_of(name, geometry), [[cells[c] for c in each] for each in lists], integer(offset)
+
+
+def chaos_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    yield ChaosArrow(*_chaos_clue(arguments, setting))
+
+
+def chaos_count(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    cell, lists, offset = _chaos_clue(arguments, setting)
+    if len(lists) > 1:
+        raise InputError("it takes one list of cells")
+    yield ChaosCount(cell, lists[0] if lists else (), offset)
+
+
+def connected_values(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    if len(arguments) not in (2, 3):
+        raise InputError("it takes a group of cells, values and perhaps a size")
+    prefix, values, size, *_ = *arguments, ""
+    if prefix not in setting.layout.groups:
+        raise InputError(f"the puzzle has no group of cells {brief(prefix)}")
+    digits = sorted({integer(each) for each in re.split("[_,]", values)})
+    rows = setting.layout.groups[prefix] if prefix else ()
+    yield ConnectedValues(digits, integer(size) if size else None, rows)
+
+
+def doppelganger(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+    ignore_arguments(arguments, setting)
+    geometry, cells = setting.geometry, setting.layout.cells_of
+    if setting.region_size != geometry.rows:
+        raise InputError(f"it needs regions of {geometry.rows} cells")
+    box = str(tiling_box(geometry, geometry.rows)) if cells("DGB") else None
+    # ISS names the cells after how they are drawn: those of the rows form a column.
+    yield Doppelganger(cells("DGC"), cells("DGR"), cells("DGB"), box)

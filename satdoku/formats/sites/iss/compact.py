@@ -115,11 +115,11 @@ def _jigsaw(compact: str, unread: list[str]) -> list[Item] | None:
     half = len(compact) // 2
     if len(compact) % 2 == 0 and (size := _side(half)):
         givens, layout = _plain(compact[:half]), compact[half:]
-        if givens is None or not detect.is_layout(layout, slack=2):
+        if givens is None or not detect.is_packed_layout(layout, slack=2):
             return None
     elif (size := _side(len(compact))) and set(Counter(compact).values()) == {size}:
         givens, layout = [_shape(size)], compact
-        if not detect.is_layout(layout):
+        if not detect.is_packed_layout(layout):
             unread.append(
                 f"the full grid {quoted(compact)}, which ISS takes for jigsaw regions; "
                 "an = before it makes it givens"

@@ -1,18 +1,50 @@
-"""The rules of one ISS constraint, which may hold others."""
+"""Which ISS constraints are in force, and the rules of each, which may hold others."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from satdoku.errors import InputError
 from satdoku.formats.sites.draft import naming
-from satdoku.formats.sites.iss import clues, machines, regions
+from satdoku.formats.sites.iss import clues
 from satdoku.formats.sites.iss.arguments import Setting, cell_of, cells_of, integer, set_bits
-from satdoku.formats.sites.iss.items import COMPOSITES, Item, in_force
+from satdoku.formats.sites.iss.items import COMPOSITES, Item
 from satdoku.formats.sites.iss.layout import Layout
+from satdoku.formats.sites.iss.table import QUAD, TYPES
 from satdoku.rules.base import Rule
 from satdoku.rules.logic import MOST_COPIES, And, Or, Replicate, clue_count, moved
 
-READERS = clues.READERS | machines.READERS | regions.READERS
+_TWO_ENDED = {name for name, row in TYPES.items() if row.read is clues.outside}
+
+
+def in_force(items: Iterable[Item], doubt: Callable[[str], None]) -> list[Item]:
+    """A later clue in the same place replaces the earlier one."""
+    latest: dict[object, Item] = {}
+    for clue in (clue for item in items for clue in _one_end_each(item)):
+        if latest.get(place := place_of(clue), clue) != clue:
+            doubt(f"{latest[place]}, which in ISS is replaced by {clue}")
+        latest[place] = clue
+    return list(latest.values())
+
+
+def _one_end_each(item: Item) -> list[Item]:
+    if item.type in _TWO_ENDED and len(item.arguments) == 3 and all(item.arguments):
+        line, near, far = item.arguments
+        return [Item(item.type, (line, near)), Item(item.type, (line, "", far))]
+    return [item]
+
+
+def place_of(clue: Item) -> object:
+    match clue:
+        # ISS tells the squares of Quads apart by their spelling, so r1c1 is not R1C1.
+        case Item(kind, (name, *_)) if kind in (QUAD, "Var"):
+            return clue.type, name
+        case Item("RegionSize" | "FullRankTies"):
+            return clue.type
+        case Item("LittleKiller" | "Sandwich", (_, start)):
+            return clue.type, start.upper()
+        case Item(kind, (line, near, *_)) if kind in _TWO_ENDED and any(clue.arguments[1:]):
+            return kind, line.upper(), bool(near)
+    return clue
 
 
 def rules_of(item: Item, setting: Setting) -> list[Rule]:
@@ -25,8 +57,9 @@ def rules_of(item: Item, setting: Setting) -> list[Rule]:
             return []
         if item.type in COMPOSITES:
             found = list(_composite(item, own))
-        elif item.type in READERS:
-            found = list(READERS[item.type](item.arguments, own))
+        elif item.type in TYPES:
+            read, template = TYPES[item.type]
+            found = list(read(item.arguments, own._replace(rule=template)))
         else:
             raise InputError("it is about the whole puzzle, and cannot stand inside another")
         if not found and item.type != "Given":

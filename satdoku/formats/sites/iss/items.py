@@ -1,6 +1,6 @@
-"""An ISS text as a tree of constraints, and which of them are in force."""
+"""An ISS text as a tree of constraints."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from satdoku.errors import InputError
@@ -8,7 +8,6 @@ from satdoku.escaping import printable
 from satdoku.rules.logic import DEEPEST
 
 COMPOSITES = ("And", "Or", "Replicate")
-_TWO_ENDED = ("FullRank", "HiddenSkyscraper", "NumberedRoom", "Skyscraper", "XSum")
 
 
 class Item(NamedTuple):
@@ -45,34 +44,3 @@ def descendants(items: Iterable[Item]) -> Iterator[Item]:
     for item in items:
         yield item
         yield from descendants(item.children)
-
-
-def in_force(items: Iterable[Item], doubt: Callable[[str], None]) -> list[Item]:
-    """A later clue in the same place replaces the earlier one."""
-    latest: dict[object, Item] = {}
-    for clue in (clue for item in items for clue in _one_end_each(item)):
-        if latest.get(place := place_of(clue), clue) != clue:
-            doubt(f"{latest[place]}, which in ISS is replaced by {clue}")
-        latest[place] = clue
-    return list(latest.values())
-
-
-def _one_end_each(item: Item) -> list[Item]:
-    if item.type in _TWO_ENDED and len(item.arguments) == 3 and all(item.arguments):
-        line, near, far = item.arguments
-        return [Item(item.type, (line, near)), Item(item.type, (line, "", far))]
-    return [item]
-
-
-def place_of(clue: Item) -> object:
-    match clue:
-        # ISS tells the squares of Quads apart by their spelling, so r1c1 is not R1C1.
-        case Item("Quad" | "Var", (name, *_)):
-            return clue.type, name
-        case Item("RegionSize" | "FullRankTies"):
-            return clue.type
-        case Item("LittleKiller" | "Sandwich", (_, start)):
-            return clue.type, start.upper()
-        case Item(kind, (line, near, *_)) if kind in _TWO_ENDED and any(clue.arguments[1:]):
-            return kind, line.upper(), bool(near)
-    return clue

@@ -9,13 +9,7 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from satdoku.errors import InputError
-from satdoku.formats.sites.iss.arguments import (
-    Arguments,
-    Reader,
-    Setting,
-    first_and_rest,
-    split_at,
-)
+from satdoku.formats.sites.iss.arguments import Arguments, Setting, first_and_rest, split_at
 from satdoku.rules.base import Rule
 from satdoku.rules.machines import Nfa, Regex
 
@@ -35,7 +29,7 @@ def encoded(data: bytes) -> str:
     return urlsafe_b64encode(data).decode().rstrip("=")
 
 
-def _regex(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def regex(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     code, rest = first_and_rest(arguments)
     pattern = unquote(code) if "%" in code else _decoded(code).decode("latin-1")
     return (Regex(cells, pattern) for cells in split_at(rest, "", setting.geometry) if cells)
@@ -93,7 +87,7 @@ def machine_code(rule: Nfa, values: range) -> str | None:
     starts = list(dict.fromkeys(rule.starts))
     others, width = len({*rule.accepting} - {*starts}), len(number).bit_length()
     # ISS wants room for the break between parts, even if no state takes it.
-    symbols = max([len(values) * (len(rule.parts) > 1), *(at for _, at, _ in steps)]) + 1
+    symbols = max([len(values) if len(rule.parts) > 1 else 0, *(at for _, at, _ in steps)]) + 1
     leaving = defaultdict(list)
     for state, at, to in steps:
         leaving[state].append((at, number[to]))
@@ -112,7 +106,7 @@ def machine_code(rule: Nfa, values: range) -> str | None:
     return encoded(int(bits, 2).to_bytes(len(bits) // 8))
 
 
-def _nfa(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def nfa(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     code, rest = first_and_rest(arguments)
     machine, line = _machine(code, setting.geometry.values), list[str]()
     for argument in *rest, "":
@@ -121,6 +115,3 @@ def _nfa(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         elif line:
             yield replace(machine, parts=split_at(line, "-", setting.geometry))
             line = []
-
-
-READERS: dict[str, Reader] = {"NFA": _nfa, "Regex": _regex}

@@ -11,16 +11,17 @@ from satdoku.formats.common.prose import quoted
 from satdoku.formats.sites import detect
 from satdoku.formats.sites.draft import Draft, naming
 from satdoku.formats.sites.iss.arguments import NO_ARGUMENT, Setting, integer
+from satdoku.formats.sites.iss.clues import jigsaw, same_in_houses
 from satdoku.formats.sites.iss.compact import section_items
-from satdoku.formats.sites.iss.composites import READERS, rules_of
-from satdoku.formats.sites.iss.items import COMPOSITES, Item, descendants, in_force
+from satdoku.formats.sites.iss.composites import in_force, rules_of
+from satdoku.formats.sites.iss.items import COMPOSITES, Item, descendants
 from satdoku.formats.sites.iss.layout import Layout, tiling_box
-from satdoku.formats.sites.iss.regions import jigsaw_layout, same_values
+from satdoku.formats.sites.iss.table import TYPES
+from satdoku.formats.sites.regions import layout_of
 from satdoku.model.geometry import Box, Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.houses import Boxes, Columns, Rows, house_rules
-from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.logic import Composite, Given, Or
 from satdoku.rules.marks import Dot, NoDots
 from satdoku.rules.names import names_in_title
@@ -81,8 +82,8 @@ def _puzzle(items: list[Item], unread: list[str]) -> Puzzle:
         else:
             rules += found
     if "RegionSameValues" in types:
-        rules += same_values([*boxes, *(piece for each in jigsaws for piece in each)], setting)
-    rules += [NoRankTies()] * (setting.ties == "none")
+        rules += same_in_houses([*boxes, *(piece for each in jigsaws for piece in each)], setting)
+    rules += [NoRankTies()] if setting.ties == "none" else []
     # Each was validated with its constraint's name, which a long machine should undergo once.
     draft.rules = list(dict.fromkeys(rules))
     draft.add(list(_strict_rules(types, draft)))
@@ -100,9 +101,7 @@ def _houses(geometry: Geometry, box: Box | None) -> tuple[Rule, ...]:
     if box is None or not geometry.is_plain or box.rows * box.columns == geometry.side:
         return house_rules(geometry, box)
     # On a plain square, `Boxes` stands for boxes that hold every digit.
-    tiles = Boxes(*box).groups(geometry)
-    labels = {cell: number for number, tile in enumerate(tiles, 1) for cell in tile}
-    return Rows(), Columns(), Jigsaw([labels[cell] for cell in geometry.cells])
+    return Rows(), Columns(), layout_of(Boxes(*box).groups(geometry), geometry)
 
 
 def _setting(items: list[Item], setting: Setting) -> Setting:
@@ -147,18 +146,18 @@ def _others(blocks: list[tuple[str, list[Item]]]) -> Iterator[str]:
 
 
 def _refuse_unknown_types(items: list[Item]) -> None:
-    known = {*READERS, *_SETTINGS, *COMPOSITES, "SearchPriority"}
+    known = {*TYPES, *_SETTINGS, *COMPOSITES, "SearchPriority"}
     types = dict.fromkeys(item.type for item in descendants(items))
     if unknown := [each for each in types if each not in known]:
         raise InputError(f"unknown ISS constraint {', '.join(map(brief, unknown[:5]))}")
 
 
 def _jigsaws(items: list[Item], setting: Setting) -> list[list[Group]]:
-    layouts = []
+    layouts: list[list[Group]] = []
     for item in items:
         if item.type == "Jigsaw":
             with naming(str(item)):
-                layouts.append([*jigsaw_layout(item.arguments, setting).groups(setting.geometry)])
+                layouts += ([*r.groups(setting.geometry)] for r in jigsaw(item.arguments, setting))
     return layouts
 
 

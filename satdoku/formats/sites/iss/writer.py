@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from satdoku.formats.sites import writing
 from satdoku.formats.sites.iss.arguments import iss_name
-from satdoku.formats.sites.iss.items import Item, place_of
+from satdoku.formats.sites.iss.composites import place_of
+from satdoku.formats.sites.iss.items import Item
 from satdoku.formats.sites.iss.layout import LARGEST, MOST_CELLS, numbered, tiling_box
 from satdoku.formats.sites.iss.reader import read
 from satdoku.formats.sites.iss.written import Target, item, items_of
@@ -27,12 +28,9 @@ _SITE = "https://sigh.github.io/Interactive-Sudoku-Solver/"
 def link(puzzle: Puzzle) -> str:
     if puzzle.reading.fog is not None:
         raise Unwritable("fog")
-    writing.require_understood(read(text := text_of(puzzle), is_one_puzzle=True))
+    text = "".join(map(_spelled, _items(puzzle)))
+    writing.require_understood(read(text, is_one_puzzle=True))
     return f"{_SITE}?q={quote(text, safe='')}"
-
-
-def text_of(puzzle: Puzzle) -> str:
-    return "".join(map(_spelled, _items(puzzle)))
 
 
 def _spelled(each: Item) -> str:
@@ -123,5 +121,5 @@ def _extra_cells(
             if names.keys().isdisjoint(cells):
                 yield declared(cells, widths.pop() if len(widths) == 1 else 0)
     others = [name for name in geometry.extras if name not in names]
-    for _, group in groupby(others, lambda name: re.sub("[0-9]", "", name) * name.startswith("V")):
+    for _, group in groupby(others, lambda name: re.sub("[0-9]|^[^V].*", "", name)):
         yield declared(list(group))

@@ -1,32 +1,34 @@
 """A SudokuMaker document: its grid, its regions, and what is no rule or cannot be read as one."""
 
 import re
+import zlib
+from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.escaping import printable
 from satdoku.formats.common.prose import quoted
-from satdoku.formats.sites import fog
+from satdoku.formats.sites import fog, lzstring
 from satdoku.formats.sites.draft import Draft, naming, number
 from satdoku.formats.sites.json_documents import (
+    Fields,
     as_list,
     as_object,
     parse,
     prose_or_none,
     text_or_none,
 )
-from satdoku.formats.sites.sudokumaker.constraints import TYPES
-from satdoku.formats.sites.sudokumaker.edges import bans
-from satdoku.formats.sites.sudokumaker.entries import Entry, Fields, flag
+from satdoku.formats.sites.regions import layout_of
+from satdoku.formats.sites.sudokumaker import table
+from satdoku.formats.sites.sudokumaker.clues import bans, rules_of
+from satdoku.formats.sites.sudokumaker.entries import Entry, flag
+from satdoku.formats.sites.sudokumaker.table import TYPES
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
-from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.names import names_in_title
-
-GIVENS, REGIONS, CUSTOM_CODE, ROWS_AND_COLUMNS = 0, 1, 1000, 2003
 
 _NEWEST = 1, 6
 _PUZZLE_FIELDS = (
@@ -34,9 +36,27 @@ _PUZZLE_FIELDS = (
 )
 _CELL_FIELDS = "value given candidates cornerPencilMarks colors"
 _ENTRY_FIELDS = "type name style disabled solverIgnored"
-_DRAWINGS = {2000: "lines", 2001: "cages", 2002: "symbols"}
 _FOG = (fog.LIGHTS, fog.TRIGGERS)
-_ZERO_WAS_BLANK = (500, 502, 503, 504)
+
+
+def unpack(packed: str) -> str:
+    """The JSON in a link, which has one of two packings."""
+    if packed.startswith("N"):
+        return lzstring.unpack(packed.replace("-", "/"))
+    if not packed.startswith("D"):
+        raise InputError(f"no known SudokuMaker packing starts with {packed[:1]!r}")
+    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+    try:
+        body = packed[1:].rstrip("=")
+        deflated = b64decode(body + "=" * (-len(body) % 4), b"-_", validate=True)
+        data = inflater.decompress(deflated, lzstring.LONGEST_UNPACKED + 1)
+    except (ValueError, zlib.error):
+        raise InputError(lzstring.DAMAGED) from None
+    if len(data) > lzstring.LONGEST_UNPACKED:
+        raise lzstring.too_long()
+    if not inflater.eof or inflater.unused_data:
+        raise InputError(lzstring.DAMAGED)
+    return data.decode("utf-8", "replace")
 
 
 def read_json(text: str) -> Puzzle:
@@ -101,12 +121,14 @@ def _geometry(fields: Fields) -> Geometry:
 
 
 def _refuse_unreadable(entries: Sequence[Fields], types: Sequence[int]) -> None:
-    custom = (each for each, type in zip(entries, types, strict=True) if type == CUSTOM_CODE)
+    custom = (each for each, type in zip(entries, types, strict=True) if type == table.CUSTOM_CODE)
     if names := dict.fromkeys(map(_custom_name, custom)):
         raise InputError(
             f"custom constraints are JavaScript, which satdoku never runs: {', '.join(names)}"
         )
-    if unknown := sorted(set(types) - {GIVENS, REGIONS, *TYPES, *_DRAWINGS, *_FOG}):
+    if unknown := sorted(
+        set(types) - {table.GIVENS, table.REGIONS, *TYPES, *table.DRAWINGS, *_FOG}
+    ):
         raise InputError(f"unknown SudokuMaker constraint type {', '.join(map(str, unknown))}")
 
 
@@ -141,7 +163,7 @@ def _read_cells(cells: object, draft: Draft, zero_is_blank: bool) -> dict[int, i
 
 def _blank_zero_clues(entries: Sequence[Fields]) -> None:
     for entry in entries:
-        for clue in as_list(entry.get("clues")) if entry["type"] in _ZERO_WAS_BLANK else ():
+        for clue in as_list(entry.get("clues")) if entry["type"] in table.ZERO_WAS_BLANK else ():
             if as_object(clue).get("value") == 0:
                 clue["value"] = None
 
@@ -152,18 +174,18 @@ def _read_rules(listed: Sequence[Fields], draft: Draft, is_sudoku: bool) -> tupl
     entries = []
     rules: list[Rule] = [Rows(), Columns()] if is_sudoku else []
     for fields in listed:
-        if (type := number(fields["type"])) == REGIONS:
+        if (type := number(fields["type"])) == table.REGIONS:
             with naming("regions"):
                 layouts.append(_regions(fields, draft.geometry))
                 rules += _region_rules(layouts[-1], draft.geometry)
         elif type in TYPES:
-            entries.append(Entry(type, TYPES[type].noun, fields, draft, layouts))
+            entries.append(Entry(type, fields, draft, layouts))
     draft.add(rules)
     # Sandwich clues ask whether rows and columns are in force.
-    for entry in sorted(entries, key=lambda entry: entry.type != ROWS_AND_COLUMNS):
+    for entry in sorted(entries, key=lambda entry: entry.type != table.ROWS_AND_COLUMNS):
         with naming(str(entry)):
             as_object(entry.fields, f"{_ENTRY_FIELDS} {TYPES[entry.type].fields}")
-            draft.add(own := list(TYPES[entry.type].read(entry)))
+            draft.add(own := list(rules_of(entry)))
         # A setter may draw one kind of clue with the tool of another, and name it so.
         draft.names += names_in_title(text_or_none(entry.fields.get("name")) or "") if own else ()
     draft.add(bans(entries))
@@ -193,14 +215,13 @@ def _region_rules(regions: Sequence[Group], geometry: Geometry) -> Iterator[Rule
     if tiles and full and list(Boxes(height, width).groups(geometry)) == regions:
         yield Boxes(height, width)
     else:
-        label = {cell: index for index, region in enumerate(regions, 1) for cell in region}
-        yield Jigsaw([label.get(cell, 0) for cell in geometry.cells])
+        yield layout_of(regions, geometry)
 
 
 def _unread(entries: Sequence[Fields], geometry: Geometry) -> Iterator[str]:
     for entry in entries:
         type = number(entry["type"])
-        if key := _DRAWINGS.get(type):
+        if key := table.DRAWINGS.get(type):
             with naming(f"drawn {key}"):
                 drawn = as_list(entry.get(key))
             yield from (f"a {key[:-1]} drawn {_place(each, geometry)}" for each in drawn)
