@@ -11,10 +11,10 @@ import pytest
 
 from satdoku.contracts.protocols import Sat
 from satdoku.contracts.registry import find_backend, find_encoder
+from satdoku.formats.sites.fpuzzles import reader as fpuzzles
+from satdoku.formats.sites.fpuzzles.table import KEYS
 from satdoku.formats.sites.iss import reader as iss
 from satdoku.formats.sites.iss.table import TYPES
-from satdoku.formats.sites.fpuzzles.table import KEYS
-from satdoku.formats.sites.fpuzzles import reader as fpuzzles
 from satdoku.rules.houses import Boxes, Columns, Rows
 
 
@@ -238,5 +238,6 @@ def test_iss_type(text, good, bad):
 
 def test_every_iss_type_has_a_case():
     types = {item.split("~")[0] for text, _, _ in ISS for item in text.split(".")}
-    # test_iss_beyond.py has these two.
-    assert types | {"FullRank", "Given"} >= iss.clues.READERS.keys()
+    # test_iss_beyond.py has these.
+    others = {"FullRank", "Given", "NFA", "Regex", "ConnectedValues", "Doppelganger"}
+    assert types | others >= {name for name in TYPES if not name.startswith("Chaos")}

@@ -131,7 +131,7 @@ def test_a_jigsaw_has_boxes_only_on_request():
         ('rules = [{ type = "antiknight" }]', "did you mean anti-move"),
         ('rules = [{ type = "sandwich" }]', "did you mean outside"),
         ('rules = [{ type = "little_killer" }]', "did you mean little-killer"),
-        ('rules = [{ type = "qqq" }]', "choose from rows, columns"),
+        ('rules = [{ type = "qqq" }]', "choose from .*cage"),
         ("size =\xa04", "line 2.*no-break space"),
         ("title = “Mine”", "curly quote"),
         ('rules = [{ cells = "r1c1" }]', "no type"),
