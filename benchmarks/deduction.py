@@ -6,10 +6,10 @@ from random import Random
 from harness import main
 
 import satdoku
-from satdoku.compare.measurements import propagation_power
+from satdoku.compare.timing import propagation_power
 from satdoku.contracts.registry import find_encoder
 from satdoku.engine.live import given_literals
-from satdoku.prove.unit_propagation import Propagator
+from satdoku.prove.drup import Propagator
 
 SINGLES, LOCKED = 21_905, 37_373
 

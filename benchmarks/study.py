@@ -9,7 +9,7 @@ from statistics import median
 from time import monotonic
 
 import satdoku
-from satdoku.compare.measures import MEASURES, figure
+from satdoku.compare.standings import MEASURES, figure
 from satdoku.display.tables import markdown_table
 
 SIZES = (9, 16, 25)

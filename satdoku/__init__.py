@@ -86,7 +86,7 @@ if TYPE_CHECKING:
     from satdoku.model.puzzle import Puzzle, Unreadable
     from satdoku.model.result import CountResult, Result, Status
     from satdoku.model.true_candidates import Candidates
-    from satdoku.web.serving import serve
+    from satdoku.web.serve import serve
 else:
     export_lazily(
         __name__,
@@ -117,7 +117,7 @@ else:
             "satdoku.model.puzzle": "Puzzle Unreadable",
             "satdoku.model.result": "Result CountResult Status",
             "satdoku.model.true_candidates": "Candidates",
-            "satdoku.web.serving": "serve",
+            "satdoku.web.serve": "serve",
         },
     )
 

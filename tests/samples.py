@@ -5,7 +5,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from satdoku.compare.shuffles import shuffled
+from satdoku.compare.plan import shuffled
 from satdoku.generate.full_grids import random_grid
 from satdoku.model.geometry import Box
 from satdoku.model.puzzle import Puzzle

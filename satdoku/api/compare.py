@@ -12,10 +12,9 @@ from satdoku.api.report import Reports
 from satdoku.arguments import integer_argument, require_jobs, seconds_allowed
 from satdoku.compare import plan
 from satdoku.compare.comparison import Comparison
-from satdoku.compare.measures import measure_named
 from satdoku.compare.runs import Conditions, Row, code_digest, names_of, pair_name
 from satdoku.compare.sizes import FormulaSizes, size_rows
-from satdoku.compare.standings import find_baseline
+from satdoku.compare.standings import find_baseline, measure_named
 from satdoku.compare.store import RowFile, csv_table
 from satdoku.contracts.registry import BackendLike, EncoderLike, Pair, find_backend, find_encoder
 from satdoku.engine import defaults, make_question

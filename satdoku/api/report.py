@@ -9,11 +9,9 @@ from typing import NamedTuple
 
 from satdoku.compare import documents
 from satdoku.compare.comparison import Comparison
-from satdoku.compare.measures import measure_named
-from satdoku.compare.merging import merged
 from satdoku.compare.runs import Conditions
-from satdoku.compare.standings import find_baseline
-from satdoku.compare.store import read_rows
+from satdoku.compare.standings import find_baseline, measure_named
+from satdoku.compare.store import merged, read_rows
 from satdoku.errors import InputError, UsageError
 from satdoku.files import PathLike, naming_write_errors, replacing, require_writable
 from satdoku.formats.file_names import form_of_file

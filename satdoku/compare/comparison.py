@@ -7,14 +7,27 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any
 
-from satdoku.compare import definitions, documents
-from satdoku.compare.disagreements import disagreements
-from satdoku.compare.findings import finding
-from satdoku.compare.measures import Measure, measure_named
+from satdoku.compare import documents
+from satdoku.compare.findings import disagreements, finding
 from satdoku.compare.runs import REFERENCE, Conditions, Row, pair_name
-from satdoku.compare.standings import Ranking, Standing, by_pair, find_baseline, rankings
+from satdoku.compare.standings import (
+    Measure,
+    Ranking,
+    Standing,
+    by_pair,
+    find_baseline,
+    measure_named,
+    rankings,
+)
 from satdoku.compare.store import COLUMNS
-from satdoku.compare.tables import Table, detail_tables, ranking_table, sweep_tables
+from satdoku.compare.tables import (
+    RUN_TERMS,
+    SIZE_TERMS,
+    Table,
+    detail_tables,
+    ranking_table,
+    sweep_tables,
+)
 from satdoku.errors import Exit
 from satdoku.model.result import Status
 
@@ -170,7 +183,7 @@ class Comparison:
 
     def _document(self) -> documents.Document:
         alarms = [*self.disagreements, *self.failures, *self.unreadable, *self.warnings]
-        meanings = definitions.RUNS if self.rows else definitions.SIZES
+        meanings = RUN_TERMS if self.rows else SIZE_TERMS
         return documents.Document(self.finding, alarms, self.setup(), meanings, self.tables())
 
     def __str__(self) -> str:

@@ -77,7 +77,7 @@ class Plot(NamedTuple):
     def picture(self, form: Literal["svg", "pdf"]) -> bytes:
         import matplotlib
 
-        from satdoku.compare.plotting import STYLE
+        from satdoku.compare.figures import STYLE
 
         undated, data = {"Date" if form == "svg" else "CreationDate": None}, io.BytesIO()
         with matplotlib.rc_context(STYLE):

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 from typing import NamedTuple
 
-from satdoku.compare.measurements import Columns, propagation_power, time_run
+from satdoku.compare.timing import Columns, propagation_power, time_run
 from satdoku.contracts import Encoder, Ending, Kind
 from satdoku.contracts.registry import Pair, Plugin
 from satdoku.engine.defaults import OWN_LIBRARIES, SOLVER_LIBRARIES

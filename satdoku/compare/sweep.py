@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal, InvalidOperation
 from numbers import Real
 
-from satdoku.compare.measures import MEASURES, Measure
 from satdoku.compare.runs import REFERENCE, Row
-from satdoku.compare.standings import Standing
+from satdoku.compare.standings import MEASURES, Measure, Standing
 from satdoku.errors import UsageError
 
 LABEL = "fill "

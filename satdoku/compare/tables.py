@@ -1,4 +1,4 @@
-"""The tables of a comparison, as plain text cells."""
+"""The tables of a comparison, as plain text cells, and what each word in them means."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -6,12 +6,55 @@ from math import isnan
 from statistics import median
 from typing import NamedTuple
 
-from satdoku.compare.measures import MEASURES, Measure, figure
 from satdoku.compare.runs import PHASES, REFERENCE, Row
-from satdoku.compare.standings import FEWEST_RUNS, Ranking, Standing
+from satdoku.compare.standings import (
+    FEWEST_RUNS,
+    MEASURES,
+    RESAMPLES,
+    Measure,
+    Ranking,
+    Standing,
+    figure,
+)
 from satdoku.compare.sweep import by_fill
 from satdoku.errors import TimedOut
 from satdoku.model.result import Status
+
+SIZE_TERMS = {
+    "Variables, clauses, literals": "Of the formula as it is handed to the solver, with the "
+    "givens and auxiliary variables. A native at-most constraint or a CP constraint counts as one "
+    "clause, and its arguments as literals. A backend's own translation is not counted.",
+}
+RUN_TERMS = {
+    "Pair": "An encoding on a backend, with the backend's options. The reference is satdoku's "
+    "own propagation solver in pure Python, which uses no formula.",
+    "Run": "One pair on one puzzle, with a new solver: it encodes the puzzle, loads the "
+    "solver, finds a solution, forbids it and looks for a second. The pairs meet each puzzle in a "
+    "random order. The first repeat is the puzzle as it is, and the others are seeded shuffles.",
+    "Decided": "The run showed within the timeout that there are none, one or several solutions. "
+    "Every solution was checked against the rules, and the pairs' verdicts against each other.",
+    "Time": "Wall time of a run: the sum of presolve (if used), encode (building the formula, in "
+    "Python), load (handing it over), solve (the first call) and unique (the second call). "
+    "Imports and starting the process are left out.",
+    "Search time": "Solve and unique alone, with the decoding of their models.",
+    "PAR-2": "The mean of a time over all runs, with each undecided one counted as twice the "
+    "timeout.",
+    "Conflicts, decisions, propagations": "The solver's own counts over both calls. Solvers count "
+    "differently, so they are ranked only within one solver, by their mean over the runs that all "
+    "of its pairs decided.",
+    **SIZE_TERMS,
+    "Memory": "How far the resident memory of the process rose during a run, formula included.",
+    "Unit propagation, failed literals": "The share of runs on which that alone, without search, "
+    "decides every cell or refutes the formula.",
+    "Fill": "The share of the cells that are given. A sweep keeps random cells of a random full "
+    "grid, so each of its puzzles has a solution, and perhaps several.",
+    "Ratio": "A pair's mean over the baseline's. Unless one was chosen, the baseline is the best "
+    "pair of that table other than the reference.",
+    "95% interval": f"Percentiles of the ratio over {RESAMPLES:,} paired bootstrap draws of "
+    f"puzzles and then of their repeats, given from {FEWEST_RUNS} runs a pair. Two pairs cannot be "
+    "told apart if the interval of their difference holds 0. There is no correction for multiple "
+    "comparisons, and with few puzzles the intervals are too narrow.",
+}
 
 
 class Table(NamedTuple):

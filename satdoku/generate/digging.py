@@ -1,24 +1,31 @@
 """Taking givens out of a full grid. This runs in a worker."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from random import Random
 
-from satdoku.contracts import Batch, BulkSolver
+import numpy as np
+from numpy.typing import NDArray
+
+from satdoku.contracts import Batch, BulkSolver, Ending
+from satdoku.contracts.bulk import rows_of
+from satdoku.engine import bulk_calls
 from satdoku.engine.defaults import BULK_SEARCH, PRESOLVE
 from satdoku.engine.live import LiveSolver
+from satdoku.engine.pipeline import judge
+from satdoku.engine.tasks import Origin
 from satdoku.errors import BackendError, LimitError
 from satdoku.explain.candidates import CandidateGrid
-from satdoku.generate.bulk_digging import dig_together
 from satdoku.generate.full_grids import random_grid
 from satdoku.generate.grading import eased, reach_of
 from satdoku.generate.killers import killer
 from satdoku.generate.recipe import ATTEMPTS, Orbit, Recipe, orbits
 from satdoku.model.geometry import Box, digits_of
 from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Status
 
 # Larger grids are thinned only as far as deduction can fill them again.
 _LARGEST_SEARCHED = 25
@@ -214,3 +221,35 @@ def _spoil(recipe: Recipe, givens: bytes, solution: bytes, random: Random) -> by
         return None
     cell, digit = random.choice(wrong)
     return givens[:cell] + bytes([digit]) + givens[cell + 1 :]
+
+
+def dig_together(
+    solver: BulkSolver, blank: Puzzle, solutions: Sequence[bytes], orders: Sequence[list[Orbit]]
+) -> list[bytes | None]:
+    """Each grid, without every orbit that can go in its turn. None where the solver gave up."""
+    givens = rows_of(solutions, blank.geometry).copy()
+    turns = np.empty(givens.shape, np.intp)
+    for own, order in zip(turns, orders, strict=True):
+        cells = [cell for orbit in order for cell in orbit]
+        own[cells] = [turn for turn, orbit in enumerate(order) for _ in orbit]
+    digging = np.arange(len(givens))
+
+    def batch_of(rows: NDArray[np.uint8]) -> Batch:
+        return Batch(blank.geometry, blank.rules, rows, [None] * len(rows))
+
+    for turn in range(len(orders[0])):
+        fewer = (givens * (turns != turn))[digging]
+        found = bulk_calls.search(solver, batch_of(fewer), 2, inf)
+        ended = found.endings != Ending.OPEN
+        digging, fewer = digging[ended], fewer[ended]
+        if not len(digging):
+            break
+        found, origin = bulk_calls.without_open(found), Origin(None, solver.name)
+        for like, positions, _ in judge(batch_of(fewer), found, origin).groups:
+            if like.status is Status.UNIQUE:
+                givens[digging[positions]] = fewer[positions]
+            elif like.status is not Status.MULTIPLE:
+                lost = f"a grid with fewer givens has no solution (backend {solver.name})"
+                raise BackendError(like.error or lost)
+    dug = {at: givens[at].tobytes() for at in digging.tolist()}
+    return [dug.get(at) for at in range(len(givens))]

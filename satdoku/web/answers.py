@@ -8,10 +8,9 @@ from satdoku.api.candidates import iter_candidates
 from satdoku.api.diagnose import diagnose
 from satdoku.api.solve import check, count
 from satdoku.contracts import Ending
-from satdoku.display.reasons import conflict_sentences, suggestion_text
+from satdoku.display.reasons import conflict_sentences, settled_and_open, suggestion_text
 from satdoku.display.svg.picture import OPEN, SPARE, Picture
 from satdoku.display.svg.views import puzzle_view, result_view
-from satdoku.display.true_candidates import settled_and_open
 from satdoku.display.verdicts import count_text, first_unread
 from satdoku.engine import Origin, judge_one
 from satdoku.errors import BackendError

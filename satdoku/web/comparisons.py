@@ -8,8 +8,7 @@ from queue import SimpleQueue
 
 from satdoku.api import compare as api
 from satdoku.compare import plan
-from satdoku.compare.measures import MEASURES
-from satdoku.compare.standings import FEWEST_RUNS
+from satdoku.compare.standings import FEWEST_RUNS, MEASURES
 from satdoku.contracts import Backend, Encoder, find_backend, find_encoder
 from satdoku.contracts.registry import all_backends, all_encoders
 from satdoku.engine import defaults

@@ -10,9 +10,9 @@ from hypothesis import given
 
 import satdoku
 from samples import by_brute_force, puzzles
-from satdoku.compare.disagreements import disagreements
+from satdoku.compare.findings import disagreements
+from satdoku.compare.plan import shuffled
 from satdoku.compare.runs import Conditions, Row
-from satdoku.compare.shuffles import shuffled
 from support import (
     AMBIGUOUS,
     CLASHING,

@@ -8,8 +8,8 @@ import pytest
 
 import satdoku
 from compare.test_compare import compared
-from satdoku.compare.measures import MEASURES
 from satdoku.compare.runs import Row
+from satdoku.compare.standings import MEASURES
 
 
 def pair(encoding, backend="one", count=8, size=9, **columns):

@@ -122,7 +122,7 @@ def test_a_rearrangement_has_the_same_form_and_is_not_less():
 def test_it_does_without_a_cache_where_none_can_be_written():
     pytest.importorskip("numba")
     script = (
-        "from satdoku.dedupe.compiled import compiled_least_grids\n"
+        "from satdoku.dedupe.canonical import compiled_least_grids\n"
         "print(compiled_least_grids().stats.cache_path)"
     )
     # This locator serves only IPython's cells, so Numba finds no place for a cache.

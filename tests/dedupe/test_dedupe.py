@@ -8,7 +8,7 @@ import pytest
 
 import satdoku
 import satdoku.variants
-from satdoku.compare.shuffles import shuffled
+from satdoku.compare.plan import shuffled
 from satdoku.dedupe.deduplicator import _DigestSet
 from support import CORPUS, EASY, HARD, MEDIUM, classic, cli, line_of, lines
 

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 import satdoku
 from satdoku.contracts.formula import Cnf
-from satdoku.prove.drup import proof_fault
-from satdoku.prove.unit_propagation import Propagator
+from satdoku.prove.drup import Propagator, proof_fault
 from support import AMBIGUOUS, CLASHING, EASY, HARD, IMPOSSIBLE, ROOT, cli, line_of, records
 
 STORED = sorted((ROOT / "tests" / "stored").glob("certificate-*"))

@@ -17,7 +17,7 @@ def command(
     """Show the digits that each cell takes in some solution."""
     from satdoku.api.candidates import candidates
     from satdoku.cli.detailed import print_each
-    from satdoku.display.true_candidates import candidates_brief, candidates_lines
+    from satdoku.display.reasons import candidates_brief, candidates_lines
     from satdoku.model.true_candidates import Candidates
 
     work = partial(

@@ -14,7 +14,7 @@ def command(
 ) -> None:
     """Set, solve and understand puzzles on a page in your browser."""
     from satdoku.formats import read_input
-    from satdoku.web.serving import serve
+    from satdoku.web.serve import serve
 
     entries = None if source is None else read_input(source, reading)
     serve(entries, port=port, open_browser=not no_open)

@@ -10,10 +10,10 @@ from satdoku.display.reasons import (
     conflict_sentence,
     marked_cells,
     masks_of,
+    settled_and_open,
     suggestion_text,
 )
 from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture
-from satdoku.display.true_candidates import settled_and_open
 from satdoku.display.verdicts import first_unread, meaning
 from satdoku.explain.candidates import CandidateGrid, Deduction, listing
 from satdoku.explain.techniques.clues import clues

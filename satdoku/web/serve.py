@@ -1,4 +1,4 @@
-"""serve."""
+"""serve: the page, for one user on this machine."""
 
 import sys
 import webbrowser

@@ -17,7 +17,7 @@ from satdoku.engine.defaults import PRESOLVE
 from satdoku.engine.live import LiveSolver, encode, require_fit, require_shape
 from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.model.puzzle import Puzzle
-from satdoku.prove.unit_propagation import Propagator
+from satdoku.prove.drup import Propagator
 from satdoku.reference import search
 from satdoku.reference.budget import Budget
 from satdoku.system.machine import MemoryGauge
