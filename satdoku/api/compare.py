@@ -1,28 +1,36 @@
 """compare."""
 
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import isfinite
-from pathlib import Path
 from typing import Any
 
-from satdoku.api.compared_puzzles import entries_for, origin_of
-from satdoku.api.report import Reports
+from satdoku.api.read import entries_of
 from satdoku.arguments import integer_argument, require_jobs, seconds_allowed
 from satdoku.compare import plan
 from satdoku.compare.comparison import Comparison
-from satdoku.compare.runs import Conditions, Row, code_digest, names_of, pair_name
-from satdoku.compare.sizes import FormulaSizes, size_rows
+from satdoku.compare.documents import ReportFiles
+from satdoku.compare.runs import Experiment, names_of
+from satdoku.compare.sizes import FormulaSizes, count_sizes
 from satdoku.compare.standings import find_baseline, measure_named
-from satdoku.compare.store import RowFile, csv_table
+from satdoku.compare.store import with_digest
+from satdoku.compare.sweep import made_puzzles
 from satdoku.contracts.registry import BackendLike, EncoderLike, Pair, find_backend, find_encoder
-from satdoku.engine import defaults, make_question
+from satdoku.engine import defaults, make_question, wholly_read
 from satdoku.errors import InputError, UnreadError, UsageError
 from satdoku.files import PathLike, replacing
-from satdoku.formats import ReadOptions
+from satdoku.formats import ReadOptions, input_files
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
+
+
+class CommandLineInput(list[Puzzle | Unreadable]):
+    """What the command line has read, with the command and its inputs for the report."""
+
+    command: str
+    sources: Sequence[str]
 
 
 def compare(
@@ -64,14 +72,13 @@ def compare(
     each `size` at each fill. `sizes_only` counts the formulas, by default those of blank grids,
     and runs no solver. `progress` is told the runs done and their total.
     """
-    arguments = dict(locals())
     jobs, repeats = require_jobs(jobs), integer_argument("repeats", repeats, least=1)
     seed, rank_by = integer_argument("the seed", seed), measure_named(rank_by).name
     if not isfinite(seconds_allowed(timeout)):
         raise UsageError("compare needs a finite timeout")
     if resume and csv is None:
         raise UsageError("--resume needs --csv FILE, where the rows are kept")
-    (reports := Reports(html, markdown, latex, figures)).require_writable(csv)
+    (reports := ReportFiles(html, markdown, latex, figures)).require_writable(csv)
     make_question(2, None, None, None, True, cross_check)
     encoders, solvers = plan.chosen(encodings, find_encoder), plan.chosen(backends, find_backend)
     if sizes_only and (
@@ -83,66 +90,106 @@ def compare(
         )
     usual = defaults.COMPARED_ENCODINGS if fill is None else defaults.SWEPT_ENCODINGS
     pairs: list[Pair | None] = [] if sizes_only else [*plan.matrix(encoders, solvers, usual)]
-    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
-    entries = list(entries_for(puzzles, size, fill, instances, sizes_only, options, seed, timeout))
-    readable = [entry for entry in entries if isinstance(entry, Puzzle)]
-    unreadable = tuple(entry.message for entry in entries if isinstance(entry, Unreadable))
-    withheld = sum(isinstance(entry, Withheld) for entry in entries)
-    if not readable:
-        raise (UnreadError if withheld else InputError)(
-            unreadable[0] if unreadable else "there are no puzzles to compare on"
-        )
-    settings = float(timeout), seed, presolve, reuse, probing
-    arguments |= {
-        "encodings": [each.name for each in encoders] or None,
-        "backends": [each.name for each in solvers] or None,
-    }
-    origin = origin_of(puzzles, len(readable), arguments, compare.__kwdefaults__ or {})
-    conditions = Conditions(*settings, plan.experiment_digest(readable, *settings), *origin)
+
+    if instances is not None and fill is None:
+        raise UsageError("--instances needs --fill, such as 0.3:0.7:0.05")
+    if puzzles is not None and not (isinstance(puzzles, CommandLineInput) and not puzzles.sources):
+        if size is not None or fill is not None:
+            raise UsageError("--size and --fill make puzzles, so they take no INPUT")
+        options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+        readable, unreadable = _read(puzzles, options, timeout)
+        inputs = _inputs(puzzles) or f"{len(readable):,} puzzles from Python"
+    elif fill is not None or sizes_only:
+        readable, unreadable = made_puzzles(size, box, fill, instances, seed), []
+        what = "blank grids" if fill is None else f"random puzzles of seed {seed}"
+        inputs = f"{len(readable):,} {what}"
+    else:
+        raise UsageError("compare needs an INPUT, --fill for a sweep, or --sizes-only")
+    command = _command(
+        puzzles,
+        encodings=[each.name for each in encoders] or None,
+        backends=[each.name for each in solvers] or None,
+        timeout=timeout,
+        repeats=repeats,
+        seed=seed,
+        presolve=presolve,
+        reuse=reuse,
+        probing=probing,
+        cross_check=cross_check,
+        jobs=jobs,
+        box=box,
+        rank_by=rank_by,
+        baseline=baseline,
+        size=size,
+        fill=fill,
+        instances=instances,
+        sizes_only=sizes_only,
+        from_format=from_format,
+        alphabet=alphabet,
+        column=column,
+        as_read=as_read,
+    )
+    experiment = Experiment(float(timeout), seed, presolve, reuse, probing, "", command, inputs)
+    experiment, messages = experiment.on(readable), tuple(each.message for each in unreadable)
+
     comparison: Comparison
     if sizes_only:
-        encoders = encoders or list(map(find_encoder, defaults.SIZED_ENCODINGS))
-        counted = tuple(
-            [row for each in encoders for row in size_rows(label, puzzle, each, timeout)]
-            for label, puzzle in zip(plan.labels(readable), readable, strict=True)
+        sized = encoders or list(map(find_encoder, defaults.SIZED_ENCODINGS))
+        comparison = FormulaSizes(
+            (), experiment, messages, sizes=count_sizes(readable, sized, timeout)
         )
-        comparison = FormulaSizes((), conditions, unreadable, sizes=counted)
         if csv is not None:
             with replacing(csv) as stream:
-                columns, records = comparison._records()
-                stream.write(csv_table(records, columns, header=True))
+                stream.write(comparison.csv())
     else:
         # On a large sweep the reference solver would only add a timeout to each hard puzzle.
         is_hopeless = fill is not None and not all(map(defaults.is_small, readable))
-        pairs += [None] * (cross_check == "all" or (cross_check == "auto" and not is_hopeless))
+        if cross_check == "all" or (cross_check == "auto" and not is_hopeless):
+            pairs.append(None)
         find_baseline(baseline, list(map(names_of, pairs)))
-        with ExitStack() as stack:
-            file = None if csv is None else RowFile(Path(csv), conditions.experiment, resume, stack)
-            rows = _kept(file.rows if file else [], pairs, repeats, csv)
-            pending = plan.runs(readable, pairs, repeats, conditions, rows)
-            for row in stack.enter_context(closing(plan.measured(pending, jobs, executor))):
-                rows[row.key] = row
-                if file is not None:
-                    file.add(row)
-                if progress is not None:
-                    progress(len(rows), len(readable) * len(pairs) * repeats)
-            if file is not None:
-                file.finish()
-        comparison = Comparison(tuple(rows.values()), conditions, unreadable, rank_by, baseline)
-    comparison = replace(comparison, withheld=withheld)
-    reports.write(comparison)
+        rows = plan.run_all(
+            readable, pairs, repeats, experiment, csv, resume, jobs, executor, progress
+        )
+        comparison = Comparison(rows, experiment, messages, rank_by, baseline)
+    comparison = replace(comparison, withheld=sum(type(each) is Withheld for each in unreadable))
+    reports.write(comparison.report, comparison.plots)
     return comparison
 
 
-def _kept(
-    stored: list[Row], pairs: list[Pair | None], repeats: int, path: PathLike | None
-) -> dict[tuple[int, int, str, str], Row]:
-    """The stored rows that this comparison asks for."""
-    digests = {names_of(pair): code_digest(pair) for pair in pairs}
-    rows = {row.key: row for row in stored if row.repeat < repeats and row.pair in digests}
-    for row in rows.values():
-        if row.code_digest not in (None, digests[row.pair]):
-            raise UsageError(
-                f"cannot resume {path}: the code of {pair_name(*row.pair)} has changed"
-            )
-    return rows
+def _read(
+    puzzles: Iterable[object] | PathLike, options: ReadOptions, seconds: float
+) -> tuple[list[Puzzle], list[Unreadable]]:
+    entries = list(wholly_read(entries_of(puzzles, options), seconds))
+    unreadable = [entry for entry in entries if isinstance(entry, Unreadable)]
+    if readable := [entry for entry in entries if isinstance(entry, Puzzle)]:
+        return readable, unreadable
+    error = UnreadError if Withheld in map(type, unreadable) else InputError
+    raise error(unreadable[0].message if unreadable else "there are no puzzles to compare on")
+
+
+def _sources(puzzles: object) -> Sequence[str]:
+    if isinstance(puzzles, CommandLineInput):
+        return puzzles.sources
+    return [os.fspath(puzzles)] if isinstance(puzzles, str | os.PathLike) else []
+
+
+def _inputs(puzzles: object) -> str:
+    """The report's record of the files that were read."""
+    inputs = []
+    for files in map(input_files, _sources(puzzles)):
+        if not files:
+            inputs.append("a stream" if files is None else "a puzzle given as text")
+        for path in files or ():
+            with suppress(OSError):
+                inputs.append(with_digest(path, path.read_bytes()))
+    return "; ".join(dict.fromkeys(inputs))
+
+
+def _command(puzzles: object, **options: object) -> str:
+    """The report's record of the command, or of the call with the options that it changed."""
+    if isinstance(puzzles, CommandLineInput):
+        return puzzles.command
+    usual = compare.__kwdefaults__ or {}
+    words = [] if puzzles is None else [*map(repr, _sources(puzzles))] or ["puzzles"]
+    words += [f"{key}={each!r}" for key, each in options.items() if repr(each) != repr(usual[key])]
+    return f"satdoku.compare({', '.join(words)})"

@@ -42,13 +42,10 @@ Format = Annotated[
 
 
 def show(comparison: "Comparison", form: options.Form | None, stream: TextIO) -> None:
-    from satdoku.compare.store import csv_table
-
-    columns, records = comparison._records()
     if form is options.Form.JSONL:
-        stream.writelines(f"{json.dumps(record)}\n" for record in records)
+        stream.writelines(f"{json.dumps(record)}\n" for record in comparison.records()[1])
     elif form is options.Form.CSV:
-        stream.write(csv_table(records, columns, header=True))
+        stream.write(comparison.csv())
     else:
         stream.write(str(comparison))
 

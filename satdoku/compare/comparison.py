@@ -9,7 +9,7 @@ from typing import Any
 
 from satdoku.compare import documents
 from satdoku.compare.findings import disagreements, finding
-from satdoku.compare.runs import REFERENCE, Conditions, Row, pair_name
+from satdoku.compare.runs import REFERENCE, Experiment, RunRow, pair_name
 from satdoku.compare.standings import (
     Measure,
     Ranking,
@@ -19,11 +19,11 @@ from satdoku.compare.standings import (
     measure_named,
     rankings,
 )
-from satdoku.compare.store import COLUMNS
+from satdoku.compare.store import COLUMNS, csv_table
 from satdoku.compare.tables import (
     RUN_TERMS,
     SIZE_TERMS,
-    Table,
+    ReportTable,
     detail_tables,
     ranking_table,
     sweep_tables,
@@ -41,8 +41,8 @@ def _distinct(values: Iterable[object], between: str = "; ") -> str:
 
 @dataclass(frozen=True)
 class Comparison:
-    rows: tuple[Row, ...] = field(repr=False)
-    conditions: Conditions = field(repr=False)
+    rows: tuple[RunRow, ...] = field(repr=False)
+    experiment: Experiment = field(repr=False)
     # The messages of the puzzles, or saved rows, that could not be read.
     unreadable: tuple[str, ...] = ()
     rank_by: str = "seconds"
@@ -76,7 +76,7 @@ class Comparison:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """Best first; by a counter, one solver after another."""
+        """The pairs, best first. By a counter, they come one solver after another."""
         return [each for ranking in self._rankings for each in ranking.standings]
 
     @cached_property
@@ -103,20 +103,20 @@ class Comparison:
         unpaired = len(self.rows) - sum(len(each.rows) for each in self._pairs)
         ranked = {each.name for each in self.standings} | {REFERENCE}
         unranked = ", ".join(each.name for each in self._pairs if each.name not in ranked)
-        return [
-            *self._notes,
-            *[f"Rows left out, since not every pair has that run: {unpaired:,}."] * bool(unpaired),
-            *[f"Not ranked, for lack of a {self._measure.noun}: {unranked}."] * bool(unranked),
-        ]
+        warnings = list(self._notes)
+        if unpaired:
+            warnings.append(f"Rows left out, since not every pair has that run: {unpaired:,}.")
+        if unranked:
+            warnings.append(f"Not ranked, for lack of a {self._measure.noun}: {unranked}.")
+        return warnings
 
     @property
     def exit_status(self) -> Exit:
         """A timeout is a measurement here, unless it leaves a puzzle with no verdict at all."""
         if self.disagreements or self.failures:
             return Exit.FAILURE
-        if {row.number for row in self.rows} - {row.number for row in self.rows if row.decided}:
-            return Exit.LIMIT
-        if self.withheld:
+        decided = {row.number for row in self.rows if row.decided}
+        if self.withheld or any(row.number not in decided for row in self.rows):
             return Exit.LIMIT
         return Exit.BAD_INPUT if self.unreadable else Exit.DONE
 
@@ -130,7 +130,7 @@ class Comparison:
         return finding(self._pairs, self._rankings, self._measure)
 
     def setup(self) -> dict[str, str]:
-        shared, rows = self.conditions, sorted(self.rows, key=lambda row: row.trial)
+        shared, rows = self.experiment, sorted(self.rows, key=lambda row: row.trial)
         puzzles = {row.number: row.puzzle_digest or "" for row in rows}
         digest = hashlib.sha256("".join(puzzles.values()).encode()).hexdigest()[:12]
         code = (f"{pair_name(*row.pair)} {row.code_digest}" for row in rows if row.code_digest)
@@ -145,7 +145,7 @@ class Comparison:
             "Command": _distinct([*(row.command for row in rows), shared.command], "\n"),
             "Inputs": _distinct(inputs.replace("); ", ")\n").split("\n"), "\n"),
             "Puzzles": f"{len(puzzles):,}",
-            "Digest of the puzzles": digest if all(puzzles.values()) else shared.experiment,
+            "Digest of the puzzles": digest if all(puzzles.values()) else shared.digest,
             "Repeats": str(1 + max(row.repeat for each in self._pairs for row in each.rows)),
             "Timeout": f"{shared.timeout:g} s",
             "Seed": _distinct((row.seed for row in rows), ", "),
@@ -156,8 +156,8 @@ class Comparison:
             "Versions": _distinct([*versions, *code], ", "),
         }
 
-    def tables(self) -> list[Table]:
-        """Medians over mixed sizes would mean nothing, so each size has tables of its own."""
+    def tables(self) -> list[ReportTable]:
+        """The tables, size by size, since medians over mixed sizes would mean nothing."""
         measure, tables = self._measure, []
         if len(self._sized) > 1:
             tables += [ranking_table(", all sizes", each, measure) for each in self._rankings]
@@ -168,32 +168,37 @@ class Comparison:
             tables += *sweep_tables(suffix, pairs, measure), *detail_tables(suffix, pairs)
         return tables
 
-    def _records(self) -> tuple[list[str], list[dict[str, Any]]]:
+    def records(self) -> tuple[list[str], list[dict[str, Any]]]:
+        """The columns and the rows of the CSV."""
         return COLUMNS, [vars(row) for row in self.rows]
+
+    def csv(self) -> str:
+        columns, records = self.records()
+        return csv_table(records, columns, header=True)
 
     def to_pandas(self) -> Any:
         """A DataFrame with the rows and columns of the CSV."""
-        columns, records = self._records()
+        columns, records = self.records()
         return import_module("pandas").DataFrame(records, columns=columns)
 
-    def _plots(self) -> list[documents.Plot]:
+    def plots(self) -> list[documents.Plot]:
         from satdoku.compare.figures import plots_of
 
         return list(plots_of(self._pairs, self._rankings, self._measure))
 
-    def _document(self) -> documents.Document:
+    def report(self) -> documents.Report:
         alarms = [*self.disagreements, *self.failures, *self.unreadable, *self.warnings]
         meanings = RUN_TERMS if self.rows else SIZE_TERMS
-        return documents.Document(self.finding, alarms, self.setup(), meanings, self.tables())
+        return documents.Report(self.finding, alarms, self.setup(), meanings, self.tables())
 
     def __str__(self) -> str:
-        return documents.terminal(self._document())
+        return documents.terminal(self.report())
 
     def markdown(self) -> str:
-        return documents.markdown(self._document())
+        return documents.markdown(self.report())
 
     def latex(self) -> str:
-        return documents.latex(self._document())
+        return documents.latex(self.report())
 
     def _repr_html_(self) -> str:
-        return documents.html_summary(self._document())
+        return documents.html_summary(self.report())

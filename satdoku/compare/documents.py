@@ -2,12 +2,14 @@
 
 import base64
 import html
-import io
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from importlib.util import find_spec
-from typing import Any, Literal, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
-from satdoku.compare.tables import Table
+from satdoku.compare.tables import ReportTable
 from satdoku.display.tables import (
     html_table,
     latex_table,
@@ -18,6 +20,8 @@ from satdoku.display.tables import (
 )
 from satdoku.errors import UsageError
 from satdoku.escaping import printable
+from satdoku.files import PathLike, naming_write_errors, replacing, require_writable
+from satdoku.formats.file_names import form_of_file
 
 _TITLE = "Sudoku encodings compared"
 _MOST_ALARMS = 20
@@ -55,71 +59,57 @@ _LATEX_START = r"""% Compile this file, or \input it for its tables, with \usepa
 """
 
 
-class Document(NamedTuple):
+class Report(NamedTuple):
     finding: str
     alarms: Sequence[str]
     setup: Mapping[str, str]
     definitions: Mapping[str, str]
-    tables: Sequence[Table]
+    tables: Sequence[ReportTable]
 
     def first_alarms(self) -> list[str]:
         more = len(self.alarms) - _MOST_ALARMS
-        return [*self.alarms[:_MOST_ALARMS], *[f"And {more:,} more."] * (more > 0)]
+        first = list(self.alarms[:_MOST_ALARMS])
+        return [*first, f"And {more:,} more."] if more > 0 else first
 
 
 class Plot(NamedTuple):
     name: str
     heading: str
     caption: str
-    # Makes a Matplotlib figure.
-    draw: Callable[[], Any]
-
-    def picture(self, form: Literal["svg", "pdf"]) -> bytes:
-        import matplotlib
-
-        from satdoku.compare.figures import STYLE
-
-        undated, data = {"Date" if form == "svg" else "CreationDate": None}, io.BytesIO()
-        with matplotlib.rc_context(STYLE):
-            self.draw().savefig(data, format=form, metadata=undated, dpi=200)
-        return data.getvalue()
+    # The bytes of an "svg" or a "pdf".
+    picture: Callable[[str], bytes]
 
 
-def require_matplotlib() -> None:
-    if find_spec("matplotlib") is None:
-        raise UsageError('plots need the extra "plot": pip install ".[plot]"')
-
-
-def terminal(document: Document) -> str:
+def terminal(report: Report) -> str:
     tables = (
         terminal_table(printable(title), heads, rows)
         + "".join(f"{printable(note)}\n" for note in notes)
-        for title, heads, rows, notes in document.tables
+        for title, heads, rows, notes in report.tables
     )
-    return "\n".join([*tables, f"{printable(document.finding)}\n"])
+    return "\n".join([*tables, f"{printable(report.finding)}\n"])
 
 
-def markdown(document: Document) -> str:
-    parts = [f"{markdown_text(each)}\n" for each in (document.finding, *document.first_alarms())]
+def markdown(report: Report) -> str:
+    parts = [f"{markdown_text(each)}\n" for each in (report.finding, *report.first_alarms())]
     for key in _VERBATIM:
-        lines = "".join(f"    {printable(line)}\n" for line in document.setup[key].split("\n"))
+        lines = "".join(f"    {printable(line)}\n" for line in report.setup[key].split("\n"))
         parts += f"{key}:\n", lines
-    rest = [each for each in document.setup.items() if each[0] not in _VERBATIM]
+    rest = [each for each in report.setup.items() if each[0] not in _VERBATIM]
     parts.append(markdown_table(["Setup", ""], rest))
-    parts.append(markdown_table(["Term", "Definition"], list(document.definitions.items())))
-    for title, heads, rows, notes in document.tables:
+    parts.append(markdown_table(["Term", "Definition"], list(report.definitions.items())))
+    for title, heads, rows, notes in report.tables:
         parts += f"### {markdown_text(title)}\n", markdown_table(heads, rows)
         parts += [f"{markdown_text(note)}\n" for note in notes]
     return "\n".join(parts)
 
 
 def _typed(line: str) -> str:
-    """In typewriter letters, and able to break within a long word."""
+    """The line in typewriter letters, able to break within a long word."""
     pieces = (latex_text(line[at : at + 20]) for at in range(0, len(line), 20))
     return "\\texttt{" + "\\allowbreak{}%\n".join(pieces).replace(" ", "\\ ") + "}"
 
 
-def latex(document: Document) -> str:
+def latex(report: Report) -> str:
     def items(entries: Mapping[str, str]) -> Iterable[str]:
         yield "\\begin{description}\\raggedright\\setlength{\\itemsep}{0pt}"
         for key, text in entries.items():
@@ -128,10 +118,10 @@ def latex(document: Document) -> str:
         yield "\\end{description}"
 
     parts = [_LATEX_START, f"\\satdokualone{{\\section*{{{_TITLE}}}"]
-    parts += [f"{latex_text(each)}\n" for each in (document.finding, *document.first_alarms())]
-    parts += "\\subsection*{Setup}", *items(document.setup)
-    parts += "\\subsection*{Definitions}", *items(document.definitions), "}"
-    for title, heads, rows, notes in document.tables:
+    parts += [f"{latex_text(each)}\n" for each in (report.finding, *report.first_alarms())]
+    parts += "\\subsection*{Setup}", *items(report.setup)
+    parts += "\\subsection*{Definitions}", *items(report.definitions), "}"
+    for title, heads, rows, notes in report.tables:
         caption = latex_text(" ".join([f"{title}.", *notes]))
         parts.append(
             f"\n\\begin{{table}}\n\\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n"
@@ -144,16 +134,16 @@ def _escaped(text: str) -> str:
     return html.escape(printable(text))
 
 
-def _html_opening(document: Document) -> str:
-    alarms = "".join(f'<p class="alarm">{_escaped(each)}</p>\n' for each in document.first_alarms())
-    return f'<p class="finding">{_escaped(document.finding)}</p>\n{alarms}'
+def _html_opening(report: Report) -> str:
+    alarms = "".join(f'<p class="alarm">{_escaped(each)}</p>\n' for each in report.first_alarms())
+    return f'<p class="finding">{_escaped(report.finding)}</p>\n{alarms}'
 
 
-def _html_tables(document: Document) -> str:
+def _html_tables(report: Report) -> str:
     return "".join(
         f"<h3>{_escaped(title)}</h3>\n{html_table(heads, rows)}"
         + "".join(f'<p class="note">{_escaped(note)}</p>\n' for note in notes)
-        for title, heads, rows, notes in document.tables
+        for title, heads, rows, notes in report.tables
     )
 
 
@@ -166,18 +156,18 @@ def _html_list(entries: Mapping[str, str]) -> str:
     return f"<dl>\n{''.join(listed)}</dl>"
 
 
-def html_summary(document: Document) -> str:
-    return _html_opening(document) + _html_tables(document)
+def html_summary(report: Report) -> str:
+    return _html_opening(report) + _html_tables(report)
 
 
-def html_page(document: Document, plots: Iterable[Plot]) -> str:
+def _html_page(report: Report, plots: Iterable[Plot]) -> str:
     parts = [
         '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{_TITLE}</title>\n<style>{_STYLE}</style>\n<h1>{_TITLE}</h1>",
-        _html_opening(document),
-        f"<h2>Setup</h2>\n{_html_list(document.setup)}",
-        f"<h2>Definitions</h2>\n{_html_list(document.definitions)}",
+        _html_opening(report),
+        f"<h2>Setup</h2>\n{_html_list(report.setup)}",
+        f"<h2>Definitions</h2>\n{_html_list(report.definitions)}",
     ]
     for plot in plots:
         source = f"data:image/svg+xml;base64,{base64.b64encode(plot.picture('svg')).decode()}"
@@ -186,4 +176,48 @@ def html_page(document: Document, plots: Iterable[Plot]) -> str:
             f'<h2>{heading}</h2>\n<figure><img alt="{heading}" src="{source}">'
             f'<figcaption class="note">{_escaped(plot.caption)}</figcaption></figure>'
         )
-    return "\n".join([*parts, "<h2>Tables</h2>", _html_tables(document), "</html>\n"])
+    return "\n".join([*parts, "<h2>Tables</h2>", _html_tables(report), "</html>\n"])
+
+
+class ReportFiles(NamedTuple):
+    """Where the user wants the report, and the folder for its plots."""
+
+    html: PathLike | None
+    markdown: PathLike | None
+    latex: PathLike | None
+    figures: PathLike | None
+
+    @property
+    def _has_plots(self) -> bool:
+        return self.html is not None or self.figures is not None
+
+    def require_writable(self, *taken: PathLike | None) -> None:
+        if self._has_plots and find_spec("matplotlib") is None:
+            raise UsageError('plots need the extra "plot": pip install ".[plot]"')
+        if self.figures is not None and os.path.isfile(self.figures):
+            raise UsageError(f"cannot write {self.figures}: it is not a folder")
+        for form, path in zip(self._fields[:3], self, strict=False):
+            form_of_file(path, (), form)
+        for path in taken:
+            form_of_file(path, (), "csv")
+        seen = {Path(each).resolve() for each in taken if each is not None}
+        for path in filter(None, self[:3]):
+            require_writable(path)
+            if Path(path).resolve() in seen and not str(path).startswith("/dev/"):
+                raise UsageError(f"{path} is named twice; write each to a file of its own")
+            seen.add(Path(path).resolve())
+
+    def write(self, report: Callable[[], Report], plotted: Callable[[], list[Plot]]) -> None:
+        plots = plotted() if self._has_plots else []
+        page = partial(_html_page, plots=plots)
+        for path, text_of in (self.markdown, markdown), (self.latex, latex), (self.html, page):
+            if path is not None:
+                with replacing(path) as stream:
+                    stream.write(text_of(report()))
+        if self.figures is not None:
+            with naming_write_errors(self.figures):
+                Path(self.figures).mkdir(parents=True, exist_ok=True)
+            for plot in plots:
+                for form in ("svg", "pdf"):
+                    with replacing(Path(self.figures, f"{plot.name}.{form}")) as stream:
+                        stream.buffer.write(plot.picture(form))

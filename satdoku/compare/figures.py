@@ -3,19 +3,20 @@
 Each line has its own marker and dashes, so that none depends on colour.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import inf, isfinite, isnan, nan
 from statistics import median
 from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from satdoku.compare.documents import Plot
-from satdoku.compare.runs import PHASES, Row
+from satdoku.compare.runs import PHASES, RunRow
 from satdoku.compare.standings import FEWEST_RUNS, Measure, Ranking, Standing
 from satdoku.compare.sweep import by_fill, efforts
 from satdoku.escaping import printable
@@ -77,7 +78,7 @@ def legend(figure: Figure) -> None:
 
 
 def logarithmic(axes: Axes, which: str, values: Iterable[float]) -> None:
-    """With a linear stretch at the bottom if there is a 0."""
+    """Make an axis logarithmic, with a linear stretch at the bottom if there is a 0."""
     drawn = [each for each in values if isfinite(each)]
     positive = [each for each in drawn if each > 0] or [1]
     axis = axes.xaxis if which == "x" else axes.yaxis
@@ -104,7 +105,17 @@ _PHASE_FILLS = (
     ("#FFFFFF", "...."),
 )
 # For each pair's name, its rows at each place along the axis.
-_Series = Mapping[str, Mapping[float, Sequence[Row]]]
+_Series = Mapping[str, Mapping[float, Sequence[RunRow]]]
+
+
+def _picture(draw: Callable[..., Figure], *arguments: object) -> Callable[[str], bytes]:
+    def picture(form: str) -> bytes:
+        undated, data = {"Date" if form == "svg" else "CreationDate": None}, io.BytesIO()
+        with rc_context(STYLE):
+            draw(*arguments).savefig(data, format=form, metadata=undated, dpi=200)
+        return data.getvalue()
+
+    return picture
 
 
 def plots_of(
@@ -122,15 +133,15 @@ def plots_of(
     if timed := [each for each in pairs if any(row.decided for row in each.rows)]:
         caption = "Where the time of each pair's decided runs went."
         ordered = sorted(timed, key=lambda each: each.par2)
-        yield Plot("breakdown", "Time breakdown", caption, partial(_breakdown, ordered))
+        yield Plot("breakdown", "Time breakdown", caption, _picture(_breakdown, ordered))
 
 
 def _of_ranking(ranking: Ranking, measure: Measure) -> Iterator[Plot]:
     ranked, base = ranking.standings, ranking.baseline
     lines = [each for each in ranked if each in ranked[: _MOST_LINES - 1] or each is base]
     lines = ranked if len(ranked) <= _MOST_LINES else lines
-    shown = f" These are {len(lines)} of the {len(ranked)} pairs: the best, and the baseline."
-    shown *= len(lines) < len(ranked)
+    some = f" These are {len(lines)} of the {len(ranked)} pairs: the best, and the baseline."
+    shown = some if len(lines) < len(ranked) else ""
     sizes = sorted({row.size for row in base.rows})
     if not any(row.decided for each in ranked for row in each.rows):
         return
@@ -140,25 +151,30 @@ def _of_ranking(ranking: Ranking, measure: Measure) -> Iterator[Plot]:
         if first := levels[counted[0].name]:
             runs = min(map(len, first.values()))
             banded = runs >= FEWEST_RUNS and len(levels) <= 3
-            bars = ", with bars from the first to the third quartile" * banded
+            bars = ", with bars from the first to the third quartile" if banded else ""
+            name = f"sweep-{effort.name}" if at else "sweep"
             yield Plot(
-                "sweep" + f"-{effort.name}" * bool(at) + f"-{size}" * (len(sizes) > 1),
+                f"{name}-{size}" if len(sizes) > 1 else name,
                 f"{effort.noun.capitalize()} against fill, {size}x{size}",
                 f"The median of at least {runs} runs at each fill{bars}. {_cut(effort)}{shown}",
-                partial(_trend, levels, effort, "fill: the share of cells that are given", banded),
+                _picture(_trend, levels, effort, "fill: the share of cells that are given", banded),
             )
     if len(ranked) > 1 and not isnan(base.ratio):
         bars = "Bars are 95% intervals." if base.interval else "There are no intervals."
         caption = f"Each pair's {measure.head} over that of {base.name}. Less is better. {bars}"
-        yield Plot("ranking", "Ratios to the baseline", caption, partial(_ratios, ranking, measure))
+        yield Plot(
+            "ranking", "Ratios to the baseline", caption, _picture(_ratios, ranking, measure)
+        )
     if ranking.runs >= FEWEST_RUNS:
         caption = f"Each pair's decided runs, in order. Lower and further right is better.{shown}"
-        yield Plot("cactus", "Cactus plot", caption, partial(_cactus, lines, measure))
+        yield Plot("cactus", "Cactus plot", caption, _picture(_cactus, lines, measure))
         if others := [each for each in ranked if each is not base][:_MOST_PANELS]:
             caption = "A point for each run. Above the diagonal, the baseline did better."
-            caption += " An undecided run stands at twice the timeout." * measure.is_time
-            caption += f" These are the best {len(others)}." * (len(others) < len(ranked) - 1)
-            draw = partial(_scatter, base, others, measure)
+            if measure.is_time:
+                caption += " An undecided run stands at twice the timeout."
+            if len(others) < len(ranked) - 1:
+                caption += f" These are the best {len(others)}."
+            draw = _picture(_scatter, base, others, measure)
             yield Plot("scatter", f"Against {base.name}", caption, draw)
     if len(sizes) > 1:
         by_size: _Series = {
@@ -166,7 +182,7 @@ def _of_ranking(ranking: Ranking, measure: Measure) -> Iterator[Plot]:
             for each in lines
         }
         caption = f"The median run at each size. {_cut(measure)}{shown}"
-        draw = partial(_trend, by_size, measure, "cells a side", False)
+        draw = _picture(_trend, by_size, measure, "cells a side", False)
         yield Plot("growth", "Growth with grid size", caption, draw)
 
 
@@ -313,8 +329,13 @@ def _breakdown(pairs: Sequence[Standing]) -> Figure:
     return figure
 
 
-def size_plot(clauses: Mapping[str, Mapping[int, int]]) -> Figure:
-    """From each encoding's number of clauses at each size."""
+def size_plot(clauses: Mapping[str, Mapping[int, int]]) -> Plot:
+    """The plot of each encoding's number of clauses at each size."""
+    caption = "Both axes are logarithmic, so the slope is the power of the side."
+    return Plot("sizes", "Growth with grid size", caption, _picture(_growth, clauses))
+
+
+def _growth(clauses: Mapping[str, Mapping[int, int]]) -> Figure:
     figure, axes = canvas()
     for number, (name, own) in enumerate(clauses.items()):
         axes.plot(list(own), list(own.values()), **line_style(number, name))

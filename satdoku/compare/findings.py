@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from statistics import median
 
-from satdoku.compare.runs import Row
+from satdoku.compare.runs import RunRow
 from satdoku.compare.standings import FEWEST_RUNS, Measure, Ranking, Standing, figure
 from satdoku.compare.sweep import by_fill, efforts
+from satdoku.explain.candidates import listing
 from satdoku.model.result import Status
 
 
-def disagreements(rows: Sequence[Row]) -> Iterator[str]:
-    """A shuffle keeps a puzzle's verdict, so all of its repeats must agree too."""
-    by_puzzle: dict[int, list[Row]] = defaultdict(list)
+def disagreements(rows: Sequence[RunRow]) -> Iterator[str]:
+    """Verdicts that cannot all be right. A shuffle keeps the verdict, so repeats must agree."""
+    by_puzzle: dict[int, list[RunRow]] = defaultdict(list)
     for row in rows:
         by_puzzle[row.number].append(row)
     for own in by_puzzle.values():
@@ -33,19 +34,15 @@ def disagreements(rows: Sequence[Row]) -> Iterator[str]:
                 break
 
 
-def _names(row: Row) -> str:
+def _names(row: RunRow) -> str:
     return f"encoding {row.encoding}, backend {row.backend}"
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def finding(pairs: Sequence[Standing], rankings: Sequence[Ranking], measure: Measure) -> str:
     rows = pairs[0].rows
     count, sizes = len({row.number for row in rows}), sorted({row.size for row in rows})
     span = " to ".join(dict.fromkeys(f"{size}x{size}" for size in (sizes[0], sizes[-1])))
-    opening = f"On {count:,} puzzle{'s' * (count != 1)} of {span}"
+    opening = f"On {count:,} puzzle{'' if count == 1 else 's'} of {span}"
     if not rankings:
         return f"{opening}, no pair reported its {measure.noun}, so none is ranked."
     if not any(row.decided for each in rankings for pair in each.real for row in pair.rows):
@@ -71,12 +68,12 @@ def finding(pairs: Sequence[Standing], rankings: Sequence[Ranking], measure: Mea
 
 
 def _mean(measure: Measure) -> str:
-    return f"mean {measure.noun}" + " (PAR-2)" * measure.is_time
+    return f"mean {measure.noun} (PAR-2)" if measure.is_time else f"mean {measure.noun}"
 
 
 def _winner(ranking: Ranking, measure: Measure) -> str:
     best, second, *_ = real = ranking.real
-    among = f" on {ranking.solver}" * bool(ranking.solver)
+    among = f" on {ranking.solver}" if ranking.solver else ""
     claim = f"{best.name} had the lowest {_mean(measure)}{among}, {measure.text(best.score)}"
     if ranking.runs < len(best.rows):
         claim += f" over the {ranking.runs} runs that all have a value for"
@@ -84,7 +81,7 @@ def _winner(ranking: Ranking, measure: Measure) -> str:
         return f"{claim}, but there are too few runs to tell the pairs apart"
     ties = (ranking.standings[rank - 1] for rank in best.tied_with)
     if tied := [each.name for each in ties if each in real]:
-        others = _listed(tied) if len(tied) < 4 else f"{len(tied)} other pairs"
+        others = listing(tied) if len(tied) < 4 else f"{len(tied)} other pairs"
         return f"{claim}, but cannot be told apart from {others}"
     if ranking.margin is None:
         return f"{claim}, against {measure.text(second.score)} for the next, {second.name}"
@@ -108,8 +105,8 @@ def _peak(pair: Standing, measure: Measure) -> str:
         if medians[fill] != top
     ]
     height = "half of the runs or more undecided" if top == inf else measure.text(top)
-    against = f", against {_listed(ends)}" if ends else ""
+    against = f", against {listing(ends)}" if ends else ""
     return (
         f"the median {measure.noun} of {pair.name} was highest at a fill of "
-        f"{_listed(highest)}: {height}{against}"
+        f"{listing(highest)}: {height}{against}"
     )

@@ -1,18 +1,28 @@
 """Which runs a comparison has, on which shuffles and in which order, and carrying them out."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from satdoku.compare.runs import REFERENCE, Conditions, Row, Run, measure, names_of, puzzle_digest
+from satdoku.compare.runs import (
+    REFERENCE,
+    Experiment,
+    Run,
+    RunRow,
+    measure,
+    names_of,
+    puzzle_digest,
+)
+from satdoku.compare.store import RowFile
 from satdoku.contracts import Backend, Encoder
 from satdoku.contracts.registry import Pair, Plugin, find_encoder
 from satdoku.engine.defaults import COMPARED_BACKENDS, choose_pair, fits, named_pair
 from satdoku.errors import Crashed, UsageError
+from satdoku.files import PathLike
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
@@ -25,10 +35,10 @@ def _line_order(size: int, thickness: int, random: Random) -> list[int]:
 
 
 def shuffled(puzzle: Puzzle, random: Random) -> Puzzle:
-    """A classic puzzle has its digits, rows, columns, bands and stacks permuted.
+    """The same puzzle, as a solver sees it differently.
 
-    A variant keeps its cells in place and has its rules reordered. Its digits are permuted
-    only if every rule just forbids repeats.
+    A classic one has its digits, rows, columns, bands and stacks permuted. A variant keeps its
+    cells and has its rules reordered; its digits are permuted if every rule just forbids repeats.
     """
     size, box, rules = puzzle.geometry.digit_count, puzzle.box, puzzle.rules
     cells, digits = list(puzzle.geometry.cells), list(range(size + 1))
@@ -53,7 +63,7 @@ T = TypeVar("T")
 
 
 def chosen(things: object, find: Callable[[Any], Plugin[T]]) -> list[Plugin[T]]:
-    """From names with commas between, an object, or a list of either."""
+    """The plugins that are given as names with commas between, an object, or a list of either."""
     if isinstance(things, str):
         things = things.split(",")
     elif isinstance(things, Plugin) or not isinstance(things, Iterable):
@@ -91,13 +101,6 @@ def matrix(
     return pairs
 
 
-def experiment_digest(puzzles: Iterable[Puzzle], *settings: object) -> str:
-    digest = hashlib.sha256(repr(settings).encode())
-    for puzzle in puzzles:
-        digest.update(repr((puzzle.givens, puzzle.rules, puzzle.candidates)).encode())
-    return digest.hexdigest()[:12]
-
-
 def labels(puzzles: Sequence[Puzzle]) -> list[str]:
     sources = Counter(puzzle.source for puzzle in puzzles)
     return [
@@ -106,30 +109,57 @@ def labels(puzzles: Sequence[Puzzle]) -> list[str]:
     ]
 
 
-def runs(
+def _runs(
     puzzles: Sequence[Puzzle],
     pairs: Sequence[Pair | None],
     repeats: int,
-    conditions: Conditions,
+    experiment: Experiment,
     done: Collection[tuple[int, int, str, str]],
 ) -> Iterator[Run]:
-    """Interleaved: every pair meets a puzzle, in a random order, before the next puzzle's turn."""
+    """The runs still to do. Every pair meets a puzzle, in a random order, before the next."""
     for repeat in range(repeats):
         for number, (label, original) in enumerate(zip(labels(puzzles), puzzles, strict=True), 1):
-            random = Random(f"{conditions.seed}/{number}/{repeat}")
+            random = Random(f"{experiment.seed}/{number}/{repeat}")
             puzzle = shuffled(original, random) if repeat else original
             digest = puzzle_digest(original)
             for pair in random.sample(pairs, len(pairs)):
                 if (number, repeat, *names_of(pair)) not in done:
-                    yield Run(label, number, repeat, puzzle, pair, conditions, digest)
+                    yield Run(label, number, repeat, puzzle, pair, experiment, digest)
 
 
-def measured(pending: Iterator[Run], jobs: int | None, executor: Any) -> Generator[Row, None, None]:
+def run_all(
+    puzzles: Sequence[Puzzle],
+    pairs: Sequence[Pair | None],
+    repeats: int,
+    experiment: Experiment,
+    csv: PathLike | None,
+    resume: bool,
+    jobs: int | None,
+    executor: Any,
+    progress: Callable[[int, int], None] | None,
+) -> tuple[RunRow, ...]:
+    """A row for each run, from `csv` where it is resumed. New ones are added to it as they come."""
+    with ExitStack() as stack:
+        file = None if csv is None else RowFile(Path(csv), experiment.digest, resume, stack)
+        rows = {row.key: row for row in file.rows_for(pairs, repeats)} if file else {}
+        runs = _runs(puzzles, pairs, repeats, experiment, rows)
+        for row in stack.enter_context(closing(_measured(runs, jobs, executor))):
+            rows[row.key] = row
+            if file is not None:
+                file.add(row)
+            if progress is not None:
+                progress(len(rows), len(puzzles) * len(pairs) * repeats)
+        if file is not None:
+            file.finish()
+    return tuple(rows.values())
+
+
+def _measured(
+    runs: Iterator[Run], jobs: int | None, executor: Any
+) -> Generator[RunRow, None, None]:
     """Rows as their runs finish. Runs disturb each other, so by default they go one at a time."""
     jobs = jobs if executor is not None else jobs or 1
-    outcomes = pool_map(
-        measure, pending, jobs, executor, ordered=False, weight=lambda run: WINDOW // 2
-    )
+    outcomes = pool_map(measure, runs, jobs, executor, ordered=False, weight=lambda _: WINDOW // 2)
     with closing(outcomes):
         for run, outcome in outcomes:
             try:

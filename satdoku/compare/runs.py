@@ -3,13 +3,14 @@
 import hashlib
 import platform
 import zlib
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.metadata import version
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from satdoku.compare.timing import Columns, propagation_power, time_run
+from satdoku.compare.timing import Measured, propagation_power, time_run
 from satdoku.contracts import Encoder, Ending, Kind
 from satdoku.contracts.registry import Pair, Plugin
 from satdoku.engine.defaults import OWN_LIBRARIES, SOLVER_LIBRARIES
@@ -33,8 +34,8 @@ _GRACE_SECONDS = 0.3
 
 
 @dataclass(frozen=True)
-class Row:
-    """The columns of the CSV, in order. None is an empty field."""
+class RunRow:
+    """A run's row: the columns of the CSV, in order. None is an empty field."""
 
     puzzle: str
     number: int
@@ -66,7 +67,7 @@ class Row:
     versions: str = ""
     experiment: str = ""
     format_version: int = FORMAT_VERSION
-    # Version 1 ends here.
+    # A file of version 1 has no further columns.
     givens: int | None = None
     fill: float | None = None
     presolve: int | None = None
@@ -99,7 +100,7 @@ class Row:
         return self.seconds if self.decided and self.seconds is not None else 2 * self.timeout
 
 
-class Conditions(NamedTuple):
+class Experiment(NamedTuple):
     """What every run of a comparison shares."""
 
     timeout: float
@@ -108,9 +109,30 @@ class Conditions(NamedTuple):
     reuse: bool
     probing: bool
     # A digest of the above and of the puzzles, which tells whether stored rows belong.
-    experiment: str
+    digest: str = ""
     command: str | None = None
     inputs: str | None = None
+
+    def on(self, puzzles: Iterable[Puzzle]) -> Self:
+        """The experiment with its digest."""
+        settings = self.timeout, self.seed, self.presolve, self.reuse, self.probing
+        digest = hashlib.sha256(repr(settings).encode())
+        for puzzle in puzzles:
+            digest.update(repr((puzzle.givens, puzzle.rules, puzzle.candidates)).encode())
+        return self._replace(digest=digest.hexdigest()[:12])
+
+    @classmethod
+    def of_rows(cls, rows: Sequence[RunRow], inputs: str) -> Self:
+        return cls(
+            rows[0].timeout,
+            rows[0].seed,
+            # Version 1 has no columns for these, but its times show them.
+            presolve=any(row.presolve_seconds is not None for row in rows),
+            reuse=any(row.load_seconds is not None and row.encode_seconds is None for row in rows),
+            probing=any(row.failed_literals is not None for row in rows),
+            digest=", ".join(dict.fromkeys(row.experiment for row in rows)),
+            inputs=inputs,
+        )
 
 
 class Run(NamedTuple):
@@ -120,14 +142,14 @@ class Run(NamedTuple):
     puzzle: Puzzle
     # None for the reference solver.
     pair: Pair | None
-    conditions: Conditions
+    experiment: Experiment
     # Of the puzzle before it was shuffled.
     digest: str
 
-    def row(self, **columns: object) -> Row:
-        shared, cells = self.conditions, self.puzzle.givens
+    def row(self, **columns: object) -> RunRow:
+        shared, cells = self.experiment, self.puzzle.givens
         givens = len(cells) - cells.count(0)
-        return Row(
+        return RunRow(
             self.label,
             self.number,
             self.puzzle.size,
@@ -135,7 +157,7 @@ class Run(NamedTuple):
             *names_of(self.pair),
             timeout=shared.timeout,
             seed=shared.seed,
-            experiment=shared.experiment,
+            experiment=shared.digest,
             givens=givens,
             fill=round(givens / len(cells), 4),
             presolve=int(shared.presolve),
@@ -157,7 +179,7 @@ def pair_name(encoding: str, backend: str) -> str:
 
 
 def code_digest(pair: Pair | None) -> str | None:
-    """Of the source of an encoder or backend that no package installs."""
+    """The digest of the source of an encoder or backend that no package installs."""
     digests = [] if pair is None else [pair.encoder.code_digest, pair.backend.code_digest]
     return "+".join(filter(None, digests)) or None
 
@@ -174,10 +196,10 @@ def versions(backend: str = "") -> str:
     return f"satdoku {__version__}, Python {platform.python_version()}, {libraries}"
 
 
-def measure(run: Run) -> Row:
-    """A crash, a timeout or a lack of memory is a row like any other."""
-    shared, pair = run.conditions, run.pair
-    columns: Columns = {"machine": describe_machine(), "versions": versions(names_of(pair)[1])}
+def measure(run: Run) -> RunRow:
+    """A run's row. A crash, a timeout or a lack of memory is a row like any other."""
+    shared, pair = run.experiment, run.pair
+    columns: Measured = {"machine": describe_machine(), "versions": versions(names_of(pair)[1])}
     solutions: list[bytes] = []
     error: SatdokuError | None = None
     try:
@@ -215,8 +237,8 @@ def measure(run: Run) -> Row:
 
 
 def _confirm(run: Run, found: int) -> None:
-    """The backend's own confirmation was left out of the timing, so the default pair gives it."""
-    question = Question(seconds=run.conditions.timeout + _GRACE_SECONDS, cross_check="none")
+    """Confirm a verdict with the default pair, since the backend's own way was not timed."""
+    question = Question(seconds=run.experiment.timeout + _GRACE_SECONDS, cross_check="none")
     ((verdict,),) = answer([run.puzzle], question)
     if verdict.trouble:
         raise TimedOut("the time limit was reached before the verdict was confirmed")
@@ -226,8 +248,8 @@ def _confirm(run: Run, found: int) -> None:
 
 # It does not depend on the backend, and a puzzle's runs follow one another.
 @lru_cache(maxsize=64)
-def _power(puzzle: Puzzle, encoder: Plugin[Encoder], probing: bool, timeout: float) -> Columns:
-    columns: Columns = {}
+def _power(puzzle: Puzzle, encoder: Plugin[Encoder], probing: bool, timeout: float) -> Measured:
+    columns: Measured = {}
     with suppress(SatdokuError):
         for learnt in stream(propagation_power, puzzle, encoder, probing, seconds=max(timeout, 2)):
             columns |= learnt

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from satdoku.compare.comparison import Comparison
 from satdoku.compare.documents import Plot
+from satdoku.compare.plan import labels
 from satdoku.compare.runs import versions
-from satdoku.compare.tables import Table, whole
+from satdoku.compare.tables import ReportTable, whole
 from satdoku.contracts import Cnf, Encoder, Size
 from satdoku.contracts.registry import Plugin
 from satdoku.engine.live import encode, require_shape
@@ -37,7 +38,7 @@ class SizeRow(NamedTuple):
 
 
 def _counted(puzzle: Puzzle, plugin: Plugin[Encoder]) -> dict[str, Size]:
-    """Exact or not at all. A formula that must be built is sorted by the length of its clauses."""
+    """Exact sizes by kind of clause. A formula that must be built is sorted by their length."""
     require_shape(encoder := plugin.load(), puzzle)
     known: dict[str, Size] | None = getattr(encoder, "exact_sizes", lambda _: None)(puzzle)
     if known is not None:
@@ -47,10 +48,8 @@ def _counted(puzzle: Puzzle, plugin: Plugin[Encoder]) -> dict[str, Size]:
     formula = encode(encoder, puzzle).formula
     if not isinstance(formula, Cnf):
         return {"CP constraints": formula.size()}
-    lengths, kinds = (
-        Counter(map(len, formula.clauses)),
-        {"variables": Size(formula.variables, 0, 0)},
-    )
+    lengths = Counter(map(len, formula.clauses))
+    kinds = {"variables": Size(formula.variables, 0, 0)}
     for kind, same in groupby(sorted(lengths), lambda length: _WIDTHS[min(length, 4)]):
         own = [(lengths[length], lengths[length] * length) for length in same]
         kinds[kind] = Size(0, *map(sum, zip(*own, strict=True)))
@@ -59,7 +58,7 @@ def _counted(puzzle: Puzzle, plugin: Plugin[Encoder]) -> dict[str, Size]:
     return kinds
 
 
-def size_rows(
+def _size_rows(
     label: str, puzzle: Puzzle, encoder: Plugin[Encoder], seconds: float
 ) -> Iterator[SizeRow]:
     row = partial(SizeRow, label, puzzle.size, encoder.name)
@@ -73,6 +72,15 @@ def size_rows(
     else:
         yield from (row(kind, *size) for kind, size in kinds.items())
         yield row(TOTAL, *Size(*map(sum, zip(*kinds.values(), strict=True))))
+
+
+def count_sizes(
+    puzzles: Sequence[Puzzle], encoders: Sequence[Plugin[Encoder]], seconds: float
+) -> tuple[list[SizeRow], ...]:
+    return tuple(
+        [row for encoder in encoders for row in _size_rows(label, puzzle, encoder, seconds)]
+        for label, puzzle in zip(labels(puzzles), puzzles, strict=True)
+    )
 
 
 @dataclass(frozen=True)
@@ -102,16 +110,16 @@ class FormulaSizes(Comparison):
         )
 
     def setup(self) -> dict[str, str]:
-        shared = self.conditions
+        shared = self.experiment
         return {
             "Command": shared.command or "",
             "Inputs": shared.inputs or "",
             "Versions": versions(),
         }
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[ReportTable]:
         return [
-            Table(
+            ReportTable(
                 f"Sizes, {own[0].puzzle}",
                 ["encoding", "kind", *Size._fields],
                 [[row.encoding, row.kind, *map(whole, row[4:7])] for row in own],
@@ -120,10 +128,10 @@ class FormulaSizes(Comparison):
             for own in self.sizes
         ]
 
-    def _records(self) -> tuple[list[str], list[dict[str, Any]]]:
+    def records(self) -> tuple[list[str], list[dict[str, Any]]]:
         return list(SizeRow._fields), [row._asdict() for own in self.sizes for row in own]
 
-    def _plots(self) -> list[Plot]:
+    def plots(self) -> list[Plot]:
         from satdoku.compare.figures import size_plot
 
         clauses: dict[str, dict[int, int]] = {}
@@ -132,5 +140,4 @@ class FormulaSizes(Comparison):
                 clauses.setdefault(row.encoding, {})[row.size] = row.clauses
         if not clauses or not 1 < len(self.sizes) == len({own[0].size for own in self.sizes}):
             return []
-        caption = "Both axes are logarithmic, so the slope is the power of the side."
-        return [Plot("sizes", "Growth with grid size", caption, partial(size_plot, clauses))]
+        return [size_plot(clauses)]

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from satdoku.compare.runs import REFERENCE, Row, pair_name
+from satdoku.compare.runs import REFERENCE, RunRow, pair_name
 from satdoku.errors import UsageError
 
 
 def figure(value: float | None, scale: float = 1) -> str:
-    """Three significant digits, never with an exponent."""
+    """A number in three significant digits, never with an exponent."""
     if value is None or value == inf:
         return "-" if value is None else "undecided"
     value *= scale
@@ -29,7 +29,7 @@ class Measure(NamedTuple):
     noun: str
     head: str
     # None where a run has not got it.
-    value: Callable[[Row], float | None]
+    value: Callable[[RunRow], float | None]
     unit: str = ""
     # Solvers count each in their own way.
     is_counter: bool = False
@@ -51,18 +51,18 @@ class Measure(NamedTuple):
             return f"{value:,.0f}"
         return f"{figure(value, self.scale)} {self.unit}".strip()
 
-    def ordered(self, rows: Iterable[Row]) -> list[float]:
-        """An undecided run would have gone on, so it counts as more than any other."""
+    def ordered(self, rows: Iterable[RunRow]) -> list[float]:
+        """The runs' values, rising. An undecided run would have gone on, so it comes last."""
         values = (self.value(row) if row.decided or self.name == "clauses" else inf for row in rows)
         return sorted(value for value in values if value is not None)
 
 
-def _search_seconds(row: Row) -> float:
+def _search_seconds(row: RunRow) -> float:
     return (row.solve_seconds or 0) + (row.unique_seconds or 0) if row.decided else row.par2
 
 
 def _counter(name: str) -> Measure:
-    def count(row: Row) -> float | None:
+    def count(row: RunRow) -> float | None:
         return getattr(row, name) if row.decided else None
 
     return Measure(name, f"number of {name}", f"mean {name}", count, is_counter=True)
@@ -88,14 +88,14 @@ RESAMPLES = 2000
 # With fewer runs than this for each pair, a bootstrap interval would be a pretence.
 FEWEST_RUNS = 5
 
-Names = tuple[str, str]
+PairNames = tuple[str, str]
 Interval = tuple[float, float]
 
 
 class Standing(NamedTuple):
     encoding: str
     backend: str
-    rows: tuple[Row, ...]
+    rows: tuple[RunRow, ...]
     # Mean seconds, with each undecided run counted as twice the timeout.
     par2: float
     # To the baseline's score, with its 95% interval if there were enough runs. NaN if that is 0.
@@ -132,13 +132,13 @@ class Ranking(NamedTuple):
 
     @property
     def real(self) -> list[Standing]:
-        """Without the reference solver, unless it is alone."""
+        """The standings without the reference solver, unless it is alone."""
         return [each for each in self.standings if each.encoding != REFERENCE] or self.standings
 
 
-def by_pair(rows: Iterable[Row]) -> list[Standing]:
-    """Unranked, and with only the trials that every pair has met."""
-    found: dict[Names, list[Row]] = defaultdict(list)
+def by_pair(rows: Iterable[RunRow]) -> list[Standing]:
+    """Each pair's standing, unranked, on only the trials that every pair has met."""
+    found: dict[PairNames, list[RunRow]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.key):
         found[row.pair].append(row)
     met = [{row.trial for row in own} for own in found.values()]
@@ -151,8 +151,8 @@ def by_pair(rows: Iterable[Row]) -> list[Standing]:
     ]
 
 
-def find_baseline(wanted: str | None, pairs: Collection[Names]) -> Names | None:
-    """`ENCODING/BACKEND`, or either alone if that is enough."""
+def find_baseline(wanted: str | None, pairs: Collection[PairNames]) -> PairNames | None:
+    """The pair named as `ENCODING/BACKEND`, or by either alone if that is enough."""
     if wanted is None:
         return None
     squeezed = "".join(wanted.split())
@@ -168,8 +168,10 @@ def find_baseline(wanted: str | None, pairs: Collection[Names]) -> Names | None:
     return matches[0]
 
 
-def rankings(pairs: Sequence[Standing], measure: Measure, baseline: Names | None) -> list[Ranking]:
-    """One, or for a counter one for each solver. A pair that lacks the measure is in none."""
+def rankings(
+    pairs: Sequence[Standing], measure: Measure, baseline: PairNames | None
+) -> list[Ranking]:
+    """One ranking, or for a counter one for each solver. A pair without the measure is in none."""
     groups: dict[str, list[Standing]] = defaultdict(list)
     for each in pairs:
         if any(measure.value(row) is not None for row in each.rows):
@@ -177,7 +179,9 @@ def rankings(pairs: Sequence[Standing], measure: Measure, baseline: Names | None
     return [_ranking(solver, own, measure, baseline) for solver, own in sorted(groups.items())]
 
 
-def _ranking(solver: str, pairs: list[Standing], measure: Measure, wanted: Names | None) -> Ranking:
+def _ranking(
+    solver: str, pairs: list[Standing], measure: Measure, wanted: PairNames | None
+) -> Ranking:
     scores = np.array([list(map(measure.value, each.rows)) for each in pairs], dtype=float).T
     while (lacking := np.isnan(scores)).any(axis=1).all():
         worst = int(lacking.sum(axis=0).argmax())

@@ -1,6 +1,7 @@
 """The CSV of a comparison: adding rows, reading them back, and merging several files."""
 
 import csv
+import hashlib
 import io
 import json
 import re
@@ -12,16 +13,17 @@ from math import isfinite
 from pathlib import Path
 from typing import Any, get_args
 
-from satdoku.compare.runs import FORMAT_VERSION, Row, pair_name
+from satdoku.compare.runs import FORMAT_VERSION, RunRow, code_digest, names_of, pair_name
 from satdoku.compare.standings import Measure, by_pair
+from satdoku.contracts.registry import Pair
 from satdoku.errors import InputError, UsageError
 from satdoku.escaping import csv_text
-from satdoku.files import Draft, naming_write_errors
+from satdoku.files import Draft, PathLike, naming_write_errors
 from satdoku.formats.decoding import text_of
 from satdoku.model.result import Status
 
 # How to read each column back.
-_TYPES = {each.name: (get_args(each.type) or (each.type,))[0] for each in fields(Row)}
+_TYPES = {each.name: (get_args(each.type) or (each.type,))[0] for each in fields(RunRow)}
 COLUMNS = list(_TYPES)
 _COLUMNS_OF = {1: COLUMNS[: COLUMNS.index("format_version") + 1], FORMAT_VERSION: COLUMNS}
 _NEVER_EMPTY = (*COLUMNS[: COLUMNS.index("status") + 1], "timeout", "experiment", "format_version")
@@ -48,7 +50,7 @@ class RowFile:
                 kept = b"".join(draft.path.read_bytes().rpartition(b"\n")[:2])
             else:
                 draft.partial.unlink(missing_ok=True)
-        self._version, self.rows = FORMAT_VERSION, list[Row]()
+        self._version, self._rows = FORMAT_VERSION, list[RunRow]()
         if kept:
             self._resume(text_of(kept), experiment)
         draft.open(len(kept))
@@ -60,16 +62,26 @@ class RowFile:
         self._version = next((key for key, each in _COLUMNS_OF.items() if each == header), 0)
         if not self._version:
             raise UsageError(f"cannot resume {path}: it has not the columns of a comparison")
-        self.rows, faults = _rows_of(text, str(path))
+        self._rows, faults = _rows_of(text, str(path))
         if faults:
             raise UsageError(f"cannot resume {faults[0]}")
-        if any(row.experiment != experiment for row in self.rows):
+        if any(row.experiment != experiment for row in self._rows):
             raise UsageError(
                 f"cannot resume {path}: the input has changed, or the seed, timeout or another "
                 "option"
             )
 
-    def add(self, row: Row) -> None:
+    def rows_for(self, pairs: Sequence[Pair | None], repeats: int) -> list[RunRow]:
+        """The stored rows that a comparison asks for."""
+        digests = {names_of(pair): code_digest(pair) for pair in pairs}
+        rows = [row for row in self._rows if row.repeat < repeats and row.pair in digests]
+        for row in rows:
+            if row.code_digest not in (None, digests[row.pair]):
+                changed = f"the code of {pair_name(*row.pair)} has changed"
+                raise UsageError(f"cannot resume {self._draft.path}: {changed}")
+        return rows
+
+    def add(self, row: RunRow) -> None:
         record = vars(row) | {"format_version": self._version}
         self._draft.write(csv_table([record], _COLUMNS_OF[self._version], header=False).encode())
 
@@ -77,7 +89,7 @@ class RowFile:
         self._draft.finish()
 
 
-def read_rows(data: bytes, name: str) -> tuple[list[Row], list[str]]:
+def read_rows(data: bytes, name: str) -> tuple[list[RunRow], list[str]]:
     """The rows of a CSV or of JSON Lines, and a message for each line that is none."""
     rows, faults = _rows_of(text_of(data), name)
     if not rows:
@@ -85,7 +97,7 @@ def read_rows(data: bytes, name: str) -> tuple[list[Row], list[str]]:
     return rows, faults
 
 
-def _rows_of(text: str, name: str) -> tuple[list[Row], list[str]]:
+def _rows_of(text: str, name: str) -> tuple[list[RunRow], list[str]]:
     rows, faults = [], []
     for line, record in _records(text, name):
         try:
@@ -122,7 +134,7 @@ def _records(text: str, name: str) -> Iterator[tuple[int, Any]]:
             yield number, dict(zip(header, values, strict=False))
 
 
-def _row(record: object) -> Row:
+def _row(record: object) -> RunRow:
     if not isinstance(record, dict):
         raise ValueError("it is no record")
     stated = {key: str(record[key]).strip() for key in _TYPES if record.get(key) is not None}
@@ -130,7 +142,7 @@ def _row(record: object) -> Row:
     stated = {key: text for key, text in stated.items() if text not in ("NA", "NaN", "nan")}
     if lacking := [each for each in _NEVER_EMPTY if not stated.get(each)]:
         raise ValueError(f"it has no {lacking[0]}")
-    row = Row(**{key: _value(key, text) for key, text in stated.items() if text})
+    row = RunRow(**{key: _value(key, text) for key, text in stated.items() if text})
     if row.format_version > FORMAT_VERSION:
         raise ValueError(f"version {row.format_version} needs a newer satdoku")
     if row.status not in list(Status):
@@ -159,10 +171,10 @@ def _value(key: str, text: str) -> Any:
 
 
 # A file's name, and its rows.
-Saved = tuple[str, list[Row]]
+Saved = tuple[str, list[RunRow]]
 
 
-def merged(files: Sequence[Saved], measure: Measure) -> tuple[list[Row], list[str]]:
+def merged(files: Sequence[Saved], measure: Measure) -> tuple[list[RunRow], list[str]]:
     """The rows with one numbering of puzzles and repeats, and what a reader should be told."""
     _require_alike(files, measure)
     everything = [row for _, rows in files for row in rows]
@@ -173,7 +185,7 @@ def merged(files: Sequence[Saved], measure: Measure) -> tuple[list[Row], list[st
     repeats: dict[int, dict[Hashable, int]] = defaultdict(dict)
     met: Counter[Hashable] = Counter()
     copies: dict[Hashable, list[int]] = defaultdict(list)
-    result: dict[Row, Row] = {}
+    result: dict[RunRow, RunRow] = {}
     for _, rows in files:
         for row in sorted(rows, key=lambda row: row.trial):
             if row in result:
@@ -204,7 +216,9 @@ def merged(files: Sequence[Saved], measure: Measure) -> tuple[list[Row], list[st
 
 
 def _require_alike(files: Sequence[Saved], measure: Measure) -> None:
-    columns = ["timeout", "presolve", "reuse", *["machine"] * measure.is_time]
+    columns = ["timeout", "presolve", "reuse"]
+    if measure.is_time:
+        columns.append("machine")
     first: dict[str, tuple[str, object]] = {}
     for name, rows in files:
         for row in rows:
@@ -221,3 +235,7 @@ def _require_alike(files: Sequence[Saved], measure: Measure) -> None:
                         f"{name}: the runs do not fit together: {what} is {value}, "
                         f"but {earlier} in {where}"
                     )
+
+
+def with_digest(name: PathLike, data: bytes) -> str:
+    return f"{name} (SHA-256 {hashlib.sha256(data).hexdigest()})"

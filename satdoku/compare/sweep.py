@@ -1,22 +1,66 @@
-"""A hardness sweep: random puzzles at each of several fills."""
+"""Puzzles that a comparison makes for itself, and the trend of hardness against fill."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from numbers import Real
 
-from satdoku.compare.runs import REFERENCE, Row
+from satdoku.arguments import integer_argument
+from satdoku.compare.runs import REFERENCE, RunRow
 from satdoku.compare.standings import MEASURES, Measure, Standing
 from satdoku.errors import UsageError
+from satdoku.model.geometry import BoxLike, parse_box
+from satdoku.model.puzzle import Puzzle
 
-LABEL = "fill "
+_TABULATED_SIZES = (9, 16, 25, 36, 49, 64, 81, 100, 121, 144)
+_INSTANCES = 20
+_LABEL = "fill "
 _MOST_FILLS = 1000
 # Puzzles from files show a trend only with so many fills, and so many puzzles at each.
 _FEWEST_FILLS, _FEWEST_PUZZLES = 3, 5
 
 
-def read_fills(fill: str | float | Iterable[float]) -> list[float]:
-    """`FIRST:LAST:STEP` with both ends, or a list."""
+def made_puzzles(
+    size: int | str | Iterable[int] | None,
+    box: BoxLike | None,
+    fill: float | str | Iterable[float] | None,
+    instances: int | None,
+    seed: int,
+) -> list[Puzzle]:
+    """Random puzzles of each size at each fill; without a fill, a blank grid of each size."""
+    if size is None and box is not None:
+        size = parse_box(box).rows * parse_box(box).columns
+    elif size is None:
+        size = _TABULATED_SIZES if fill is None else 9
+    blanks = [Puzzle.blank(each, box) for each in _sizes(size)]
+    if fill is None:
+        return [replace(each, source=f"a blank {each.geometry} grid") for each in blanks]
+    from satdoku.generate.making import generated
+    from satdoku.generate.recipe import recipe_for
+
+    count = integer_argument("instances", _INSTANCES if instances is None else instances, least=1)
+
+    def level(blank: Puzzle, share: float) -> Iterator[Puzzle]:
+        # A sample, which at a fill of 0 is the same puzzle every time.
+        puzzles = generated(recipe_for(blank, fill=share), count, seed, None, different=False)
+        for number, puzzle in enumerate(puzzles, 1):
+            yield replace(puzzle, source=f"{_LABEL}{share:g}, {blank.geometry}, no. {number}")
+
+    levels = [list(level(blank, share)) for blank in blanks for share in _fills(fill)]
+    # The fills take turns, so that a machine that slows down does not look like a trend.
+    return [puzzle for turn in zip(*levels, strict=True) for puzzle in turn]
+
+
+def _sizes(size: int | str | Iterable[int]) -> list[int]:
+    listed: Iterable[object] = size if isinstance(size, Iterable) else [size]
+    if isinstance(size, str):
+        listed = [int(each) if each.strip().isdecimal() else each for each in size.split(",")]
+    return sorted({integer_argument("each size", each) for each in listed})
+
+
+def _fills(fill: str | float | Iterable[float]) -> list[float]:
+    """The shares of `FIRST:LAST:STEP`, with both ends, or of a list."""
     if not isinstance(fill, str):
         listed = list(fill) if isinstance(fill, Iterable) else [fill]
         fill = ",".join(f"{each:.6f}" if isinstance(each, Real) else "?" for each in listed)
@@ -37,23 +81,24 @@ def read_fills(fill: str | float | Iterable[float]) -> list[float]:
 
 
 def efforts(measure: Measure, pairs: Sequence[Standing]) -> list[Measure]:
-    """A whole run's time hides the peak, since the emptiest grids have the largest formulas."""
+    """What to plot against fill. Time hides the peak: the emptiest grids take longest to load."""
     if measure.name != "seconds":
         return [measure]
     real = [each for each in pairs if each.encoding != REFERENCE]
     is_one_solver = len({each.backend.partition(":")[0] for each in real}) == 1
+    search = MEASURES["solve-seconds"]
     is_counted = is_one_solver and all(each.values("conflicts") for each in real)
-    return [MEASURES[name] for name in ["conflicts"] * is_counted + ["solve-seconds"]]
+    return [MEASURES["conflicts"], search] if is_counted else [search]
 
 
-def by_fill(rows: Iterable[Row]) -> dict[float, list[Row]]:
-    """Of one pair at one size, in order. Empty unless the rows can show a trend."""
-    levels: dict[float, list[Row]] = defaultdict(list)
+def by_fill(rows: Iterable[RunRow]) -> dict[float, list[RunRow]]:
+    """One pair's rows of one size, by rising fill. Empty unless they can show a trend."""
+    levels: dict[float, list[RunRow]] = defaultdict(list)
     for row in rows:
         if row.fill is None:
             return {}
         levels[row.fill].append(row)
-    is_swept = all(row.puzzle.startswith(LABEL) for own in levels.values() for row in own)
+    is_swept = all(row.puzzle.startswith(_LABEL) for own in levels.values() for row in own)
     is_ample = len(levels) >= _FEWEST_FILLS and all(
         len({row.number for row in own}) >= _FEWEST_PUZZLES for own in levels.values()
     )

@@ -6,7 +6,7 @@ from math import isnan
 from statistics import median
 from typing import NamedTuple
 
-from satdoku.compare.runs import PHASES, REFERENCE, Row
+from satdoku.compare.runs import PHASES, REFERENCE, RunRow
 from satdoku.compare.standings import (
     FEWEST_RUNS,
     MEASURES,
@@ -57,7 +57,7 @@ RUN_TERMS = {
 }
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     title: str
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -73,14 +73,16 @@ def _share(standing: Standing, column: str) -> str:
     return "-" if share is None else f"{share:.1%}"
 
 
-def _decided(rows: Sequence[Row]) -> str:
+def _decided(rows: Sequence[RunRow]) -> str:
     return f"{sum(row.decided for row in rows)}/{len(rows)}"
 
 
-def ranking_table(suffix: str, ranking: Ranking, measure: Measure) -> Table:
+def ranking_table(suffix: str, ranking: Ranking, measure: Measure) -> ReportTable:
     ranked, title = ranking.standings, "Ranking"
     if measure.name != "seconds":
-        title += f" by {measure.name}" + f" on {ranking.solver}" * bool(ranking.solver)
+        title += f" by {measure.name}"
+    if ranking.solver:
+        title += f" on {ranking.solver}"
 
     def interval(each: Standing) -> str:
         if each is ranking.baseline:
@@ -100,7 +102,7 @@ def ranking_table(suffix: str, ranking: Ranking, measure: Measure) -> Table:
         for rank, each in enumerate(ranked, 1)
     ]
     heads = ["rank", "encoding", "backend", "decided", measure.head, "ratio", "95% interval"]
-    return Table(title + suffix, heads, rows, list(_notes(ranking)))
+    return ReportTable(title + suffix, heads, rows, list(_notes(ranking)))
 
 
 def _notes(ranking: Ranking) -> Iterator[str]:
@@ -123,11 +125,11 @@ def _notes(ranking: Ranking) -> Iterator[str]:
             yield f"{ranked[better].name} and {ranked[worse].name} cannot be told apart."
 
 
-def detail_tables(suffix: str, pairs: Sequence[Standing]) -> Iterator[Table]:
+def detail_tables(suffix: str, pairs: Sequence[Standing]) -> Iterator[ReportTable]:
     phases = [each for each in PHASES if any(one.values(f"{each}_seconds") for one in pairs)]
     counts = ("conflicts", "decisions", "propagations")
     is_cut = not all(row.decided for each in pairs for row in each.rows)
-    yield Table(
+    yield ReportTable(
         f"Medians of a run{suffix}",
         ["encoding", "backend", *(f"{phase} ms" for phase in phases), *counts, "memory MB"],
         [
@@ -140,7 +142,7 @@ def detail_tables(suffix: str, pairs: Sequence[Standing]) -> Iterator[Table]:
             ]
             for each in pairs
         ],
-        ["Each median leaves out the runs that did not get so far."] * is_cut,
+        ["Each median leaves out the runs that did not get so far."] if is_cut else [],
     )
     sizes, powers = ("variables", "clauses", "literals"), ("unit_propagation", "failed_literals")
     encodings = {each.encoding: each for each in pairs if each.values("clauses")}.values()
@@ -148,7 +150,7 @@ def detail_tables(suffix: str, pairs: Sequence[Standing]) -> Iterator[Table]:
         0 < len(each.values(column)) < len(each.rows) for each in encodings for column in powers
     )
     if encodings:
-        yield Table(
+        yield ReportTable(
             f"Median size, and share finished without search{suffix}",
             ["encoding", *sizes, "unit propagation", "failed literals"],
             [
@@ -159,13 +161,16 @@ def detail_tables(suffix: str, pairs: Sequence[Standing]) -> Iterator[Table]:
                 ]
                 for each in encodings
             ],
-            ["Shares leave out the puzzles on which measuring them ran out of time."] * gaps,
+            ["Shares leave out the puzzles on which measuring them ran out of time."]
+            if gaps
+            else [],
         )
 
 
-def sweep_tables(suffix: str, pairs: Iterable[Standing], measure: Measure) -> Iterator[Table]:
+def sweep_tables(suffix: str, pairs: Iterable[Standing], measure: Measure) -> Iterator[ReportTable]:
     shown = [MEASURES[name] for name in ("seconds", "solve-seconds", "conflicts")]
-    shown += [measure] * (measure not in shown)
+    if measure not in shown:
+        shown.append(measure)
     heads = ["fill", "givens", "decided", "unique", *(each.label for each in shown)]
     for pair in pairs:
         rows = [
@@ -179,10 +184,10 @@ def sweep_tables(suffix: str, pairs: Iterable[Standing], measure: Measure) -> It
             for fill, own in by_fill(pair.rows).items()
         ]
         if rows and pair.encoding != REFERENCE:
-            yield Table(f"Medians by fill, {pair.name}{suffix}", heads, rows)
+            yield ReportTable(f"Medians by fill, {pair.name}{suffix}", heads, rows)
 
 
-def _median(measure: Measure, rows: Sequence[Row]) -> str:
+def _median(measure: Measure, rows: Sequence[RunRow]) -> str:
     if all(measure.value(row) is None for row in rows) and any(row.decided for row in rows):
         return "-"
     middle = median(measure.ordered(rows) or [float("inf")])

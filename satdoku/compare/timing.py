@@ -22,12 +22,12 @@ from satdoku.reference import search
 from satdoku.reference.budget import Budget
 from satdoku.system.machine import MemoryGauge
 
-Columns = dict[str, Any]
+Measured = dict[str, Any]
 
 
 @cache
 def _warm_up(pair: Pair | None, presolved: bool) -> None:
-    """Whatever happens only once in a process is charged to nobody."""
+    """Run a 4x4, so that what happens only once in a process is charged to nobody."""
     blank = Puzzle.blank(4)
     if presolved:
         _presolve(blank)
@@ -57,8 +57,11 @@ def _presolve(puzzle: Puzzle) -> Puzzle:
     return found.narrowed.get(0) or replace(puzzle, candidates=(0,) * len(puzzle.givens))
 
 
-def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) -> Iterator[Columns]:
-    """With no pair, it is the reference solver's run. Time spent at a `yield` is not counted."""
+def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) -> Iterator[Measured]:
+    """The steps of `pipeline.solutions`, each on the clock; with no pair, the reference solver's.
+
+    The checks of shape and size come first, and time spent at a `yield` is not counted.
+    """
     if pair is not None:
         require_shape(pair.encoder.load(), puzzle)
         require_fit(pair.encoder.load(), puzzle)
@@ -77,9 +80,8 @@ def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) ->
             start = perf_counter()
             reused = _reused_solver(pair, puzzle)
             solver, solutions = reused.load(puzzle)
-            yield {
-                "load_seconds": perf_counter() - start
-            } | reused.encoding.formula.size()._asdict()
+            yield {"load_seconds": perf_counter() - start}
+            yield reused.encoding.formula.size()._asdict()
         else:
             start = perf_counter()
             encoding = pair.encoder.load().encode(puzzle)
@@ -104,7 +106,9 @@ def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) ->
         } | {"peak_memory_mb": gauge.megabytes()}
 
 
-def propagation_power(puzzle: Puzzle, encoder: Plugin[Encoder], probing: bool) -> Iterator[Columns]:
+def propagation_power(
+    puzzle: Puzzle, encoder: Plugin[Encoder], probing: bool
+) -> Iterator[Measured]:
     """Whether propagation decides every cell or refutes the formula, with no search."""
     encoding = encode(encoder.load(), puzzle)
     assert isinstance(encoding.formula, Cnf)

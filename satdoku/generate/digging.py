@@ -33,14 +33,14 @@ _CONFLICTS = 300
 
 
 def make_puzzles(recipe: Recipe, seed: int, numbers: range, in_bulk: bool) -> Iterator[Puzzle]:
-    """Each puzzle depends only on the recipe, the seed and its number."""
+    """The puzzles of these numbers. Each depends only on the recipe, the seed and its number."""
     randoms = [Random(f"{seed}/{number}") for number in numbers]
     for group in [randoms] if in_bulk else ([each] for each in randoms):
         yield from _make_together(recipe, group, BULK_SEARCH.load() if in_bulk else None)
 
 
 def suits_bulk(recipe: Recipe) -> bool:
-    """Under a conflict budget, which givens stay depends on the solver."""
+    """Whether the bulk search gives the same puzzles. Under a conflict budget it would not."""
     digs = recipe.kind != "ambiguous" or recipe.givens is None
     is_classic = recipe.has_blank_frame and recipe.frame.box == Box(3, 3)
     return digs and is_classic and _conflict_budget(recipe) is None
@@ -51,7 +51,7 @@ def _make_together(recipe: Recipe, randoms: list[Random], bulk: BulkSolver | Non
     for _ in range(ATTEMPTS):
         waiting = [random for random in randoms if random not in made]
         solutions, orders = zip(*(_draw(recipe, random) for random in waiting), strict=True)
-        dug = dig_together(bulk, recipe.frame, solutions, orders) if bulk else [None] * len(orders)
+        dug = _dig_together(bulk, recipe.frame, solutions, orders) if bulk else [None] * len(orders)
         for random, solution, order, minimal in zip(waiting, solutions, orders, dug, strict=True):
             if recipe.variant is not None:
                 puzzle = killer(recipe, solution, random)
@@ -129,7 +129,7 @@ def _random_solution(recipe: Recipe, random: Random) -> bytes:
 def _attempt(
     recipe: Recipe, random: Random, solution: bytes, order: list[Orbit], dug: bytes | None
 ) -> bytes | None:
-    """`dug` is what `_dig` would give, if that is known."""
+    """The givens of a puzzle from this grid, if it has one. `dug` is what `_dig` would give."""
     if recipe.fill is not None:
         return _without(solution, _within(order, round(len(solution) * (1 - recipe.fill))))
     if recipe.kind == "ambiguous" and recipe.givens is not None:
@@ -150,7 +150,7 @@ def _is_ambiguous(recipe: Recipe, givens: bytes, solution: bytes) -> bool:
 
 
 def _conflict_budget(recipe: Recipe) -> int | None:
-    """A given stays if showing that it can go takes more. Large grids get hard very suddenly."""
+    """The conflicts allowed for showing that a given can go. Large grids get hard suddenly."""
     if recipe.minimal:
         return None
     return 20 if recipe.frame.geometry.digit_count > 16 and recipe.givens is None else _CONFLICTS
@@ -223,10 +223,10 @@ def _spoil(recipe: Recipe, givens: bytes, solution: bytes, random: Random) -> by
     return givens[:cell] + bytes([digit]) + givens[cell + 1 :]
 
 
-def dig_together(
+def _dig_together(
     solver: BulkSolver, blank: Puzzle, solutions: Sequence[bytes], orders: Sequence[list[Orbit]]
 ) -> list[bytes | None]:
-    """Each grid, without every orbit that can go in its turn. None where the solver gave up."""
+    """`_dig` for many grids at once, with a bulk solver. None where it gave up."""
     givens = rows_of(solutions, blank.geometry).copy()
     turns = np.empty(givens.shape, np.intp)
     for own, order in zip(turns, orders, strict=True):

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def _shuffled(items: Sequence[T], random: Random) -> list[T]:
-    """`random.sample` of all the items, draw for draw, without its costly argument checks."""
+    """The items in random order, without the costly argument checks of `random.sample`."""
     pool, drawn, bits = list(items), [], random.getrandbits
     for left in range(len(pool), 0, -1):
         width = left.bit_length()

@@ -19,7 +19,7 @@ class Reach(NamedTuple):
 
 
 def reach_of(puzzle: Puzzle, grade: str) -> Reach:
-    """The puzzle must have one solution if the grade is the highest."""
+    """How far the grade's techniques get. For the highest grade, the puzzle must be proper."""
     ceiling = min((start for start in GRADES.values() if start > GRADES[grade]), default=inf)
     allowed = {name: each for name, each in TECHNIQUES.items() if least_rating(name) < ceiling}
     explanation = deduce(puzzle, allowed)
@@ -34,12 +34,12 @@ def reach_of(puzzle: Puzzle, grade: str) -> Reach:
 
 
 def eased(puzzle: Puzzle, solution: bytes, order: Sequence[Orbit], grade: str) -> Puzzle | None:
-    """With givens put back until it is no harder than the grade. None if it is then easier."""
+    """The puzzle with givens put back until it is no harder than the grade; None if easier."""
 
     def with_orbit(puzzle: Puzzle, orbit: Orbit, is_given: bool) -> Puzzle:
         givens = bytearray(puzzle.givens)
         for cell in orbit:
-            givens[cell] = solution[cell] * is_given
+            givens[cell] = solution[cell] if is_given else 0
         return replace(puzzle, givens=bytes(givens))
 
     added = []

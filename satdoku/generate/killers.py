@@ -41,7 +41,7 @@ class _Cutter:
         return pairs
 
     def recut(self, layout: _Layout, cells: Iterable[int]) -> _Layout:
-        """With the cages of these cells dissolved, and their cells joined anew."""
+        """The layout with these cells' cages dissolved, and their cells joined anew."""
         turned = {each for cell in cells for each, _ in self._images(cell, cell)}
         loose = sorted({each for cell in turned for each in layout.get(cell, [cell])})
         layout = layout | {cell: frozenset([cell]) for cell in loose}
@@ -73,7 +73,7 @@ class _Cutter:
         )
 
     def reach(self, layout: _Layout) -> Reach:
-        """Its open cells are where the layout is not yet good."""
+        """The cells at which the layout is not yet good, as open ones."""
         puzzle, grade = self.puzzle(layout), self._recipe.grade
         if grade in ("easy", "medium", "hard"):
             # What these techniques finish has one solution.
@@ -94,7 +94,7 @@ class _Cutter:
         return [cell, *(each for each in self._geometry.neighbours(cell) if each in layout)]
 
     def alone(self, layout: _Layout) -> list[int]:
-        """A cage of one cell is a given in disguise, unless the cell has no neighbour to join."""
+        """The cages of one cell that have a neighbour to join. Each is a given in disguise."""
         singles = (cell for cell, cage in layout.items() if len(cage) == 1)
         return [cell for cell in singles if layout.keys() & self._geometry.neighbours(cell)]
 

@@ -1,11 +1,15 @@
 """What sort of puzzle to generate."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
+from numbers import Real
 from typing import NamedTuple
 
+from satdoku.arguments import integer_argument
 from satdoku.contracts.registry import Pair
+from satdoku.engine.defaults import for_generating, named_pair
 from satdoku.errors import UsageError
+from satdoku.explain.rating import GRADES
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 
@@ -25,6 +29,8 @@ SYMMETRIES: dict[str, _Move] = {
 KINDS = ("proper", "ambiguous", "impossible")
 VARIANTS = ("killer",)
 ATTEMPTS = 1000
+# McGuire, Tugemann and Civario showed it for 9x9; the smaller ones are known by enumeration.
+_FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}
 
 
 class Recipe(NamedTuple):
@@ -43,6 +49,50 @@ class Recipe(NamedTuple):
     def has_blank_frame(self) -> bool:
         frame = self.frame
         return frame.box is not None and frame == Puzzle.blank(frame.size, frame.box)
+
+
+def recipe_for(
+    frame: Puzzle,
+    symmetry: str = "none",
+    minimal: bool = False,
+    givens: int | None = None,
+    fill: float | None = None,
+    kind: str = "proper",
+    grade: str | None = None,
+    variant: str | None = None,
+) -> Recipe:
+    """A recipe from a user's options. Raises UsageError if they cannot work together."""
+    givens = None if givens is None else integer_argument("givens", givens)
+    _require_choice("symmetry", symmetry, SYMMETRIES)
+    _require_choice("kind", kind, KINDS)
+    images(frame.geometry, symmetry)
+    if grade is not None:
+        _require_choice("grade", grade, GRADES)
+    if variant is not None:
+        _require_choice("variant", variant, VARIANTS)
+        if minimal or givens is not None:
+            raise UsageError(
+                f"a {variant} has cages instead of givens: it takes no givens or minimal"
+            )
+    if (grade or variant) and (fill is not None or kind != "proper"):
+        raise UsageError("a puzzle with a grade or a variant is proper: it takes no fill or kind")
+    if fill is not None and not (isinstance(fill, Real) and 0 <= fill <= 1):
+        raise UsageError(f"the fill is a share from 0 to 1, such as 0.45; got {fill!r}")
+    if fill is not None and (minimal or givens is not None or kind != "proper"):
+        raise UsageError("a fill thins the grid blindly: it takes no kind, givens or minimal")
+    size, cells = frame.size, len(frame.givens)
+    fewest = cells - frame.givens.count(0)
+    if kind != "ambiguous" and frame.is_classic and frame.candidates is None:
+        fewest = max(fewest, _FEWEST_GIVENS.get(size, size - 1))
+    if givens is not None and not fewest <= givens <= cells:
+        raise UsageError(f"such a {frame.geometry} puzzle has from {fewest} to {cells} givens")
+    pair = named_pair(*for_generating(frame, variant is not None or not frame.is_classic))
+    return Recipe(frame, symmetry, minimal, givens, fill, kind, pair, grade, variant)
+
+
+def _require_choice(what: str, chosen: str, choices: Collection[str]) -> None:
+    if chosen not in choices:
+        raise UsageError(f"unknown {what} {chosen!r}; choose from {', '.join(choices)}")
 
 
 @cache

@@ -66,7 +66,7 @@ def compare(request: Request) -> Events:
         running.add_done_callback(lambda _: progress.put(None))
         yield from ({"progress": each} for each in iter(progress.get, None))
     comparison = running.result()
-    plots = comparison._plots() if find_spec("matplotlib") else []
+    plots = comparison.plots() if find_spec("matplotlib") else []
     yield {
         "finding": comparison.finding,
         "warnings": [*comparison.disagreements, *comparison.failures[:3], *comparison.warnings],

@@ -12,7 +12,7 @@ import satdoku
 from samples import by_brute_force, puzzles
 from satdoku.compare.findings import disagreements
 from satdoku.compare.plan import shuffled
-from satdoku.compare.runs import Conditions, Row
+from satdoku.compare.runs import Experiment, RunRow
 from support import (
     AMBIGUOUS,
     CLASHING,
@@ -163,13 +163,13 @@ def test_version_2_opens_and_resumes(tmp_path):
 
 def made_up(name, times):
     return [
-        Row("p", number, 9, 0, name, "b", "unique" if time else "unknown", time, timeout=10)
+        RunRow("p", number, 9, 0, name, "b", "unique" if time else "unknown", time, timeout=10)
         for number, time in enumerate(times)
     ]
 
 
 def compared(rows, **options):
-    return satdoku.Comparison(tuple(rows), Conditions(10, 0, False, False, False, "x"), **options)
+    return satdoku.Comparison(tuple(rows), Experiment(10, 0, False, False, False, "x"), **options)
 
 
 def test_par2_and_the_intervals():

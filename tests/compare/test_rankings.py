@@ -8,14 +8,14 @@ import pytest
 
 import satdoku
 from compare.test_compare import compared
-from satdoku.compare.runs import Row
+from satdoku.compare.runs import RunRow
 from satdoku.compare.standings import MEASURES
 
 
 def pair(encoding, backend="one", count=8, size=9, **columns):
     """Each column is its value times 1, 2, 3 and so on."""
     return [
-        Row(
+        RunRow(
             "p",
             n,
             size,
@@ -58,7 +58,7 @@ def test_each_measure_ranks_by_its_own_column(measure):
         "z", **dict.fromkeys(even, 2) | {column: 0, "solve_seconds": 0.5}
     )
     assert names(compared(rows, rank_by=measure).standings) == ["z", "a"]
-    assert all(plot.picture("svg") for plot in compared(rows, rank_by=measure)._plots()[:2])
+    assert all(plot.picture("svg") for plot in compared(rows, rank_by=measure).plots()[:2])
 
 
 def test_counters_are_ranked_within_a_solver_whatever_its_options():
@@ -97,7 +97,7 @@ def test_the_baseline():
             in comparison.finding
         )
     assert "the reference solver, which needs no formula, had 45.0 ms" in comparison.finding
-    assert "Against b / one" in [each.heading for each in compared(rows, baseline="b")._plots()]
+    assert "Against b / one" in [each.heading for each in compared(rows, baseline="b").plots()]
     for baseline, message in ("one", "could be several"), ("c", "choose from a/one, b/one"):
         with pytest.raises(satdoku.UsageError, match=message):
             str(compared(rows, baseline=baseline))
@@ -120,7 +120,7 @@ def test_a_finding_claims_no_more_than_the_runs_show(rows, words):
 
 def test_no_plot_is_drawn_that_the_runs_cannot_support():
     def drawn(rows):
-        return {plot.name for plot in compared(rows)._plots()}
+        return {plot.name for plot in compared(rows).plots()}
 
     two = pair("a") + pair("b")
     assert drawn(two) == {"ranking", "cactus", "scatter", "breakdown"}

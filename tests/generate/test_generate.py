@@ -5,11 +5,10 @@ from random import Random
 import pytest
 
 import satdoku
-from satdoku.api import generate as generating
-from satdoku.generate import digging
+from satdoku.generate import digging, making
 from satdoku.generate.digging import make_puzzles
 from satdoku.generate.full_grids import random_grid
-from satdoku.generate.recipe import SYMMETRIES, orbits
+from satdoku.generate.recipe import SYMMETRIES, orbits, recipe_for
 from satdoku.model.geometry import Box, Geometry
 from satdoku.reference.search import search
 from satdoku_backends.bulk import BulkSearch
@@ -148,13 +147,13 @@ def test_a_bundled_set_is_what_it_says(tmp_path, command, name):
 def test_the_bulk_search_digs_the_same_puzzles(options, monkeypatch):
     pytest.importorskip("numba")
     by_sat = satdoku.generate(8, seed=3, minimal=True, **options)
-    monkeypatch.setattr(generating, "_LONG_RUN", 2)
+    monkeypatch.setattr(making, "_LONG_RUN", 2)
     assert satdoku.generate(8, seed=3, minimal=True, **options) == by_sat
 
 
 def test_what_the_bulk_search_gives_up_is_dug_by_sat(monkeypatch):
     pytest.importorskip("numba")
-    recipe = generating.recipe_for(9, None, "none", True, None, None, "proper")
+    recipe = recipe_for(satdoku.Puzzle.blank(9), minimal=True)
     by_sat, left, dig = list(make_puzzles(recipe, 1, range(12), False)), [], digging._dig
     monkeypatch.setattr(digging, "_dig", lambda *given: left.append(1) or dig(*given))
     assert (list(make_puzzles(recipe, 1, range(12), True)), left) == (by_sat, [])
@@ -173,6 +172,6 @@ def test_a_wrong_second_solution_does_not_keep_a_given(monkeypatch):
         return found
 
     monkeypatch.setattr(BulkSearch, "search", faulty)
-    recipe = generating.recipe_for(9, None, "none", True, None, None, "proper")
+    recipe = recipe_for(satdoku.Puzzle.blank(9), minimal=True)
     with pytest.raises(satdoku.BackendError, match="rule check failed"):
         list(make_puzzles(recipe, 1, range(3), True))

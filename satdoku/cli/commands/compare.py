@@ -61,8 +61,7 @@ def command(
     reading: options.Reading,
 ) -> int:
     """Run encodings against backends, and rank them."""
-    from satdoku.api.compare import compare
-    from satdoku.api.compared_puzzles import CommandLineInput
+    from satdoku.api.compare import CommandLineInput, compare
     from satdoku.cli.inputs import read_inputs
     from satdoku.cli.output import Output, refuse_to_overwrite
     from satdoku.cli.standard_streams import tell

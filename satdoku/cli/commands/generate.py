@@ -41,10 +41,12 @@ def command(
     as_read: options.AsRead = False,
 ) -> None:
     """Make random puzzles."""
-    from satdoku.api.generate import generated, random_seed, recipe_for
+    from satdoku.api.generate import frame_for, random_seed
     from satdoku.cli.output import Output
     from satdoku.cli.standard_streams import tell
     from satdoku.formats.writers import form_for, write_puzzles
+    from satdoku.generate.making import generated
+    from satdoku.generate.recipe import recipe_for
     from satdoku.model.puzzle import Puzzle
 
     out, frame = Output(output, filter(None, [rules])), None
@@ -55,7 +57,8 @@ def command(
         out.tell_reading(frame := read_one(rules, ReadOptions(box=box, as_read=as_read)))
         if as_read:
             out.tell_unread(frame)
-    recipe = recipe_for(size, box, symmetry, minimal, givens, fill, kind, grade, frame, variant)
+    frame = frame_for(size, box, frame)
+    recipe = recipe_for(frame, symmetry, minimal, givens, fill, kind, grade, variant)
     if seed is None:
         seed = random_seed()
         tell(f"note: --seed {seed} makes these again")
