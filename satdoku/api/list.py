@@ -33,10 +33,7 @@ def list(topic: str | None = None) -> dict[str, builtins.list[dict[str, Any]]]:
             }
             for each in all_backends()
         ],
-        "rules": [
-            {"name": each.name, "summary": (each.__doc__ or "").strip().partition("\n")[0]}
-            for each in RULES
-        ],
+        "rules": [{"name": each.name, "summary": each.summary()} for each in RULES],
         "formats": [{"name": each.name, "summary": each.summary} for each in FORMATS],
     }
     return everything if topic is None else {topic: everything[topic]}

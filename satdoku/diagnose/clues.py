@@ -11,8 +11,8 @@ from operator import itemgetter
 
 from satdoku.diagnose.alterations import additions, alterations, without
 from satdoku.diagnose.trials import Trials
-from satdoku.model.clues import cells_of, clue_names
-from satdoku.model.diagnosis import ClueRepair, Suggestion
+from satdoku.model.clues import clue_names
+from satdoku.model.diagnosis import ClueRepair, Culprit, Suggestion
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult
@@ -23,10 +23,10 @@ _SAMPLE = 200
 _SUGGESTIONS_OF_A_SORT = 3
 
 
-def redundant_clues(puzzle: Puzzle, trials: Trials) -> Iterator[str]:
+def redundant_clues(puzzle: Puzzle, trials: Trials) -> Iterator[Culprit]:
     for at, name in clue_names(puzzle).items():
         if (rest := without(puzzle, at)) is not None and trials.is_unique(rest):
-            yield name
+            yield Culprit(name, rule=at)
 
 
 def clue_repairs(puzzle: Puzzle, suspects: Iterable[int], trials: Trials) -> Iterator[ClueRepair]:
@@ -37,15 +37,17 @@ def clue_repairs(puzzle: Puzzle, suspects: Iterable[int], trials: Trials) -> Ite
         relaxed = replace(dropped, rules=puzzle.rules[:at] + puzzle.rules[at + 1 :])
         if not (listed := trials.count(relaxed, _SAMPLE, keep_all=True)).count:
             continue
-        sample = _Sample(puzzle.geometry, _grids(listed))
-        for words, value, altered in alterations(puzzle.rules[at], puzzle.geometry):
+        sample = _Solutions(puzzle.geometry, _grids(listed))
+        cells = puzzle.rules[at].at(puzzle.geometry)
+        for change, altered in alterations(puzzle.rules[at], puzzle.geometry):
             support = sample.support(altered)
             if support == 1 or (support == 0 and not listed.exact):
                 mended = without(puzzle, at, altered)
                 if mended is not None and trials.is_unique(mended):
-                    yield ClueRepair(names[at], words, value, mended)
+                    value = change if isinstance(change, int) else None
+                    yield ClueRepair(names[at], str(change), value, mended, cells)
         if listed.count == 1 if dropped == relaxed else trials.is_unique(dropped):
-            yield ClueRepair(names[at], "dropping it", None, dropped)
+            yield ClueRepair(names[at], "dropping it", None, dropped, cells)
 
 
 def suggestions(puzzle: Puzzle, covering: Sequence[bytes], trials: Trials) -> Iterator[Suggestion]:
@@ -53,7 +55,7 @@ def suggestions(puzzle: Puzzle, covering: Sequence[bytes], trials: Trials) -> It
     geometry = puzzle.geometry
     listed = trials.count(puzzle, _SAMPLE, keep_all=True)
     # A solver lists near neighbours of one solution, which say little about the rest.
-    sample = _Sample(geometry, _grids(listed) if listed.exact else covering)
+    sample = _Solutions(geometry, _grids(listed) if listed.exact else covering)
     tallies = dict(enumerate(map(Counter, zip(*sample.grids, strict=True))))
     tallies = {cell: tally for cell, tally in tallies.items() if len(tally) > 1}
 
@@ -69,11 +71,11 @@ def suggestions(puzzle: Puzzle, covering: Sequence[bytes], trials: Trials) -> It
     best: dict[frozenset[int], tuple[int, Rule]] = {}
     for clue in additions(puzzle, set(tallies)):
         trials.require_time()
-        place = frozenset(cells_of(clue, geometry))
+        place = frozenset(clue.at(geometry))
         if 0 < (support := sample.support(clue)) < best.get(place, (len(sample.grids),))[0]:
             best[place] = support, clue
     for _, clue in sorted(best.values(), key=itemgetter(0))[:_SUGGESTIONS_OF_A_SORT]:
-        cells, text = cells_of(clue, geometry), f"a new {clue.describe().removeprefix('the ')}"
+        cells, text = clue.at(geometry), f"a new {clue.describe().removeprefix('the ')}"
         if rest := [name for name in map(geometry.name, cells) if name not in text]:
             text += f" with {' and '.join(rest)}" if hasattr(clue, "cells") else ""
         yield tried(text, cells, puzzle.with_rules(clue))
@@ -83,7 +85,7 @@ def _grids(result: CountResult) -> list[bytes]:
     return [grid.cells for grid in result.solutions or ()]
 
 
-class _Sample:
+class _Solutions:
     def __init__(self, geometry: Geometry, grids: Sequence[bytes]) -> None:
         self._geometry, self.grids = geometry, grids
         # For some cells: the ways in which the grids fill them, and how many do so.

@@ -3,23 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
 
 from satdoku.contracts import Cnf
 from satdoku.contracts.registry import Pair
 from satdoku.engine.live import LiveSolver, encode
 from satdoku.errors import BackendError, LimitError
 from satdoku.model.clues import clue_indexes
+from satdoku.model.diagnosis import Culprit
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
-
-
-class Culprit(NamedTuple):
-    name: str
-    # The cell, if it is a given.
-    given: int | None = None
-    # Its place among the puzzle's rules, if it is a clue.
-    rule: int | None = None
 
 
 def _with_clue_selectors(puzzle: Puzzle, pair: Pair) -> tuple[LiveSolver, dict[int, Culprit]]:
@@ -74,7 +66,7 @@ def _cell_selectors(puzzle: Puzzle, solver: LiveSolver) -> Iterator[tuple[int, C
     for cell, allowed in enumerate(puzzle.candidates or ()):
         if barred := allowed ^ geometry.full_mask:
             selector = solver.switch(*([-solver.holds(cell, each)] for each in digits_of(barred)))
-            yield selector, Culprit(f"the candidates of {geometry.name(cell)}")
+            yield selector, Culprit(f"the candidates of {geometry.name(cell)}", candidates=cell)
     for cell, digit in enumerate(puzzle.givens):
         if digit:
             yield solver.switch([solver.holds(cell, digit)]), Culprit(geometry.name(cell), cell)

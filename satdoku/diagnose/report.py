@@ -8,16 +8,15 @@ from typing import Any, TypeVar
 
 from satdoku.contracts.registry import BackendLike
 from satdoku.diagnose import clues, repairs
-from satdoku.diagnose.conflicts import Culprit, shrinking_conflicts
+from satdoku.diagnose.conflicts import shrinking_conflicts
 from satdoku.diagnose.trials import Trials
 from satdoku.diagnose.true_candidates import TrueCandidates
 from satdoku.engine.defaults import CONFLICT_ENCODING, DIAGNOSIS_ENCODING, choose_pair
 from satdoku.engine.question import Question
 from satdoku.engine.runs import run
 from satdoku.errors import BackendError, Exit, LimitError, UsageError
-from satdoku.explain.candidates import clashes
-from satdoku.model.clues import clue_indexes
-from satdoku.model.diagnosis import Diagnosis
+from satdoku.model.clues import clashes, clue_indexes
+from satdoku.model.diagnosis import Culprit, Diagnosis
 from satdoku.model.explanation import Entry
 from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
@@ -106,7 +105,9 @@ class _Diagnoser:
                 suspects &= {culprit.given for culprit in conflict}
                 suspect_clues &= {culprit.rule for culprit in conflict}
         mends = clues.clue_repairs(puzzle, sorted(suspect_clues), self._trials)
+        clashing = (Culprit(self._name(cell), cell) for pair in pairs for cell in pair)
         return {
+            "culprits": tuple(dict.fromkeys([*clashing, *conflict])),
             "clashes": tuple((self._name(one), self._name(other)) for one, other in pairs),
             "conflict": tuple(culprit.name for culprit in conflict),
             "repairs": self._repairs(sorted(suspects)),
@@ -115,10 +116,13 @@ class _Diagnoser:
 
     def proper(self) -> dict[str, Any]:
         cells = self._gather("redundant", repairs.redundant_givens, self.pair, self._given_cells)
+        givens = [Culprit(self._name(cell), cell) for cell in cells]
         spare = clues.redundant_clues(self._puzzle, self._trials)
+        spare_clues = list(self._until_limit("redundant_clues", spare))
         return {
-            "redundant": tuple(map(self._name, cells)),
-            "redundant_clues": tuple(self._until_limit("redundant_clues", spare)),
+            "culprits": (*spare_clues, *givens),
+            "redundant": tuple(each.name for each in givens),
+            "redundant_clues": tuple(each.name for each in spare_clues),
         }
 
     def ambiguous(self, solution: bytes, other: bytes) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from satdoku.errors import InputError
 from satdoku.formats import format_line
 from satdoku.model.geometry import Box, Geometry, digits_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.rules.layouts import Subgrid
+from satdoku.rules.layouts import subgrids_box
 
 _WIDEST_SIDE_BY_SIDE = 100
 
@@ -36,13 +36,8 @@ def grid_line(puzzle: Puzzle, cells: bytes, extras: bool = True) -> str:
 
 def _frame_box(puzzle: Puzzle) -> Box:
     """The boxes to rule lines between: the puzzle's own, or those that all its subgrids share."""
-    geometry, subgrids = puzzle.geometry, [r for r in puzzle.rules if isinstance(r, Subgrid)]
-    box = puzzle.box or next((each.box_shape for each in subgrids), None)
-    if box is not None and puzzle.box is None:
-        for each in subgrids:
-            top, left = geometry.position(geometry.parse(each.corner))
-            if each.box_shape != box or top % box.rows or left % box.columns:
-                return Box(geometry.rows, geometry.columns)
+    geometry = puzzle.geometry
+    box = puzzle.box or subgrids_box(puzzle.rules, geometry)
     return box or Box(geometry.rows, geometry.columns)
 
 

@@ -11,15 +11,15 @@ from satdoku.display.grids import (
     value_symbols,
 )
 from satdoku.display.verdicts import meaning
-from satdoku.explain.candidates import clashes, listing
 from satdoku.explain.techniques import TECHNIQUES
-from satdoku.model.clues import clue_indexes
+from satdoku.model.clues import clashes, clue_indexes
 from satdoku.model.diagnosis import Diagnosis, Suggestion
 from satdoku.model.explanation import SOLVER, Explanation
 from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.model.true_candidates import Candidates
+from satdoku.wording import listing
 
 _NO_VERDICT = (Status.UNKNOWN, Status.ERROR)
 
@@ -87,13 +87,6 @@ def explanation_lines(explanation: Explanation, symbol: str | None) -> Iterator[
         yield explanation_totals(explanation)
 
 
-def marked_cells(diagnosis: Diagnosis, puzzle: Puzzle) -> set[int]:
-    """The givens that the diagnosis blames, or finds redundant."""
-    names = {name for pair in diagnosis.clashes for name in pair}
-    names.update(diagnosis.conflict, diagnosis.redundant)
-    return {cell for cell in puzzle.geometry.cells if puzzle.geometry.name(cell) in names}
-
-
 def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
     puzzle = diagnosis.puzzle
     if puzzle is not None and diagnosis.status not in _NO_VERDICT:
@@ -103,7 +96,8 @@ def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
             digits = [0 if mask else fixed for fixed, mask in solution]
             yield from keypad_lines(puzzle, digits, masks)
         else:
-            yield from grid_lines(puzzle, puzzle.givens, marked_cells(diagnosis, puzzle))
+            marked = {each.given for each in diagnosis.culprits if each.given is not None}
+            yield from grid_lines(puzzle, puzzle.givens, marked)
     yield from diagnosis_sentences(diagnosis, below_grid=True)
 
 

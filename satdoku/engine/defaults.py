@@ -95,7 +95,8 @@ def for_solving(puzzle: Puzzle, presolved: bool = True) -> Names:
         # What the presolve leaves needs search. A puzzle as it comes mostly needs propagation.
         return ("native", "minicard") if presolved else ("extended", "glucose4")
     # In CNF a sum costs a variable for each partial total, which large weights make endless.
-    weighted = any(getattr(rule, "weights", None) for rule in puzzle.rules)
+    sums = (each.linear for rule in puzzle.rules for each in rule.conditions(puzzle.geometry))
+    weighted = any(abs(weight) > 1 for each in sums if each for weight in each[0])
     if weighted and find_encoder("optimized").load().estimate(puzzle).clauses > _MOST_CLAUSES:
         return "alldiff", "cpsat"
     return "optimized" if puzzle.is_classic else "linked", "cadical153"

@@ -1,30 +1,16 @@
 """A puzzle as a person works it: placed digits, pencil marks and named houses."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from satdoku.model.geometry import Geometry, digits_of
+from satdoku.model.clues import units_in
+from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.budget import Budget
 from satdoku.reference.conditions import Conditions
-from satdoku.rules.base import Rule
-from satdoku.rules.houses import Boxes, Columns, Rows
-from satdoku.rules.layouts import Subgrid
-
-_KINDS: dict[type[Rule], str] = {Rows: "row", Columns: "column", Boxes: "box"}
-
-
-class Unit(NamedTuple):
-    """Cells in which no digit repeats."""
-
-    name: str
-    # "row", "column" or "box"; None for the group of a variant rule.
-    kind: str | None
-    cells: tuple[int, ...]
-    # The corner of the subgrid whose house it is.
-    grid: str | None = None
+from satdoku.rules.base import Rule, Unit
+from satdoku.wording import listing
 
 
 class Deduction(NamedTuple):
@@ -43,54 +29,12 @@ class ChainLink(NamedTuple):
     deduction: Deduction
 
 
-def listing(words: Iterable[str], last: str = "and") -> str:
-    *most, final = words
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def _units_of(rule: Rule, geometry: Geometry) -> list[Unit]:
-    if isinstance(rule, Subgrid):
-        return [
-            Unit(f"{kind} {number} of {rule.describe()}", kind, group, rule.corner)
-            for kind, groups in rule.houses(geometry).items()
-            for number, group in enumerate(groups, 1)
-        ]
-    own = _KINDS.get(type(rule))
-    return [
-        Unit(f"{own} {number}" if own else rule.describe(), own, tuple(group))
-        for number, group in enumerate(rule.groups(geometry), 1)
-    ]
-
-
-@lru_cache(maxsize=8)
-def _units(geometry: Geometry, rules: tuple[Rule, ...]) -> tuple[list[Unit], list[list[Unit]]]:
-    units = [unit for rule in rules for unit in _units_of(rule, geometry)]
-    units_of: list[list[Unit]] = [[] for _ in geometry.cells]
-    for unit in units:
-        for cell in unit.cells:
-            units_of[cell].append(unit)
-    return units, units_of
-
-
-def clashes(puzzle: Puzzle) -> dict[tuple[int, int], Unit]:
-    """Each pair of equal givens that must differ, in reading order, with a unit they share."""
-    found: dict[tuple[int, int], Unit] = {}
-    for unit in _units(puzzle.geometry, puzzle.rules)[0]:
-        holders: dict[int, list[int]] = {}
-        for cell in sorted(unit.cells):
-            if digit := puzzle.givens[cell]:
-                for earlier in holders.setdefault(digit, []):
-                    found.setdefault((earlier, cell), unit)
-                holders[digit].append(cell)
-    return dict(sorted(found.items()))
-
-
 class CandidateGrid:
     def __init__(self, puzzle: Puzzle) -> None:
         geometry = self.geometry = puzzle.geometry
         self.name = geometry.name
         self.puzzle = puzzle
-        self.units, self.units_of = _units(geometry, puzzle.rules)
+        self.units, self.units_of = units_in(geometry, puzzle.rules)
         # Only a unit with a cell for each digit must hold every digit.
         self.houses = [unit for unit in self.units if len(unit.cells) == geometry.digit_count]
         self.conditions = Conditions(puzzle, Budget(inf))

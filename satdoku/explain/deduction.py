@@ -5,11 +5,12 @@ from math import inf
 from time import monotonic
 
 from satdoku.errors import Exit, LimitError
-from satdoku.explain.candidates import CandidateGrid, Deduction, clashes
+from satdoku.explain.candidates import CandidateGrid, Deduction
 from satdoku.explain.rating import grade_of, rating_of
 from satdoku.explain.techniques import FAMILIES, TECHNIQUES, Technique
 from satdoku.explain.techniques.singles import working
 from satdoku.explain.techniques.worksheet import Worksheet
+from satdoku.model.clues import clashes
 from satdoku.model.explanation import SOLVER, Explanation, Step
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle

@@ -8,11 +8,12 @@ from time import monotonic
 from satdoku.diagnose.conflicts import needed_clues
 from satdoku.diagnose.trials import Trials
 from satdoku.engine.defaults import CONFLICT_ENCODING, choose_pair
-from satdoku.explain.candidates import Deduction, listing
+from satdoku.explain.candidates import Deduction
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.clues import clue_indexes
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult
+from satdoku.wording import listing
 from satdoku.workers.jobs import call
 
 # For showing that one clue is needless.

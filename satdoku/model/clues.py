@@ -1,26 +1,16 @@
-"""A puzzle's clues: the rules that are not its houses."""
+"""A puzzle's clues, which are the rules that are not its houses, and its named groups."""
 
 from collections import Counter
-from collections.abc import Iterable
+from functools import lru_cache
 
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
-from satdoku.rules.base import Rule
-
-_HOUSES = ("rows", "columns", "boxes", "subgrid")
+from satdoku.rules.base import Rule, Unit
 
 
 def clue_indexes(puzzle: Puzzle) -> list[int]:
     """Their places among the rules."""
-    return [at for at, rule in enumerate(puzzle.rules) if rule.name not in _HOUSES]
-
-
-def cells_of(rule: Rule, geometry: Geometry) -> tuple[int, ...]:
-    """Where a clue stands. Empty for a rule about the whole grid."""
-    if rule.name in ("outside", "little-killer"):
-        return tuple(getattr(rule, "at")(geometry))  # noqa: B009 (no import of the rules)
-    names: Iterable[str] = () if rule.name == "no-dots" else getattr(rule, "named_cells", tuple)()
-    return geometry.parse_all(names)
+    return [at for at, rule in enumerate(puzzle.rules) if not rule.is_house]
 
 
 def clue_names(puzzle: Puzzle) -> dict[int, str]:
@@ -29,6 +19,30 @@ def clue_names(puzzle: Puzzle) -> dict[int, str]:
     names = {at: puzzle.rules[at].describe() for at in clue_indexes(puzzle)}
     uses = Counter(names.values())
     for at, name in names.items():
-        if uses[name] > 1 and (cells := cells_of(puzzle.rules[at], geometry)):
+        if uses[name] > 1 and (cells := puzzle.rules[at].at(geometry)):
             names[at] = f"{name} ({' '.join(map(geometry.name, cells))})"
     return names
+
+
+@lru_cache(maxsize=8)
+def units_in(geometry: Geometry, rules: tuple[Rule, ...]) -> tuple[list[Unit], list[list[Unit]]]:
+    """All the units, and those of each cell."""
+    units = [unit for rule in rules for unit in rule.units(geometry)]
+    units_of: list[list[Unit]] = [[] for _ in geometry.cells]
+    for unit in units:
+        for cell in unit.cells:
+            units_of[cell].append(unit)
+    return units, units_of
+
+
+def clashes(puzzle: Puzzle) -> dict[tuple[int, int], Unit]:
+    """Each pair of equal givens that must differ, in reading order, with a unit they share."""
+    found: dict[tuple[int, int], Unit] = {}
+    for unit in units_in(puzzle.geometry, puzzle.rules)[0]:
+        holders: dict[int, list[int]] = {}
+        for cell in sorted(unit.cells):
+            if digit := puzzle.givens[cell]:
+                for earlier in holders.setdefault(digit, []):
+                    found.setdefault((earlier, cell), unit)
+                holders[digit].append(cell)
+    return dict(sorted(found.items()))

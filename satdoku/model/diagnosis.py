@@ -1,11 +1,28 @@
 """The result of `diagnose`."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from satdoku.model.explanation import Entry
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, as_record
+
+
+class Culprit(NamedTuple):
+    """A part of a puzzle that a diagnosis names."""
+
+    name: str
+    # The cell, if it is a given.
+    given: int | None = None
+    # Its place among the puzzle's rules, if it is a clue.
+    rule: int | None = None
+    # The cell, if it is that cell's candidates.
+    candidates: int | None = None
+
+    def cells(self, puzzle: Puzzle) -> tuple[int, ...]:
+        if self.rule is not None:
+            return puzzle.rules[self.rule].at(puzzle.geometry)
+        return tuple(cell for cell in (self.given, self.candidates) if cell is not None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +35,8 @@ class ClueRepair:
     value: int | None
     # With the change made.
     puzzle: Puzzle = field(repr=False)
+    # Where the clue stood.
+    cells: tuple[int, ...] = field(default=(), repr=False)
 
     @property
     def sentence(self) -> str:
@@ -67,6 +86,8 @@ class Diagnosis(Result):
     clue_repairs: tuple[ClueRepair, ...] = ()
     # Several: single givens, and clues of the kinds in use, that leave the fewest solutions.
     suggestions: tuple[Suggestion, ...] = ()
+    # What `clashes` and `conflict` name, or else `redundant_clues` and `redundant`.
+    culprits: tuple[Culprit, ...] = field(default=(), repr=False)
 
     @property
     def open_cells(self) -> tuple[str, ...]:

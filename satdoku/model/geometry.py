@@ -8,7 +8,7 @@ from itertools import product
 from math import isqrt
 from numbers import Integral
 from reprlib import repr as brief
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from satdoku.errors import InputError, UsageError
 
@@ -24,7 +24,7 @@ EXTRA_NAME = re.compile("(?![rR][0-9])[A-Za-z][A-Za-z0-9_]{0,23}")
 Position = tuple[int, int]
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, eq=False)
 class Geometry:
     """The cells of a puzzle, and the values that each may hold.
 
@@ -70,14 +70,40 @@ class Geometry:
     def __reduce__(self) -> tuple[Any, ...]:
         if self.is_plain:
             return Geometry.square, (self.rows,)
-        return Geometry, (self.rows, self.columns, self.values, self.holes, self.extras)
+        return Geometry, self._shape
+
+    def _refuse_arithmetic(self, *others: object) -> NoReturn:
+        raise UsageError(
+            "a rule's methods are given a Geometry, which is no number; "
+            "use its rows, columns, values or cells"
+        )
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _refuse_arithmetic
+    __floordiv__ = __rfloordiv__ = __truediv__ = __mod__ = __rmod__ = _refuse_arithmetic
+    __pow__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse_arithmetic
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Geometry):
+            return self is other or self._shape == other._shape
+        if isinstance(other, Integral):
+            # A rule that asks `size == 9` would otherwise get a wrong answer, and no error.
+            self._refuse_arithmetic()
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._shape)
+
+    @cached_property
+    def _shape(self) -> tuple[object, ...]:
+        return self.rows, self.columns, self.values, self.holes, self.extras
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.columns}"
 
     def describe(self) -> str:
         """Such as "a 6x8 grid of the values 0-7"."""
-        features = ["holes"] * bool(self.holes) + ["extra cells"] * bool(self.extras)
+        parts = {"holes": self.holes, "extra cells": self.extras}
+        features = [name for name, cells in parts.items() if cells]
         having = f", with {' and '.join(features)}" if features else ""
         return f"a {self} grid of the values {self.span}{having}"
 

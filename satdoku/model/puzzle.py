@@ -22,11 +22,10 @@ from satdoku.model.geometry import (
     whole_number,
 )
 from satdoku.model.grid import Grid
-from satdoku.rules.base import Rule
+from satdoku.rules.base import Rule, validate_rules
 from satdoku.rules.houses import box_of, classic_rules, house_rules, is_classic
 from satdoku.rules.names import name_entry, names_not_among
 
-_HOUSES = ("rows", "columns", "boxes")
 _VALUES_UP_TO = [bytes(range(size + 1)) for size in range(MAX_SIZE + 1)]
 
 
@@ -222,7 +221,7 @@ class Puzzle:
         return [mask & allowed for mask, allowed in zip(masks, self.candidates, strict=True)]
 
     def __str__(self) -> str:
-        clues = (rule.describe() for rule in self.rules if rule.name not in _HOUSES)
+        clues = (rule.describe() for rule in self.rules if not rule.is_house)
         return "\n".join([str(Grid(self.givens, self.geometry)), *clues])
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -239,8 +238,7 @@ def _validate(rules: tuple[Rule, ...], geometry: Geometry) -> None:
     """A puzzle is copied several times on its way to a solver, with the very same rules."""
     last_rules, last_geometry = _last_valid[0]
     if rules is not last_rules or geometry is not last_geometry:
-        for rule in rules:
-            rule.validate(geometry)
+        validate_rules(rules, geometry)
         _last_valid[0] = rules, geometry
 
 

@@ -43,6 +43,11 @@ def _by_trying_all(condition: Condition, masks: list[int], budget: Budget) -> De
     return _narrowed(cells, seen, masks)
 
 
+def _light_total(condition: Condition) -> tuple[Sequence[int], int] | None:
+    linear = condition.linear
+    return linear if linear and sum(map(abs, linear[0])) <= _HEAVIEST else None
+
+
 def _narrowed(cells: Sequence[int], seen: Sequence[int], masks: list[int]) -> Deduced:
     narrowed: dict[int, int] = {}
     for cell, mask in zip(cells, seen, strict=True):
@@ -124,8 +129,8 @@ class Conditions:
         if condition.any_order and (sets := self._sets_of(index)) is not None:
             seen, needed = fitting_sets(sets, own, budget)
             deduced = _narrowed(cells, seen, masks)
-        elif condition.linear and sum(map(abs, condition.linear[0])) <= _HEAVIEST:
-            deduced = _narrowed(cells, reaching_total(*condition.linear, own, budget), masks)
+        elif not condition.any_order and (linear := _light_total(condition)):
+            deduced = _narrowed(cells, reaching_total(*linear, own, budget), masks)
         elif len(set(cells)) == len(cells) == 2:
             fresh = PairSupports(condition.accepts, self._geometry.digits)
             pair = self._pairs.setdefault(id(condition.accepts), fresh)

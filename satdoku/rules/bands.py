@@ -7,8 +7,13 @@ from itertools import chain, combinations, product
 
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import Clue, at_least, in_range, on_pairs
-from satdoku.rules.fields import NumberSets, OptionalNumber
+from satdoku.rules.clue import (
+    Clue,
+    at_least,
+    in_range,
+    on_pairs,
+)
+from satdoku.rules.fields import NumberSets, OptionalSetting
 from satdoku.rules.lines import Line
 
 
@@ -25,12 +30,18 @@ def _bands(geometry: Geometry, modulus: int | None) -> dict[int, int]:
     return {value: band_of(place, top, modulus) for place, value in enumerate(geometry.values, 1)}
 
 
+def _thirds(geometry: Geometry) -> str:
+    values, outer = geometry.values, (geometry.digit_count + 1) // 3
+    low, high = f"{values[0]}-{values[outer - 1]}", f"{values[-outer]}-{values[-1]}"
+    return f"a low ({low}), a middle and a high digit ({high})"
+
+
 @dataclass(frozen=True)
 class BandLine(Line):
     """Any 3 successive digits are a low, a middle and a high one; or any m differ modulo m."""
 
     name = "band-line"
-    modulus: OptionalNumber = None
+    modulus: OptionalSetting = None
 
     def conditions(self, geometry: Geometry) -> list[Condition]:
         cells, modulus = self.at(geometry), self.modulus
@@ -49,13 +60,18 @@ class BandLine(Line):
     def noun(self) -> str:
         return "entropic line" if self.modulus is None else "modular line"
 
+    def meaning(self, geometry: Geometry) -> str:
+        if self.modulus is None:
+            return f"Any 3 successive digits are {_thirds(geometry)}."
+        return f"Any {self.modulus} successive digits differ modulo {self.modulus}."
+
 
 @dataclass(frozen=True)
 class BandSquares(Clue):
     """Every 2x2 square has a low, a middle and a high digit, or every residue of the modulus."""
 
     name = "band-squares"
-    modulus: OptionalNumber = None
+    modulus: OptionalSetting = None
 
     def squares(self, geometry: Geometry) -> list[Group]:
         corners = product(range(geometry.rows - 1), range(geometry.columns - 1))
@@ -79,6 +95,10 @@ class BandSquares(Clue):
 
     def describe(self) -> str:
         return "the global entropy rule" if self.modulus is None else "the global modular rule"
+
+    def meaning(self, geometry: Geometry) -> str:
+        bands = f"every residue modulo {self.modulus}" if self.modulus else _thirds(geometry)
+        return f"Every 2x2 square has {bands}."
 
 
 SQUARE_CELLS = 4
@@ -133,8 +153,8 @@ class SetLine(Line):
 
     def meaning(self, geometry: Geometry) -> str:
         if len(self.sets) == 1:
-            return f"every digit on the line is one of {in_words(self.sets)}"
-        return f"the line takes its digits from {in_words(self.sets)} by turns, in some fixed order"
+            return f"Every digit on the line is one of {in_words(self.sets)}."
+        return f"The line takes its digits from {in_words(self.sets)} by turns, in a fixed order."
 
     def noun(self) -> str:
         return "line of digit sets"

@@ -1,11 +1,17 @@
 """What every rule is: groups of distinct cells, and conditions on digits."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, final
 
+from satdoku.errors import UsageError
 from satdoku.model.geometry import Geometry, as_geometry
 
 Group = tuple[int, ...]
+# New values for some of a rule's fields.
+Changes = dict[str, Any]
+# What a setter may have meant: the clue's new number or else the change in words, and the change.
+Slip = tuple[int | str, Changes]
 
 
 class Condition(NamedTuple):
@@ -36,10 +42,38 @@ class Condition(NamedTuple):
         return Condition(cells, shift(accepts), gist and shift(gist), any_order, linear)
 
 
+class Unit(NamedTuple):
+    """A group, with the name by which people know it."""
+
+    name: str
+    # "row", "column" or "box"; None for the group of a variant rule.
+    kind: str | None
+    cells: Group
+    # The corner of the subgrid whose house it is.
+    grid: str | None = None
+
+
 class Rule:
     """Subclasses are frozen dataclasses. The first line of the docstring is their summary."""
 
     name: ClassVar[str]
+    # It is part of the board, as rows are, and no clue that a setter would change.
+    is_house: ClassVar[bool] = False
+    # Its conditions only ask whether digits are equal, so relabelling the digits keeps them.
+    ignores_values: ClassVar[bool] = False
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        # What a parent says of its own test may be untrue of a subclass's.
+        super().__init_subclass__(**options)
+        cls.ignores_values = vars(cls).get("ignores_values", False)
+        if "meaning" not in vars(cls) and vars(cls).keys() & {"groups", "conditions"}:
+            cls.meaning = Rule.meaning  # type: ignore[method-assign]
+
+    @classmethod
+    def summary(cls) -> str:
+        line = (cls.__doc__ or "").strip().partition("\n")[0]
+        # A dataclass without a docstring is given its signature for one.
+        return "" if line.startswith(f"{cls.__name__}(") else line
 
     def groups(self, geometry: Geometry) -> Sequence[Group]:
         """The sets of cells in which this rule lets no digit repeat."""
@@ -52,13 +86,36 @@ class Rule:
     def validate(self, geometry: Geometry) -> None:
         """Raise InputError if the rule makes no sense on this grid."""
 
+    def at(self, geometry: Geometry) -> Group:
+        """The cells on which it stands. None at all for a rule about the whole grid."""
+        return ()
+
     def describe(self) -> str:
         """A phrase that lets a setter find the clue, such as "the cage of 12 at r1c1"."""
         return f"the {self.name}"
 
     def meaning(self, geometry: Geometry) -> str:
-        """One sentence that says what the rule demands, but not where it stands or how it looks."""
-        return (type(self).__doc__ or "").strip().partition("\n")[0]
+        """One sentence that says what the rule demands, and nothing of how it looks."""
+        return self.summary()
+
+    def units(self, geometry: Geometry) -> list[Unit]:
+        return [Unit(self.describe(), None, tuple(group)) for group in self.groups(geometry)]
+
+    def slips(self, geometry: Geometry) -> Iterable[Slip]:
+        """The ways in which it may have been mistyped. Those that make no sense are passed over."""
+        return ()
+
+    def placings(self, geometry: Geometry, rules: Sequence["Rule"]) -> Iterable[Changes]:
+        """Where a small clue like it could join the rules. A number set here stands for any."""
+        return ()
+
+    def displaces(self, other: "Rule", geometry: Geometry) -> bool:
+        """Whether it takes the other's place, which it would otherwise contradict or hide."""
+        return False
+
+    def extra_cells(self, geometry: Geometry) -> list[str]:
+        """The names of the extra cells that are its own, and come and go with it."""
+        return []
 
     @final
     def holds(self, cells: Sequence[int], geometry: Geometry | int) -> bool:
@@ -74,6 +131,23 @@ class Rule:
             condition.accepts([cells[cell] for cell in condition.cells])
             for condition in digit_conditions(self, geometry)
         )
+
+
+def validate_rules(rules: Iterable[Rule], geometry: Geometry) -> None:
+    for rule in rules:
+        _require_interface(type(rule))  # type: ignore[arg-type]
+        rule.validate(geometry)
+
+
+@lru_cache(maxsize=256)
+def _require_interface(kind: type[Rule]) -> None:
+    """A test under a name that nothing calls would be ignored."""
+    for stray in (name for name in dir(kind) if name.endswith("_on")):
+        meant = "at" if stray == "cells_on" else stray.removesuffix("_on")
+        if meant == "lower" or callable(getattr(kind, meant, None)):
+            raise UsageError(f"the rule {kind.__name__} defines {stray}; rename it to {meant}")
+    if kind.groups is Rule.groups and kind.conditions is Rule.conditions:
+        raise UsageError(f"the rule {kind.__name__} states nothing; give it groups or conditions")
 
 
 def digit_conditions(rule: Rule, geometry: Geometry) -> Iterable[Condition]:

@@ -1,14 +1,30 @@
 """Cages: the total, the product or another property of the digits in an outline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from math import prod
+from itertools import combinations_with_replacement
+from math import comb, prod
 from typing import Annotated
 
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import CellClue, DistinctClue, at_least, least_total, on_digit_set
+from satdoku.rules.base import Changes, Condition, Group, Rule
+from satdoku.rules.clue import (
+    MOST_NUMBERS,
+    CellClue,
+    DistinctClue,
+    at_least,
+    least_total,
+    on_digit_set,
+    runs,
+)
 from satdoku.rules.fields import Flag, Number, OptionalNumber, one_of
+
+_SPECIAL_CAGES = {
+    "lunchbox": "its number is the total between its least and its greatest digit",
+    "rellik": "no digits of it add up to its number",
+    "equality": "it has as many odd digits as even, as many low as high, and no middle one",
+    "digital-root": "its number is the digital root of its total",
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +44,8 @@ class Cage(DistinctClue):
             steps = left * (left - 1) // 2
             return left * lowest + steps <= total - sum(digits) <= left * highest - steps
 
-        yield on_digit_set(self.at(geometry), lambda d: sum(d) == total, within_reach)
+        condition = on_digit_set(self.at(geometry), lambda d: sum(d) == total, within_reach)
+        yield condition._replace(linear=([1] * len(self.cells), total))
 
     def faults(self, geometry: Geometry) -> Iterator[str]:
         yield from super().faults(geometry)
@@ -38,13 +55,23 @@ class Cage(DistinctClue):
         total = "" if self.total is None else f" of {self.total}"
         return f"the cage{total} at {self.first}"
 
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        # A pair inside a cage splits it.
+        cages = {name: rule for rule in rules if isinstance(rule, Cage) for name in rule.cells}
+        for one, other in runs(2, geometry):
+            if cages.get(one) is cages.get(other):
+                yield {"cells": (one, other), "total": 1}
+
+    def spot(self, geometry: Geometry) -> Hashable:
+        return frozenset(self.cells)
+
 
 @dataclass(frozen=True)
 class SpecialCage(DistinctClue):
     """A lunchbox, a Rellik cage, an equality cage, or a cage whose total has a digital root."""
 
     name = "special-cage"
-    kind: Annotated[str, one_of("lunchbox", "rellik", "equality", "digital-root")]
+    kind: Annotated[str, one_of(*_SPECIAL_CAGES)]
     value: OptionalNumber = None
 
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
@@ -82,6 +109,9 @@ class SpecialCage(DistinctClue):
         noun = "lunchbox" if self.kind == "lunchbox" else f"{self.kind} cage"
         value = "" if self.value is None else f" of {self.value}"
         return f"the {noun}{value} at {self.first}"
+
+    def meaning(self, geometry: Geometry) -> str:
+        return f"No digit repeats in the cage, and {_SPECIAL_CAGES[self.kind]}."
 
 
 def _lunchbox_gist(digits: Sequence[int]) -> tuple[frozenset[int], int, int] | None:
@@ -131,3 +161,13 @@ class ProductCage(CellClue):
 
     def describe(self) -> str:
         return f"the product cage of {self.product} at {self.first}"
+
+    def meaning(self, geometry: Geometry) -> str:
+        how = "may repeat" if self.repeats else "differ"
+        return f"The digits of the cage {how}, and multiply to its number."
+
+    def numbers(self, geometry: Geometry) -> Sequence[int]:
+        values, length = geometry.values, len(self.cells)
+        if comb(len(values) + length - 1, length) >= MOST_NUMBERS:
+            return range(MOST_NUMBERS)
+        return sorted(set(map(prod, combinations_with_replacement(values, length))))

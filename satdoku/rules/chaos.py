@@ -9,8 +9,20 @@ from itertools import combinations, compress, product, takewhile
 
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import Clue, at_least, in_range, repeats
-from satdoku.rules.fields import Cell, CellLists, Cells, Number, Numbers, OptionalNumber
+from satdoku.rules.clue import (
+    Clue,
+    at_least,
+    in_range,
+    repeats,
+)
+from satdoku.rules.fields import (
+    Cell,
+    CellLists,
+    Cells,
+    Numbers,
+    OptionalSetting,
+    Setting,
+)
 
 _DIRECTIONS = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
@@ -36,10 +48,10 @@ class ChaosConstruction(ChaosRule):
     """The grid splits into connected regions of one size, in which no digit repeats."""
 
     name = "chaos-construction"
-    size: OptionalNumber = None
+    size: OptionalSetting = None
 
     def region_size(self, geometry: Geometry) -> int:
-        return max(geometry.rows, geometry.columns) if self.size is None else self.size
+        return geometry.size if self.size is None else self.size
 
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         labels, size = self.labels(geometry), self.region_size(geometry)
@@ -77,6 +89,15 @@ class ChaosConstruction(ChaosRule):
     def describe(self) -> str:
         return "the chaos construction"
 
+    def extra_cells(self, geometry: Geometry) -> list[str]:
+        return label_names(len(geometry.grid_cells))
+
+    def meaning(self, geometry: Geometry) -> str:
+        return (
+            f"The grid splits into orthogonally connected regions of {self.region_size(geometry)} "
+            "cells, in which no digit repeats."
+        )
+
 
 def steps_between(one: int, other: int, geometry: Geometry) -> int:
     (top, left), (row, column) = geometry.position(one), geometry.position(other)
@@ -95,7 +116,7 @@ class ChaosArrow(ChaosRule):
     cell: Cell
     # All start at one cell. If left out, they go from `cell` to the four edges.
     arms: CellLists = ()
-    offset: Number = 0
+    offset: Setting = 0
 
     def rays(self, geometry: Geometry) -> list[Group]:
         if self.arms:
@@ -126,6 +147,17 @@ class ChaosArrow(ChaosRule):
     def describe(self) -> str:
         return f"the chaos arrow at {self.cell}"
 
+    def meaning(self, geometry: Geometry) -> str:
+        along = "; ".join(" ".join(map(geometry.name, arm)) for arm in self.rays(geometry))
+        return (
+            f"{_shifted(self.cell, self.offset)} is 1, plus the steps that stay within the region "
+            f"from the start of each of: {along}."
+        )
+
+
+def _shifted(cell: str, offset: int) -> str:
+    return f"{cell} {'-' if offset < 0 else '+'} {abs(offset)}" if offset else cell
+
 
 def _to_edge(start: int, move: tuple[int, int], geometry: Geometry) -> Group:
     cells = [start]
@@ -146,16 +178,16 @@ class ChaosCount(ChaosRule):
     cell: Cell
     # If left out, `cell` and the eight around it.
     cells: Cells = ()
-    offset: Number = 0
+    offset: Setting = 0
 
-    def at(self, geometry: Geometry) -> Group:
+    def counted(self, geometry: Geometry) -> Group:
         around = product((0, -1, 1), (0, -1, 1))
         listed = geometry.parse_all(self.cells)
         return listed or tuple(geometry.moves_from(geometry.parse(self.cell), around))
 
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         labels = self.labels(geometry)
-        counted = [labels[cell] for cell in self.at(geometry)]
+        counted = [labels[cell] for cell in self.counted(geometry)]
         yield Condition(
             (*counted, geometry.parse(self.cell)),
             lambda digits: digits[:-1].count(digits[0]) == digits[-1] + self.offset,
@@ -168,6 +200,13 @@ class ChaosCount(ChaosRule):
 
     def describe(self) -> str:
         return f"the chaos count at {self.cell}"
+
+    def meaning(self, geometry: Geometry) -> str:
+        names = list(map(geometry.name, self.counted(geometry)))
+        return (
+            f"{_shifted(self.cell, self.offset)} is how many of {' '.join(names)} lie in the "
+            f"region of {names[0]}."
+        )
 
 
 def components(cells: Collection[int], neighbours: Mapping[int, Sequence[int]]) -> list[list[int]]:
@@ -187,7 +226,7 @@ class ConnectedValues(Clue):
 
     name = "connected-values"
     digits: Numbers
-    size: OptionalNumber = None
+    size: OptionalSetting = None
     # Cells that are laid out as a grid of their own. The main grid if left out.
     rows: CellLists = ()
 
@@ -229,3 +268,9 @@ class ConnectedValues(Clue):
     def describe(self) -> str:
         where = f" from {first}" if (first := next(self.named_cells(), None)) else ""
         return f"the connected region of ({', '.join(map(str, self.digits))}){where}"
+
+    def meaning(self, geometry: Geometry) -> str:
+        among = f" among {self.rows[0][0]} to {self.rows[-1][-1]}" if self.rows else ""
+        size = "" if self.size is None else f" of {self.size} cells"
+        digits = " or ".join(map(str, self.digits))
+        return f"The cells{among} that hold {digits} form one orthogonally connected region{size}."

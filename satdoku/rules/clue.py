@@ -1,16 +1,26 @@
-"""What the built-in variant rules share: checked fields, named cells and common conditions."""
+"""What variant rules share: checked fields, named cells and common conditions."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from operator import mul
 from typing import Any, ClassVar, Self
 
 from satdoku.errors import InputError
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Condition, Group, Rule
-from satdoku.rules.fields import Cells, as_cell, as_cell_lists, as_cells
+from satdoku.rules.base import Condition, Group, Rule, Slip
+from satdoku.rules.fields import (
+    Cells,
+    as_cell,
+    as_cell_lists,
+    as_cells,
+    as_number,
+    as_optional_number,
+)
+
+MOST_NUMBERS = 50_000
+_AROUND = tuple((y, x) for y, x in product((-1, 0, 1), repeat=2) if y or x)
 
 
 def _find_checkers(kind: Any) -> dict[str, Callable[[object], object]]:
@@ -55,6 +65,37 @@ class Clue(Rule):
                 changes[field] = [list(map(rename, names)) for names in value]
         return replace(self, **changes)
 
+    def at(self, geometry: Geometry) -> Group:
+        return geometry.parse_all(self.named_cells())
+
+    def numbers(self, geometry: Geometry) -> Sequence[int]:
+        """The numbers that it could bear: by default, every total of its cells."""
+        return range(geometry.values[-1] * (len(self.at(geometry)) or geometry.size) + 1)
+
+    def slips(self, geometry: Geometry) -> Iterator[Slip]:
+        for field, checker in _checkers(type(self)).items():
+            if checker in (as_number, as_optional_number) and getattr(self, field) is not None:
+                yield from ((each, {field: each}) for each in self.numbers(geometry)[:MOST_NUMBERS])
+
+    def path(self) -> Sequence[str]:
+        """The cells that it joins, if it is a line."""
+        return ()
+
+    def spot(self, geometry: Geometry) -> Hashable:
+        """Its place, if two clues of its type cannot share one."""
+        return None
+
+    def displaces(self, other: Rule, geometry: Geometry) -> bool:
+        if not isinstance(other, Clue):
+            return False
+        is_alike = type(self) is type(other)
+        ours, theirs = (set(map(frozenset, pairwise(each.path()))) for each in (self, other))
+        if ours and theirs:
+            # A shorter line of another type shows on top of the longer one.
+            return theirs <= ours or (ours <= theirs and is_alike)
+        spot = self.spot(geometry) if is_alike else None
+        return spot is not None and spot == other.spot(geometry)
+
     def faults(self, geometry: Geometry) -> Iterator[str]:
         """Why the clue makes no sense. One that merely cannot be met has no fault."""
         yield from ()
@@ -91,6 +132,9 @@ class CellClue(Clue):
         if not self.may_revisit:
             yield from repeats(self.cells)
 
+    def describe(self) -> str:
+        return f"the {self.name} at {self.first}"
+
 
 @dataclass(frozen=True)
 class DistinctClue(CellClue):
@@ -102,6 +146,28 @@ class DistinctClue(CellClue):
     def faults(self, geometry: Geometry) -> Iterator[str]:
         yield from super().faults(geometry)
         yield from too_large([self.at(geometry)], geometry)
+
+
+def names_from(name: str, moves: Iterable[tuple[int, int]], geometry: Geometry) -> list[str]:
+    return list(map(geometry.name, geometry.moves_from(geometry.parse(name), moves)))
+
+
+def runs(length: int, geometry: Geometry) -> Iterator[list[str]]:
+    """Each two cells that share an edge, or longer straight run in any of the eight directions."""
+    for name in map(geometry.name, geometry.grid_cells):
+        for down, right in ((0, 1), (1, 0)) if length == 2 else _AROUND:
+            moves = ((step * down, step * right) for step in range(length))
+            if len(run := names_from(name, moves, geometry)) == length:
+                yield run
+
+
+def end_slips(clue: Clue, cells: Sequence[str], step: int, geometry: Geometry) -> Iterator[Slip]:
+    """A line drawn a cell too long or too short: at its end, or with a step of -1 at its start."""
+    *rest, end = cells[::step]
+    yield f"leaving out {end}", {"cells": rest[::step]}
+    for name in () if end in geometry.extras else names_from(end, _AROUND, geometry):
+        if name not in clue.named_cells():
+            yield f"going on from {end} to {name}", {"cells": [*rest, end, name][::step]}
 
 
 def repeats(names: Iterable[str]) -> Iterator[str]:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import CellClue, Clue, in_range, on_pairs
+from satdoku.rules.base import Changes, Condition, Group, Rule, Slip
+from satdoku.rules.clue import CellClue, Clue, in_range, names_from, on_pairs
 from satdoku.rules.fields import CellLists, Flag, Numbers
+from satdoku.wording import listing
 
 
 def _occurrences(cells: Group, digit: int, allowed: Sequence[int]) -> Condition:
@@ -48,6 +49,23 @@ class Contains(CellClue):
         named = [*map(str, self.digits), *(f"no {digit}" for digit in self.absent)]
         return f"the clue ({', '.join(named)}) at {self.first}"
 
+    def slips(self, geometry: Geometry) -> Iterator[Slip]:
+        for (at, old), new in product(enumerate(self.digits), geometry.values):
+            digits = [*self.digits[:at], new, *self.digits[at + 1 :]]
+            if old not in self.digits[:at]:
+                yield f"{new} for its {old}", {"digits": digits}
+
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        for name in map(geometry.name, geometry.grid_cells):
+            square = names_from(name, product((0, 1), (0, 1)), geometry)
+            for digit in geometry.values if len(square) == 4 else ():
+                yield {"cells": square, "digits": [digit], "exact": False, "absent": ()}
+
+    def meaning(self, geometry: Geometry) -> str:
+        often = "exactly" if self.exact else "at least"
+        held = [f"each of its digits {often} as often as listed"] if self.digits else []
+        return f"Its cells hold {listing([*held, *(f'no {digit}' for digit in self.absent)])}."
+
 
 @dataclass(frozen=True)
 class CountingCircles(CellClue):
@@ -84,6 +102,7 @@ class Clone(Clue):
     """The parts hold the same digits: place by place, or in any order."""
 
     name = "clone"
+    ignores_values = True
     parts: CellLists
     any_order: Flag = False
 
@@ -101,6 +120,10 @@ class Clone(Clue):
     def describe(self) -> str:
         noun = "sets of equal digits" if self.any_order else "clones"
         return f"the {noun} at {' and '.join(part[0] for part in self.parts if part) or 'no cell'}"
+
+    def meaning(self, geometry: Geometry) -> str:
+        how = "in any order" if self.any_order else "place by place"
+        return f"The areas hold the same digits, {how}."
 
 
 def _as_often(one: Group, other: Group, digit: int) -> Condition:

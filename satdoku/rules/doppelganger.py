@@ -67,3 +67,10 @@ class Doppelganger(Clue):
 
     def describe(self) -> str:
         return "the doppelganger rule"
+
+    def meaning(self, geometry: Geometry) -> str:
+        houses = "row, column and box" if self.box else "row and column"
+        return (
+            f"Each {houses} has a 0 and lacks one digit; no two of a kind lack the same digit, "
+            f"and nor do the {houses} of a 0."
+        )

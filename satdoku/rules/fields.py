@@ -1,6 +1,7 @@
 """The kinds of field that a clue has. Each is annotated with what checks and freezes a value."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import partial
 from reprlib import repr as brief
 from typing import Annotated
 
@@ -46,7 +47,7 @@ def as_numbers(value: object) -> tuple[int, ...]:
     return tuple(map(as_number, _items(value, "a list of whole numbers")))
 
 
-def _as_optional_number(value: object) -> int | None:
+def as_optional_number(value: object) -> int | None:
     return None if value is None else as_number(value)
 
 
@@ -121,7 +122,10 @@ Cell = Annotated[str, as_cell]
 Cells = Annotated[Sequence[str], as_cells]
 CellLists = Annotated[Sequence[Sequence[str]], as_cell_lists]
 Number = Annotated[int, as_number]
-OptionalNumber = Annotated[int | None, _as_optional_number]
+OptionalNumber = Annotated[int | None, as_optional_number]
+# A number that is not written in the grid, and so is never taken for a slip: a line's gap, say.
+Setting = Annotated[int, partial(as_number)]
+OptionalSetting = Annotated[int | None, partial(as_optional_number)]
 Numbers = Annotated[Sequence[int], as_numbers]
 NumberPairs = Annotated[Sequence[Sequence[int]], _as_number_pairs]
 NumberSets = Annotated[Sequence[Sequence[int]], _as_number_sets]

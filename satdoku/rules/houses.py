@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from typing import ClassVar
 
 from satdoku.errors import InputError
 from satdoku.model.geometry import Box, BoxLike, Geometry, box_shapes, parse_box, require_size
-from satdoku.rules.base import Group, Rule
+from satdoku.rules.base import Group, Rule, Unit
 
 
 @lru_cache(maxsize=64)
@@ -16,46 +17,51 @@ def _tiles(geometry: Geometry, height: int, width: int) -> tuple[Group, ...]:
     return tuple(filter(None, blocks))
 
 
-def _require_room(rule: Rule, geometry: Geometry) -> None:
-    longest = max(map(len, rule.groups(geometry)))
-    if longest > geometry.digit_count:
-        fault = f"{longest} cells cannot hold different digits from {geometry.span}"
-        raise InputError(f"{rule.describe()}: {fault}")
+class _Houses(Rule):
+    is_house = True
+    # What one of them is called.
+    noun: ClassVar[str]
+
+    def units(self, geometry: Geometry) -> list[Unit]:
+        numbered = enumerate(self.groups(geometry), 1)
+        return [Unit(f"{self.noun} {number}", self.noun, group) for number, group in numbered]
+
+    def validate(self, geometry: Geometry) -> None:
+        if geometry.is_plain:
+            return
+        if (longest := max(map(len, self.groups(geometry)))) > geometry.digit_count:
+            fault = f"{longest} cells cannot hold different digits from {geometry.span}"
+            raise InputError(f"{self.describe()}: {fault}")
 
 
 @dataclass(frozen=True)
-class Rows(Rule):
+class Rows(_Houses):
     """No digit repeats in a row."""
 
     name = "rows"
+    noun = "row"
 
     def groups(self, geometry: Geometry) -> tuple[Group, ...]:
         return _tiles(geometry, 1, geometry.columns)
 
-    def validate(self, geometry: Geometry) -> None:
-        if not geometry.is_plain:
-            _require_room(self, geometry)
-
 
 @dataclass(frozen=True)
-class Columns(Rule):
+class Columns(_Houses):
     """No digit repeats in a column."""
 
     name = "columns"
+    noun = "column"
 
     def groups(self, geometry: Geometry) -> tuple[Group, ...]:
         return _tiles(geometry, geometry.rows, 1)
 
-    def validate(self, geometry: Geometry) -> None:
-        if not geometry.is_plain:
-            _require_room(self, geometry)
-
 
 @dataclass(frozen=True)
-class Boxes(Rule):
+class Boxes(_Houses):
     """No digit repeats in a box."""
 
     name = "boxes"
+    noun = "box"
     rows: int
     columns: int
 
@@ -71,8 +77,7 @@ class Boxes(Rule):
             fits = geometry.rows % self.rows == geometry.columns % self.columns == 0
         if not fits:
             raise InputError(f"{self.rows}x{self.columns} boxes do not fit a {geometry} grid")
-        if not geometry.is_plain:
-            _require_room(self, geometry)
+        super().validate(geometry)
 
 
 @lru_cache(maxsize=256, typed=True)

@@ -49,6 +49,14 @@ class Indexer(Clue):
     def describe(self) -> str:
         return f"the {self.kind} indexer at {self.cell}"
 
+    def at(self, geometry: Geometry) -> Group:
+        return (geometry.parse(self.cell),)
+
+    def meaning(self, geometry: Geometry) -> str:
+        place = "place" if self.kind == "region" else self.kind
+        house = {"column": "row", "row": "column"}.get(self.kind, "region")
+        return f"A digit X in {place} Y puts Y in {place} X of its {house}."
+
 
 def _points_at(cell: int, place: int, target: int, digit: int) -> Condition:
     return Condition((cell, target), lambda d: d[0] != place or d[1] == digit)

@@ -1,14 +1,18 @@
 """Rules that say where a digit may not repeat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
 
 from satdoku.model.geometry import Box, Geometry, box_shapes, parse_box
-from satdoku.rules.base import Condition, Group
-from satdoku.rules.clue import Clue, DistinctClue, too_large
-from satdoku.rules.fields import BoxShape, Cell, Layout, Number, as_box, one_of
+from satdoku.rules.base import Condition, Group, Rule, Unit
+from satdoku.rules.clue import (
+    Clue,
+    DistinctClue,
+    too_large,
+)
+from satdoku.rules.fields import BoxShape, Cell, Layout, Setting, as_box, one_of
 from satdoku.rules.houses import Boxes
 
 
@@ -18,8 +22,8 @@ class Region(DistinctClue):
 
     name = "region"
 
-    def describe(self) -> str:
-        return f"the region at {self.first}"
+    def spot(self, geometry: Geometry) -> Hashable:
+        return frozenset(self.cells)
 
 
 @dataclass(frozen=True)
@@ -27,9 +31,10 @@ class Subgrid(Clue):
     """A square with rows, columns and boxes of its own, such as each of a Samurai's five grids."""
 
     name = "subgrid"
+    is_house = True
     # Its top left cell.
     corner: Cell
-    size: Number = 9
+    size: Setting = 9
     # Such as "2x3"; or "none".
     box: Annotated[str, lambda box: box if box in ("usual", "none") else as_box(box)] = "usual"
 
@@ -69,6 +74,29 @@ class Subgrid(Clue):
 
     def describe(self) -> str:
         return f"the grid at {self.corner}"
+
+    def units(self, geometry: Geometry) -> list[Unit]:
+        return [
+            Unit(f"{kind} {number} of {self.describe()}", kind, group, self.corner)
+            for kind, groups in self.houses(geometry).items()
+            for number, group in enumerate(groups, 1)
+        ]
+
+    def meaning(self, geometry: Geometry) -> str:
+        houses = "rows, columns or boxes" if self.box_shape else "rows or columns"
+        return f"No digit repeats in the square's own {houses}."
+
+
+def subgrids_box(rules: Sequence[Rule], geometry: Geometry) -> Box | None:
+    """The box that all the subgrids share, if theirs tile the whole grid in step."""
+    subgrids = [rule for rule in rules if isinstance(rule, Subgrid)]
+    if not subgrids or (box := subgrids[0].box_shape) is None:
+        return None
+    for each in subgrids:
+        top, left = geometry.position(geometry.parse(each.corner))
+        if each.box_shape != box or top % box.rows or left % box.columns:
+            return None
+    return box
 
 
 @dataclass(frozen=True)
@@ -118,6 +146,9 @@ class Diagonal(Clue):
     def describe(self) -> str:
         return f"the {self.direction} diagonal"
 
+    def meaning(self, geometry: Geometry) -> str:
+        return "No digit repeats on the diagonal."
+
 
 @dataclass(frozen=True)
 class BoxPattern(Clue):
@@ -145,6 +176,11 @@ class BoxPattern(Clue):
 
     def describe(self) -> str:
         return "the disjoint groups" if self.kind == "disjoint" else "the windoku windows"
+
+    def meaning(self, geometry: Geometry) -> str:
+        if self.kind == "disjoint":
+            return f"No digit takes the same place in two {self.box} boxes."
+        return "No digit repeats in a window."
 
 
 _MOVES = {
@@ -183,6 +219,11 @@ class AntiMove(Clue):
 
     def describe(self) -> str:
         return f"the anti-{self.piece} rule"
+
+    def meaning(self, geometry: Geometry) -> str:
+        if self.piece == "taxicab":
+            return "Two digits d are never d orthogonal steps apart."
+        return f"Equal digits are never a {self.piece}'s move apart."
 
 
 def _never_both(digit: int, pairs: Sequence[Group]) -> list[Condition]:

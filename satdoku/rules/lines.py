@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Condition
+from satdoku.rules.base import Changes, Condition, Rule, Slip
 from satdoku.rules.clue import (
     CellClue,
     DistinctClue,
     at_least,
+    end_slips,
     in_range,
     on_digit_set,
     on_pairs,
+    runs,
 )
-from satdoku.rules.fields import Flag, Number, NumberPairs, OptionalNumber
+from satdoku.rules.fields import Flag, NumberPairs, OptionalSetting, Setting
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,17 @@ class Line(CellClue):
         yield from super().faults(geometry)
         yield from (f"it steps from {a} to itself" for a, b in pairwise(self.cells) if a == b)
 
+    def path(self) -> Sequence[str]:
+        return self.cells
+
+    def slips(self, geometry: Geometry) -> Iterator[Slip]:
+        for step in 1, -1:
+            yield from end_slips(self, self.cells, step, geometry)
+        yield from super().slips(geometry)
+
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        return ({"cells": run} for length in (2, 3) for run in runs(length, geometry))
+
     def noun(self) -> str:
         return self.name
 
@@ -56,12 +69,23 @@ class Thermometer(Line):
     def noun(self) -> str:
         return "slow thermometer" if self.slow else "thermometer"
 
+    def slips(self, geometry: Geometry) -> Iterator[Slip]:
+        yield "turning it round", {"cells": self.cells[::-1]}
+        yield from super().slips(geometry)
+
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        return ({"cells": pair[::step]} for pair in runs(2, geometry) for step in (1, -1))
+
+    def meaning(self, geometry: Geometry) -> str:
+        return f"Digits {'never fall' if self.slow else 'rise'} from the bulb."
+
 
 @dataclass(frozen=True)
 class Palindrome(Line):
     """The line reads the same from both ends."""
 
     name = "palindrome"
+    ignores_values = True
 
     def conditions(self, geometry: Geometry) -> list[Condition]:
         return on_pairs(self.mirror_pairs(geometry), lambda a, b: a == b)
@@ -72,7 +96,7 @@ class Whisper(Line):
     """Successive digits differ by the gap or more. A gap of 2 on all pairs is a nabner line."""
 
     name = "whisper"
-    gap: Number = 5
+    gap: Setting = 5
     all_pairs: Flag = False
 
     def conditions(self, geometry: Geometry) -> list[Condition]:
@@ -85,6 +109,10 @@ class Whisper(Line):
 
     def noun(self) -> str:
         return "nabner line" if self.all_pairs and self.gap == 2 else "whisper line"
+
+    def meaning(self, geometry: Geometry) -> str:
+        which = "Any two digits" if self.all_pairs else "Neighbours"
+        return f"{which} on the line differ by {self.gap} or more."
 
 
 @dataclass(frozen=True)
@@ -106,12 +134,19 @@ class PairTable(Line):
     def noun(self) -> str:
         return "line of allowed pairs"
 
+    def meaning(self, geometry: Geometry) -> str:
+        which = "any two digits" if self.all_pairs else "neighbours"
+        pairs = " ".join(f"{one}-{other}" for one, other in self.allowed) or "nothing"
+        return f"In the order of the line, {which} read {pairs}."
+
 
 @dataclass(frozen=True)
-class Renban(DistinctClue):
-    """The digits form one run, in any order."""
+class Renban(Line, DistinctClue):
+    """The digits differ and form one run, in any order."""
 
     name = "renban"
+    fewest_cells = 1
+    may_revisit = False
 
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         def close_enough(digits: Sequence[int]) -> bool:
@@ -119,8 +154,8 @@ class Renban(DistinctClue):
 
         yield on_digit_set(self.at(geometry), close_enough, close_enough)
 
-    def describe(self) -> str:
-        return f"the renban line from {self.first}"
+    def noun(self) -> str:
+        return "renban line"
 
 
 @dataclass(frozen=True)
@@ -128,7 +163,7 @@ class Between(Line):
     """Inner digits lie strictly between the ends, or (lockout) outside ends a gap apart."""
 
     name = "between"
-    lockout: OptionalNumber = None
+    lockout: OptionalSetting = None
 
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         first, *inner, last = self.at(geometry)
@@ -147,6 +182,14 @@ class Between(Line):
 
     def noun(self) -> str:
         return "between line" if self.lockout is None else "lockout line"
+
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        return ({"cells": run} for run in runs(3, geometry))
+
+    def meaning(self, geometry: Geometry) -> str:
+        if self.lockout is None:
+            return "Digits on the line lie strictly between those at its ends."
+        return f"The ends differ by {self.lockout} or more, and the rest lie outside their range."
 
 
 @dataclass(frozen=True)

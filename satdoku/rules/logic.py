@@ -8,9 +8,10 @@ from typing import Annotated
 
 from satdoku.errors import InputError
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Condition, Group, Rule
+from satdoku.rules.base import Condition, Group, Rule, validate_rules
 from satdoku.rules.clue import Clue, in_range
 from satdoku.rules.fields import Cell, Cells, Numbers
+from satdoku.rules.machines import Regex
 
 # Far more than a setter needs, and well within Python's limit on recursion.
 DEEPEST = 32
@@ -45,6 +46,9 @@ class Given(Clue):
     def describe(self) -> str:
         return f"the {' or '.join(map(str, self.digits)) or 'lack of any digit'} at {self.cell}"
 
+    def meaning(self, geometry: Geometry) -> str:
+        return f"{self.cell} holds {' or '.join(map(str, self.digits)) or 'no digit'}."
+
 
 @dataclass(frozen=True)
 class Composite(Clue):
@@ -55,8 +59,10 @@ class Composite(Clue):
 
     def validate(self, geometry: Geometry) -> None:
         super().validate(geometry)
-        for rule in self.parts(geometry):
-            rule.validate(geometry)
+        validate_rules(self.parts(geometry), geometry)
+
+    def at(self, geometry: Geometry) -> Group:
+        return tuple(dict.fromkeys(c for rule in self.parts(geometry) for c in rule.at(geometry)))
 
     def _first(self) -> str:
         return self.rules[0].describe() if self.rules else "no clue"
@@ -100,6 +106,21 @@ class Or(Composite):
 
     def describe(self) -> str:
         return f"the alternatives that start with {self._first()}"
+
+    def meaning(self, geometry: Geometry) -> str:
+        choices = "; ".join(_in_words(rule, geometry) for rule in self.rules)
+        return f"One or more of these hold: {choices or 'there are none'}."
+
+
+def _in_words(rule: Rule, geometry: Geometry) -> str:
+    if isinstance(rule, Composite):
+        parts = (_in_words(part, geometry) for part in rule.parts(geometry))
+        return f"({(' or ' if isinstance(rule, Or) else ' and ').join(parts) or 'no clue'})"
+    text = rule.describe()
+    cells = list(rule.named_cells()) if isinstance(rule, Clue) else []
+    if isinstance(rule, Regex):
+        text += f", {rule.pattern},"
+    return text if set(cells) <= set(text.split()) else f"{text} on {' '.join(cells)}"
 
 
 def _as_conditions(rule: Rule, geometry: Geometry) -> list[Condition]:

@@ -58,6 +58,9 @@ class Regex(CellClue):
     def describe(self) -> str:
         return f"the regular expression from {self.first}"
 
+    def meaning(self, geometry: Geometry) -> str:
+        return f"The digits match the regular expression {self.pattern}."
+
 
 @lru_cache(maxsize=4096)
 def _after(rests: frozenset[_Rest], digit: int) -> frozenset[_Rest]:
@@ -133,3 +136,6 @@ class Nfa(Clue):
 
     def describe(self) -> str:
         return f"the state machine from {next(chain(*self.parts), 'no cell')}"
+
+    def meaning(self, geometry: Geometry) -> str:
+        return "A state machine accepts the digits."

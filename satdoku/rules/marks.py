@@ -1,13 +1,28 @@
 """Marks in a cell or on an edge, and rules about all neighbours."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Annotated
 
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Condition
-from satdoku.rules.clue import CellClue, Clue, at_least, on_pairs
-from satdoku.rules.fields import Cell, CellLists, Cells, Numbers, OptionalNumber, one_of
+from satdoku.rules.base import Changes, Condition, Group, Rule, Slip
+from satdoku.rules.clue import (
+    CellClue,
+    Clue,
+    at_least,
+    on_pairs,
+    runs,
+    weighted_total,
+)
+from satdoku.rules.fields import (
+    Cell,
+    CellLists,
+    Cells,
+    Numbers,
+    OptionalNumber,
+    one_of,
+)
 from satdoku.rules.layouts import steps_apart
 
 _MEETS: dict[str, Callable[[int, int, int], bool]] = {
@@ -23,6 +38,7 @@ _USUAL_NAMES = {
     ("sum", 10): "X",
     ("greater", None): "greater-than sign",
 }
+_OPPOSITES = {"odd": "even", "even": "odd", "minimum": "maximum", "maximum": "minimum"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +56,19 @@ class Parity(Clue):
     def describe(self) -> str:
         return f"the {self.kind} mark at {self.cell}"
 
+    def slips(self, geometry: Geometry) -> Iterator[Slip]:
+        yield _OPPOSITES[self.kind], {"kind": _OPPOSITES[self.kind]}
+
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        for cell, kind in product(geometry.grid_cells, ("odd", "even")):
+            yield {"cell": geometry.name(cell), "kind": kind}
+
+    def spot(self, geometry: Geometry) -> Hashable:
+        return self.cell
+
+    def meaning(self, geometry: Geometry) -> str:
+        return f"The cell holds an {self.kind} digit."
+
 
 @dataclass(frozen=True)
 class Dot(CellClue):
@@ -56,6 +85,8 @@ class Dot(CellClue):
 
     def conditions(self, geometry: Geometry) -> list[Condition]:
         first, second = self.at(geometry)
+        if self.kind == "sum" and self.value is not None:
+            return [weighted_total((first, second), (1, 1), self.value)._replace(gist=None)]
         return on_pairs([(first, second)], self._meets)
 
     def _meets(self, one: int, other: int) -> bool:
@@ -73,6 +104,27 @@ class Dot(CellClue):
         plain = self.kind if self.value is None else f"{self.kind} of {self.value}"
         what = _USUAL_NAMES.get((self.kind, self.value), plain)
         return f"the {what} between {' and '.join(self.cells[:2]) or 'no cells'}"
+
+    def slips(self, geometry: Geometry) -> Iterator[Slip]:
+        if self.kind == "greater":
+            yield "turning it round", {"cells": self.cells[::-1]}
+            return
+        for (kind, value), name in _USUAL_NAMES.items():
+            if value is not None:
+                yield f"{'an' if name == 'X' else 'a'} {name}", {"kind": kind, "value": value}
+        yield from super().slips(geometry)
+
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        steps = (1, -1) if self.kind == "greater" else (1,)
+        return ({"cells": pair[::step]} for pair in runs(2, geometry) for step in steps)
+
+    def spot(self, geometry: Geometry) -> Hashable:
+        return frozenset(self.cells)
+
+    def meaning(self, geometry: Geometry) -> str:
+        if self.value is None:
+            return "The first digit is the greater."
+        return f"The two digits have a {self.kind} of {self.value}."
 
 
 @dataclass(frozen=True)
@@ -106,6 +158,33 @@ class NoDots(Clue):
         values = " or ".join(map(str, self.values))
         return f"the rule against {neighbours} with a {self.kind} of {values}"
 
+    def at(self, geometry: Geometry) -> Group:
+        return ()
+
+    def meaning(self, geometry: Geometry) -> str:
+        which = "Unmarked neighbours" if self.exempt else "Neighbours"
+        return f"{which} never have a {self.kind} of {' or '.join(map(str, self.values))}."
+
+
+def after_adding(added: Sequence[Rule], rules: Sequence[Rule]) -> Iterator[Rule]:
+    """As setters mean it: a rule against unmarked pairs leaves a newly marked pair alone."""
+    dots = [rule for rule in added if isinstance(rule, Dot) and rule.kind != "greater"]
+    for rule in rules:
+        if isinstance(rule, NoDots):
+            pairs = [dot.cells for dot in dots if (dot.kind == "sum") == (rule.kind == "sum")]
+            rule = replace(rule, exempt=[*rule.exempt, *pairs])
+        yield rule
+
+
+def after_removing(gone: Rule, rules: Sequence[Rule]) -> Iterator[Rule]:
+    """Where the last dot of a pair goes, the rule against unmarked pairs comes in."""
+    bare = {frozenset(gone.cells)} if isinstance(gone, Dot) else set()
+    bare -= {frozenset(rule.cells) for rule in rules if isinstance(rule, Dot)}
+    for rule in rules:
+        if bare and isinstance(rule, NoDots):
+            rule = replace(rule, exempt=[p for p in rule.exempt if frozenset(p) not in bare])
+        yield rule
+
 
 @dataclass(frozen=True)
 class Extreme(Clue):
@@ -130,6 +209,24 @@ class Extreme(Clue):
 
     def describe(self) -> str:
         return f"the {self.kind} at {self.cell}"
+
+    def at(self, geometry: Geometry) -> Group:
+        return (geometry.parse(self.cell),)
+
+    def slips(self, geometry: Geometry) -> Iterator[Slip]:
+        yield _OPPOSITES[self.kind], {"kind": _OPPOSITES[self.kind]}
+
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        for cell, kind in product(geometry.grid_cells, ("minimum", "maximum")):
+            yield {"cell": geometry.name(cell), "kind": kind, "exempt": ()}
+
+    def spot(self, geometry: Geometry) -> Hashable:
+        return self.cell
+
+    def meaning(self, geometry: Geometry) -> str:
+        how = "lower" if self.kind == "minimum" else "higher"
+        which = " that is not exempt" if self.exempt else ""
+        return f"The digit is {how} than each orthogonal neighbour{which}."
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from satdoku.rules.base import Rule
 
 
-class Kind(NamedTuple):
+class RuleKind(NamedTuple):
     pattern: str
     # The `type`s of our rules that are of this kind, if they have these fields.
     types: str = ""
@@ -34,83 +34,85 @@ def _sudoku(words: str) -> str:
 _DIAGONALS = ({"direction": "rising"}, {"direction": "falling"})
 # Of two that match at one place, the first wins. A ~ is what may stand between two words.
 KINDS = (
-    Kind(
+    RuleKind(
         rf"anti~knight|\bknight['’]?s?~move|{_sudoku('knights?')}",
         "anti-move",
         {"piece": "knight"},
         ({},),
     ),
-    Kind(
+    RuleKind(
         rf"anti~king|\bking['’]?s?~move|\bno~touch\b|{_sudoku('king|touchless|untouch')}",
         "anti-move",
         {"piece": "king"},
         ({},),
     ),
-    Kind(r"taxicab", "anti-move", {"piece": "taxicab"}, ({},)),
-    Kind(_sudoku("miracle|chess"), "anti-move"),
-    Kind(r"anti~diagonal|anti~queen"),
-    Kind(r"(?<![a-z])x~sums?\b", "outside", {"kind": "x-sum"}, also="diagonal-x-sum"),
-    Kind(r"diagonal|sudoku~x\b|\bx~sudoku|^x$", "diagonal", {}, _DIAGONALS),
-    Kind(
+    RuleKind(r"taxicab", "anti-move", {"piece": "taxicab"}, ({},)),
+    RuleKind(_sudoku("miracle|chess"), "anti-move"),
+    RuleKind(r"anti~diagonal|anti~queen"),
+    RuleKind(r"(?<![a-z])x~sums?\b", "outside", {"kind": "x-sum"}, also="diagonal-x-sum"),
+    RuleKind(r"diagonal|sudoku~x\b|\bx~sudoku|^x$", "diagonal", {}, _DIAGONALS),
+    RuleKind(
         rf"windoku|hyper~sudoku|^hyper$|{_sudoku('nrc')}",
         "box-pattern",
         {"kind": "windoku"},
         ({},),
         "region",
     ),
-    Kind(
+    RuleKind(
         rf"disjoint~(?:groups?|sets?|sudoku)|^disjoint$|{_sudoku('offset')}",
         "box-pattern",
         {"kind": "disjoint"},
         ({},),
         "region",
     ),
-    Kind(r"(?:non|anti)~consecutive", "no-dots", {"kind": "difference"}, ({"values": [1]},)),
-    Kind(r"global~entropy", "band-squares", {"modulus": None}, ({},)),
-    Kind(r"dutch~flat~mates?", "flatmates", {}, ({},)),
-    Kind(r"little~killer", "little-killer", also="sum"),
-    Kind(r"killer|\bcages?\b|sumdoku", "cage sum special-cage product-cage"),
-    Kind(rf"kenken|calcudoku|{_sudoku('product')}", "product-cage"),
-    Kind(r"jigsaw|irregular|squiggly|nonomino|toroidal", "jigsaw region chaos-construction"),
-    Kind(rf"samurai|gattai|twodoku|{_sudoku('butterfly|flower|windmill|sohei')}", "subgrid"),
-    Kind(
+    RuleKind(r"(?:non|anti)~consecutive", "no-dots", {"kind": "difference"}, ({"values": [1]},)),
+    RuleKind(r"global~entropy", "band-squares", {"modulus": None}, ({},)),
+    RuleKind(r"dutch~flat~mates?", "flatmates", {}, ({},)),
+    RuleKind(r"little~killer", "little-killer", also="sum"),
+    RuleKind(r"killer|\bcages?\b|sumdoku", "cage sum special-cage product-cage"),
+    RuleKind(rf"kenken|calcudoku|{_sudoku('product')}", "product-cage"),
+    RuleKind(r"jigsaw|irregular|squiggly|nonomino|toroidal", "jigsaw region chaos-construction"),
+    RuleKind(rf"samurai|gattai|twodoku|{_sudoku('butterfly|flower|windmill|sohei')}", "subgrid"),
+    RuleKind(
         r"extra~regions?|argyle|girandola|asterisk~sudoku|cent(?:er|re)~dot", "region box-pattern"
     ),
-    Kind(
+    RuleKind(
         rf"kropki|\bconsecutive~pairs|^consecutive$|{_sudoku('consecutive|difference|ratio')}",
         "dot no-dots",
     ),
-    Kind(r"\bxv\b", "dot no-dots", {"kind": "sum"}),
-    Kind(r"greater~than|inequalit\w+|futoshiki", "dot", {"kind": "greater"}, also="thermometer"),
-    Kind(rf"odd~even|even~odd|{_sudoku('odd|even|parity')}", "parity"),
-    Kind(r"fortress", "extreme"),
-    Kind(r"thermo", "thermometer"),
-    Kind(r"palindrom\w+", "palindrome"),
-    Kind(r"whisper|nabner", "whisper"),
-    Kind(r"renban", "renban"),
-    Kind(r"between~lines?|lockout", "between"),
-    Kind(
+    RuleKind(r"\bxv\b", "dot no-dots", {"kind": "sum"}),
+    RuleKind(
+        r"greater~than|inequalit\w+|futoshiki", "dot", {"kind": "greater"}, also="thermometer"
+    ),
+    RuleKind(rf"odd~even|even~odd|{_sudoku('odd|even|parity')}", "parity"),
+    RuleKind(r"fortress", "extreme"),
+    RuleKind(r"thermo", "thermometer"),
+    RuleKind(r"palindrom\w+", "palindrome"),
+    RuleKind(r"whisper|nabner", "whisper"),
+    RuleKind(r"renban", "renban"),
+    RuleKind(r"between~lines?|lockout", "between"),
+    RuleKind(
         r"entrop(?:ic|y)|(?:modular|parity)~lines?", "band-line set-line band-squares set-squares"
     ),
-    Kind(r"zipper", "zipper"),
-    Kind(r"region~sums?|equal~sums?\b", "equal-sums"),
-    Kind(r"\b(?:sum|ten)~lines?\b", "sum-line equal-sums"),
-    Kind(rf"sequence~lines?|{_sudoku('sequence')}", "sequence-line"),
-    Kind(r"\barrows?\b", "arrow"),
-    Kind(r"sandwich", "outside", {"kind": "sandwich"}, also="special-cage"),
-    Kind(r"lunchbox|rellik", "special-cage"),
-    Kind(r"hidden~skyscrapers?\b", "outside", {"kind": "hidden-skyscraper"}),
-    Kind(r"skyscrapers?\b", "outside", {"kind": "skyscraper"}),
-    Kind(r"numbered~rooms?", "outside", {"kind": "numbered-room"}),
-    Kind(rf"quadruples|look~and~say|{_sudoku('quad|quadruple')}", "contains"),
-    Kind(r"counting~circles?", "counting-circles"),
-    Kind(rf"\bindexers?\b|{_sudoku('159|indexing')}", "indexer value-indexer"),
-    Kind(r"full~rank", "full-rank"),
-    Kind(r"\bclones?\b", "clone"),
-    Kind(r"doppelg[aä]nger", "doppelganger"),
-    Kind(r"chaos~construction", "chaos-construction"),
-    Kind(r"magic~square", "sum equal-sums"),
-    Kind(
+    RuleKind(r"zipper", "zipper"),
+    RuleKind(r"region~sums?|equal~sums?\b", "equal-sums"),
+    RuleKind(r"\b(?:sum|ten)~lines?\b", "sum-line equal-sums"),
+    RuleKind(rf"sequence~lines?|{_sudoku('sequence')}", "sequence-line"),
+    RuleKind(r"\barrows?\b", "arrow"),
+    RuleKind(r"sandwich", "outside", {"kind": "sandwich"}, also="special-cage"),
+    RuleKind(r"lunchbox|rellik", "special-cage"),
+    RuleKind(r"hidden~skyscrapers?\b", "outside", {"kind": "hidden-skyscraper"}),
+    RuleKind(r"skyscrapers?\b", "outside", {"kind": "skyscraper"}),
+    RuleKind(r"numbered~rooms?", "outside", {"kind": "numbered-room"}),
+    RuleKind(rf"quadruples|look~and~say|{_sudoku('quad|quadruple')}", "contains"),
+    RuleKind(r"counting~circles?", "counting-circles"),
+    RuleKind(rf"\bindexers?\b|{_sudoku('159|indexing')}", "indexer value-indexer"),
+    RuleKind(r"full~rank", "full-rank"),
+    RuleKind(r"\bclones?\b", "clone"),
+    RuleKind(r"doppelg[aä]nger", "doppelganger"),
+    RuleKind(r"chaos~construction", "chaos-construction"),
+    RuleKind(r"magic~square", "sum equal-sums"),
+    RuleKind(
         r"kakuro|str8ts|doublers?\b|yin~yang|schr(?:ö|oe?)dinger|wrogn|fillomino|nurikabe|shikaku"
         r"|nurimisaki|heyawake|star~battle|deconstruction|battenb[eu]rg|rossini|"
         + _sudoku("frame|outside|snake|loop|minesweeper|battleships?|pentomino|liar|clock~faces?")
@@ -153,9 +155,9 @@ def names_in_parameters(parameters: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for title in titles for name in names_in_title(title))
 
 
-def kind_named(name: str) -> Kind:
+def kind_named(name: str) -> RuleKind:
     found = next(_found(name), None)
-    return Kind(name) if found is None else KINDS[(found.lastindex or 0) - 1]
+    return RuleKind(name) if found is None else KINDS[(found.lastindex or 0) - 1]
 
 
 def name_entry(name: str) -> str:

@@ -2,15 +2,27 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, product
 from typing import Annotated, NamedTuple
 
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Condition, Group
+from satdoku.rules.base import Changes, Condition, Group, Rule
 from satdoku.rules.clue import Clue, at_least, gaps, in_range, least_total
-from satdoku.rules.fields import Flag, Number, one_of
+from satdoku.rules.fields import Flag, Number, Setting, one_of
 
 Digits = Sequence[int]
+SIDES = ("left", "right", "top", "bottom")
+
+
+def _seen_from(side: str, line: int, geometry: Geometry) -> Group:
+    """The cells of a row or column, which counts from 1, the nearest first."""
+    cells = (geometry.row if side in ("left", "right") else geometry.column)(line - 1)
+    return cells if side in ("left", "top") else cells[::-1]
+
+
+def _beside(side: str, line: int) -> str:
+    where = {"top": "above column", "bottom": "below column"}.get(side, f"{side} of row")
+    return f"{where} {line}"
 
 
 def _crusts(digits: Digits, values: range) -> list[int]:
@@ -55,20 +67,38 @@ def _found_or(found: int | None, pending: int) -> Hashable:
     return ("pending", pending) if found is None else found
 
 
-class _Kind(NamedTuple):
+class _OutsideKind(NamedTuple):
+    # What the clue's number is.
+    words: str
     # What the clue would say of these digits, given the puzzle's values.
     reads: Callable[[Digits, range], int | None]
     gist: Callable[[Digits, range], Hashable]
 
 
 _KINDS = {
-    "sandwich": _Kind(_sandwich, _sandwich_gist),
-    "x-sum": _Kind(_x_sum, lambda d, values: (max(d[0], len(d)), sum(d[: d[0]]))),
-    "skyscraper": _Kind(_skyscrapers, lambda d, values: (max(d), _skyscrapers(d, values))),
-    "hidden-skyscraper": _Kind(
-        _first_hidden, lambda d, values: _found_or(_first_hidden(d, values), max(d))
+    "sandwich": _OutsideKind(
+        "the total between the {least} and the {greatest}", _sandwich, _sandwich_gist
     ),
-    "numbered-room": _Kind(_room, lambda d, values: _found_or(_room(d, values), d[0])),
+    "x-sum": _OutsideKind(
+        "the total of the first X digits, X being the first",
+        _x_sum,
+        lambda d, values: (max(d[0], len(d)), sum(d[: d[0]])),
+    ),
+    "skyscraper": _OutsideKind(
+        "how many digits are higher than all before them",
+        _skyscrapers,
+        lambda d, values: (max(d), _skyscrapers(d, values)),
+    ),
+    "hidden-skyscraper": _OutsideKind(
+        "the first digit that is lower than an earlier one",
+        _first_hidden,
+        lambda d, values: _found_or(_first_hidden(d, values), max(d)),
+    ),
+    "numbered-room": _OutsideKind(
+        "the X-th digit, X being the first",
+        _room,
+        lambda d, values: _found_or(_room(d, values), d[0]),
+    ),
 }
 
 
@@ -78,22 +108,17 @@ class Outside(Clue):
 
     name = "outside"
     kind: Annotated[str, one_of(*_KINDS)]
-    side: Annotated[str, one_of("left", "right", "top", "bottom")]
+    side: Annotated[str, one_of(*SIDES)]
     # The number of the row or column, from 1.
-    line: Number
+    line: Setting
     value: Number
 
     @property
     def reads_row(self) -> bool:
         return self.side in ("left", "right")
 
-    def at(self, geometry: Geometry) -> Group:
-        """The cells of the line, the nearest first."""
-        cells = (geometry.row if self.reads_row else geometry.column)(self.line - 1)
-        return cells if self.side in ("left", "top") else cells[::-1]
-
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
-        reads, gist = _KINDS[self.kind]
+        _, reads, gist = _KINDS[self.kind]
         cells, values = self.at(geometry), geometry.values
         yield Condition(cells, lambda d: reads(d, values) == self.value, lambda d: gist(d, values))
 
@@ -111,23 +136,32 @@ class Outside(Clue):
         if self.kind in ("hidden-skyscraper", "numbered-room"):
             yield from in_range([self.value], geometry)
 
+    def at(self, geometry: Geometry) -> Group:
+        return _seen_from(self.side, self.line, geometry)
+
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        sides = ("left", "top") if self.kind == "sandwich" else ("left", "top", "right", "bottom")
+        for side, line in product(sides, range(1, geometry.size + 1)):
+            yield {"side": side, "line": line, "value": 1}
+
+    def spot(self, geometry: Geometry) -> Hashable:
+        # Those of other kinds stand further out.
+        return self.kind, self.side, self.line
+
     def describe(self) -> str:
-        where = {"top": "above", "bottom": "below"}.get(self.side, f"{self.side} of")
-        line = f"{'row' if self.reads_row else 'column'} {self.line}"
-        return f"the {self.kind} clue of {self.value} {where} {line}"
+        return f"the {self.kind} clue of {self.value} {_beside(self.side, self.line)}"
 
-
-SIDES = ("left", "right", "top", "bottom")
+    def meaning(self, geometry: Geometry) -> str:
+        words = _KINDS[self.kind].words.format(
+            least=geometry.values[0], greatest=geometry.values[-1]
+        )
+        return f"The number is {words}."
 
 
 def readings(geometry: Geometry) -> dict[tuple[str, int], Group]:
     """The cells that are seen from each side of each line, which counts from 1."""
-    found = {}
-    for line in range(geometry.rows):
-        row, column = geometry.row(line), geometry.column(line)
-        for side, cells in zip(SIDES, (row, row[::-1], column, column[::-1]), strict=True):
-            found[side, line + 1] = cells
-    return found
+    lines = range(1, geometry.rows + 1)
+    return {(side, line): _seen_from(side, line, geometry) for line in lines for side in SIDES}
 
 
 def _shape_faults(geometry: Geometry) -> Iterator[str]:
@@ -141,7 +175,7 @@ class FullRank(Clue):
 
     name = "full-rank"
     side: Annotated[str, one_of(*SIDES)]
-    line: Number
+    line: Setting
     rank: Number
     may_tie: Flag = False
 
@@ -162,9 +196,20 @@ class FullRank(Clue):
             yield f"that line is outside the {geometry} grid"
         yield from at_least(1, "rank", self.rank)
 
+    def at(self, geometry: Geometry) -> Group:
+        return _seen_from(self.side, self.line, geometry)
+
+    def numbers(self, geometry: Geometry) -> Sequence[int]:
+        return range(1, len(SIDES) * geometry.rows + 1)
+
     def describe(self) -> str:
-        where = {"top": "above column", "bottom": "below column"}.get(self.side)
-        return f"the rank of {self.rank} {where or f'{self.side} of row'} {self.line}"
+        return f"the rank of {self.rank} {_beside(self.side, self.line)}"
+
+    def meaning(self, geometry: Geometry) -> str:
+        return (
+            "The number is the place of this line among all rows and columns, read from both ends, "
+            f"the smallest first; {'it may tie' if self.may_tie else 'none ties with it'}."
+        )
 
 
 @dataclass(frozen=True)

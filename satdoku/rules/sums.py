@@ -1,23 +1,33 @@
 """Totals in which digits may repeat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 from typing import Annotated
 
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Condition, Group
+from satdoku.rules.base import Changes, Condition, Group, Rule, Slip
 from satdoku.rules.clue import (
     CellClue,
     Clue,
     at_least,
+    end_slips,
     equal_totals,
     gaps,
     least_total,
     repeats,
+    runs,
     weighted_total,
 )
-from satdoku.rules.fields import Cell, CellLists, Cells, Flag, Number, Numbers, one_of
+from satdoku.rules.fields import (
+    Cell,
+    CellLists,
+    Cells,
+    Flag,
+    Number,
+    Numbers,
+    one_of,
+)
 from satdoku.rules.lines import Line
 
 # Rows down, and columns to the right.
@@ -46,12 +56,21 @@ class Sum(CellClue):
     def describe(self) -> str:
         return f"the sum of {self.total} at {self.first}"
 
+    def numbers(self, geometry: Geometry) -> Sequence[int]:
+        weights, top = self.weights or [1] * len(self.cells), geometry.values[-1]
+        least, most = (top * sum(end(weight, 0) for weight in weights) for end in (min, max))
+        return range(least, most + 1)
+
+    def meaning(self, geometry: Geometry) -> str:
+        weighted = zip(self.cells, self.weights or [1] * len(self.cells), strict=True)
+        terms = (cell if weight == 1 else f"{weight}×{cell}" for cell, weight in weighted)
+        return f"{' + '.join(terms).replace('+ -', '- ')} = {self.total}."
+
 
 @dataclass(frozen=True)
-class LittleKiller(Clue):
-    """The diagonal that starts at this cell on the edge adds up to the total."""
+class DiagonalClue(Clue):
+    """A total outside the grid, on the diagonal that starts at a cell on the edge."""
 
-    name = "little-killer"
     start: Cell
     direction: Annotated[str, one_of(*DIRECTIONS)]
     total: Number
@@ -61,16 +80,34 @@ class LittleKiller(Clue):
         moves = ((step * down, step * right) for step in range(geometry.rows))
         return tuple(geometry.moves_from(geometry.parse(self.start), moves))
 
-    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
-        cells = self.at(geometry)
-        yield weighted_total(cells, [1] * len(cells), self.total)
-
     def faults(self, geometry: Geometry) -> Iterator[str]:
         down, right = DIRECTIONS[self.direction]
         if geometry.moves_from(geometry.parse(self.start), [(-down, -right)]):
             yield "it does not come in from the edge"
         yield from gaps(self.at(geometry), geometry)
+
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        for cell, direction in product(geometry.grid_cells, DIRECTIONS):
+            yield {"start": geometry.name(cell), "direction": direction, "total": 1}
+
+
+@dataclass(frozen=True)
+class LittleKiller(DiagonalClue):
+    """The digits of the diagonal, which may repeat, add up to the total."""
+
+    name = "little-killer"
+
+    def conditions(self, geometry: Geometry) -> Iterator[Condition]:
+        cells = self.at(geometry)
+        yield weighted_total(cells, [1] * len(cells), self.total)
+
+    def faults(self, geometry: Geometry) -> Iterator[str]:
+        yield from super().faults(geometry)
         yield from at_least(least_total(geometry), "total", self.total)
+
+    def spot(self, geometry: Geometry) -> Hashable:
+        # From either end it is one total.
+        return frozenset(self.at(geometry))
 
     def describe(self) -> str:
         return f"the little killer of {self.total} going {self.direction} from {self.start}"
@@ -114,6 +151,19 @@ class Arrow(Clue):
         end = "".join(f" to {cell}" for cell in (self.bulb if self.double else self.cells)[-1:])
         return f"the {'double arrow' if self.double else 'arrow'} from {start}{end}"
 
+    def path(self) -> Sequence[str]:
+        return (*self.bulb[:1], *self.cells)
+
+    def slips(self, geometry: Geometry) -> Iterator[Slip]:
+        return end_slips(self, self.cells, 1, geometry)
+
+    def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
+        return ({"bulb": run[:1], "cells": run[1:], "double": False} for run in runs(3, geometry))
+
+    def meaning(self, geometry: Geometry) -> str:
+        total = "the total of its two circles" if self.double else "the number in its bulb"
+        return f"The digits on the line add up to {total}."
+
 
 @dataclass(frozen=True)
 class EqualSums(Clue):
@@ -133,6 +183,9 @@ class EqualSums(Clue):
 
     def describe(self) -> str:
         return f"the equal sums from {next(self.named_cells(), 'no cell')}"
+
+    def path(self) -> Sequence[str]:
+        return tuple(self.named_cells())
 
 
 @dataclass(frozen=True)
@@ -187,22 +240,15 @@ class SumLine(Line):
     def noun(self) -> str:
         return f"sum line of {self.total}"
 
+    def meaning(self, geometry: Geometry) -> str:
+        return f"The line splits into stretches that add up to {self.total}."
+
 
 @dataclass(frozen=True)
-class DiagonalXSum(Clue):
+class DiagonalXSum(DiagonalClue):
     """The first X digits of a diagonal from the edge add up to the total, X being the first."""
 
     name = "diagonal-x-sum"
-    start: Cell
-    direction: Annotated[str, one_of(*DIRECTIONS)]
-    total: Number
-
-    @property
-    def _diagonal(self) -> LittleKiller:
-        return LittleKiller(self.start, self.direction, 1)
-
-    def at(self, geometry: Geometry) -> Group:
-        return self._diagonal.at(geometry)
 
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         def so_far(digits: Sequence[int]) -> tuple[int, int]:
@@ -211,7 +257,7 @@ class DiagonalXSum(Clue):
         yield Condition(self.at(geometry), lambda d: so_far(d) == (len(d), self.total), so_far)
 
     def faults(self, geometry: Geometry) -> Iterator[str]:
-        yield from self._diagonal.faults(geometry)
+        yield from super().faults(geometry)
         yield from at_least(0, "total", self.total)
 
     def describe(self) -> str:

@@ -14,16 +14,16 @@ from satdoku.display.svg.views import puzzle_view, result_view
 from satdoku.display.verdicts import count_text, first_unread
 from satdoku.engine import Origin, judge_one
 from satdoku.errors import BackendError
-from satdoku.explain.candidates import listing
-from satdoku.model.clues import cells_of, clue_names
+from satdoku.model.clues import clue_names
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.model.true_candidates import Candidates
 from satdoku.web.address import address_of
-from satdoku.web.boards import capitalised, key_of, shown
+from satdoku.web.boards import key_of, shown
 from satdoku.web.limits import DETAIL_SECONDS, VERDICT_SECONDS
 from satdoku.web.request import Events, Json, Request
+from satdoku.wording import capitalised, listing
 
 _HEADLINES = {
     Status.UNIQUE: "Exactly one solution",
@@ -153,29 +153,17 @@ def _item(text: str, cells: Sequence[str], verb: str, **action: object) -> Json:
     return {"text": text, "cells": list(cells), "verb": verb, **action}
 
 
-def _places(puzzle: Puzzle, name: str) -> list[int]:
-    names = clue_names(puzzle)
-    return [at for at in names if name in (names[at], puzzle.rules[at].describe())]
-
-
-def _cells(puzzle: Puzzle, at: int) -> list[str]:
-    return list(map(puzzle.geometry.name, cells_of(puzzle.rules[at], puzzle.geometry)))
-
-
-def _removals(puzzle: Puzzle, names: Sequence[str]) -> Iterator[Json]:
-    geometry = puzzle.geometry
-    for name in dict.fromkeys(names):
-        for at in (places := _places(puzzle, name)):
-            change = {"kind": "remove", "rule": key_of(puzzle.rules[at])}
-            yield _item(
-                capitalised(clue_names(puzzle)[at]), _cells(puzzle, at), "Remove", change=change
-            )
-        if not places:
-            cell = name.removeprefix("the candidates of ")
-            value = puzzle.givens[geometry.parse(cell)] + geometry.offset
-            clear = {"kind": "clear", "cells": [cell], "candidates": cell != name}
-            text = f"The {value} in {cell}" if cell == name else capitalised(name)
-            yield _item(text, [cell], "Remove", change=clear)
+def _removals(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
+    geometry, names = puzzle.geometry, clue_names(puzzle)
+    for each in diagnosis.culprits:
+        text, cells = each.name, list(map(geometry.name, each.cells(puzzle)))
+        change: Json = {"kind": "clear", "cells": cells, "candidates": each.given is None}
+        if each.rule is not None:
+            text = names[each.rule]
+            change = {"kind": "remove", "rule": key_of(puzzle.rules[each.rule])}
+        elif each.given is not None:
+            text = f"the {puzzle.givens[each.given] + geometry.offset} in {each.name}"
+        yield _item(capitalised(text), cells, "Remove", change=change)
 
 
 def _repairs(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
@@ -184,7 +172,7 @@ def _repairs(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
         give = {"kind": "give", "cells": [name], "value": value}
         yield _item(f"{name}: {value} in place of {given}", [name], "Apply", change=give)
     for each in diagnosis.clue_repairs:
-        cells = [cell for at in _places(puzzle, each.clue) for cell in _cells(puzzle, at)]
+        cells = list(map(puzzle.geometry.name, each.cells))
         change = each.change if each.value is None else f"{each.change} instead"
         text = capitalised(f"{each.clue}: {change}")
         yield _item(text, cells, "Apply", address=address_of(each.puzzle))
@@ -203,7 +191,7 @@ def _additions(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
 def _sections(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Iterator[Json]:
     is_whole = not diagnosis.incomplete
     if diagnosis.status is Status.UNIQUE:
-        if idle := list(_removals(puzzle, diagnosis.redundant_clues + diagnosis.redundant)):
+        if idle := list(_removals(diagnosis, puzzle)):
             text = "Any one can go. A given has a ring, and a clue a minus at its first cell."
             yield _section("Idle givens and clues", text, idle)
         elif is_whole:
@@ -214,11 +202,8 @@ def _sections(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Iterator[J
     if diagnosis.status is Status.NONE:
         text = " ".join(conflict_sentences(diagnosis, puzzle)) if diagnosis.clashes else ""
         text = text or "These cannot hold together. An exclamation mark flags their cells."
-        if culprits := [
-            *(name for pair in diagnosis.clashes for name in pair),
-            *diagnosis.conflict,
-        ]:
-            yield _section("The conflict", text, list(_removals(puzzle, culprits)))
+        if diagnosis.culprits:
+            yield _section("The conflict", text, list(_removals(diagnosis, puzzle)))
         elif "conflict" not in diagnosis.incomplete:
             yield _section("The conflict", "The houses alone cannot be filled.")
         if is_whole and not repairs:
@@ -247,7 +232,7 @@ def _idle(diagnosis: Diagnosis, puzzle: Puzzle) -> Json:
     """A clue is marked at its first cell, since in a killer every cage may be idle."""
     fills = dict.fromkeys(puzzle.geometry.parse_all(diagnosis.redundant), SPARE)
     picture = shown(replace(puzzle_view(puzzle), fills=fills))
-    clues = (at for name in diagnosis.redundant_clues for at in _places(puzzle, name))
-    for cell in {cell for at in clues for cell in _cells(puzzle, at)[:1]}:
+    clues = (each.cells(puzzle) for each in diagnosis.culprits if each.rule is not None)
+    for cell in {puzzle.geometry.name(cells[0]) for cells in clues if cells}:
         picture["marks"][cell] = [*picture["marks"].get(cell, ()), "idle-clue"]
     return picture

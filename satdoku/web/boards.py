@@ -6,36 +6,21 @@ from dataclasses import replace
 from satdoku.display.svg.canvas import CELL
 from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture, bare
 from satdoku.display.svg.views import puzzle_view
-from satdoku.model.clues import cells_of, clue_indexes, clue_names
+from satdoku.model.clues import clue_names
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.web import forms
 from satdoku.web.address import address_of
 from satdoku.web.limits import MAX_PENCIL_MARKS
 from satdoku.web.request import Json
-from satdoku.web.tools import TOOLS
+from satdoku.web.tools import switched_on
+from satdoku.wording import capitalised
 
 _MARKS = {BLAMED: "conflict", OPEN: "open", SPARE: "idle", MENDED: "placed"}
 
 
 def key_of(rule: Rule) -> str:
     return hashlib.sha256(repr(rule).encode()).hexdigest()[:16]
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def switched_on(puzzle: Puzzle) -> dict[str, int]:
-    """The tools for the whole grid whose rule the puzzle has, with its place."""
-    found = {}
-    for tool in (tool for tool in TOOLS.values() if tool.placing is None):
-        for at, rule in enumerate(puzzle.rules):
-            if rule.name == tool.type and (
-                tool.fixed.items() <= forms.form_of(rule, puzzle.geometry)["fields"].items()
-            ):
-                found[tool.label] = at
-    return found
 
 
 def shown(picture: Picture, marks: dict[str, str] = _MARKS) -> Json:
@@ -63,7 +48,7 @@ def board_of(puzzle: Puzzle) -> Json:
     address, geometry = address_of(puzzle), puzzle.geometry
     # The address keeps values, and not the symbols that they were typed in.
     picture = puzzle_view(replace(puzzle, reading=puzzle.reading._replace(alphabet=None)))
-    sheet, names, clues = bare(picture), clue_names(puzzle), set(clue_indexes(puzzle))
+    sheet, names = bare(picture), clue_names(puzzle)
     extras = [cell for cell in sheet.corners if cell not in geometry.grid_cells]
     below = [extras[at : at + geometry.columns] for at in range(0, len(extras), geometry.columns)]
 
@@ -93,7 +78,7 @@ def board_of(puzzle: Puzzle) -> Json:
             {
                 "key": key_of(rule),
                 "name": capitalised(names.get(at, rule.describe()).removeprefix("the ")),
-                "cells": list(map(geometry.name, cells_of(rule, geometry))) if at in clues else [],
+                "cells": list(map(geometry.name, rule.at(geometry))) if at in names else [],
                 "form": forms.form_of(rule, geometry),
             }
             for at, rule in enumerate(puzzle.rules)

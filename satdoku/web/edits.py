@@ -5,19 +5,14 @@ from dataclasses import replace
 
 from satdoku.diagnose.alterations import without
 from satdoku.errors import InputError
-from satdoku.model.clues import cells_of
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
-from satdoku.rules.chaos import ChaosConstruction, label_names
-from satdoku.rules.houses import Boxes
-from satdoku.rules.layouts import Jigsaw
-from satdoku.rules.marks import Dot, NoDots
+from satdoku.rules.marks import after_adding
 from satdoku.web import forms
-from satdoku.web.boards import board_of, key_of, switched_on
-from satdoku.web.overlaps import displaces
+from satdoku.web.boards import board_of, key_of
 from satdoku.web.request import Events, Json, Request
-from satdoku.web.tools import JIGSAW, TOOLS
+from satdoku.web.tools import JIGSAW, TOOLS, switched_on, with_region
 
 # The new puzzle and what was done in words, with a remark after a line break if that could
 # surprise; or a form that the user has to finish.
@@ -52,7 +47,7 @@ def _with_room_for(puzzle: Puzzle, rules: Sequence[Rule]) -> tuple[Puzzle, str]:
     gone = [
         old
         for old in puzzle.rules
-        if old not in rules and any(displaces(new, old, puzzle.geometry) for new in rules)
+        if old not in rules and any(new.displaces(old, puzzle.geometry) for new in rules)
     ]
     for old in gone:
         puzzle = _without(puzzle, puzzle.rules.index(old))
@@ -68,11 +63,10 @@ def _added(puzzle: Puzzle, rules: Sequence[Rule]) -> tuple[Puzzle, str]:
             return puzzle, f"Kept {rules[0].describe()}.{remark}"
         raise InputError(f"the puzzle has {rules[0].describe()} already")
     geometry = puzzle.geometry
-    labels = [each for each in label_names(len(geometry.grid_cells)) if each not in geometry.extras]
-    if isinstance(fresh[0], ChaosConstruction) and labels:
-        puzzle = _with_extras(puzzle, [*geometry.extras, *labels])
-        remark = "\nBoxes still apply until you remove them." * (puzzle.box is not None)
-    said = f"Added {fresh[0].describe()}" + f" and {len(fresh) - 1} more" * (len(fresh) > 1)
+    if extras := [each for each in fresh[0].extra_cells(geometry) if each not in geometry.extras]:
+        puzzle = _with_extras(puzzle, [*geometry.extras, *extras])
+        remark = "\nBoxes still apply until you remove them." if puzzle.box else ""
+    said = f"Added {fresh[0].describe()}" + (f" and {len(fresh) - 1} more" if fresh[1:] else "")
     return puzzle.with_rules(*fresh), f"{said}.{remark}"
 
 
@@ -106,7 +100,7 @@ def _replace(puzzle: Puzzle, change: Request) -> Outcome:
     changed, remark = _without(puzzle, at, rule), ""
     old, geometry = puzzle.rules[at], puzzle.geometry
     # Clues that a file put in one place stay while their numbers are edited.
-    if cells_of(rule, geometry) != cells_of(old, geometry) or not displaces(rule, old, geometry):
+    if rule.at(geometry) != old.at(geometry) or not rule.displaces(old, geometry):
         changed, remark = _with_room_for(changed, [rule])
     return changed, f"It is now {rule.describe()}.{remark}"
 
@@ -120,11 +114,10 @@ def _without(puzzle: Puzzle, at: int, *instead: Rule) -> Puzzle:
 def _remove(puzzle: Puzzle, change: Request) -> Outcome:
     gone = puzzle.rules[at := _place_of(puzzle, change)]
     rest, geometry = _without(puzzle, at), puzzle.geometry
-    if isinstance(gone, ChaosConstruction):
+    if own := set(gone.extra_cells(geometry)):
         # Left behind, its cells would multiply the solutions.
-        labels = set(label_names(len(geometry.grid_cells)))
         try:
-            rest = _with_extras(rest, [name for name in geometry.extras if name not in labels])
+            rest = _with_extras(rest, [name for name in geometry.extras if name not in own])
         except InputError:
             raise InputError(f"another rule needs {gone.describe()}") from None
     return rest, f"Removed {gone.describe()}."
@@ -135,45 +128,17 @@ def _use_tool(puzzle: Puzzle, change: Request) -> Outcome:
     puzzle.geometry.parse_all(cells)
     made = tool.forms(puzzle, cells, change.get("number", str, "").strip())
     if tool.type == JIGSAW:
-        return _with_region(puzzle, cells)
+        return with_region(puzzle, cells)
     if forms.lacking(made[0]):
         return made[0]
     if (at := switched_on(puzzle).get(tool.label)) is not None:
         return _without(puzzle, at), f"Removed {puzzle.rules[at].describe()}."
     rules = [forms.rule_of(each, puzzle.geometry) for each in made]
     changed, said = _added(puzzle, rules)
-    if (exempted := _exempting(changed, rules)) != changed:
+    exempted = replace(changed, rules=tuple(after_adding(rules, changed.rules)))
+    if exempted != changed:
         said += "\nThe rule against such neighbours no longer applies there."
     return exempted, said
-
-
-def _exempting(puzzle: Puzzle, added: Sequence[Rule]) -> Puzzle:
-    """As setters mean it: a rule against unmarked pairs leaves a marked pair alone."""
-    dots = [rule for rule in added if isinstance(rule, Dot) and rule.kind != "greater"]
-
-    def exempting(rule: Rule) -> Rule:
-        if not isinstance(rule, NoDots):
-            return rule
-        pairs = [dot.cells for dot in dots if (dot.kind == "sum") == (rule.kind == "sum")]
-        return replace(rule, exempt=[*rule.exempt, *pairs])
-
-    return replace(puzzle, rules=tuple(map(exempting, puzzle.rules)))
-
-
-def _with_region(puzzle: Puzzle, cells: Sequence[str]) -> Outcome:
-    geometry, rules = puzzle.geometry, list(puzzle.rules)
-    old = next((rule for rule in rules if isinstance(rule, Jigsaw)), None)
-    layout = list(map(int, old.layout)) if old else [0] * (geometry.rows * geometry.columns)
-    label = max(layout) + 1
-    for row, column in map(geometry.position, geometry.parse_all(cells)):
-        layout[row * geometry.columns + column] = label
-    said = "Made a region of the cells."
-    if old is not None:
-        rules[rules.index(old)] = Jigsaw(layout)
-    else:
-        rules = [*(rule for rule in rules if not isinstance(rule, Boxes)), Jigsaw(layout)]
-        said += "\nJigsaw regions replace the boxes." * (puzzle.box is not None)
-    return replace(puzzle, rules=tuple(rules)), said
 
 
 def _describe(puzzle: Puzzle, change: Request) -> Outcome:

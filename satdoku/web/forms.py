@@ -60,7 +60,7 @@ def catalog() -> list[Json]:
     return [
         {
             "type": name,
-            "summary": (rule.__doc__ or "").strip().partition("\n")[0].replace("`", ""),
+            "summary": rule.summary().replace("`", ""),
             "fields": list(map(described, fields(rule))),
         }
         for name, rule in sorted(_RULES.items())

@@ -1,6 +1,7 @@
 """The common clues, each made from a selection of cells and perhaps a number."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import Boxes
 from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.sums import DIRECTIONS
+from satdoku.web.forms import form_of
 from satdoku.web.request import Json
 
 # Given the puzzle and the selected cells in order: the cell fields of each clue to add.
@@ -75,6 +77,23 @@ def _on_diagonal(puzzle: Puzzle, cells: Sequence[str]) -> Iterator[Json]:
     yield {"start": cells[0], "direction": _inwards(puzzle, cells, DIRECTIONS)}
 
 
+def with_region(puzzle: Puzzle, cells: Sequence[str]) -> tuple[Puzzle, str]:
+    """The jigsaw tool, which edits one rule for all its regions, and what it did in words."""
+    geometry, rules = puzzle.geometry, list(puzzle.rules)
+    old = next((rule for rule in rules if isinstance(rule, Jigsaw)), None)
+    layout = list(map(int, old.layout)) if old else [0] * (geometry.rows * geometry.columns)
+    label = max(layout) + 1
+    for row, column in map(geometry.position, geometry.parse_all(cells)):
+        layout[row * geometry.columns + column] = label
+    said = "Made a region of the cells."
+    if old is not None:
+        rules[rules.index(old)] = Jigsaw(layout)
+    else:
+        rules = [*(rule for rule in rules if not isinstance(rule, Boxes)), Jigsaw(layout)]
+        said += "\nJigsaw regions replace the boxes." if puzzle.box else ""
+    return replace(puzzle, rules=tuple(rules)), said
+
+
 class Tool(NamedTuple):
     label: str
     type: str
@@ -134,3 +153,15 @@ GROUPS = {
     ),
 }
 TOOLS = {tool.label: tool for tools in GROUPS.values() for tool in tools}
+
+
+def switched_on(puzzle: Puzzle) -> dict[str, int]:
+    """The tools for the whole grid whose rule the puzzle has, with its place."""
+    return {
+        tool.label: at
+        for tool in TOOLS.values()
+        for at, rule in enumerate(puzzle.rules)
+        if tool.placing is None
+        and rule.name == tool.type
+        and tool.fixed.items() <= form_of(rule, puzzle.geometry)["fields"].items()
+    }

@@ -57,9 +57,18 @@ def test_outside_clues_at_one_place_do_not_overlap():
 def test_a_rule_from_outside_is_named_as_text():
     @dataclass(frozen=True)
     class Strange(Rule):
+        """Both <i> differ."""
+
         name = "<b>&"
 
-    assert "Not drawn: the <b>&." in [e.text for e in texts(Puzzle.blank(4).with_rules(Strange()))]
+        def at(self, geometry):
+            return 0, 5
+
+        def groups(self, geometry):
+            return [self.at(geometry)]
+
+    caption = " ".join(each.text for each in texts(Puzzle.blank(4).with_rules(Strange())))
+    assert "Not drawn: the <b>&, on r1c1 r2c2. Both <i> differ." in caption
 
 
 def test_a_bulb_is_no_line_of_zero_length_which_pdf_would_drop():

@@ -78,10 +78,10 @@ def test_what_a_cage_leaves_of_a_row():
     assert ("r1c9", 5) not in removed_by(puzzle, "innies-outies")
 
 
-def test_a_clue_is_one_step_but_the_old_list_takes_it_in_parts():
+def test_a_clue_is_one_step_whatever_else_is_named():
     puzzle = BLANK.with_rules(Thermometer([f"r1c{column}" for column in range(1, 7)]))
-    assert len(satdoku.explain(puzzle, techniques="clue,combinations").steps) == 1
-    assert len(satdoku.explain(puzzle, techniques="clue").steps) > 5
+    for techniques in "clue", "clue,combinations":
+        assert len(satdoku.explain(puzzle, techniques=techniques).steps) == 1
 
 
 def test_solver_steps_are_counted_apart():

@@ -1,5 +1,6 @@
-"""A rule from outside the package, and one that lacks its lowering."""
+"""Rules from outside the package, and the slips that their authors make."""
 
+import runpy
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -7,9 +8,12 @@ from dataclasses import dataclass
 import pytest
 
 from satdoku import Puzzle, UsageError
+from satdoku.engine.counting.relabelling import relabelling_of
 from satdoku.formats.toml import write_toml
-from satdoku.variants import Cage, Condition, Rule
+from satdoku.reference.search import search
+from satdoku.variants import And, Cage, Condition, Geometry, Palindrome, Rule
 from satdoku_encoders.primitives import Clause, Count, Every, Holds, Relation, Somewhere
+from support import ROOT
 from variant_samples import solved_by
 
 SCRIPT = """
@@ -23,10 +27,10 @@ class Product(Rule):
     name = "product"
     value: int
 
-    def conditions(self, size):
+    def conditions(self, geometry):
         yield Condition((0, 1), lambda digits: digits[0] * digits[1] == self.value)
 
-    def lower(self, size):
+    def lower(self, geometry):
         yield Relation(0, 1, lambda a, b: a * b == self.value)
 
 puzzle = satdoku.Puzzle.blank(4).with_rules(Product(6))
@@ -44,14 +48,14 @@ def test_a_rule_in_a_script_reaches_the_worker():
 class Unlowered(Rule):
     name = "unlowered"
 
-    def conditions(self, size):
+    def conditions(self, geometry):
         yield Condition((0,), lambda digits: digits[0] == 1)
 
 
 @dataclass(frozen=True)
 class LooseCage(Cage):
-    def conditions(self, size):
-        yield Condition(self.at(size), lambda digits: sum(digits) <= self.total)
+    def conditions(self, geometry):
+        yield Condition(self.at(geometry), lambda digits: sum(digits) <= self.total)
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,10 @@ class Stated(Rule):
     name = "stated"
     primitive: object
 
-    def lower(self, size):
+    def groups(self, geometry):
+        return []
+
+    def lower(self, geometry):
         yield self.primitive
 
 
@@ -96,3 +103,70 @@ def test_primitives_in_shapes_that_no_built_in_rule_uses(primitive, count, pair)
 def test_toml_does_not_drop_a_rule_that_it_cannot_hold():
     with pytest.raises(UsageError, match="not a built-in rule"):
         write_toml(Puzzle.blank(4).with_rules(LooseCage("r1c1 r1c2", 5)))
+
+
+@pytest.fixture(scope="module")
+def first_manual():
+    """The examples of the manual's page as release 0.1.0 had it. They assert their own results."""
+    return runpy.run_path(str(ROOT / "tests/released/rule_example.py"), run_name="__main__")
+
+
+@pytest.mark.parametrize(
+    "geometry",
+    [Geometry(2, 4), Geometry(2, 3, range(2, 6)), Geometry(2, 3, 4, holes="r2c3", extras="x")],
+    ids=Geometry.describe,
+)
+def test_the_first_manuals_rule_runs_on_every_shape(first_manual, geometry):
+    rule = first_manual["ProductCage"](("r1c1", "r1c2", "r2c1"), 24)
+    blank = Puzzle.blank(geometry)
+    expected = [grid for grid in search(blank).solutions if rule.holds(grid, geometry)]
+    assert solved_by(blank.with_rules(rule), "optimized") == sorted(expected) != []
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda n: n * n - 1,
+        lambda n: 3 + n,
+        lambda n: n > 4,
+        lambda n: n == 4,
+        lambda n: n in (4, 9),
+    ],
+)
+def test_taking_the_geometry_for_a_size_is_an_error(slip):
+    class Sized(Rule):
+        def groups(self, size):
+            return [(0, 5)] if slip(size) else []
+
+    with pytest.raises(UsageError, match="Geometry"):
+        search(Puzzle.blank(4).with_rules(Sized()))
+
+
+@pytest.mark.parametrize("method", ["groups_on", "conditions_on", "lower_on", "cells_on"])
+@pytest.mark.parametrize("nested", [False, True])
+def test_a_method_that_nothing_would_call_is_an_error(method, nested):
+    rule = type("Stray", (Cage,), {method: lambda self, geometry: []})("r1c1 r1c2")
+    with pytest.raises(UsageError, match=method):
+        Puzzle.blank(4).with_rules(And([rule]) if nested else rule)
+
+
+def test_a_rule_that_states_nothing_is_an_error():
+    class Silent(Rule):
+        def lower(self, geometry):
+            yield Clause([])
+
+    with pytest.raises(UsageError, match="Silent"):
+        Puzzle.blank(4).with_rules(Silent())
+
+
+def test_a_subclass_with_its_own_test_inherits_no_claim_about_its_parents():
+    class Rising(Palindrome):
+        """The ends rise."""
+
+        def conditions(self, geometry):
+            yield Condition(self.at(geometry), lambda digits: digits[0] < digits[-1])
+
+    blank, cells = Puzzle.blank(4), "r1c1 r2c3"
+    assert relabelling_of(blank.with_rules(Palindrome(cells)))
+    assert not relabelling_of(blank.with_rules(Rising(cells)))
+    assert LooseCage(cells, 5).meaning(blank.geometry) == ""

@@ -161,6 +161,6 @@ def _chaos_arrow(rule: variants.ChaosArrow, geometry: Geometry) -> Iterator[Prim
 @lower_rule.register
 def _chaos_count(rule: variants.ChaosCount, geometry: Geometry) -> Iterator[Primitive]:
     labels = rule.labels(geometry)
-    first, *others = (labels[cell] for cell in rule.at(geometry))
+    first, *others = (labels[cell] for cell in rule.counted(geometry))
     alike = [equal(first, other) for other in others]
     yield _counted_by(geometry.parse(rule.cell), rule.offset - 1, alike, geometry.values)

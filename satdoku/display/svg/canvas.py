@@ -9,20 +9,11 @@ from math import hypot
 from satdoku.escaping import printable
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Rule
+from satdoku.rules.clue import Clue
+from satdoku.wording import capitalised
 
 CELL = 48
 BLACK, GREY, PALE, WHITE = "#111111", "#6f6f6f", "#d4d4d4", "#ffffff"
-
-# Their own words cover cells outside the grid. Other clues on those are just listed.
-_WORDED = (
-    "given",
-    "nfa",
-    "regex",
-    "doppelganger",
-    "connected-values",
-    "chaos-arrow",
-    "chaos-count",
-)
 
 Point = tuple[float, float]
 
@@ -108,6 +99,11 @@ class Canvas:
     def explain(self, sentence: str) -> None:
         self.legend[sentence] = None
 
+    def caption(self, rule: Rule, look: str) -> None:
+        """What the rule means, after how a reader knows it in the picture."""
+        meaning = rule.meaning(self.geometry)
+        self.explain(f"{look}: {meaning[:1].lower()}{meaning[1:]}")
+
     def name(self, letter: str, meaning: object) -> str:
         """A short name such as E2, the same for the same meaning."""
         if (letter, meaning) not in self._names:
@@ -180,16 +176,18 @@ class Canvas:
 
 
 def draw_rule(rule: Rule, canvas: Canvas) -> None:
-    # By exact type: a subclass may mean something else than its parent's picture says.
-    drawing = draw.registry.get(type(rule), draw.registry[object])
-    cells = list(getattr(rule, "named_cells", tuple)())
-    if rule.name in _WORDED or set(cells).isdisjoint(canvas.geometry.extras):
-        drawing(rule, canvas)
+    names = list(rule.named_cells()) if isinstance(rule, Clue) else []
+    if set(names).isdisjoint(canvas.geometry.extras):
+        # By exact type: a subclass may mean something else than its parent's picture says.
+        draw.registry.get(type(rule), draw.registry[object])(rule, canvas)
     else:
-        name = rule.describe()
-        canvas.explain(f"{name[0].upper()}{name[1:]} is on {' '.join(cells)}.")
+        place = f"{capitalised(rule.describe())} is on {' '.join(names)}."
+        canvas.explain(f"{place} {rule.meaning(canvas.geometry)}")
 
 
 @singledispatch
 def draw(rule: Rule, canvas: Canvas) -> None:
-    canvas.explain(f"Not drawn: {rule.describe()}.")
+    """A rule that has no drawing says so, and is told in words."""
+    cells = " ".join(map(canvas.geometry.name, rule.at(canvas.geometry)))
+    clue = f"{rule.describe()}, on {cells}" if cells else rule.describe()
+    canvas.explain(f"Not drawn: {clue}. {rule.meaning(canvas.geometry)}".rstrip())

@@ -17,37 +17,32 @@ from satdoku.display.svg.canvas import (
     stroke,
     toward,
 )
-from satdoku.rules.bands import BandSquares
-from satdoku.rules.cages import Cage, SpecialCage
+from satdoku.rules.bands import BandSquares, SetSquares
+from satdoku.rules.cages import Cage, ProductCage, SpecialCage
+from satdoku.rules.chaos import ChaosConstruction, ConnectedValues
 from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
+from satdoku.rules.doppelganger import Doppelganger
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.indexing import Indexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, Subgrid
+from satdoku.rules.logic import Given, Or
 from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity
-from satdoku.rules.outside import Outside
-from satdoku.rules.sums import DIRECTIONS, LittleKiller, Sum
+from satdoku.rules.outside import FullRank, NoRankTies, Outside
+from satdoku.rules.sums import DIRECTIONS, DiagonalXSum, LittleKiller, Sum
+from satdoku.wording import capitalised
 
 _TINTS = ("#3b7dd8", "#e08a1e", "#3a9d4f", "#c2418c", "#7a5bd0", "#1aa3a3")
 _DOTTED = "1.5 2.5"
 _PARITY = "#b0b0b0"
-_SPECIAL_CAGES = {
-    "lunchbox": ("LB", "n lies between the least and the greatest digit, along the line"),
-    "rellik": ("≠", "no digits of the cage add up to n"),
-    "equality": ("EQ", "as many odd digits as even, as many low as high, and no middle one"),
-    "digital-root": ("DR", "the total has the digital root n"),
-}
+_SPECIAL_CAGES = {"lunchbox": "LB", "rellik": "≠", "equality": "EQ", "digital-root": "DR"}
 _OUTSIDE = {
-    "sandwich": ("sandwich", "the total between the least and the greatest digit"),
-    "x-sum": ("X-sum", "the total of the first X digits, X being the first"),
-    "skyscraper": ("skyline", "how many digits are higher than all before them"),
-    "hidden-skyscraper": ("hidden", "the first digit that is lower than an earlier one"),
-    "numbered-room": ("room", "the X-th digit, X being the first"),
+    "x-sum": "X-sum",
+    "skyscraper": "skyline",
+    "hidden-skyscraper": "hidden",
+    "numbered-room": "room",
 }
-_MOVES = {
-    "knight": "Equal digits are never a knight's move apart.",
-    "king": "Equal digits are never a king's move apart.",
-    "taxicab": "Two digits d are never d orthogonal steps apart.",
-}
+_INDEXERS = {"column": "↔", "row": "↕", "region": "IX"}
+_OUTWARDS = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
 
 
 @draw.register
@@ -61,7 +56,7 @@ def _subgrid(rule: Subgrid, canvas: Canvas) -> None:
     boxes = (canvas.border(box, 0) for box in houses.get("box", ()))
     canvas.over.append(stroke(chain.from_iterable(boxes), BLACK, 2.5))
     canvas.over.append(stroke(canvas.border([*chain(*houses["row"])], 0), BLACK, 4.5))
-    canvas.explain("Each heavily framed square is a grid with rows and columns of its own.")
+    canvas.caption(rule, "Each heavily framed square")
 
 
 @draw.register
@@ -82,7 +77,7 @@ def _tinted(canvas: Canvas, cells: tuple[int, ...], name: str) -> None:
 @draw.register
 def _region(rule: Region, canvas: Canvas) -> None:
     _tinted(canvas, rule.at(canvas.geometry), canvas.name("G", rule))
-    canvas.explain("G1, G2, ...: no digit repeats in the cells with one tag.")
+    canvas.caption(rule, "G1, G2, ..., each tag by itself")
 
 
 @draw.register
@@ -93,8 +88,7 @@ def _clone(rule: Clone, canvas: Canvas) -> None:
         canvas.shade(cells, _TINTS[-int(name[1:]) % len(_TINTS)])
         canvas.over.append(stroke(canvas.border(cells, 2.5), GREY, 1))
         canvas.tag(cells[0], name, low=True)
-    how = "in any order" if rule.any_order else "place by place"
-    canvas.explain(f"{name[0]}1, {name[0]}2, ...: areas with one tag hold the same digits, {how}.")
+    canvas.caption(rule, f"{name[0]}1, {name[0]}2, ..., each tag by itself")
 
 
 @draw.register
@@ -102,64 +96,64 @@ def _diagonal(rule: Diagonal, canvas: Canvas) -> None:
     side = canvas.geometry.rows * CELL
     left = 0 if rule.direction == "falling" else side
     canvas.under.append(stroke([[(0, left), (side, side - left)]], "#5aa9e6", 1.5))
-    canvas.explain("No digit repeats on a marked diagonal.")
+    canvas.caption(rule, "A marked diagonal")
 
 
 @draw.register
 def _box_pattern(rule: BoxPattern, canvas: Canvas) -> None:
     if rule.kind == "disjoint":
-        canvas.explain(f"No digit takes the same place in two {rule.box} boxes.")
+        canvas.explain(rule.meaning(canvas.geometry))
     else:
         canvas.shade(cell for window in rule.groups(canvas.geometry) for cell in window)
-        canvas.explain("No digit repeats in a shaded window.")
+        canvas.caption(rule, "Shaded windows")
 
 
 @draw.register
-def _anti_move(rule: AntiMove, canvas: Canvas) -> None:
-    canvas.explain(_MOVES[rule.piece])
-
-
-@draw.register
-def _flatmates(rule: Flatmates, canvas: Canvas) -> None:
-    canvas.explain("Every 5 has a 1 just above it or a 9 just below it.")
-
-
-@draw.register
-def _band_squares(rule: BandSquares, canvas: Canvas) -> None:
-    bands = (
-        f"every residue modulo {rule.modulus}" if rule.modulus else "low, middle and high digits"
-    )
-    canvas.explain(f"Every 2x2 square has {bands}.")
-
-
-@draw.register
-def _no_dots(rule: NoDots, canvas: Canvas) -> None:
-    which = "Unmarked neighbours" if rule.exempt else "Neighbours"
-    canvas.explain(f"{which} never have a {rule.kind} of {' or '.join(map(str, rule.values))}.")
+def _in_words(
+    rule: AntiMove
+    | Flatmates
+    | BandSquares
+    | SetSquares
+    | NoDots
+    | NoRankTies
+    | Given
+    | Or
+    | ConnectedValues
+    | ChaosConstruction
+    | Doppelganger,
+    canvas: Canvas,
+) -> None:
+    """These have no look. An alternative that was drawn would seem to hold for certain."""
+    canvas.explain(rule.meaning(canvas.geometry))
 
 
 @draw.register
 def _cage(rule: Cage, canvas: Canvas) -> None:
     canvas.cage(rule.at(canvas.geometry), "" if rule.total is None else str(rule.total))
-    canvas.explain("No digit repeats in a dashed cage, and a plain number is its total.")
+    canvas.caption(rule, "A dashed cage, in which a plain number is the total")
 
 
 @draw.register
 def _special_cage(rule: SpecialCage, canvas: Canvas) -> None:
-    cells, (tag, meaning) = rule.at(canvas.geometry), _SPECIAL_CAGES[rule.kind]
+    cells, tag = rule.at(canvas.geometry), _SPECIAL_CAGES[rule.kind]
     canvas.cage(cells, f"{tag}{'' if rule.value is None else rule.value}")
     if rule.kind == "lunchbox":
         canvas.under.append(stroke([canvas.path(cells)], PALE, 3))
-    canvas.explain(f"{tag}{'' if rule.value is None else ' n'}: no digit repeats, and {meaning}.")
+    canvas.caption(rule, f"{tag}, along its line" if rule.kind == "lunchbox" else tag)
+
+
+@draw.register
+def _product_cage(rule: ProductCage, canvas: Canvas) -> None:
+    outline, dashes = ("dotted", _DOTTED) if rule.repeats else ("dashed", "4 3")
+    canvas.cage(rule.at(canvas.geometry), f"×{rule.product}", dashes)
+    canvas.caption(rule, f"× in a {outline} cage")
 
 
 @draw.register
 def _sum(rule: Sum, canvas: Canvas) -> None:
     name = canvas.name("Σ", rule)
     canvas.cage(rule.at(canvas.geometry), name, _DOTTED)
-    weighted = zip(rule.cells, rule.weights or [1] * len(rule.cells), strict=True)
-    terms = (cell if weight == 1 else f"{weight}×{cell}" for cell, weight in weighted)
-    canvas.explain(f"{name}: {' + '.join(terms).replace('+ -', '- ')} = {rule.total}.")
+    canvas.caption(rule, name)
 
 
 @draw.register
@@ -175,14 +169,11 @@ def _contains(rule: Contains, canvas: Canvas) -> None:
         for index, row in enumerate(rows):
             at = x, y + 10 * index - 5 * (len(rows) - 1)
             canvas.over.append(label(at, row, 10.5 if len(row) < 4 else 8))
-        canvas.explain("The digits in a circle on a corner stand in the four cells round it.")
+        canvas.caption(rule, "A circle on the corner of four cells")
         return
     name = canvas.name("H", rule)
     canvas.cage(cells, name, _DOTTED)
-    often = "exactly" if rule.exact else "at least"
-    held = [f"{', '.join(digits)}, each {often} as often as listed"] if digits else []
-    held += [f"no {digit}" for digit in rule.absent]
-    canvas.explain(f"{name} holds {'; '.join(held)}.")
+    canvas.caption(rule, f"{name}, with the digits {', '.join(digits)}" if digits else name)
 
 
 @draw.register
@@ -192,7 +183,7 @@ def _counting_circles(rule: CountingCircles, canvas: Canvas) -> None:
         canvas.bulbs.append(disc(canvas.centre(cell), 20, "none", BLACK, 1))
         if name != "O1":
             canvas.tag(cell, name, low=True)
-    canvas.explain("A digit in a thin circle says how many circles of its set hold that digit.")
+    canvas.caption(rule, "Thin circles, each set by itself")
 
 
 @draw.register
@@ -200,20 +191,16 @@ def _count_distinct(rule: CountDistinct, canvas: Canvas) -> None:
     name, (counter, *counted) = canvas.name("D", rule), rule.at(canvas.geometry)
     canvas.cage(counted, name, _DOTTED)
     canvas.tag(counter, f"#{name}", low=True)
-    canvas.explain("#D1, #D2, ...: how many different digits the area of that name holds.")
+    canvas.caption(rule, "#D1 first and then the area D1, and so on")
 
 
 @draw.register
 def _indexer(rule: Indexer, canvas: Canvas) -> None:
     cell = canvas.geometry.parse(rule.cell)
-    tag, meaning = {
-        "column": ("↔", "in which column of this row the number of this column stands"),
-        "row": ("↕", "in which row of this column the number of this row stands"),
-        "region": ("IX", "at which place in this region the number of this place stands"),
-    }[rule.kind]
+    tag = _INDEXERS[rule.kind]
     canvas.shade([cell], "#d9534f")
     canvas.tag(cell, tag, low=True)
-    canvas.explain(f"{tag}: the digit says {meaning}.")
+    canvas.caption(rule, tag)
 
 
 @draw.register
@@ -223,7 +210,7 @@ def _parity(rule: Parity, canvas: Canvas) -> None:
         canvas.explain(f"{rule.cell} must also be {rule.kind}.")
         return
     canvas.cores.append(disc(centre, 15, _PARITY) if odd else plate(centre, 28, 28, _PARITY))
-    canvas.explain(f"A grey {'disc' if odd else 'square'} holds an {rule.kind} digit.")
+    canvas.caption(rule, "A grey disc" if odd else "A grey square")
 
 
 @draw.register
@@ -234,7 +221,8 @@ def _extreme(rule: Extreme, canvas: Canvas) -> None:
     for other in canvas.path(rule.neighbours(canvas.geometry)):
         tail, reach = (centre, 22) if rule.kind == "maximum" else (other, 16)
         canvas.over.append(stroke([chevron(tail, toward(centre, other, reach), 5)], BLACK, 1.2))
-    canvas.explain("A wedge points at the smaller of two digits.")
+    look = f"Wedges that point {'outwards' if rule.kind == 'maximum' else 'inwards'}"
+    canvas.caption(rule, f"{look}, but not at an exempt neighbour" if rule.exempt else look)
 
 
 @draw.register
@@ -253,11 +241,11 @@ def _dot(rule: Dot, canvas: Canvas) -> None:
         ahead = middle[0] + other[0] - one[0], middle[1] + other[1] - one[1]
         canvas.over.append(disc(middle, 7, WHITE))
         canvas.over.append(stroke([chevron(middle, toward(middle, ahead, 4), 8)], BLACK, 1.8))
-        canvas.explain("A wedge points at the smaller of two digits.")
+        canvas.caption(rule, "A wedge, which opens to the first of two cells")
     elif rule.kind == "sum":
         text = {5: "V", 10: "X"}.get(rule.value or 0, f"+{rule.value}")
         canvas.over += plate(middle, 8 * len(text) + 3, 14, WHITE), label(middle, text, 14)
-        canvas.explain(f"{text} joins digits that add up to {rule.value}.")
+        canvas.caption(rule, text)
     else:
         fill, ink, colour, usual = (
             (BLACK, WHITE, "black", 2) if rule.kind == "ratio" else (WHITE, BLACK, "white", 1)
@@ -265,25 +253,37 @@ def _dot(rule: Dot, canvas: Canvas) -> None:
         canvas.over.append(disc(middle, 5.5 if rule.value == usual else 7, fill, BLACK, 1.2))
         if rule.value != usual:
             canvas.over.append(label(middle, str(rule.value), 10, ink))
-        canvas.explain(f"A {colour} dot marks a {rule.kind} of {usual}, or of the number on it.")
+        canvas.caption(
+            rule, f"A {colour} dot" + ("" if rule.value == usual else f" marked {rule.value}")
+        )
+
+
+def _beside(rule: Outside | FullRank, canvas: Canvas, text: str, size: int, word: str) -> None:
+    row, column = canvas.geometry.position(rule.at(canvas.geometry)[0])
+    step = _OUTWARDS[rule.side]
+    x, y = canvas.outside(row + step[0], column + step[1], step)
+    canvas.over += label((x, y - 3), text, size), label((x, y + 13), word, 9, GREY)
+    canvas.caption(rule, capitalised(word))
 
 
 @draw.register
 def _outside(rule: Outside, canvas: Canvas) -> None:
-    row, column = canvas.geometry.position(rule.at(canvas.geometry)[0])
-    step = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}[rule.side]
-    x, y = canvas.outside(row + step[0], column + step[1], step)
-    word, meaning = _OUTSIDE[rule.kind]
-    canvas.over += label((x, y - 3), str(rule.value), 20), label((x, y + 13), word, 9, GREY)
-    canvas.explain(f"{word.capitalize()}: {meaning}.")
+    _beside(rule, canvas, str(rule.value), 20, _OUTSIDE.get(rule.kind, rule.kind))
 
 
 @draw.register
-def _little_killer(rule: LittleKiller, canvas: Canvas) -> None:
+def _full_rank(rule: FullRank, canvas: Canvas) -> None:
+    _beside(rule, canvas, f"#{rule.rank}", 18, "rank=" if rule.may_tie else "rank")
+
+
+@draw.register
+def _diagonal_total(rule: LittleKiller | DiagonalXSum, canvas: Canvas) -> None:
     row, column = canvas.geometry.position(canvas.geometry.parse(rule.start))
     down, right = DIRECTIONS[rule.direction]
     x, y = canvas.outside(row - down, column - right, (-down, -right))
     tail, tip = (x + 11 * right, y + 11 * down), (x + 21 * right, y + 21 * down)
     canvas.over.append(label((x, y), str(rule.total), 18))
+    if is_x_sum := isinstance(rule, DiagonalXSum):
+        canvas.over.append(label((x, y - 13 * down), "X-sum", 9, GREY))
     canvas.over.append(stroke([[tail, tip], chevron(tail, tip, 5)], BLACK, 1.4))
-    canvas.explain("A number with an arrow is the total of that diagonal; digits may repeat.")
+    canvas.caption(rule, f"{'X-sum' if is_x_sum else 'A number'} with an arrow")

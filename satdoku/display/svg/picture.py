@@ -27,6 +27,7 @@ from satdoku.escaping import printable
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.rules.layouts import Subgrid
 
 INK, PENCIL, RED, CHAIN = "#111111", "#1f5fbf", "#b3261e", "#6a1b9a"
 BLAMED, OPEN, MENDED, SPARE = "#f6b8b2", "#fff1b8", "#c5e8c9", "#dde3ea"
@@ -82,9 +83,9 @@ def decorations(puzzle: Puzzle) -> Canvas:
     canvas = Canvas(puzzle.geometry)
     if puzzle.is_classic:
         return canvas
-    from satdoku.display.svg import advanced, lines, marks, patterns  # noqa: F401 (for `draw`)
+    from satdoku.display.svg import advanced, lines, marks  # noqa: F401 (for `draw`)
 
-    has_subgrids = any(rule.name == "subgrid" for rule in puzzle.rules)
+    has_subgrids = any(isinstance(rule, Subgrid) for rule in puzzle.rules)
     for house in Rows(), Columns():
         if house not in puzzle.rules and not has_subgrids:
             canvas.explain(f"Digits may repeat in the {house.name}.")
@@ -111,10 +112,9 @@ def _corners(puzzle: Puzzle, margin: float) -> dict[int, Point]:
 
 def _region_labels(puzzle: Puzzle) -> Sequence[int]:
     """The extra cells of a chaos construction, which are shown as its regions' borders."""
-    for rule in puzzle.rules:
-        if rule.name == "chaos-construction" and (labels := getattr(rule, "labels", None)):
-            return tuple(labels(puzzle.geometry))
-    return ()
+    geometry = puzzle.geometry
+    names = (name for rule in puzzle.rules for name in rule.extra_cells(geometry))
+    return geometry.parse_all(dict.fromkeys(names))
 
 
 def _lines(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) -> Iterator[str]:
@@ -207,7 +207,8 @@ def _sheet(picture: Picture, captioned: bool) -> Bare:
     title = "Sudoku" if puzzle.id is None else str(puzzle.id)
     entries = credits(puzzle) + [Paragraph(text) for text in drawn.legend]
     entries += [Paragraph(text, fill) for text, fill in picture.caption]
-    entries *= captioned
+    if not captioned:
+        entries = []
     inset = drawn.margin + _PADDING
     across = puzzle.geometry.columns * CELL + 2 * inset
     corners = _corners(puzzle, drawn.margin)

@@ -1,6 +1,6 @@
 """What to draw for a puzzle and for each kind of result."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -8,22 +8,21 @@ from satdoku.display.grids import symbols_of, value_symbols
 from satdoku.display.reasons import (
     conclusion_of,
     conflict_sentence,
-    marked_cells,
     masks_of,
     settled_and_open,
     suggestion_text,
 )
 from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture
 from satdoku.display.verdicts import first_unread, meaning
-from satdoku.explain.candidates import CandidateGrid, Deduction, listing
+from satdoku.explain.candidates import CandidateGrid, Deduction
 from satdoku.explain.techniques.clues import clues
 from satdoku.explain.techniques.worksheet import Worksheet
-from satdoku.model.clues import cells_of, clue_names
 from satdoku.model.diagnosis import Diagnosis
 from satdoku.model.explanation import Entry, Explanation, Step
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.model.true_candidates import Candidates
+from satdoku.wording import listing
 
 
 def puzzle_view(puzzle: Puzzle) -> Picture:
@@ -116,18 +115,12 @@ def _show_last_steps(picture: Picture, explanation: Explanation) -> None:
         picture.caption.append((conclusion_of(explanation), None))
 
 
-def _cells_of_clues(puzzle: Puzzle, names: Collection[str]) -> Iterator[int]:
-    for at, name in clue_names(puzzle).items():
-        if name in names or puzzle.rules[at].describe() in names:
-            yield from cells_of(puzzle.rules[at], puzzle.geometry)
-
-
 def _show_diagnosis(picture: Picture, diagnosis: Diagnosis) -> None:
     puzzle, caption = picture.puzzle, picture.caption
     symbols = value_symbols(puzzle)
     fill = SPARE if diagnosis.status is Status.UNIQUE else BLAMED
-    named = _cells_of_clues(puzzle, diagnosis.conflict + diagnosis.redundant_clues)
-    picture.fills = dict.fromkeys([*marked_cells(diagnosis, puzzle), *named], fill)
+    named = (each for each in diagnosis.culprits if each.candidates is None)
+    picture.fills = {cell: fill for each in named for cell in each.cells(puzzle)}
     if diagnosis.redundant_clues:
         spare = listing(diagnosis.redundant_clues)
         caption.append((f"Redundant clues, of which any one can go: {spare}.", SPARE))
@@ -155,8 +148,7 @@ def _show_diagnosis(picture: Picture, diagnosis: Diagnosis) -> None:
         caption.append(
             ("The likely typo: with a red digit in place of its given, it is unique.", None)
         )
-    mendable = _cells_of_clues(puzzle, [each.clue for each in diagnosis.clue_repairs])
-    picture.fills |= dict.fromkeys(mendable, MENDED)
+    picture.fills |= {cell: MENDED for each in diagnosis.clue_repairs for cell in each.cells}
     caption += [(f"Mend {each.sentence}.", MENDED) for each in diagnosis.clue_repairs]
     for best in diagnosis.suggestions[:1]:
         caption.append((f"The best single addition: {suggestion_text(best)}.", None))

@@ -15,8 +15,6 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, Status
 from satdoku.rules.base import Group, Rule
 
-# Their conditions only ask whether digits are equal.
-_EQUALITIES = ("satdoku.rules.lines.Palindrome", "satdoku.rules.counts.Clone")
 _MOST_CASES = 400
 
 
@@ -68,8 +66,7 @@ def relabelling_of(puzzle: Puzzle) -> Relabelling | None:
 
 
 def _ignores_values(rule: Rule, puzzle: Puzzle) -> bool:
-    kind = f"{type(rule).__module__}.{type(rule).__name__}"
-    return kind in _EQUALITIES or next(iter(rule.conditions(puzzle.geometry)), None) is None
+    return rule.ignores_values or next(iter(rule.conditions(puzzle.geometry)), None) is None
 
 
 def exact_count(

@@ -9,13 +9,7 @@ from functools import partial
 from satdoku.errors import UsageError
 from satdoku.explain.candidates import Deduction
 from satdoku.explain.techniques.chains import chains
-from satdoku.explain.techniques.clues import (
-    clues,
-    combinations,
-    conditions,
-    innies_outies,
-    must_contain,
-)
+from satdoku.explain.techniques.clues import clues, combinations, innies_outies, must_contain
 from satdoku.explain.techniques.intersections import locked_candidates
 from satdoku.explain.techniques.singles import hidden_singles, naked_singles
 from satdoku.explain.techniques.subsets import fish, hidden_subsets, naked_subsets
@@ -46,8 +40,6 @@ TECHNIQUES: dict[str, Technique] = {
     "xyz-wing": partial(wings, pivot_candidates=3),
     "chain": chains,
 }
-# A list with none of these takes a clue in parts, as scripts for version 0.1 expect.
-_LATER = {"combinations", "must-contain", "innies-outies", "chain", SOLVER}
 
 _NAKED = ("naked-pair", "naked-triple", "naked-quad")
 _HIDDEN = ("hidden-pair", "hidden-triple", "hidden-quad")
@@ -75,5 +67,4 @@ def select(names: str | Iterable[str] | None) -> tuple[dict[str, Technique], boo
             known = ", ".join([*TECHNIQUES, SOLVER, *FAMILIES])
             raise UsageError(f"unknown technique {typed!r}; choose from {known}")
         wanted.update(FAMILIES.get(name, [name]))
-    table = TECHNIQUES if wanted & _LATER else TECHNIQUES | {"clue": conditions}
-    return {name: each for name, each in table.items() if name in wanted}, SOLVER in wanted
+    return {name: each for name, each in TECHNIQUES.items() if name in wanted}, SOLVER in wanted

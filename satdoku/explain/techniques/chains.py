@@ -5,12 +5,13 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from satdoku.explain.candidates import ChainLink, Deduction, Unit
+from satdoku.explain.candidates import ChainLink, Deduction
 from satdoku.explain.techniques.clues import deduction, failure, technique_of
 from satdoku.explain.techniques.constraints import Constraint
 from satdoku.explain.techniques.probing import Link, Network, Probe
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.geometry import digits_of
+from satdoku.rules.base import Unit
 
 _MOST_OPEN_LEFTOVERS = 4
 # Of cells, houses and constraints looked at in one search; and of masks held by its probes.

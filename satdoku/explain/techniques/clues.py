@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from satdoku.explain.candidates import Deduction, listing
+from satdoku.explain.candidates import Deduction
 from satdoku.explain.techniques.constraints import Constraint, Masks
 from satdoku.explain.techniques.leftovers import Leftover
-from satdoku.explain.techniques.worksheet import Clue, Worksheet
+from satdoku.explain.techniques.worksheet import ClueConditions, Worksheet
 from satdoku.model.geometry import digits_of
+from satdoku.wording import capitalised, listing
 
 _MOST_SETS_NAMED = 4
 _MOST_OPEN_LEFTOVERS = 6
@@ -20,14 +21,7 @@ def clues(grid: Worksheet) -> Iterator[Deduction]:
         yield from _by_conditions(grid, clue)
 
 
-def conditions(grid: Worksheet) -> Iterator[Deduction]:
-    """As `clues`, with a step for each of a clue's conditions."""
-    for clue in grid.changed("clue", grid.clues):
-        for index in clue.indexes:
-            yield from _by_conditions(grid, clue._replace(indexes=[index]), repeat=False)
-
-
-def _by_conditions(grid: Worksheet, clue: Clue, repeat: bool = True) -> Iterator[Deduction]:
+def _by_conditions(grid: Worksheet, clue: ClueConditions) -> Iterator[Deduction]:
     masks, name = grid.masks.copy(), clue.rule.describe()
     used: dict[int, None] = {}
     narrowing = True
@@ -41,7 +35,7 @@ def _by_conditions(grid: Worksheet, clue: Clue, repeat: bool = True) -> Iterator
                 yield Deduction(list(used | cells), f"No digits that are left can satisfy {name}.")
                 return
             for cell, mask in narrowed.items():
-                masks[cell], narrowing = mask, repeat
+                masks[cell], narrowing = mask, True
                 used |= cells
     if remove := [each for cell in sorted(used) for each in grid.removable([cell], ~masks[cell])]:
         step = grid.elimination(list(used), f"The digits must satisfy {name}", remove)
@@ -69,7 +63,7 @@ def _deductions(
     """In the constraint's own cells, outside them, or either."""
     own = constraint.read(grid.masks)
     if (bans := constraint.bans(own)) is None:
-        yield Deduction(constraint.cells, f"{capital(failure(constraint))}.")
+        yield Deduction(constraint.cells, f"{capitalised(failure(constraint))}.")
     elif remove := sorted(
         {
             each
@@ -79,10 +73,6 @@ def _deductions(
         }
     ):
         yield deduction(grid, constraint, own, remove)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def technique_of(constraint: Constraint, remove: Removals) -> str:
@@ -111,7 +101,7 @@ def deduction(grid: Worksheet, constraint: Constraint, own: Masks, remove: Remov
             reason = f"{name} can only hold {sets}"
         else:
             reason = f"the digits must satisfy {name} without repeating in a house"
-    step = grid.elimination(constraint.cells, capital(reason), remove)
+    step = grid.elimination(constraint.cells, capitalised(reason), remove)
     return step._replace(rules=constraint.rules)
 
 

@@ -5,7 +5,7 @@ from math import inf, prod
 from operator import itemgetter
 
 from satdoku.explain.candidates import CandidateGrid
-from satdoku.explain.techniques.tables import Table, tabulate
+from satdoku.explain.techniques.tables import Fillings, tabulate
 from satdoku.rules.base import Condition, Rule
 
 # Cells, each with a mask of digits that it cannot hold. None on a contradiction.
@@ -79,7 +79,7 @@ class Tabulated(Constraint):
         self._conditions = sorted(conditions, key=lambda each: -len(each.cells))
         cells = dict.fromkeys(cell for each in self._conditions for cell in each.cells)
         super().__init__(grid, list(cells), rules)
-        self.table: Table | None = None
+        self.table: Fillings | None = None
         self._tried_at: float = inf
         # For each set of two or more places, the other cells that see just those.
         self._onlookers: dict[tuple[int, ...], list[int]] = {}

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from satdoku.explain.candidates import CandidateGrid, Unit, listing
+from satdoku.explain.candidates import CandidateGrid
 from satdoku.explain.techniques.constraints import Tabulated
-from satdoku.rules.base import Rule
-from satdoku.rules.cages import Cage
+from satdoku.rules.base import Rule, Unit
 from satdoku.rules.clue import weighted_total
-from satdoku.rules.marks import Dot
+from satdoku.wording import listing
 
 _MOST_CELLS = 12
 # Areas stop growing once there are more of one size than this for each house.
@@ -123,12 +122,6 @@ def _cancelling(left: Mapping[int, int], weights: Mapping[int, int], least_share
 def _totals(grid: CandidateGrid) -> Iterator[_Total]:
     for rule, condition in grid.conditions.all:
         cells, linear = condition.cells, condition.linear
-        shift = grid.geometry.offset * len(cells)
-        # By exact type: a subclass may mean something else.
-        if type(rule) is Cage and rule.total is not None:
-            linear = [1] * len(cells), rule.total - shift
-        elif type(rule) is Dot and rule.kind == "sum" and rule.value is not None:
-            linear = [1, 1], rule.value - shift
         if linear is not None:
             weights = dict.fromkeys(cells, 0)
             for cell, weight in zip(cells, linear[0], strict=True):

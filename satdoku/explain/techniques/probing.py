@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from satdoku.explain.candidates import CandidateGrid, Unit
+from satdoku.explain.candidates import CandidateGrid
 from satdoku.explain.techniques.constraints import Constraint, Masks
+from satdoku.rules.base import Unit
 
 
 class Inference(NamedTuple):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from satdoku.explain.candidates import CandidateGrid, Deduction, listing
+from satdoku.explain.candidates import CandidateGrid, Deduction
 from satdoku.model.geometry import digits_of
+from satdoku.wording import listing
 
 
 def naked_singles(grid: CandidateGrid) -> Iterator[Deduction]:

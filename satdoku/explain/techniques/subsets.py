@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from satdoku.explain.candidates import CandidateGrid, Deduction, Unit, listing
+from satdoku.explain.candidates import CandidateGrid, Deduction
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.geometry import digits_of, mask_of
+from satdoku.rules.base import Unit
+from satdoku.wording import listing
 
 
 def _confined(options: Mapping[int, int], count: int) -> Iterator[tuple[list[int], int]]:

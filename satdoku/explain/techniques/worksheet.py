@@ -26,7 +26,7 @@ class _HasCells(Protocol):
 T = TypeVar("T", bound=_HasCells)
 
 
-class Clue(NamedTuple):
+class ClueConditions(NamedTuple):
     rule: Rule
     # Of its conditions, in `Conditions.all`.
     indexes: list[int]
@@ -70,12 +70,12 @@ class Worksheet(CandidateGrid):
         return narrowed
 
     @cached_property
-    def clues(self) -> list[Clue]:
+    def clues(self) -> list[ClueConditions]:
         found, conditions = [], self.conditions.all
         for _, group in groupby(range(len(conditions)), lambda index: id(conditions[index][0])):
             indexes = list(group)
             cells = dict.fromkeys(cell for index in indexes for cell in conditions[index][1].cells)
-            found.append(Clue(conditions[indexes[0]][0], indexes, list(cells)))
+            found.append(ClueConditions(conditions[indexes[0]][0], indexes, list(cells)))
         return found
 
     @cached_property
@@ -108,7 +108,7 @@ class Worksheet(CandidateGrid):
                     yield from [part] if part.prepare() else conditions
 
     def _in_parts(
-        self, clue: Clue, whole: Tabulated | None
+        self, clue: ClueConditions, whole: Tabulated | None
     ) -> Iterator[tuple[Tabulated, list[Constraint]]]:
         on_same_cells: dict[frozenset[int], list[int]] = {}
         for index in clue.indexes:
