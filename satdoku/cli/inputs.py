@@ -2,14 +2,13 @@
 
 import os
 import stat
-from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from threading import Event, Thread
 from time import monotonic
 
 from satdoku.api.read import entries_of
 from satdoku.formats import ReadOptions
+from satdoku.formats.pipes import Lookahead
 from satdoku.formats.sources import only_puzzle
 from satdoku.model.arrays import PuzzleArray, puzzle_count
 from satdoku.model.puzzle import Puzzle, Unreadable
@@ -20,7 +19,7 @@ Arrivals = Iterator[Puzzle | Unreadable | None]
 _SILENCE_SECONDS = 0.02
 # The longest that a puzzle waits for others, while they keep trickling in.
 _LONGEST_WAIT_SECONDS = 0.5
-_READ_AT_ONCE = 1024
+_A_ROUND = 1024
 _ROWS_AN_ENTRY = 16
 
 
@@ -72,31 +71,14 @@ def _can_pause(source: str) -> bool:
 
 def _with_pauses(entries: Iterator[Puzzle | Unreadable]) -> Arrivals:
     """A thread reads while this one waits for it, so the two seldom compete for the GIL."""
-    held: deque[Puzzle | Unreadable] = deque()
-    endings: list[Exception | None] = []
-
-    def read(done: Event) -> None:
-        try:
-            room = _READ_AT_ONCE
-            while room > 0:
-                held.append(entry := next(entries))
-                room -= 1 + puzzle_count(entry) // _ROWS_AN_ENTRY
-        except Exception as error:
-            endings.append(None if isinstance(error, StopIteration) else error)
-        done.set()
-
-    def taken() -> list[Puzzle | Unreadable]:
-        return [held.popleft() for _ in range(len(held))]
-
-    while not endings:
-        Thread(target=read, args=[done := Event()], daemon=True).start()
-        seen, due = 0, monotonic() + _LONGEST_WAIT_SECONDS
-        while not done.wait(_SILENCE_SECONDS):
-            if len(held) == seen or monotonic() > due:
-                yield from taken()
+    ahead = Lookahead(entries, lambda entry: (1 + puzzle_count(entry) // _ROWS_AN_ENTRY) / _A_ROUND)
+    seen, due = 0, monotonic() + _LONGEST_WAIT_SECONDS
+    while not ahead.is_over:
+        is_done = ahead.fetch(_SILENCE_SECONDS)
+        if is_done or len(ahead.held) == seen or monotonic() > due:
+            yield from [ahead.held.popleft() for _ in range(len(ahead.held))]
+            if not is_done:
                 yield None
-                due = monotonic() + _LONGEST_WAIT_SECONDS
-            seen = len(held)
-        yield from taken()
-    if endings[0] is not None:
-        raise endings[0]
+            due = monotonic() + _LONGEST_WAIT_SECONDS
+        seen = len(ahead.held)
+    yield from ahead

@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from satdoku.formats.common.document import StreamError, split_lines
-from satdoku.formats.common.kept_columns import saved_lines
+from satdoku.formats.common.document import StreamError
 from satdoku.formats.common.limits import GZIP_ALLOWANCE, MAX_GZIP_RATIO, MAX_TEXT
 from satdoku.formats.common.thresholds import CONTROL_PERCENT
 
@@ -102,13 +101,6 @@ def unzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
             yield chunk
     if member is None or not member.eof:
         raise StreamError("the gzip data is cut off")
-
-
-def decoded_lines(
-    start: bytes, chunks: Iterator[bytes], as_saved: bool = False
-) -> Iterator[list[str]]:
-    """`as_saved` keeps what a field that is passed on must not lose."""
-    return map(saved_lines if as_saved else split_lines, decoded_texts(start, chunks, as_saved))
 
 
 def decoded_texts(start: bytes, chunks: Iterator[bytes], as_saved: bool = False) -> Iterator[str]:

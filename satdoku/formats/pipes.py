@@ -1,47 +1,81 @@
-"""Lines from a stream that may keep its reader waiting."""
+"""Input that may keep its reader waiting, and how a pause in it is noticed."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from threading import Thread
+from typing import Generic, TypeVar
 
+from satdoku.formats.common.document import Document, split_lines
+from satdoku.formats.common.kept_columns import saved_lines
+from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import PAUSE_MILLISECONDS
 
+T = TypeVar("T")
 
-class Pipe:
-    """Looking ahead takes a thread, since Windows cannot poll a pipe."""
 
-    def __init__(self, batches: Iterator[list[str]]) -> None:
-        self._batches = filter(None, batches)
-        self._lines: deque[str] = deque()
-        self._waiting: Thread | None = None
-        self._error: Exception | None = None
+class Lookahead(Generic[T]):
+    """Items that a thread fetches, a round at a time, since Windows cannot poll a pipe.
 
-    def __iter__(self) -> Iterator[str]:
-        while True:
-            if self._waiting is not None:
-                self._waiting.join()
-                self._waiting = None
-            elif not self._lines and self._error is None:
-                self._fetch()
-            if self._lines:
-                yield self._lines.popleft()
-            elif self._error is not None:
-                raise self._error
+    A round ends when the `share`s of its items make 1.
+    """
+
+    def __init__(self, items: Iterator[T], share: Callable[[T], float] = lambda item: 1) -> None:
+        self._items, self._share = items, share
+        self.held: deque[T] = deque()
+        self.is_over = False
+        self._ending: Exception | None = None
+        self._thread: Thread | None = None
+
+    def __iter__(self) -> Iterator[T]:
+        while self.held or not self.is_over:
+            if self.held:
+                yield self.held.popleft()
             else:
-                return
+                self.fetch(None)
+        if self._ending is not None and not isinstance(self._ending, StopIteration):
+            raise self._ending
+
+    def fetch(self, seconds: float | None) -> bool:
+        """Start a round, unless one is under way. False if it outlasts `seconds`."""
+        if self._thread is None:
+            self._thread = Thread(target=self._round, daemon=True)
+            self._thread.start()
+        self._thread.join(seconds)
+        if self._thread.is_alive():
+            return False
+        self._thread, self.is_over = None, self._ending is not None
+        return True
 
     def has_paused(self) -> bool:
-        """Whether every line has been taken, and no other comes within a moment."""
-        if self._lines or self._error is not None:
-            return False
-        if self._waiting is None:
-            self._waiting = Thread(target=self._fetch, daemon=True)
-            self._waiting.start()
-            self._waiting.join(PAUSE_MILLISECONDS / 1000)
-        return self._waiting.is_alive()
+        """Whether every item has been taken, and no other comes within a moment."""
+        seconds = 0 if self._thread else PAUSE_MILLISECONDS / 1000
+        return not (self.held or self.is_over or self.fetch(seconds))
 
-    def _fetch(self) -> None:
+    def _round(self) -> None:
+        room = 1.0
         try:
-            self._lines.extend(next(self._batches, ()))
+            while room > 0:
+                self.held.append(item := next(self._items))
+                room -= self._share(item)
         except Exception as error:
-            self._error = error
+            self._ending = error
+
+
+class StreamDocument(Document):
+    """A document that arrives as texts of whole lines."""
+
+    def __init__(self, texts: Iterator[str], name: str, options: ReadOptions, is_file: bool):
+        self._pipe, self._is_at_end_of_text = Lookahead(texts), False
+        lines = chain.from_iterable(map(self._lines_of, texts if is_file else self._pipe))
+        super().__init__(lines, name, options, has_paused=None if is_file else self._is_waiting)
+
+    def _is_waiting(self) -> bool:
+        return self._is_at_end_of_text and self._pipe.has_paused()
+
+    def _lines_of(self, text: str) -> Iterator[str]:
+        self._is_at_end_of_text = False
+        *lines, last = (saved_lines if self.options.keep_columns else split_lines)(text)
+        yield from lines
+        self._is_at_end_of_text = True
+        yield last

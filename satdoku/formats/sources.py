@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
 from io import BufferedReader
-from itertools import chain, islice
+from itertools import islice
 from typing import IO, TYPE_CHECKING, cast
 
 from satdoku.errors import InputError
@@ -18,13 +18,13 @@ from satdoku.formats.decoding import (
     NUMPY_MARK,
     PARQUET_MARK,
     ZIP_MARK,
-    decoded_lines,
     decoded_texts,
     opening,
     unzipped,
 )
 from satdoku.formats.dispatch import read_document
 from satdoku.formats.file_names import names_a_file
+from satdoku.formats.pipes import StreamDocument
 from satdoku.model.puzzle import Puzzle, Unreadable
 
 if TYPE_CHECKING:
@@ -167,17 +167,11 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -
             from satdoku.formats.datasets.binary import read_binary
 
             return read_binary(file, chunks, Document([], name, options))
+        texts = filter(None, decoded_texts(start, chunks, options.keep_columns))
         if options.arrays and not options.keep_columns:
             from satdoku.formats.arrays.document import read_arrays
 
-            entries = read_arrays(decoded_texts(start, chunks), name, options, stream.seekable())
-            return cast(Iterator[Entry], entries)
-        batches = decoded_lines(start, chunks, options.keep_columns)
-        if stream.seekable():
-            return read_document(Document(chain.from_iterable(batches), name, options))
-        from satdoku.formats.pipes import Pipe
-
-        pipe = Pipe(batches)
-        return read_document(Document(pipe, name, options, has_paused=pipe.has_paused))
+            return cast(Iterator[Entry], read_arrays(texts, name, options, stream.seekable()))
+        return read_document(StreamDocument(texts, name, options, stream.seekable()))
     except StreamError as error:
         return iter([Unreadable(name, f"{name}: {error}")])

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from formats.spellings import framed, line, one, outcomes, read, refusal, sample
-from satdoku.formats.decoding import CHUNK, decoded_lines, opening, text_of
+from satdoku.formats.decoding import CHUNK, decoded_texts, opening, text_of
 
 CELLS = sample()
 P = line(CELLS)
@@ -39,7 +39,7 @@ def test_a_chunk_may_end_anywhere(encoding, length):
     lines = ["上＊不", "", "│ 1 │ 🙂", P]
     data = ("\ufeff" + "\r\n".join(lines)).encode(encoding)
     chunks = (data[at : at + length] for at in range(0, len(data), length))
-    assert [line for batch in decoded_lines(*opening(chunks)) for line in batch] == lines
+    assert [line for text in decoded_texts(*opening(chunks)) for line in text.splitlines()] == lines
 
 
 @pytest.mark.parametrize("first", ["plain", "Größe"])

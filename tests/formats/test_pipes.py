@@ -79,7 +79,7 @@ def test_what_follows_within_the_pause_is_joined(monkeypatch):
 def test_the_pause_is_a_fifth_of_a_second(monkeypatch):
     waits = []
     monkeypatch.setattr(pipes.Thread, "join", lambda thread, seconds: waits.append(seconds))
-    pipes.Pipe(iter([])).has_paused()
+    pipes.Lookahead(iter([])).has_paused()
     assert waits == [0.2]
 
 

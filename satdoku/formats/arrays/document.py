@@ -5,15 +5,14 @@ that fit the layout are taken as an array. The last of them is left to the reade
 follows it may be its solution, its count or more rules.
 """
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 from typing import TYPE_CHECKING
 
-from satdoku.formats.common.document import Document, Entry, split_lines
+from satdoku.formats.common.document import Entry, split_lines
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.dispatch import read_document
-from satdoku.formats.pipes import Pipe
+from satdoku.formats.pipes import StreamDocument
 from satdoku.model.arrays import BLANK_9X9, PuzzleArray
 from satdoku.model.puzzle import Puzzle
 
@@ -27,10 +26,10 @@ _LONGEST_WAIT = 256
 
 
 def read_arrays(
-    texts: Iterable[str], name: str, options: ReadOptions, is_file: bool
+    texts: Iterator[str], name: str, options: ReadOptions, is_file: bool
 ) -> Iterator[Entry | PuzzleArray]:
     """Each of `texts` is whole lines."""
-    document = _ArrayDocument(filter(None, texts), name, options, is_file)
+    document = _ArrayDocument(texts, name, options, is_file)
     for entry in read_document(document):
         taken, document.taken = document.taken, None
         document.latest = entry
@@ -43,15 +42,9 @@ def read_arrays(
             yield from (taken, entry)
 
 
-class _ArrayDocument(Document):
-    def __init__(
-        self, texts: Iterable[str], name: str, options: ReadOptions, is_file: bool
-    ) -> None:
-        self._is_at_end_of_text = False
-        pipe = Pipe([text] for text in texts)
-        lines = chain.from_iterable(map(self._lines_of, texts if is_file else pipe))
-        has_paused = None if is_file else lambda: self._is_at_end_of_text and pipe.has_paused()
-        super().__init__(lines, name, options, has_paused=has_paused)
+class _ArrayDocument(StreamDocument):
+    def __init__(self, texts: Iterator[str], name: str, options: ReadOptions, is_file: bool):
+        super().__init__(texts, name, options, is_file)
         # The reader's last entry, and the array that belongs beside its next.
         self.latest: Entry | None = None
         self.taken: PuzzleArray | None = None
@@ -63,26 +56,18 @@ class _ArrayDocument(Document):
         return ((number + self.lines_taken, line) for number, line in super().lines())
 
     def _lines_of(self, text: str) -> Iterator[str]:
-        self._is_at_end_of_text = False
-        if len(text) >= FEWEST_LINES * 81 and "\n" in text and self._may_take():
-            last = yield from self._all_but_the_last(text)
-        else:
-            *lines, last = split_lines(text)
-            self._count += len(lines) + 1
-            yield from lines
-        self._is_at_end_of_text = True
-        yield last
+        # A file of other puzzles is spared the search for its lines.
+        is_other = isinstance(self.latest, Puzzle) and self.latest.size != 9
+        if is_other or len(text) < FEWEST_LINES * 81 or "\n" not in text:
+            self._count += len(split_lines(text))
+            return super()._lines_of(text)
+        return self._lines_not_taken(text)
 
-    def _may_take(self) -> bool:
-        """Spares a file of other puzzles the search for its lines."""
-        return not isinstance(self.latest, Puzzle) or self.latest.size == 9
-
-    def _all_but_the_last(self, text: str) -> Generator[str, None, str]:
-        """Yields the lines that are not taken, and returns the last."""
+    def _lines_not_taken(self, text: str) -> Iterator[str]:
         from satdoku.formats.arrays.layouts import Block
 
         block, at, next_try, wait = Block(text, self.name, self._count + 1), 0, 0, 1
-        while True:
+        while at < len(block):
             if at >= next_try and self._is_streaming and self.taken is None:
                 self.taken = self._stretch(block, at)
                 if self.taken is None:
@@ -90,11 +75,10 @@ class _ArrayDocument(Document):
                 else:
                     self.lines_taken += len(self.taken)
                     at, wait = at + len(self.taken), 1
-            if at == len(block) - 1:
-                self._count += len(block)
-                return block.line(at)
+            self._is_at_end_of_text = at == len(block) - 1
             yield block.line(at)
             at += 1
+        self._count += len(block)
 
     def _stretch(self, block: "Block", at: int) -> PuzzleArray | None:
         """The lines from this one that can be taken."""
