@@ -1,9 +1,12 @@
-"""Keeping users' text inert on a terminal and in a spreadsheet."""
+"""Keeping users' text inert on a terminal, and the one writer of CSV."""
 
 import re
+from collections.abc import Iterable
 
 _SIGNED_NUMBER = r"\s*[-+](?:(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?%?|inf|-*)\s*"
 _CONTROL = r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]|\r(?!\n)"
+# The csv module would leave a CR bare, and what a reader takes for a comment.
+_NEEDS_QUOTES = r'[",\r\n]|^[\s#`]'
 
 
 def printable(text: str) -> str:
@@ -19,3 +22,15 @@ def csv_text(text: str) -> str:
         text = re.sub(_CONTROL, lambda control: printable(control[0]), text)
     is_formula = text.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if is_formula and not re.fullmatch(_SIGNED_NUMBER, text) else text
+
+
+def csv_row(values: Iterable[object]) -> str:
+    """A line of CSV, in which None is an empty field."""
+    return ",".join(map(_csv_field, values)) + "\n"
+
+
+def _csv_field(value: object) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    text = csv_text(value)
+    return '"' + text.replace('"', '""') + '"' if re.search(_NEEDS_QUOTES, text) else text

@@ -52,7 +52,7 @@ def run_batch(
         with run.output:
             run.answer_all()
     except KeyboardInterrupt:
-        if run.table is not None and run.table.writer is not None:
+        if run.table is not None and run.table.writer.holds_rows:
             raise
         done, journal = run.tally.total, run.output.journal
         tell(f"interrupted after {done:,} puzzles" if done else "interrupted")
@@ -159,14 +159,11 @@ class _Run:
             draft = Draft(output.path, output.stack)
             output.journal = Journal(draft, batch.inputs, options, batch.resume, self._has_doubts)
             self.tally = output.journal.tally
-        stream, writer = output.open(), None
+        output.open()
         if self._is_parquet or batch.keep_columns:
             from satdoku.cli.record_tables import RecordTable
-            from satdoku.formats.datasets.table_writers import table_writer
 
-            if self._is_parquet or (form is Form.CSV and output.journal is None):
-                writer = output.stack.enter_context(table_writer(stream, self._named or form, ()))
-            self.table = RecordTable(form, writer, output.journal)
+            self.table = RecordTable(self._named or form, output)
 
     def _has_doubts(self, count: int) -> bool:
         """Whether so many first puzzles have a verdict or a grade that a release got wrong."""

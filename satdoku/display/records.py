@@ -1,66 +1,27 @@
 """Results as JSON Lines and CSV."""
 
-import csv
-import io
 import json
 from collections.abc import Sequence
-from json.encoder import encode_basestring_ascii
 from typing import Any
 
-import numpy as np
-
 from satdoku.display.grids import grid_line
-from satdoku.escaping import csv_text
+from satdoku.escaping import csv_row
 from satdoku.model.result import LAST_KEYS, CountResult, Result
 
-# The text of each value with its comma, padded with zero bytes. 255 ends a grid.
-_TOKENS = np.array([f"{value},".encode() for value in range(255)] + [b"\n"], "S4").view(np.uint32)
-_VARYING = ("source", "id", "solution", "other_solution")
-_HOLE = "\0"
-
-
-def _json_lists(grids: list[bytes]) -> list[str]:
-    tokens = _TOKENS.take(np.frombuffer(b"\xff".join([*grids, b""]), np.uint8))
-    return tokens.tobytes().translate(None, b"\0").decode().split(",\n")
-
-
-def _template(result: Result) -> list[str]:
-    """The result's record, cut at the values that differ from puzzle to puzzle."""
-    fields = [
-        f'"{key}": {_HOLE if key in _VARYING else json.dumps(value)}'
-        for key, value in result.record().items()
-    ]
-    return f"{{{', '.join(fields)}}}\n".split(_HOLE)
-
-
-def _json(value: object) -> str:
-    if value is None:
-        return "null"
-    return encode_basestring_ascii(value) if type(value) is str else json.dumps(value)
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def json_lines(results: Sequence[Result]) -> str:
-    """Equal to dumping each `record()`, but results with the same verdict share the work."""
-    if any(result.puzzle and not result.puzzle.geometry.is_plain for result in results):
-        return "".join(f"{json.dumps(result.record())}\n" for result in results)
-    grids = [
-        grid.cells
-        for result in results
-        for grid in (result.solution, result.other_solution)
-        if grid is not None
-    ]
-    next_list = iter(_json_lists(grids)).__next__
-    templates: dict[object, list[str]] = {}
-    lines = []
-    for result in results:
-        verdict = result.verdict_key()
-        if verdict not in templates:
-            templates[verdict] = _template(result)
-        a, b, c, d, e = templates[verdict]
-        one = "null" if result.solution is None else f"[{next_list()}]"
-        other = "null" if result.other_solution is None else f"[{next_list()}]"
-        lines.append(f"{a}{_json(result.source)}{b}{_json(result.id)}{c}{one}{d}{other}{e}")
-    return "".join(lines)
+    return "".join(_json_line(result.record()) for result in results)
+
+
+def _json_line(record: dict[str, Any]) -> str:
+    """Its grids have no spaces, which would swell a large file."""
+    grids = {key: record[key] for key in ("solution", "other_solution") if record[key]}
+    line = json.dumps(record | dict.fromkeys(grids))
+    for key, cells in grids.items():
+        line = line.replace(f'"{key}": null', f'"{key}": {_compact(cells)}', 1)
+    return f"{line}\n"
 
 
 def _csv_record(result: Result) -> dict[str, Any]:
@@ -85,29 +46,20 @@ def _csv_record(result: Result) -> dict[str, Any]:
     return record
 
 
-def _csv_field(value: Any) -> object:
-    if value is None:
-        return ""
+def _csv_value(value: Any) -> object:
     if isinstance(value, list) and all(isinstance(each, str) for each in value):
-        value = "; ".join(value)
-    elif isinstance(value, list | dict | bool):
-        value = json.dumps(value)
-    return csv_text(value) if isinstance(value, str) else value
+        return "; ".join(value)
+    return json.dumps(value) if isinstance(value, list | dict | bool) else value
 
 
 def csv_fields(result: Result) -> dict[str, object]:
-    return {key: _csv_field(value) for key, value in _csv_record(result).items()}
+    return {key: _csv_value(value) for key, value in _csv_record(result).items()}
 
 
 def csv_header(result: Result) -> str:
-    return ",".join(_csv_record(result)) + "\n"
+    return csv_row(_csv_record(result))
 
 
 def csv_lines(results: Sequence[Result], header: bool = False) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    if header:
-        text.write(csv_header(results[0]))
-    for result in results:
-        writer.writerow(csv_fields(result).values())
-    return text.getvalue()
+    rows = "".join(csv_row(csv_fields(result).values()) for result in results)
+    return csv_header(results[0]) + rows if header else rows

@@ -1,6 +1,5 @@
 """Writing puzzles in forms that read back the same, or not at all."""
 
-import csv
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ from itertools import islice
 from typing import Any, TextIO
 
 from satdoku.errors import SatdokuError, UsageError
-from satdoku.escaping import csv_text, printable
+from satdoku.escaping import csv_row, printable
 from satdoku.files import PathLike
 from satdoku.formats.catalog import OUTPUT_FORMS, Holds, OutputForm, forms_with, load
 from satdoku.formats.common.alphabets import DIGITS, format_line, symbols
@@ -272,17 +271,9 @@ write_matlab = partial(_write_blocks, "matlab", _matlab, "%", " id: ")
 
 
 def write_csv(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
-    writer = csv.writer(stream, lineterminator="\n")
     for at, puzzle in enumerate(puzzles):
-        id = "" if puzzle.id is None else csv_text(str(puzzle.id))
-        row = [id, _text_of(puzzle, "csv", _line), str(puzzle.box)]
-        if not at:
-            writer.writerow(OUTPUT_FORMS["csv"].columns)
-        # Without quotes, such a record would be a comment.
-        if id.lstrip().startswith(("#", "```")):
-            csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(row)
-        else:
-            writer.writerow(row)
+        fields = _own_fields(puzzle, None, "csv")
+        stream.write(("" if at else csv_row(fields)) + csv_row(fields.values()))
 
 
 def write_records(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
@@ -304,7 +295,7 @@ def _write_table(
             for puzzle, row in zip(batch, rows, strict=True):
                 ours = _own_fields(puzzle, row, form)
                 fields.append(ours | renamed(_other_fields(row, ours), ours))
-            table.add(fields, types_after_renaming(rows, set(names) - {"id"}))
+            stream.write(table.add(fields, types_after_renaming(rows, set(names) - {"id"})))
 
 
 write_parquet = partial(_write_table, form="parquet")

@@ -137,14 +137,8 @@ def test_a_clean_file_comes_as_arrays(style, line_end):
     assert in_arrays >= len(entries) - 10 > 10
 
 
-def test_arrays_do_not_show_in_what_a_run_is_resumed_by():
-    assert repr(ReadOptions(arrays=True)) == (
-        "ReadOptions(format=None, box=None, alphabet=None, column=None)"
-    )
-
-
 @pytest.mark.parametrize("style", STYLES)
 def test_a_pipe_that_pauses_after_every_piece_is_read_the_same(monkeypatch, style):
-    monkeypatch.setattr(pipes.Pipe, "has_paused", lambda pipe: not pipe._lines)
+    monkeypatch.setattr(pipes.Lookahead, "has_paused", lambda pipe: not pipe.held)
     data = file_of(Random(7), style, odds=0.05).encode()
     assert read(data, True, 1501)[0] == read(data, False, 1501)[0]

@@ -1,18 +1,15 @@
 """Rows whose columns come from the input: their names, and their values as JSON and CSV."""
 
 import json
-import re
 from collections.abc import Container, Iterable, Mapping
 from datetime import date, time
 from math import isfinite, isnan
 from typing import Any
 
-from satdoku.escaping import csv_text
 from satdoku.formats.structured.json_values import Repeated
 from satdoku.model.puzzle import Row
 
 Fields = Mapping[str, Any]
-_NEEDS_QUOTES = re.compile(r'[",\r\n]|^[\s#`]')
 
 
 class Stored:
@@ -65,16 +62,3 @@ def as_text(value: object) -> str | None:
     return (
         value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     )
-
-
-def csv_field(value: object) -> str:
-    return csv_text(as_text(value) or "")
-
-
-def csv_rows(rows: Iterable[Iterable[str]]) -> str:
-    return "".join(",".join(map(_quoted, row)) + "\n" for row in rows)
-
-
-def _quoted(field: str) -> str:
-    """The csv module leaves a CR bare, and what a reader would take for a comment."""
-    return '"' + field.replace('"', '""') + '"' if _NEEDS_QUOTES.search(field) else field

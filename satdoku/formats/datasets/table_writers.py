@@ -4,58 +4,87 @@ CSV and Parquet name every column before the first row, and a later row may brin
 their rows wait in a temporary file.
 """
 
+import csv
 import json
 import pickle
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain, repeat
+from operator import add
+from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, Protocol, TextIO
+from typing import IO, Any, TextIO
 
 from satdoku.errors import UsageError
+from satdoku.escaping import csv_row, csv_text
 from satdoku.formats.datasets.arrow_values import joined
 from satdoku.formats.datasets.parquet import load_arrow
-from satdoku.formats.datasets.rows import Fields, Stored, as_json, as_text, csv_field, csv_rows
+from satdoku.formats.datasets.rows import Fields, Stored, as_json, as_text
 
 _GROUP_ROWS = 65_536
 _GROUP_BYTES = 32_000_000
 _Types = Mapping[str, object]
+_Change = Callable[[Iterable[str]], Iterator[str]]
 
 
-class TableWriter(Protocol):
-    def add(self, rows: Sequence[Fields], types: _Types) -> None:
-        """`types` are the Arrow types that some of the columns are known to have."""
+class TableWriter:
+    """A writer of JSON Lines, and the base of those whose columns must be known."""
+
+    # Whether no row is written before the last has come.
+    holds_rows = False
+
+    def add(self, rows: Sequence[Fields], types: _Types) -> str:
+        """The text to write now. `types` are the Arrow types of the columns, where known."""
+        return "".join(json.dumps(as_json(row)) + "\n" for row in rows)
 
 
 @contextmanager
 def table_writer(stream: TextIO, form: str, names: Sequence[str]) -> Iterator[TableWriter]:
     """`names` are the first columns. After an exception, rows that still wait are not written."""
     if form == "jsonl":
-        yield _JsonLines(stream)
+        yield TableWriter()
         return
     if form == "parquet" and (not hasattr(stream, "buffer") or stream.isatty()):
         raise UsageError("Parquet is not text; write it to a file")
     with TemporaryFile() as waiting:
-        table = (ParquetTable if form == "parquet" else _Csv)(waiting, names)
+        table = (ParquetWriter if form == "parquet" else _WaitingCsv)(waiting, names)
         yield table
         table.write(stream)
 
 
-class _JsonLines:
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-
-    def add(self, rows: Sequence[Fields], types: _Types) -> None:
-        self._stream.writelines(json.dumps(as_json(row)) + "\n" for row in rows)
+def _csv_rows(rows: Sequence[Fields], names: Collection[str]) -> str:
+    return "".join(csv_row(as_text(row.get(name)) for name in names) for row in rows)
 
 
-class _WaitingRows:
+class GrowingCsv(TableWriter):
+    """CSV at the end of a file, whose lines `rewrite` can change when a new column comes."""
+
+    def __init__(self, path: Path, rewrite: Callable[[_Change], None]) -> None:
+        with path.open(encoding="utf-8", newline="") as written:
+            self._header, self._rewrite = next(csv.reader(written), []), rewrite
+
+    def add(self, rows: Sequence[Fields], types: _Types) -> str:
+        names = {csv_text(name): name for name in {name: 0 for row in rows for name in row}}
+        new = [name for name in names if name not in self._header]
+        text = "" if self._header else csv_row(new)
+        if new and self._header:
+            additions = chain([new], repeat([""] * len(new)))
+            self._rewrite(lambda lines: map(csv_row, map(add, csv.reader(lines), additions)))
+        self._header += new
+        return text + _csv_rows(rows, [names.get(name, name) for name in self._header])
+
+
+class _WaitingRows(TableWriter):
+    holds_rows = True
+
     def __init__(self, file: IO[bytes], names: Sequence[str]) -> None:
         self.names = dict.fromkeys(names)
         self._file = file
         self._batches = 0
 
-    def add(self, rows: Sequence[Fields], types: _Types) -> None:
+    def add(self, rows: Sequence[Fields], types: _Types) -> str:
         self._hold(rows)
+        return ""
 
     def _hold(self, rows: Sequence[Fields], *more: object) -> None:
         for row in rows:
@@ -69,14 +98,13 @@ class _WaitingRows:
         return (pickle.load(self._file) for _ in range(self._batches))
 
 
-class _Csv(_WaitingRows):
+class _WaitingCsv(_WaitingRows):
     def write(self, stream: TextIO) -> None:
-        stream.write(csv_rows([map(csv_field, self.names)]))
-        for (rows,) in self.batches():
-            stream.write(csv_rows(map(csv_field, map(row.get, self.names)) for row in rows))
+        stream.write(csv_row(self.names))
+        stream.writelines(_csv_rows(rows, self.names) for (rows,) in self.batches())
 
 
-class ParquetTable(_WaitingRows):
+class ParquetWriter(_WaitingRows):
     """A column keeps the type that it is known to have. One of mixed values becomes text."""
 
     def __init__(self, file: IO[bytes], names: Sequence[str]) -> None:
@@ -86,8 +114,9 @@ class ParquetTable(_WaitingRows):
         self._types: dict[str, Any] = {}
         self._declared: set[str] = set()
 
-    def add(self, rows: Sequence[Fields], types: _Types) -> None:
+    def add(self, rows: Sequence[Fields], types: _Types) -> str:
         self.add_alike(rows, types, None, {})
+        return ""
 
     def add_alike(
         self, rows: Sequence[Fields], types: _Types, numbers: Any, columns: Mapping[str, Any]
