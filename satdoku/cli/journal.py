@@ -6,7 +6,6 @@ end. FILE.resume records how much of that is complete, and for which input and o
 
 import csv
 import hashlib
-import io
 import json
 import os
 import shutil
@@ -21,6 +20,7 @@ from satdoku.cli.standard_streams import tell
 from satdoku.cli.tally import Tally
 from satdoku.engine import Question
 from satdoku.errors import UsageError
+from satdoku.escaping import csv_row
 from satdoku.files import Draft, naming_write_errors, replacing
 from satdoku.formats import ReadOptions, input_files
 from satdoku.model.result import LAST_KEYS
@@ -90,8 +90,7 @@ def _upgraded_csv(lines: Iterable[str]) -> Iterator[str]:
     for row in chain([header], rows) if header else ():
         shape = {"rows": row[3], "columns": row[3]}
         added = new if row is header else [shape.get(key, "") for key in new]
-        csv.writer(text := io.StringIO(), lineterminator="\n").writerow(row[:at] + added + row[at:])
-        yield text.getvalue()
+        yield csv_row(row[:at] + added + row[at:])
 
 
 def _with_shares(form: str, lines: Iterable[str]) -> Iterator[str]:
@@ -104,8 +103,7 @@ def _with_shares(form: str, lines: Iterable[str]) -> Iterator[str]:
     at = 0
     for row in csv.reader(lines):
         at, new = (at, "") if at else (row.index("answer") + 1, "cells_right")
-        csv.writer(text := io.StringIO(), lineterminator="\n").writerow([*row[:at], new, *row[at:]])
-        yield text.getvalue()
+        yield csv_row([*row[:at], new, *row[at:]])
 
 
 # All the records of a file have the same keys, and earlier versions knew fewer.

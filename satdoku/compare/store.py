@@ -2,7 +2,6 @@
 
 import csv
 import hashlib
-import io
 import json
 import re
 from collections import Counter, defaultdict
@@ -17,8 +16,9 @@ from satdoku.compare.runs import FORMAT_VERSION, RunRow, code_digest, names_of, 
 from satdoku.compare.standings import Measure, by_pair
 from satdoku.contracts.registry import Pair
 from satdoku.errors import InputError, UsageError
-from satdoku.escaping import csv_text
+from satdoku.escaping import csv_row
 from satdoku.files import Draft, PathLike, naming_write_errors
+from satdoku.formats.common.line_kinds import delimiter_of
 from satdoku.formats.decoding import text_of
 from satdoku.model.result import Status
 
@@ -30,11 +30,8 @@ _NEVER_EMPTY = (*COLUMNS[: COLUMNS.index("status") + 1], "timeout", "experiment"
 
 
 def csv_table(records: Iterable[Mapping[str, Any]], columns: Sequence[str], header: bool) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    for values in [columns] * header + [[each[key] for key in columns] for each in records]:
-        writer.writerow([csv_text(each) if isinstance(each, str) else each for each in values])
-    return text.getvalue()
+    rows = "".join(csv_row(each[key] for key in columns) for each in records)
+    return csv_row(columns) + rows if header else rows
 
 
 class RowFile:
@@ -117,7 +114,7 @@ def _records(text: str, name: str) -> Iterator[tuple[int, Any]]:
     if not lines:
         return
     csv.field_size_limit(2**31 - 1)
-    delimiter = max(",;\t", key=lines[0][1].count)
+    delimiter = delimiter_of(lines[0][1])
     # No field holds a line break, so a damaged line cannot take the next ones with it.
     (_, header), *rest = [
         (number, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))

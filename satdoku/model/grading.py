@@ -34,6 +34,3 @@ class GradedResult(Result):
 
     def record(self) -> dict[str, Any]:
         return Result.record(self) | as_record(self, "answer", "cells_right")
-
-    def verdict_key(self) -> object:
-        return self._shared_verdict(), self.answer, self.cells_right

@@ -87,6 +87,8 @@ class Unreadable(NamedTuple):
     # Complete in itself: it names the place and the cause.
     message: str
     id: str | int | None = None
+    # What --keep-columns passes on.
+    row: Row | None = None
 
 
 class Withheld(Unreadable):

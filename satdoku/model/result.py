@@ -110,24 +110,6 @@ class Result:
             record["other_extra"] = self.other_solution.extra
         return record
 
-    def verdict_key(self) -> object:
-        """On plain squares, equal for records that differ at most in source, id and solutions."""
-        return self._shared_verdict() if type(self) is Result else id(self)
-
-    def _shared_verdict(self) -> object:
-        return (
-            self.status,
-            self.size,
-            self.solution is None,
-            self.encoding,
-            self.backend,
-            self.checked,
-            self.error,
-            self.warnings,
-            self.withheld,
-            self.unread,
-        )
-
     def _repr_svg_(self) -> str | None:
         return None if self.puzzle is None else notebook.draw(self)
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.document import split_lines
@@ -30,27 +29,16 @@ def saved_lines(text: str) -> list[str]:
     return lines
 
 
-class _UnreadableRow(Unreadable):
-    """A further field would break programs that unpack an Unreadable."""
-
-    row: Row
-
-    def _replace(self, **changes: Any) -> Any:
-        return with_row(Unreadable(*self)._replace(**changes), self.row)
-
-
 def with_row(entry: Puzzle | Unreadable, row: Row | None) -> Puzzle | Unreadable:
     if row is None:
         return entry
     if isinstance(entry, Puzzle):
         return replace(entry, reading=entry.reading._replace(row=row))
-    unreadable = _UnreadableRow(*entry)
-    unreadable.row = row
-    return unreadable
+    return entry._replace(row=row)
 
 
 def row_of(entry: Puzzle | Unreadable) -> Row | None:
-    return entry.reading.row if isinstance(entry, Puzzle) else getattr(entry, "row", None)
+    return entry.reading.row if isinstance(entry, Puzzle) else entry.row
 
 
 def noting_no_columns(entry: Puzzle | Unreadable) -> Puzzle | Unreadable:

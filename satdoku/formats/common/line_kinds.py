@@ -20,6 +20,11 @@ def words_of(text: str) -> list[str]:
     return re.sub(_BETWEEN, " ", text).split()
 
 
+def delimiter_of(line: str, among: str = ",;\t") -> str:
+    """The commonest. csv.Sniffer takes 0 for that of a list of puzzles."""
+    return max(among, key=line.count)
+
+
 def foreign_count(text: str) -> int:
     """The characters that are neither digits nor blanks."""
     return len(text.translate(_CELLS))

@@ -11,7 +11,14 @@ from satdoku.formats.common import thresholds
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, StreamError
 from satdoku.formats.common.embedded import holds_puzzle_in_prose
-from satdoku.formats.common.line_kinds import foreign_count, is_row, is_run, is_sukaku_row, words_of
+from satdoku.formats.common.line_kinds import (
+    delimiter_of,
+    foreign_count,
+    is_row,
+    is_run,
+    is_sukaku_row,
+    words_of,
+)
 from satdoku.formats.common.unread_fields import is_answer_key
 from satdoku.formats.common.unread_rules import holds_layout, is_rule_key
 from satdoku.formats.programs.lines import has_sign
@@ -98,7 +105,7 @@ def find_header(document: Document) -> Header | None:
         if not wanted and not NOT_A_RECORD.match(line) and _is_grid_row(line):
             # It would be lost among the titles above a header.
             break
-        delimiter = max(_DELIMITERS, key=line.count)
+        delimiter = delimiter_of(line, _DELIMITERS)
         first = [name.strip(' "') for name in line.split(delimiter)]
         is_alone = delimiter not in line and not wanted
         if NOT_A_RECORD.match(line) and not _is_numbered_header(first):

@@ -11,7 +11,7 @@ from satdoku.formats.common.cells import NUMBER, with_remarks
 from satdoku.formats.common.characters import CellError, plain, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.headings import Heading
-from satdoku.formats.common.line_kinds import holds_cells, is_row
+from satdoku.formats.common.line_kinds import delimiter_of, holds_cells, is_row
 from satdoku.formats.common.prose import quoted
 from satdoku.formats.common.thresholds import HEADER_LENGTH
 from satdoku.formats.common.trailers import Item, Remark, remark_on, with_trailers
@@ -104,7 +104,7 @@ def _is_damaged(text: str, header: str) -> bool:
 
 
 def _fields(text: str) -> list[str]:
-    delimiter = max(",;\t", key=text.count)
+    delimiter = delimiter_of(text)
     fields = next(csv.reader([text], delimiter=delimiter)) if delimiter in text else text.split()
     return [field.strip(' "()') for field in fields]
 
