@@ -6,120 +6,53 @@ from satdoku.lazy import export_lazily
 from satdoku.model import notebook
 from satdoku.version import __version__ as __version__
 
-# `list` is left out, so that a star import does not hide the built-in.
-__all__ = [
-    "ArrayResult",
-    "BackendError",
-    "Candidates",
-    "Comparison",
-    "CountResult",
-    "Deduplication",
-    "Diagnosis",
-    "Explanation",
-    "Grid",
-    "InputError",
-    "LimitError",
-    "Proof",
-    "Puzzle",
-    "Result",
-    "SatdokuError",
-    "Status",
-    "Step",
-    "UnreadError",
-    "Unreadable",
-    "UsageError",
-    "Verification",
-    "candidates",
-    "check",
-    "check_array",
-    "check_many",
-    "compare",
-    "convert",
-    "count",
-    "decode",
-    "dedupe",
-    "diagnose",
-    "encode",
-    "explain",
-    "generate",
-    "iter_candidates",
-    "prove",
-    "read",
-    "render",
-    "report",
-    "serve",
-    "solve",
-    "solve_many",
-    "verify",
-]
-
 if TYPE_CHECKING:
-    from satdoku.api.candidates import candidates, iter_candidates
-    from satdoku.api.check_array import ArrayResult, check_array
-    from satdoku.api.compare import compare
-    from satdoku.api.convert import convert
-    from satdoku.api.decode import decode
-    from satdoku.api.dedupe import Deduplication, dedupe
-    from satdoku.api.diagnose import diagnose
-    from satdoku.api.encode import encode
-    from satdoku.api.explain import explain
-    from satdoku.api.generate import generate
+    from satdoku.api.candidates import candidates as candidates
+    from satdoku.api.candidates import iter_candidates as iter_candidates
+    from satdoku.api.check_array import ArrayResult as ArrayResult
+    from satdoku.api.check_array import check_array as check_array
+    from satdoku.api.compare import compare as compare
+    from satdoku.api.convert import convert as convert
+    from satdoku.api.decode import decode as decode
+    from satdoku.api.dedupe import Deduplication as Deduplication
+    from satdoku.api.dedupe import dedupe as dedupe
+    from satdoku.api.diagnose import diagnose as diagnose
+    from satdoku.api.encode import encode as encode
+    from satdoku.api.explain import explain as explain
+    from satdoku.api.generate import generate as generate
     from satdoku.api.list import list as list
-    from satdoku.api.prove import prove, verify
-    from satdoku.api.read import read
-    from satdoku.api.render import render
-    from satdoku.api.report import report
-    from satdoku.api.solve import check, check_many, count, solve, solve_many
-    from satdoku.compare.comparison import Comparison
-    from satdoku.errors import (
-        BackendError,
-        InputError,
-        LimitError,
-        SatdokuError,
-        UnreadError,
-        UsageError,
-    )
-    from satdoku.model.certificate import Proof, Verification
-    from satdoku.model.diagnosis import Diagnosis
-    from satdoku.model.explanation import Explanation, Step
-    from satdoku.model.grid import Grid
-    from satdoku.model.puzzle import Puzzle, Unreadable
-    from satdoku.model.result import CountResult, Result, Status
-    from satdoku.model.true_candidates import Candidates
-    from satdoku.web.serve import serve
-else:
-    export_lazily(
-        __name__,
-        {
-            "satdoku.api.candidates": "candidates iter_candidates",
-            "satdoku.api.check_array": "check_array ArrayResult",
-            "satdoku.api.compare": "compare",
-            "satdoku.api.convert": "convert",
-            "satdoku.api.decode": "decode",
-            "satdoku.api.dedupe": "dedupe Deduplication",
-            "satdoku.api.diagnose": "diagnose",
-            "satdoku.api.encode": "encode",
-            "satdoku.api.explain": "explain",
-            "satdoku.api.generate": "generate",
-            "satdoku.api.list": "list",
-            "satdoku.api.prove": "prove verify",
-            "satdoku.api.read": "read",
-            "satdoku.api.render": "render",
-            "satdoku.api.report": "report",
-            "satdoku.api.solve": "solve check check_many solve_many count",
-            "satdoku.compare.comparison": "Comparison",
-            "satdoku.errors": "SatdokuError InputError UsageError BackendError LimitError "
-            "UnreadError",
-            "satdoku.model.certificate": "Proof Verification",
-            "satdoku.model.diagnosis": "Diagnosis",
-            "satdoku.model.explanation": "Explanation Step",
-            "satdoku.model.grid": "Grid",
-            "satdoku.model.puzzle": "Puzzle Unreadable",
-            "satdoku.model.result": "Result CountResult Status",
-            "satdoku.model.true_candidates": "Candidates",
-            "satdoku.web.serve": "serve",
-        },
-    )
+    from satdoku.api.prove import prove as prove
+    from satdoku.api.prove import verify as verify
+    from satdoku.api.read import read as read
+    from satdoku.api.render import render as render
+    from satdoku.api.report import report as report
+    from satdoku.api.solve import check as check
+    from satdoku.api.solve import check_many as check_many
+    from satdoku.api.solve import count as count
+    from satdoku.api.solve import solve as solve
+    from satdoku.api.solve import solve_many as solve_many
+    from satdoku.compare.comparison import Comparison as Comparison
+    from satdoku.errors import BackendError as BackendError
+    from satdoku.errors import InputError as InputError
+    from satdoku.errors import LimitError as LimitError
+    from satdoku.errors import SatdokuError as SatdokuError
+    from satdoku.errors import UnreadError as UnreadError
+    from satdoku.errors import UsageError as UsageError
+    from satdoku.model.certificate import Proof as Proof
+    from satdoku.model.certificate import Verification as Verification
+    from satdoku.model.diagnosis import Diagnosis as Diagnosis
+    from satdoku.model.explanation import Explanation as Explanation
+    from satdoku.model.explanation import Step as Step
+    from satdoku.model.grid import Grid as Grid
+    from satdoku.model.puzzle import Puzzle as Puzzle
+    from satdoku.model.puzzle import Unreadable as Unreadable
+    from satdoku.model.result import CountResult as CountResult
+    from satdoku.model.result import Result as Result
+    from satdoku.model.result import Status as Status
+    from satdoku.model.true_candidates import Candidates as Candidates
+    from satdoku.web.serve import serve as serve
+
+export_lazily(__name__)
 
 
 def _draw(subject: object) -> str:

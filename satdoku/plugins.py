@@ -9,5 +9,5 @@ from satdoku.lazy import export_lazily
 if TYPE_CHECKING:
     from satdoku.api.check_encoder import check_encoder as check_encoder
 else:
+    export_lazily(__name__)
     __all__ = [*contracts.__all__, "check_encoder"]
-    export_lazily(__name__, {"satdoku.api.check_encoder": "check_encoder"})

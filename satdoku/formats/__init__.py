@@ -4,36 +4,20 @@ Bytes become lines (`decoding`), the first reader that claims the text takes it 
 every reader hands its cells to one builder (`common.cells`).
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from satdoku.formats.catalog import FORMATS
-from satdoku.formats.common.alphabets import format_line, symbols
-from satdoku.formats.common.options import ReadOptions
-from satdoku.formats.sources import input_files, read_input, read_one, read_text
+from satdoku.lazy import export_lazily
 
 if TYPE_CHECKING:
-    from satdoku.formats.objects import to_puzzle
-    from satdoku.formats.writers import puzzle_record
+    from satdoku.formats.catalog import FORMATS as FORMATS
+    from satdoku.formats.common.alphabets import format_line as format_line
+    from satdoku.formats.common.alphabets import symbols as symbols
+    from satdoku.formats.common.options import ReadOptions as ReadOptions
+    from satdoku.formats.objects import to_puzzle as to_puzzle
+    from satdoku.formats.sources import input_files as input_files
+    from satdoku.formats.sources import read_input as read_input
+    from satdoku.formats.sources import read_one as read_one
+    from satdoku.formats.sources import read_text as read_text
+    from satdoku.formats.writers import puzzle_record as puzzle_record
 
-__all__ = [
-    "FORMATS",
-    "ReadOptions",
-    "format_line",
-    "input_files",
-    "puzzle_record",
-    "read_input",
-    "read_one",
-    "read_text",
-    "symbols",
-    "to_puzzle",
-]
-
-# Loaded on first use, so that reading one line starts quickly.
-_HOMES = {"to_puzzle": "objects", "puzzle_record": "writers"}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+export_lazily(__name__)
