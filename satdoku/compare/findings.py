@@ -8,8 +8,8 @@ from statistics import median
 from satdoku.compare.runs import RunRow
 from satdoku.compare.standings import FEWEST_RUNS, Measure, Ranking, Standing, figure
 from satdoku.compare.sweep import by_fill, efforts
-from satdoku.explain.candidates import listing
 from satdoku.model.result import Status
+from satdoku.wording import listing
 
 
 def disagreements(rows: Sequence[RunRow]) -> Iterator[str]:
