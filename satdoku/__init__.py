@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from satdoku.errors import UsageError as UsageError
     from satdoku.model.certificate import Proof as Proof
     from satdoku.model.certificate import Verification as Verification
+    from satdoku.model.diagnosis import Candidates as Candidates
     from satdoku.model.diagnosis import Diagnosis as Diagnosis
     from satdoku.model.explanation import Explanation as Explanation
     from satdoku.model.explanation import Step as Step
@@ -49,7 +50,6 @@ if TYPE_CHECKING:
     from satdoku.model.result import CountResult as CountResult
     from satdoku.model.result import Result as Result
     from satdoku.model.result import Status as Status
-    from satdoku.model.true_candidates import Candidates as Candidates
     from satdoku.web.serve import serve as serve
 
 export_lazily(__name__)

@@ -8,11 +8,17 @@ from satdoku.rules.base import Condition, Rule
 from satdoku.rules.cages import Cage, ProductCage, SpecialCage
 from satdoku.rules.chaos import ChaosArrow, ChaosConstruction, ChaosCount, ConnectedValues
 from satdoku.rules.clue import CellClue, Clue
-from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
+from satdoku.rules.counts import (
+    Clone,
+    Contains,
+    CountDistinct,
+    CountingCircles,
+    Indexer,
+    ValueIndexer,
+)
 from satdoku.rules.doppelganger import Doppelganger
 from satdoku.rules.fields import Number
 from satdoku.rules.houses import Boxes, Columns, Rows
-from satdoku.rules.indexing import Indexer, ValueIndexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, Subgrid
 from satdoku.rules.lines import (
     Between,

@@ -4,8 +4,7 @@ from itertools import chain
 
 from satdoku.plugins import Encoding, Kind, Puzzle, Size, UsageError
 from satdoku_encoders.clauses.cells import DirectEncoding
-from satdoku_encoders.cp_model.builder import BooleanBuilder, ChannelBuilder, CpBuilder
-from satdoku_encoders.cp_model.translation import add_primitive
+from satdoku_encoders.cp_model import BooleanBuilder, ChannelBuilder, CpBuilder, add_primitive
 from satdoku_encoders.estimates import cp_sizes, is_blank, total
 from satdoku_encoders.lowering.dispatch import distinct_groups, lower
 

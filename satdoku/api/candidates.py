@@ -7,10 +7,10 @@ from satdoku.contracts.registry import BackendLike, EncoderLike
 from satdoku.diagnose.true_candidates import TrueCandidates
 from satdoku.engine import Question, make_question, screen
 from satdoku.formats import ReadOptions
+from satdoku.model.diagnosis import Candidates
 from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
-from satdoku.model.true_candidates import Candidates
 
 
 def candidates(

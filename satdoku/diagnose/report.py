@@ -7,8 +7,9 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from satdoku.contracts.registry import BackendLike
-from satdoku.diagnose import clues, repairs
+from satdoku.diagnose import clues
 from satdoku.diagnose.conflicts import shrinking_conflicts
+from satdoku.diagnose.givens import pinning_cells, redundant_givens, repairs
 from satdoku.diagnose.trials import Trials
 from satdoku.diagnose.true_candidates import TrueCandidates
 from satdoku.engine.defaults import CONFLICT_ENCODING, DIAGNOSIS_ENCODING, choose_pair
@@ -115,7 +116,7 @@ class _Diagnoser:
         }
 
     def proper(self) -> dict[str, Any]:
-        cells = self._gather("redundant", repairs.redundant_givens, self.pair, self._given_cells)
+        cells = self._gather("redundant", redundant_givens, self.pair, self._given_cells)
         givens = [Culprit(self._name(cell), cell) for cell in cells]
         spare = clues.redundant_clues(self._puzzle, self._trials)
         spare_clues = list(self._until_limit("redundant_clues", spare))
@@ -129,7 +130,7 @@ class _Diagnoser:
         found = [solution, other, *self._until_limit("open_cells", self._covering())]
         values = [set(digits) for digits in zip(*found, strict=True)]
         freedom = [len(digits) for digits in values]
-        *_, pinned = [], *self._gather("add", repairs.pinning_cells, self.pair, solution, freedom)
+        *_, pinned = [], *self._gather("add", pinning_cells, self.pair, solution, freedom)
         add = tuple(self._entry(cell, solution[cell]) for cell in sorted(pinned))
         self._confirm([add] if add else [])
         ideas = clues.suggestions(self._puzzle, list(dict.fromkeys(found)), self._trials)
@@ -158,7 +159,7 @@ class _Diagnoser:
             raise LimitError(result.warnings[-1] if result.warnings else str(result.error))
 
     def _repairs(self, suspects: list[int]) -> tuple[Entry, ...]:
-        found = sorted(self._gather("repairs", repairs.repairs, self.pair, suspects))
+        found = sorted(self._gather("repairs", repairs, self.pair, suspects))
         named = tuple(self._entry(cell, digit) for cell, digit in found)
         self._confirm([(repair,) for repair in named])
         return named

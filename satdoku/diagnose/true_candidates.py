@@ -4,16 +4,16 @@ from collections.abc import Generator
 from dataclasses import replace
 
 from satdoku.contracts import Ending
-from satdoku.diagnose.covering import covering_solutions
+from satdoku.diagnose.givens import covering_solutions
 from satdoku.engine.checks import REFERENCE_BUDGET
 from satdoku.engine.defaults import choose_pair, for_first_try, named_pair
 from satdoku.engine.pipeline import judge_one
 from satdoku.engine.question import Question
 from satdoku.engine.tasks import Origin
 from satdoku.errors import BackendError, LimitError, SatdokuError
+from satdoku.model.diagnosis import Candidates
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import PROPAGATION, Status
-from satdoku.model.true_candidates import Candidates
 from satdoku.reference.search import search
 from satdoku.workers.jobs import Job
 

@@ -13,12 +13,11 @@ from satdoku.display.grids import (
 from satdoku.display.verdicts import meaning
 from satdoku.explain.techniques import TECHNIQUES
 from satdoku.model.clues import clashes, clue_indexes
-from satdoku.model.diagnosis import Diagnosis, Suggestion
+from satdoku.model.diagnosis import Candidates, Diagnosis, Suggestion
 from satdoku.model.explanation import SOLVER, Explanation
 from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
-from satdoku.model.true_candidates import Candidates
 from satdoku.wording import listing
 
 _NO_VERDICT = (Status.UNKNOWN, Status.ERROR)

@@ -1,4 +1,4 @@
-"""The result of `diagnose`."""
+"""The results of `diagnose` and `candidates`."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -97,3 +97,15 @@ class Diagnosis(Result):
         found = "clashes", "conflict", "open_cells", "open_values", "add", "repairs", "redundant"
         of_clues = "redundant_clues", "clue_repairs", "suggestions"
         return Result.record(self) | as_record(self, *found, "incomplete", *of_clues)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidates(Result):
+    """For every cell, the values that it has in some checked solution."""
+
+    candidates: dict[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
+    # No solution has any other.
+    complete: bool = False
+
+    def record(self) -> dict[str, Any]:
+        return Result.record(self) | as_record(self, "candidates", "complete")

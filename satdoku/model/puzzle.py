@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, Self
 
 from satdoku.errors import InputError, UsageError
 from satdoku.model import notebook
-from satdoku.model.fog import Fog
 from satdoku.model.geometry import (
     MAX_SIZE,
     Box,
@@ -37,6 +36,24 @@ class Row(NamedTuple):
     puzzle: str | None
     # The Arrow type of each field, where the file has them.
     types: Mapping[str, object] | None = None
+
+
+class Trigger(NamedTuple):
+    """Once all of `cells` are filled rightly, the fog leaves `clears`."""
+
+    cells: tuple[str, ...]
+    clears: tuple[str, ...]
+
+
+class Fog(NamedTuple):
+    """Fog of war, which hides clues from a player and changes no solution."""
+
+    # The names of the cells that are clear at the start.
+    clear: tuple[str, ...] = ()
+    # Without any, a right digit clears the cells round it.
+    triggers: tuple[Trigger, ...] = ()
+    # As JSON, SudokuMaker's further settings, which only that app has.
+    sudokumaker: str = ""
 
 
 class Reading(NamedTuple):

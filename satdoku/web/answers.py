@@ -15,10 +15,9 @@ from satdoku.display.verdicts import count_text, first_unread
 from satdoku.engine import Origin, judge_one
 from satdoku.errors import BackendError
 from satdoku.model.clues import clue_names
-from satdoku.model.diagnosis import Diagnosis
+from satdoku.model.diagnosis import Candidates, Diagnosis
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
-from satdoku.model.true_candidates import Candidates
 from satdoku.web.address import address_of
 from satdoku.web.boards import key_of, shown
 from satdoku.web.limits import DETAIL_SECONDS, VERDICT_SECONDS

@@ -23,7 +23,6 @@ def _primitives(rule: Rule, geometry: Geometry) -> list[Primitive]:
             machines,
             marks,
             outside,
-            patterns,
             regions,
             sums,
             whole_grid,

@@ -1,4 +1,4 @@
-"""Lines that compare their digits, and bands."""
+"""Lines that compare their digits, bands, and other sets of digits."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -9,8 +9,10 @@ from satdoku_encoders.primitives import (
     AllDifferent,
     Automaton,
     Clause,
+    Count,
     DigitSet,
     Holds,
+    Linear,
     Primitive,
     Relation,
 )
@@ -92,3 +94,32 @@ def _band_squares(rule: variants.BandSquares, geometry: Geometry) -> Iterator[Pr
     for band in _bands(geometry.values, rule.modulus):
         for square in rule.squares(geometry):
             yield Clause([Holds(cell, band) for cell in square])
+
+
+@lower_rule.register
+def _sequence_line(rule: variants.SequenceLine, geometry: Geometry) -> Iterator[Primitive]:
+    cells = rule.at(geometry)
+    for start in range(len(cells) - 2):
+        yield Linear(cells[start : start + 3], 0, [1, -2, 1])
+
+
+@lower_rule.register
+def _set_line(rule: variants.SetLine, geometry: Geometry) -> Iterator[Primitive]:
+    cells, period = rule.at(geometry), len(rule.sets)
+    index = {value: place for place, values in enumerate(rule.sets) for value in values}
+    for cell in cells:
+        yield Clause([Holds(cell, list(index))])
+    for apart in range(1, min(period, len(cells))):
+        pairs = zip(cells, cells[apart:], strict=False)
+        yield from related(pairs, lambda a, b: index.get(a) != index.get(b))
+    # Implied: a full window uses up the sets, so they come round in turn.
+    pairs = zip(cells, cells[period:], strict=False)
+    yield from related(pairs, lambda a, b: index.get(a) == index.get(b))
+
+
+@lower_rule.register
+def _set_squares(rule: variants.SetSquares, geometry: Geometry) -> Iterator[Primitive]:
+    for square in rule.squares(geometry):
+        for values in rule.sets:
+            facts = [Holds(cell, values) for cell in square]
+            yield Clause(facts) if len(rule.sets) <= len(square) else Count(facts, 0, 1)

@@ -146,3 +146,28 @@ def _sum_line(rule: variants.SumLine, geometry: Geometry) -> Iterator[Primitive]
     totals = min(total, geometry.values[-1] * len(cells))
     starts = [(carried, carried) for carried in range(totals if rule.loop else 1)]
     yield Automaton(cells, starts, step, lambda state: state[0] == state[1], len(starts) * totals)
+
+
+@lower_rule.register
+def _product_cage(rule: variants.ProductCage, geometry: Geometry) -> Iterator[Primitive]:
+    cells = rule.at(geometry)
+    if not rule.repeats:
+        yield AllDifferent(cells)
+    if rule.product == 0:
+        zero = [value for value in geometry.values if value == 0]
+        yield Clause([Holds(cell, zero) for cell in cells])
+        return
+
+    def divide(rest: int, value: int) -> int | None:
+        return None if value == 0 or rest % value else rest // value
+
+    yield Automaton(cells, [rule.product], divide, lambda rest: rest == 1)
+
+
+@lower_rule.register
+def _diagonal_x_sum(rule: variants.DiagonalXSum, geometry: Geometry) -> Iterator[Primitive]:
+    cells = rule.at(geometry)
+    lengths = [value for value in geometry.values if value <= len(cells)]
+    yield Clause([Holds(cells[0], lengths)])
+    for length in lengths:
+        yield Linear(cells[: length or 1], rule.total, guard=[Holds(cells[0], [length])])

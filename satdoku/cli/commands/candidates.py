@@ -18,7 +18,7 @@ def command(
     from satdoku.api.candidates import candidates
     from satdoku.cli.detailed import print_each
     from satdoku.display.reasons import candidates_brief, candidates_lines
-    from satdoku.model.true_candidates import Candidates
+    from satdoku.model.diagnosis import Candidates
 
     work = partial(
         candidates,

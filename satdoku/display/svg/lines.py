@@ -14,7 +14,7 @@ from satdoku.display.svg.canvas import (
 )
 from satdoku.rules.bands import BandLine, SetLine
 from satdoku.rules.clue import CellClue
-from satdoku.rules.indexing import ValueIndexer
+from satdoku.rules.counts import ValueIndexer
 from satdoku.rules.lines import (
     Between,
     Line,

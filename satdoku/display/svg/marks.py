@@ -20,10 +20,9 @@ from satdoku.display.svg.canvas import (
 from satdoku.rules.bands import BandSquares, SetSquares
 from satdoku.rules.cages import Cage, ProductCage, SpecialCage
 from satdoku.rules.chaos import ChaosConstruction, ConnectedValues
-from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles
+from satdoku.rules.counts import Clone, Contains, CountDistinct, CountingCircles, Indexer
 from satdoku.rules.doppelganger import Doppelganger
 from satdoku.rules.houses import Boxes, Columns, Rows
-from satdoku.rules.indexing import Indexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, Subgrid
 from satdoku.rules.logic import Given, Or
 from satdoku.rules.marks import Dot, Extreme, Flatmates, NoDots, Parity

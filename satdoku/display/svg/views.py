@@ -17,11 +17,10 @@ from satdoku.display.verdicts import first_unread, meaning
 from satdoku.explain.candidates import CandidateGrid, Deduction
 from satdoku.explain.techniques.clues import clues
 from satdoku.explain.techniques.worksheet import Worksheet
-from satdoku.model.diagnosis import Diagnosis
+from satdoku.model.diagnosis import Candidates, Diagnosis
 from satdoku.model.explanation import Entry, Explanation, Step
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
-from satdoku.model.true_candidates import Candidates
 from satdoku.wording import listing
 
 

@@ -9,11 +9,15 @@ from functools import partial
 from satdoku.errors import UsageError
 from satdoku.explain.candidates import Deduction
 from satdoku.explain.techniques.chains import chains
+from satdoku.explain.techniques.classic import (
+    fish,
+    hidden_subsets,
+    locked_candidates,
+    naked_subsets,
+    wings,
+)
 from satdoku.explain.techniques.clues import clues, combinations, innies_outies, must_contain
-from satdoku.explain.techniques.intersections import locked_candidates
 from satdoku.explain.techniques.singles import hidden_singles, naked_singles
-from satdoku.explain.techniques.subsets import fish, hidden_subsets, naked_subsets
-from satdoku.explain.techniques.wings import wings
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.explanation import SOLVER
 

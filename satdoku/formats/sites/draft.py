@@ -7,9 +7,8 @@ from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.formats.common.prose import bounded, quoted
-from satdoku.model.fog import Fog
 from satdoku.model.geometry import Box, Geometry, box_shapes, mask_of, require_size
-from satdoku.model.puzzle import Claim, Puzzle, Reading
+from satdoku.model.puzzle import Claim, Fog, Puzzle, Reading
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.counts import Contains
 from satdoku.rules.fields import as_number

@@ -7,8 +7,8 @@ from itertools import product
 
 from satdoku.errors import InputError
 from satdoku.formats.sites.json_documents import Fields, as_list, as_object, parse
-from satdoku.model.fog import Fog, Trigger
 from satdoku.model.geometry import Geometry
+from satdoku.model.puzzle import Fog, Trigger
 from satdoku.rules.fields import as_cells
 
 LIGHTS, TRIGGERS = 4000, 4001

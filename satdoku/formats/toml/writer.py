@@ -7,9 +7,8 @@ from string import ascii_letters
 
 from satdoku.errors import UsageError
 from satdoku.formats.toml.reader import VERSION, VOUCHING
-from satdoku.model.fog import Fog
 from satdoku.model.geometry import Geometry, Position
-from satdoku.model.puzzle import Puzzle
+from satdoku.model.puzzle import Fog, Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.layouts import Jigsaw

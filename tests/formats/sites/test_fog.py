@@ -6,7 +6,7 @@ import satdoku
 from formats.sites.test_readers import fpuzzles
 from formats.sites.test_sudokumaker import document, read
 from satdoku import InputError, UsageError
-from satdoku.model.fog import Fog, Trigger
+from satdoku.model.puzzle import Fog, Trigger
 
 TRIGGER = {
     "trigger": {"type": "cellvalue", "cell": "r1c1"},

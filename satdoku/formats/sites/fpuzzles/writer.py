@@ -17,9 +17,8 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage
 from satdoku.rules.clue import CellClue
-from satdoku.rules.counts import Clone, Contains
+from satdoku.rules.counts import Clone, Contains, Indexer
 from satdoku.rules.houses import Boxes, Columns, Rows
-from satdoku.rules.indexing import Indexer
 from satdoku.rules.layouts import BoxPattern, Region
 from satdoku.rules.lines import Between, Thermometer, Whisper
 from satdoku.rules.logic import Given

@@ -28,10 +28,9 @@ from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage, SpecialCage
 from satdoku.rules.chaos import ChaosArrow, ChaosConstruction, ChaosCount, ConnectedValues
 from satdoku.rules.clue import repeats
-from satdoku.rules.counts import Clone, Contains
+from satdoku.rules.counts import Clone, Contains, Indexer
 from satdoku.rules.doppelganger import Doppelganger
 from satdoku.rules.houses import Columns, Rows
-from satdoku.rules.indexing import Indexer
 from satdoku.rules.layouts import BoxPattern, Diagonal, Jigsaw, Region
 from satdoku.rules.lines import Between, Whisper
 from satdoku.rules.logic import Given

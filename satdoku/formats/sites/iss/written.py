@@ -19,10 +19,9 @@ from satdoku.rules.bands import BandLine, BandSquares
 from satdoku.rules.base import Condition, Rule
 from satdoku.rules.cages import Cage, SpecialCage
 from satdoku.rules.chaos import ChaosArrow, ChaosConstruction, ChaosCount, ConnectedValues
-from satdoku.rules.counts import Clone, Contains
+from satdoku.rules.counts import Clone, Contains, Indexer
 from satdoku.rules.doppelganger import Doppelganger
 from satdoku.rules.houses import Boxes
-from satdoku.rules.indexing import Indexer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw
 from satdoku.rules.lines import Between, Whisper
 from satdoku.rules.logic import Or

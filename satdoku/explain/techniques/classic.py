@@ -1,12 +1,28 @@
-"""Naked subsets, hidden subsets and fish: so many things with only as many options between them."""
+"""The eliminations of classic Sudoku: locked candidates, subsets, fish and wings."""
 
 from collections.abc import Iterator, Mapping
+from itertools import combinations
 
 from satdoku.explain.candidates import CandidateGrid, Deduction
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.geometry import digits_of, mask_of
 from satdoku.rules.base import Unit
 from satdoku.wording import listing
+
+
+def locked_candidates(grid: Worksheet) -> Iterator[Deduction]:
+    """Pointing and claiming are one rule, with box and line swapped."""
+    for house in grid.changed("locked", grid.houses):
+        for digit, positions in grid.places(house).items():
+            cells = [house.cells[position - 1] for position in digits_of(positions)]
+            for other in grid.units_of[cells[0]]:
+                if other is house or not all(cell in other.cells for cell in reversed(cells)):
+                    continue
+                if remove := grid.removable(set(other.cells) - set(cells), 1 << digit - 1):
+                    reason = f"In {house.name}, {grid.symbol(digit)} must lie in {other.name}"
+                    if house.kind and other.kind:
+                        reason += " (pointing)" if house.kind == "box" else " (claiming)"
+                    yield grid.elimination(cells, reason, remove)
 
 
 def _confined(options: Mapping[int, int], count: int) -> Iterator[tuple[list[int], int]]:
@@ -84,3 +100,27 @@ def _fish(
                     f"{listing(map(str, digits_of(positions)))}"
                 )
                 yield grid.elimination(corners, reason, remove)
+
+
+def wings(grid: CandidateGrid, pivot_candidates: int) -> Iterator[Deduction]:
+    """XY and XYZ: whatever a pivot holds, one of a few cells holds the same digit."""
+    masks = grid.masks
+    for pivot in range(len(masks)):
+        if masks[pivot].bit_count() != pivot_candidates:
+            continue
+        pincers = sorted(cell for cell in grid.peers(pivot) if masks[cell].bit_count() == 2)
+        for one, other in combinations(pincers, 2):
+            shared, unshared = masks[one] & masks[other], masks[one] ^ masks[other]
+            if shared.bit_count() != 1 or unshared.bit_count() != 2:
+                continue
+            if masks[pivot] & ~shared != unshared:
+                continue
+            if masks[pivot].bit_count() != pivot_candidates:
+                break
+            holders = [one, other, pivot] if masks[pivot] & shared else [one, other]
+            if remove := grid.removable(set.intersection(*map(grid.peers, holders)), shared):
+                reason = (
+                    f"Whether {grid.name(pivot)} is {grid.symbols(masks[pivot], 'or')}, "
+                    f"one of {grid.names(holders)} is {grid.symbols(shared)}"
+                )
+                yield grid.elimination([pivot, one, other], reason, remove)

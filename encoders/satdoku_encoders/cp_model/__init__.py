@@ -1,1 +1,0 @@
-"""Primitives as a CP model."""
