@@ -20,20 +20,9 @@ from satdoku.plugins import (
 )
 from satdoku_encoders.clauses.automata import unroll
 from satdoku_encoders.clauses.cells import FALSE, TRUE, CellLiterals, by_digit, simplified
-from satdoku_encoders.clauses.digit_sets import add_digit_sets
-from satdoku_encoders.clauses.facts import ClauseBuilder, add_clause, add_relation
-from satdoku_encoders.clauses.guards import add_guarded
-from satdoku_encoders.primitives import AllDifferent as Distinct
-from satdoku_encoders.primitives import (
-    Automaton,
-    Clause,
-    Count,
-    DigitSet,
-    Guarded,
-    Linear,
-    Primitive,
-    Relation,
-)
+from satdoku_encoders.clauses.facts import ClauseBuilder, add_relation
+from satdoku_encoders.clauses.translation import add_as_clauses
+from satdoku_encoders.primitives import Automaton, Count, Linear, Primitive, Relation
 
 
 class CpBuilder(ClauseBuilder):
@@ -112,22 +101,16 @@ class BooleanBuilder(CpBuilder):
 
 def add_primitive(builder: CpBuilder, primitive: Primitive) -> None:
     match primitive:
-        case Distinct(cells):
-            builder.all_different(cells)
-        case Clause():
-            add_clause(builder, primitive)
         case Relation():
             _add_relation(builder, primitive)
         case Linear():
             _add_linear(builder, primitive)
         case Count():
             _add_count(builder, primitive)
-        case DigitSet(cells, sets):
-            add_digit_sets(builder, cells, sets)
         case Automaton():
             _add_automaton(builder, primitive)
-        case Guarded():
-            add_guarded(builder, primitive, partial(add_primitive, builder))
+        case _:
+            add_as_clauses(builder, primitive, partial(add_primitive, builder))
 
 
 def _add_relation(builder: CpBuilder, relation: Relation) -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from satdoku.plugins import UsageError
 from satdoku_encoders.clauses.cells import FALSE, TRUE
 from satdoku_encoders.clauses.facts import ClauseBuilder
+from satdoku_encoders.primitives import Automaton, Fact
 
 _MOST_STEPS = 5_000_000
 
@@ -51,6 +52,12 @@ def unroll(
         }
         layers.append([dict(future) for future in futures])
     return Graph(sorted(set(numbers.values())), layers[::-1])
+
+
+def add_automaton(builder: ClauseBuilder, automaton: Automaton, guard: Sequence[Fact] = ()) -> None:
+    letters = [builder.choices(cell) for cell in automaton.cells]
+    graph = unroll(letters, automaton.starts, automaton.step, automaton.accepts)
+    add_graph(builder, graph, letters, builder.all_of(guard))
 
 
 def add_graph(

@@ -35,6 +35,9 @@ class ClauseBuilder(ABC):
         """True exactly when the cell holds the digit. It may be TRUE or FALSE."""
 
     @abstractmethod
+    def all_different(self, cells: Sequence[int]) -> None: ...
+
+    @abstractmethod
     def new_variable(self) -> int: ...
 
     @abstractmethod

@@ -1,6 +1,5 @@
 """Collecting the clauses of one formula."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import count
 
@@ -26,9 +25,6 @@ class CnfBuilder(ClauseBuilder):
         self.at_most: list[tuple[Clause, int]] = []
         self._scheme = scheme
         self.amounts = Amounts(self)
-
-    @abstractmethod
-    def all_different(self, cells: Sequence[int]) -> None: ...
 
     def new_variable(self) -> int:
         self.variables += 1

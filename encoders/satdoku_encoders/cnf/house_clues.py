@@ -5,9 +5,10 @@ Each function returns False, having added nothing, if it has no such formula.
 
 from collections.abc import Sequence
 
-from satdoku_encoders.clauses.automata import add_graph, unroll
+from satdoku_encoders.clauses.automata import add_automaton
 from satdoku_encoders.clauses.digit_sets import MOST_SETS, sets_with_total
 from satdoku_encoders.clauses.facts import ClauseBuilder
+from satdoku_encoders.primitives import Automaton
 
 
 def _sandwich(builder: ClauseBuilder, cells: Sequence[int], total: int) -> bool:
@@ -66,9 +67,7 @@ def _skyscraper(builder: ClauseBuilder, cells: Sequence[int], wanted: int) -> bo
         # Only so many lower digits can stand behind the tallest.
         return (done + 1, tallest, seen) if digit < tallest > done else None
 
-    letters = [builder.choices(cell) for cell in cells]
-    graph = unroll(letters, [(0, 0, 0)], step, lambda state: state[2] == wanted)
-    add_graph(builder, graph, letters)
+    add_automaton(builder, Automaton(cells, [(0, 0, 0)], step, lambda state: state[2] == wanted))
     return True
 
 
