@@ -6,7 +6,7 @@ from satdoku.plugins import Encoding, Kind, Puzzle, Size, UsageError
 from satdoku_encoders.clauses.cells import DirectEncoding, narrowed_domains
 from satdoku_encoders.cnf.at_most_one import NATIVE, SCHEMES, scheme_size
 from satdoku_encoders.cnf.builder import DirectBuilder
-from satdoku_encoders.cnf.distinct_sums import Amounts
+from satdoku_encoders.cnf.distinct_sums import CellTotals
 from satdoku_encoders.cnf.sums import SUM_WAYS, split_sums
 from satdoku_encoders.cnf.translation import add_primitive, add_rules
 from satdoku_encoders.estimates import (
@@ -115,7 +115,7 @@ class OptimizedEncoder(DirectEncoder):
         builder = DirectBuilder(puzzle.geometry, self.scheme, self.sums, full_houses=True)
         builder.allocate_open(puzzle.givens, narrowed_domains(puzzle, groups))
         builder.fill_cells(one_digit_only=True)
-        builder.amounts = Amounts(builder, (group.cells for group in groups))
+        builder.amounts = CellTotals(builder, (group.cells for group in groups))
         add_rules(builder, lowered)
         for linear in implied_sums(lowered, puzzle.geometry):
             add_primitive(builder, linear)

@@ -3,7 +3,7 @@
 from satdoku.plugins import Encoding, Puzzle
 from satdoku_encoders.clauses.cells import DirectEncoding, narrowed_domains
 from satdoku_encoders.cnf.builder import DirectBuilder
-from satdoku_encoders.cnf.distinct_sums import Amounts
+from satdoku_encoders.cnf.distinct_sums import CellTotals
 from satdoku_encoders.cnf.house_clues import HOUSE_CLUES
 from satdoku_encoders.cnf.translation import add_primitive
 from satdoku_encoders.direct import OptimizedEncoder
@@ -23,7 +23,7 @@ class LinkedEncoder(OptimizedEncoder):
         builder = DirectBuilder(geometry, self.scheme, self.sums, full_houses=True)
         builder.allocate_open(puzzle.givens, domains)
         builder.fill_cells(one_digit_only=True)
-        builder.amounts = Amounts(builder, (group.cells for group in groups))
+        builder.amounts = CellTotals(builder, (group.cells for group in groups))
         for rule, primitives in zip(puzzle.rules, lowered, strict=True):
             kind, cells, value = outside_clue(rule, geometry) or ("", (), 0)
             is_on_house = builder.is_house(cells) and builder.amounts.differ(cells)

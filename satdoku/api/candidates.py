@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from satdoku.api.read import puzzle_of
 from satdoku.contracts.registry import BackendLike, EncoderLike
-from satdoku.diagnose.true_candidates import TrueCandidates
+from satdoku.diagnose.true_candidates import CandidateSearch
 from satdoku.engine import Question, make_question, screen
 from satdoku.formats import ReadOptions
 from satdoku.model.diagnosis import Candidates
@@ -61,4 +61,4 @@ def iter_candidates(
 def _results(puzzle: Puzzle, question: Question, as_they_arrive: bool) -> Iterator[Candidates]:
     if isinstance(screened := screen(puzzle, question.seconds), Result):
         return (Candidates.extending(each) for each in [screened])
-    return TrueCandidates(screened, question).results(as_they_arrive)
+    return CandidateSearch(screened, question).results(as_they_arrive)

@@ -11,7 +11,7 @@ from satdoku.diagnose import clues
 from satdoku.diagnose.conflicts import shrinking_conflicts
 from satdoku.diagnose.givens import pinning_cells, redundant_givens, repairs
 from satdoku.diagnose.trials import Trials
-from satdoku.diagnose.true_candidates import TrueCandidates
+from satdoku.diagnose.true_candidates import CandidateSearch
 from satdoku.engine.defaults import CONFLICT_ENCODING, DIAGNOSIS_ENCODING, choose_pair
 from satdoku.engine.question import Question
 from satdoku.engine.runs import run
@@ -150,7 +150,7 @@ class _Diagnoser:
     def _covering(self) -> Iterator[bytes]:
         seconds = self._trials.require_time()
         question = Question(backend=self._backend, seconds=seconds, cross_check="none")
-        search = TrueCandidates(self._puzzle, question)
+        search = CandidateSearch(self._puzzle, question)
         *_, result = search.results()
         if result.status is Status.ERROR and result.trouble is not Exit.LIMIT:
             raise BackendError(str(result.error))

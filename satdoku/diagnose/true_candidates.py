@@ -18,7 +18,7 @@ from satdoku.reference.search import search
 from satdoku.workers.jobs import Job
 
 
-class TrueCandidates:
+class CandidateSearch:
     def __init__(self, puzzle: Puzzle, question: Question) -> None:
         self._puzzle, self._question = puzzle, question
         self._pair = choose_pair(puzzle, question.encoding, question.backend)

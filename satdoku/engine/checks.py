@@ -17,14 +17,14 @@ from satdoku.contracts import Batch, Ending, Found
 from satdoku.contracts.bulk import rows_of
 from satdoku.errors import BackendError, SatdokuError
 from satdoku.model.puzzle import Puzzle
-from satdoku.reference.search import Search, search
+from satdoku.reference.search import SearchOutcome, search
 from satdoku.rules.base import digit_conditions
 
 # In the reference solver's units: about a third of a second.
 REFERENCE_BUDGET = 1_500_000
 
 # Finds at least so many solutions, if there are that many and its budget lasts.
-Reference = Callable[[Puzzle, int], Search]
+Reference = Callable[[Puzzle, int], SearchOutcome]
 
 # A long count keeps this many solutions. The reference solver could not find more in its time.
 KEPT_SOLUTIONS = 10_000
@@ -162,7 +162,7 @@ def with_repeats(grids: NDArray[np.uint8], owners: NDArray[np.intp]) -> set[int]
     return {at for (at, _), times in seen.items() if times > 1}
 
 
-def reference_search(puzzle: Puzzle, limit: int) -> Search:
+def reference_search(puzzle: Puzzle, limit: int) -> SearchOutcome:
     return search(puzzle, limit, REFERENCE_BUDGET)
 
 
@@ -181,7 +181,7 @@ def solutions_of(found: Found, at: int) -> list[bytes]:
 
 
 def disagreement(
-    others: Mapping[str, Search], solutions: Sequence[bytes], count: int, exhausted: bool
+    others: Mapping[str, SearchOutcome], solutions: Sequence[bytes], count: int, exhausted: bool
 ) -> BackendError | None:
     """The first of the other solvers' searches that contradicts the `count` that was reported.
 
@@ -198,7 +198,9 @@ def disagreement(
     return None
 
 
-def gathered(batch: Batch, pieces: Iterable[Found], others: Iterable[Search]) -> tuple[Found, int]:
+def gathered(
+    batch: Batch, pieces: Iterable[Found], others: Iterable[SearchOutcome]
+) -> tuple[Found, int]:
     """A long count's first solutions and its total. Each is checked as it comes.
 
     Those that the `others` found are kept too, so that they can be looked for later.

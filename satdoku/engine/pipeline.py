@@ -26,7 +26,7 @@ from satdoku.engine.tasks import Attempt, Origin, Task, Watch
 from satdoku.errors import Exit, SatdokuError, TimedOut, as_own_error
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import PROPAGATION, RULES, CountResult, Result, Status
-from satdoku.reference.search import Search
+from satdoku.reference.search import SearchOutcome
 
 if TYPE_CHECKING:
     from satdoku.engine.checks import Reference
@@ -183,7 +183,7 @@ class _Decision:
         """In a short run, a SAT solver starts each count, and the bulk search redoes long ones."""
         from satdoku.engine import bulk_calls
 
-        begun: dict[int, Search] = {}
+        begun: dict[int, SearchOutcome] = {}
         if not self._chunk.is_long:
             for attempts in self._attempts(positions, defaults.LONG_COUNT):
                 long = [at for at, each in attempts.items() if each.ending is Ending.ENOUGH]
@@ -202,7 +202,7 @@ class _Decision:
                 yield self._judge([position], chain([first], pieces), origin, by_sat)
         return declined
 
-    def _sat_checks(self, positions: "Positions | list[int]") -> dict[int, Search]:
+    def _sat_checks(self, positions: "Positions | list[int]") -> dict[int, SearchOutcome]:
         """What a SAT solver finds for a sample of the puzzles that the bulk search settled."""
         question, chunk = self._question, self._chunk
         sampled = chunk.among(positions, question.sat_checks(chunk.first, chunk.size))
@@ -272,15 +272,15 @@ class _Decision:
         positions: "Positions | list[int]",
         found: Found | Iterable[Found],
         origin: Origin,
-        by_sat: Mapping[int, Search] = {},
+        by_sat: Mapping[int, SearchOutcome] = {},
     ) -> "Verdicts":
         batch, sample = self._chunk.batch(positions), self._chunk.among(positions, self._sample)
         verdicts = judge(batch, found, origin, self._question, sample, by_sat, self._reference)
         return verdicts.placed(positions)
 
 
-def _as_search(attempt: Attempt) -> Search:
-    return Search(attempt.solutions, finished=attempt.ending is Ending.EXHAUSTED)
+def _as_search(attempt: Attempt) -> SearchOutcome:
+    return SearchOutcome(attempt.solutions, finished=attempt.ending is Ending.EXHAUSTED)
 
 
 def judge(
@@ -289,7 +289,7 @@ def judge(
     origin: Origin,
     question: Question = _VERDICT,
     sample: Collection[int] = (),
-    by_sat: Mapping[int, Search] = {},
+    by_sat: Mapping[int, SearchOutcome] = {},
     reference: "Reference | None" = None,
 ) -> "Verdicts":
     """The only way from a solver's word to a verdict: the rule check, then other solvers' words.

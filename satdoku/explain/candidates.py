@@ -8,7 +8,7 @@ from satdoku.model.clues import units_in
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.budget import Budget
-from satdoku.reference.conditions import Conditions
+from satdoku.reference.conditions import Narrower
 from satdoku.rules.base import Rule, Unit
 from satdoku.wording import listing
 
@@ -37,7 +37,7 @@ class CandidateGrid:
         self.units, self.units_of = units_in(geometry, puzzle.rules)
         # Only a unit with a cell for each digit must hold every digit.
         self.houses = [unit for unit in self.units if len(unit.cells) == geometry.digit_count]
-        self.conditions = Conditions(puzzle, Budget(inf))
+        self.conditions = Narrower(puzzle, Budget(inf))
         self.digits = bytearray(puzzle.givens)
         self.masks = puzzle.domains()
         self._symbols = puzzle.reading.alphabet

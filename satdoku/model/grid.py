@@ -6,10 +6,10 @@ from typing import Any, overload
 from satdoku.model.geometry import Geometry
 
 # Of integers. Only a shape that is no plain square can have a None among them.
-Row = tuple[Any, ...]
+_Values = tuple[Any, ...]
 
 
-class Grid(Sequence[Row]):
+class Grid(Sequence[_Values]):
     """An immutable sequence of rows of the puzzle's own values.
 
     A gap is None. A blank is 0, or None where 0 is a value.
@@ -51,7 +51,7 @@ class Grid(Sequence[Row]):
         return [list(row) for row in self]
 
     def flat(self) -> list[Any]:
-        """Row after row, as a record holds it."""
+        """_Values after row, as a record holds it."""
         if self._geometry.is_plain:
             return list(self._cells)
         return [value for row in self for value in row]
@@ -60,10 +60,10 @@ class Grid(Sequence[Row]):
         return self._geometry.rows
 
     @overload
-    def __getitem__(self, index: int) -> Row: ...
+    def __getitem__(self, index: int) -> _Values: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Row]: ...
-    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+    def __getitem__(self, index: slice) -> list[_Values]: ...
+    def __getitem__(self, index: int | slice) -> _Values | list[_Values]:
         rows = range(len(self))
         if isinstance(index, slice):
             return [self[row] for row in rows[index]]

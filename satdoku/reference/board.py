@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.budget import Budget
-from satdoku.reference.conditions import Conditions
+from satdoku.reference.conditions import Narrower
 from satdoku.rules.base import Group
 
 
@@ -22,7 +22,7 @@ class Board:
         for index, group in enumerate(self.groups):
             for cell in group:
                 self.groups_of[cell].append(index)
-        self.conditions = Conditions(puzzle, budget)
+        self.conditions = Narrower(puzzle, budget)
 
     def propagate(self, masks: list[int], changed: Iterable[int]) -> bool:
         """Narrow the masks until nothing more follows. False on a contradiction."""

@@ -60,7 +60,7 @@ def _narrowed(cells: Sequence[int], seen: Sequence[int], masks: list[int]) -> De
     return narrowed
 
 
-class Conditions:
+class Narrower:
     """Every condition of a puzzle, with the rule that it belongs to."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:

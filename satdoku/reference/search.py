@@ -13,13 +13,13 @@ from satdoku.reference.budget import Budget, OutOfBudget
 Choices = list[tuple[int, int]]
 
 
-class Search(NamedTuple):
+class SearchOutcome(NamedTuple):
     solutions: list[bytes]
     # False if the budget ran out before the limit was reached or the solutions were all found.
     finished: bool
 
 
-def search(puzzle: Puzzle, limit: int | None = None, budget: float = inf) -> Search:
+def search(puzzle: Puzzle, limit: int | None = None, budget: float = inf) -> SearchOutcome:
     found: list[bytes] = []
     try:
         for solution in solutions(puzzle, Budget(budget)):
@@ -27,8 +27,8 @@ def search(puzzle: Puzzle, limit: int | None = None, budget: float = inf) -> Sea
             if len(found) == limit:
                 break
     except OutOfBudget:
-        return Search(found, finished=False)
-    return Search(found, finished=True)
+        return SearchOutcome(found, finished=False)
+    return SearchOutcome(found, finished=True)
 
 
 def solutions(puzzle: Puzzle, budget: Budget) -> Iterator[bytes]:

@@ -7,7 +7,7 @@ from satdoku.plugins import Clause, Cnf, Geometry, Puzzle, digits_of
 from satdoku_encoders.clauses.cells import FALSE, TRUE, CellLiterals, by_digit
 from satdoku_encoders.clauses.facts import ClauseBuilder
 from satdoku_encoders.cnf.at_most_one import FEWEST_NATIVE, NATIVE, SCHEMES
-from satdoku_encoders.cnf.distinct_sums import Amounts
+from satdoku_encoders.cnf.distinct_sums import CellTotals
 
 _CONSTANTS = frozenset([TRUE, FALSE])
 
@@ -24,7 +24,7 @@ class CnfBuilder(ClauseBuilder):
         self._definitions: list[Clause] = []
         self.at_most: list[tuple[Clause, int]] = []
         self._scheme = scheme
-        self.amounts = Amounts(self)
+        self.amounts = CellTotals(self)
 
     def new_variable(self) -> int:
         self.variables += 1

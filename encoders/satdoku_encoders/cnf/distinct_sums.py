@@ -8,7 +8,7 @@ from satdoku_encoders.clauses.facts import ClauseBuilder
 from satdoku_encoders.cnf.totalizer import ZERO, Amount, amount_of_choice, sum_of
 
 
-class Amounts:
+class CellTotals:
     """The totals of cells as amounts, each built once.
 
     `groups` are sets of cells whose digits differ. What is built from them holds only while the

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from satdoku.explain.candidates import ChainLink, Deduction
 from satdoku.explain.techniques.clues import deduction, failure, technique_of
-from satdoku.explain.techniques.constraints import Constraint
-from satdoku.explain.techniques.probing import Link, Network, Probe
+from satdoku.explain.techniques.constraints import Restriction
+from satdoku.explain.techniques.probing import Implication, Network, Probe
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.geometry import digits_of
 from satdoku.rules.base import Unit
@@ -23,7 +23,7 @@ _FURTHER_ROUNDS = 1
 
 class _Chain(NamedTuple):
     probe: Probe
-    links: dict[int, Link]
+    links: dict[int, Implication]
 
 
 def chains(grid: Worksheet) -> Iterator[Deduction]:
@@ -100,10 +100,10 @@ def _in_words(grid: Worksheet, chain: _Chain) -> Deduction:
 
 
 def _inference(
-    grid: Worksheet, probe: Probe, link: Link, remove: list[tuple[int, int]], is_first: bool
+    grid: Worksheet, probe: Probe, link: Implication, remove: list[tuple[int, int]], is_first: bool
 ) -> tuple[str, Deduction]:
     source, cell, bit, _ = link.inference
-    if isinstance(source, Constraint):
+    if isinstance(source, Restriction):
         own = probe.own_masks(source, link.premises)
         return technique_of(source, remove), deduction(grid, source, own, remove)
     digit = bit.bit_length()
@@ -121,7 +121,7 @@ def _inference(
     return technique, Deduction([cell], sentence, [(cell, digit)], elsewhere)
 
 
-def _contradiction(grid: Worksheet, link: Link) -> Deduction:
+def _contradiction(grid: Worksheet, link: Implication) -> Deduction:
     source, cell, bit, _ = link.inference
     if source is None:
         return Deduction([cell], f"But then {grid.name(cell)} has no candidate left.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from satdoku.explain.candidates import Deduction
-from satdoku.explain.techniques.constraints import Constraint, Masks
+from satdoku.explain.techniques.constraints import Masks, Restriction
 from satdoku.explain.techniques.leftovers import Leftover
 from satdoku.explain.techniques.worksheet import ClueConditions, Worksheet
 from satdoku.model.geometry import digits_of
@@ -58,7 +58,7 @@ def innies_outies(grid: Worksheet) -> Iterator[Deduction]:
 
 
 def _deductions(
-    grid: Worksheet, constraint: Constraint, inside: bool | None
+    grid: Worksheet, constraint: Restriction, inside: bool | None
 ) -> Iterator[Deduction]:
     """In the constraint's own cells, outside them, or either."""
     own = constraint.read(grid.masks)
@@ -75,19 +75,19 @@ def _deductions(
         yield deduction(grid, constraint, own, remove)
 
 
-def technique_of(constraint: Constraint, remove: Removals) -> str:
+def technique_of(constraint: Restriction, remove: Removals) -> str:
     if isinstance(constraint, Leftover):
         return "innies-outies"
     return "combinations" if all(c in constraint.cells for c, _ in remove) else "must-contain"
 
 
-def failure(constraint: Constraint) -> str:
+def failure(constraint: Restriction) -> str:
     if isinstance(constraint, Leftover):
         return f"{constraint.derivation()}, which no digits that are left can satisfy"
     return f"no digits that are left can satisfy {constraint.rules[0].describe()}"
 
 
-def deduction(grid: Worksheet, constraint: Constraint, own: Masks, remove: Removals) -> Deduction:
+def deduction(grid: Worksheet, constraint: Restriction, own: Masks, remove: Removals) -> Deduction:
     """Words for what the constraint removes when its cells have the candidates `own`."""
     needed = sorted({digit for cell, digit in remove if cell not in constraint.cells})
     contents = listing(_contained(grid, constraint, own, d) for d in needed) if needed else ""
@@ -105,12 +105,12 @@ def deduction(grid: Worksheet, constraint: Constraint, own: Masks, remove: Remov
     return step._replace(rules=constraint.rules)
 
 
-def _contained(grid: Worksheet, constraint: Constraint, own: Masks, digit: int) -> str:
+def _contained(grid: Worksheet, constraint: Restriction, own: Masks, digit: int) -> str:
     holders = constraint.holders(own, 1 << digit - 1)
     return f"{grid.symbol(digit)} (in {grid.names(sorted(holders), 'or')})"
 
 
-def _sets(grid: Worksheet, constraint: Constraint, own: Masks) -> str:
+def _sets(grid: Worksheet, constraint: Restriction, own: Masks) -> str:
     """Such as "{1 2 4} or {1 3 5}", if the clue's digits all differ and it has few such sets."""
     sets = list(islice(constraint.digit_sets(own), _MOST_SETS_NAMED + 1))
     if not 0 < len(sets) <= _MOST_SETS_NAMED:

@@ -5,7 +5,7 @@ from math import inf, prod
 from operator import itemgetter
 
 from satdoku.explain.candidates import CandidateGrid
-from satdoku.explain.techniques.tables import Fillings, tabulate
+from satdoku.explain.techniques.tables import FillingTable, tabulate
 from satdoku.rules.base import Condition, Rule
 
 # Cells, each with a mask of digits that it cannot hold. None on a contradiction.
@@ -23,7 +23,7 @@ def reader(cells: Sequence[int]) -> Callable[[Sequence[int]], Masks]:
     return itemgetter(*cells) if len(cells) > 1 else lambda masks: tuple(masks[c] for c in cells)
 
 
-class Constraint:
+class Restriction:
     """It must be asked only about candidates that the grid still has."""
 
     def __init__(self, grid: CandidateGrid, cells: Sequence[int], rules: Sequence[Rule]) -> None:
@@ -53,7 +53,7 @@ class Constraint:
         return ()
 
 
-class Propagated(Constraint):
+class Propagated(Restriction):
     """One condition of a clue that has too many fillings to list."""
 
     def __init__(self, grid: CandidateGrid, index: int) -> None:
@@ -69,7 +69,7 @@ class Propagated(Constraint):
         return bans and [(cell, masks[cell] & mask) for cell, mask in bans if masks[cell] & mask]
 
 
-class Tabulated(Constraint):
+class Tabulated(Restriction):
     """Conditions taken together, and with the houses that their cells share."""
 
     def __init__(
@@ -79,7 +79,7 @@ class Tabulated(Constraint):
         self._conditions = sorted(conditions, key=lambda each: -len(each.cells))
         cells = dict.fromkeys(cell for each in self._conditions for cell in each.cells)
         super().__init__(grid, list(cells), rules)
-        self.table: Fillings | None = None
+        self.table: FillingTable | None = None
         self._tried_at: float = inf
         # For each set of two or more places, the other cells that see just those.
         self._onlookers: dict[tuple[int, ...], list[int]] = {}

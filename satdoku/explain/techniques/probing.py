@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from satdoku.explain.candidates import CandidateGrid
-from satdoku.explain.techniques.constraints import Constraint, Masks
+from satdoku.explain.techniques.constraints import Masks, Restriction
 from satdoku.rules.base import Unit
 
 
@@ -12,7 +12,7 @@ class Inference(NamedTuple):
     """A digit that is forced, candidates that a constraint bans, or a contradiction."""
 
     # A house for a hidden single or a digit with no place; None for what one cell shows.
-    source: Unit | Constraint | None
+    source: Unit | Restriction | None
     cell: int
     bit: int
     # How many removals came before it.
@@ -23,7 +23,7 @@ class Inference(NamedTuple):
 Removal = tuple[int, int, int]
 
 
-class Link(NamedTuple):
+class Implication(NamedTuple):
     inference: Inference
     # The removals that it rests on.
     premises: list[Removal]
@@ -32,7 +32,7 @@ class Link(NamedTuple):
 class Network:
     """The open cells of a grid, with the houses and constraints that each is in."""
 
-    def __init__(self, grid: CandidateGrid, constraints: Sequence[Constraint]) -> None:
+    def __init__(self, grid: CandidateGrid, constraints: Sequence[Restriction]) -> None:
         self.masks = grid.masks
         self.constraints = constraints
         self.open = [cell for cell, digit in enumerate(grid.digits) if not digit]
@@ -59,7 +59,7 @@ class Probe:
         self._inferences: list[Inference] = []
         self._removals: list[Removal] = []
         self._singles = [Inference(None, cell, bit, 0)]
-        self._bans: list[tuple[Constraint, Sequence[tuple[int, int]], int]] = []
+        self._bans: list[tuple[Restriction, Sequence[tuple[int, int]], int]] = []
         self.placed: dict[int, int] = {}
         self.contradictions: list[Inference] = []
 
@@ -135,7 +135,7 @@ class Probe:
                     masks[cell] ^= lost
                     removals.append((cell, lost, number))
 
-    def chain(self, most_links: float) -> dict[int, Link] | None:
+    def chain(self, most_links: float) -> dict[int, Implication] | None:
         """The shortest way to one of its contradictions, by the numbers of the inferences."""
         shortest = None
         for contradiction in self.contradictions[:4]:
@@ -143,7 +143,7 @@ class Probe:
                 shortest, most_links = links, len(links) - 1
         return shortest
 
-    def _traced(self, contradiction: Inference, most_links: float) -> dict[int, Link] | None:
+    def _traced(self, contradiction: Inference, most_links: float) -> dict[int, Implication] | None:
         inferences = [*self._inferences, contradiction]
         # For each inference that is needed, the removals for which it is.
         wanted: dict[int, list[Removal]] = {0: [], len(inferences) - 1: []}
@@ -155,7 +155,7 @@ class Probe:
                     wanted.setdefault(removal[2], []).append(removal)
                 if len(wanted) > most_links:
                     return None
-                links[number] = Link(inferences[number], premises)
+                links[number] = Implication(inferences[number], premises)
         return dict(reversed(links.items()))
 
     def _premises(
@@ -175,7 +175,7 @@ class Probe:
                 premises = fewer
         return premises
 
-    def own_masks(self, constraint: Constraint, premises: list[Removal]) -> Masks:
+    def own_masks(self, constraint: Restriction, premises: list[Removal]) -> Masks:
         """The candidates of its cells after just these removals."""
         masks = {cell: self._network.masks[cell] for cell in constraint.cells}
         for cell, lost, _ in premises:
@@ -183,7 +183,7 @@ class Probe:
         return tuple(masks.values())
 
 
-def _covers(constraint: Constraint, own: Masks, effects: list[Removal]) -> bool:
+def _covers(constraint: Restriction, own: Masks, effects: list[Removal]) -> bool:
     """Whether it bans all of these; with none, whether it fails."""
     bans = constraint.bans(own)
     if bans is None or not effects:

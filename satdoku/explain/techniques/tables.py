@@ -16,7 +16,7 @@ _MOST_STEPS = 60_000
 _MOST_FILLINGS = 130_000
 
 
-class Fillings:
+class FillingTable:
     def __init__(self, columns: Sequence[bytes]) -> None:
         self.size = len(columns[0])
         # For each cell, by a digit's bit, the fillings that have it there.
@@ -71,7 +71,7 @@ def tabulate(
     conditions: Sequence[Condition],
     masks: Sequence[int],
     peers: Callable[[int], set[int]],
-) -> Fillings | None:
+) -> FillingTable | None:
     """None if there are too many fillings. `masks` are those of `cells`."""
     layers = unrolled(cells, conditions, [list(digits_of(mask)) for mask in masks], _MOST_TESTS)
     if layers is not None:
@@ -105,7 +105,7 @@ def _without_repeats(
     return split
 
 
-def _spelled_out(layers: Layers) -> Fillings | None:
+def _spelled_out(layers: Layers) -> FillingTable | None:
     # For each state, its number of endings. All complete fillings end in the one last state.
     endings = [[1]]
     for layer in reversed(layers):
@@ -118,4 +118,4 @@ def _spelled_out(layers: Layers) -> Fillings | None:
         columns.append(b"".join(map(runs.__getitem__, states)))
         onwards = [[onward for _, onward in steps if counts[onward]] for steps in layer]
         states = [onward for state in states for onward in onwards[state]]
-    return Fillings(columns)
+    return FillingTable(columns)

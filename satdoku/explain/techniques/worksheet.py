@@ -8,7 +8,7 @@ from time import monotonic
 from typing import NamedTuple, Protocol, TypeVar
 
 from satdoku.explain.candidates import CandidateGrid
-from satdoku.explain.techniques.constraints import Constraint, Propagated, Tabulated
+from satdoku.explain.techniques.constraints import Propagated, Restriction, Tabulated
 from satdoku.explain.techniques.leftovers import Leftover, leftovers
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.conditions import Deduced
@@ -28,7 +28,7 @@ T = TypeVar("T", bound=_HasCells)
 
 class ClueConditions(NamedTuple):
     rule: Rule
-    # Of its conditions, in `Conditions.all`.
+    # Of its conditions, in `Narrower.all`.
     indexes: list[int]
     cells: list[int]
 
@@ -39,7 +39,7 @@ class Worksheet(CandidateGrid):
         self._deadline = deadline
         self._exhausted: dict[Hashable, dict[int, list[int]]] = {}
         self._satisfied: dict[int, list[int]] = {}
-        self._parts: dict[int, list[tuple[Tabulated, list[Constraint]]]] = {}
+        self._parts: dict[int, list[tuple[Tabulated, list[Restriction]]]] = {}
         # Set once a solver has found two solutions.
         self.is_ambiguous = False
         # The longest chain that has been needed, and the assumptions that are known to fail.
@@ -91,7 +91,7 @@ class Worksheet(CandidateGrid):
         conditions = (self.conditions.all[index][1] for index in indexes)
         return Tabulated(self, [each for each in conditions if each.cells], [rule])
 
-    def constraints(self) -> Iterator[Constraint]:
+    def constraints(self) -> Iterator[Restriction]:
         """The clues with open cells, each in the largest pieces whose fillings can be listed."""
         for number, (clue, whole) in enumerate(zip(self.clues, self._wholes, strict=True)):
             self.check_time()
@@ -109,7 +109,7 @@ class Worksheet(CandidateGrid):
 
     def _in_parts(
         self, clue: ClueConditions, whole: Tabulated | None
-    ) -> Iterator[tuple[Tabulated, list[Constraint]]]:
+    ) -> Iterator[tuple[Tabulated, list[Restriction]]]:
         on_same_cells: dict[frozenset[int], list[int]] = {}
         for index in clue.indexes:
             if cells := self.conditions.all[index][1].cells:
