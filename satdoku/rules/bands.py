@@ -32,8 +32,7 @@ def _bands(geometry: Geometry, modulus: int | None) -> dict[int, int]:
 
 def _thirds(geometry: Geometry) -> str:
     values, outer = geometry.values, (geometry.digit_count + 1) // 3
-    low, high = f"{values[0]}-{values[outer - 1]}", f"{values[-outer]}-{values[-1]}"
-    return f"a low ({low}), a middle and a high digit ({high})"
+    return f"a low (to {values[outer - 1]}), a middle and a high digit (from {values[-outer]})"
 
 
 @dataclass(frozen=True)

@@ -64,8 +64,8 @@ class Contains(CellClue):
 
     def meaning(self, geometry: Geometry) -> str:
         often = "exactly" if self.exact else "at least"
-        held = [f"each of its digits {often} as often as listed"] if self.digits else []
-        return f"Its cells hold {listing([*held, *(f'no {digit}' for digit in self.absent)])}."
+        held = [f"each digit {often} as often as it is listed"] if self.digits else []
+        return f"The cells hold {listing([*(f'no {digit}' for digit in self.absent), *held])}."
 
 
 @dataclass(frozen=True)

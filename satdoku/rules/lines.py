@@ -135,9 +135,9 @@ class PairTable(Line):
         return "line of allowed pairs"
 
     def meaning(self, geometry: Geometry) -> str:
-        which = "any two digits" if self.all_pairs else "neighbours"
+        which = "Any two digits" if self.all_pairs else "Neighbours"
         pairs = " ".join(f"{one}-{other}" for one, other in self.allowed) or "nothing"
-        return f"In the order of the line, {which} read {pairs}."
+        return f"{which} on the line read, in order, {pairs}."
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,7 @@ def _whisper(rule: Whisper, canvas: Canvas) -> None:
 @draw.register
 def _pair_table(rule: PairTable, canvas: Canvas) -> None:
     tag = canvas.name("T", (rule.allowed, rule.all_pairs))
-    _line(canvas, rule, "#d9c7a7", tag, ", whose line starts at the tag")
+    _line(canvas, rule, "#d9c7a7", tag, ", from the tag on")
 
 
 @draw.register

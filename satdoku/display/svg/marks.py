@@ -76,7 +76,7 @@ def _tinted(canvas: Canvas, cells: tuple[int, ...], name: str) -> None:
 @draw.register
 def _region(rule: Region, canvas: Canvas) -> None:
     _tinted(canvas, rule.at(canvas.geometry), canvas.name("G", rule))
-    canvas.caption(rule, "G1, G2, ..., each tag by itself")
+    canvas.caption(rule, "Cells with one of the tags G1, G2, ...")
 
 
 @draw.register
@@ -87,7 +87,7 @@ def _clone(rule: Clone, canvas: Canvas) -> None:
         canvas.shade(cells, _TINTS[-int(name[1:]) % len(_TINTS)])
         canvas.over.append(stroke(canvas.border(cells, 2.5), GREY, 1))
         canvas.tag(cells[0], name, low=True)
-    canvas.caption(rule, f"{name[0]}1, {name[0]}2, ..., each tag by itself")
+    canvas.caption(rule, f"Areas with one of the tags {name[0]}1, {name[0]}2, ...")
 
 
 @draw.register
@@ -129,7 +129,7 @@ def _in_words(
 @draw.register
 def _cage(rule: Cage, canvas: Canvas) -> None:
     canvas.cage(rule.at(canvas.geometry), "" if rule.total is None else str(rule.total))
-    canvas.caption(rule, "A dashed cage, in which a plain number is the total")
+    canvas.caption(rule, "A dashed cage with a plain number or none")
 
 
 @draw.register
@@ -190,7 +190,7 @@ def _count_distinct(rule: CountDistinct, canvas: Canvas) -> None:
     name, (counter, *counted) = canvas.name("D", rule), rule.at(canvas.geometry)
     canvas.cage(counted, name, _DOTTED)
     canvas.tag(counter, f"#{name}", low=True)
-    canvas.caption(rule, "#D1 first and then the area D1, and so on")
+    canvas.caption(rule, "A cell #D1 and its area D1, and so on")
 
 
 @draw.register
@@ -221,7 +221,7 @@ def _extreme(rule: Extreme, canvas: Canvas) -> None:
         tail, reach = (centre, 22) if rule.kind == "maximum" else (other, 16)
         canvas.over.append(stroke([chevron(tail, toward(centre, other, reach), 5)], BLACK, 1.2))
     look = f"Wedges that point {'outwards' if rule.kind == 'maximum' else 'inwards'}"
-    canvas.caption(rule, f"{look}, but not at an exempt neighbour" if rule.exempt else look)
+    canvas.caption(rule, f"{look}, with none towards an exempt cell" if rule.exempt else look)
 
 
 @draw.register
@@ -240,7 +240,7 @@ def _dot(rule: Dot, canvas: Canvas) -> None:
         ahead = middle[0] + other[0] - one[0], middle[1] + other[1] - one[1]
         canvas.over.append(disc(middle, 7, WHITE))
         canvas.over.append(stroke([chevron(middle, toward(middle, ahead, 4), 8)], BLACK, 1.8))
-        canvas.caption(rule, "A wedge, which opens to the first of two cells")
+        canvas.caption(rule, "A wedge, read from its open side")
     elif rule.kind == "sum":
         text = {5: "V", 10: "X"}.get(rule.value or 0, f"+{rule.value}")
         canvas.over += plate(middle, 8 * len(text) + 3, 14, WHITE), label(middle, text, 14)
