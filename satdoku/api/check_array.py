@@ -12,7 +12,7 @@ from satdoku.api.solve import answer
 from satdoku.contracts.registry import BackendLike, EncoderLike
 from satdoku.engine import Verdicts, make_question
 from satdoku.errors import InputError
-from satdoku.formats.arrays.integers import is_array_of_9x9s, read_integers, run_from_zero
+from satdoku.formats.datasets.integers import is_array_of_9x9s, read_integers, run_from_zero
 from satdoku.model.result import Result, Status
 
 # The first rows show how the values are numbered.

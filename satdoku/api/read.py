@@ -98,7 +98,7 @@ def _entries(puzzles: Iterable[object] | PathLike, options: ReadOptions) -> Iter
         yield from read_frame(puzzles, options)
         return
     if options.arrays and options.box is None and hasattr(puzzles, "dtype"):
-        from satdoku.formats.arrays.integers import are_cells, is_array_of_9x9s, read_integers
+        from satdoku.formats.datasets.integers import are_cells, is_array_of_9x9s, read_integers
 
         if is_array_of_9x9s(puzzles) and are_cells(puzzles):
             yield from cast(Iterator[Entry], read_integers(puzzles))

@@ -2,22 +2,23 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from satdoku.cli.output import Output
-from satdoku.display.arrow import arrow_columns, record_types
 from satdoku.display.records import csv_fields
 from satdoku.engine import Verdicts
 from satdoku.formats.common.kept_columns import row_of
-from satdoku.formats.datasets.rows import (
-    renamed,
-    types_after_renaming,
-)
+from satdoku.formats.datasets.parquet import load_arrow
 from satdoku.formats.datasets.table_writers import (
     GrowingCsv,
     ParquetWriter,
     TableWriter,
+    renamed,
     table_writer,
+    types_after_renaming,
 )
 from satdoku.model.puzzle import Puzzle, Row, Unreadable
 from satdoku.model.result import Result
@@ -57,3 +58,49 @@ class RecordTable:
             # The row's `id` is where the record's came from, so it is written once, as it was.
             record |= renamed(row.fields if row else {}, record.keys() - {"id"})
         return writer.add(records, types)
+
+
+def record_types(keys: Iterable[str]) -> dict[str, object]:
+    """So that a column has the same type in every file, even where it is all null."""
+    arrow = load_arrow()
+    grid = arrow.list_(arrow.int16())
+    types = {
+        **dict.fromkeys(["solution", "other_solution"], grid),
+        **dict.fromkeys(["checked", "warnings", "unread"], arrow.list_(arrow.string())),
+        **dict.fromkeys(["size", "rows", "columns", "count"], arrow.int64()),
+        # As text, since most are beyond 64 bits.
+        **dict.fromkeys(["estimate", "interval"]),
+        "as_read": arrow.string(),
+        "cells_right": arrow.float64(),
+        "solutions": arrow.list_(grid),
+        # As JSON text, since its keys differ from puzzle to puzzle.
+        "extra": None,
+    }
+    return {key: types[key] for key in keys if key in types}
+
+
+def arrow_columns(results: Verdicts) -> tuple[NDArray[np.intp], dict[str, Any]]:
+    """Each result's group, and the columns in which a group's members differ."""
+    arrow, puzzles, count = load_arrow(), results.puzzles, len(results)
+    numbers, found = np.empty(count, np.intp), np.zeros(count, np.intp)
+    grids = np.zeros((2, count, 81), np.int16)
+    for number, (_, positions, solutions) in enumerate(results.groups):
+        numbers[positions], found[positions] = number, solutions.shape[1]
+        grids[: solutions.shape[1], positions] = solutions.swapaxes(0, 1)
+    columns = {}
+    for at, key in enumerate(["solution", "other_solution"]):
+        offsets = arrow.array(np.append(0, 81 * (found > at).cumsum()), arrow.int32())
+        cells, mask = grids[at, found > at].ravel(), arrow.array(found <= at)
+        columns[key] = arrow.ListArray.from_arrays(offsets, cells, mask=mask)
+    if results.cells_right is not None:
+        is_unknown = np.array([results.shares_of(group) is None for group in results.groups])
+        columns["cells_right"] = arrow.array(results.cells_right, mask=is_unknown[numbers])
+    if puzzles.name is not None:
+        lines = np.arange(puzzles.first_line, puzzles.first_line + count).astype("S")
+        name = f"{puzzles.name}:".encode(errors="backslashreplace")
+        columns["source"] = arrow.array(np.strings.add(name, lines)).cast(arrow.string())
+    if puzzles.ids is not None:
+        texts = np.ascontiguousarray(puzzles.ids).view(f"S{puzzles.ids.shape[1]}").ravel()
+        ids = arrow.array(texts).cast(arrow.string())
+        columns["id"] = ids.cast(arrow.int64()) if puzzles.has_integer_ids else ids
+    return numbers, columns

@@ -169,7 +169,7 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -
             return read_binary(file, chunks, Document([], name, options))
         texts = filter(None, decoded_texts(start, chunks, options.keep_columns))
         if options.arrays and not options.keep_columns:
-            from satdoku.formats.arrays.document import read_arrays
+            from satdoku.formats.datasets.stretches import read_arrays
 
             return cast(Iterator[Entry], read_arrays(texts, name, options, stream.seekable()))
         return read_document(StreamDocument(texts, name, options, stream.seekable()))

@@ -9,8 +9,7 @@ from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import SHORT_LINK
-from satdoku.formats.common.unread_data import with_caption
-from satdoku.formats.common.unread_rules import StrayRulesError, is_rule_syntax
+from satdoku.formats.unread.words import StrayRulesError, is_rule_syntax, with_caption
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_title
 

@@ -15,10 +15,10 @@ from satdoku.formats.common.alphabets import DIGITS, format_line, symbols
 from satdoku.formats.common.samurai import SIDE, is_samurai
 from satdoku.formats.common.shapes import is_layout, overlapping_size
 from satdoku.formats.common.thresholds import SOLUTION_SLIPS
-from satdoku.formats.common.trailers import completes
 from satdoku.formats.file_names import form_of_file, suffix_of
 from satdoku.formats.sources import read_text
 from satdoku.formats.toml import write_toml
+from satdoku.formats.unread.remarks import completes
 from satdoku.model.geometry import Box, box_shapes, digits_of
 from satdoku.model.puzzle import Puzzle, Row
 
@@ -284,8 +284,7 @@ def write_records(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
 def _write_table(
     puzzles: Iterable[Puzzle], stream: TextIO, form: str, keep_columns: bool = False
 ) -> None:
-    from satdoku.formats.datasets.rows import renamed, types_after_renaming
-    from satdoku.formats.datasets.table_writers import table_writer
+    from satdoku.formats.datasets.table_writers import renamed, table_writer, types_after_renaming
 
     names, remaining = OUTPUT_FORMS[form].columns, iter(puzzles)
     with table_writer(stream, form, names) as table:

@@ -3,7 +3,7 @@ from math import exp, inf
 import pytest
 
 import satdoku
-from satdoku.display.arrow import record_types
+from satdoku.cli.record_tables import record_types
 from satdoku.engine.counting.relabelling import relabelling_of
 from satdoku.engine.counting.sampler import Sampler
 from satdoku.formats.datasets.table_writers import table_writer

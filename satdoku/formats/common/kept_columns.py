@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.document import split_lines
@@ -27,6 +28,15 @@ def saved_lines(text: str) -> list[str]:
         line.saved = saved
         lines.append(line)
     return lines
+
+
+class Stored:
+    """A kept value, and its place in the Arrow column that holds it exactly."""
+
+    __slots__ = ("at", "column", "plain")
+
+    def __init__(self, plain: object, column: Any, at: int) -> None:
+        self.plain, self.column, self.at = plain, column, at
 
 
 def with_row(entry: Puzzle | Unreadable, row: Row | None) -> Puzzle | Unreadable:

@@ -43,7 +43,7 @@ def _read_by_mark(file: IO[bytes], document: Document) -> Iterator[Entry]:
 
         return read_parquet(file, document)
     if start == NUMPY_MARK or archive is not None:
-        from satdoku.formats.datasets.arrays import read_npy, read_npz
+        from satdoku.formats.datasets.numpy_files import read_npy, read_npz
 
         return read_npy(file, document) if archive is None else read_npz(archive, document)
     from satdoku.formats.structured.workbooks import read_workbook

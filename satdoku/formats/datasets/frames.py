@@ -7,7 +7,7 @@ from typing import Any
 from satdoku.errors import UsageError
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.options import ReadOptions
-from satdoku.formats.datasets.arrow_values import column_of
+from satdoku.formats.datasets.parquet import column_of
 from satdoku.formats.datasets.tables import Column, read_table
 
 

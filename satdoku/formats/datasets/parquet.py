@@ -1,16 +1,15 @@
-"""Reading Parquet, with the extra of that name."""
+"""Reading Parquet, with the extra of that name, and the columns of Arrow."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 import numpy as np
 
 from satdoku.errors import InputError, SatdokuError, UsageError
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.common.kept_columns import distinct_names
+from satdoku.formats.common.kept_columns import Stored, distinct_names
 from satdoku.formats.common.limits import MAX_BATCH_BYTES
-from satdoku.formats.datasets.arrow_values import column_of, kept_values
 from satdoku.formats.datasets.tables import Column, read_table
 
 # Without a buffer size, a whole row group is loaded at once.
@@ -105,3 +104,34 @@ def _dictionaries_in(values: Any) -> Iterator[Any]:
 def _longest(texts: Any) -> int:
     offsets = "<i8" if "large" in str(texts.type) else "<i4"
     return int(np.diff(np.frombuffer(texts.buffers()[1], offsets, len(texts) + 1)).max())
+
+
+def column_of(values: Any, arrow: Any) -> Column:
+    """Grids of numbers stay arrays, which is many times quicker than lists."""
+    cells, shape = getattr(values, "storage", values), [len(values)]
+    if getattr(values.type, "permutation", None):
+        return [each.to_numpy().tolist() if each.is_valid else None for each in values]
+    while hasattr(cells, "value_lengths") and not arrow.types.is_map(cells.type):
+        lengths = cells.value_lengths().unique().to_pylist()
+        if len(lengths) != 1 or not lengths[0]:
+            break
+        cells, shape = cells.flatten(), [*shape, *lengths]
+    is_number = arrow.types.is_integer(cells.type) or cells.type in ("float", "double")
+    if is_number and not cells.null_count:
+        array: Column = cells.to_numpy().reshape(shape)
+        return array
+    # Python has no nanoseconds, and no date past the year 9999.
+    with suppress(OverflowError, ValueError):
+        if values.type != arrow.time64("ns"):
+            return list(values.to_pylist())
+    with suppress(arrow.ArrowException):
+        return list(values.cast(arrow.string()).to_pylist())
+    return [" ".join(values[at : at + 1].to_string()[1:-1].split()) for at in range(len(values))]
+
+
+def kept_values(values: Any, plain: list[Any]) -> list[Any]:
+    """Where Python's values would not give the column back, each remembers its place in it."""
+    kind = str(values.type)
+    if not any(name in kind for name in ("time", "date", "duration", "dictionary", "extension")):
+        return plain
+    return [Stored(each, values, at) for at, each in enumerate(plain)]

@@ -1,53 +1,109 @@
-"""Taking the ordinary rows of a typed table as arrays, where the caller allows that."""
+"""A document that keeps lines from its reader, where it is certain what they would be read as.
 
-from collections.abc import Callable, Iterator, Sequence
+The ordinary reader starts. Once it has read a line exactly as a `Layout` does, the lines after it
+that fit the layout are taken as an array. The last of them is left to the reader, since what
+follows it may be its solution, its count or more rules.
+"""
+
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, cast
+from typing import TYPE_CHECKING
 
-from satdoku.formats.arrays.document import FEWEST_LINES, is_plain
-from satdoku.formats.arrays.layouts import Block, TableLayout
-from satdoku.formats.common.document import Columns, Document, Entry
-from satdoku.formats.structured.columns import is_more_than_a_fact
+from satdoku.formats.common.document import Entry, split_lines
+from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.dispatch import read_document
+from satdoku.formats.pipes import StreamDocument
+from satdoku.model.arrays import BLANK_9X9, PuzzleArray
 from satdoku.model.puzzle import Puzzle
 
+if TYPE_CHECKING:
+    from satdoku.formats.datasets.layouts import Block
 
-def in_stretches(
-    document: Document,
-    first: int,
-    read_row: Callable[[int], list[Entry]],
-    puzzles: Sequence[str],
-    solutions: Sequence[str] | None = None,
-    ids: Sequence[Any] | None = None,
-    unknown: Sequence[Sequence[str]] = (),
-) -> Iterator[Entry]:
-    """A batch's entries. After a row that reads the same both ways, its like go as one array."""
-    kinds = set(map(type, ids or [""]))
-    columns = [puzzles, *filter(None, [solutions, ids and list(map(str, ids))]), *unknown]
-    count, width = len(puzzles), len(columns)
-    block = None
-    if document.options.arrays and count > FEWEST_LINES and kinds in ({int}, {str}):
-        text = "\n".join(map("\t".join, zip(*columns, strict=True)))
-        is_whole = text.count("\n") == count - 1 and "\r" not in text and len(text) > 81
-        block = Block(f"{text}\n", document.name, first) if is_whole else None
-    id = None if ids is None else 1 + (solutions is not None)
-    places = Columns(
-        *("\t", width, 0, None if solutions is None else 1, id),
-        tuple(range(width - len(unknown), width)),
-        is_more_than_a_fact,
+# A shorter stretch is quicker as objects.
+FEWEST_LINES = 64
+# After a failure, ever more lines pass before the next try, up to this many.
+_LONGEST_WAIT = 256
+
+
+def read_arrays(
+    texts: Iterator[str], name: str, options: ReadOptions, is_file: bool
+) -> Iterator[Entry | PuzzleArray]:
+    """Each of `texts` is whole lines."""
+    document = _ArrayDocument(texts, name, options, is_file)
+    for entry in read_document(document):
+        taken, document.taken = document.taken, None
+        document.latest = entry
+        if taken is None:
+            yield entry
+        elif entry.source == document.source(taken.first_line - 1):
+            # The reader had held it back, to see the next line.
+            yield from (entry, taken)
+        else:
+            yield from (taken, entry)
+
+
+class _ArrayDocument(StreamDocument):
+    def __init__(self, texts: Iterator[str], name: str, options: ReadOptions, is_file: bool):
+        super().__init__(texts, name, options, is_file)
+        # The reader's last entry, and the array that belongs beside its next.
+        self.latest: Entry | None = None
+        self.taken: PuzzleArray | None = None
+        self._count = 0
+        self._is_streaming = False
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        self._is_streaming = True
+        return ((number + self.lines_taken, line) for number, line in super().lines())
+
+    def _lines_of(self, text: str) -> Iterator[str]:
+        # A file of other puzzles is spared the search for its lines.
+        is_other = isinstance(self.latest, Puzzle) and self.latest.size != 9
+        if is_other or len(text) < FEWEST_LINES * 81 or "\n" not in text:
+            self._count += len(split_lines(text))
+            return super()._lines_of(text)
+        return self._lines_not_taken(text)
+
+    def _lines_not_taken(self, text: str) -> Iterator[str]:
+        from satdoku.formats.datasets.layouts import Block
+
+        block, at, next_try, wait = Block(text, self.name, self._count + 1), 0, 0, 1
+        while at < len(block):
+            if at >= next_try and self._is_streaming and self.taken is None:
+                self.taken = self._stretch(block, at)
+                if self.taken is None:
+                    next_try, wait = at + wait, min(2 * wait, _LONGEST_WAIT)
+                else:
+                    self.lines_taken += len(self.taken)
+                    at, wait = at + len(self.taken), 1
+            self._is_at_end_of_text = at == len(block) - 1
+            yield block.line(at)
+            at += 1
+        self._count += len(block)
+
+    def _stretch(self, block: "Block", at: int) -> PuzzleArray | None:
+        """The lines from this one that can be taken."""
+        from satdoku.formats.datasets.layouts import layout_of
+
+        sample = self.latest
+        if not isinstance(sample, Puzzle) or not is_plain(sample):
+            return None
+        # The reader has either given the line before this one, or is holding it back.
+        sources = {self.source(block.first_line + line): line for line in (at - 2, at - 1)}
+        line = sources.get(sample.source or "", -1)
+        if line < 0 or (layout := layout_of(block.line(line), sample, self.columns)) is None:
+            return None
+        puzzles, stop = block.read(layout, line)
+        if stop - 1 - at < FEWEST_LINES:
+            return None
+        puzzles = replace(puzzles, obstacle=sample.claim and sample.claim.obstacle)
+        own = puzzles.puzzle(line)
+        if (own, own.id, own.claim) != (sample, sample.id, sample.claim):
+            return None
+        return puzzles.part(at, stop - 1)
+
+
+def is_plain(puzzle: Puzzle) -> bool:
+    return (
+        replace(puzzle, givens=bytes(len(puzzle.givens))) == BLANK_9X9
+        and puzzle.reading == BLANK_9X9.reading
     )
-    at = 0
-    while at < count:
-        yield from (entries := read_row(at))
-        sample, at = entries[0] if len(entries) == 1 else None, at + 1
-        if block is None or not isinstance(sample, Puzzle):
-            continue
-        array, stop = block.read(
-            TableLayout("." if "." in puzzles[at - 1] else "0", places), at - 1
-        )
-        if stop - at >= FEWEST_LINES and is_plain(sample):
-            obstacle = sample.claim and sample.claim.obstacle
-            array = replace(array, has_integer_ids=kinds == {int}, obstacle=obstacle)
-            own = array.puzzle(at - 1)
-            if (own, own.id, own.claim) == (sample, sample.id, sample.claim):
-                yield cast(Entry, array.part(at, stop))
-                at = stop

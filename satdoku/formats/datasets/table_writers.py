@@ -7,24 +7,73 @@ their rows wait in a temporary file.
 import csv
 import json
 import pickle
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import chain, repeat
+from datetime import date, time
+from itertools import chain, groupby, repeat
+from math import isfinite, isnan
 from operator import add
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, TextIO
 
+import numpy as np
+
 from satdoku.errors import UsageError
 from satdoku.escaping import csv_row, csv_text
-from satdoku.formats.datasets.arrow_values import joined
+from satdoku.formats.common.kept_columns import Stored
 from satdoku.formats.datasets.parquet import load_arrow
-from satdoku.formats.datasets.rows import Fields, Stored, as_json, as_text
+from satdoku.formats.structured.json_values import Repeated
+from satdoku.model.puzzle import Row
 
+Fields = Mapping[str, Any]
 _GROUP_ROWS = 65_536
 _GROUP_BYTES = 32_000_000
 _Types = Mapping[str, object]
 _Change = Callable[[Iterable[str]], Iterator[str]]
+
+
+def renamed(theirs: Fields, ours: Container[str]) -> dict[str, Any]:
+    """A name that is also one of ours gains `input_` in front."""
+
+    def free(name: str) -> str:
+        name = f"input_{name}"
+        return free(name) if name in theirs or name in ours else name
+
+    return {free(name) if name in ours else name: value for name, value in theirs.items()}
+
+
+def types_after_renaming(rows: Iterable[Row | None], ours: Container[str]) -> dict[str, object]:
+    """The types that all of these rows know, and agree on."""
+    distinct = {id(row and row.types): row and row.types for row in rows}.values()
+    first, *others = [renamed(types or {}, ours) for types in distinct] or [{}]
+    return {name: kind for name, kind in first.items() if all(o.get(name) == kind for o in others)}
+
+
+def as_json(value: object) -> Any:
+    """What JSON has no type for becomes text, and NaN becomes null."""
+    if value is None or type(value) in (str, int, bool):
+        return value
+    if isinstance(value, float):
+        return value if isfinite(value) else None if isnan(value) else str(value)
+    if isinstance(value, Stored):
+        return as_json(value.plain)
+    if isinstance(value, Repeated):
+        return as_json(value.values)
+    if isinstance(value, list | tuple):
+        return list(map(as_json, value))
+    if isinstance(value, dict):
+        return {str(key): as_json(each) for key, each in value.items()}
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return value.hex() if isinstance(value, bytes) else str(value)
+
+
+def as_text(value: object) -> str | None:
+    value = as_json(value)
+    return (
+        value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    )
 
 
 class TableWriter:
@@ -186,7 +235,7 @@ class ParquetWriter(_WaitingRows):
         arrow, values = self._arrow, [row.get(name) for row in rows]
         stored = [each for each in values if each is not None]
         if stored and all(isinstance(each, Stored) and each.column.type == kind for each in stored):
-            return joined(values, kind, arrow)
+            return _joined(values, kind, arrow)
         if not stored and kind is not None:
             return arrow.nulls(len(values), kind)
         if kind in (None, arrow.string()):
@@ -219,3 +268,15 @@ def _holds_objects(kind: object) -> bool:
 def _valid(text: str) -> str:
     """A file's name or a JSON string may hold a lone surrogate, which UTF-8 cannot."""
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
+def _joined(values: Sequence[Stored | None], kind: Any, arrow: Any) -> Any:
+    """The Arrow column of values that came from columns of this kind."""
+    parts = []
+    for _, alike in groupby(values, lambda each: id(each and each.column)):
+        first, *rest = alike
+        if first is None:
+            parts.append(arrow.nulls(1 + len(rest), kind))
+        else:
+            parts.append(first.column.take(np.array([each.at for each in (first, *rest) if each])))
+    return arrow.chunked_array(parts, kind)

@@ -1,28 +1,30 @@
 """A typed table is read as the CSV that it would export, a batch of rows at a time."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from math import isqrt, prod
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from satdoku.errors import InputError
-from satdoku.formats.arrays.integers import are_cells, run_from_zero
 from satdoku.formats.common.cells import Id, side_of
-from satdoku.formats.common.document import Document, Entry, with_id
+from satdoku.formats.common.document import Columns, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.limits import MAX_BATCH_BYTES
-from satdoku.formats.common.matrices import are_whole_puzzles
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import SAMPLE_RECORDS
-from satdoku.formats.datasets.stretches import in_stretches
-from satdoku.formats.structured.columns import Table, table_with
+from satdoku.formats.datasets.integers import are_cells, run_from_zero
+from satdoku.formats.datasets.layouts import Block, TableLayout
+from satdoku.formats.datasets.stretches import FEWEST_LINES, is_plain
+from satdoku.formats.listings.matrices import are_whole_puzzles
+from satdoku.formats.structured.columns import Table, is_more_than_a_fact, table_with
 from satdoku.formats.structured.values import from_zero, read_value
 from satdoku.model.geometry import MAX_SIZE
-from satdoku.model.puzzle import Row
+from satdoku.model.puzzle import Puzzle, Row
 
 # Python's own values, or an array with an item for each row.
 Column = list[Any] | NDArray[Any]
@@ -225,3 +227,45 @@ def _list_text(items: list[Any]) -> str:
     if side_of(len(cells)) and all(type(cell) is int and 0 <= cell <= size for cell in cells):
         return ("" if size <= 9 else " ").join(map(str, cells))
     return json.dumps(items, default=_text) if items else ""
+
+
+def in_stretches(
+    document: Document,
+    first: int,
+    read_row: Callable[[int], list[Entry]],
+    puzzles: Sequence[str],
+    solutions: Sequence[str] | None = None,
+    ids: Sequence[Any] | None = None,
+    unknown: Sequence[Sequence[str]] = (),
+) -> Iterator[Entry]:
+    """A batch's entries. After a row that reads the same both ways, its like go as one array."""
+    kinds = set(map(type, ids or [""]))
+    columns = [puzzles, *filter(None, [solutions, ids and list(map(str, ids))]), *unknown]
+    count, width = len(puzzles), len(columns)
+    block = None
+    if document.options.arrays and count > FEWEST_LINES and kinds in ({int}, {str}):
+        text = "\n".join(map("\t".join, zip(*columns, strict=True)))
+        is_whole = text.count("\n") == count - 1 and "\r" not in text and len(text) > 81
+        block = Block(f"{text}\n", document.name, first) if is_whole else None
+    id = None if ids is None else 1 + (solutions is not None)
+    places = Columns(
+        *("\t", width, 0, None if solutions is None else 1, id),
+        tuple(range(width - len(unknown), width)),
+        is_more_than_a_fact,
+    )
+    at = 0
+    while at < count:
+        yield from (entries := read_row(at))
+        sample, at = entries[0] if len(entries) == 1 else None, at + 1
+        if block is None or not isinstance(sample, Puzzle):
+            continue
+        array, stop = block.read(
+            TableLayout("." if "." in puzzles[at - 1] else "0", places), at - 1
+        )
+        if stop - at >= FEWEST_LINES and is_plain(sample):
+            obstacle = sample.claim and sample.claim.obstacle
+            array = replace(array, has_integer_ids=kinds == {int}, obstacle=obstacle)
+            own = array.puzzle(at - 1)
+            if (own, own.id, own.claim) == (sample, sample.id, sample.claim):
+                yield cast(Entry, array.part(at, stop))
+                at = stop

@@ -7,7 +7,7 @@ from satdoku.formats.catalog import Takes, formats_taking, load
 from satdoku.formats.common.cells import Builder, placed
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.common.unread_data import with_caption
+from satdoku.formats.unread.words import with_caption
 from satdoku.model.puzzle import Puzzle
 
 _CODES = {format.name: format for format in formats_taking(Takes.CODE)}

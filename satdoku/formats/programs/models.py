@@ -11,10 +11,9 @@ from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.common.shapes import is_layout
-from satdoku.formats.common.trailers import completes, names_solution, with_layout
-from satdoku.formats.common.triples import from_ordered, from_triples
-from satdoku.formats.common.unread_data import rule_in, unread_text
-from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, states_rules
+from satdoku.formats.listings.triples import from_ordered, from_triples
+from satdoku.formats.unread.remarks import completes, names_solution, with_layout
+from satdoku.formats.unread.words import AS_TOML, is_rule_key, rule_in, states_rules, unread_text
 from satdoku.model.geometry import Box
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
 from satdoku.rules.names import names_in_title

@@ -6,9 +6,9 @@ from urllib.parse import unquote
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import shown
-from satdoku.formats.common.unread_data import require_harmless
 from satdoku.formats.sites.draft import Draft
 from satdoku.formats.sites.regions import DIAGONALS, by_label, cages, connected, jigsaw
+from satdoku.formats.unread.words import require_harmless
 from satdoku.model.geometry import Box, Geometry, digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import house_rules

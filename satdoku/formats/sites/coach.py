@@ -12,10 +12,10 @@ from satdoku.formats.common.cells import Builder
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.prose import quoted, with_prose
-from satdoku.formats.common.unread_fields import holds_unread
 from satdoku.formats.sites.draft import Draft, box_tiling, naming, number
 from satdoku.formats.sites.json_documents import prose_or_none
 from satdoku.formats.sites.regions import by_label, jigsaw
+from satdoku.formats.unread.fields import holds_unread
 from satdoku.model.geometry import Box, Geometry, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule

@@ -9,10 +9,10 @@ from functools import lru_cache
 from satdoku.formats.common.cells import solution_cells
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Entry
-from satdoku.formats.common.embedded import grids_in, holds_puzzle_in_prose
 from satdoku.formats.common.line_kinds import words_of
-from satdoku.formats.common.unread_fields import is_answer_key, is_fact_key
+from satdoku.formats.listings.embedded import grids_in, holds_puzzle_in_prose
 from satdoku.formats.structured.field_names import role_of, simplified
+from satdoku.formats.unread.fields import is_answer_key, is_fact_key
 from satdoku.model.puzzle import Claim, Puzzle
 
 # These may as well hold a remark, so they are answers only where they hold a grid.

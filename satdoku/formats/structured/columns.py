@@ -11,13 +11,6 @@ from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Columns, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.thresholds import SAMPLE_RECORDS
-from satdoku.formats.common.unread_fields import (
-    holds_unread,
-    is_fact_key,
-    states_rules_itself,
-    with_fields,
-)
-from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, states_rules
 from satdoku.formats.structured.answers import (
     doubt_of_full_grid,
     may_be_answer,
@@ -27,7 +20,6 @@ from satdoku.formats.structured.answers import (
     with_count,
     with_obstacle,
 )
-from satdoku.formats.structured.comments import Comments
 from satdoku.formats.structured.csv_records import Records
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.headers import (
@@ -40,6 +32,14 @@ from satdoku.formats.structured.headers import (
 )
 from satdoku.formats.structured.values import read_field
 from satdoku.formats.text import reader as plain_text
+from satdoku.formats.unread.fields import (
+    holds_unread,
+    is_fact_key,
+    states_rules_itself,
+    with_fields,
+)
+from satdoku.formats.unread.remarks import Comments
+from satdoku.formats.unread.words import AS_TOML, is_rule_key, states_rules
 from satdoku.model.geometry import parse_box
 from satdoku.model.puzzle import Puzzle, Row
 from satdoku.rules.names import names_in_title

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, StreamError
-from satdoku.formats.common.embedded import holds_puzzle_in_prose
 from satdoku.formats.common.line_kinds import (
     delimiter_of,
     foreign_count,
@@ -19,11 +18,12 @@ from satdoku.formats.common.line_kinds import (
     is_sukaku_row,
     words_of,
 )
-from satdoku.formats.common.unread_fields import is_answer_key
-from satdoku.formats.common.unread_rules import holds_layout, is_rule_key
+from satdoku.formats.listings.embedded import holds_puzzle_in_prose
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.csv_records import NOT_A_RECORD, Records
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
+from satdoku.formats.unread.fields import is_answer_key
+from satdoku.formats.unread.words import holds_layout, is_rule_key
 from satdoku.formats.whole_texts import format_of_text
 
 _DELIMITERS = ",;\t|"

@@ -9,11 +9,11 @@ from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
-from satdoku.formats.common.matrices import is_table_of_cells
 from satdoku.formats.common.prose import quoted
-from satdoku.formats.common.trailers import Item, Remark, remark_in_markup, with_trailers
+from satdoku.formats.listings.matrices import is_table_of_cells
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.values import read_matrix
+from satdoku.formats.unread.remarks import Item, Remark, remark_in_markup, with_trailers
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import rule_names
 

@@ -10,8 +10,8 @@ from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING
 from satdoku.formats.common.thresholds import JSON_LINES_SEEN, LONG_JSON_CHARACTERS, LONG_JSON_LINES
 from satdoku.formats.structured.answers import with_lasting_obstacle
-from satdoku.formats.structured.comments import Comments
 from satdoku.formats.structured.json_values import Repeated, read_json_value
+from satdoku.formats.unread.remarks import Comments
 
 _NOT_JSON = ("#", "//", "```")
 _SPACE = re.compile(r"\s*")

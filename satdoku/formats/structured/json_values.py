@@ -11,9 +11,6 @@ from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.kept_columns import with_row
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_run
-from satdoku.formats.common.trailers import completes
-from satdoku.formats.common.unread_fields import is_answer_key, with_fields
-from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key, lists_cages, states_rules
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.answers import (
     doubt_of_full_grid,
@@ -24,6 +21,9 @@ from satdoku.formats.structured.answers import (
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.headers import is_prompt
 from satdoku.formats.structured.values import read_value
+from satdoku.formats.unread.fields import is_answer_key, with_fields
+from satdoku.formats.unread.remarks import completes
+from satdoku.formats.unread.words import AS_TOML, is_rule_key, lists_cages, states_rules
 from satdoku.formats.whole_texts import format_of_text, read_with
 from satdoku.model.puzzle import Puzzle, Row
 

@@ -8,10 +8,10 @@ from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
-from satdoku.formats.common.matrices import is_table_of_cells
 from satdoku.formats.common.prose import bounded, quoted
-from satdoku.formats.common.trailers import Remark, remark_in_markup, remark_on, with_trailers
+from satdoku.formats.listings.matrices import is_table_of_cells
 from satdoku.formats.structured.values import read_matrix
+from satdoku.formats.unread.remarks import Remark, remark_in_markup, remark_on, with_trailers
 from satdoku.model.puzzle import Claim, Puzzle
 from satdoku.rules.names import rule_names
 

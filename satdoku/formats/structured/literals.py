@@ -10,11 +10,16 @@ from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import CellError, plain, shown
 from satdoku.formats.common.document import Document, Entry, with_id
-from satdoku.formats.common.headings import heed_boxes
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.line_kinds import foreign_count, is_run
 from satdoku.formats.common.prose import bounded, quoted
-from satdoku.formats.common.trailers import (
+from satdoku.formats.listings.triples import from_triples
+from satdoku.formats.programs.lines import has_sign
+from satdoku.formats.structured import brackets
+from satdoku.formats.structured.brackets import Group, Word
+from satdoku.formats.structured.values import is_text_row, read_matrix, read_value
+from satdoku.formats.text.headings import heed_boxes
+from satdoku.formats.unread.remarks import (
     Item,
     Remark,
     StrayRules,
@@ -22,14 +27,8 @@ from satdoku.formats.common.trailers import (
     remark_on,
     with_trailers,
 )
-from satdoku.formats.common.triples import from_triples
-from satdoku.formats.common.unread_data import unread_in
-from satdoku.formats.common.unread_rules import AS_TOML, is_rule_key
-from satdoku.formats.programs.lines import has_sign
-from satdoku.formats.structured import brackets
-from satdoku.formats.structured.brackets import Group, Word
-from satdoku.formats.structured.scripts import python_tree, unread_constraints
-from satdoku.formats.structured.values import is_text_row, read_matrix, read_value
+from satdoku.formats.unread.scripts import python_tree, unread_constraints
+from satdoku.formats.unread.words import AS_TOML, is_rule_key, unread_in
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import rule_names

@@ -9,7 +9,7 @@ from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry, StreamError, with_id
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING, TOO_DEEP
-from satdoku.formats.common.unread_fields import holds_unread, is_fact_key, with_fields
+from satdoku.formats.unread.fields import holds_unread, is_fact_key, with_fields
 from satdoku.model.puzzle import Puzzle
 
 # Besides the grid, these are play.

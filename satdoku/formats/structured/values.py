@@ -13,10 +13,10 @@ from satdoku.formats.common.characters import CellError, counted, plain, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_bare_puzzle, words_of
-from satdoku.formats.common.matrices import are_whole_puzzles, oversize
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import LONGEST_ROW
 from satdoku.formats.dispatch import read_document
+from satdoku.formats.listings.matrices import are_whole_puzzles, oversize
 from satdoku.formats.programs.lines import has_sign
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.grid import Grid

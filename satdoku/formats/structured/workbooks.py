@@ -16,9 +16,9 @@ from satdoku.formats.common.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.common.thresholds import EMPTY_EDGE
-from satdoku.formats.common.unread_data import unread_in, unread_puzzle
 from satdoku.formats.dispatch import read_document
 from satdoku.formats.structured.field_names import role_of
+from satdoku.formats.unread.words import unread_in, unread_puzzle
 from satdoku.rules.names import names_in_title
 
 _Sheet = list[list[str]]

@@ -5,8 +5,8 @@ import re
 from satdoku.formats.common.document import Document, StreamError
 from satdoku.formats.common.limits import MAX_BLOCK_CHARACTERS, MAX_BLOCK_ROWS
 from satdoku.formats.common.line_kinds import is_damaged_row
-from satdoku.formats.common.matrices import oversize, plainly_whole_puzzles
 from satdoku.formats.common.thresholds import EMPTY_LINE, FIRST_ROWS
+from satdoku.formats.listings.matrices import oversize, plainly_whole_puzzles
 from satdoku.formats.text.grids import Found, read_rows, read_whole_row
 from satdoku.formats.text.labels import Row, column_labels
 from satdoku.formats.text.rows import cut

@@ -1,34 +1,36 @@
 """From a block of rows to its grids. A damaged grid never borrows rows from the next."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from satdoku.errors import InputError
-from satdoku.formats.common.candidates import (
+from satdoku.formats.common.cells import is_grid_size, with_box, with_remarks
+from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, counted, shown
+from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.common.line_kinds import words_of
+from satdoku.formats.common.prose import quoted
+from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, read_samurai
+from satdoku.formats.common.shapes import is_chart, is_layout
+from satdoku.formats.common.thresholds import ALIGNED_ROWS, EMPTY_LINE, EMPTY_LINES_IN_GRID
+from satdoku.formats.listings.candidates import (
     are_pencil_marks,
     from_pencil_marks,
     from_sukaku,
     is_sukaku,
 )
-from satdoku.formats.common.cells import is_grid_size, with_box, with_remarks
-from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, counted, shown
-from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.common.line_kinds import words_of
-from satdoku.formats.common.matrices import are_whole_puzzles
-from satdoku.formats.common.prose import quoted
-from satdoku.formats.common.shapes import is_chart, is_layout
-from satdoku.formats.common.thresholds import ALIGNED_ROWS, EMPTY_LINE, EMPTY_LINES_IN_GRID
-from satdoku.formats.common.trailers import UNTILED, StrayRules
-from satdoku.formats.text import cage_lists
+from satdoku.formats.listings.matrices import are_whole_puzzles
+from satdoku.formats.text import cages
 from satdoku.formats.text.labels import Row, column_labels, grid_window, without_labels
 from satdoku.formats.text.rows import column_of, commonest, cut, has_written_blanks
-from satdoku.formats.text.samurai_rows import read_short_rows
+from satdoku.formats.unread.remarks import UNTILED, StrayRules
 from satdoku.model.geometry import MAX_SIZE, Box, Geometry, box_shapes, require_size
 from satdoku.model.puzzle import Puzzle
 
 _CutRow = tuple[Row, list[str]]
+_ALIKE_ROWS = 14
 
 
 class Chart(NamedTuple):
@@ -63,8 +65,8 @@ def read_rows(document: Document, rows: list[Row]) -> Found:
     found: Found = []
     for grid in _partition(table, width):
         words = [cell for _, cells in grid for cell in cells]
-        if len(words) == len(grid) ** 2 and cage_lists.is_cage_map(words, len(grid)):
-            found.append((cage_lists.refusal(document, grid[0][0].number), False))
+        if len(words) == len(grid) ** 2 and cages.is_cage_map(words, len(grid)):
+            found.append((cages.refusal(document, grid[0][0].number), False))
         else:
             entry = with_remarks(_read_grid(document, grid), notes)
             found.append(
@@ -264,3 +266,22 @@ def _build(document: Document, grid: list[_CutRow]) -> Entry:
         return document.fault(row.number, str(error), column)
     except InputError as error:
         return document.fault(first, str(error))
+
+
+def read_short_rows(document: Document, rows: Sequence[Row]) -> Entry | None:
+    """None unless most rows have the lengths of a Samurai's."""
+    cells = [re.sub(r"[\s|]", "", row.text) for row in rows] if len(rows) < 2 * SIDE else []
+    lengths = [len(row) for row in cells]
+    if sum(min(lengths.count(n), ROW_LENGTHS.count(n)) for n in (9, 18, 21)) < _ALIKE_ROWS:
+        return None
+    for row, length, needed in zip(rows, lengths, ROW_LENGTHS, strict=False):
+        if length != needed:
+            cause = f"the row has {counted(length, 'cell')}, where a Samurai needs {needed}"
+            return document.fault(row.number, cause, len(row.text.rstrip()) + 1)
+    if len(rows) != SIDE:
+        return document.fault(rows[0].number, f"{len(rows)} rows, where a Samurai has {SIDE}")
+    try:
+        return read_samurai("".join(cells), document.source(rows[0].number))
+    except CellError as error:
+        ends = [sum(lengths[: at + 1]) for at in range(SIDE)]
+        return document.fault(rows[sum(end <= error.cell for end in ends)].number, str(error))

@@ -9,7 +9,6 @@ from math import isqrt
 from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.alphabets import strangers
-from satdoku.formats.common.candidates import from_sukaku, is_sukaku
 from satdoku.formats.common.cells import (
     Builder,
     Id,
@@ -19,11 +18,14 @@ from satdoku.formats.common.cells import (
     with_remarks,
 )
 from satdoku.formats.common.characters import CellError, shown
+from satdoku.formats.common.document import Document
 from satdoku.formats.common.limits import MAX_ID
-from satdoku.formats.common.line_kinds import is_run, words_of
+from satdoku.formats.common.line_kinds import foreign_count, is_run, words_of
 from satdoku.formats.common.shapes import is_layout
-from satdoku.formats.common.unread_data import LINK, unread_text, with_words_beside
+from satdoku.formats.listings.candidates import from_sukaku, is_sukaku
+from satdoku.formats.unread.words import LINK, require_harmless, unread_text, with_words_beside
 from satdoku.model.puzzle import Claim, Puzzle
+from satdoku.rules.names import rule_names
 
 _LONGEST_9X9 = 81 + thresholds.SLIPPED_CELLS
 _LONG_WORD = r"""[^\s,;:|"'=()\[\]{}/<>&#`]{16,}"""
@@ -36,6 +38,9 @@ _HASH_LENGTHS = (32, 36, 40, 64)
 
 # Takes a line and its source.
 LineReader = Callable[[str, str], Puzzle | None]
+_EITHER = r"[0-9.]{81}:([1-9]{3})"
+_DELETIONS = r":\d{4}[-\w]*:.*|[0-9.+]{81,}:[1-9]{3} [1-9 ]+|(?=.*\+)[0-9.+]{82,}(?::.*)?"
+_COUNT = r"[0-9.]{81}:(?![1-9]{3}$)\d+(?::\d{81})?"
 
 
 class ColumnError(InputError):
@@ -226,3 +231,63 @@ def reader_of_alike(builder: Builder, line: str, puzzle: Puzzle) -> LineReader |
 def _is_solution(text: str) -> bool:
     """Full, and with a first row that no jigsaw layout has."""
     return text.isdigit() and "0" not in text and len(set(text[:9])) == 9
+
+
+def read_link(builder: Builder, line: str, source: str) -> Puzzle | None:
+    """A link whose query, path or fragment holds the cells. None if it holds none."""
+    link = re.search(LINK, line)
+    if link is None:
+        return None
+    parts = re.finditer(r"[^/?&#=;]+", link[0])
+    runs = [part for part in parts if len(part[0]) > thresholds.LONGEST_ROW and is_run(part[0])]
+    if not runs:
+        return None
+    cells = re.sub(r"%2[eE]", ".", runs[0][0])
+    if foreign_count(cells) > thresholds.STRAY_SYMBOLS and side_of(len(cells)) is None:
+        raise InputError(f"{shown(link[0], 60)} may be a puzzle, in a form that cannot be read")
+    if word := next(iter(rule_names(link[0])), None):
+        raise InputError(f"the link is to a {word!r} puzzle, whose rules cannot be read from it")
+    query = re.split(r"[?#]", link[0], maxsplit=1)[1:]
+    parameters = re.split(r"[?&#;]", query[0]) if query else []
+    require_harmless(each for each in parameters if runs[0][0] not in each)
+    if len(runs) > 2 or (len(runs) > 1 and f"solution={runs[1][0]}" not in link[0]):
+        raise InputError("the link holds more than one grid; give the cells alone")
+    puzzle = from_run(builder, cells, link.start() + runs[0].start(), source)
+    puzzle = with_words_beside(puzzle, line[: link.start()], line[link.end() :])
+    if len(runs) > 1:
+        return replace(puzzle, claim=Claim(solution_cells(runs[1][0], puzzle)))
+    return puzzle
+
+
+class Colons:
+    """The other lines of the file show which it is."""
+
+    def __init__(self, document: Document) -> None:
+        self._has_deletions = self._has_counts = False
+        self._is_told = document.options.format == "line"
+        for line in document.preview.lines:
+            self._see(line)
+
+    def _see(self, text: str) -> None:
+        if ":" in text or "+" in text:
+            self._has_deletions |= re.fullmatch(_DELETIONS, text) is not None
+            self._has_counts |= re.fullmatch(_COUNT, text) is not None
+
+    def are_deletions(self, text: str) -> bool:
+        self._see(text)
+        is_plain = self._has_deletions and not self._has_counts and not self._is_told
+        return is_plain and bool(re.fullmatch(_EITHER, text))
+
+    def doubted(self, puzzle: Puzzle, line: str) -> Puzzle:
+        """What was read as a count is unread, if it would delete a candidate that is left."""
+        is_open = puzzle.claim and self._has_counts == self._has_deletions and not self._is_told
+        if not is_open or not (either := re.search(_EITHER + r"(?![\d:])", line)):
+            return puzzle
+        digit, row, column = map(int, either[1])
+        cell = puzzle.geometry.cell(row - 1, column - 1)
+        groups = (group for rule in puzzle.rules for group in rule.groups(puzzle.geometry))
+        seen = {puzzle.givens[other] for group in groups if cell in group for other in group}
+        if puzzle.givens[cell] or digit in seen:
+            return puzzle
+        doubt = f"':{either[1]}', which may be a deleted candidate; --from hodoku reads it so"
+        return with_remarks(puzzle, unread=[f"{doubt}, and --from line as a count"])

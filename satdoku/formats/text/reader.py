@@ -9,11 +9,14 @@ from satdoku.formats.common import line_kinds, thresholds
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import counted, plain, shown
 from satdoku.formats.common.document import Document, Entry, StreamError
-from satdoku.formats.common.headings import Heading
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
 from satdoku.formats.common.line_kinds import holds_cells, is_bare_puzzle
 from satdoku.formats.common.shapes import has_clash
-from satdoku.formats.common.trailers import (
+from satdoku.formats.text import cages, one_line
+from satdoku.formats.text.cages import LetterMap, letters_of
+from satdoku.formats.text.headings import Heading
+from satdoku.formats.text.one_line import Colons
+from satdoku.formats.unread.remarks import (
     Item,
     Pause,
     Remark,
@@ -21,11 +24,14 @@ from satdoku.formats.common.trailers import (
     remark_on,
     with_trailers,
 )
-from satdoku.formats.common.unread_data import LINK, packed_data, rule_in, unread_in, unread_text
-from satdoku.formats.common.unread_rules import StrayRulesError
-from satdoku.formats.text import cage_lists, links, one_line
-from satdoku.formats.text.colons import Colons
-from satdoku.formats.text.letter_maps import LetterMap, letters_of
+from satdoku.formats.unread.words import (
+    LINK,
+    StrayRulesError,
+    packed_data,
+    rule_in,
+    unread_in,
+    unread_text,
+)
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_title
@@ -188,10 +194,10 @@ class _Scanner:
     def _starts_section(self, number: int, text: str) -> Generator[Item, None, bool]:
         from satdoku.formats.programs.lines import SavedGame
 
-        if cage_lists.is_cage_line(text):
+        if cages.is_cage_line(text):
             yield from self._end_block()
             if not self._in_cage_list:
-                yield cage_lists.refusal(self.document, number)
+                yield cages.refusal(self.document, number)
             self._in_cage_list, self._idle = True, 0
             return True
         if saved := SavedGame.starting(number, text):
@@ -284,7 +290,7 @@ class _Scanner:
             raise InputError(f"the line has more cells than the limit of {MAX_SIZE}x{MAX_SIZE}")
         if len(text) < 16 or rows_only:
             return None
-        if "/" in text and (puzzle := links.read_link(builder, line, source)):
+        if "/" in text and (puzzle := one_line.read_link(builder, line, source)):
             return puzzle
         return one_line.read_line(builder, line, line.translate(self._mask), source)
 

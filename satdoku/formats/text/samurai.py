@@ -9,7 +9,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.characters import counted, plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.samurai import read_samurai
-from satdoku.formats.common.trailers import Item, remark_on, with_trailers
+from satdoku.formats.unread.remarks import Item, remark_on, with_trailers
 from satdoku.model.puzzle import Puzzle
 
 _BOXES = [[27 * band + 3 * stack + 9 * y + x for y, x in product(range(3), repeat=2)]

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from satdoku.formats.common.candidates import SUKAKU_SIZES, from_sukaku
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import is_sukaku_row
-from satdoku.formats.common.trailers import Item, remark_on, with_trailers
+from satdoku.formats.listings.candidates import SUKAKU_SIZES, from_sukaku
+from satdoku.formats.unread.remarks import Item, remark_on, with_trailers
 
 _RULE = re.compile(r"[-+=|* ]+")
 _SPACING = re.compile(r"[\s|]")

@@ -10,14 +10,14 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import NUMBER, with_remarks
 from satdoku.formats.common.characters import CellError, plain, shown
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.common.headings import Heading
 from satdoku.formats.common.line_kinds import delimiter_of, holds_cells, is_row
 from satdoku.formats.common.prose import quoted
 from satdoku.formats.common.thresholds import HEADER_LENGTH
-from satdoku.formats.common.trailers import Item, Remark, remark_on, with_trailers
-from satdoku.formats.common.triples import from_ordered, from_triples
-from satdoku.formats.common.unread_data import rule_in
-from satdoku.formats.common.unread_fields import holds_unread
+from satdoku.formats.listings.triples import from_ordered, from_triples
+from satdoku.formats.text.headings import Heading
+from satdoku.formats.unread.fields import holds_unread
+from satdoku.formats.unread.remarks import Item, Remark, remark_on, with_trailers
+from satdoku.formats.unread.words import rule_in
 from satdoku.rules.names import names_in_title
 
 _NUMBER = r'"?(0|[1-9][0-9]{0,2})"?'

@@ -11,17 +11,20 @@ from typing import TypeVar
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import shown
-from satdoku.formats.common.embedded import grids_in, has_blanks
 from satdoku.formats.common.limits import MAX_ID, MAX_NESTING
 from satdoku.formats.common.prose import bounded, quoted, sentences, states_ordinary_rules
-from satdoku.formats.common.unread_data import LINK, is_own_rule, packed_data, unread_in
-from satdoku.formats.common.unread_rules import (
+from satdoku.formats.listings.embedded import grids_in, has_blanks
+from satdoku.formats.unread.words import (
+    LINK,
     holds_layout,
+    is_own_rule,
     is_rule_key,
     is_rule_syntax,
+    packed_data,
     says_no_rule,
     spaced,
     states_rules,
+    unread_in,
 )
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.rules.names import name_in_entry, names_in_title, rule_names

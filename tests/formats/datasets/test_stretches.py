@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from satdoku.formats import ReadOptions, pipes
-from satdoku.formats.arrays import document
+from satdoku.formats.datasets import stretches
 from satdoku.formats.sources import read_stream
 from satdoku.model.arrays import PuzzleArray
 from satdoku.model.puzzle import Unreadable
@@ -105,7 +105,7 @@ def read(data, arrays, most=1 << 20, **options):
 @pytest.fixture(scope="module", autouse=True)
 def short_stretches():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(document, "FEWEST_LINES", 2)
+        patch.setattr(stretches, "FEWEST_LINES", 2)
         # A busy machine must not pass for a pause.
         patch.setattr(pipes, "PAUSE_MILLISECONDS", 60_000)
         yield

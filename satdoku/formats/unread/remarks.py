@@ -8,11 +8,12 @@ from math import inf
 from typing import NamedTuple
 
 from satdoku.formats.common.cells import with_boxes_settled, with_remarks
+from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry, StreamError, refused
 from satdoku.formats.common.prose import bounded
 from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.thresholds import LONGEST_LABEL, SOLUTION_SLIPS
-from satdoku.formats.common.unread_data import rule_in, unread_in, unread_puzzle, unread_text
+from satdoku.formats.unread.words import rule_in, unread_in, unread_puzzle, unread_text
 from satdoku.model.geometry import box_shapes
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
 from satdoku.rules.base import Rule
@@ -27,6 +28,8 @@ _LAYOUT_LABEL = r"(?i)region|layout|jigsaw|shape|block|area|box|group|map"
 _MOST_STANDING = 100
 # The rules of a grid that no boxes tile, until its layout comes. Without one it is refused.
 UNTILED: tuple[Rule, ...] = (Rows(), Columns())
+# So many withhold a verdict as well as more would.
+_MOST_REMARKS = 50
 
 
 class Remark(NamedTuple):
@@ -311,3 +314,33 @@ def _with_count(puzzle: Puzzle, remark: str) -> Puzzle:
     else:
         return puzzle
     return replace(puzzle, claim=(puzzle.claim or Claim())._replace(count=count))
+
+
+class Comments:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._unread: list[str] = []
+        self._names: list[str] = []
+        # The last line that said anything, until a record follows it.
+        self._unheeded: int | None = None
+        self.say_anything = False
+
+    def add(self, number: int, line: str) -> None:
+        text = plain(line).strip()
+        if not text.strip('-:|=,;\t "') or text.startswith("```"):
+            return
+        remark = remark_on(self._document, number, text, text.startswith(("#", "%", "//")))
+        names = names_in_title(text.strip(',;\t"'))
+        if names or remark.doubt:
+            self._unread = [*self._unread, *filter(None, [remark.doubt])][:_MOST_REMARKS]
+            self._names = list(dict.fromkeys([*self._names, *names]))[:_MOST_REMARKS]
+            self._unheeded, self.say_anything = number, True
+
+    def added_to(self, entry: Entry) -> Entry:
+        self._unheeded = None
+        return with_remarks(entry, unread=self._unread, names=self._names)
+
+    def left_over(self) -> Iterator[Entry]:
+        if self._unheeded is not None:
+            cause = "this comment may add rules, but the records above it are already answered"
+            yield self._document.fault(self._unheeded, cause)

@@ -1,1 +1,0 @@
-"""Reading long stretches of 9x9 puzzles as arrays. The ordinary readers get every other line."""

@@ -1,0 +1,1 @@
+"""What stands around a grid, and whether it may change the solutions."""
