@@ -11,7 +11,7 @@ from satdoku.api.read import entries_of, is_frame, taken_as_read
 from satdoku.errors import BackendError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, to_puzzle
-from satdoku.formats.catalog import OUTPUT_FORMS, Holds, forms_with
+from satdoku.formats.catalog import OUTPUT_FORMS, Capacity, forms_with
 from satdoku.formats.sources import raising
 from satdoku.formats.writers import form_for, write_puzzles
 from satdoku.model.geometry import BoxLike
@@ -79,7 +79,7 @@ def ready_for(form: str, entries: Iterable[T]) -> Iterator[T]:
         if unsettled:
             from satdoku.engine import screened
 
-            drops_names = OUTPUT_FORMS[form].holds is Holds.CLASSIC
+            drops_names = OUTPUT_FORMS[form].holds is Capacity.CLASSIC
             yield from screened(alike, _NAME_SECONDS, names=drops_names)
         else:
             yield from alike

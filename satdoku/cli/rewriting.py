@@ -10,7 +10,7 @@ from satdoku.cli.inputs import Arrivals
 from satdoku.cli.output import Output
 from satdoku.cli.standard_streams import tell
 from satdoku.errors import Exit
-from satdoku.formats.catalog import OUTPUT_FORMS, Holds, forms_with
+from satdoku.formats.catalog import OUTPUT_FORMS, Capacity, forms_with
 from satdoku.formats.common.characters import shown
 from satdoku.formats.structured.field_names import ID_NAMES, simplified
 from satdoku.formats.writers import form_for, write_puzzles
@@ -23,7 +23,7 @@ class Rewriter(Output):
     ) -> None:
         self.form, self.keep_columns = form_for(form, path, keep_columns), keep_columns
         self._written_as = form_row = OUTPUT_FORMS[self.form]
-        self._drops_claims = not form_row.holds_solution and form_row.holds is not Holds.LINK
+        self._drops_claims = not form_row.holds_solution and form_row.holds is not Capacity.LINK
         self.exit_status = Exit.DONE
         super().__init__(path, inputs)
 

@@ -26,7 +26,7 @@ class Takes(Enum):
     CODE = auto()
 
 
-class Holds(Enum):
+class Capacity(Enum):
     """What a written form has room for."""
 
     # A classic puzzle's cells and boxes.
@@ -43,7 +43,7 @@ class OutputForm(NamedTuple):
     name: str
     writer: str
     suffixes: str = ""
-    holds: Holds = Holds.CLASSIC
+    holds: Capacity = Capacity.CLASSIC
     holds_solution: bool = False
     # Those of a table, after which the input's own may be kept.
     columns: tuple[str, ...] = ()
@@ -68,7 +68,7 @@ class Format(NamedTuple):
 
 
 def _link(name: str, writer: str, holds_solution: bool = True) -> tuple[OutputForm]:
-    return (OutputForm(name, writer, holds=Holds.LINK, holds_solution=holds_solution),)
+    return (OutputForm(name, writer, holds=Capacity.LINK, holds_solution=holds_solution),)
 
 
 _SCHEME = r"(?:https?://)?(?:www\.)?"
@@ -151,7 +151,7 @@ FORMATS = (
         aliases="jsonl", suffixes=".json .jsonl .ndjson",
         outputs=(
             OutputForm(
-                "jsonl", "writers:write_records", ".jsonl .ndjson", Holds.EVERYTHING,
+                "jsonl", "writers:write_records", ".jsonl .ndjson", Capacity.EVERYTHING,
                 columns=("satdoku", "id", "puzzle"),
             ),
         ),
@@ -187,7 +187,7 @@ FORMATS = (
         suffixes=".parquet",
         outputs=(
             OutputForm(
-                "parquet", "writers:write_parquet", ".parquet", Holds.EVERYTHING,
+                "parquet", "writers:write_parquet", ".parquet", Capacity.EVERYTHING,
                 columns=("id", "puzzle"),
             ),
         ),
@@ -219,7 +219,7 @@ FORMATS = (
     Format(
         "toml", "satdoku's own format, for every rule", "toml.reader:read",
         Takes.TEXT, claims="sites.detect:toml", suffixes=".toml",
-        outputs=(OutputForm("toml", "writers:write_one_toml", ".toml", Holds.EVERYTHING, True),),
+        outputs=(OutputForm("toml", "writers:write_one_toml", ".toml", Capacity.EVERYTHING, True),),
     ),
     Format(
         "sudokumaker", "A SudokuMaker link or saved file", "sites.links:read_sudokumaker",

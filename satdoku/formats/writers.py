@@ -10,7 +10,7 @@ from typing import Any, TextIO
 from satdoku.errors import SatdokuError, UsageError
 from satdoku.escaping import csv_row, printable
 from satdoku.files import PathLike
-from satdoku.formats.catalog import OUTPUT_FORMS, Holds, OutputForm, forms_with, load
+from satdoku.formats.catalog import OUTPUT_FORMS, Capacity, OutputForm, forms_with, load
 from satdoku.formats.common.alphabets import DIGITS, format_line, symbols
 from satdoku.formats.common.samurai import SIDE, is_samurai
 from satdoku.formats.common.shapes import is_layout, overlapping_size
@@ -35,7 +35,7 @@ def write_puzzles(
     """Raises UsageError at the first puzzle that the form cannot hold."""
     output = OUTPUT_FORMS[form_for(form, None, keep_columns)]
     puzzles = (_writable(puzzle, output) for puzzle in puzzles)
-    if output.holds is Holds.LINK:
+    if output.holds is Capacity.LINK:
         _write_links(puzzles, stream, output, with_solution)
     elif keep_columns:
         _write_table(puzzles, stream, output.name, keep_columns)
@@ -47,7 +47,7 @@ def _writable(puzzle: Puzzle, form: OutputForm) -> Puzzle:
     reading = puzzle.reading
     if reading.as_read:
         puzzle = puzzle.vouched()
-    if form.holds is Holds.CLASSIC:
+    if form.holds is Capacity.CLASSIC:
         if (reading.unread or reading.names) and puzzle.unread:
             raise _unread_refusal(puzzle, form.name, puzzle.unread)
         if reading.fog is not None:

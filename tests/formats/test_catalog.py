@@ -9,7 +9,7 @@ import pytest
 
 import satdoku
 from satdoku.formats import ReadOptions, catalog, read_text
-from satdoku.formats.catalog import FORMATS, OUTPUT_FORMS, Format, Holds, OutputForm, Takes, load
+from satdoku.formats.catalog import FORMATS, OUTPUT_FORMS, Capacity, Format, OutputForm, Takes, load
 from satdoku.formats.sources import read_stream
 from satdoku.formats.writers import form_for, write_puzzles
 
@@ -42,7 +42,7 @@ def test_what_a_row_writes_is_read_back(format, form):
     assert set(form.suffixes.split()) <= set(format.suffixes.split())
     stream = io.TextIOWrapper(io.BytesIO(), write_through=True)
     write_puzzles([PUZZLE], stream, form.name)
-    for name in None, "link" if form.holds is Holds.LINK else format.name:
+    for name in None, "link" if form.holds is Capacity.LINK else format.name:
         stream.buffer.seek(0)
         assert list(read_stream(stream.buffer, "", ReadOptions(name))) == [PUZZLE]
 

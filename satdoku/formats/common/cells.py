@@ -18,7 +18,7 @@ from satdoku.formats.common.characters import (
     shown,
 )
 from satdoku.formats.common.options import ReadOptions
-from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, cells_among, is_samurai, read_samurai
+from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, build_samurai, cells_among, is_samurai
 from satdoku.formats.common.shapes import overlapping_size
 from satdoku.formats.common.thresholds import LONGEST_ROW, NEARLY_9X9
 from satdoku.model.geometry import (
@@ -172,7 +172,7 @@ class Builder:
         if puzzle := self.like_last(text, source, id):
             return puzzle
         if self._is_samurai(text):
-            return read_samurai(text, source, id)
+            return build_samurai(text, source, id)
         size = self._size(len(text))
         named = self.options.alphabet
         alphabet = named or choose_alphabet(text, size)
@@ -203,7 +203,7 @@ class Builder:
         spelled = {word: _respelled(word) for word in set(words)}
         if size == SIDE:
             if self._is_samurai(respelled := [spelled[word] for word in words]):
-                return read_samurai(respelled, source, id)
+                return build_samurai(respelled, source, id)
             self._size(len(words))
         if any(word in DIGITS for word in spelled if len(word) == 1):
             # Among plain digits, 05 and 5. are two cells run together.

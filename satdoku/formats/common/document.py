@@ -42,7 +42,7 @@ class Preview(NamedTuple):
     paused: bool = False
 
 
-class Columns(NamedTuple):
+class ColumnPlaces(NamedTuple):
     """A table in which each record is one puzzle, and has no bearing on another."""
 
     delimiter: str
@@ -72,7 +72,7 @@ class Document:
         # Above 0 for a text inside another, such as a JSON string. Its name is its source.
         self.depth = depth
         # For `arrays`, which takes lines of one puzzle each before the reader sees them.
-        self.columns: Columns | None = None
+        self.columns: ColumnPlaces | None = None
         self.lines_taken = 0
         self._rest = iter(lines)
         self._seen: list[str] = []

@@ -37,7 +37,7 @@ def cells_among(words: Sequence[str]) -> list[int]:
     return [at for at, cell in enumerate(places) if cell is not None]
 
 
-def read_samurai(words: Sequence[str], source: str | None, id: str | int | None = None) -> Puzzle:
+def build_samurai(words: Sequence[str], source: str | None, id: str | int | None = None) -> Puzzle:
     from satdoku.model.samurai import samurai
 
     blank, cells = samurai(), cells_among(words)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from satdoku.formats.common.document import Columns
+from satdoku.formats.common.document import ColumnPlaces
 from satdoku.model.arrays import PuzzleArray
 from satdoku.model.puzzle import Puzzle
 
@@ -51,7 +51,7 @@ class TextLayout(NamedTuple):
     # A line in which each digit of the id is `f`, and each other digit and cell `1`.
     pattern: str
 
-    def spans(self, block: "Block") -> Spans:
+    def spans(self, block: "TextBytes") -> Spans:
         parts, starts = _TEXT_LINE.fullmatch(self.pattern), block.starts
         assert parts is not None
         fits = block.ends - starts == len(self.pattern)
@@ -74,9 +74,9 @@ class TableLayout(NamedTuple):
     """Records of plain ASCII, without quotation marks."""
 
     blank: str
-    columns: Columns
+    columns: ColumnPlaces
 
-    def spans(self, block: "Block") -> Spans:
+    def spans(self, block: "TextBytes") -> Spans:
         delimiter, width, puzzle, solution, id, unknown, may_matter = self.columns
         data, starts, ends = block.data, block.starts, block.ends
         marks = np.append(np.flatnonzero(data == ord(delimiter)), len(data))
@@ -110,7 +110,7 @@ class TableLayout(NamedTuple):
 Layout = TextLayout | TableLayout
 
 
-def layout_of(line: str, puzzle: Puzzle, columns: Columns | None) -> Layout | None:
+def layout_of(line: str, puzzle: Puzzle, columns: ColumnPlaces | None) -> Layout | None:
     """A guess, which holds if it gives the same puzzle for this line as the reader did."""
     if columns is not None:
         cells = "".join(line.split(columns.delimiter)[columns.puzzle : columns.puzzle + 1])
@@ -122,7 +122,7 @@ def layout_of(line: str, puzzle: Puzzle, columns: Columns | None) -> Layout | No
     return TextLayout("." if "." in parts["puzzle"] else "0", pattern)
 
 
-class Block:
+class TextBytes:
     """Whole lines of a text, as bytes."""
 
     def __init__(self, text: str, name: str, first_line: int) -> None:

@@ -41,7 +41,7 @@ def _naming_damage() -> Iterator[None]:
         raise InputError(f"the NumPy file is damaged ({error})") from None
 
 
-class _Array:
+class _StoredArray:
     """One array in a file that can seek."""
 
     def __init__(self, file: IO[bytes]) -> None:
@@ -118,10 +118,10 @@ class _Array:
         return items
 
 
-class _Columns:
+class _ArrayTable:
     """Arrays with the same number of rows, as a table."""
 
-    def __init__(self, arrays: dict[str, _Array]) -> None:
+    def __init__(self, arrays: dict[str, _StoredArray]) -> None:
         self.names, self._arrays = list(arrays), list(arrays.values())
         self.row_count = self._arrays[0].shape[0]
         self.types: Mapping[str, object] = {
@@ -143,17 +143,17 @@ class _Columns:
 
 def read_npy(file: IO[bytes], document: Document) -> Iterator[Entry]:
     with _naming_damage():
-        array = _Array(file)
+        array = _StoredArray(file)
     yield from _read_alone(document, "the array", array)
 
 
-def _read_alone(document: Document, name: str, array: _Array) -> Iterator[Entry]:
+def _read_alone(document: Document, name: str, array: _StoredArray) -> Iterator[Entry]:
     if refusal := array.refusal():
         raise InputError(f"{name} {refusal}")
     if not (array.is_one_grid or array.has_a_grid_a_row) or array.dtype.kind in "bMm":
         raise InputError(f"{name} has the shape {array.shape}, of {array.dtype}; {_SHAPES}")
     if array.is_text:
-        return read_table(document.with_column("puzzle"), _Columns({"puzzle": array}))
+        return read_table(document.with_column("puzzle"), _ArrayTable({"puzzle": array}))
     batches = array.batches(BATCH_ROWS)
     if len(array.shape) == 1:
         return read_grids(document, iter([np.concatenate(list(batches))]), (1, *array.shape))
@@ -167,7 +167,9 @@ def read_npz(archive: zipfile.ZipFile, document: Document) -> Iterator[Entry]:
             members = archive.infolist()
             _check_growth(members)
             arrays = {
-                each.filename.removesuffix(".npy"): _Array(stack.enter_context(archive.open(each)))
+                each.filename.removesuffix(".npy"): _StoredArray(
+                    stack.enter_context(archive.open(each))
+                )
                 for each in members
             }
             name = _puzzle_array(arrays, document.options.column)
@@ -189,7 +191,7 @@ def read_npz(archive: zipfile.ZipFile, document: Document) -> Iterator[Entry]:
                 if document.options.keep_columns or role_of(key) == "solution":
                     yield document.fault(None, f"the array {shown(key)} {refusal}")
                 del columns[key]
-        yield from read_table(document.with_column(name), _Columns(columns))
+        yield from read_table(document.with_column(name), _ArrayTable(columns))
 
 
 def _check_growth(members: list[zipfile.ZipInfo]) -> None:
@@ -200,15 +202,15 @@ def _check_growth(members: list[zipfile.ZipInfo]) -> None:
         raise InputError(f"the arrays grow {growth}; save them uncompressed")
 
 
-def _unpacked(array: _Array, scratch: IO[bytes]) -> _Array:
+def _unpacked(array: _StoredArray, scratch: IO[bytes]) -> _StoredArray:
     """In a zip file, each step back would unpack it again from its start."""
     array.file.seek(0)
     shutil.copyfileobj(array.file, scratch)
     scratch.seek(0)
-    return _Array(scratch)
+    return _StoredArray(scratch)
 
 
-def _puzzle_array(arrays: dict[str, _Array], wanted: str | None) -> str:
+def _puzzle_array(arrays: dict[str, _StoredArray], wanted: str | None) -> str:
     listed = ", ".join(map(shown, list(arrays)[:20]))
     if wanted is not None:
         if wanted not in arrays:

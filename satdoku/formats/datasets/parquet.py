@@ -34,10 +34,10 @@ def _naming_damage(arrow: Any) -> Iterator[None]:
 
 
 def read_parquet(file: IO[bytes], document: Document) -> Iterator[Entry]:
-    return read_table(document, _ParquetTable(file))
+    return read_table(document, _ParquetInput(file))
 
 
-class _ParquetTable:
+class _ParquetInput:
     def __init__(self, file: IO[bytes]) -> None:
         self._arrow = load_arrow(InputError)
         with _naming_damage(self._arrow):

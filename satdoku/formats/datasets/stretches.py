@@ -17,7 +17,7 @@ from satdoku.model.arrays import BLANK_9X9, PuzzleArray
 from satdoku.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from satdoku.formats.datasets.layouts import Block
+    from satdoku.formats.datasets.layouts import TextBytes
 
 # A shorter stretch is quicker as objects.
 FEWEST_LINES = 64
@@ -64,9 +64,9 @@ class _ArrayDocument(StreamDocument):
         return self._lines_not_taken(text)
 
     def _lines_not_taken(self, text: str) -> Iterator[str]:
-        from satdoku.formats.datasets.layouts import Block
+        from satdoku.formats.datasets.layouts import TextBytes
 
-        block, at, next_try, wait = Block(text, self.name, self._count + 1), 0, 0, 1
+        block, at, next_try, wait = TextBytes(text, self.name, self._count + 1), 0, 0, 1
         while at < len(block):
             if at >= next_try and self._is_streaming and self.taken is None:
                 self.taken = self._stretch(block, at)
@@ -80,7 +80,7 @@ class _ArrayDocument(StreamDocument):
             at += 1
         self._count += len(block)
 
-    def _stretch(self, block: "Block", at: int) -> PuzzleArray | None:
+    def _stretch(self, block: "TextBytes", at: int) -> PuzzleArray | None:
         """The lines from this one that can be taken."""
         from satdoku.formats.datasets.layouts import layout_of
 

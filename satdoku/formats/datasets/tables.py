@@ -12,16 +12,16 @@ from numpy.typing import NDArray
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Id, side_of
-from satdoku.formats.common.document import Columns, Document, Entry, with_id
+from satdoku.formats.common.document import ColumnPlaces, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.limits import MAX_BATCH_BYTES
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import SAMPLE_RECORDS
 from satdoku.formats.datasets.integers import are_cells, run_from_zero
-from satdoku.formats.datasets.layouts import Block, TableLayout
+from satdoku.formats.datasets.layouts import TableLayout, TextBytes
 from satdoku.formats.datasets.stretches import FEWEST_LINES, is_plain
 from satdoku.formats.listings.matrices import are_whole_puzzles
-from satdoku.formats.structured.columns import Table, is_more_than_a_fact, table_with
+from satdoku.formats.structured.columns import ColumnRoles, is_more_than_a_fact, table_with
 from satdoku.formats.structured.values import from_zero, read_value
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle, Row
@@ -61,7 +61,7 @@ def read_table(document: Document, table: TypedTable) -> Iterator[Entry]:
         yield document.fault(None, str(error))
 
 
-def _entries(document: Document, table: TypedTable, roles: Table) -> Iterator[Entry]:
+def _entries(document: Document, table: TypedTable, roles: ColumnRoles) -> Iterator[Entry]:
     keep, names = document.options.keep_columns, distinct_names(table.names)
     read = [roles.puzzle, roles.id, roles.solution, roles.count, roles.box]
     read += [*roles.rules, *roles.unknown]
@@ -96,7 +96,7 @@ def _entries(document: Document, table: TypedTable, roles: Table) -> Iterator[En
         number += len(batch[0])
 
 
-def _read_row(roles: Table, number: int, fields: Sequence[str], id: Id) -> list[Entry]:
+def _read_row(roles: ColumnRoles, number: int, fields: Sequence[str], id: Id) -> list[Entry]:
     if roles.is_simple and (puzzle := roles.like_last(fields, number, id)):
         return [puzzle]
     return [with_id(entry, id) for entry in roles.record(number, list(fields))]
@@ -246,9 +246,9 @@ def in_stretches(
     if document.options.arrays and count > FEWEST_LINES and kinds in ({int}, {str}):
         text = "\n".join(map("\t".join, zip(*columns, strict=True)))
         is_whole = text.count("\n") == count - 1 and "\r" not in text and len(text) > 81
-        block = Block(f"{text}\n", document.name, first) if is_whole else None
+        block = TextBytes(f"{text}\n", document.name, first) if is_whole else None
     id = None if ids is None else 1 + (solutions is not None)
-    places = Columns(
+    places = ColumnPlaces(
         *("\t", width, 0, None if solutions is None else 1, id),
         tuple(range(width - len(unknown), width)),
         is_more_than_a_fact,

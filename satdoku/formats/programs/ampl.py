@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from satdoku.errors import InputError
 from satdoku.formats.common.characters import counted, shown
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.programs.models import Model
+from satdoku.formats.programs.models import DataFile
 
 _SCALAR = re.compile(r"param\s+(\w+)\s*:?=\s*(\S+)")
 _TABLE = re.compile(r"(?s)param\s*:?\s*\b(\w+)\s*(?:default\s+([-.\w]+)\s*)?([:(].*)")
@@ -15,7 +15,7 @@ _IDLE = r"(?s)(?:data|end|solve|)|(?:display|printf?|option)\b.*"
 
 
 def read(document: Document) -> Iterator[Entry]:
-    model = Model(document)
+    model = DataFile(document)
     tables = []
     for line, statement in model.statements(r"#.*|/\*(?s:.*?)(?:\*/|\Z)", ";"):
         if re.match(r"let\b", statement):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.programs.models import Model
+from satdoku.formats.programs.models import DataFile
 
 _FACT = re.compile(r"([a-z]\w*)\s*(?:\(([^:{}]*)\))?")
 _CONSTANT = re.compile(r"#const\s+(\w+)\s*=\s*(\S+)")
@@ -17,7 +17,7 @@ _RANGE = r"\s*\d+\s*\.\.[-+*\w ]+"
 
 
 def read(document: Document) -> Iterator[Entry]:
-    model = Model(document)
+    model = DataFile(document)
     # For each predicate: its first line, and the arguments of its facts.
     facts: dict[str, tuple[int, list[str]]] = {}
     for line, statement in model.statements(r"%\*(?s:.*?)(?:\*%|\Z)|%.*", r"(?<!\.)\.(?!\.)"):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from satdoku.errors import InputError
 from satdoku.formats.common.characters import counted, shown
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.programs.models import Model
+from satdoku.formats.programs.models import DataFile
 
 _TYPE = r"(?:(?:array|set|par|opt|int|bool|string)\b[^:=]*:\s*)?"
 _ASSIGNMENT = re.compile(rf"(?s){_TYPE}(\w+)\s*=\s*(.*)")
@@ -19,7 +19,7 @@ _ARRAY_2D = re.compile(r"(?s)array2d\s*\(([^,]*),([^,]*),\s*\[([^\[\]]*)\]\s*,?\
 
 
 def read(document: Document) -> Iterator[Entry]:
-    model = Model(document)
+    model = DataFile(document)
     arrays = []
     for line, statement in model.statements(r"%.*|/\*(?s:.*?)(?:\*/|\Z)", ";", must_end=False):
         assignment = _ASSIGNMENT.fullmatch(statement)

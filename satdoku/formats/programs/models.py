@@ -22,7 +22,7 @@ _SIZE_NAME = r"(?i)n|s|m|k|dim\w*|(?:grid|board|sub\w*|box|block)?_?(?:size|side
 _BOX_SIDE = r"(?i)(?:box|block|sub\w*?|reg\w*?|b)?_?(?:(h|height|rows)|(w|width|col\w*))"
 
 
-class Model:
+class DataFile:
     """Gathers a file's settings and tables, in any order."""
 
     def __init__(self, document: Document) -> None:

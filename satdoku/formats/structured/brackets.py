@@ -37,7 +37,7 @@ class Word:
 
 
 @dataclass(slots=True)
-class Group:
+class Bracket:
     opener: str
     line: int
     column: int
@@ -47,9 +47,9 @@ class Group:
     fault: Word | None = None
 
 
-def parse(text: str, comment: str) -> tuple[Group, list[Word]]:
+def parse(text: str, comment: str) -> tuple[Bracket, list[Word]]:
     """The whole text as one group, and its comments."""
-    stack, comments = [Group("", 1, 1)], []
+    stack, comments = [Bracket("", 1, 1)], []
     line, line_start, row = 1, 0, 0
     for token in re.finditer(f"(?P<comment>{comment})|{_TOKEN}", text, re.VERBOSE):
         kind, found, group = token.lastgroup, token[0], stack[-1]
@@ -67,7 +67,7 @@ def parse(text: str, comment: str) -> tuple[Group, list[Word]]:
         elif kind == "open":
             if len(stack) > MAX_NESTING:
                 raise StreamError(f"brackets are {TOO_DEEP}", line)
-            stack.append(Group(found, line, column))
+            stack.append(Bracket(found, line, column))
             group.items.append(stack[-1])
         elif kind == "close":
             _close(stack, found, line, column)
@@ -88,19 +88,21 @@ def parse(text: str, comment: str) -> tuple[Group, list[Word]]:
     return stack[0], comments
 
 
-def _close(stack: list[Group], found: str, line: int, column: int) -> None:
+def _close(stack: list[Bracket], found: str, line: int, column: int) -> None:
     group = stack[-1]
     if found[0] != _CLOSERS.get(group.opener):
         # Prose has lone round brackets, as in "1) easy".
         if found[0] != ")" or len(stack) > 1:
             # The list before it may have been closed too early.
-            lists = (item for item in reversed(stack[0].items[-500:]) if isinstance(item, Group))
+            lists = (item for item in reversed(stack[0].items[-500:]) if isinstance(item, Bracket))
             if (blamed := next(lists, None)) is None:
-                stack[0].items.append(blamed := Group("", line, column))
+                stack[0].items.append(blamed := Bracket("", line, column))
             blamed.fault = Word(f"this {found[0]!r} closes nothing", line, column)
         return
     stack.pop()
-    if len(found) > 1 and (len(group.items) > 3 or any(isinstance(x, Group) for x in group.items)):
+    if len(found) > 1 and (
+        len(group.items) > 3 or any(isinstance(x, Bracket) for x in group.items)
+    ):
         group.fault = Word(
             "the matrix is transposed; write its rows as they stand", line, column + 1
         )

@@ -8,7 +8,7 @@ from itertools import islice, repeat, zip_longest
 from satdoku.errors import InputError, UsageError
 from satdoku.formats.common.cells import Id, with_remarks
 from satdoku.formats.common.characters import shown
-from satdoku.formats.common.document import Columns, Document, Entry, with_id
+from satdoku.formats.common.document import ColumnPlaces, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.thresholds import SAMPLE_RECORDS
 from satdoku.formats.structured.answers import (
@@ -23,7 +23,7 @@ from satdoku.formats.structured.answers import (
 from satdoku.formats.structured.csv_records import Records
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.headers import (
-    Header,
+    TableHeader,
     columns_wanted,
     find_header,
     header_with,
@@ -59,22 +59,22 @@ def read(document: Document) -> Iterator[Entry]:
     if header is None:
         return plain_text.read(document)
     if len(header.rivals) == 1:
-        return Table(document, header).entries()
+        return ColumnRoles(document, header).entries()
     return iter([document.fault(header.line or 1, why_no_column(document, header))])
 
 
-def table_with(document: Document, names: list[str], samples: list[list[str]]) -> "Table":
+def table_with(document: Document, names: list[str], samples: list[list[str]]) -> "ColumnRoles":
     """For a file that is known to be a table, from its first rows. Raises InputError."""
     header = header_with(document, names, samples)
     if len(header.rivals) != 1:
         raise InputError(why_no_column(document, header))
-    return Table(document, header)
+    return ColumnRoles(document, header)
 
 
-class Table:
+class ColumnRoles:
     """What each column is for."""
 
-    def __init__(self, document: Document, header: Header) -> None:
+    def __init__(self, document: Document, header: TableHeader) -> None:
         self.document = document
         self.header = header
         self.puzzle = header.rivals[0]
@@ -151,7 +151,7 @@ class Table:
         simple = self.is_simple and not document.depth
         if simple:
             places = header.delimiter, width, self.puzzle, self.solution, id
-            document.columns = Columns(*places, tuple(self.unknown), is_more_than_a_fact)
+            document.columns = ColumnPlaces(*places, tuple(self.unknown), is_more_than_a_fact)
         lines = islice(document.lines(), header.line, None)
         # The first rows are enough to tell which columns are left out.
         told = repeat(True, SAMPLE_RECORDS)

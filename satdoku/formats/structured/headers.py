@@ -29,7 +29,7 @@ from satdoku.formats.whole_texts import format_of_text
 _DELIMITERS = ",;\t|"
 
 
-class Header(NamedTuple):
+class TableHeader(NamedTuple):
     # The last line before the records.
     line: int
     # False where a column is chosen by its number, and the table has no header.
@@ -94,7 +94,7 @@ def _rows_from(document: Document, at: int, delimiter: str, names: list[str]) ->
     return [row for _, row, _ in islice(records, 1 + thresholds.SAMPLE_RECORDS) if row]
 
 
-def find_header(document: Document) -> Header | None:
+def find_header(document: Document) -> TableHeader | None:
     """The first line that names a column of puzzles. Titles may stand above it."""
     wanted, raw = document.options.column, document.preview.raw
     lines = [(at, line) for at, line in enumerate(raw) if line.strip()]
@@ -123,12 +123,12 @@ def find_header(document: Document) -> Header | None:
             continue
         if is_alone:
             if _is_one_column(document, names[0], samples):
-                return Header(at + 1, True, delimiter, names, [0], (), tuple(samples))
+                return TableHeader(at + 1, True, delimiter, names, [0], (), tuple(samples))
             continue
         if wanted and _is_column_number(wanted, names):
             column = columns_wanted(wanted, names)
             last = at if is_data else at + 1
-            return Header(last, not is_data, delimiter, names, column, (), tuple(samples))
+            return TableHeader(last, not is_data, delimiter, names, column, (), tuple(samples))
         if is_data:
             break
         height, last = 1, at + 1
@@ -142,13 +142,15 @@ def find_header(document: Document) -> Header | None:
             names[0], height, last = samples.pop(0)[0], height + 1, last + 1
         if wanted:
             rivals = columns_wanted(wanted, names)
-            unmatched = Header(last, True, delimiter, names, [])
+            unmatched = TableHeader(last, True, delimiter, names, [])
         else:
             filled = _without_answers(document, names, filled)
             rivals = _puzzle_columns(names, samples, filled) or _solutions_alone(names, filled)
         if rivals:
             layouts = _layout_columns(names, samples, filled)
-            return Header(last, True, delimiter, names, rivals, layouts, tuple(samples), height)
+            return TableHeader(
+                last, True, delimiter, names, rivals, layouts, tuple(samples), height
+            )
     return unmatched
 
 
@@ -203,7 +205,7 @@ def _layout_columns(names: list[str], rows: list[list[str]], filled: list[int]) 
     return tuple(at for at in others if any(holds_layout(row[at]) for row in rows if row[at:]))
 
 
-def header_with(document: Document, names: list[str], samples: list[list[str]]) -> Header:
+def header_with(document: Document, names: list[str], samples: list[list[str]]) -> TableHeader:
     """Of a file that gives its column names apart from its rows."""
     wanted, filled = document.options.column, _filled_columns(samples, len(names))
     if wanted:
@@ -214,7 +216,7 @@ def header_with(document: Document, names: list[str], samples: list[list[str]]) 
         unnamed = [at for at in filled if len(names) == 1 or not _has_other_role(names[at])]
         rivals = _puzzle_columns(names, samples, filled) or unnamed or named
     layouts = _layout_columns(names, samples, filled)
-    return Header(0, True, "", names, rivals, layouts, tuple(samples))
+    return TableHeader(0, True, "", names, rivals, layouts, tuple(samples))
 
 
 def _is_grid_row(line: str) -> bool:
@@ -289,7 +291,7 @@ def _has_other_role(name: str) -> bool:
     return is_answer or is_rule_key(name) or simplified(name) in ID_NAMES
 
 
-def why_no_column(document: Document, header: Header) -> str:
+def why_no_column(document: Document, header: TableHeader) -> str:
     if header.rivals:
         names = " and ".join(repr(header.names[column]) for column in header.rivals)
         return f"{names} each hold puzzles; choose one with --column"

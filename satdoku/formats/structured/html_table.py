@@ -22,7 +22,7 @@ _PLAYED = "digits in fields that may be edited are the player's own, and are lef
 
 
 @dataclass(eq=False)
-class _Cell:
+class _HtmlCell:
     line: int
     is_header: bool
     text: str = ""
@@ -33,9 +33,9 @@ class _Cell:
 
 
 @dataclass(eq=False)
-class _Table:
+class _HtmlTable:
     line: int
-    rows: list[list[_Cell]] = field(default_factory=list)
+    rows: list[list[_HtmlCell]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     has_spans: bool = False
 
@@ -45,8 +45,8 @@ class _Page(HTMLParser):
 
     def __init__(self) -> None:
         super().__init__()
-        self.parts: list[_Table | tuple[int, str]] = []
-        self.open: list[_Table] = []
+        self.parts: list[_HtmlTable | tuple[int, str]] = []
+        self.open: list[_HtmlTable] = []
         self._in_code = self._in_cell = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -57,7 +57,7 @@ class _Page(HTMLParser):
         if tag == "table":
             if len(self.open) >= MAX_NESTING:
                 raise StreamError(f"the tables are {TOO_DEEP}", line)
-            table = _Table(line)
+            table = _HtmlTable(line)
             (self.open[-1].rows[-1][-1].tables if self._in_cell else self.parts).append(table)
             self.open.append(table)
             self._in_cell = False
@@ -73,7 +73,7 @@ class _Page(HTMLParser):
             table.rows.append([])
             self._in_cell = False
         if tag in ("td", "th"):
-            table.rows[-1].append(_Cell(line, tag == "th", colour=_colour(attributes)))
+            table.rows[-1].append(_HtmlCell(line, tag == "th", colour=_colour(attributes)))
             spans = attributes.get("colspan"), attributes.get("rowspan")
             table.has_spans |= tag == "td" and not {None, "1"}.issuperset(spans)
             self._in_cell = True
@@ -116,7 +116,7 @@ def read(document: Document) -> Iterator[Entry]:
     return with_trailers(item for part in page.parts for item in _items(document, part))
 
 
-def _items(document: Document, part: _Table | tuple[int, str]) -> Iterator[Item]:
+def _items(document: Document, part: _HtmlTable | tuple[int, str]) -> Iterator[Item]:
     if isinstance(part, tuple):
         for line, text in enumerate(part[1].split("\n"), part[0]):
             if has_sign(text):
@@ -161,7 +161,7 @@ def _shading(entry: Entry, colours: list[str]) -> list[str]:
     return ["the shading of the table's cells"]
 
 
-def _joined_boxes(table: _Table) -> list[list[_Cell]] | None:
+def _joined_boxes(table: _HtmlTable) -> list[list[_HtmlCell]] | None:
     """The rows of a grid whose boxes are tables of their own."""
     bands = [row for row in table.rows if row]
     if not bands or any(cell.text or len(cell.tables) != 1 for band in bands for cell in band):
@@ -178,7 +178,7 @@ def _joined_boxes(table: _Table) -> list[list[_Cell]] | None:
     ]
 
 
-def _without_headers(rows: list[list[_Cell]]) -> list[list[_Cell]]:
+def _without_headers(rows: list[list[_HtmlCell]]) -> list[list[_HtmlCell]]:
     """Header cells are labels, unless the grid is not square without them."""
     body = [[cell for cell in row if not cell.is_header] for row in rows]
     body = [row for row in body if any(cell.text for cell in row) or len(row) > 1]

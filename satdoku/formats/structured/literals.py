@@ -16,7 +16,7 @@ from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.listings.triples import from_triples
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured import brackets
-from satdoku.formats.structured.brackets import Group, Word
+from satdoku.formats.structured.brackets import Bracket, Word
 from satdoku.formats.structured.values import is_text_row, read_matrix, read_value
 from satdoku.formats.text.headings import heed_boxes
 from satdoku.formats.unread.remarks import (
@@ -98,10 +98,10 @@ def _comment_in(text: str) -> str:
     return brackets.C_COMMENT if re.search(_BRACED, text) else brackets.ANY_COMMENT
 
 
-def _fill_in(group: Group, lines: list[str], constants: dict[str, str]) -> None:
+def _fill_in(group: Bracket, lines: list[str], constants: dict[str, str]) -> None:
     """Put each name's value in its place in the rows that follow its assignment."""
     for item in group.items:
-        if isinstance(item, Group):
+        if isinstance(item, Bracket):
             _fill_in(item, lines, constants)
         elif item.names_next:
             constants.pop(item.text, None)
@@ -122,9 +122,9 @@ def _speaks_of_code(line: str) -> bool:
 def _items(
     document: Document,
     code: str,
-    top: Group,
+    top: Bracket,
     comments: list[Word],
-    data: list[tuple[str | None, Group | Word]],
+    data: list[tuple[str | None, Bracket | Word]],
     is_program: bool,
 ) -> Iterator[Item]:
     edited = set(re.findall(_EDIT, code))
@@ -137,7 +137,7 @@ def _items(
     data = [(name, item) for name, item in data if item.line not in links]
     for _, datum in data:
         loose.pop(datum.line, None)
-    events: list[tuple[int, str | None, Group | Word | str]] = [
+    events: list[tuple[int, str | None, Bracket | Word | str]] = [
         *((each.line, None, each.text) for each in comments if each.line not in loose),
         *((number, None, text) for number, text in loose.items()),
         *((item.line, name, item) for name, item in data),
@@ -159,7 +159,7 @@ def _items(
             title = None
 
 
-def _words_outside(group: Group, data: set[int]) -> Iterator[Word]:
+def _words_outside(group: Bracket, data: set[int]) -> Iterator[Word]:
     for item in group.items:
         if isinstance(item, Word):
             yield item
@@ -168,10 +168,10 @@ def _words_outside(group: Group, data: set[int]) -> Iterator[Word]:
 
 
 def _read_named(
-    document: Document, item: Group | Word, name: str | None, id: str | None, is_edited: bool
+    document: Document, item: Bracket | Word, name: str | None, id: str | None, is_edited: bool
 ) -> Iterator[Item]:
     line = item.line
-    if isinstance(item, Group) and name and is_rule_key(name):
+    if isinstance(item, Bracket) and name and is_rule_key(name):
         fault = document.fault(line, f"{shown(name)} holds rules that cannot be read")
         yield StrayRules(fault, AS_TOML, need_grid=True)
     elif name and _is_aside(item):
@@ -188,7 +188,7 @@ def _read_named(
         yield from (with_id(entry, name if own_name else None) for entry in entries)
 
 
-def _is_aside(item: Group | Word) -> bool:
+def _is_aside(item: Bracket | Word) -> bool:
     """Too little for a grid, and yet places or clues: lists of numbers in a list, or cell names."""
     if isinstance(item, Word) or item.fault or _cell_count(item) >= thresholds.FEWEST_LISTED:
         return False
@@ -202,7 +202,7 @@ def _is_aside(item: Group | Word) -> bool:
     )
 
 
-def _is_code(group: Group) -> bool:
+def _is_code(group: Bracket) -> bool:
     """Whether it is a comprehension or a sum, or picks its items from another list."""
     return any(
         isinstance(word, Word)
@@ -212,19 +212,19 @@ def _is_code(group: Group) -> bool:
     )
 
 
-def _is_index(item: Group | Word) -> bool:
-    return isinstance(item, Group) and item.opener == "[" and len(item.items) < 4
+def _is_index(item: Bracket | Word) -> bool:
+    return isinstance(item, Bracket) and item.opener == "[" and len(item.items) < 4
 
 
-def _within(group: Group) -> Iterator[Group | Word]:
+def _within(group: Bracket) -> Iterator[Bracket | Word]:
     for item in group.items:
         yield item
-        if isinstance(item, Group):
+        if isinstance(item, Bracket):
             yield from _within(item)
 
 
-def _is_cell(item: Group | Word) -> bool:
-    if isinstance(item, Group):
+def _is_cell(item: Bracket | Word) -> bool:
+    if isinstance(item, Bracket):
         return False
     return (
         len(item.text) < 2
@@ -234,7 +234,7 @@ def _is_cell(item: Group | Word) -> bool:
     )
 
 
-def _cell_count(item: Group | Word) -> int:
+def _cell_count(item: Bracket | Word) -> int:
     """How many cells the item holds, if they make up most of it; else 0."""
     if isinstance(item, Word):
         if item.quoted and is_text_row(item.text):
@@ -253,12 +253,12 @@ def _cell_count(item: Group | Word) -> int:
     return sum(counts) if mostly else 0
 
 
-def _data_in(group: Group) -> Iterator[tuple[str | None, Group | Word]]:
+def _data_in(group: Bracket) -> Iterator[tuple[str | None, Bracket | Word]]:
     """The lists and strings that are meant as puzzles, each with the name it is given."""
     name = None
     loose = 0
     for before, item in zip([None, *group.items], group.items, strict=False):
-        if isinstance(item, Group):
+        if isinstance(item, Bracket):
             is_assigned = (
                 isinstance(before, Word) and before.names_next and before.line == item.line
             )
@@ -282,14 +282,14 @@ def _data_in(group: Group) -> Iterator[tuple[str | None, Group | Word]]:
                 yield None, item
 
 
-def _read_item(document: Document, item: Group | Word) -> Iterator[Entry]:
+def _read_item(document: Document, item: Bracket | Word) -> Iterator[Entry]:
     if isinstance(item, Word):
         yield from read_value(document, item.text, item.line)
         return
     if item.fault:
         yield document.fault(item.fault.line, item.fault.text, item.fault.column)
         return
-    groups = [each for each in item.items if isinstance(each, Group)]
+    groups = [each for each in item.items if isinstance(each, Bracket)]
     if len(item.items) == 1 and groups:
         yield from _read_item(document, groups[0])
     elif groups and groups[0].items and _holds_several(groups[0].items[0]):
@@ -305,21 +305,21 @@ def _read_item(document: Document, item: Group | Word) -> Iterator[Entry]:
         yield from read_matrix(document, cells, item.line, places)
 
 
-def _holds_several(item: Group | Word) -> bool:
-    return isinstance(item, Group) or is_text_row(item.text)
+def _holds_several(item: Bracket | Word) -> bool:
+    return isinstance(item, Bracket) or is_text_row(item.text)
 
 
-def _value(item: Group | Word) -> object:
-    if isinstance(item, Group):
+def _value(item: Bracket | Word) -> object:
+    if isinstance(item, Bracket):
         return [_value(each) for each in item.items]
     return item.text if item.quoted else item.text.removeprefix("np.")
 
 
-def _rows_of(group: Group) -> list[list[Word]] | None:
+def _rows_of(group: Bracket) -> list[list[Word]] | None:
     """The rows of a list of lists, or of a flat list as its semicolons and lines part it."""
     words = [each for each in group.items if isinstance(each, Word)]
     if not words:
-        lists = [each.items for each in group.items if isinstance(each, Group)]
+        lists = [each.items for each in group.items if isinstance(each, Bracket)]
         rows = [[each for each in row if isinstance(each, Word)] for row in lists]
         return rows if rows == lists else None
     has_rows = any(word.quoted and is_text_row(word.text) for word in words)

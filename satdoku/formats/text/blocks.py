@@ -8,18 +8,18 @@ from satdoku.formats.common.line_kinds import is_damaged_row
 from satdoku.formats.common.thresholds import EMPTY_LINE, FIRST_ROWS
 from satdoku.formats.listings.matrices import oversize, plainly_whole_puzzles
 from satdoku.formats.text.grids import Found, read_rows, read_whole_row
-from satdoku.formats.text.labels import Row, column_labels
+from satdoku.formats.text.labels import RowLine, column_labels
 from satdoku.formats.text.rows import cut
 from satdoku.model.geometry import MAX_SIZE
 
 
-class Block:
+class RowBlock:
     """A run of rows, drawn rules and empty lines. Each method returns what it completes."""
 
     def __init__(self, document: Document, title: tuple[int, str] | None) -> None:
         self._document = document
         self._title = title
-        self._rows: list[Row] = []
+        self._rows: list[RowLine] = []
         self._characters = 0
         self._gap = 0
         self._widest_gap = 0
@@ -70,12 +70,12 @@ class Block:
 
     def add_rule(self, number: int, line: str, could_be_row: bool) -> None:
         if could_be_row and not self._rows_are_puzzles:
-            self._append(Row(number, line, self._gap, doubtful=True))
+            self._append(RowLine(number, line, self._gap, doubtful=True))
         else:
             self._gap += 1
 
     def add_row(self, number: int, line: str) -> Found:
-        row = Row(number, line, self._gap)
+        row = RowLine(number, line, self._gap)
         if self._rows_are_puzzles and (len(line) >= 15 or self._document.options.format):
             return [(read_whole_row(self._document, row), True)]
         self._rows_are_puzzles = False
@@ -111,10 +111,10 @@ class Block:
         if title and rows and rows[0].number == title[0] + 1:
             width = len(cut([row.text for row in rows]).rows[0])
             if (len(rows) + 1) % max(width, 1) == 0 and is_damaged_row(title[1], width):
-                rows.insert(0, Row(*title))
+                rows.insert(0, RowLine(*title))
         return read_rows(self._document, rows)
 
-    def _append(self, row: Row) -> None:
+    def _append(self, row: RowLine) -> None:
         self._characters += len(row.text)
         if self._characters > MAX_BLOCK_CHARACTERS or len(self._rows) >= MAX_BLOCK_ROWS:
             limit = f"{MAX_BLOCK_ROWS:,} rows or {MAX_BLOCK_CHARACTERS:,} characters, the limit"
@@ -127,7 +127,7 @@ class Block:
         self._gap = 0
 
     @staticmethod
-    def _is_grid(rows: list[Row]) -> bool:
+    def _is_grid(rows: list[RowLine]) -> bool:
         """Whether these are too many rows for a band."""
         texts = [row.text for row in rows if not row.doubtful]
         return len(texts) >= 4 and len(texts) >= len(cut(texts[-4:]).rows[-1]) - 1

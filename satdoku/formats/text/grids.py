@@ -12,7 +12,7 @@ from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, co
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import words_of
 from satdoku.formats.common.prose import quoted
-from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, read_samurai
+from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, build_samurai
 from satdoku.formats.common.shapes import is_chart, is_layout
 from satdoku.formats.common.thresholds import ALIGNED_ROWS, EMPTY_LINE, EMPTY_LINES_IN_GRID
 from satdoku.formats.listings.candidates import (
@@ -23,13 +23,13 @@ from satdoku.formats.listings.candidates import (
 )
 from satdoku.formats.listings.matrices import are_whole_puzzles
 from satdoku.formats.text import cages
-from satdoku.formats.text.labels import Row, column_labels, grid_window, without_labels
+from satdoku.formats.text.labels import RowLine, column_labels, grid_window, without_labels
 from satdoku.formats.text.rows import column_of, commonest, cut, has_written_blanks
 from satdoku.formats.unread.remarks import UNTILED, StrayRules
 from satdoku.model.geometry import MAX_SIZE, Box, Geometry, box_shapes, require_size
 from satdoku.model.puzzle import Puzzle
 
-_CutRow = tuple[Row, list[str]]
+_CutRow = tuple[RowLine, list[str]]
 _ALIKE_ROWS = 14
 
 
@@ -44,7 +44,7 @@ class Chart(NamedTuple):
 Found = list[tuple[Entry | StrayRules | Chart, bool]]
 
 
-def read_rows(document: Document, rows: list[Row]) -> Found:
+def read_rows(document: Document, rows: list[RowLine]) -> Found:
     rows = _without_rules(rows)
     if not rows:
         return []
@@ -83,7 +83,7 @@ def _is_chart(entry: Entry, grid: list[_CutRow]) -> bool:
     return is_row and is_chart([cells for _, cells in grid])
 
 
-def _without_rules(rows: list[Row]) -> list[Row]:
+def _without_rules(rows: list[RowLine]) -> list[RowLine]:
     """A line of dashes is an empty row only in a grid whose blanks are dashes, and so on."""
     if not any(row.doubtful for row in rows):
         return rows
@@ -224,7 +224,7 @@ def _slipped_line(grid: list[_CutRow]) -> int | None:
     return odd[0] if len(odd) == 1 else None
 
 
-def read_whole_row(document: Document, row: Row) -> Entry:
+def read_whole_row(document: Document, row: RowLine) -> Entry:
     cells = cut([row.text]).rows[0]
     words = words_of(row.text)
     if len(words) < len(cells) and "" not in cells and len(set(map(len, words))) > 1:
@@ -268,7 +268,7 @@ def _build(document: Document, grid: list[_CutRow]) -> Entry:
         return document.fault(first, str(error))
 
 
-def read_short_rows(document: Document, rows: Sequence[Row]) -> Entry | None:
+def read_short_rows(document: Document, rows: Sequence[RowLine]) -> Entry | None:
     """None unless most rows have the lengths of a Samurai's."""
     cells = [re.sub(r"[\s|]", "", row.text) for row in rows] if len(rows) < 2 * SIDE else []
     lengths = [len(row) for row in cells]
@@ -281,7 +281,7 @@ def read_short_rows(document: Document, rows: Sequence[Row]) -> Entry | None:
     if len(rows) != SIDE:
         return document.fault(rows[0].number, f"{len(rows)} rows, where a Samurai has {SIDE}")
     try:
-        return read_samurai("".join(cells), document.source(rows[0].number))
+        return build_samurai("".join(cells), document.source(rows[0].number))
     except CellError as error:
         ends = [sum(lengths[: at + 1]) for at in range(SIDE)]
         return document.fault(rows[sum(end <= error.cell for end in ends)].number, str(error))

@@ -19,7 +19,7 @@ _LEFT_LABEL = re.compile(
 _LETTER_SERIES = (ascii_uppercase, ascii_uppercase.replace("I", ""))
 
 
-class Row(NamedTuple):
+class RowLine(NamedTuple):
     number: int
     text: str
     # How far it stands from the row before: drawn rules count 1, and empty lines more.
@@ -42,7 +42,7 @@ def column_labels(text: str) -> list[str]:
     return next((labels for labels in options if _is_series(labels)), [])
 
 
-def without_labels(rows: list[Row]) -> tuple[list[Row], list[str]]:
+def without_labels(rows: list[RowLine]) -> tuple[list[RowLine], list[str]]:
     """The rows with their axis labels blanked out, and any notes about that."""
     labels = column_labels(rows[0].text)
     words = words_of(rows[0].text)
@@ -76,7 +76,7 @@ def _after_field(text: str) -> str:
     return re.sub(r"^\s*[^,;\t ]*[,;\t ]", lambda match: " " * len(match[0]), text)
 
 
-def _without_row_labels(rows: list[Row], columns: int | None) -> list[Row] | None:
+def _without_row_labels(rows: list[RowLine], columns: int | None) -> list[RowLine] | None:
     matches = [match for row in rows if (match := _LEFT_LABEL.match(row.text))]
     if len(matches) < len(rows) or len({match[1].replace(" ", "") for match in matches}) > 1:
         return None

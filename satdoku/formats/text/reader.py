@@ -38,7 +38,7 @@ from satdoku.rules.names import names_in_title
 
 if TYPE_CHECKING:
     from satdoku.formats.programs.lines import SavedGame
-    from satdoku.formats.text.blocks import Block
+    from satdoku.formats.text.blocks import RowBlock
     from satdoku.formats.text.grids import Found
 
 _NUMBERS = r"""["(\[]?([1-9]\d{0,2}|0)(?:[ \t,]{1,2}([1-9]\d{0,2}))?[.:)\]"]?"""
@@ -87,7 +87,7 @@ class _Scanner:
         self._beside_rows: list[Remark] = []
         # A line that the next may go on with: its number, its text and the cells that it lacks.
         self._unfinished: tuple[int, str, int] | None = None
-        self._block: Block | None = None
+        self._block: RowBlock | None = None
         # Set while the lines are puzzles laid out alike, which then need no sorting.
         self._read_alike: one_line.LineReader | None = None
         self._in_play_section = False
@@ -355,11 +355,11 @@ class _Scanner:
             self._trailing.append(remark)
         return remark
 
-    def _open_block(self) -> "Block":
+    def _open_block(self) -> "RowBlock":
         if self._block is None:
-            from satdoku.formats.text.blocks import Block
+            from satdoku.formats.text.blocks import RowBlock
 
-            self._block = Block(self.document, self._title)
+            self._block = RowBlock(self.document, self._title)
             self._title = None
         return self._block
 

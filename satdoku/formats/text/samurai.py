@@ -8,7 +8,7 @@ from itertools import product
 from satdoku.errors import InputError
 from satdoku.formats.common.characters import counted, plain
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.common.samurai import read_samurai
+from satdoku.formats.common.samurai import build_samurai
 from satdoku.formats.unread.remarks import Item, remark_on, with_trailers
 from satdoku.model.puzzle import Puzzle
 
@@ -91,7 +91,7 @@ def _from_five(lines: list[str], is_named: bool, source: str) -> Puzzle:
                     "if they are five puzzles, give --from line"
                 )
             words[cell] = digits.pop() if digits else earlier
-    puzzle = read_samurai([words[cell] for cell in geometry.cells], source)
+    puzzle = build_samurai([words[cell] for cell in geometry.cells], source)
     notes = (
         () if is_named else ("the five lines are read as one Samurai; --from line changes that",)
     )

@@ -59,7 +59,7 @@ def unread_constraints(code: str, data_lines: Collection[int], size: int) -> lis
     tree = python_tree(code)
     steps = (ast.Call, ast.Compare, ast.AugAssign, ast.Assign)
     if tree and sum(isinstance(node, steps) for node in ast.walk(tree)) <= _MOST_STEPS:
-        numbers |= _Script(tree, data_lines, size).unread_lines(
+        numbers |= _SolverScript(tree, data_lines, size).unread_lines(
             re.search(_IMPORT, code) is not None
         )
     else:
@@ -84,7 +84,7 @@ def _names(node: ast.AST) -> list[ast.Name]:
     return [each for each in ast.walk(node) if isinstance(each, ast.Name)]
 
 
-class _Script:
+class _SolverScript:
     def __init__(self, tree: ast.Module, data_lines: Collection[int], size: int) -> None:
         self._data_lines, self._size = data_lines, size
         self._nodes = list(ast.walk(tree))

@@ -13,7 +13,7 @@ from satdoku.formats.common.shapes import is_layout, overlapping_size
 from satdoku.formats.sites import detect
 from satdoku.formats.structured import json_text
 from satdoku.formats.text.grids import _slipped_line, read_rows
-from satdoku.formats.text.labels import Row
+from satdoku.formats.text.labels import RowLine
 from satdoku.formats.text.rows import cut
 
 CELLS = sample()
@@ -53,12 +53,12 @@ def mistyped(slips):
 
 def bands_then_grid(empty_lines):
     gaps = [empty_lines * 10 * (at in (3, 6, 9)) for at in range(18)]
-    return [Row(at, ROWS[at % 9].strip(), gap) for at, gap in enumerate(gaps)]
+    return [RowLine(at, ROWS[at % 9].strip(), gap) for at, gap in enumerate(gaps)]
 
 
 def aligned_rows(count):
     texts = ["123  4", *["12  4"] * (count - 1)]
-    return [(Row(at, text), text.split()) for at, text in enumerate(texts)]
+    return [(RowLine(at, text), text.split()) for at, text in enumerate(texts)]
 
 
 def with_empty_edge(width):
