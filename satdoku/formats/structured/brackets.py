@@ -41,7 +41,7 @@ class Bracket:
     opener: str
     line: int
     column: int
-    items: "list[Group | Word]" = field(default_factory=list)
+    items: "list[Bracket | Word]" = field(default_factory=list)
     has_semicolon: bool = False
     # Why the group cannot be taken at its face value, and where.
     fault: Word | None = None

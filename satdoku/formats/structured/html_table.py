@@ -29,7 +29,7 @@ class _HtmlCell:
     # In a field that is neither read-only nor disabled.
     entered: str = ""
     colour: str = ""
-    tables: "list[_Table]" = field(default_factory=list)
+    tables: "list[_HtmlTable]" = field(default_factory=list)
 
 
 @dataclass(eq=False)
