@@ -5,7 +5,6 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
-from typing import Any
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder
@@ -13,33 +12,38 @@ from satdoku.formats.common.characters import shown
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.prose import quoted, with_prose
 from satdoku.formats.sites.draft import Draft, box_tiling, naming, number
-from satdoku.formats.sites.json_documents import prose_or_none
+from satdoku.formats.sites.json_documents import Fields, as_object, as_objects, prose_or_none
 from satdoku.formats.sites.regions import by_label, jigsaw
+from satdoku.formats.sites.tables import Template
 from satdoku.formats.unread.fields import holds_unread
 from satdoku.model.geometry import Box, Geometry, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
-from satdoku.rules.cages import Cage
 from satdoku.rules.houses import house_rules
-from satdoku.rules.layouts import AntiMove, Diagonal, Region
-from satdoku.rules.lines import Renban, Thermometer, Whisper
-from satdoku.rules.marks import Dot, NoDots, Parity
+from satdoku.rules.marks import Dot, NoDots
 from satdoku.rules.names import names_in_title
-from satdoku.rules.sums import Arrow
 
 _HEADER = "SCv7_32_"
 _READ = ("gridSize", "givenDigits", "regions", "givenConstraints")
 _PLAY = ("userDigits", "userCellCandidates", "userBoxCandidates", "colours")
 _NAMING = ("title", "name", "description", "comment")
-_SWITCHES: dict[str, Rule] = {
-    "antiKnight": AntiMove("knight"),
-    "antiKing": AntiMove("king"),
-    "diagonalPositive": Diagonal("rising"),
-    "diagonalNegative": Diagonal("falling"),
+_TYPES = {
+    "antiKing": Template("anti-move", piece="king"),
+    "antiKnight": Template("anti-move", piece="knight"),
+    "arrow": Template("arrow"),
+    "cage": Template("cage"),
+    "diagonalNegative": Template("diagonal", direction="falling"),
+    "diagonalPositive": Template("diagonal", direction="rising"),
+    "difference": Template("dot", kind="difference"),
+    "even": Template("parity", kind="even"),
+    "odd": Template("parity", kind="odd"),
+    "ratio": Template("dot", kind="ratio"),
+    "region": Template("region"),
+    "renban": Template("renban"),
+    "thermometer": Template("thermometer"),
+    "whisper": Template("whisper"),
 }
-_ON_CELLS: dict[str, Any] = {"region": Region, "thermometer": Thermometer, "renban": Renban}
 _USUAL_DOTS = {"difference": 1, "ratio": 2}
-_TYPES = (*_SWITCHES, *_ON_CELLS, *_USUAL_DOTS, "cage", "odd", "even", "arrow", "whisper")
 
 
 def decode(text: str, builder: Builder) -> Puzzle:
@@ -51,7 +55,7 @@ def decode(text: str, builder: Builder) -> Puzzle:
     with naming("regions"):
         box = _read_regions(state.get("regions"), draft)
     with naming("givenConstraints"):
-        _read_constraints(_objects(state.get("givenConstraints")), draft)
+        _read_constraints(as_objects(state.get("givenConstraints")), draft)
     for key, value in state.items():
         if key in _NAMING and isinstance(value, str):
             draft.names += names_in_title(value)
@@ -62,7 +66,7 @@ def decode(text: str, builder: Builder) -> Puzzle:
     return with_prose(draft.puzzle(house_rules(draft.geometry, box)), draft.rules_text or "")
 
 
-def _is_unread(key: str, value: object, state: dict[str, Any]) -> bool:
+def _is_unread(key: str, value: object, state: Fields) -> bool:
     if key == "givenColours":
         return _has_marks(value)
     if key == "userDigits":
@@ -76,7 +80,7 @@ def _has_marks(value: object) -> bool:
     return re.search(r"[^\W0]", str(value).replace("None", "")) is not None
 
 
-def _unpacked(text: str) -> dict[str, Any]:
+def _unpacked(text: str) -> Fields:
     if "SCv" not in text and "/s/" in text:
         raise InputError(
             "this Sudoku Coach link names a puzzle on a server, and satdoku works offline; "
@@ -94,13 +98,6 @@ def _unpacked(text: str) -> dict[str, Any]:
     except (ValueError, zlib.error, RecursionError):
         pass
     raise InputError("the Sudoku Coach code is damaged or cut off")
-
-
-def _objects(value: object) -> list[dict[str, Any]]:
-    items = [] if value is None else value
-    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-        raise InputError("it is not a list of objects")
-    return items
 
 
 def _read_givens(digits: object, draft: Draft) -> None:
@@ -127,7 +124,7 @@ def _read_regions(labels: object, draft: Draft) -> Box | None:
     return box
 
 
-def _read_constraints(constraints: list[dict[str, Any]], draft: Draft) -> None:
+def _read_constraints(constraints: list[Fields], draft: Draft) -> None:
     negative = []
     for constraint in constraints:
         kind = str(constraint.get("type"))
@@ -141,9 +138,9 @@ def _read_constraints(constraints: list[dict[str, Any]], draft: Draft) -> None:
             allowed = ["negativeConstraint"] if kind in _USUAL_DOTS else []
             if _require_only(constraint.get("settings"), *allowed).get("negativeConstraint"):
                 negative.append(kind)
-            segments = _objects(constraint.get("segments"))
-            if kind in _SWITCHES:
-                draft.add([_SWITCHES[kind]])
+            segments = as_objects(constraint.get("segments"))
+            if not _TYPES[kind].open_fields:
+                draft.add([_TYPES[kind]()])
                 continue
             for segment in segments:
                 draft.add(_rules(kind, segment, draft.geometry))
@@ -154,16 +151,16 @@ def _read_constraints(constraints: list[dict[str, Any]], draft: Draft) -> None:
         draft.add([NoDots(kind, [_USUAL_DOTS[kind]], [list(dot.cells) for dot in dots])])
 
 
-def _require_only(members: object, *known: str) -> dict[str, Any]:
+def _require_only(members: object, *known: str) -> Fields:
     """Any other member that is set might change the rule."""
-    (found,) = _objects([members or {}])
+    found = as_object(members or {})
     for key, value in found.items():
         if value and key not in known:
             raise InputError(f"{shown(key)} is not supported")
     return found
 
 
-def _rules(kind: str, segment: dict[str, Any], geometry: Geometry) -> Iterator[Rule]:
+def _rules(kind: str, segment: Fields, geometry: Geometry) -> Iterator[Rule]:
     cells = _require_only(segment, "id", "cells", "parameters").get("cells")
     if not isinstance(cells, list) or not all(number(cell) in geometry.cells for cell in cells):
         raise InputError(f"a segment's cells are numbers below {len(geometry.cells)}")
@@ -171,17 +168,12 @@ def _rules(kind: str, segment: dict[str, Any], geometry: Geometry) -> Iterator[R
     wanted = "sum" if kind == "cage" else kind if kind in _USUAL_DOTS else ""
     given = _require_only(segment.get("parameters"), wanted).get(wanted)
     value = None if given in (None, "") else number(given)
-    if kind in _ON_CELLS:
-        yield _ON_CELLS[kind](names)
-    elif kind in _USUAL_DOTS:
-        yield Dot(names, kind, value)
-    elif kind == "cage":
-        yield Cage(names, value)
-    elif kind == "arrow":
-        yield Arrow(names[:1], names[1:])
-    elif kind != "whisper":
-        yield from (Parity(name, kind) for name in names)
-    elif geometry.side == 9:
-        yield Whisper(names)
-    else:
+    rule = _TYPES[kind]
+    if rule.name == "whisper" and geometry.side != 9:
         raise InputError("its gap is known only for a 9x9")
+    if rule.name == "arrow":
+        yield rule(names[:1], names[1:])
+    elif rule.open_fields == ["cell"]:
+        yield from map(rule, names)
+    else:
+        yield rule(names, value) if wanted else rule(names)

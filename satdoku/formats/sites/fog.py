@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from satdoku.errors import InputError
-from satdoku.formats.sites.json_documents import Fields, as_list, as_object, parse
+from satdoku.formats.sites.json_documents import Fields, as_list, as_object, as_objects, parse
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Fog, Trigger
 from satdoku.rules.fields import as_cells
@@ -36,7 +36,7 @@ def from_fpuzzles(document: Fields, geometry: Geometry) -> Fog | None:
         if re.fullmatch(LABEL, str(cage.get("value"))):
             (lamps if cage["value"] == "FOW" else lights).append([cage.get("cells"), cage["value"]])
     triggers = []
-    for each in map(as_object, as_list(document.get("triggereffect"))):
+    for each in as_objects(document.get("triggereffect")):
         trigger, effect = as_object(each.get("trigger", {})), as_object(each.get("effect", {}))
         if effect.get("type") == "foglight":
             cells = _cells_in(trigger.get("cell"), geometry)
@@ -72,8 +72,8 @@ def from_sudokumaker(entries: Iterable[Fields], geometry: Geometry) -> Fog | Non
     triggers = []
     settings: Fields = {}
     for entry in foggy:
-        effects = list(map(as_object, as_list(entry.get("effects"))))
-        for trigger in map(as_object, as_list(entry.get("triggers"))):
+        effects = as_objects(entry.get("effects"))
+        for trigger in as_objects(entry.get("triggers")):
             own = (effect for effect in effects if effect.get("label") == trigger.get("label"))
             triggers.append(Trigger(cells_of([trigger]), cells_of(own)))
         settings |= {key: entry[key] for key in ("patterns", "overrides") if entry.get(key)}
@@ -99,7 +99,7 @@ def from_toml(table: object, geometry: Geometry) -> Fog:
         return tuple(map(geometry.name, cells))
 
     fields = as_object(table, "clear triggers sudokumaker")
-    listed = [as_object(each, "cells clears") for each in as_list(fields.get("triggers"))]
+    listed = as_objects(fields.get("triggers"), "cells clears")
     triggers = tuple(Trigger(cells_of(each, "cells"), cells_of(each, "clears")) for each in listed)
     if settings := str(fields.get("sudokumaker", "")):
         as_object(parse(settings, "SudokuMaker"), "patterns overrides")

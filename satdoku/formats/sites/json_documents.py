@@ -42,6 +42,10 @@ def as_list(value: object) -> list[Any]:
     return value or []
 
 
+def as_objects(value: object, known: str | None = None) -> list[Fields]:
+    return [as_object(each, known) for each in as_list(value)]
+
+
 def prose_or_none(value: object) -> str | None:
     """Rules in words count even where they are not one text."""
     parts = value if isinstance(value, list) else [value]

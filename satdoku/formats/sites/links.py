@@ -11,12 +11,7 @@ from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.sites import detect
 from satdoku.formats.sites.lzstring import unpack
 from satdoku.formats.sites.rules_text import with_rules_text
-from satdoku.formats.unread.words import (
-    LINK,
-    is_harmless_parameter,
-    unread_puzzle,
-    with_caption,
-)
+from satdoku.formats.unread.words import LINK, is_harmless_parameter, unread_puzzle, with_caption
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_parameters
 

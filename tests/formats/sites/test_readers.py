@@ -217,7 +217,7 @@ REFUSALS = [
     (fpuzzles(xsum=[{"cell": "R0C0", "value": "5"}]), "R0C0"),
     (fpuzzles(littlekillersum=[{"cell": "R0C1", "direction": "UL", "value": "5"}]), "point into"),
     (fpuzzles(odd=[])[:-1] + ', "odd": [{"cell": "R1C1"}]}', "'odd' appears twice"),
-    (json.dumps({"size": 4, "grid": [[0] * 4] * 4, "antiking": True}), "not a cell object"),
+    (json.dumps({"size": 4, "grid": [[0] * 4] * 4, "antiking": True}), "r1c1: 0 is not an object"),
     (CAGED[:-5], "damaged"),
     (PACKED[:-20], "cut short"),
     ("https://sudokupad.app/abcdef1234", "server.*paste"),

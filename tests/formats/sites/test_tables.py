@@ -27,6 +27,12 @@ def test_every_row_names_a_rule_and_its_fields(table):
     assert all(row.rule.fixed.keys() <= known[row.rule.name] for row in table.values())
 
 
+def test_a_plain_row_of_iss_fixes_every_field_that_is_not_written():
+    written = {clues.switch: 0, clues.on_line: 1, clues.on_cells: 1, clues.with_number: 2}
+    rows = [row for row in iss.TYPES.values() if row.read in written]
+    assert [len(row.rule.open_fields) for row in rows] == [written[row.read] for row in rows]
+
+
 def test_a_line_is_one_row_of_fpuzzles(monkeypatch):
     twin = fpuzzles.Twin("Sequence", "#808080", 0.2)
     row = fpuzzles.Key(Template("sequence-line"), "A thin line rises or falls evenly.", twin)
@@ -39,7 +45,7 @@ def test_a_line_is_one_row_of_fpuzzles(monkeypatch):
 
 
 def test_a_line_is_one_row_of_iss(monkeypatch):
-    row = iss.Constraint(clues.on_line, Template("sequence-line"))
+    row = iss.IssType(clues.on_line, Template("sequence-line"))
     monkeypatch.setitem(iss.TYPES, "Sequence", row)
     puzzle = Puzzle.blank(4).with_rules(SequenceLine(LINE))
     assert next(satdoku.read(satdoku.convert(puzzle, "iss"))).rules == puzzle.rules

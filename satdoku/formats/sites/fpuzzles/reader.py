@@ -9,12 +9,13 @@ from satdoku.errors import InputError
 from satdoku.formats.common.prose import quoted, sentences, with_prose
 from satdoku.formats.sites import fog
 from satdoku.formats.sites.draft import Draft, box_tiling, naming, number
-from satdoku.formats.sites.fpuzzles.clues import Source, rules_of
+from satdoku.formats.sites.fpuzzles.clues import Payload, rules_of
 from satdoku.formats.sites.fpuzzles.table import ANY_REGIONS, KEYS, in_words
 from satdoku.formats.sites.json_documents import (
     Fields,
     as_list,
     as_object,
+    as_objects,
     parse,
     prose_or_none,
     text_or_none,
@@ -34,10 +35,10 @@ _NO_RULES = {
     *("disabledlogic", "truecandidatesoptions", "fogofwar", "foglight", "triggereffect"),
 }
 _COMMENT = re.compile("_?(?:comment|remark)s?")
-_CELL_FIELDS = {
-    *("value", "given", "region", "givenPencilMarks", "parity"),
-    *("centerPencilMarks", "cornerPencilMarks", "c", "cArray", "highlight"),
-}
+_CELL_FIELDS = (
+    "value given region givenPencilMarks parity centerPencilMarks cornerPencilMarks c cArray "
+    "highlight"
+)
 # A drawing with one of these repeats a real key, for the sake of programs that lack it.
 _TAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver")
 _NO_SHADES = ("none", "", "0", "#fff", "#ffffff", "#ffffffff", "#ffffff00", "#00000000")
@@ -55,14 +56,14 @@ def read_json(text: str) -> Puzzle:
     draft, regions, others = _read_grid(document)
     labels = _labels(document)
     prose = "\n".join(dict.fromkeys(filter(None, labels["rules"])))
-    source = Source(document, draft, draft.geometry, regions, sentences(prose))
-    houses = _houses(source)
+    payload = Payload(document, draft, draft.geometry, regions, sentences(prose))
+    houses = _houses(payload)
     for key in KEYS:
         if key in document:
             with naming(key):
-                draft.add(rules_of(source, key))
-    _read_drawings(source)
-    draft.unread += _unread_in_cells(source)
+                draft.add(rules_of(payload, key))
+    _read_drawings(payload)
+    draft.unread += _unread_in_cells(payload)
     with naming("fog"):
         draft.fog = fog.from_fpuzzles(document, draft.geometry)
     draft.title, draft.author = (next(filter(None, labels[k]), None) for k in ("title", "author"))
@@ -88,7 +89,7 @@ def _labels(document: Fields) -> dict[str, list[Any]]:
         "solution": [document.get("solution")],
     }
     with naming("cage"):
-        for cage in map(as_object, as_list(document.get("cage"))):
+        for cage in as_objects(document.get("cage")):
             if label := _METADATA.fullmatch(text_or_none(cage.get("value")) or ""):
                 labels.setdefault(label[1].lower(), []).append(label[2].strip())
     return labels
@@ -112,7 +113,7 @@ def _read_grid(document: Fields) -> tuple[Draft, list[Group], dict[int, int]]:
     others = {}
     for cell, fields in enumerate(fields for row in rows for fields in row):
         with naming(f"grid, {geometry.name(cell)}"):
-            given, marks = _clues_of_cell(fields)
+            given, marks = _clues_of_cell(as_object(fields, _CELL_FIELDS))
             if (region := fields.get("region", usual[cell])) is not None:
                 if number(region) not in range(size):
                     raise InputError(f"the region {region} is outside 0-{size - 1}")
@@ -127,10 +128,10 @@ def _read_grid(document: Fields) -> tuple[Draft, list[Group], dict[int, int]]:
     return draft, [tuple(region) for region in regions.values()], others
 
 
-def _unread_in_cells(source: Source) -> Iterator[str]:
+def _unread_in_cells(payload: Payload) -> Iterator[str]:
     """SudokuPad shows shading and small digits as the setter's."""
     places: dict[str, list[str]] = {}
-    for cell, fields in enumerate(fields for row in source.document["grid"] for fields in row):
+    for cell, fields in enumerate(fields for row in payload.document["grid"] for fields in row):
         several = fields.get("cArray")
         shades = [fields.get("c"), *(several if isinstance(several, list) else [several])]
         found = [
@@ -142,7 +143,7 @@ def _unread_in_cells(source: Source) -> Iterator[str]:
         if fields.get("parity") not in (None, ""):
             found.append(f"the parity {quoted(str(fields['parity']))}")
         for thing in dict.fromkeys(found):
-            places.setdefault(thing, []).append(source.geometry.name(cell))
+            places.setdefault(thing, []).append(payload.geometry.name(cell))
     return (f"{thing} {_at(cells)}" for thing, cells in places.items())
 
 
@@ -151,44 +152,39 @@ def _at(cells: list[str]) -> str:
     return f"at {' '.join(cells[:9] if more else cells).lower() or 'no cell'}{more}"
 
 
-def _clues_of_cell(fields: object) -> tuple[int | None, list[int]]:
-    if not isinstance(fields, dict):
-        raise InputError(f"{brief(fields)} is not a cell object")
-    if unknown := sorted(fields.keys() - _CELL_FIELDS):
-        raise InputError(f"unknown field {brief(unknown[0])}")
-    marks = fields.get("givenPencilMarks")
-    if not isinstance(marks, list | None):
-        raise InputError("givenPencilMarks must be a list of digits")
+def _clues_of_cell(fields: Fields) -> tuple[int | None, list[int]]:
+    with naming("givenPencilMarks"):
+        marks = as_list(fields.get("givenPencilMarks"))
     # Without `given`, a value is the solver's progress, or the whole answer.
     is_given = fields.get("given") is not None and as_flag(fields["given"])
     has_value = fields.get("value") not in _BLANKS
     given = number(fields["value"]) if is_given and has_value else None
-    return given, [number(mark) for mark in marks or ()]
+    return given, [number(mark) for mark in marks]
 
 
-def _houses(source: Source) -> tuple[Rule, ...]:
-    draft, regions = source.draft, source.regions
+def _houses(payload: Payload) -> tuple[Rule, ...]:
+    draft, regions = payload.draft, payload.regions
     geometry, size = draft.geometry, draft.geometry.digit_count
     box = box_tiling(regions, geometry)
     if box is None and regions and set(regions) != set(Rows().groups(geometry)):
         draft.add([layout_of(regions, geometry)])
-        for region in () if ANY_REGIONS in source.stated else regions:
+        for region in () if ANY_REGIONS in payload.stated else regions:
             if len(region) < size:
-                source.doubt("region", [geometry.name(region[0])], f"has fewer than {size} cells")
+                payload.doubt("region", [geometry.name(region[0])], f"has fewer than {size} cells")
     return house_rules(geometry, box)
 
 
-def _read_drawings(source: Source) -> None:
+def _read_drawings(payload: Payload) -> None:
     keys = (key for key, row in KEYS.items() if row.twin)
-    ruled = [set(_cell_names(source.document.get(key))) for key in keys]
+    ruled = [set(_cell_names(payload.document.get(key))) for key in keys]
     for key in _DRAWINGS:
         with naming(key):
-            for drawing in source.objects(key):
+            for drawing in as_objects(payload.document.get(key)):
                 cells = list(dict.fromkeys(_cell_names(drawing)))
                 # A tag is believed only if a rule that needs a drawing is on all of its cells.
                 is_repeat = any(map(drawing.get, _TAGS)) and any(map(set(cells).issubset, ruled))
                 if not (cells and is_repeat):
-                    _read_drawing(source.draft, key, drawing, _at(cells))
+                    _read_drawing(payload.draft, key, drawing, _at(cells))
 
 
 def _read_drawing(draft: Draft, key: str, drawing: Fields, place: str) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from satdoku.errors import InputError
 from satdoku.formats.sites.draft import number
-from satdoku.formats.sites.iss.layout import Layout
+from satdoku.formats.sites.iss.layout import CellGroups
 from satdoku.formats.sites.tables import Template
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Group, Rule
@@ -21,10 +21,10 @@ KEY_ALPHABET = ascii_uppercase + ascii_lowercase + digits + "-_"
 NO_ARGUMENT = "takes no argument: ISS applies it whatever follows, until it is deleted"
 
 
-class Setting(NamedTuple):
+class Scope(NamedTuple):
     """What a constraint may need to know of the rest of the puzzle."""
 
-    layout: Layout
+    layout: CellGroups
     # The boxes, or else the jigsaw pieces.
     regions: list[Group]
     # Marks the constraint as not understood, and says why.
@@ -44,7 +44,7 @@ class Setting(NamedTuple):
         return self.stated_size or max(self.geometry.rows, self.geometry.columns)
 
 
-Reader = Callable[[Arguments, Setting], Iterable[Rule]]
+Reader = Callable[[Arguments, Scope], Iterable[Rule]]
 
 
 def integer(argument: str) -> int:

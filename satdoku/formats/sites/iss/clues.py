@@ -11,7 +11,7 @@ from satdoku.formats.sites.draft import counted_digits, number, once_each, split
 from satdoku.formats.sites.iss.arguments import (
     NO_ARGUMENT,
     Arguments,
-    Setting,
+    Scope,
     allowed_pairs,
     cell_of,
     cells_of,
@@ -38,79 +38,79 @@ from satdoku.rules.outside import FullRank, Outside
 from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine
 
 
-def ignore_arguments(arguments: Arguments, setting: Setting) -> None:
+def ignore_arguments(arguments: Arguments, scope: Scope) -> None:
     if any(arguments):
-        setting.doubt(NO_ARGUMENT)
+        scope.doubt(NO_ARGUMENT)
 
 
-def switch(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    ignore_arguments(arguments, setting)
-    yield setting.rule()
+def switch(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    ignore_arguments(arguments, scope)
+    yield scope.rule()
 
 
-def on_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def on_line(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     """For a rule that compares cells, and so says nothing of fewer than two."""
-    if len(cells := cells_of(arguments, setting.geometry)) > 1:
-        yield setting.rule(cells)
+    if len(cells := cells_of(arguments, scope.geometry)) > 1:
+        yield scope.rule(cells)
 
 
-def on_cells(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    yield setting.rule(cells_of(arguments, setting.geometry))
+def on_cells(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    yield scope.rule(cells_of(arguments, scope.geometry))
 
 
-def with_number(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, setting.geometry)
-    yield setting.rule(cells, integer(text))
+def with_number(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, scope.geometry)
+    yield scope.rule(cells, integer(text))
 
 
-def with_numbers(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, setting.geometry)
-    yield setting.rule(cells, _numbers(text))
+def with_numbers(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, scope.geometry)
+    yield scope.rule(cells, _numbers(text))
 
 
-def all_different(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    if len(cells := cells_of(arguments, setting.geometry)) > 1:
+def all_different(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    if len(cells := cells_of(arguments, scope.geometry)) > 1:
         yield Region(once_each(cells))
 
 
-def arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    cells = cells_of(arguments, setting.geometry)
-    if setting.rule.fixed["double"]:
-        yield setting.rule(cells[:1] + cells[-1:], cells[1:-1])
+def arrow(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    cells = cells_of(arguments, scope.geometry)
+    if scope.rule.fixed["double"]:
+        yield scope.rule(cells[:1] + cells[-1:], cells[1:-1])
     else:
-        yield setting.rule(cells[:1], cells[1:])
+        yield scope.rule(cells[:1], cells[1:])
 
 
-def equal_sums(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    yield EqualSums(split_at(arguments, "-", setting.geometry))
+def equal_sums(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    yield EqualSums(split_at(arguments, "-", scope.geometry))
 
 
-def givens(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def givens(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     for argument in filter(None, arguments):
         name, *values = argument.split("_")
         if not values:
             raise InputError(f"{name} has no value")
-        yield Given(cell_of(name, setting.geometry), list(map(number, values)))
+        yield Given(cell_of(name, scope.geometry), list(map(number, values)))
 
 
-def diagonal(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def diagonal(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     directions = [integer(argument) for argument in arguments if argument]
     if directions not in ([1], [-1]) or not arguments[0]:
         raise InputError("the direction is 1 or -1")
     yield Diagonal("rising" if directions == [1] else "falling")
 
 
-def dots(arguments: Arguments, setting: Setting) -> list[Rule]:
+def dots(arguments: Arguments, scope: Scope) -> list[Rule]:
     # Only a cell's first mention counts, which decides who is greater on a loop.
-    cells = once_each(cells_of(arguments, setting.geometry))
-    edges = [each for each in combinations(cells, 2) if setting.layout.are_neighbours(*each)]
+    cells = once_each(cells_of(arguments, scope.geometry))
+    edges = [each for each in combinations(cells, 2) if scope.layout.are_neighbours(*each)]
     if not edges:
         raise InputError("it binds no cells")
-    return [setting.rule(edge) for edge in edges]
+    return [scope.rule(edge) for edge in edges]
 
 
-def cage(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, setting.geometry)
+def cage(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, scope.geometry)
     total = integer(text) or None
     if cells == once_each(cells):
         yield Cage(cells, total)
@@ -121,26 +121,26 @@ def cage(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         yield Sum(cells, total)
 
 
-def whisper(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def whisper(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     has_gap = bool(arguments) and not arguments[0][:1].isalpha()
     gap = integer(arguments[0]) if has_gap else 5
-    if len(cells := cells_of(arguments[has_gap:], setting.geometry)) > 1 and gap > 0:
+    if len(cells := cells_of(arguments[has_gap:], scope.geometry)) > 1 and gap > 0:
         yield Whisper(cells, gap)
 
 
-def lockout(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def lockout(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     """The ends differ even with a gap of 0."""
-    text, cells = first_and_cells(arguments, setting.geometry)
+    text, cells = first_and_cells(arguments, scope.geometry)
     if integer(text) == 0 and cells[0] == cells[-1]:
         raise InputError("with a gap of 0, its ends must be two cells")
     yield Between(cells, integer(text) or 1)
 
 
-def modular(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def modular(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     text, rest = first_and_rest(arguments)
     if (modulus := integer(text)) < 1:
         raise InputError("the modulus must be 1 or more")
-    if len(cells := cells_of(rest, setting.geometry)) > 1 and modulus > 1:
+    if len(cells := cells_of(rest, scope.geometry)) > 1 and modulus > 1:
         yield BandLine(cells, modulus)
 
 
@@ -156,15 +156,15 @@ def diagonal_from(row: int, column: int, geometry: Geometry) -> str | None:
     return "up-right" if row == bottom and 0 < column < right else None
 
 
-def little_killer(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def little_killer(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     if len(arguments) != 2:
         raise InputError("it takes a total and a cell")
-    geometry, start = setting.geometry, cell_of(arguments[1], setting.geometry)
+    geometry, start = scope.geometry, cell_of(arguments[1], scope.geometry)
     if (direction := diagonal_from(*geometry.position(geometry.parse(start)), geometry)) is None:
         raise InputError(f"no diagonal starts at {arguments[1]}")
     rule = LittleKiller(start, direction, _clue_value(arguments[0]))
     can_be_met = rule.total >= geometry.values[0]
-    yield rule if can_be_met else _never_met(rule.at(geometry), setting)
+    yield rule if can_be_met else _never_met(rule.at(geometry), scope)
 
 
 def _clue_value(argument: str) -> int:
@@ -173,45 +173,45 @@ def _clue_value(argument: str) -> int:
     return integer(argument)
 
 
-def _never_met(cells: Group, setting: Setting) -> Rule:
+def _never_met(cells: Group, scope: Scope) -> Rule:
     """ISS applies a clue of 0, which is for grids that have the digit 0."""
-    lowest = setting.geometry.values[0]
-    setting.doubt(f"no digits from {lowest} can meet")
-    return Sum(list(map(setting.geometry.name, cells)), lowest - 1)
+    lowest = scope.geometry.values[0]
+    scope.doubt(f"no digits from {lowest} can meet")
+    return Sum(list(map(scope.geometry.name, cells)), lowest - 1)
 
 
-def outside(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def outside(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     name, *values = arguments or [""]
     if len(values) > 2:
         raise InputError("a line has only two ends")
-    sides, line = line_of(name, setting.geometry)
-    kind = str(setting.rule.fixed.get("kind"))
+    sides, line = line_of(name, scope.geometry)
+    kind = str(scope.rule.fixed.get("kind"))
     for side, value in zip(sides, values, strict=False):
         if not value:
             continue
-        if setting.rule.name == FullRank.name:
-            yield FullRank(side, line, integer(value), may_tie=setting.ties == "any")
+        if scope.rule.name == FullRank.name:
+            yield FullRank(side, line, integer(value), may_tie=scope.ties == "any")
             continue
         rule = Outside(kind, side, line, integer(value))
         if rule.value == 0 and kind in ("skyscraper", "x-sum"):
             raise InputError("the value must be 1 or more")
-        never = rule.value == 0 < setting.geometry.values[0]
-        yield _never_met(rule.at(setting.geometry), setting) if never else rule
+        never = rule.value == 0 < scope.geometry.values[0]
+        yield _never_met(rule.at(scope.geometry), scope) if never else rule
 
 
-def sandwich(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def sandwich(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     if len(arguments) != 2:
         raise InputError("it takes a total and a row or column")
-    sides, line = line_of(arguments[1], setting.geometry)
-    geometry = setting.geometry
+    sides, line = line_of(arguments[1], scope.geometry)
+    geometry = scope.geometry
     rule = Outside("sandwich", sides[0], line, _clue_value(arguments[0]))
     cells = list(map(geometry.name, rule.at(geometry)))
     # In a line that lacks some value, the crusts are the least and the greatest that it has.
     yield rule if len(cells) == geometry.digit_count else SpecialCage(cells, "lunchbox", rule.value)
 
 
-def weighted_sum(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, setting.geometry)
+def weighted_sum(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, scope.geometry)
     total, weighted, weights = text.partition("_=_")
     yield Sum(cells, _clue_value(total), _numbers(weights) if weighted else ())
 
@@ -220,12 +220,12 @@ def _numbers(text: str) -> list[int]:
     return [integer(each) for each in text.split("_")]
 
 
-def pill_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def pill_arrow(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     text, rest = first_and_rest(arguments)
     if (length := integer(text)) not in (2, 3):
         raise InputError("a pill has 2 or 3 cells")
-    cells, values = cells_of(rest, setting.geometry), setting.geometry.values
-    pill, shaft = sorted(cells[:length], key=setting.geometry.parse), cells[length:]
+    cells, values = cells_of(rest, scope.geometry), scope.geometry.values
+    pill, shaft = sorted(cells[:length], key=scope.geometry.parse), cells[length:]
     if values[-1] <= 9 or not shaft:
         yield Arrow(pill, shaft)
         return
@@ -234,19 +234,19 @@ def pill_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     yield from (Given(cell, range(values[0], 10)) for cell in pill[1:])
 
 
-def sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def sum_line(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     total, rest = first_and_rest(arguments)
     loop = rest[-1] == "LOOP"
-    yield SumLine(cells_of(rest[:-1] if loop else rest, setting.geometry), integer(total), loop)
+    yield SumLine(cells_of(rest[:-1] if loop else rest, scope.geometry), integer(total), loop)
 
 
-def region_sum_line(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    if len(cells := cells_of(arguments, setting.geometry)) > 1:
-        yield EqualSums(split_by_region(cells, setting.regions, setting.geometry))
+def region_sum_line(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    if len(cells := cells_of(arguments, scope.geometry)) > 1:
+        yield EqualSums(split_by_region(cells, scope.regions, scope.geometry))
 
 
-def same_values(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, setting.geometry)
+def same_values(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, scope.geometry)
     if (count := integer(text)) < 2 or len(cells) % count:
         raise InputError(f"{len(cells)} cells do not make {count} equal sets")
     length = len(cells) // count
@@ -254,49 +254,49 @@ def same_values(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     yield Clone(parts, any_order=length > 1)
 
 
-def indexing(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def indexing(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     kind, rest = first_and_rest(arguments)
     if kind not in ("C", "R"):
-        setting.doubt(f"has {brief(kind)}, neither C nor R; ISS reads that as C")
-    for cell in cells_of(rest, setting.geometry):
+        scope.doubt(f"has {brief(kind)}, neither C nor R; ISS reads that as C")
+    for cell in cells_of(rest, scope.geometry):
         yield Indexer(cell, "row" if kind == "R" else "column")
 
 
-def look_and_say(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, setting.geometry)
+def look_and_say(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    text, cells = first_and_cells(arguments, scope.geometry)
     yield counted_digits(cells, text)
 
 
-def quad(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def quad(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     name, *values = arguments or [""]
-    corner, moves = cell_of(name, setting.geometry), product((0, 1), (0, 1))
-    square = list(filter(None, (setting.layout.moved(corner, *move) for move in moves)))
+    corner, moves = cell_of(name, scope.geometry), product((0, 1), (0, 1))
+    square = list(filter(None, (scope.layout.moved(corner, *move) for move in moves)))
     if len(square) < 4:
         raise InputError(f"the square at {name} reaches outside the grid")
     if values:
         yield Contains(square, [integer(value) for value in values])
 
 
-def pair_tables(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def pair_tables(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     key, rest = first_and_rest(arguments)
-    all_pairs = setting.rule.fixed["all_pairs"]
-    allowed = allowed_pairs(key, setting.geometry.values)
+    all_pairs = scope.rule.fixed["all_pairs"]
+    allowed = allowed_pairs(key, scope.geometry.values)
     if all_pairs and {(b, a) for a, b in allowed} != set(allowed):
         raise InputError("a key for all pairs must allow each pair both ways round")
-    for cells in split_at(rest, "(?:_.*)?", setting.geometry):
+    for cells in split_at(rest, "(?:_.*)?", scope.geometry):
         if all_pairs and (fault := next(repeats(cells), None)):
             raise InputError(fault)
         if len(cells) > 1:
-            yield setting.rule(cells, allowed)
+            yield scope.rule(cells, allowed)
 
 
-def old_pair_tables(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def old_pair_tables(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     key, rest = first_and_rest(arguments)
-    return pair_tables([key.translate(str.maketrans("-_", "_-")), *rest], setting)
+    return pair_tables([key.translate(str.maketrans("-_", "_-")), *rest], scope)
 
 
-def jigsaw(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    geometry, size = setting.geometry, setting.region_size
+def jigsaw(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    geometry, size = scope.geometry, scope.region_size
     if len(arguments) == 2 and re.fullmatch("[0-9]+x[0-9]+", arguments[0]):
         arguments = arguments[1:]
     if len(arguments) != 1 or len(arguments[0]) != len(geometry.grid_cells):
@@ -309,12 +309,12 @@ def jigsaw(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
     yield Jigsaw([0 if symbol in free else ord(symbol) + 1 for symbol in arguments[0]])
 
 
-def box_pattern(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    ignore_arguments(arguments, setting)
-    geometry, size = setting.geometry, setting.region_size
-    kind = str(setting.rule.fixed["kind"])
+def box_pattern(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    ignore_arguments(arguments, scope)
+    geometry, size = scope.geometry, scope.region_size
+    kind = str(scope.rule.fixed["kind"])
     if kind == "windoku":
-        size = setting.stated_size or geometry.digit_count
+        size = scope.stated_size or geometry.digit_count
     if (box := tiling_box(geometry, size)) is None:
         raise InputError(f"a {geometry} grid has no boxes of {size} cells")
     rule = BoxPattern(kind, str(box))
@@ -324,9 +324,9 @@ def box_pattern(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
         yield from (Region(list(map(geometry.name, g))) for g in rule.groups(geometry))
 
 
-def same_in_houses(regions: Sequence[Group], setting: Setting) -> Iterator[Rule]:
+def same_in_houses(regions: Sequence[Group], scope: Scope) -> Iterator[Rule]:
     """The largest of the rows, the columns and these."""
-    geometry = setting.geometry
+    geometry = scope.geometry
     houses = [*Rows().groups(geometry), *Columns().groups(geometry), *regions]
     most = max(map(len, houses))
     parts = [list(map(geometry.name, house)) for house in houses if len(house) == most]
@@ -334,14 +334,14 @@ def same_in_houses(regions: Sequence[Group], setting: Setting) -> Iterator[Rule]
         yield Clone(parts, any_order=True)
 
 
-def chaos(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    ignore_arguments(arguments, setting)
-    yield ChaosConstruction(setting.stated_size)
+def chaos(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    ignore_arguments(arguments, scope)
+    yield ChaosConstruction(scope.stated_size)
 
 
-def _chaos_clue(arguments: Arguments, setting: Setting) -> tuple[str, list[list[str]], int]:
+def _chaos_clue(arguments: Arguments, scope: Scope) -> tuple[str, list[list[str]], int]:
     """Its cell, its lists of labels as cells of the grid, and its offset."""
-    geometry, layout = setting.geometry, setting.layout
+    geometry, layout = scope.geometry, scope.layout
     name, offset, *labels = *arguments, *[""] * (2 - len(arguments))
     if integer(offset) not in (0, 1):
         raise InputError("the offset is 0 or 1")
@@ -352,32 +352,32 @@ def _chaos_clue(arguments: Arguments, setting: Setting) -> tuple[str, list[list[
     return cell_of(name, geometry), [[cells[c] for c in each] for each in lists], integer(offset)
 
 
-def chaos_arrow(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    yield ChaosArrow(*_chaos_clue(arguments, setting))
+def chaos_arrow(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    yield ChaosArrow(*_chaos_clue(arguments, scope))
 
 
-def chaos_count(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    cell, lists, offset = _chaos_clue(arguments, setting)
+def chaos_count(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    cell, lists, offset = _chaos_clue(arguments, scope)
     if len(lists) > 1:
         raise InputError("it takes one list of cells")
     yield ChaosCount(cell, lists[0] if lists else (), offset)
 
 
-def connected_values(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def connected_values(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     if len(arguments) not in (2, 3):
         raise InputError("it takes a group of cells, values and perhaps a size")
     prefix, values, size, *_ = *arguments, ""
-    if prefix not in setting.layout.groups:
+    if prefix not in scope.layout.groups:
         raise InputError(f"the puzzle has no group of cells {brief(prefix)}")
     digits = sorted({integer(each) for each in re.split("[_,]", values)})
-    rows = setting.layout.groups[prefix] if prefix else ()
+    rows = scope.layout.groups[prefix] if prefix else ()
     yield ConnectedValues(digits, integer(size) if size else None, rows)
 
 
-def doppelganger(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
-    ignore_arguments(arguments, setting)
-    geometry, cells = setting.geometry, setting.layout.cells_of
-    if setting.region_size != geometry.rows:
+def doppelganger(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
+    ignore_arguments(arguments, scope)
+    geometry, cells = scope.geometry, scope.layout.cells_of
+    if scope.region_size != geometry.rows:
         raise InputError(f"it needs regions of {geometry.rows} cells")
     box = str(tiling_box(geometry, geometry.rows)) if cells("DGB") else None
     # ISS names the cells after how they are drawn: those of the rows form a column.

@@ -6,9 +6,9 @@ from functools import partial
 from satdoku.errors import InputError
 from satdoku.formats.sites.draft import naming
 from satdoku.formats.sites.iss import clues
-from satdoku.formats.sites.iss.arguments import Setting, cell_of, cells_of, integer, set_bits
+from satdoku.formats.sites.iss.arguments import Scope, cell_of, cells_of, integer, set_bits
 from satdoku.formats.sites.iss.items import COMPOSITES, Item
-from satdoku.formats.sites.iss.layout import Layout
+from satdoku.formats.sites.iss.layout import CellGroups
 from satdoku.formats.sites.iss.table import QUAD, TYPES
 from satdoku.rules.base import Rule
 from satdoku.rules.logic import MOST_COPIES, And, Or, Replicate, clue_count, moved
@@ -47,13 +47,13 @@ def place_of(clue: Item) -> object:
     return clue
 
 
-def rules_of(item: Item, setting: Setting) -> list[Rule]:
-    own = setting._replace(doubt=lambda why: setting.doubt(f"{item}, which {why}"))
+def rules_of(item: Item, scope: Scope) -> list[Rule]:
+    own = scope._replace(doubt=lambda why: scope.doubt(f"{item}, which {why}"))
     with naming(str(item)):
         if item.type == "SearchPriority":
             # No rule, but it must not swallow one that has lost its dot.
             integer("".join(item.arguments[:1]))
-            cells_of(item.arguments[1:], setting.geometry)
+            cells_of(item.arguments[1:], scope.geometry)
             return []
         if item.type in COMPOSITES:
             found = list(_composite(item, own))
@@ -65,33 +65,33 @@ def rules_of(item: Item, setting: Setting) -> list[Rule]:
         if not found and item.type != "Given":
             own.doubt("rules nothing out")
         for rule in found:
-            rule.validate(setting.geometry)
+            rule.validate(scope.geometry)
     return found
 
 
-def _composite(item: Item, setting: Setting) -> Iterable[Rule]:
+def _composite(item: Item, scope: Scope) -> Iterable[Rule]:
     if len(item.arguments) > (2 if item.type == "Replicate" else 0):
         raise InputError("it has too many arguments")
     if item.type == "Or":
-        return [Or([_alternative(child, setting) for child in item.children])]
-    children = in_force(item.children, lambda text: setting.doubt(f"holds {text}"))
-    parts = [rule for child in children for rule in rules_of(child, setting)]
+        return [Or([_alternative(child, scope) for child in item.children])]
+    children = in_force(item.children, lambda text: scope.doubt(f"holds {text}"))
+    parts = [rule for child in children for rule in rules_of(child, scope)]
     if item.type == "Replicate":
         bits, origin, *_ = *item.arguments, "", ""
-        return _copies(parts, bits, origin, setting)
+        return _copies(parts, bits, origin, scope)
     return [And(parts)] if len(parts) > 1 else parts
 
 
-def _alternative(item: Item, setting: Setting) -> Rule:
-    parts = rules_of(item, setting)
+def _alternative(item: Item, scope: Scope) -> Rule:
+    parts = rules_of(item, scope)
     if not parts and item.type not in COMPOSITES:
         # ISS takes some of these for always true, and others for no alternative at all.
         raise InputError(f"{item}: an alternative must rule something out")
     return parts[0] if len(parts) == 1 else And(parts)
 
 
-def _copies(parts: list[Rule], bits: str, name: str, setting: Setting) -> Iterator[Rule]:
-    layout, origin = setting.layout, cell_of(name or "R1C1", setting.geometry)
+def _copies(parts: list[Rule], bits: str, name: str, scope: Scope) -> Iterator[Rule]:
+    layout, origin = scope.layout, cell_of(name or "R1C1", scope.geometry)
     prefix, (top, left) = layout.place(origin)
     cells = layout.cells_of(prefix)
     following, offsets = cells[cells.index(origin) :], set_bits(bits)
@@ -112,7 +112,7 @@ def _copies(parts: list[Rule], bits: str, name: str, setting: Setting) -> Iterat
     yield And([moved(part, move) for move in moves for part in parts])
 
 
-def _move(layout: Layout, prefix: str, down: int, right: int, name: str) -> str:
+def _move(layout: CellGroups, prefix: str, down: int, right: int, name: str) -> str:
     if layout.place(name)[0] != prefix or (target := layout.moved(name, down, right)) is None:
         raise InputError(f"a copy of {name} falls outside the cells {prefix}")
     return target

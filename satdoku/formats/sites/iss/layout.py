@@ -24,7 +24,7 @@ def numbered(prefix: str, count: int) -> list[str]:
     return [prefix] if count == 1 else [f"{prefix}{n}" for n in range(1, count + 1)]
 
 
-class Layout:
+class CellGroups:
     """A group is laid out in rows as the grid is, so dots, quadruples and copies work there too."""
 
     def __init__(self, items: Sequence[Item]) -> None:

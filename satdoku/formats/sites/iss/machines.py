@@ -1,20 +1,23 @@
-"""ISS's regular expressions and packed state machines."""
+"""ISS's regular expressions and packed state machines, and any condition as one."""
 
 import re
 from base64 import b64decode, urlsafe_b64encode
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from urllib.parse import unquote
 
 from satdoku.errors import InputError
-from satdoku.formats.sites.iss.arguments import Arguments, Setting, first_and_rest, split_at
-from satdoku.rules.base import Rule
+from satdoku.formats.sites.iss.arguments import Arguments, Scope, first_and_rest, split_at
+from satdoku.rules.base import Condition, Rule
 from satdoku.rules.machines import Nfa, Regex
+from satdoku.rules.patterns import MOST_STATES
+from satdoku.rules.unrolling import unrolled
 
 _PLAIN, _PACKED = 0, 1
 _MOST_SYMBOLS = 16
+_MOST_PREFIXES = 30_000
 _DAMAGED = "its code is damaged or cut short"
 
 
@@ -29,10 +32,10 @@ def encoded(data: bytes) -> str:
     return urlsafe_b64encode(data).decode().rstrip("=")
 
 
-def regex(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def regex(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     code, rest = first_and_rest(arguments)
     pattern = unquote(code) if "%" in code else _decoded(code).decode("latin-1")
-    return (Regex(cells, pattern) for cells in split_at(rest, "", setting.geometry) if cells)
+    return (Regex(cells, pattern) for cells in split_at(rest, "", scope.geometry) if cells)
 
 
 class _Bits:
@@ -106,12 +109,34 @@ def machine_code(rule: Nfa, values: range) -> str | None:
     return encoded(int(bits, 2).to_bytes(len(bits) // 8))
 
 
-def nfa(arguments: Arguments, setting: Setting) -> Iterator[Rule]:
+def nfa(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     code, rest = first_and_rest(arguments)
-    machine, line = _machine(code, setting.geometry.values), list[str]()
+    machine, line = _machine(code, scope.geometry.values), list[str]()
     for argument in *rest, "":
         if not re.fullmatch("(?:_.*)?", argument):
             line.append(argument)
         elif line:
-            yield replace(machine, parts=split_at(line, "-", setting.geometry))
+            yield replace(machine, parts=split_at(line, "-", scope.geometry))
             line = []
+
+
+def machine_for(condition: Condition, cells: Sequence[str], values: range) -> Nfa | None:
+    """The smallest deterministic machine, or None if that is too large."""
+    # By places, since a condition may list a cell twice.
+    places = tuple(range(len(cells)))
+    most_tests = _MOST_PREFIXES * len(values)
+    layers = unrolled(places, [condition._replace(cells=places)], [values] * len(cells), most_tests)
+    if layers is None:
+        return None
+    # From the end, states that have the same steps are merged. State 0 accepts.
+    states: dict[tuple[tuple[int, int], ...], int] = {(): 0}
+    numbers: list[int | None] = [0]
+    for layer in reversed(layers):
+        alive = (
+            tuple((value, to) for value, at in steps if (to := numbers[at]) is not None)
+            for steps in layer
+        )
+        numbers = [states.setdefault(steps, len(states)) if steps else None for steps in alive]
+    transitions = [(state, value, to) for steps, state in states.items() for value, to in steps]
+    start = len(states) if numbers[0] is None else numbers[0]
+    return Nfa([cells], transitions, [0], [start]) if len(states) <= MOST_STATES else None

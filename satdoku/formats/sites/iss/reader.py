@@ -10,12 +10,12 @@ from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.prose import quoted
 from satdoku.formats.sites import detect
 from satdoku.formats.sites.draft import Draft, naming
-from satdoku.formats.sites.iss.arguments import NO_ARGUMENT, Setting, integer
+from satdoku.formats.sites.iss.arguments import NO_ARGUMENT, Scope, integer
 from satdoku.formats.sites.iss.clues import jigsaw, same_in_houses
 from satdoku.formats.sites.iss.compact import section_items
 from satdoku.formats.sites.iss.composites import in_force, rules_of
 from satdoku.formats.sites.iss.items import COMPOSITES, Item, descendants
-from satdoku.formats.sites.iss.layout import Layout, tiling_box
+from satdoku.formats.sites.iss.layout import CellGroups, tiling_box
 from satdoku.formats.sites.iss.table import TYPES
 from satdoku.formats.sites.regions import layout_of
 from satdoku.model.geometry import Box, Geometry
@@ -59,7 +59,7 @@ def read(text: str, is_one_puzzle: bool = False) -> Puzzle:
 
 
 def _puzzle(items: list[Item], unread: list[str]) -> Puzzle:
-    layout, types = Layout(items), {item.type for item in descendants(items)}
+    layout, types = CellGroups(items), {item.type for item in descendants(items)}
     geometry, draft = layout.geometry, Draft(layout.geometry)
     draft.unread = unread
     if layout.is_raw and (unfit := sorted(types & _NOT_ON_RAW)):
@@ -70,20 +70,20 @@ def _puzzle(items: list[Item], unread: list[str]) -> Puzzle:
         raise InputError("RegionSumLine needs fixed regions, which ChaosConstruction does not have")
     if "ChaosConstruction" in types:
         unread += _label_doubts(items, set(layout.cells_of("CC")))
-    setting = _setting(items, Setting(layout, [], unread.append))
-    box = None if layout.is_raw or "NoBoxes" in types else tiling_box(geometry, setting.region_size)
-    boxes, jigsaws = list(Boxes(*box).groups(geometry) if box else ()), _jigsaws(items, setting)
-    setting = setting._replace(regions=boxes or (jigsaws[0] if len(jigsaws) == 1 else []))
+    scope = _scope(items, Scope(layout, [], unread.append))
+    box = None if layout.is_raw or "NoBoxes" in types else tiling_box(geometry, scope.region_size)
+    boxes, jigsaws = list(Boxes(*box).groups(geometry) if box else ()), _jigsaws(items, scope)
+    scope = scope._replace(regions=boxes or (jigsaws[0] if len(jigsaws) == 1 else []))
     rules: list[Rule] = []
     for item in items:
-        found = [] if item.type in _SETTINGS else rules_of(item, setting)
+        found = [] if item.type in _SETTINGS else rules_of(item, scope)
         if item.type == "Given":
             _give(found, draft)
         else:
             rules += found
     if "RegionSameValues" in types:
-        rules += same_in_houses([*boxes, *(piece for each in jigsaws for piece in each)], setting)
-    rules += [NoRankTies()] if setting.ties == "none" else []
+        rules += same_in_houses([*boxes, *(piece for each in jigsaws for piece in each)], scope)
+    rules += [NoRankTies()] if scope.ties == "none" else []
     # Each was validated with its constraint's name, which a long machine should undergo once.
     draft.rules = list(dict.fromkeys(rules))
     draft.add(list(_strict_rules(types, draft)))
@@ -104,21 +104,21 @@ def _houses(geometry: Geometry, box: Box | None) -> tuple[Rule, ...]:
     return Rows(), Columns(), layout_of(Boxes(*box).groups(geometry), geometry)
 
 
-def _setting(items: list[Item], setting: Setting) -> Setting:
+def _scope(items: list[Item], scope: Scope) -> Scope:
     for item in items:
         with naming(str(item)):
             text = "~".join(item.arguments)
             if item.type in _SWITCHES and any(item.arguments):
-                setting.doubt(f"{item}, which {NO_ARGUMENT}")
+                scope.doubt(f"{item}, which {NO_ARGUMENT}")
             elif item.type == "RegionSize":
-                if not 1 <= integer(text) <= setting.geometry.digit_count:
-                    raise InputError(f"a region has 1 to {setting.geometry.digit_count} cells")
-                setting = setting._replace(stated_size=integer(text))
+                if not 1 <= integer(text) <= scope.geometry.digit_count:
+                    raise InputError(f"a region has 1 to {scope.geometry.digit_count} cells")
+                scope = scope._replace(stated_size=integer(text))
             elif item.type == "FullRankTies":
                 if text not in _TIES:
                     raise InputError(f"it is one of {', '.join(_TIES)}")
-                setting = setting._replace(ties=text)
-    return setting
+                scope = scope._replace(ties=text)
+    return scope
 
 
 def _others(blocks: list[tuple[str, list[Item]]]) -> Iterator[str]:
@@ -152,12 +152,12 @@ def _refuse_unknown_types(items: list[Item]) -> None:
         raise InputError(f"unknown ISS constraint {', '.join(map(brief, unknown[:5]))}")
 
 
-def _jigsaws(items: list[Item], setting: Setting) -> list[list[Group]]:
+def _jigsaws(items: list[Item], scope: Scope) -> list[list[Group]]:
     layouts: list[list[Group]] = []
     for item in items:
         if item.type == "Jigsaw":
             with naming(str(item)):
-                layouts += ([*r.groups(setting.geometry)] for r in jigsaw(item.arguments, setting))
+                layouts += ([*r.groups(scope.geometry)] for r in jigsaw(item.arguments, scope))
     return layouts
 
 

@@ -7,13 +7,13 @@ from satdoku.formats.sites.iss.arguments import Reader
 from satdoku.formats.sites.tables import SiteTable, Template
 
 
-class Constraint(NamedTuple):
+class IssType(NamedTuple):
     read: Reader
     rule: Template
 
 
-def _row(read: Reader, name: str, /, **fixed: object) -> Constraint:
-    return Constraint(read, Template(name, **fixed))
+def _row(read: Reader, name: str, /, **fixed: object) -> IssType:
+    return IssType(read, Template(name, **fixed))
 
 
 QUAD = "Quad"
@@ -42,7 +42,7 @@ TYPES = SiteTable(
         "DoubleArrow": _row(clues.arrow, "arrow", double=True),
         "DutchFlatmates": _row(clues.switch, "flatmates"),
         "Entropic": _row(clues.on_line, "band-line", modulus=None),
-        "EqualityCage": _row(clues.on_cells, "special-cage", kind="equality"),
+        "EqualityCage": _row(clues.on_cells, "special-cage", kind="equality", value=None),
         "EqualSum": _row(clues.equal_sums, "equal-sums"),
         "FullRank": _row(clues.outside, "full-rank"),
         "Given": _row(clues.givens, "given"),

@@ -8,7 +8,7 @@ from satdoku.errors import InputError
 from satdoku.formats.sites.draft import Names, box_tiling, counted_digits, naming, number, once_each
 from satdoku.formats.sites.json_documents import as_list
 from satdoku.formats.sites.sudokumaker.entries import (
-    Entry,
+    Element,
     corner_at,
     edge_at,
     flag,
@@ -38,7 +38,7 @@ from satdoku.rules.outside import Outside
 from satdoku.rules.sums import DIRECTIONS, Arrow, DiagonalXSum, EqualSums, LittleKiller, Sum
 
 
-def rules_of(entry: Entry) -> Iterable[Rule]:
+def rules_of(entry: Element) -> Iterable[Rule]:
     rule, fields = entry.rule, TYPES[entry.type].fields
     if rule.name in _IRREGULAR:
         return _IRREGULAR[rule.name](entry)
@@ -51,7 +51,7 @@ def rules_of(entry: Entry) -> Iterable[Rule]:
     return [rule()]
 
 
-def _rows_and_columns(entry: Entry) -> Iterator[Rule]:
+def _rows_and_columns(entry: Element) -> Iterator[Rule]:
     geometry = entry.geometry
     if entry.fields.get("areas") is None:
         yield from (Rows(), Columns())
@@ -69,7 +69,7 @@ def _rows_and_columns(entry: Entry) -> Iterator[Rule]:
             yield Region(list(map(geometry.name, house)))
 
 
-def _disjoint_groups(entry: Entry) -> Iterator[Rule]:
+def _disjoint_groups(entry: Element) -> Iterator[Rule]:
     geometry, regions = entry.geometry, entry.regions()
     if geometry.is_plain and (box := box_tiling(regions, geometry)):
         yield BoxPattern("disjoint", str(box))
@@ -78,13 +78,13 @@ def _disjoint_groups(entry: Entry) -> Iterator[Rule]:
         yield Region([geometry.name(cell) for cell in cells if cell is not None])
 
 
-def _sets(entry: Entry) -> list[list[int]]:
+def _sets(entry: Element) -> list[list[int]]:
     if not (sets := sorted(set_at(each, entry.geometry) for each in entry.items("groups"))):
         entry.doubt((), "has no sets of digits")
     return sets
 
 
-def _set_squares(entry: Entry) -> Iterator[Rule]:
+def _set_squares(entry: Element) -> Iterator[Rule]:
     geometry, sets = entry.geometry, _sets(entry)
     if len(sets) > SQUARE_CELLS and sorted(chain(*sets)) != list(geometry.values):
         entry.doubt((), "has digits in no set or in two")
@@ -96,7 +96,7 @@ def _set_squares(entry: Entry) -> Iterator[Rule]:
         yield SetSquares(sets)
 
 
-def _set_lines(entry: Entry) -> Iterator[Rule]:
+def _set_lines(entry: Element) -> Iterator[Rule]:
     """Entropic and modular lines get their own rule, for which other programs have a name."""
     geometry, sets = entry.geometry, _sets(entry)
     for line in entry.lines(1):
@@ -108,28 +108,28 @@ def _set_lines(entry: Entry) -> Iterator[Rule]:
             yield SetLine(line, sets)
 
 
-def _extremes(entry: Entry) -> Iterator[Rule]:
+def _extremes(entry: Element) -> Iterator[Rule]:
     geometry, marked = entry.geometry, entry.cells()
     for cell in marked:
         around = map(geometry.name, geometry.neighbours(geometry.parse(cell)))
         yield entry.rule(cell, [other for other in around if other in marked])
 
 
-def _thermometers(entry: Entry) -> Iterator[Rule]:
+def _thermometers(entry: Element) -> Iterator[Rule]:
     slow = flag(entry.fields, "slow")
     return (Thermometer(line, slow) for line in entry.lines(2, "thermometers"))
 
 
-def _cages(entry: Entry) -> Iterator[Rule]:
+def _cages(entry: Element) -> Iterator[Rule]:
     for cage in entry.objects("cages", "cells value"):
         yield Cage(entry.names(cage.get("cells")), number(cage.get("value") or 0) or None)
 
 
-def _clones(entry: Entry) -> Iterator[Rule]:
+def _clones(entry: Element) -> Iterator[Rule]:
     return (Clone([[cell] for cell in group]) for group in entry.lines(2, "groups"))
 
 
-def _contents(entry: Entry) -> Iterator[Rule]:
+def _contents(entry: Element) -> Iterator[Rule]:
     """An entry has look-and-say cages, or else quadruples."""
     for cage in entry.objects("cages", "cells value"):
         cells = entry.names(cage.get("cells"))
@@ -145,13 +145,13 @@ def _contents(entry: Entry) -> Iterator[Rule]:
             entry.doubt(cells)
 
 
-def _betweens(entry: Entry) -> Iterable[Rule]:
+def _betweens(entry: Element) -> Iterable[Rule]:
     if "lockout" in entry.rule.fixed:
         return map(entry.rule, entry.lines(3))
     return (entry.rule(line, entry.geometry.digit_count // 2) for line in entry.lines(2))
 
 
-def _arrows(entry: Entry) -> Iterator[Rule]:
+def _arrows(entry: Element) -> Iterator[Rule]:
     """An entry has the lines of double arrows, or else bulbs."""
     yield from (entry.rule([line[0], line[-1]], line[1:-1]) for line in entry.lines(3))
     for clue in entry.objects("bulbsWithArrows", "bulbCells arrows"):
@@ -176,7 +176,7 @@ def _joined(lists: Iterable[Names]) -> list[list[str]]:
     return joined
 
 
-def _whispers(entry: Entry) -> Iterator[Rule]:
+def _whispers(entry: Element) -> Iterator[Rule]:
     stated = entry.fields.get("minDifference")
     gap = 5 if stated is None else number(stated)
     for line in entry.lines(2):
@@ -186,7 +186,7 @@ def _whispers(entry: Entry) -> Iterator[Rule]:
             entry.doubt(line, "has no gap above 0")
 
 
-def _region_sums(entry: Entry) -> Iterator[Rule]:
+def _region_sums(entry: Element) -> Iterator[Rule]:
     lines, name = list(entry.lines(2)), entry.geometry.name
     region_of = {name(cell): region for region in entry.regions() for cell in region}
     if stray := [cell for cell in chain(*lines) if cell not in region_of]:
@@ -203,7 +203,7 @@ def _region_sums(entry: Entry) -> Iterator[Rule]:
         yield EqualSums(_joined(links))
 
 
-def _outside(entry: Entry) -> Iterator[Rule]:
+def _outside(entry: Element) -> Iterator[Rule]:
     geometry, kind = entry.geometry, str(entry.rule.fixed.get("kind", entry.rule.name))
     for clue in entry.objects("clues", "outerCell value diagonal"):
         row, column = place = outside_at(required(clue, "outerCell"), geometry)
@@ -253,7 +253,7 @@ def _way_in(place: Position, slope: object, geometry: Geometry) -> tuple[str, st
     raise InputError(f"the diagonal from r{place[0] + 1}c{place[1] + 1} misses the grid")
 
 
-def _marks(entry: Entry) -> Iterator[tuple[tuple[str, str], int]]:
+def _marks(entry: Element) -> Iterator[tuple[tuple[str, str], int]]:
     for clue in entry.objects("clues", "edge value"):
         edge = edge_at(required(clue, "edge"), entry.geometry)
         value = clue.get("value") or 0 if entry.type == XV else required(clue, "value")
@@ -263,13 +263,13 @@ def _marks(entry: Entry) -> Iterator[tuple[tuple[str, str], int]]:
             entry.doubt(edge, "is neither X nor V")
 
 
-def _dots(entry: Entry) -> Iterator[Dot]:
+def _dots(entry: Element) -> Iterator[Dot]:
     for edge, value in _marks(entry):
         is_equality = entry.type == DIFFERENCE and value == 0
         yield Dot(edge, "ratio", 1) if is_equality else Dot(edge, EDGE_KINDS[entry.type], value)
 
 
-def bans(entries: Sequence[Entry]) -> Iterator[NoDots]:
+def bans(entries: Sequence[Element]) -> Iterator[NoDots]:
     """The rules on edges without a mark, which dots of other entries can lift."""
     marked = [entry for entry in entries if entry.type in EDGE_KINDS]
     for entry in marked:
@@ -290,7 +290,7 @@ def bans(entries: Sequence[Entry]) -> Iterator[NoDots]:
                 yield NoDots(EDGE_KINDS[entry.type], values, list(exempt))
 
 
-def _lifts(entry: Entry, value: int, kind: str, banned: Sequence[int]) -> bool:
+def _lifts(entry: Element, value: int, kind: str, banned: Sequence[int]) -> bool:
     """Whether a dot of this entry and value frees its edge from another entry's ban."""
     if entry.type == DIFFERENCE and kind == "difference":
         return value == 1 and 1 in banned
@@ -305,7 +305,7 @@ def _lifts(entry: Entry, value: int, kind: str, banned: Sequence[int]) -> bool:
 
 
 # By the name of the rule, for the types that are no plain switch, cell or line.
-_IRREGULAR: dict[str, Callable[[Entry], Iterable[Rule]]] = {
+_IRREGULAR: dict[str, Callable[[Element], Iterable[Rule]]] = {
     "arrow": _arrows,
     "between": _betweens,
     "box-pattern": _disjoint_groups,

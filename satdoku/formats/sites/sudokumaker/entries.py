@@ -29,7 +29,7 @@ def required(fields: Fields, key: str) -> object:
     return fields[key]
 
 
-class Entry(NamedTuple):
+class Element(NamedTuple):
     type: int
     fields: Fields
     draft: Draft

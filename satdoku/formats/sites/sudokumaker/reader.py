@@ -15,6 +15,7 @@ from satdoku.formats.sites.json_documents import (
     Fields,
     as_list,
     as_object,
+    as_objects,
     parse,
     prose_or_none,
     text_or_none,
@@ -22,7 +23,7 @@ from satdoku.formats.sites.json_documents import (
 from satdoku.formats.sites.regions import layout_of
 from satdoku.formats.sites.sudokumaker import table
 from satdoku.formats.sites.sudokumaker.clues import bans, rules_of
-from satdoku.formats.sites.sudokumaker.entries import Entry, flag
+from satdoku.formats.sites.sudokumaker.entries import Element, flag
 from satdoku.formats.sites.sudokumaker.table import TYPES
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
@@ -70,7 +71,7 @@ def read_json(text: str) -> Puzzle:
         fields = as_object(document.get("puzzle", document.get("sudoku")), _PUZZLE_FIELDS)
         draft = Draft(_geometry(fields))
     with naming("constraints"):
-        listed = [as_object(each) for each in as_list(fields.get("constraints"))]
+        listed = as_objects(fields.get("constraints"))
         active = [each for each in listed if not flag(each, "disabled")]
         types = [number(each.get("type")) for each in active]
     _refuse_unreadable(active, types)
@@ -179,7 +180,7 @@ def _read_rules(listed: Sequence[Fields], draft: Draft, is_sudoku: bool) -> tupl
                 layouts.append(_regions(fields, draft.geometry))
                 rules += _region_rules(layouts[-1], draft.geometry)
         elif type in TYPES:
-            entries.append(Entry(type, fields, draft, layouts))
+            entries.append(Element(type, fields, draft, layouts))
     draft.add(rules)
     # Sandwich clues ask whether rows and columns are in force.
     for entry in sorted(entries, key=lambda entry: entry.type != table.ROWS_AND_COLUMNS):

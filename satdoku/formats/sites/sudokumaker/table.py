@@ -14,7 +14,7 @@ class Type(NamedTuple):
     fields: str = ""
     # Without one, it gets the app's own.
     style: Fields | None = None
-    # Each clue needs its own entry, or the app would join them, or reject lines that cross.
+    # Each clue gets its own entry. In one, the app would join some, and reject lines that cross.
     stands_apart: bool = False
 
 
@@ -43,7 +43,7 @@ TYPES = SiteTable({
     14: Type("disjoint groups rule", Template("box-pattern", kind="disjoint")),
     NONCONSECUTIVE: Type("non-consecutive rule",
         Template("no-dots", kind="difference", values=(1,))),
-    16: Type("rule on 2x2 squares", Template("set-squares"), "groups"),
+    16: Type("rule on 2x2 squares", Template("set-squares"), "groups", stands_apart=True),
     100: Type("even mark", Template("parity", kind="even"), "cells", _SHADE | {"size": 0.8}),
     101: Type("odd mark", Template("parity", kind="odd"), "cells", _SHADE | {"size": 0.8}),
     102: Type("maximum", Template("extreme", kind="maximum"), "cells", _SHADE),
@@ -55,7 +55,7 @@ TYPES = SiteTable({
     300: Type("thermometer", Template("thermometer"), "thermometers slow",
         _line("#cccccc", 0.3) | {"bulbRadius": 0.4}),
     301: Type("killer cage", Template("cage"), "cages", {"text": _BLACK, "cage": _BLACK}),
-    302: Type("clone", Template("clone"), "groups", _SHADE),
+    302: Type("clone", Template("clone"), "groups", _SHADE, stands_apart=True),
     303: Type("quadruple", Template("contains", exact=False), "clues"),
     304: Type("look-and-say cage", Template("contains", exact=True), "cages"),
     305: Type("extra region", Template("region"), "cells", _SHADE | {"offset": 0.1}, True),

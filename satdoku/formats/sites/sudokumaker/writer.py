@@ -12,23 +12,22 @@ from satdoku.formats.sites.regions import region_numbers
 from satdoku.formats.sites.sudokumaker import table
 from satdoku.formats.sites.sudokumaker.entries import edge_number, outside_number, set_number
 from satdoku.formats.sites.sudokumaker.reader import read_json
-from satdoku.formats.sites.sudokumaker.table import ROWS_AND_COLUMNS, TYPES
+from satdoku.formats.sites.sudokumaker.table import OVERRIDES, ROWS_AND_COLUMNS, TYPES
 from satdoku.formats.sites.writing import Unwritable
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.bands import BandLine, BandSquares, SetLine, SetSquares, band_sets
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage
+from satdoku.rules.clue import CellClue
 from satdoku.rules.counts import Clone, Contains
 from satdoku.rules.houses import Columns, Rows
 from satdoku.rules.layouts import BoxPattern
 from satdoku.rules.lines import Between, Thermometer, Whisper
 from satdoku.rules.logic import Given
-from satdoku.rules.marks import Dot, NoDots
+from satdoku.rules.marks import Dot, Extreme, NoDots
 from satdoku.rules.outside import Outside
 from satdoku.rules.sums import DIRECTIONS, Arrow, DiagonalXSum, EqualSums, LittleKiller
-
-_CLUE_FIELDS = ("cells", "clues", "lines", "cages", "thermometers", "bulbsWithArrows")
 
 
 def link(puzzle: Puzzle) -> str:
@@ -45,7 +44,7 @@ def link(puzzle: Puzzle) -> str:
     fields = _fields(puzzle, rules, regions, has_lines)
     # Which edges a negative rule spares depends on how marks are grouped, so each way is tried.
     for way in product((True, False), repeat=3):
-        constraints = [*fields["constraints"], *map(_styled, _grouped(entries, *way))]
+        constraints = [*fields["constraints"], *_grouped(entries, *way)]
         document = {"formatVersion": "1.5.0", "puzzle": fields | {"constraints": constraints}}
         text = json.dumps(document, separators=(",", ":"))
         again = writing.require_understood(read_json(text))
@@ -54,11 +53,6 @@ def link(puzzle: Puzzle) -> str:
             packed = lzstring.pack(text).replace("/", "-").rstrip("=")
             return f"https://sudokumaker.app/?puzzle={quote(packed)}"
     raise Unwritable.rules(changed)
-
-
-def _styled(entry: Fields) -> Fields:
-    style = TYPES[entry["type"]].style
-    return entry | {"style": style} if style else entry
 
 
 def _fields(puzzle: Puzzle, rules: list[Rule], regions: Sequence[Group], has_lines: bool) -> Fields:
@@ -76,7 +70,8 @@ def _fields(puzzle: Puzzle, rules: list[Rule], regions: Sequence[Group], has_lin
         fields |= {"minDigit": geometry.values[0], "maxDigit": geometry.values[-1]}
         constraints += [{"type": ROWS_AND_COLUMNS}] if has_lines else []
     if regions:
-        labels = [region_numbers(regions).get(cell, -1) for cell in geometry.cells]
+        numbers = region_numbers(regions)
+        labels = [numbers.get(cell, -1) for cell in geometry.cells]
         constraints.append({"type": table.REGIONS, "regions": labels})
     if reading.fog is not None:
         constraints += fog.as_sudokumaker(reading.fog, geometry)
@@ -97,23 +92,19 @@ def _grouped(
     """Clues that are alike in all else share an entry."""
     groups: dict[Any, Fields] = {}
     for at, entry in enumerate(entries):
-        kind, key = entry["type"], next((k for k in _CLUE_FIELDS if k in entry), None)
-        own = TYPES[kind]
+        kind, own = entry["type"], TYPES[entry["type"]]
+        key = own.fields.partition(" ")[0]
         alike: Any = json.dumps({name: entry[name] for name in entry if name != key})
+        is_apart = own.stands_apart or (own.rule.name == "extreme" and not extremes_together)
         if "negative" in entry:
             alike = kind, bans_with_dots or bool(entry["negative"])
-            entry = entry | (
-                {table.OVERRIDES[kind]: dots_override} if kind in table.OVERRIDES else {}
-            )
-        elif (
-            key is None
-            or own.stands_apart
-            or (own.rule.name == "extreme" and not extremes_together)
-        ):
+            entry = entry | ({OVERRIDES[kind]: dots_override} if kind in OVERRIDES else {})
+        elif is_apart or not key:
             alike = at
+        entry = entry | {"style": own.style} if own.style else entry
         if (group := groups.setdefault(alike, entry)) is not entry:
             lists = [key, "negative"] if "negative" in entry else [key]
-            groups[alike] = group | {name: group[name] + entry[name] for name in lists if name}
+            groups[alike] = group | {name: group[name] + entry[name] for name in lists}
     return list(groups.values())
 
 
@@ -160,21 +151,23 @@ def _entry(rule: Rule, puzzle: Puzzle, regions: Sequence[Group]) -> Fields | Non
             outside = outside_number(row - down, column - right, geometry)
             clue = {"outerCell": outside, "diagonal": -down * right, "value": total}
             return entry(type=key or TYPES.key("outside", kind="x-sum"), clues=[clue])
-        case _ if key in (None, ROWS_AND_COLUMNS):
-            return None
+    if key is None or key == ROWS_AND_COLUMNS:
+        return None
+    place = TYPES[key].rule.open_fields
+    match rule:
         case BoxPattern(_, box) if box == str(puzzle.box):
             return entry()
         case Dot(cells, kind, value) if writing.is_edge(cells, geometry):
             mark = {"edge": edge_number(numbers(cells), geometry), "value": value}
             return entry(clues=[mark], negative=[]) if kind != "sum" or value in (5, 10) else None
-        case Cage(cells, total) if total != 0:
-            return entry(cages=[{"cells": numbers(cells), "value": total or 0}])
+        case Cage(cells) if rule.total != 0:
+            return entry(cages=[{"cells": numbers(cells), "value": rule.total or 0}])
         case Clone(parts, any_order) if not any_order or len(parts[0]) == 1:
             return entry(groups=list(zip(*map(numbers, parts), strict=True)))
         case Outside(_, side, line, value):
             beyond = {"right": geometry.columns, "bottom": geometry.rows}.get(side, -1)
-            place = (line - 1, beyond) if rule.reads_row else (beyond, line - 1)
-            return entry(clues=[{"outerCell": outside_number(*place, geometry), "value": value}])
+            at = (line - 1, beyond) if rule.reads_row else (beyond, line - 1)
+            return entry(clues=[{"outerCell": outside_number(*at, geometry), "value": value}])
         case Thermometer(cells, slow):
             return entry(slow=slow, thermometers=[numbers(cells)])
         case Whisper(cells, gap, all_pairs) if not all_pairs or len(cells) == 2:
@@ -192,17 +185,12 @@ def _entry(rule: Rule, puzzle: Puzzle, regions: Sequence[Group]) -> Fields | Non
         case Arrow(bulb, cells) if sorted(bulb, key=geometry.parse) == list(bulb):
             path = [writing.nearest(bulb, cells[0], geometry), *cells]
             return entry(bulbsWithArrows=[{"bulbCells": numbers(bulb), "arrows": [numbers(path)]}])
-        case _ if key is not None:
-            own = TYPES[key]
-            match own.rule.open_fields:
-                case []:
-                    return entry()
-                case ["cell", *_]:
-                    return entry(cells=numbers([vars(rule)["cell"]]))
-                case ["cells"]:
-                    listed = numbers(vars(rule)["cells"])
-                    return entry(lines=[listed]) if own.fields == "lines" else entry(cells=listed)
-    return None
+        case _ if place == ["cell"] or isinstance(rule, Extreme):
+            return entry(cells=numbers([vars(rule)["cell"]]))
+        case CellClue(cells) if place == ["cells"]:
+            is_line = TYPES[key].fields == "lines"
+            return entry(lines=[numbers(cells)]) if is_line else entry(cells=numbers(cells))
+    return None if place else entry()
 
 
 def _is_solved(line: Sequence[str], sets: Sequence[Sequence[int]]) -> bool:
