@@ -1,15 +1,16 @@
-"""From bytes to lines: gzip, the text encoding and the line ends, a chunk at a time."""
+"""From bytes to texts of whole lines, a chunk at a time."""
 
 import codecs
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from io import BytesIO, IncrementalNewlineDecoder
 from itertools import chain
 
 from satdoku.formats.common.document import StreamError
 from satdoku.formats.common.limits import GZIP_ALLOWANCE, MAX_GZIP_RATIO, MAX_TEXT
 from satdoku.formats.common.thresholds import CONTROL_PERCENT
 
-CHUNK = 1 << 16
+# Long chunks make long arrays.
+CHUNK = 1 << 20
 GZIP_MARK = b"\x1f\x8b"
 ZIP_MARK = b"PK\x03\x04"
 PARQUET_MARK = b"PAR1"
@@ -24,44 +25,22 @@ _OTHER_FILES = {
     b"\xfd7zXZ": "xz; unpack it first",
     b"\x28\xb5\x2f\xfd": "zstd; unpack it first",
 }
-_CONTROLS = bytes(set(range(32)) - set(b"\t\n\v\f\r\x1a\x1b"))
-# Characters that stand for nothing. Wide text without a mark pads each letter with NULs, where a
-# longer run is a hole in the file. Joined files leave their marks at line starts.
-_PADDING = re.compile(rb"\0(?<!\0\0)\0{0,2}(?!\0)")
-_MARKS = re.compile(rb"(?:\xef\xbb\xbf|[\xfe\xff]){2,}|\xef\xbb\xbf")
+_CONTROLS = dict.fromkeys(set(range(32)) - set(b"\t\n\v\f\r\x1a\x1b"))
+# Of those that fit, the first is taken. The last fits any bytes.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "latin_1"]
+
+
+def _encoding_of(start: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Its own ranking weighs prose, and takes a grid's symbols for signs of a wrong encoding.
+    matches = from_bytes(start, cp_isolation=_ENCODINGS, threshold=float("inf"), steps=1)
+    return min((x for each in matches for x in each.could_be_from_charset), key=_ENCODINGS.index)
 
 
 def text_of(data: bytes) -> str:
     """A whole small file. Any bytes give some text."""
-    return _text(b"".join(_byte_wide(data, [data])))
-
-
-def _decode(data: bytes) -> tuple[str, str]:
-    """The text and the name of its encoding."""
-    if data.isascii():
-        # ftfy would say the same, and importing it adds nearly a third to a short run.
-        return data.decode(), "utf-8"
-    from ftfy import guess_bytes
-
-    return guess_bytes(data)
-
-
-def _byte_wide(start: bytes, chunks: Iterable[bytes], as_saved: bool = False) -> Iterator[bytes]:
-    """The chunks in a form that can be cut at any CR or LF byte, which UTF-16 cannot."""
-    if (encoding := _decode(start[:2])[1]) == "utf-16":
-        # A damaged character becomes U+FFFD, which no reader takes for a cell.
-        chunks = map(str.encode, codecs.iterdecode(chunks, encoding, errors="replace"))
-    padded = rb"\0[^\0]\0|\0\0|\A.?\0|\0.?\Z" if as_saved else rb"\0"
-    return (
-        _PADDING.sub(b"", each) if 0 in each and re.search(padded, each) else each
-        for each in chunks
-    )
-
-
-def _text(lines: bytes) -> str:
-    """Each line is decoded alone, since a file may have been added to in another encoding."""
-    parts = [lines] if lines.isascii() else re.split(rb"([\r\n]+)", _MARKS.sub(b"", lines))
-    return "".join(_decode(part)[0] for part in parts)
+    return data.decode(_encoding_of(data)).removeprefix("\ufeff")
 
 
 def opening(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
@@ -74,76 +53,72 @@ def opening(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
     return start, chain([start], chunks)
 
 
+class _Packed(BytesIO):
+    """Chunks as a file, which gives what has arrived and does not wait for more."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self.left, self.taken = chunks, 0, 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        if not self.left:
+            super().__init__(chunk := next(self._chunks, b""))
+            self.left = len(chunk)
+        data = super().read(size)
+        self.left, self.taken = self.left - len(data), self.taken + len(data)
+        return data
+
+
 def unzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    import gzip
     import zlib
 
-    packed = unpacked = 0
-    member = None
-    for data in chunks:
-        while data:
-            if member is None or member.eof:
-                # Some programs pad the last member with zeros.
-                if not (data := data.lstrip(b"\0")):
-                    break
-                member = zlib.decompressobj(wbits=31)
-            try:
-                chunk = member.decompress(data, CHUNK)
-            except zlib.error as error:
-                raise StreamError(f"the gzip data is damaged ({error})") from None
-            rest = member.unused_data if member.eof else member.unconsumed_tail
-            packed += len(data) - len(rest)
-            unpacked += len(chunk)
-            if unpacked > max(GZIP_ALLOWANCE, MAX_GZIP_RATIO * packed):
-                raise StreamError(
-                    f"the gzip data grows over {MAX_GZIP_RATIO} times, the limit; unpack it first"
-                )
-            data = rest
-            yield chunk
-    if member is None or not member.eof:
-        raise StreamError("the gzip data is cut off")
+    file, held, total = gzip.GzipFile(fileobj=(packed := _Packed(chunks))), bytearray(), 0
+    try:
+        while data := file.read1(CHUNK):
+            held += data
+            total += len(data)
+            if total > max(GZIP_ALLOWANCE, MAX_GZIP_RATIO * packed.taken):
+                cause = f"the gzip data grows over {MAX_GZIP_RATIO} times, the limit"
+                raise StreamError(f"{cause}; unpack it first")
+            if len(held) >= CHUNK or not packed.left:
+                yield bytes(held)
+                held.clear()
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        yield bytes(held)
+        fault = "cut off" if isinstance(error, EOFError) else f"damaged ({error})"
+        raise StreamError(f"the gzip data is {fault}") from None
+    yield bytes(held)
 
 
 def decoded_texts(start: bytes, chunks: Iterator[bytes], as_saved: bool = False) -> Iterator[str]:
+    """`as_saved` keeps the line ends, which a field that is passed on must not lose."""
     for mark, kind in _OTHER_FILES.items():
         if start.startswith(mark):
             raise StreamError(f"not a text file: it is {kind}")
-    start, chunks = opening(_byte_wide(start, chunks, as_saved))
-    controls = len(start) - len(start.translate(None, _CONTROLS))
-    if controls > max(1, len(start) * CONTROL_PERCENT // 100):
-        raise StreamError("not a text file: it holds binary data")
-    return _whole_lines(_with_whole_line_ends(chunks) if as_saved else chunks)
+    # A chunk may end within a character.
+    sample = start.rstrip(bytes(range(128, 256)))
+    encoding = _encoding_of(sample + bytes(-len(sample) % 4))
+    head = start[:4096].decode(encoding, "replace")
+    if len(head) - len(head.translate(_CONTROLS)) > max(1, len(head) * CONTROL_PERCENT // 100):
+        raise StreamError(
+            "not a text file: it holds binary data, or UTF-16 with no byte-order mark"
+        )
+    # A damaged character becomes U+FFFD, which no reader takes for a cell.
+    decoder = codecs.getincrementaldecoder(encoding)("replace")
+    return _whole_lines(chunks, IncrementalNewlineDecoder(decoder, translate=not as_saved))
 
 
-def _with_whole_line_ends(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    held = b""
-    for chunk in chunks:
-        chunk, held = held + chunk.removesuffix(b"\r"), b"\r" if chunk.endswith(b"\r") else b""
-        yield chunk
-    yield held
-
-
-def _whole_lines(chunks: Iterator[bytes]) -> Iterator[str]:
+def _whole_lines(chunks: Iterator[bytes], decoder: IncrementalNewlineDecoder) -> Iterator[str]:
     """The lines that each chunk completes."""
-    unfinished: list[bytes] = []
-    length = count = 0
-    after_return = False
+    unfinished, count = "", 0
     for chunk in chunks:
-        if not chunk:
-            continue
-        if after_return:
-            chunk = chunk.removeprefix(b"\n")
-        after_return = chunk.endswith(b"\r")
-        end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1
-        if end:
-            text = _text(b"".join([*unfinished, chunk[:end]]))
-            unfinished, length = [], 0
-            count += text.count("\n")
-            if "\r" in text:
-                count += text.count("\r") - text.count("\r\n")
-            yield text
-        unfinished.append(chunk[end:])
-        length += len(chunk) - end
-        if length > MAX_TEXT:
-            raise StreamError(f"the line is longer than the limit of {MAX_TEXT:,} bytes", count + 1)
+        # Files that were joined have a byte-order mark each.
+        text = unfinished + decoder.decode(chunk).replace("\ufeff", "")
+        end = text.rfind("\n") + 1 or text.rfind("\r") + 1
+        unfinished, count = text[end:], count + text.count("\n")
+        yield text[:end]
+        if len(unfinished) > MAX_TEXT:
+            cause = f"the line is longer than the limit of {MAX_TEXT:,} characters"
+            raise StreamError(cause, count + 1)
     # DOS programs end a file with Ctrl-Z.
-    yield _text(b"".join(unfinished).removesuffix(b"\x1a"))
+    yield (unfinished + decoder.decode(b"", final=True)).removesuffix("\x1a")

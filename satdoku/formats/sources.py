@@ -32,9 +32,6 @@ if TYPE_CHECKING:
 
 Source = str | os.PathLike[str]
 
-# Bytes: more than Python buffers by default.
-_ANY_BUFFER = 1 << 18
-
 
 def read_input(source: Source, options: ReadOptions = DEFAULTS) -> Iterator[Entry]:
     """Every puzzle of an INPUT, with an Unreadable in the place of each that is not one."""
@@ -147,12 +144,11 @@ def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
     try:
         # read1 returns what a slow pipe has so far, where read would wait for a full chunk.
         read = getattr(stream, "read1", stream.read)
-        if first := read(_ANY_BUFFER):
+        if first := read(CHUNK):
             yield first
             # That emptied the buffer. A thread that waits in it would hold its lock at exit.
             read = stream.raw.read if isinstance(stream, BufferedReader) else read
-            # Long chunks make long arrays.
-            yield from iter(partial(read, 16 * CHUNK), b"")
+            yield from iter(partial(read, CHUNK), b"")
     except OSError as error:
         raise StreamError(f"cannot be read: {error.strerror or error}") from None
 

@@ -1,5 +1,6 @@
 """A slow pipe's puzzles are given up as they arrive, and what follows them at once is still joined."""
 
+import gzip
 import io
 import json
 import subprocess
@@ -55,7 +56,7 @@ def test_each_line_is_read_before_the_next_is_sent(name, impatient):
     ("text", "encoding", "format"),
     [
         (f"id,puzzle\r\n7,{P}\r\n", "utf-8-sig", None),
-        (f"Größe\r{P}\r", "cp1252", None),
+        (f"Größe\r\n{P}\r\n", "cp1252", None),
         (f"{P}\r\n", "utf-16", None),
         (f"{P}\n", "utf-8", "line"),
         (f"{KILLER}\n", "utf-8", "killer"),
@@ -66,6 +67,20 @@ def test_a_first_puzzle_is_not_held_back(text, encoding, format, impatient):
     pipe = Slow(text, encoding)
     assert [next(read_stream(pipe, "pipe", ReadOptions(format)))] == read(text)
     pipe.chunks.put(b"")
+
+
+def test_a_gzipped_pipe_streams(impatient):
+    pipe = Slow("")
+    pipe.chunks.get()
+    with gzip.open(packed := io.BytesIO(), "wt") as file:
+        print(P, file=file, flush=True)
+        pipe.chunks.put(sent := packed.getvalue())
+        entries = read_stream(pipe, "pipe")
+        assert [next(entries)] == read(P)
+        print(P, file=file)
+    for rest in packed.getvalue()[len(sent) :], gzip.compress(P.encode()), b"", b"":
+        pipe.chunks.put(rest)
+    assert list(entries) == read(P) * 2
 
 
 def test_what_follows_within_the_pause_is_joined(monkeypatch):

@@ -13,18 +13,18 @@ _NO_COLUMNS = "there are no named columns to keep; for a table without a header,
 
 
 class SavedLine(str):
-    """A line as the readers take it, which remembers its NULs and its own line end."""
+    """A line as the readers take it, which remembers its own line end."""
 
     saved: str
 
 
 def saved_lines(text: str) -> list[str]:
     """As `split_lines`, but a kept field can be put together again as it was."""
-    if "\0" not in text and "\r" not in text:
+    if "\r" not in text:
         return split_lines(text)
     lines: list[str] = []
     for saved in re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text):
-        line = SavedLine(re.sub(r"(?<!\0)\0{1,3}(?!\0)", "", saved.rstrip("\r\n")))
+        line = SavedLine(saved.rstrip("\r\n"))
         line.saved = saved
         lines.append(line)
     return lines

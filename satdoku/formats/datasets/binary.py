@@ -3,13 +3,12 @@
 import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import partial
 from tempfile import TemporaryFile
 from typing import IO
 
 from satdoku.errors import InputError
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.decoding import CHUNK, NUMPY_MARK, PARQUET_MARK, ZIP_MARK
+from satdoku.formats.decoding import NUMPY_MARK, PARQUET_MARK, ZIP_MARK
 
 
 def refuse_text(document: Document) -> Iterator[Entry]:
@@ -48,8 +47,7 @@ def _read_by_mark(file: IO[bytes], document: Document) -> Iterator[Entry]:
         return read_npy(file, document) if archive is None else read_npz(archive, document)
     from satdoku.formats.structured.workbooks import read_workbook
 
-    chunks = iter(partial(file.read, CHUNK), b"")
-    return iter(read_workbook(chunks, document.name, document.options))
+    return iter(read_workbook(file, document.name, document.options))
 
 
 def _archive_of_arrays(file: IO[bytes]) -> zipfile.ZipFile | None:

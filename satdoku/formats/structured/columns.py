@@ -199,7 +199,7 @@ class ColumnRoles:
 
     def record(self, number: int, fields: list[str]) -> Iterator[Entry]:
         document = self.document
-        cells = dict(enumerate(field.replace("\0", "").strip() for field in fields))
+        cells = dict(enumerate(map(str.strip, fields)))
         id = None if self.id is None else _id(cells.get(self.id, ""))
         text = cells.get(self.puzzle, "")
         try:

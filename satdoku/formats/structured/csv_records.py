@@ -55,8 +55,7 @@ class Records:
             if '"' in line:
                 yield number, *self._quoted(line)
             else:
-                text = line.saved.rstrip("\r\n") if type(line) is SavedLine else line
-                yield number, text.split(delimiter), None
+                yield number, line.split(delimiter), None
 
     def _quoted(self, line: str) -> tuple[list[str], str | None]:
         """A quoted field may go on over several lines. If it never ends, they are records."""

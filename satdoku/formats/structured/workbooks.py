@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from typing import IO
 
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import shown
@@ -24,8 +24,8 @@ from satdoku.rules.names import names_in_title
 _Sheet = list[list[str]]
 
 
-def read_workbook(chunks: Iterator[bytes], name: str, options: ReadOptions) -> list[Entry]:
-    data, has_error_cells = _checked(chunks)
+def read_workbook(file: IO[bytes], name: str, options: ReadOptions) -> list[Entry]:
+    data, has_error_cells = _checked(file)
     sheets, hidden = _load(data)
     found: list[Entry] = []
     # What a sheet without puzzles says may concern any of them.
@@ -69,15 +69,14 @@ def _read_sheet(
     return [with_remarks(entry, unread=unread) for entry in entries]
 
 
-def _checked(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
+def _checked(file: IO[bytes]) -> tuple[bytes, bool]:
     """The bytes, once loading them is sure to take bounded memory, and whether a cell is #N/A."""
     too_large = f"the workbook is over the limit of {MAX_WORKBOOK_BYTES:,} bytes; save it as CSV"
-    data, has_error_cells = io.BytesIO(), False
-    for chunk in chunks:
-        if data.write(chunk) and data.tell() > MAX_WORKBOOK_BYTES:
-            raise StreamError(too_large)
+    data, has_error_cells = file.read(MAX_WORKBOOK_BYTES + 1), False
+    if len(data) > MAX_WORKBOOK_BYTES:
+        raise StreamError(too_large)
     try:
-        with zipfile.ZipFile(data) as archive:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if "xl/workbook.xml" not in archive.namelist():
                 advice = "unpack it, or save it as .xlsx"
                 raise StreamError(f"this zip file is no .xlsx workbook; {advice}")
@@ -93,7 +92,7 @@ def _checked(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise StreamError(f"the workbook is damaged ({error})") from None
-    return data.getvalue(), has_error_cells
+    return data, has_error_cells
 
 
 def _check_part(xml: bytes) -> None:
