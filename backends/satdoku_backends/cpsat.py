@@ -32,16 +32,16 @@ from satdoku.plugins import (
     UsageError,
     Walk,
 )
-from satdoku_backends.options import SEED, SWITCH, Between, OneOf, Options, Value, read_options
+from satdoku_backends.options import SEED, SWITCH, Bounded, OneOf, Options, Value, read_options
 
 # For each: CP-SAT's name, its values, and our default.
-SHORT_NAMES = {
-    "workers": ("num_workers", Between(1, 1024), 1),
+_SHORT_NAMES = {
+    "workers": ("num_workers", Bounded(1, 1024), 1),
     "seed": ("random_seed", SEED, 1),
     "presolve": ("cp_model_presolve", SWITCH, 0),
-    "probing": ("cp_model_probing_level", Between(0, 3), 0),
-    "symmetry": ("symmetry_level", Between(0, 4), 0),
-    "linearization": ("linearization_level", Between(0, 2), 0),
+    "probing": ("cp_model_probing_level", Bounded(0, 3), 0),
+    "symmetry": ("symmetry_level", Bounded(0, 4), 0),
+    "linearization": ("linearization_level", Bounded(0, 2), 0),
 }
 # Only what steers or limits the search. Some of the rest drop constraints or solutions.
 _STEERING = """
@@ -58,13 +58,13 @@ _STEERING = """
 """
 
 
-def parameters_of(name: str) -> dict[str, Value]:
-    known = {key: values for key, (_, values, _) in SHORT_NAMES.items()}
+def _parameters_of(name: str) -> dict[str, Value]:
+    known = {key: values for key, (_, values, _) in _SHORT_NAMES.items()}
     is_usual = all(each.partition("=")[0] in known for each in name.split(":")[1:])
     chosen = read_options(name, known if is_usual else {**known, **_own_names()})
     if "num_search_workers" in chosen:
         chosen["num_workers"] = chosen.pop("num_search_workers")
-    for key, (full_name, _, default) in SHORT_NAMES.items():
+    for key, (full_name, _, default) in _SHORT_NAMES.items():
         if key in chosen and full_name in chosen:
             raise UsageError(f"{name} sets {key} twice")
         chosen.setdefault(full_name, chosen.pop(key, default))
@@ -72,9 +72,9 @@ def parameters_of(name: str) -> dict[str, Value]:
 
 
 def _own_names() -> Options:
-    known: dict[str, Between | OneOf] = {}
+    known: dict[str, Bounded | OneOf] = {}
     message = import_module("ortools.sat.sat_parameters_pb2").SatParameters
-    allowed = {*_STEERING.split(), *(full_name for full_name, _, _ in SHORT_NAMES.values())}
+    allowed = {*_STEERING.split(), *(full_name for full_name, _, _ in _SHORT_NAMES.values())}
     for field in (each for each in message.DESCRIPTOR.fields if each.name in allowed):
         default = getattr(message(), field.name)
         if field.enum_type is not None:
@@ -82,9 +82,9 @@ def _own_names() -> Options:
         elif isinstance(default, bool):
             known[field.name] = SWITCH
         elif isinstance(default, float):
-            known[field.name] = Between(0.0, inf)
+            known[field.name] = Bounded(0.0, inf)
         else:
-            known[field.name] = Between(0, 2**31 - 1)
+            known[field.name] = Bounded(0, 2**31 - 1)
     return known
 
 
@@ -97,10 +97,10 @@ class CpSatBackend(Backend):
     abilities = Abilities(
         kinds=(Kind.CP, Kind.CNF, Kind.NATIVE), incremental=True, cores=True, budgets=True
     )
-    options = tuple(SHORT_NAMES)
+    options = tuple(_SHORT_NAMES)
 
     def __init__(self, name: str) -> None:
-        self.name, self._parameters = name, parameters_of(name)
+        self.name, self._parameters = name, _parameters_of(name)
         self.confirms = bool(self._parameters["cp_model_presolve"])
 
     def unconfirmed(self) -> "CpSatBackend":

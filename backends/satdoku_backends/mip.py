@@ -20,50 +20,50 @@ from satdoku.plugins import (
 )
 from satdoku_backends.languages.model import make_room
 from satdoku_backends.languages.zero_one import ZeroOne
-from satdoku_backends.options import POSITIVE, SEED, SWITCH, Between, Options, read_options
+from satdoku_backends.options import POSITIVE, SEED, SWITCH, Bounded, Options, read_options
 
 
-class _Setting(NamedTuple):
-    values: Between
+class _MipOption(NamedTuple):
+    values: Bounded
     # The solver's own words: for 0 and for 1, or else a template.
     words: str | tuple[str, str]
 
 
-class _Facts(NamedTuple):
+class _MipFacts(NamedTuple):
     title: str
-    settings: dict[str, _Setting]
+    settings: dict[str, _MipOption]
     always: str = ""
 
 
 _SOLVERS = {
-    "scip": _Facts(
+    "scip": _MipFacts(
         "SCIP",
         {
             # Unless the columns are permuted too, a seed seldom changes anything.
-            "seed": _Setting(
+            "seed": _MipOption(
                 SEED,
                 "randomization/randomseedshift={0}\nrandomization/permutationseed={0}\n"
                 "randomization/permutevars=TRUE",
             ),
-            "presolve": _Setting(SWITCH, ("presolving/maxrounds=0", "")),
-            "cuts": _Setting(SWITCH, ("separating/maxrounds=0\nseparating/maxroundsroot=0", "")),
-            "lp": _Setting(SWITCH, ("lp/solvefreq=-1", "")),
-            "nodes": _Setting(POSITIVE, "limits/totalnodes={}"),
+            "presolve": _MipOption(SWITCH, ("presolving/maxrounds=0", "")),
+            "cuts": _MipOption(SWITCH, ("separating/maxrounds=0\nseparating/maxroundsroot=0", "")),
+            "lp": _MipOption(SWITCH, ("lp/solvefreq=-1", "")),
+            "nodes": _MipOption(POSITIVE, "limits/totalnodes={}"),
         },
         "misc/catchctrlc=FALSE",
     ),
-    "highs": _Facts(
+    "highs": _MipFacts(
         "HiGHS",
         {
-            "seed": _Setting(SEED, "random_seed={}"),
-            "presolve": _Setting(SWITCH, ("presolve=off", "presolve=on")),
-            "symmetry": _Setting(SWITCH, ("mip_detect_symmetry=false", "")),
-            "nodes": _Setting(POSITIVE, "mip_max_nodes={}"),
+            "seed": _MipOption(SEED, "random_seed={}"),
+            "presolve": _MipOption(SWITCH, ("presolve=off", "presolve=on")),
+            "symmetry": _MipOption(SWITCH, ("mip_detect_symmetry=false", "")),
+            "nodes": _MipOption(POSITIVE, "mip_max_nodes={}"),
         },
         "output_flag=false\nthreads=1",
     ),
     # OR-Tools hands it no options.
-    "cbc": _Facts("CBC", {}),
+    "cbc": _MipFacts("CBC", {}),
 }
 
 

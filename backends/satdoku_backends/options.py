@@ -9,7 +9,7 @@ Value = int | float | str
 _TRUTHS = {"true": "1", "false": "0", "on": "1", "off": "0", "yes": "1", "no": "0"}
 
 
-class Between(NamedTuple):
+class Bounded(NamedTuple):
     """Whole numbers, unless `low` is a float."""
 
     low: float
@@ -37,10 +37,10 @@ class OneOf(NamedTuple):
         return f"one of {', '.join(self.words.split())}"
 
 
-Options = Mapping[str, Between | OneOf]
-SWITCH = Between(0, 1)
-SEED = Between(0, 2_000_000_000)
-POSITIVE = Between(1, 2_000_000_000)
+Options = Mapping[str, Bounded | OneOf]
+SWITCH = Bounded(0, 1)
+SEED = Bounded(0, 2_000_000_000)
+POSITIVE = Bounded(1, 2_000_000_000)
 
 
 def read_options(name: str, known: Options) -> dict[str, Value]:

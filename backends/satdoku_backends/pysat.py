@@ -24,7 +24,7 @@ from satdoku_backends.options import (
     POSITIVE,
     SEED,
     SWITCH,
-    Between,
+    Bounded,
     OneOf,
     Options,
     Value,
@@ -40,15 +40,15 @@ _CADICAL: Options = {
     **dict.fromkeys(["stabilize", "stabilizeonly", "minimize", "inprocessing", "elim"], SWITCH),
     **dict.fromkeys(["probe", "subsume", "vivify", "ternary", "decompose", "transred"], SWITCH),
     **dict.fromkeys(["restartint", "rephaseint", "elimint"], POSITIVE),
-    **dict.fromkeys(["chrono", "target"], Between(0, 2)),
-    "shrink": Between(0, 3),
-    "reduceint": Between(10, 1_000_000),
-    "reducetarget": Between(10, 100),
-    "scorefactor": Between(500, 1000),
+    **dict.fromkeys(["chrono", "target"], Bounded(0, 2)),
+    "shrink": Bounded(0, 3),
+    "reduceint": Bounded(10, 1_000_000),
+    "reducetarget": Bounded(10, 100),
+    "scorefactor": Bounded(500, 1000),
 }
-_SHARE, _DECAY = Between(0.0, 1.0), Between(0.01, 1.0)
+_SHARE, _DECAY = Bounded(0.0, 1.0), Bounded(0.01, 1.0)
 
-OPTIONS: dict[str, Options] = {
+_OPTIONS: dict[str, Options] = {
     **dict.fromkeys(["cadical153", "cadical195", "cadical300"], _CADICAL),
     "glucose42": {
         # Its generator stays at 0 for ever.
@@ -61,8 +61,8 @@ OPTIONS: dict[str, Options] = {
         **dict.fromkeys(["var-decay", "cla-decay"], _DECAY),
         "restart-policy": OneOf("geom luby arif gluc"),
         **dict.fromkeys(["restart-first", "min-learnts"], POSITIVE),
-        "restart-inc": Between(1.0, 1000.0),
-        **dict.fromkeys(["ccmin-mode", "phase-saving"], Between(0, 2)),
+        "restart-inc": Bounded(1.0, 1000.0),
+        **dict.fromkeys(["ccmin-mode", "phase-saving"], Bounded(0, 2)),
         "reducedb-policy": OneOf("standard aggressive"),
         "reduce-by": _SHARE,
         **dict.fromkeys(["keep-bin", "lcm", "glucose-bump"], SWITCH),
@@ -70,14 +70,14 @@ OPTIONS: dict[str, Options] = {
 }
 
 
-def settings(solver: str, chosen: dict[str, Value]) -> list[dict[str, Value]]:
+def _settings(solver: str, chosen: dict[str, Value]) -> list[dict[str, Value]]:
     """One for each call of `configure`, of which Glucose heeds only one option."""
     if solver != "glucose42":
         return [chosen] if chosen else []
     return [{"rnd-seed" if key == "seed" else key: value} for key, value in chosen.items()]
 
 
-class _Facts(NamedTuple):
+class _SatFacts(NamedTuple):
     title: str
     native: bool = False
     proofs: bool = False
@@ -87,29 +87,29 @@ class _Facts(NamedTuple):
 
 
 _SOLVERS = {
-    "cadical103": _Facts("CaDiCaL 1.0.3", proofs=True),
-    "cadical153": _Facts("CaDiCaL 1.5.3", proofs=True),
-    "cadical195": _Facts("CaDiCaL 1.9.5", proofs=True),
-    "cadical300": _Facts("CaDiCaL 3.0.0", proofs=True),
-    "ergo": _Facts("Ergo", proofs=True),
-    "glucose3": _Facts("Glucose 3", proofs=True),
-    "glucose4": _Facts("Glucose 4.1", proofs=True),
-    "glucose42": _Facts("Glucose 4.2.1", proofs=True),
-    "gluecard3": _Facts("Gluecard 3", native=True, proofs=True),
-    "gluecard4": _Facts("Gluecard 4.1", native=True, proofs=True),
+    "cadical103": _SatFacts("CaDiCaL 1.0.3", proofs=True),
+    "cadical153": _SatFacts("CaDiCaL 1.5.3", proofs=True),
+    "cadical195": _SatFacts("CaDiCaL 1.9.5", proofs=True),
+    "cadical300": _SatFacts("CaDiCaL 3.0.0", proofs=True),
+    "ergo": _SatFacts("Ergo", proofs=True),
+    "glucose3": _SatFacts("Glucose 3", proofs=True),
+    "glucose4": _SatFacts("Glucose 4.1", proofs=True),
+    "glucose42": _SatFacts("Glucose 4.2.1", proofs=True),
+    "gluecard3": _SatFacts("Gluecard 3", native=True, proofs=True),
+    "gluecard4": _SatFacts("Gluecard 4.1", native=True, proofs=True),
     # It ignores assumptions, and may crash if it is asked twice.
-    "kissat404": _Facts("Kissat 4.0.4", incremental=False),
-    "lingeling": _Facts("Lingeling", proofs=True, budgets=False),
-    "maplechrono": _Facts("MapleLCMDistChronoBT", proofs=True),
-    "maplecm": _Facts("MapleCM", proofs=True, counts_propagations=False),
+    "kissat404": _SatFacts("Kissat 4.0.4", incremental=False),
+    "lingeling": _SatFacts("Lingeling", proofs=True, budgets=False),
+    "maplechrono": _SatFacts("MapleLCMDistChronoBT", proofs=True),
+    "maplecm": _SatFacts("MapleCM", proofs=True, counts_propagations=False),
     # Its proofs do not check.
-    "maplesat": _Facts("MapleCOMSPS", counts_propagations=False),
-    "mergesat3": _Facts("MergeSat 3"),
-    "minicard": _Facts("MiniCard", native=True),
-    "minisat22": _Facts("MiniSat 2.2"),
-    "minisat-gh": _Facts("MiniSat, GitHub version"),
+    "maplesat": _SatFacts("MapleCOMSPS", counts_propagations=False),
+    "mergesat3": _SatFacts("MergeSat 3"),
+    "minicard": _SatFacts("MiniCard", native=True),
+    "minisat22": _SatFacts("MiniSat 2.2"),
+    "minisat-gh": _SatFacts("MiniSat, GitHub version"),
     # Its own at-most constraints crash on unit clauses.
-    "minisatep": _Facts("MiniSat with external propagators"),
+    "minisatep": _SatFacts("MiniSat with external propagators"),
 }
 
 
@@ -117,7 +117,7 @@ class PySatBackend(Backend):
     def __init__(self, name: str) -> None:
         self.name, self._stem = name, name.partition(":")[0]
         facts = _SOLVERS[self._stem]
-        self.options = OPTIONS.get(self._stem, {})
+        self.options = _OPTIONS.get(self._stem, {})
         self._chosen = read_options(name, self.options)
         self.summary = f"{facts.title}, through PySAT"
         self.abilities = Abilities(
@@ -145,7 +145,7 @@ class _PySatSolver(Solver):
         self._asked = False
         self._solver = pysat.solvers.Solver(name, **({"with_proof": True} if proof else {}))
         inner = self._solver.solver
-        for each in settings(name, chosen):
+        for each in _settings(name, chosen):
             inner.configure(each)
         add_clause = inner.add_clause
         # Maplesat crashes on a formula with no clauses, so there is always this one.

@@ -22,7 +22,7 @@ from satdoku.plugins import (
     UsageError,
 )
 from satdoku_backends.languages.model import make_room
-from satdoku_backends.languages.smtlib import Script
+from satdoku_backends.languages.smtlib import SmtScript
 from satdoku_backends.options import SEED, OneOf, Options, Value, read_options
 
 _VALUE = re.compile(r"\(define-fun x(\d+) \(\) \w+\s+(\(- )?(\w+)")
@@ -57,7 +57,7 @@ class _Z3Solver(Solver):
     def __init__(self, formula: Formula, chosen: dict[str, Value]) -> None:
         self._z3: Any = import_module("z3")
         logic = chosen.get("logic", "QF_FD")
-        self._script = Script(formula, pseudo_boolean=logic == "QF_FD")
+        self._script = SmtScript(formula, pseudo_boolean=logic == "QF_FD")
         # In a context of its own, a run does not depend on those before it.
         self._solver = self._z3.SolverFor(logic, ctx=self._z3.Context())
         self._solver.set(ctrl_c=False, random_seed=chosen.get("seed", 0))

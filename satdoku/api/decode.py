@@ -29,7 +29,7 @@ from satdoku.model.result import PROPAGATION, Result, Status
 _LONGEST_HEADER = 2 * MAX_SIZE**2
 
 
-class _Header(NamedTuple):
+class _DimacsHeader(NamedTuple):
     puzzle: Puzzle
     encoding: str
     forbidden: list[bytes]
@@ -38,7 +38,7 @@ class _Header(NamedTuple):
     variables: int
 
 
-def _read_header(path: Path, as_read: bool) -> _Header:
+def _read_header(path: Path, as_read: bool) -> _DimacsHeader:
     comments: dict[str, list[str]] = {}
     line = ""
     try:
@@ -56,7 +56,7 @@ def _read_header(path: Path, as_read: bool) -> _Header:
     if comments["satdoku"] != [str(VERSION)]:
         raise InputError(f"{path}: version {comments['satdoku'][0]} needs a newer satdoku")
     try:
-        header = _Header(
+        header = _DimacsHeader(
             stored_puzzle(json.loads(comments["puzzle"][0]), comments.get("warning", ()), as_read),
             comments["encoding"][0],
             [bytes(map(int, grid.split())) for grid in comments.get("forbidden", ())],
@@ -100,7 +100,7 @@ def decode_output(formula: Path, output: bytes, name: str, as_read: bool) -> Res
     return _judged(header, answer, str(formula), name)
 
 
-def _judged(header: _Header, answer: Answer, formula: str, name: str) -> Result:
+def _judged(header: _DimacsHeader, answer: Answer, formula: str, name: str) -> Result:
     puzzle, forbidden = replace(header.puzzle, source=name), header.forbidden
     judged = partial(judge_one, puzzle, origin=Origin(header.encoding, None), cross_check=True)
     if isinstance(answer, Sat):

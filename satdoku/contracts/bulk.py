@@ -31,7 +31,7 @@ class Ending(IntEnum):
     FAILED = 4
 
 
-Search = tuple[Ending, tuple[bytes, ...], SatdokuError | None]
+EndedSearch = tuple[Ending, tuple[bytes, ...], SatdokuError | None]
 
 
 def rows_of(grids: Sequence[bytes], geometry: Geometry) -> "NDArray[np.uint8]":
@@ -78,7 +78,7 @@ class Found:
     narrowed: Mapping[int, Puzzle] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, geometry: Geometry, *searches: Search) -> Self:
+    def of(cls, geometry: Geometry, *searches: EndedSearch) -> Self:
         """From each puzzle's ending, solutions and error."""
         import numpy as np
 

@@ -81,7 +81,7 @@ class ClauseEncoder(ABC):
             place = extract_tb(error.__traceback__)[-1]
             raise BackendError(f"line {place.lineno}, in {place.name}: {error!r}") from error
         clauses += _the_rest(variables)
-        return _Encoding(Cnf(variables._count, clauses), variables)
+        return _ClauseEncoding(Cnf(variables._count, clauses), variables)
 
     def _checked(self, clause: Iterable[int], variables: Variables) -> Clause:
         if not isinstance(clause, Iterable):
@@ -109,7 +109,7 @@ def _the_rest(variables: Variables) -> Iterator[Clause]:
         yield from ([-holds(cell, digit)] for digit in ruled_out)
 
 
-class _Encoding:
+class _ClauseEncoding:
     def __init__(self, formula: Cnf, variables: Variables) -> None:
         self.formula = formula
         self._cells = [

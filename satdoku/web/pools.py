@@ -29,7 +29,7 @@ def _work(pool: str, function: Callable[..., Iterator[str]], *arguments: object)
     return function(*arguments)
 
 
-class Pool:
+class WarmPool:
     def __init__(self, name: str, grace: float) -> None:
         """A cancelled task gets `grace` seconds to end by itself, which spares its worker."""
         self._name, self._grace = name, grace

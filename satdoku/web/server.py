@@ -26,7 +26,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from satdoku.errors import SatdokuError, UsageError
 from satdoku.web import limits
-from satdoku.web.pools import Pool, failure
+from satdoku.web.pools import WarmPool, failure
 from satdoku.web.request import Json
 from satdoku.web.tasks import EDITING, SOLVING, TASKS, VERDICTS
 
@@ -55,7 +55,7 @@ def _refusal(scope: Scope) -> str | None:
     return "this server answers only its own page" if is_foreign else None
 
 
-class Guard:
+class OriginGuard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -80,10 +80,12 @@ def _refused(status: int, message: str) -> Response:
     return JSONResponse({"error": message}, status)
 
 
-class _Events(Response):
+class _EventStream(Response):
     """A task's events. When the page hangs up, the task is cancelled."""
 
-    def __init__(self, name: str, fields: object, pool: Pool, places: asyncio.Semaphore) -> None:
+    def __init__(
+        self, name: str, fields: object, pool: WarmPool, places: asyncio.Semaphore
+    ) -> None:
         self._name, self._fields, self._pool, self._places = name, fields, pool, places
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -143,9 +145,9 @@ class Service:
         self._start = start
         # A verdict never waits behind the details of the last puzzle, nor an edit behind either.
         self.pools = {
-            EDITING: Pool(EDITING, 1),
-            VERDICTS: Pool(VERDICTS, 0.15),
-            SOLVING: Pool(SOLVING, 0.05),
+            EDITING: WarmPool(EDITING, 1),
+            VERDICTS: WarmPool(VERDICTS, 0.15),
+            SOLVING: WarmPool(SOLVING, 0.05),
         }
         self._editing = asyncio.Semaphore(limits.MAX_EDITING_JOBS)
         self._solving = asyncio.Semaphore(limits.MAX_SOLVING_JOBS)
@@ -158,7 +160,7 @@ class Service:
             Route("/api/{task}", self._task, methods=["POST"]),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
         ]
-        return Guard(Starlette(routes=routes))
+        return OriginGuard(Starlette(routes=routes))
 
     async def _starting(self, request: Request) -> Response:
         return Response(json.dumps(self._start), media_type="application/json")
@@ -178,7 +180,7 @@ class Service:
         except (ValueError, RecursionError, ClientDisconnect):
             return _refused(400, "the request is not JSON")
         pool = TASKS[name].pool
-        return _Events(
+        return _EventStream(
             name, fields, self.pools[pool], self._editing if pool == EDITING else self._solving
         )
 

@@ -11,7 +11,7 @@ from satdoku.web import limits
 EDITING, VERDICTS, SOLVING = "editing", "verdicts", "solving"
 
 
-class Task(NamedTuple):
+class Endpoint(NamedTuple):
     # `module:function` in this package. The server's own process loads none of them.
     function: str
     pool: str
@@ -20,17 +20,17 @@ class Task(NamedTuple):
 
 
 TASKS = {
-    "menus": Task("menus:menus", EDITING, limits.EDIT_SECONDS),
-    "read": Task("sources:read", EDITING, limits.EDIT_SECONDS),
-    "blank": Task("sources:blank", EDITING, limits.EDIT_SECONDS),
-    "edit": Task("edits:edit", EDITING, limits.EDIT_SECONDS),
-    "step": Task("lessons:draw_step", EDITING, limits.EDIT_SECONDS),
-    "verdict": Task("answers:verdict", VERDICTS, limits.VERDICT_SECONDS + 10),
-    "details": Task("answers:details", SOLVING, 2 * limits.DETAIL_SECONDS + 20),
-    "explain": Task("lessons:explain", SOLVING, limits.LONG_SECONDS + 10),
-    "generate": Task("sources:generate", SOLVING, limits.LONG_SECONDS + 10),
-    "export": Task("exports:export", SOLVING, limits.LONG_SECONDS),
-    "compare": Task("comparisons:compare", SOLVING, limits.COMPARE_SECONDS),
+    "menus": Endpoint("menus:menus", EDITING, limits.EDIT_SECONDS),
+    "read": Endpoint("sources:read", EDITING, limits.EDIT_SECONDS),
+    "blank": Endpoint("sources:blank", EDITING, limits.EDIT_SECONDS),
+    "edit": Endpoint("edits:edit", EDITING, limits.EDIT_SECONDS),
+    "step": Endpoint("lessons:draw_step", EDITING, limits.EDIT_SECONDS),
+    "verdict": Endpoint("answers:verdict", VERDICTS, limits.VERDICT_SECONDS + 10),
+    "details": Endpoint("answers:details", SOLVING, 2 * limits.DETAIL_SECONDS + 20),
+    "explain": Endpoint("lessons:explain", SOLVING, limits.LONG_SECONDS + 10),
+    "generate": Endpoint("sources:generate", SOLVING, limits.LONG_SECONDS + 10),
+    "export": Endpoint("exports:export", SOLVING, limits.LONG_SECONDS),
+    "compare": Endpoint("comparisons:compare", SOLVING, limits.COMPARE_SECONDS),
 }
 # What each pool's worker does before it is needed, on a small variant.
 _WARM_UPS = {EDITING: ("edit",), VERDICTS: ("verdict",), SOLVING: ("verdict", "edit")}

@@ -2,15 +2,15 @@
 
 from threading import Event, Timer
 
-from satdoku.web.pools import Pool
+from satdoku.web.pools import WarmPool
 from satdoku.web.tasks import EDITING
 from satdoku.workers.jobs import Job
 from support import wait_until
 
 
 def test_it_does_not_wait_for_a_spare_worker(monkeypatch):
-    monkeypatch.setattr(Pool, "_start_spare", lambda pool: None)
-    pool, cancelled, sent = Pool(EDITING, 0), Event(), []
+    monkeypatch.setattr(WarmPool, "_start_spare", lambda pool: None)
+    pool, cancelled, sent = WarmPool(EDITING, 0), Event(), []
     pool.keep_a_spare()
     Timer(0.05, cancelled.set).start()
     pool.run("menus", {}, sent.append, cancelled)
@@ -18,7 +18,7 @@ def test_it_does_not_wait_for_a_spare_worker(monkeypatch):
 
 
 def test_it_does_not_wait_for_its_worker_to_end(monkeypatch):
-    pool, cancelled, returned, jobs = Pool(EDITING, 0), Event(), Event(), []
+    pool, cancelled, returned, jobs = WarmPool(EDITING, 0), Event(), Event(), []
 
     def slow_to_end(job, seconds):
         returned.wait()
@@ -26,7 +26,7 @@ def test_it_does_not_wait_for_its_worker_to_end(monkeypatch):
         jobs.append(job)
 
     monkeypatch.setattr(Job, "let_finish", slow_to_end)
-    monkeypatch.setattr(Pool, "keep_a_spare", lambda pool: None)
+    monkeypatch.setattr(WarmPool, "keep_a_spare", lambda pool: None)
     pool.run("menus", {}, lambda event: cancelled.set(), cancelled)
     returned.set()
     wait_until(lambda: jobs, "the end of the job")

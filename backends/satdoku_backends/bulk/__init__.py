@@ -64,11 +64,11 @@ class BulkSearch:
 
     def count(self, batch: Batch, limit: int | None, deadline: float) -> Iterator[Found]:
         """The solutions of one puzzle, in pieces. Nothing at all if it is left to others."""
-        from satdoku_backends.bulk.driver import UNLIMITED, Search
+        from satdoku_backends.bulk.driver import UNLIMITED, KernelRun
 
         if batch.candidates[0] is not None or not self._is_ready(deadline):
             return
-        search = Search(batch.givens[:1], limit or UNLIMITED, UNLIMITED, SWEEPS)
+        search = KernelRun(batch.givens[:1], limit or UNLIMITED, UNLIMITED, SWEEPS)
         for grids, owners in search.run(deadline):
             if search.counts[0] == limit:
                 ending = Ending.ENOUGH

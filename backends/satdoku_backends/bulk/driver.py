@@ -29,7 +29,7 @@ _ROUNDS_IN_CALL = 1000
 _CAPACITY = 64 * 129
 
 
-class Solutions(NamedTuple):
+class Piece(NamedTuple):
     grids: NDArray[np.uint8]
     owners: NDArray[np.intp]
 
@@ -40,7 +40,7 @@ def _vectors(count: int) -> NDArray[np.int64]:
     return words[-words.ctypes.data % 64 // 8 :][: count * VECTOR_WORDS]
 
 
-class Search:
+class KernelRun:
     """One search of some puzzles. `budget` is the rounds that each may take, over all its lanes."""
 
     def __init__(
@@ -60,7 +60,7 @@ class Search:
         self._progress = np.zeros((len(givens), PROGRESS_WORDS), np.int64)
         self._owners = np.full(LANES, IDLE, np.int64)
 
-    def run(self, deadline: float) -> Iterator[Solutions]:
+    def run(self, deadline: float) -> Iterator[Piece]:
         """What each call of the kernel finds, until all is searched or the time is up."""
         state, scratch = _vectors(64 * GRID_WORDS), _vectors(SCRATCH_VECTORS)
         stacks = np.empty((LANES, STACK_DEPTH, GRID_WORDS), np.int64)
@@ -71,7 +71,7 @@ class Search:
             lanes = state, scratch, stacks, depths, self._owners
             is_busy = kernel()(*(each.ctypes.data for each in (*arrays, *lanes)))
             written = self._control[Control.WRITTEN]
-            yield Solutions(digits[:, :written].T, solved[:written].astype(np.intp, copy=False))
+            yield Piece(digits[:, :written].T, solved[:written].astype(np.intp, copy=False))
             if not is_busy or monotonic() > deadline:
                 return
 
@@ -96,20 +96,20 @@ def search_all(
     givens: NDArray[np.uint8], limit: int, budget: int, sweeps: int, deadline: float
 ) -> tuple[NDArray[np.bool_], NDArray[np.uint8], NDArray[np.intp]]:
     """Which puzzles were finished, and the solutions with their owners."""
-    first = Search(givens, limit, budget, sweeps)
+    first = KernelRun(givens, limit, budget, sweeps)
     pieces, finished = list(first.run(deadline)), ~first.unfinished
     # Which solution comes first in a shared search depends on the other puzzles. Where there is
     # a choice, one lane repeats the search, so that no record depends on how a run was cut.
     is_repeated = first.shared & (first.counts >= min(limit, 2))
     if is_repeated.any():
         (repeated,) = is_repeated.nonzero()
-        second = Search(givens[repeated], limit, budget, sweeps, sharing=False)
+        second = KernelRun(givens[repeated], limit, budget, sweeps, sharing=False)
         pieces = [_of(piece, ~is_repeated[piece.owners]) for piece in pieces]
-        pieces += [Solutions(grids, repeated[owners]) for grids, owners in second.run(deadline)]
+        pieces += [Piece(grids, repeated[owners]) for grids, owners in second.run(deadline)]
         finished[repeated] = ~second.unfinished
     grids, owners = zip(*pieces, strict=True)
     return finished, np.concatenate(grids), np.concatenate(owners)
 
 
-def _of(piece: Solutions, wanted: NDArray[np.bool_]) -> Solutions:
-    return Solutions(piece.grids.T.compress(wanted, axis=1).T, piece.owners[wanted])
+def _of(piece: Piece, wanted: NDArray[np.bool_]) -> Piece:
+    return Piece(piece.grids.T.compress(wanted, axis=1).T, piece.owners[wanted])

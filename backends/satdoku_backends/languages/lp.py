@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import isfinite
 
 from satdoku.plugins import Encoding, Formula, Geometry
-from satdoku_backends.languages.model import Names
+from satdoku_backends.languages.model import VariableNames
 from satdoku_backends.languages.zero_one import ZeroOne
 
 # Some readers take lines of only 255 characters.
@@ -13,7 +13,7 @@ _WORDS_IN_A_LINE = 6
 
 def lines(formula: Formula, encoding: Encoding, geometry: Geometry) -> Iterator[str]:
     program = ZeroOne(formula)
-    (names := Names(program.model)).follow(encoding, geometry)
+    (names := VariableNames(program.model)).follow(encoding, geometry)
     named = {program.column(literal): name for literal, name in names.literals.items()}
     columns = [named.get(each, f"x{each}") for each in range(1, max(program.columns, 1) + 1)]
     yield from ("Minimize", f" obj: 0 {columns[0]}", "Subject To")

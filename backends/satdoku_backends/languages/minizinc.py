@@ -17,7 +17,7 @@ from satdoku.plugins import (
     Tally,
     Total,
 )
-from satdoku_backends.languages.model import Names, is_boolean, plain_model
+from satdoku_backends.languages.model import VariableNames, is_boolean, plain_model
 
 _GLOBALS = {AllDifferent: "all_different", Inverse: "inverse", Table: "table"}
 
@@ -26,10 +26,10 @@ def _array(terms: Iterable[object]) -> str:
     return f"[{', '.join(map(str, terms))}]"
 
 
-class _Model:
+class _MiniZincWriter:
     def __init__(self, formula: Formula) -> None:
         self.model = plain_model(formula)
-        self.names = Names(self.model)
+        self.names = VariableNames(self.model)
 
     def declaration(self, variable: int) -> str:
         values = sorted(self.model.domains[variable])
@@ -106,7 +106,7 @@ class _Model:
 
 
 def lines(formula: Formula, encoding: Encoding, geometry: Geometry) -> Iterator[str]:
-    writer = _Model(formula)
+    writer = _MiniZincWriter(formula)
     writer.names.follow(encoding, geometry)
     used = set(map(type, writer.model.constraints))
     yield from (f'include "{name}.mzn";' for kind, name in _GLOBALS.items() if kind in used)

@@ -59,7 +59,7 @@ def is_boolean(model: CpModel, variable: int) -> bool:
     return tuple(model.domains[variable]) == _BOOLEAN
 
 
-class Names:
+class VariableNames:
     """`r1c2` for a cell's integer, `r1c2_5` for a Boolean that puts 5 in it, else a number."""
 
     def __init__(self, model: CpModel) -> None:

@@ -17,7 +17,7 @@ from satdoku.plugins import (
     Tally,
     Total,
 )
-from satdoku_backends.languages.model import Names, is_boolean, plain_model
+from satdoku_backends.languages.model import VariableNames, is_boolean, plain_model
 
 _WITHOUT_ARGUMENTS = {"and": "true", "or": "false", "+": "0"}
 
@@ -32,11 +32,11 @@ def _number(value: int) -> str:
     return str(value) if value >= 0 else f"(- {-value})"
 
 
-class Script:
+class SmtScript:
     def __init__(self, formula: Formula, pseudo_boolean: bool = False) -> None:
         """`pseudo_boolean` counts with Z3's own operators, which no other solver reads."""
         self.model = plain_model(formula)
-        self.names = Names(self.model)
+        self.names = VariableNames(self.model)
         self._pseudo_boolean = pseudo_boolean
         self._declared = 0
 
@@ -124,7 +124,7 @@ class Script:
 
 
 def lines(formula: Formula, encoding: Encoding, geometry: Geometry) -> Iterator[str]:
-    script = Script(formula)
+    script = SmtScript(formula)
     script.names.follow(encoding, geometry)
     yield from ("(set-option :produce-models true)", "(set-logic QF_LIA)")
     yield from script.commands()

@@ -28,7 +28,7 @@ LARGEST_COEFFICIENT = 100_000
 Term = tuple[int, int]
 
 
-class Row(NamedTuple):
+class Inequality(NamedTuple):
     coefficients: dict[int, int]
     low: float
     high: float
@@ -38,7 +38,7 @@ class ZeroOne:
     def __init__(self, formula: Formula) -> None:
         self.model = plain_model(formula)
         self.columns = 0
-        self.rows: list[Row] = []
+        self.rows: list[Inequality] = []
         self._values: list[dict[int, int]] = []
         self._never = 0
         self.declare()
@@ -146,4 +146,4 @@ class ZeroOne:
                 return
             # Neither an empty row nor crossed bounds mean "infeasible" to every solver.
             coefficients, low, high = {self._new(): 1}, 2, inf
-        self.rows.append(Row(coefficients, low, high))
+        self.rows.append(Inequality(coefficients, low, high))

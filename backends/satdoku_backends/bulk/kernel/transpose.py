@@ -1,4 +1,4 @@
-"""Between rows and planes: each 64x64 block of bits is transposed in place."""
+"""Bounded rows and planes: each 64x64 block of bits is transposed in place."""
 
 import numpy as np
 
