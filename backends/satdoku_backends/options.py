@@ -10,7 +10,7 @@ _TRUTHS = {"true": "1", "false": "0", "on": "1", "off": "0", "yes": "1", "no": "
 
 
 class Bounded(NamedTuple):
-    """Whole numbers, unless `low` is a float."""
+    """A range of values: whole numbers, unless `low` is a float."""
 
     low: float
     high: float
@@ -44,7 +44,7 @@ POSITIVE = Bounded(1, 2_000_000_000)
 
 
 def read_options(name: str, known: Options) -> dict[str, Value]:
-    """Most solvers pass over a name that they do not know, and clamp a value, in silence."""
+    """The options after a name, checked: most solvers ignore or clamp a wrong one in silence."""
     stem, *settings = name.split(":")
     chosen: dict[str, Value] = {}
     for setting in settings:

@@ -71,7 +71,7 @@ _OPTIONS: dict[str, Options] = {
 
 
 def _settings(solver: str, chosen: dict[str, Value]) -> list[dict[str, Value]]:
-    """One for each call of `configure`, of which Glucose heeds only one option."""
+    """The options for each call of `configure`, in which Glucose heeds only one."""
     if solver != "glucose42":
         return [chosen] if chosen else []
     return [{"rnd-seed" if key == "seed" else key: value} for key, value in chosen.items()]

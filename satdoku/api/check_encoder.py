@@ -110,7 +110,7 @@ def check_encoder(
             raise UsageError(f"a puzzle has over {_MOST_SOLUTIONS:,} solutions: too many to list")
         can_share = pair.encoder.load().reusable and puzzle.candidates is None
         try:
-            for shared in (False, True)[: 1 + (can_share and any(puzzle.givens))]:
+            for shared in [False, True] if can_share and any(puzzle.givens) else [False]:
                 found = call(_enumerate, puzzle, pair, expected, shared, seconds=seconds)
                 if found != expected:
                     how = ", if reused with the givens assumed," if shared else ""
@@ -125,5 +125,5 @@ def check_encoder(
     refused = f"; it refused {len(refusals)} more" if refusals else ""
     return (
         f"{pair.encoder.name} has exactly the {sum(counts):,} solutions "
-        f"of {len(counts)} puzzle{'s' * (len(counts) != 1)}{refused}"
+        f"of {len(counts)} puzzle{'' if len(counts) == 1 else 's'}{refused}"
     )

@@ -68,7 +68,7 @@ def convert(
 
 
 def ready_for(form: str, entries: Iterable[T]) -> Iterator[T]:
-    """Most forms would drop a rule's name, or state boxes that were only assumed."""
+    """The entries, screened where the form would drop a rule's name or state assumed boxes."""
 
     def is_unsettled(entry: T) -> bool:
         if not isinstance(entry, Puzzle):
@@ -86,7 +86,7 @@ def ready_for(form: str, entries: Iterable[T]) -> Iterator[T]:
 
 
 def solved(puzzles: Iterable[Puzzle], form: str) -> Iterator[Puzzle]:
-    """Each with its solution, as found and checked here."""
+    """Each puzzle with its solution, as found and checked here."""
     from satdoku.api.solve import solve
     from satdoku.engine import require_read
 

@@ -68,7 +68,7 @@ def encode(
 
 
 def language_for(output: PathLike | None, format: str | None) -> str | None:
-    """A file's name must not promise another format than the one it gets."""
+    """The language to write. A file's name must not promise another than the one it gets."""
     language, known = _ALIASES.get(format or "", format), ("dimacs", *defaults.LANGUAGES)
     if language not in (None, *known):
         raise UsageError(f"unknown format {format!r}; choose from {', '.join(known)}")
@@ -112,8 +112,9 @@ def write_formula(
             comments.append(f"note a cell's integer is 1 for the value {geometry.values[0]}")
         mark = _COMMENT_MARKS[str(language)]
         for comment in map(printable, comments):
-            for start in range(0, len(comment), _LONGEST_COMMENT):
-                stream.write(f"{mark} {'  ' * bool(start)}{comment[start:][:_LONGEST_COMMENT]}\n")
+            starts = range(0, len(comment), _LONGEST_COMMENT)
+            parts = (comment[start : start + _LONGEST_COMMENT] for start in starts)
+            stream.write(f"{mark} " + f"\n{mark}   ".join(parts) + "\n")
         lines = import_module(module).lines(formula, encoding, geometry)
         stream.writelines(f"{line}\n" for line in lines)
     elif isinstance(formula, Cnf):
@@ -134,7 +135,7 @@ def _a_solution(puzzle: Puzzle, timeout: float | None) -> bytes:
 
 
 def _cell_comments(encoding: Encoding, geometry: Geometry) -> Iterator[str]:
-    """With these, decoding does not depend on the encoder, nor on its version."""
+    """Each cell's literals, so that decoding depends neither on the encoder nor on its version."""
     for cell in geometry.cells:
         spelt = [
             f"{digit}:{','.join(map(str, literals))}"

@@ -97,7 +97,7 @@ def prove(
 
 
 def _write(folder: Path, files: dict[str, str]) -> None:
-    """No file is replaced until all are written."""
+    """Write the files. None is replaced until all are written."""
     with naming_write_errors(folder), ExitStack() as stack:
         folder.mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
@@ -183,7 +183,7 @@ def _read_claim(summary: dict[str, Any], as_read: bool) -> tuple[Puzzle, bytes |
 def stored_puzzle(record: object, warnings: Sequence[str] = (), as_read: bool = False) -> Puzzle:
     """The puzzle of a certificate or an exported formula, from its record and its warnings.
 
-    Those quote what `as_read` left out. Any others are an earlier release's doubts, and withhold.
+    Those quote what `as_read` left out. Any other warning withholds the verdict.
     """
     puzzle = puzzle_of(json.dumps(record), ReadOptions(format="jsonl"))
     mark = NOT_READ.format("")

@@ -36,7 +36,7 @@ def search_limit(limit: int | None) -> int | None:
 
 
 def seed_for_estimate(estimate: bool, seed: int | None, limited_or_listed: bool) -> int | None:
-    """None if no estimate is wanted."""
+    """The seed of an estimate; None if no estimate is wanted."""
     if estimate and limited_or_listed:
         raise UsageError("an estimate takes no limit, and lists no solutions")
     if seed is not None and not estimate:
@@ -56,7 +56,7 @@ def answer(
     on_solutions: OnSolutions | None = None,
     estimate_seed: int | None = None,
 ) -> Generator[Sequence[Result], None, None]:
-    """The one path of every run, from Python or from the command line."""
+    """The results of solve, check or count, in bunches, for Python and for the command line."""
     jobs = require_jobs(jobs)
     # A puzzle in doubt is asked only for its verdict, which may be all that can be said of it.
     is_verdict = question.limit == 2

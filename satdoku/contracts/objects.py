@@ -79,7 +79,7 @@ def _is_installed(definition: Any) -> bool:
 
 
 def _pickled(plugin: object) -> bytes:
-    """A user's module travels whole: a worker may hold an older version of it, or none."""
+    """The plugin's pickle, with the user's module: a worker may hold an older one, or none."""
     data, module = io.BytesIO(), sys.modules.get(type(plugin).__module__)
     with ExitStack() as stack:
         if module is not None and not _is_installed(type(plugin)):
@@ -94,7 +94,7 @@ def _digest(source: bytes) -> str:
 
 
 def _instance(thing: Any, name: str | None) -> Any:
-    """A class is given its name, as an entry point is, if it takes one."""
+    """The plugin itself. A class is given its name, as an entry point is, if it takes one."""
     if inspect.isclass(thing) or inspect.isfunction(thing):
         own = getattr(thing, "name", None)
         name = name or (own if isinstance(own, str) else thing.__name__)
@@ -102,7 +102,8 @@ def _instance(thing: Any, name: str | None) -> Any:
         takes_name = any(each.name == "name" or each.default is each.empty for each in parameters)
         if ":" in name and not takes_name:
             raise UsageError(f"{thing.__name__} takes no parameter")
-        thing = thing(*[name] * takes_name)
+        arguments = [name] if takes_name else []
+        thing = thing(*arguments)
     if not getattr(thing, "name", None):
         thing = copy(thing)
         object.__setattr__(thing, "name", name or type(thing).__name__)
@@ -112,7 +113,7 @@ def _instance(thing: Any, name: str | None) -> Any:
 def ship(
     thing: Any, noun: str, needs: Sequence[str], name: str | None = None, source: bytes = b""
 ) -> Shipped:
-    """`thing` is a plugin, or a class or function that makes one."""
+    """Ready a plugin for the workers, or the one that a class or function makes."""
     label = name or getattr(thing, "__name__", type(thing).__name__)
     try:
         is_maker = inspect.isclass(thing) or inspect.isfunction(thing)
@@ -139,7 +140,7 @@ def ship(
 
 
 def ship_from_file(file: str, name: str, noun: str, needs: Sequence[str]) -> Shipped:
-    """`name` is one that the file defines, with any `:parameter`."""
+    """`ship` for a name that the file defines, with any `:parameter`."""
     try:
         source = Path(file).read_bytes()
     except OSError as error:
@@ -161,7 +162,7 @@ def ship_from_file(file: str, name: str, noun: str, needs: Sequence[str]) -> Shi
 
 @lru_cache(maxsize=16)
 def _run(path: str, source: bytes) -> dict[str, Any]:
-    """Once for each version of the file. Like a script, it may import its neighbours."""
+    """Run a file, once for each version of it. Like a script, it may import its neighbours."""
     sys.path.insert(0, folder := str(Path(path).parent))
     try:
         with redirect_stdout(sys.stderr):

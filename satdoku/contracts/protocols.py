@@ -34,7 +34,7 @@ def decode_cells(cells: Iterable[Mapping[int, Sequence[int]]], model: Sequence[i
 
 
 class Encoder(Protocol):
-    """It is given only plain squares, unless it has `any_geometry = True`."""
+    """Makes formulas of puzzles: of plain squares alone, unless it has `any_geometry = True`."""
 
     name: str
     summary: str

@@ -22,7 +22,7 @@ _NEEDS = {
 
 
 class Plugin(NamedTuple, Generic[T]):
-    """Small enough to send to a worker, which then need not search the entry points."""
+    """A plugin's address, which spares a worker the search of the entry points."""
 
     # As the user typed it, with any `:parameter`.
     name: str
@@ -104,7 +104,7 @@ def find_backend(name: BackendLike) -> Plugin[Backend]:
 
 
 def _loadable(group: str) -> list[Any]:
-    """One broken plugin must not hide the others. Naming it shows its error."""
+    """The plugins that load. A broken one must not hide the others; naming it shows its error."""
     loaded = []
     for name, target in sorted(_targets(group).items()):
         try:

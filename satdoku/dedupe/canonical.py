@@ -73,7 +73,7 @@ def _next_chunk(entries: Iterator[Arrival]) -> list[Arrival]:
 
 
 class CanonicalForms:
-    """Those of one run. `note` is told, once, if the run is long and Numba is missing."""
+    """The canonical forms of one run. `note` is told, once, if it is long and Numba is missing."""
 
     def __init__(self, note: Callable[[str], None] = lambda _: None) -> None:
         self._note = note
@@ -113,7 +113,7 @@ _SIGNATURE = "(int64[:, ::1], int64[:, ::1])"
 
 @cache
 def compiled_least_grids() -> Any:
-    """None without Numba, or where executable memory is forbidden."""
+    """`minlex` under Numba. None without Numba, or where executable memory is forbidden."""
     try:
         from numba import njit
         from numba.extending import register_jitable
@@ -131,7 +131,7 @@ def compiled_least_grids() -> Any:
 
 
 def _load_or_compile(search: Any) -> None:
-    """Numba unpickles and runs whatever it finds, so a digest of its files is kept with them."""
+    """Use Numba's cache only while it is whole and the user's own: Numba runs whatever it finds."""
     folder = Path(search.stats.cache_path)
     # Whoever can write beside the package can change the package.
     was_private = folder.parent == Path(minlex.__file__).parent or make_private(folder)

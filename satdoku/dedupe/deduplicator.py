@@ -48,7 +48,7 @@ class _DigestSet:
 
 
 class Deduplicator:
-    """Both methods pass on what cannot be read or has no canonical form."""
+    """The classes met so far. It passes on what cannot be read or has no canonical form."""
 
     def __init__(self, note: Callable[[str], None] = lambda _: None) -> None:
         self.kept = self.repeats = self.in_other = 0
@@ -56,7 +56,7 @@ class Deduplicator:
         self._seen, self._excluded = _DigestSet(), _DigestSet()
 
     def exclude(self, entries: Iterable[Arrival], name: str) -> Iterator[Unreadable]:
-        """Raises InputError if there are only errors, or a mistyped name would let all through."""
+        """Shut out these classes. Only errors is an InputError, or a typo would let all through."""
         count, has_errors = 0, False
         for chunk, forms in self._forms.chunks(entries):
             self._excluded.add(_digests(forms))

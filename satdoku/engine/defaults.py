@@ -110,7 +110,7 @@ def for_first_try(puzzle: Puzzle) -> Names | None:
 
 
 def for_generating(blank: Puzzle, has_clues: bool) -> Names:
-    """These must never change, so that a seed keeps giving the same puzzles."""
+    """The generator's pair. Another gives a seed other puzzles, which the changelog must say."""
     if has_clues:
         return "linked", "cadical153"
     if is_small(blank):

@@ -43,5 +43,5 @@ def puzzle_at(address: str) -> Puzzle:
 
 
 def address_in(text: str) -> str | None:
-    """If the text is a link to this page."""
+    """The address in a link to this page; None for any other text."""
     return link[1] if (link := _PAGE.fullmatch(text)) else None

@@ -35,6 +35,7 @@ _CHECKS = {"rules": "rule check", "propagation": "independent solver"}
 _UNDECIDED = (
     f"The page allows {VERDICT_SECONDS:g} seconds. Export it for satdoku check, which has no limit."
 )
+_NO_ESTIMATE = "There is no estimate: too few random tries reached a solution."
 # A picture of the candidates is sent no more often than this.
 _PICTURE_SECONDS = 0.15
 # The conflict is found long before the repairs, so a short diagnosis goes first.
@@ -47,7 +48,7 @@ def _require_answer(result: Result) -> None:
 
 
 def _checked(puzzle: Puzzle) -> Result:
-    """Two checked solutions need no second opinion, which would take most of the time."""
+    """The verdict. Two checked solutions need no cross-check, which would take most of the time."""
     result = check(puzzle, timeout=VERDICT_SECONDS, cross_check="none", jobs=1)
     if result.status not in (Status.UNIQUE, Status.NONE):
         return result
@@ -92,7 +93,7 @@ def _withheld(result: Result, puzzle: Puzzle) -> Events:
 
 
 def details(request: Request) -> Events:
-    """The status only chooses what to work out. Each part stands on its own search."""
+    """What follows a verdict. The status only chooses the parts: each has a search of its own."""
     puzzle, status = request.puzzle, request.choice("status", list(Status))
     if status == Status.MULTIPLE:
         yield {"working": "Finding the candidates"}
@@ -101,13 +102,12 @@ def details(request: Request) -> Events:
         _require_answer(counted := count(puzzle, estimate=True, jobs=1))
         if counted.status is Status.MULTIPLE:
             text, _, interval = capitalised(count_text(counted)).partition(" (")
-            lack = "There is no estimate: too few random tries reached a solution." * bool(
-                counted.trouble
-            )
+            lack = _NO_ESTIMATE if counted.trouble else ""
             yield {"count": text, "interval": f"{text} ({interval}." if interval else lack}
     doing = {Status.UNIQUE: "Looking for idle clues", Status.NONE: "Looking for the conflict"}
     yield {"working": doing.get(Status(status), "Looking for ways to one solution")}
-    for seconds in (_FIRST_DIAGNOSIS_SECONDS, DETAIL_SECONDS)[status == Status.MULTIPLE :]:
+    first = [] if status == Status.MULTIPLE else [_FIRST_DIAGNOSIS_SECONDS]
+    for seconds in (*first, DETAIL_SECONDS):
         _require_answer(diagnosis := diagnose(puzzle, timeout=seconds, cross_check="none"))
         is_last = seconds == DETAIL_SECONDS or not diagnosis.incomplete
         if diagnosis.status == status and "status" not in diagnosis.incomplete:
@@ -134,13 +134,9 @@ def _candidates_so_far(result: Candidates, puzzle: Puzzle, doubt: str) -> Json:
     free = [cell for cell, mask in enumerate(masks) if mask.bit_count() > 1]
     # Shading says nothing where nearly everything would be shaded.
     fills = dict.fromkeys(free if result.complete and 2 * len(free) < len(masks) else (), OPEN)
-    text = (
-        f"{len(free)} cells are open."
-        if result.complete
-        else f"At least {len(free)} cells are open."
-    )
-    text += f" Each small digit occurs in some solution. {doubt * (not result.complete)}"
-    return {"candidates": shown(Picture(puzzle, digits, masks, fills)), "open": text.strip()}
+    text = f"{len(free)} cells are open. Each small digit occurs in some solution."
+    text = text if result.complete else f"At least {text} {doubt}"
+    return {"candidates": shown(Picture(puzzle, digits, masks, fills)), "open": text}
 
 
 def _section(title: str, text: str, items: Sequence[Json] = ()) -> Json:

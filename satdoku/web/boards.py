@@ -24,7 +24,7 @@ def key_of(rule: Rule) -> str:
 
 
 def shown(picture: Picture, marks: dict[str, str] = _MARKS) -> Json:
-    """With each cell in words, for those who do not see it."""
+    """A picture for the page, with each cell in words for those who do not see it."""
     puzzle, geometry = picture.puzzle, picture.puzzle.geometry
     if geometry.digit_count > MAX_PENCIL_MARKS:
         picture = replace(picture, masks=())

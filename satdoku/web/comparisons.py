@@ -18,7 +18,7 @@ from satdoku.web.request import Events, Json, Request
 
 
 def _can_run(backend: Backend) -> bool:
-    """One that runs a program cannot, without the program's name."""
+    """Whether the backend runs under its bare name, as one that needs a program does not."""
     try:
         backend.check()
     except UsageError:

@@ -26,7 +26,9 @@ def explain(request: Request) -> Events:
         "steps": [step.record() for step in explanation.steps],
         "rating": f"Rating {explanation.rating}, {explanation.grade}" if is_rated else "",
         "conclusion": conclusion_of(explanation) if explanation.conclusion else "",
-        "totals": explanation_totals(explanation).partition(" Rating")[0] * (kind == "whole"),
+        "totals": explanation_totals(explanation).partition(" Rating")[0]
+        if kind == "whole"
+        else "",
     }
 
 
@@ -45,7 +47,7 @@ def _step(record: object, is_link: bool = False) -> Step:
 
 
 def draw_step(request: Request) -> Events:
-    """The page sends back the steps up to the one that it shows."""
+    """The picture of a step. The page sends back the steps up to the one that it shows."""
     if not (steps := list(map(_step, request.get("steps", list)))):
         raise InputError("there is no step to draw")
     yield {"picture": shown(step_view(request.puzzle, steps), {OPEN: "used", MENDED: "placed"})}

@@ -15,7 +15,7 @@ Events = Iterator[Json]
 
 
 class Request:
-    """Nothing in it is taken on trust, its types included."""
+    """A request's fields. Nothing in them is taken on trust, their types included."""
 
     def __init__(self, fields: object) -> None:
         if not isinstance(fields, dict):

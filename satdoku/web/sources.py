@@ -70,7 +70,7 @@ def _in_page_terms(message: str) -> str:
 
 
 def read(request: Request) -> Events:
-    """A text is never taken for the name of a file."""
+    """The puzzles of a text or of an uploaded file. A text is never taken for a file's name."""
     keys = "from", "box", "alphabet", "column"
     form, box, alphabet, column = (request.get(key, str, "").strip() or None for key in keys)
     options = ReadOptions(form, box, alphabet, column)

@@ -37,7 +37,7 @@ _WARM_UPS = {EDITING: ("edit",), VERDICTS: ("verdict",), SOLVING: ("verdict", "e
 
 
 def perform(name: str, fields: object) -> Iterator[str]:
-    """A refusal is an event too, so that the worker can go on to the next task."""
+    """A task's events. A refusal is one too, so that the worker can go on to the next task."""
     from satdoku.web.request import Request
 
     module, function = TASKS[name].function.split(":")

@@ -114,7 +114,9 @@ class SmtScript:
         low, high = max(low + shift, 0), min(high + shift, sum(sizes))
         if low > high:
             return "false"
-        bounds = [("ge", ">=", low)] * (low > 0) + [("le", "<=", high)] * (high < sum(sizes))
+        bounds = [("ge", ">=", low)] if low > 0 else []
+        if high < sum(sizes):
+            bounds.append(("le", "<=", high))
         bounds = [("eq", "=", low)] if low == high and terms else bounds
         if self._pseudo_boolean and sum(sizes) < 2**31:
             rest = f"{' '.join(map(str, sizes))}) {' '.join(terms)}"
