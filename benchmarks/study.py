@@ -1,4 +1,4 @@
-"""The study of docs/experiments.md. Its rows, reports and plots go to the folder `study`."""
+"""The study of docs/performance.md. Its rows, reports and plots go to the folder `study`."""
 
 import os
 import shlex
