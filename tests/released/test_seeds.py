@@ -1,4 +1,4 @@
-"""A seed gives the puzzles that it gave in every release."""
+"""The puzzles of three seeds. If they change, store the new ones and say so in CHANGELOG.md."""
 
 import json
 
