@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from satdoku.api.explain import explain as explain
     from satdoku.api.generate import generate as generate
     from satdoku.api.list import list as list
+    from satdoku.api.prove import Proof as Proof
+    from satdoku.api.prove import Verification as Verification
     from satdoku.api.prove import prove as prove
     from satdoku.api.prove import verify as verify
     from satdoku.api.read import read as read
@@ -38,8 +40,6 @@ if TYPE_CHECKING:
     from satdoku.errors import SatdokuError as SatdokuError
     from satdoku.errors import UnreadError as UnreadError
     from satdoku.errors import UsageError as UsageError
-    from satdoku.model.certificate import Proof as Proof
-    from satdoku.model.certificate import Verification as Verification
     from satdoku.model.diagnosis import Candidates as Candidates
     from satdoku.model.diagnosis import Diagnosis as Diagnosis
     from satdoku.model.explanation import Explanation as Explanation

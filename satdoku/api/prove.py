@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -19,11 +19,10 @@ from satdoku.files import PathLike, naming_write_errors, replacing
 from satdoku.formats import ReadOptions, puzzle_record
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.prose import quoted
-from satdoku.model.certificate import Proof, Verification
 from satdoku.model.geometry import BoxLike
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
-from satdoku.model.result import NOT_READ, PROOF, RULES, Status
+from satdoku.model.result import NOT_READ, PROOF, RULES, Result, Status
 from satdoku.prove.evidence import (
     Evidence,
     evidence_fault,
@@ -33,6 +32,32 @@ from satdoku.workers.jobs import call
 
 VERSION = 1
 _SUMMARY, _FORMULA, _PROOF = "certificate.json", "formula.cnf", "proof.drup"
+
+
+@dataclass(frozen=True, slots=True)
+class Proof(Result):
+    # The folder that was written; None if there is no certificate.
+    certificate: str | None = None
+
+    def record(self) -> dict[str, Any]:
+        return Result.record(self) | {"certificate": self.certificate}
+
+
+@dataclass(frozen=True, slots=True)
+class Verification(Result):
+    """Only an accepted certificate gives a verdict. A rejected one is an `error` that says why."""
+
+    accepted: bool = False
+
+    def __bool__(self) -> bool:
+        return self.accepted
+
+    @property
+    def exit_status(self) -> Exit:
+        return self.trouble or (Exit.DONE if self.accepted else Exit.NEGATIVE)
+
+    def record(self) -> dict[str, Any]:
+        return Result.record(self) | {"accepted": self.accepted}
 
 
 def _proving_pair(puzzle: Puzzle, backend: BackendLike | None) -> Pair:
