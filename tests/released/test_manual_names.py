@@ -77,8 +77,7 @@ def unknown_names(text):
             if owner is None or not members(owner).issuperset(rest[-1:]):
                 yield span
         elif match := re.fullmatch(r'(\w+)(?:\(.*\)|=(?:True|False|".*")?)', span):
-            if match[1] not in known_words() | FOREIGN:
-                yield span
+            yield from [] if match[1] in known_words() | FOREIGN else [span]
 
 
 @each_page
