@@ -41,7 +41,7 @@ def explain(
     deadline = monotonic() + seconds
     if isinstance(screened := screen(read, seconds), Result):
         return Explanation.extending(screened)
-    read, seconds = screened, max(deadline - monotonic(), 0.001)
+    read, seconds = screened, deadline - monotonic()
     if may_use_solver:
         chosen = chosen | {SOLVER: SolverSteps(read, deadline)}
     return deduce(
