@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from inspect import signature
 from math import isfinite
-from typing import Any
+from typing import Any, Unpack
 
-from satdoku.api.read import entries_of
+from satdoku.api.read import ReadKeywords, entries_of, read_options, takes_read_keywords
 from satdoku.arguments import integer_argument, require_jobs, seconds_allowed
 from satdoku.compare import plan
 from satdoku.compare.comparison import Comparison
@@ -22,7 +23,6 @@ from satdoku.engine import defaults, make_question, wholly_read
 from satdoku.errors import InputError, UnreadError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, input_files
-from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
 
 
@@ -33,6 +33,7 @@ class CommandLineInput(list[Puzzle | Unreadable]):
     sources: Sequence[str]
 
 
+@takes_read_keywords
 def compare(
     puzzles: Iterable[object] | PathLike | None = None,
     *,
@@ -53,7 +54,6 @@ def compare(
     figures: PathLike | None = None,
     jobs: int | None = None,
     executor: Any = None,
-    box: BoxLike | None = None,
     progress: Callable[[int, int], None] | None = None,
     rank_by: str = "seconds",
     baseline: str | None = None,
@@ -61,10 +61,7 @@ def compare(
     fill: float | str | Iterable[float] | None = None,
     instances: int | None = None,
     sizes_only: bool = False,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
+    **reading: Unpack[ReadKeywords],
 ) -> Comparison:
     """Run encodings against backends on the puzzles, beside the reference solver.
 
@@ -91,16 +88,16 @@ def compare(
     usual = defaults.COMPARED_ENCODINGS if fill is None else defaults.SWEPT_ENCODINGS
     pairs: list[Pair | None] = [] if sizes_only else [*plan.matrix(encoders, solvers, usual)]
 
+    options = read_options(reading)
     if instances is not None and fill is None:
         raise UsageError("--instances needs --fill, such as 0.3:0.7:0.05")
     if puzzles is not None and not (isinstance(puzzles, CommandLineInput) and not puzzles.sources):
         if size is not None or fill is not None:
             raise UsageError("--size and --fill make puzzles, so they take no INPUT")
-        options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
         readable, unreadable = _read(puzzles, options, timeout)
         inputs = _inputs(puzzles) or f"{len(readable):,} puzzles from Python"
     elif fill is not None or sizes_only:
-        readable, unreadable = made_puzzles(size, box, fill, instances, seed), []
+        readable, unreadable = made_puzzles(size, options.box, fill, instances, seed), []
         what = "blank grids" if fill is None else f"random puzzles of seed {seed}"
         inputs = f"{len(readable):,} {what}"
     else:
@@ -117,17 +114,13 @@ def compare(
         probing=probing,
         cross_check=cross_check,
         jobs=jobs,
-        box=box,
         rank_by=rank_by,
         baseline=baseline,
         size=size,
         fill=fill,
         instances=instances,
         sizes_only=sizes_only,
-        from_format=from_format,
-        alphabet=alphabet,
-        column=column,
-        as_read=as_read,
+        **reading,
     )
     experiment = Experiment(float(timeout), seed, presolve, reuse, probing, "", command, inputs)
     experiment, messages = experiment.on(readable), tuple(each.message for each in unreadable)
@@ -189,7 +182,7 @@ def _command(puzzles: object, **options: object) -> str:
     """The report's record of the command, or of the call with the options that it changed."""
     if isinstance(puzzles, CommandLineInput):
         return puzzles.command
-    usual = compare.__kwdefaults__ or {}
+    usual = {name: each.default for name, each in signature(compare).parameters.items()}
     words = [] if puzzles is None else [*map(repr, _sources(puzzles))] or ["puzzles"]
     words += [f"{key}={each!r}" for key, each in options.items() if repr(each) != repr(usual[key])]
     return f"satdoku.compare({', '.join(words)})"

@@ -5,16 +5,22 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import TypeVar, cast
+from typing import TypeVar, Unpack, cast
 
-from satdoku.api.read import entries_of, is_frame, taken_as_read
+from satdoku.api.read import (
+    ReadKeywords,
+    entries_of,
+    is_frame,
+    read_options,
+    taken_as_read,
+    takes_read_keywords,
+)
 from satdoku.errors import BackendError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.formats.catalog import OUTPUT_FORMS, Capacity, forms_with
 from satdoku.formats.sources import raising
 from satdoku.formats.writers import form_for, write_puzzles
-from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
 from satdoku.model.result import Status
 
@@ -24,19 +30,16 @@ T = TypeVar("T")
 _NAME_SECONDS = 10
 
 
+@takes_read_keywords
 def convert(
     puzzles: object,
     format: str | None = None,
     *,
     output: PathLike | None = None,
-    from_format: str | None = None,
-    box: BoxLike | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
     canonical: bool = False,
     keep_columns: bool = False,
     with_solution: bool = False,
-    as_read: bool = False,
+    **reading: Unpack[ReadKeywords],
 ) -> str | None:
     """Return the puzzles as text in another form, or write them to `output`.
 
@@ -48,9 +51,9 @@ def convert(
     raises UsageError, and after any error `output` is left as it was.
     """
     form = form_for(format, output, keep_columns)
-    options = ReadOptions(from_format, box, alphabet, column, keep_columns)
+    options = read_options(reading, keep_columns=keep_columns)
     found = _puzzles_in(puzzles, options)
-    found = ready_for(form, map(taken_as_read, found) if as_read else found)
+    found = ready_for(form, map(taken_as_read, found) if options.as_read else found)
     if canonical:
         from satdoku.dedupe.canonical import CanonicalForms
         from satdoku.engine import require_read

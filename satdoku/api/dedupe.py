@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Unpack
 
-from satdoku.api.read import entries_of
+from satdoku.api.read import ReadKeywords, entries_of, read_options, takes_read_keywords
 from satdoku.dedupe.deduplicator import Deduplicator
 from satdoku.errors import InputError, UnreadError, UsageError
 from satdoku.files import PathLike, replacing
@@ -12,7 +13,6 @@ from satdoku.formats import ReadOptions
 from satdoku.formats.catalog import OUTPUT_FORMS
 from satdoku.formats.common.document import Entry
 from satdoku.formats.writers import form_for, write_puzzles
-from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable, Withheld
 
 
@@ -29,6 +29,7 @@ class Deduplication:
     puzzles: list[Puzzle] | None = field(repr=False)
 
 
+@takes_read_keywords
 def dedupe(
     puzzles: Iterable[object] | PathLike,
     format: str | None = None,
@@ -36,11 +37,7 @@ def dedupe(
     against: Iterable[object] | PathLike | None = None,
     output: PathLike | None = None,
     keep_columns: bool = False,
-    from_format: str | None = None,
-    box: BoxLike | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
+    **reading: Unpack[ReadKeywords],
 ) -> Deduplication:
     """Keep the first of the classic 9x9 puzzles that are the same but for a shuffle.
 
@@ -51,7 +48,7 @@ def dedupe(
     if output is None and (format is not None or keep_columns):
         raise UsageError("a format and keep_columns need an output")
     form, classes = form_for(format, output, keep_columns), Deduplicator()
-    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
+    options = read_options(reading)
     options = replace(options, rewriting=not keep_columns and bool(OUTPUT_FORMS[form].columns))
     keep_columns = bool(OUTPUT_FORMS[form].columns)
     errors: list[Unreadable] = []

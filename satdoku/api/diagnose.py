@@ -1,17 +1,17 @@
 """diagnose."""
 
 from time import monotonic
+from typing import Unpack
 
-from satdoku.api.read import puzzle_of
+from satdoku.api.read import ReadKeywords, puzzle_of, read_options, takes_read_keywords
 from satdoku.api.solve import check
 from satdoku.arguments import seconds_allowed
 from satdoku.contracts.registry import BackendLike, EncoderLike
 from satdoku.diagnose.report import diagnosis_of
-from satdoku.formats import ReadOptions
 from satdoku.model.diagnosis import Diagnosis
-from satdoku.model.geometry import BoxLike
 
 
+@takes_read_keywords
 def diagnose(
     puzzle: object,
     *,
@@ -20,11 +20,7 @@ def diagnose(
     presolve: bool = True,
     timeout: float | None = None,
     cross_check: str = "auto",
-    box: BoxLike | None = None,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
+    **reading: Unpack[ReadKeywords],
 ) -> Diagnosis:
     """Say why a puzzle is not proper and how to mend it; if it is, what is redundant.
 
@@ -33,7 +29,7 @@ def diagnose(
     """
     deadline = monotonic() + seconds_allowed(timeout)
     verdict = check(
-        puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read)),
+        puzzle_of(puzzle, read_options(reading)),
         encoding=encoding,
         backend=backend,
         presolve=presolve,

@@ -4,10 +4,10 @@ import io
 import json
 from collections.abc import Iterator
 from importlib import import_module
-from typing import TextIO
+from typing import TextIO, Unpack
 
 from satdoku import engine
-from satdoku.api.read import puzzle_of
+from satdoku.api.read import ReadKeywords, puzzle_of, read_options, takes_read_keywords
 from satdoku.api.solve import solve
 from satdoku.arguments import seconds_allowed
 from satdoku.contracts import (
@@ -23,9 +23,9 @@ from satdoku.engine import defaults, require_read
 from satdoku.errors import BackendError, LimitError, NoSolution, UsageError
 from satdoku.escaping import printable
 from satdoku.files import PathLike, replacing
-from satdoku.formats import ReadOptions, puzzle_record
+from satdoku.formats import puzzle_record
 from satdoku.formats.file_names import form_of_file
-from satdoku.model.geometry import BoxLike, Geometry
+from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import NOT_READ, Status
 
@@ -36,6 +36,7 @@ _COMMENT_MARKS = {"lp": "\\", "smtlib": ";", "minizinc": "%"}
 _LONGEST_COMMENT = 200
 
 
+@takes_read_keywords
 def encode(
     puzzle: object,
     output: PathLike | None = None,
@@ -43,12 +44,8 @@ def encode(
     encoding: EncoderLike | None = None,
     unique: bool = False,
     timeout: float | None = None,
-    box: BoxLike | None = None,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
     format: str | None = None,
+    **reading: Unpack[ReadKeywords],
 ) -> str | None:
     """Write a formula to `output`; without one, return the text.
 
@@ -56,7 +53,7 @@ def encode(
     CP-SAT model for a CP encoding. `unique=True` solves the puzzle, within `timeout`, and forbids
     that solution: the formula is then unsatisfiable exactly if the puzzle is unique.
     """
-    read = puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))
+    read = puzzle_of(puzzle, read_options(reading))
     language = language_for(output, format)
     if output is None:
         text = io.StringIO()

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 from time import monotonic
+from typing import Unpack
 
-from satdoku.api.read import puzzle_of
+from satdoku.api.read import ReadKeywords, puzzle_of, read_options, takes_read_keywords
 from satdoku.arguments import seconds_allowed
 from satdoku.engine import screen
 from satdoku.explain.deduction import deduce
 from satdoku.explain.solver_steps import SolverSteps
 from satdoku.explain.techniques import select
-from satdoku.formats import ReadOptions
 from satdoku.model.explanation import SOLVER, Explanation
-from satdoku.model.geometry import BoxLike
 from satdoku.model.result import Result
 
 
+@takes_read_keywords
 def explain(
     puzzle: object,
     *,
@@ -23,11 +23,7 @@ def explain(
     hint: bool = False,
     working: bool = False,
     timeout: float | None = None,
-    box: BoxLike | None = None,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
+    **reading: Unpack[ReadKeywords],
 ) -> Explanation:
     """Deduce step by step, without guessing.
 
@@ -35,7 +31,7 @@ def explain(
     naked single. Where no technique applies a solver takes the step, unless `techniques` leaves
     out "solver".
     """
-    read = puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))
+    read = puzzle_of(puzzle, read_options(reading))
     seconds = seconds_allowed(timeout)
     chosen, may_use_solver = select(techniques)
     deadline = monotonic() + seconds

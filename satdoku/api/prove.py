@@ -6,9 +6,15 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, Unpack
 
-from satdoku.api.read import puzzle_of, taken_as_read
+from satdoku.api.read import (
+    ReadKeywords,
+    puzzle_of,
+    read_options,
+    taken_as_read,
+    takes_read_keywords,
+)
 from satdoku.api.solve import solve
 from satdoku.arguments import seconds_allowed
 from satdoku.contracts.registry import BackendLike, Pair, all_backends, find_encoder
@@ -19,7 +25,6 @@ from satdoku.files import PathLike, naming_write_errors, replacing
 from satdoku.formats import ReadOptions, puzzle_record
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.prose import quoted
-from satdoku.model.geometry import BoxLike
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import NOT_READ, PROOF, RULES, Result, Status
@@ -69,21 +74,18 @@ def _proving_pair(puzzle: Puzzle, backend: BackendLike | None) -> Pair:
     return pair
 
 
+@takes_read_keywords
 def prove(
     puzzle: object,
     output: PathLike,
     *,
     backend: BackendLike | None = None,
     timeout: float | None = None,
-    box: BoxLike | None = None,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
+    **reading: Unpack[ReadKeywords],
 ) -> Proof:
     """Write a certificate into the folder `output`, if the verdict is `unique` or `none`."""
     deadline = monotonic() + seconds_allowed(timeout)
-    read = puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))
+    read = puzzle_of(puzzle, read_options(reading))
     pair, stored = _proving_pair(read, backend), puzzle_record(read.vouched())
     verdict = Proof.extending(solve(read, timeout=timeout))
     if verdict.status not in (Status.UNIQUE, Status.NONE):

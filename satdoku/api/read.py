@@ -1,12 +1,14 @@
 """Reading puzzles from files, texts, frames and lists."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Literal, TypeVar, cast, overload
+from inspect import Parameter, signature
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, cast, overload
 
 from satdoku import formats
 from satdoku.errors import InputError, UsageError
+from satdoku.files import PathLike
 from satdoku.formats import ReadOptions, read_input
 from satdoku.formats.common.document import Entry
 from satdoku.formats.common.kept_columns import with_row
@@ -15,7 +17,36 @@ from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Row, Unreadable
 
 T = TypeVar("T")
-PathLike = str | os.PathLike[str]
+F = TypeVar("F", bound=Callable[..., object])
+
+
+class ReadKeywords(TypedDict, total=False):
+    """The keywords of every function that takes a puzzle. Each is a field of ReadOptions."""
+
+    box: BoxLike | None
+    from_format: str | None
+    alphabet: str | None
+    column: str | None
+    as_read: bool
+
+
+def takes_read_keywords(function: F) -> F:
+    """Spells out the function's `**reading`, for `help` and for editors."""
+    own = signature(function)
+    keywords = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=False if kind is bool else None)
+        for name, kind in ReadKeywords.__annotations__.items()
+    ]
+    spelt = own.replace(parameters=[*list(own.parameters.values())[:-1], *keywords])
+    function.__signature__ = spelt  # type: ignore[attr-defined]
+    return function
+
+
+def read_options(keywords: ReadKeywords, **further: Any) -> ReadOptions:
+    if unknown := keywords.keys() - ReadKeywords.__annotations__.keys():
+        raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
+    given: dict[str, Any] = {**keywords, **further}
+    return ReadOptions(given.pop("from_format", None), **given)
 
 
 @overload
@@ -23,32 +54,24 @@ def read(
     path: PathLike,
     *,
     format: str | None = None,
-    box: BoxLike | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
     on_error: Literal["raise"] = "raise",
+    **reading: Unpack[ReadKeywords],
 ) -> Iterator[Puzzle]: ...
 @overload
 def read(
     path: PathLike,
     *,
     format: str | None = None,
-    box: BoxLike | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
     on_error: Literal["keep"],
+    **reading: Unpack[ReadKeywords],
 ) -> Iterator[Puzzle | Unreadable]: ...
+@takes_read_keywords
 def read(
     path: PathLike,
     *,
     format: str | None = None,
-    box: BoxLike | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
     on_error: str = "raise",
+    **reading: Unpack[ReadKeywords],
 ) -> Iterator[Puzzle | Unreadable]:
     """Yield the puzzles of a file, a folder, `"-"` for standard input, or a puzzle's own text.
 
@@ -60,7 +83,7 @@ def read(
         raise UsageError(f"on_error is 'raise' or 'keep'; got {on_error!r}")
     if not isinstance(path, str | os.PathLike):
         raise UsageError(f"read takes a path or a text; got {type(path).__name__}")
-    entries = entries_of(path, ReadOptions(format, box, alphabet, column, as_read=as_read))
+    entries = entries_of(path, read_options({"from_format": format, **reading}))
     return entries if on_error == "keep" else raising(entries)
 
 

@@ -3,17 +3,22 @@
 import warnings
 from collections.abc import Callable
 from pathlib import Path
+from typing import Unpack
 
-from satdoku.api.read import puzzle_of, taken_as_read
+from satdoku.api.read import (
+    ReadKeywords,
+    puzzle_of,
+    read_options,
+    taken_as_read,
+    takes_read_keywords,
+)
 from satdoku.arguments import seconds_allowed
 from satdoku.display.svg import conversion
 from satdoku.display.svg.picture import svg
 from satdoku.display.svg.views import candidates_view, puzzle_view, result_view
 from satdoku.errors import InputError, UsageError
 from satdoku.files import PathLike, replacing
-from satdoku.formats import ReadOptions
 from satdoku.formats.file_names import form_of_file
-from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
 
@@ -55,17 +60,14 @@ def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Resul
     return work[show](puzzle, timeout=timeout)
 
 
+@takes_read_keywords
 def render(
     subject: object,
     output: PathLike | None = None,
     *,
     show: str | None = None,
     timeout: float | None = None,
-    box: BoxLike | None = None,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
+    **reading: Unpack[ReadKeywords],
 ) -> str:
     """The SVG text of a puzzle or of any result, also written to `output` if that is given.
 
@@ -76,12 +78,12 @@ def render(
     require_picture_type(output)
     if show is not None and show not in VIEWS:
         raise UsageError(f"cannot show {show!r}; choose from {', '.join(VIEWS)}")
+    options = read_options(reading)
     if isinstance(subject, Result):
         if subject.puzzle is None:
             raise InputError(f"there is no puzzle to draw: {subject.error}")
-        puzzle = taken_as_read(subject.puzzle) if as_read else subject.puzzle
+        puzzle = taken_as_read(subject.puzzle) if options.as_read else subject.puzzle
     else:
-        options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
         subject = puzzle = puzzle_of(subject, options)
     if show is not None:
         subject = work_out(puzzle, show, timeout)

@@ -5,9 +5,9 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
 from math import inf
-from typing import Any, cast
+from typing import Any, Unpack, cast
 
-from satdoku.api.read import entries_of, puzzle_of
+from satdoku.api.read import ReadKeywords, entries_of, puzzle_of, read_options, takes_read_keywords
 from satdoku.arguments import integer_argument, require_jobs
 from satdoku.contracts.registry import BackendLike, EncoderLike
 from satdoku.engine import (
@@ -24,8 +24,6 @@ from satdoku.engine import (
 )
 from satdoku.errors import UsageError
 from satdoku.files import PathLike
-from satdoku.formats import ReadOptions
-from satdoku.model.geometry import BoxLike
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import CountResult, Result
 
@@ -78,6 +76,7 @@ def answer(
                 yield with_claims_compared(results, question, graded) if compare_claims else results
 
 
+@takes_read_keywords
 def solve(
     puzzle: object,
     *,
@@ -87,12 +86,8 @@ def solve(
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",
-    box: BoxLike | None = None,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
     jobs: int | None = None,
+    **reading: Unpack[ReadKeywords],
 ) -> Result:
     """Find a solution and whether it is the only one; `any=True` skips that question.
 
@@ -100,11 +95,11 @@ def solve(
     raises InputError. A timeout or a failing backend is a status of the result.
     """
     question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
-    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
-    ((result,),) = answer([puzzle_of(puzzle, options)], question, jobs)
+    ((result,),) = answer([puzzle_of(puzzle, read_options(reading))], question, jobs)
     return result
 
 
+@takes_read_keywords
 def check(
     puzzle: object,
     *,
@@ -113,26 +108,22 @@ def check(
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",
-    box: BoxLike | None = None,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
     jobs: int | None = None,
     strict: bool = False,
     answer_column: str | None = None,
+    **reading: Unpack[ReadKeywords],
 ) -> Result:
     """Like `solve`, and warns if the solution or count that came with the puzzle is wrong.
 
     With `strict`, the result's `answer` grades that solution: "right", "wrong" or None.
     """
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
-    options = ReadOptions(from_format, box, alphabet, column, as_read=as_read)
-    entries = [puzzle_of(puzzle, replace(options, answer_column=answer_column))]
+    entries = [puzzle_of(puzzle, read_options(reading, answer_column=answer_column))]
     ((result,),) = answer(entries, question, jobs, compare_claims=True, graded=strict)
     return result
 
 
+@takes_read_keywords
 def count(
     puzzle: object,
     *,
@@ -143,14 +134,10 @@ def count(
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",
-    box: BoxLike | None = None,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
     jobs: int | None = None,
     estimate: bool = False,
     seed: int | None = None,
+    **reading: Unpack[ReadKeywords],
 ) -> CountResult:
     """Count solutions, up to `limit`. `list=True` keeps them in the result's `solutions`.
 
@@ -161,11 +148,12 @@ def count(
     question = make_question(
         search_limit(limit), encoding, backend, timeout, presolve, cross_check, list, counting=True
     )
-    entries = [puzzle_of(puzzle, ReadOptions(from_format, box, alphabet, column, as_read=as_read))]
+    entries = [puzzle_of(puzzle, read_options(reading))]
     ((result,),) = answer(entries, question, jobs, compare_claims=True, estimate_seed=seed)
     return cast(CountResult, result)
 
 
+@takes_read_keywords
 def check_many(
     puzzles: Iterable[object] | PathLike,
     *,
@@ -174,15 +162,11 @@ def check_many(
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",
-    box: BoxLike | None = None,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
     jobs: int | None = None,
     executor: Any = None,
     strict: bool = False,
     answer_column: str | None = None,
+    **reading: Unpack[ReadKeywords],
 ) -> Iterator[Result]:
     """Check puzzles as a stream, in order. One that cannot be read is an `error` result.
 
@@ -192,12 +176,12 @@ def check_many(
     """
     question = make_question(2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
-    options = ReadOptions(from_format, box, alphabet, column, arrays=True, as_read=as_read)
-    entries = entries_of(puzzles, replace(options, answer_column=answer_column))
+    entries = entries_of(puzzles, read_options(reading, arrays=True, answer_column=answer_column))
     bunches = answer(entries, question, jobs, executor, compare_claims=True, graded=strict)
     return _one_by_one(bunches)
 
 
+@takes_read_keywords
 def solve_many(
     puzzles: Iterable[object] | PathLike,
     *,
@@ -207,18 +191,14 @@ def solve_many(
     timeout: float | None = None,
     presolve: bool = True,
     cross_check: str = "auto",
-    box: BoxLike | None = None,
-    from_format: str | None = None,
-    alphabet: str | None = None,
-    column: str | None = None,
-    as_read: bool = False,
     jobs: int | None = None,
     executor: Any = None,
+    **reading: Unpack[ReadKeywords],
 ) -> Iterator[Result]:
     """`solve` as a stream, with the arguments of `check_many`."""
     question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
     require_jobs(jobs)
-    options = ReadOptions(from_format, box, alphabet, column, arrays=True, as_read=as_read)
+    options = read_options(reading, arrays=True)
     return _one_by_one(answer(entries_of(puzzles, options), question, jobs, executor))
 
 
