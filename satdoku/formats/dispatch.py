@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -9,9 +10,10 @@ from satdoku.errors import InputError
 from satdoku.formats.catalog import Format, Takes, format_named, formats_taking, load
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, StreamError
-from satdoku.formats.common.limits import MAX_IDLE_LINES
+from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
 from satdoku.formats.common.line_kinds import is_bare_puzzle
 from satdoku.formats.common.thresholds import SEARCHED_CHARACTERS
+from satdoku.formats.listings.matrices import sizes_from_zero
 from satdoku.formats.whole_texts import format_of_document, read_texts
 from satdoku.model.puzzle import Claim, Puzzle
 
@@ -22,6 +24,8 @@ def read_document(document: Document, may_be_empty: bool = False) -> Iterator[En
     """Never raises for what the document holds."""
     try:
         format = _format_of(document)
+        if not document.depth and any("[" in line for line in document.preview.lines):
+            document.sizes_from_zero |= sizes_from_zero(_opening(document))
         entries = _read_as(format, document)
         if document.options.answer_column is not None and format.name not in ("csv", "json"):
             entries = map(_without_columns, entries)
@@ -36,6 +40,17 @@ def read_document(document: Document, may_be_empty: bool = False) -> Iterator[En
             yield document.fault(None, f"no puzzle found{': it is empty' if empty else where}")
     except InputError as error:
         yield document.fault(error.line if isinstance(error, StreamError) else None, str(error))
+
+
+def _opening(document: Document) -> str:
+    """As much of its start as is worth a search. A pipe is not waited for."""
+    lines, length = [], 0
+    with suppress(StreamError):
+        for line in document.preview.raw if document.may_pause else document.peek():
+            lines.append(line)
+            if (length := length + len(line) + 1) > MAX_PLAIN_LINE:
+                break
+    return "\n".join(lines)
 
 
 def _without_columns(entry: Entry) -> Entry:

@@ -71,7 +71,10 @@ class Document:
         self.builder = Builder(options)
         # Above 0 for a text inside another, such as a JSON string. Its name is its source.
         self.depth = depth
-        # For `arrays`, which takes lines of one puzzle each before the reader sees them.
+        # The sizes at which its lists have shown that their values run from 0. A full grid, which
+        # has no -1 for a blank, cannot show that by itself.
+        self.sizes_from_zero: set[int] = set()
+        # For `stretches`, which takes lines of one puzzle each before the reader sees them.
         self.columns: ColumnPlaces | None = None
         self.lines_taken = 0
         self._rest = iter(lines)
@@ -142,6 +145,7 @@ class Document:
         options = ReadOptions(box=self.options.box, alphabet=self.options.alphabet)
         inner = Document(split_lines(text), source, options, self.depth + 1)
         inner.builder.adopt_boxes(self.builder)
+        inner.sizes_from_zero = self.sizes_from_zero
         return inner
 
     def with_column(self, column: str) -> "Document":

@@ -61,6 +61,8 @@ def is_run(word: str) -> bool:
         return False
     if len(word) >= thresholds.LONG_RUN:
         return True
+    if len(word) <= thresholds.LONGEST_ROW and re.match(rf"(?:{_DATE})?T?\d\d:\d\d:\d\d", word):
+        return False
     if 100 * foreign_count(word) <= thresholds.FOREIGN_PERCENT * len(word):
         return not _WORD.search(word) or len(word.strip("-_*=~+")) > thresholds.LONGEST_ROW
     return len(word) > thresholds.LONGEST_ROW and (

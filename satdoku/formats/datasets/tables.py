@@ -20,7 +20,7 @@ from satdoku.formats.common.thresholds import SAMPLE_RECORDS
 from satdoku.formats.datasets.integers import are_cells, run_from_zero
 from satdoku.formats.datasets.layouts import TableLayout, TextBytes
 from satdoku.formats.datasets.stretches import FEWEST_LINES, is_plain
-from satdoku.formats.listings.matrices import are_whole_puzzles
+from satdoku.formats.listings.matrices import are_whole_puzzles, sizes_from_zero
 from satdoku.formats.structured.columns import ColumnRoles, is_more_than_a_fact, table_with
 from satdoku.formats.structured.values import from_zero, read_value
 from satdoku.model.geometry import MAX_SIZE
@@ -70,6 +70,13 @@ def _entries(document: Document, table: TypedTable, roles: ColumnRoles) -> Itera
     def entries_of(batch: list[Column], first: int) -> Iterator[Entry]:
         columns, empty = dict(zip(wanted, batch, strict=True)), [""] * len(batch[0])
         texts = [_texts(columns[at]) if at in read else empty for at in range(len(names))]
+        if not document.sizes_from_zero:
+            lists = [text for text in texts[roles.puzzle] if text.startswith("[")]
+            document.sizes_from_zero |= sizes_from_zero(" and ".join(lists))
+        if document.sizes_from_zero:
+            # On one line, a 0 would be a blank.
+            pairs = zip(_values(columns[roles.puzzle]), texts[roles.puzzle], strict=True)
+            texts[roles.puzzle] = [_as_list(value) or text for value, text in pairs]
         ids = None if roles.id is None else _values(columns[roles.id])
         kept = list(zip(*table.as_kept(list(map(_values, batch))), strict=True)) if keep else []
 
@@ -226,7 +233,11 @@ def _list_text(items: list[Any]) -> str:
     size = isqrt(len(cells))
     if side_of(len(cells)) and all(type(cell) is int and 0 <= cell <= size for cell in cells):
         return ("" if size <= 9 else " ").join(map(str, cells))
-    return json.dumps(items, default=_text) if items else ""
+    return _as_list(items)
+
+
+def _as_list(value: object) -> str:
+    return json.dumps(value, default=_text) if isinstance(value, list) and value else ""
 
 
 def in_stretches(

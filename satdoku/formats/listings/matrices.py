@@ -1,5 +1,6 @@
 """Rows of cells, from a text or from lists: one grid, or a whole puzzle in each row?"""
 
+import re
 from collections.abc import Sequence
 
 from satdoku.errors import InputError
@@ -88,3 +89,27 @@ def is_table_of_cells(fields: Sequence[str]) -> bool:
     """Whether a table in a document is meant as a grid, even if damaged."""
     short = sum(len(field) <= 2 for field in fields)
     return len(fields) >= FEWEST_LISTED and 100 * short >= TABULAR_PERCENT * len(fields)
+
+
+def shows_zero_as_value(words: Sequence[str], size: int) -> bool:
+    """Where -1 marks a grid's blanks, 0 is a value."""
+    return "-1" in words and 0 < words.count("0") <= size and may_run_from_zero(words, size)
+
+
+def may_run_from_zero(words: Sequence[str], size: int) -> bool:
+    """A wrong answer may have too many of a value, but not as many as a puzzle has blanks."""
+    is_sparse = str(size) in words or words.count("0") >= 2 * size
+    return not is_sparse and set(words) <= set(map(str, range(-1, size)))
+
+
+def sizes_from_zero(text: str) -> set[int]:
+    """The sizes at which some list of numbers in a text shows that the values run from 0."""
+    sizes: set[int] = set()
+    for listed in re.findall(r"\[[-\d\s,\[\]]++", text) if "-1" in text else ():
+        words = re.findall(r"-?\d+", listed) if "-1" in listed else []
+        # It is one grid, or several of a usual size.
+        for size in {side_of(len(words)) or 9, 4, 6, 9, 16} - sizes:
+            grids = (words[at : at + size**2] for at in range(0, len(words), size**2))
+            if len(words) % size**2 == 0 and any(shows_zero_as_value(x, size) for x in grids):
+                sizes.add(size)
+    return sizes

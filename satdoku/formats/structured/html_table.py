@@ -14,7 +14,7 @@ from satdoku.formats.listings.matrices import is_table_of_cells
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.values import read_matrix
 from satdoku.formats.unread.remarks import Item, Remark, remark_in_markup, with_trailers
-from satdoku.model.puzzle import Puzzle
+from satdoku.formats.unread.shading import StyleSheet, backgrounds_in, unread_shading
 from satdoku.rules.names import rule_names
 
 _CODE = ("script", "style")
@@ -28,7 +28,10 @@ class _HtmlCell:
     text: str = ""
     # In a field that is neither read-only nor disabled.
     entered: str = ""
-    colour: str = ""
+    # Its row and column from 1, and what it, its row and its contents give to CSS.
+    place: tuple[int, int] = (0, 0)
+    marks: set[str] = field(default_factory=set)
+    backgrounds: list[str] = field(default_factory=list)
     tables: "list[_HtmlTable]" = field(default_factory=list)
 
 
@@ -47,7 +50,9 @@ class _Page(HTMLParser):
         super().__init__()
         self.parts: list[_HtmlTable | tuple[int, str]] = []
         self.open: list[_HtmlTable] = []
+        self.css: list[str] = []
         self._in_code = self._in_cell = False
+        self._row_marks: set[str] = set()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         line, attributes = self.getpos()[0], dict(attrs)
@@ -71,9 +76,10 @@ class _Page(HTMLParser):
             table.doubts.append("the drawing in the table")
         if tag == "tr" or (tag in ("td", "th") and not table.rows):
             table.rows.append([])
-            self._in_cell = False
+            self._in_cell, self._row_marks = False, _marks(attributes)
         if tag in ("td", "th"):
-            table.rows[-1].append(_HtmlCell(line, tag == "th", colour=_colour(attributes)))
+            place = len(table.rows), len(table.rows[-1]) + 1
+            table.rows[-1].append(_HtmlCell(line, tag == "th", place=place, marks=self._row_marks))
             spans = attributes.get("colspan"), attributes.get("rowspan")
             table.has_spans |= tag == "td" and not {None, "1"}.issuperset(spans)
             self._in_cell = True
@@ -85,6 +91,10 @@ class _Page(HTMLParser):
                 cell.entered += value
         elif tag == "img" and self._in_cell:
             table.rows[-1][-1].text += attributes.get("alt", "<img>") or ""
+        if self._in_cell:
+            cell, old = table.rows[-1][-1], attributes.get("bgcolor") or ""
+            cell.marks = cell.marks | _marks(attributes)
+            cell.backgrounds += backgrounds_in(attributes.get("style") or "") or old.lower().split()
 
     def handle_endtag(self, tag: str) -> None:
         self._in_code = False
@@ -97,6 +107,8 @@ class _Page(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         text = plain(data).strip()
+        if self._in_code and self.lasttag == "style":
+            self.css.append(data)
         if self._in_code or not text:
             return
         if self._in_cell:
@@ -113,10 +125,11 @@ def read(document: Document) -> Iterator[Entry]:
         page.close()
     except AssertionError as error:
         raise StreamError(f"not valid HTML: {error}", page.getpos()[0]) from None
-    return with_trailers(item for part in page.parts for item in _items(document, part))
+    css = "".join(page.css)
+    return with_trailers(item for part in page.parts for item in _items(document, part, css))
 
 
-def _items(document: Document, part: _HtmlTable | tuple[int, str]) -> Iterator[Item]:
+def _items(document: Document, part: _HtmlTable | tuple[int, str], css: str) -> Iterator[Item]:
     if isinstance(part, tuple):
         for line, text in enumerate(part[1].split("\n"), part[0]):
             if has_sign(text):
@@ -129,9 +142,9 @@ def _items(document: Document, part: _HtmlTable | tuple[int, str]) -> Iterator[I
     if any(cell.tables for cell in cells) or not is_table_of_cells([cell.text for cell in cells]):
         for cell in (cell for row in part.rows for cell in row):
             if cell.text:
-                yield from _items(document, (cell.line, cell.text))
+                yield from _items(document, (cell.line, cell.text), css)
             for inner in cell.tables:
-                yield from _items(document, inner)
+                yield from _items(document, inner, css)
     elif part.has_spans:
         yield document.fault(part.line, "the table has merged cells")
     else:
@@ -140,25 +153,19 @@ def _items(document: Document, part: _HtmlTable | tuple[int, str]) -> Iterator[I
         words = [[cell.text if has_givens else cell.entered for cell in row] for row in rows]
         places = [[(cell.line, 0) for cell in row] for row in rows]
         for entry in read_matrix(document, words, part.line, places):
-            unread = part.doubts[:1] or _shading(entry, [cell.colour for cell in cells])
+            unread = part.doubts[:1] or unread_shading(entry, _colours(css, cells))
             yield with_remarks(entry, notes, unread=unread)
 
 
-def _colour(attributes: dict[str, str | None]) -> str:
-    style = re.search(r"(?i)background(?:-color|-image)?\s*:([^;]*)", attributes.get("style") or "")
-    return (style[1] if style else attributes.get("bgcolor") or "").strip().lower()
+def _colours(css: str, cells: list[_HtmlCell]) -> list[frozenset[str]]:
+    sheet = StyleSheet(css, set().union(*(cell.marks for cell in cells)))
+    return [sheet.colours(cell.marks, cell.backgrounds, *cell.place) for cell in cells]
 
 
-def _shading(entry: Entry, colours: list[str]) -> list[str]:
-    """Colours that only set off the givens, or whole boxes or rows, are no clue."""
-    if not isinstance(entry, Puzzle) or len(colours) != len(entry.givens):
-        return []
-    for rule in entry.rules:
-        groups = rule.groups(entry.geometry)
-        shades = [{(colours[at], not entry.givens[at]) for at in group} for group in groups]
-        if shades and all(len(each) == len({blank for _, blank in each}) for each in shades):
-            return []
-    return ["the shading of the table's cells"]
+def _marks(attributes: dict[str, str | None]) -> set[str]:
+    """Its classes and its id, as a selector spells them."""
+    classes = {f".{name}" for name in (attributes.get("class") or "").split()}
+    return classes | {f"#{attributes['id']}"} if attributes.get("id") else classes
 
 
 def _joined_boxes(table: _HtmlTable) -> list[list[_HtmlCell]] | None:

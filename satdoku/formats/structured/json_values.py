@@ -21,7 +21,7 @@ from satdoku.formats.structured.answers import (
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.headers import is_prompt
 from satdoku.formats.structured.values import read_value
-from satdoku.formats.unread.fields import is_answer_key, with_fields
+from satdoku.formats.unread.fields import is_answer_key, is_fact_key, with_fields
 from satdoku.formats.unread.remarks import completes
 from satdoku.formats.unread.words import AS_TOML, is_rule_key, lists_cages, states_rules
 from satdoku.formats.whole_texts import format_of_text, read_with
@@ -213,7 +213,12 @@ def _search_members(
 ) -> tuple[list[Entry], list[str]]:
     """Where no key says that it holds the puzzle, each may be the name of one."""
     members = {key: list(_search(document, each, line, depth + 1)) for key, each in fields.items()}
-    members = {key: found for key, found in members.items() if found}
+    # A long number or a code under a key such as `created` is no damaged puzzle.
+    members = {
+        key: found
+        for key, found in members.items()
+        if found and not (_is_short_fact(key, fields[key]) and not isinstance(found[0], Puzzle))
+    }
     unfinished = [each for found in members.values() if not _is_full(found) for each in found]
     if len(unfinished) == 1:
         members = {
@@ -229,6 +234,10 @@ def _search_members(
                 found = [with_id(found[0], key)]
         entries += _unless_answer(found, key, fields) if _holds_grid(value) else found
     return entries, list(members)
+
+
+def _is_short_fact(key: str, value: object) -> bool:
+    return is_fact_key(key) and isinstance(value, str) and len(value) <= thresholds.LONGEST_ROW
 
 
 def _unless_answer(entries: list[Entry], key: str, record: dict[str, Any]) -> list[Entry]:

@@ -1,7 +1,9 @@
 """Puzzles that arrive as values: strings, and lists of cells, of rows or of puzzles."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import isqrt
 from string import ascii_uppercase, digits
@@ -16,7 +18,12 @@ from satdoku.formats.common.line_kinds import is_bare_puzzle, words_of
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import LONGEST_ROW
 from satdoku.formats.dispatch import read_document
-from satdoku.formats.listings.matrices import are_whole_puzzles, oversize
+from satdoku.formats.listings.matrices import (
+    are_whole_puzzles,
+    may_run_from_zero,
+    oversize,
+    shows_zero_as_value,
+)
 from satdoku.formats.programs.lines import has_sign
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.grid import Grid
@@ -116,6 +123,10 @@ def _are_puzzles(texts: list[str], options: ReadOptions) -> bool:
 def read_field(document: Document, text: str, line: int) -> Iterator[Entry]:
     """The puzzles of a string that stands in a table or a structure."""
     source = document.source(line)
+    if text.startswith("[") and (document.sizes_from_zero or "-1" in text):
+        # As plain text, a list with two kinds of blank would be refused.
+        with suppress(RecursionError, ValueError):
+            return read_value(document, json.loads(text), line)
     if len(text) > LONGEST_ROW and (puzzle := document.builder.like_last(text, source)):
         if puzzle.givens.count(0) > puzzle.size:
             return iter([puzzle])
@@ -158,11 +169,10 @@ def read_matrix(
         yield _from_cells(document, cells, line, [place for row in places for place in row])
 
 
-def _run_from_zero(words: list[str], size: int) -> bool:
-    """Where -1 marks the blanks, 0 is a value."""
-    if "-1" not in words or not 0 < words.count("0") <= size:
-        return False
-    return set(words) <= set(map(str, range(-1, size)))
+def _runs_from_zero(document: Document, words: list[str], size: int) -> bool:
+    if shows_zero_as_value(words, size):
+        document.sizes_from_zero.add(size)
+    return size in document.sizes_from_zero and may_run_from_zero(words, size)
 
 
 def from_zero(document: Document, words: list[str], source: str) -> Puzzle:
@@ -184,7 +194,7 @@ def from_zero(document: Document, words: list[str], source: str) -> Puzzle:
 def _from_cells(document: Document, words: list[str], line: int, places: _Places = ()) -> Entry:
     try:
         size = side_of(len(words))
-        if size and not document.options.alphabet and _run_from_zero(words, size):
+        if size and not document.options.alphabet and _runs_from_zero(document, words, size):
             return from_zero(document, words, document.source(line))
         return document.builder.from_words(words, document.source(line))
     except InputError as error:

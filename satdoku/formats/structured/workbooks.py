@@ -18,7 +18,9 @@ from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.common.thresholds import EMPTY_EDGE
 from satdoku.formats.dispatch import read_document
 from satdoku.formats.structured.field_names import role_of
+from satdoku.formats.structured.fills import Fills, column_number, fills_of, unread_fills
 from satdoku.formats.unread.words import unread_in, unread_puzzle
+from satdoku.model.geometry import MIN_SIZE
 from satdoku.rules.names import names_in_title
 
 _Sheet = list[list[str]]
@@ -34,7 +36,10 @@ def read_workbook(file: IO[bytes], name: str, options: ReadOptions) -> list[Entr
     for title, sheet in sheets.items():
         label = f"{name}[{title}]" if len(sheets) - len(hidden) > 1 else name
         entries = [] if title in hidden else _read_sheet(sheet, label, options, has_error_cells)
-        found += [with_remarks(entry, names=names_in_title(title)) for entry in entries]
+        fills = _fills(data, title) if entries and len(sheet[0]) >= MIN_SIZE else {}
+        for entry in entries:
+            shading = unread_fills(entry, sheet, fills)
+            found.append(with_remarks(entry, unread=shading, names=names_in_title(title)))
         if not entries:
             lines = [" ".join(filter(None, row)) for row in sheet]
             # A hidden grid is a solution, or a puzzle that is not wanted.
@@ -107,7 +112,7 @@ def _check_part(xml: bytes) -> None:
     rows = {*re.findall(places + rb"[A-Za-z]{0,9}(\d{1,20})", xml)}
     columns = {*re.findall(places + rb"([A-Za-z]{1,9})", xml)}
     height = max(map(int, rows), default=0)
-    width = max(map(_column_number, columns), default=0)
+    width = max((column_number(each.decode()) for each in columns), default=0)
     # Rows and cells may also go unnumbered, each following the one before.
     unnumbered = rb"<(?:\w+:)?%s(?=[\s>/])(?![^<>]*\sr\s*=)"
     height += len(re.findall(unnumbered % b"row", xml))
@@ -120,8 +125,11 @@ def _check_part(xml: bytes) -> None:
         )
 
 
-def _column_number(letters: bytes) -> int:
-    return sum((code - 64) * 26**power for power, code in enumerate(reversed(letters.upper())))
+def _fills(data: bytes, title: str) -> Fills:
+    try:
+        return fills_of(zipfile.ZipFile(io.BytesIO(data)), title)
+    except (SyntaxError, LookupError, ValueError) as error:
+        raise StreamError(f"the workbook's styles are damaged ({error})") from None
 
 
 def _load(data: bytes) -> tuple[dict[str, _Sheet], list[str]]:

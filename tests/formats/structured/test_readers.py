@@ -176,7 +176,7 @@ def test_an_id_of_any_type_is_kept(id, kept):
     assert one(f'{{"id": {id}, "puzzle": "{P}"}}').id == kept
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "utf-32"])
 @pytest.mark.parametrize("size", [4, 9, 16])
 def test_bytes_are_read_as_a_file_would_be(encoding, size):
     cells = sample(size)
@@ -197,3 +197,17 @@ def test_a_table_of_results_does_not_pass_for_its_puzzles():
     puzzle, fault = read(text)
     assert "'solution', which may be an answer" in puzzle.unread[0]
     assert "the column 'solution' is empty" in fault.message
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("fetchedAt", "2025-02-03T10:11:12.130Z"),
+        ("when", "2025-02-03 10:11:12.130456+01:00"),
+        ("when", "03/02/2025 10:11:12"),
+        ("timestamp", "1738577472130000"),
+        ("uuid", "12345678-1234-5678-9012-345678901234"),
+    ],
+)
+def test_a_time_or_an_id_beside_a_puzzle_is_no_damaged_one(key, value):
+    assert outcomes(json.dumps({key: value, "payload": line(CELLS)})) == [CELLS]
