@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 
 from satdoku.errors import InputError
 from satdoku.formats.catalog import Format, Takes, format_named, formats_taking, load
+from satdoku.formats.common.cells import with_claim
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
@@ -15,7 +15,7 @@ from satdoku.formats.common.line_kinds import is_bare_puzzle
 from satdoku.formats.common.thresholds import SEARCHED_CHARACTERS
 from satdoku.formats.listings.matrices import sizes_from_zero
 from satdoku.formats.whole_texts import format_of_document, read_texts
-from satdoku.model.puzzle import Claim, Puzzle
+from satdoku.model.puzzle import Puzzle
 
 _HEADER = r'[\w "#.-]*+(?:[,;\t][\w "#.()-]*+)++'
 
@@ -54,10 +54,8 @@ def _opening(document: Document) -> str:
 
 
 def _without_columns(entry: Entry) -> Entry:
-    if not isinstance(entry, Puzzle):
-        return entry
     cause = "--answer-column needs named columns or keys; without a header, give --column N too"
-    return replace(entry, claim=(entry.claim or Claim())._replace(obstacle=cause))
+    return with_claim(entry, obstacle=cause) if isinstance(entry, Puzzle) else entry
 
 
 def _read_as(format: Format, document: Document) -> Iterator[Entry]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import isqrt
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from satdoku.errors import InputError
 from satdoku.formats.common.alphabets import DIGITS, choose_alphabet, describe
@@ -83,6 +83,11 @@ def with_remarks(
         names=tuple(dict.fromkeys([*old.names, *names])),
     )
     return cast(_Entry, replace(entry, reading=new))
+
+
+def with_claim(puzzle: Puzzle, **changes: Any) -> Puzzle:
+    """The puzzle with these fields of its `Claim` set."""
+    return replace(puzzle, claim=(puzzle.claim or Claim())._replace(**changes))
 
 
 def with_box(puzzle: Puzzle, box: Box, certain: bool) -> Puzzle:

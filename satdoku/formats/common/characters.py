@@ -1,5 +1,8 @@
 """The characters that stand for blanks, and the many spellings of the plain ones."""
 
+import json
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 
 from satdoku.errors import InputError
@@ -7,6 +10,12 @@ from satdoku.errors import InputError
 # 0, X and ? are values in some alphabets; there they are not blanks.
 BLANKS = ".0_-*?X"
 BLANK_WORDS = frozenset(["", "-1", "NAN", "NONE", "NULL", "NIL", "NA", "<NA>"])
+
+
+def values_among(words: Iterable[str]) -> list[str]:
+    """Those that are no blanks, in capitals."""
+    words = map(str.upper, words)
+    return [word for word in words if word not in BLANK_WORDS and word.strip(BLANKS)]
 
 
 def plain(text: str) -> str:
@@ -40,6 +49,13 @@ def _spellings() -> dict[int, str]:
 def shown(text: str, length: int = 24) -> str:
     """A quotation short enough for a message."""
     return repr(text if len(text) <= length else text[: length - 3] + "...")
+
+
+def spelled(value: object) -> str:
+    """A text as it is, and any other value as JSON. Empty for one that JSON cannot hold."""
+    with suppress(RecursionError, TypeError, ValueError):
+        return value if isinstance(value, str) else json.dumps(value, default=str)
+    return ""
 
 
 def counted(number: int, noun: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import eq
 
 from satdoku.formats.common import thresholds
-from satdoku.formats.common.characters import BLANK_WORDS, BLANKS
+from satdoku.formats.common.characters import values_among
 from satdoku.model.puzzle import Puzzle
 
 # The sides of the grids that are made to overlap.
@@ -28,14 +28,10 @@ def is_chart(rows: Sequence[Sequence[str]]) -> bool:
     if width > 16 or any(len(word) > 2 for row in rows for word in row):
         return False
     lines = [*rows, *zip(*rows, strict=False)]
-    values = [[word for word in map(str.upper, line) if not _is_blank(word)] for line in lines]
+    values = list(map(values_among, lines))
     repeats = sum(len(line) - len(set(line)) for line in values)
     large = sum(word.isdecimal() and int(word) > max(width, 9) for row in rows for word in row)
     return repeats + large > max(len(rows), thresholds.STRAY_SYMBOLS)
-
-
-def _is_blank(word: str) -> bool:
-    return word in BLANK_WORDS or not word.strip(BLANKS)
 
 
 def has_clash(puzzle: Puzzle) -> bool:

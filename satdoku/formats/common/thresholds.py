@@ -50,6 +50,7 @@ CHANCE_PERCENT = 1  # A true large grid lacks all its high digits more rarely th
 GIVENS_A_SLIP = 50  # Overlapping grids with one digit too high in so many are still those.
 
 # Tables, JSON and source code
+FEWEST_LINES = 64  # A shorter stretch of like lines is quicker as objects than as an array.
 HEADER_LINES = 50  # Room for the titles and notes above a header.
 HEADER_LENGTH = 10_000  # A longer line is data, and slow to try as a header.
 SAMPLE_RECORDS = 8  # Enough to find the puzzle column past some empty or damaged fields.

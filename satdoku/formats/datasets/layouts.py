@@ -1,6 +1,7 @@
 """Which lines of a text are laid out like a given one, and the puzzles on them."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from satdoku.formats.common.document import ColumnPlaces
-from satdoku.model.arrays import PuzzleArray
+from satdoku.formats.common.thresholds import FEWEST_LINES
+from satdoku.model.arrays import BLANK_9X9, PuzzleArray
 from satdoku.model.puzzle import Puzzle
 
 Bytes = NDArray[np.uint8]
@@ -151,15 +153,29 @@ class TextBytes:
         fields: Bytes = self.data.take(starts[:, None] + places, mode="clip")
         return fields * (places < lengths[:, None])
 
-    def read(self, layout: Layout, at: int) -> tuple[PuzzleArray, int]:
-        """A row for every line, and the first line from `at` on whose row is no puzzle."""
+    def alike(
+        self, layout: Layout, at: int, sample: Puzzle, has_integer_ids: bool = False
+    ) -> tuple[PuzzleArray, int] | None:
+        """A row for every line, and the first line after `at` whose row is no puzzle.
+
+        None unless line `at` gives the `sample` that the reader made of it, and enough follow.
+        """
+        is_plain = replace(sample, givens=bytes(len(sample.givens))) == BLANK_9X9
+        if not is_plain or sample.reading != BLANK_9X9.reading:
+            return None
         if layout not in self._read:
             if len(self._read) == _MOST_LAYOUTS:
-                return PuzzleArray(self.data[:0]), at
+                return None
             puzzles, fits = self._puzzles(layout)
             self._read[layout] = puzzles, np.append(np.flatnonzero(~fits), len(self))
         puzzles, misfits = self._read[layout]
-        return puzzles, int(misfits[misfits.searchsorted(at)])
+        if (stop := int(misfits[misfits.searchsorted(at)])) - at <= FEWEST_LINES:
+            return None
+        obstacle = sample.claim and sample.claim.obstacle
+        puzzles = replace(puzzles, has_integer_ids=has_integer_ids, obstacle=obstacle)
+        own = puzzles.puzzle(at)
+        is_same = (own, own.id, own.claim) == (sample, sample.id, sample.claim)
+        return (puzzles, stop) if is_same else None
 
     def _puzzles(self, layout: Layout) -> tuple[PuzzleArray, Flags]:
         fits, puzzles, solutions, id_spans = layout.spans(self)

@@ -6,21 +6,19 @@ follows it may be its solution, its count or more rules.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from satdoku.formats.common.document import Entry, split_lines
 from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.thresholds import FEWEST_LINES
 from satdoku.formats.dispatch import read_document
 from satdoku.formats.pipes import StreamDocument
-from satdoku.model.arrays import BLANK_9X9, PuzzleArray
+from satdoku.model.arrays import PuzzleArray
 from satdoku.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from satdoku.formats.datasets.layouts import TextBytes
 
-# A shorter stretch is quicker as objects.
-FEWEST_LINES = 64
 # After a failure, ever more lines pass before the next try, up to this many.
 _LONGEST_WAIT = 256
 
@@ -85,25 +83,12 @@ class _ArrayDocument(StreamDocument):
         from satdoku.formats.datasets.layouts import layout_of
 
         sample = self.latest
-        if not isinstance(sample, Puzzle) or not is_plain(sample):
+        if not isinstance(sample, Puzzle):
             return None
         # The reader has either given the line before this one, or is holding it back.
         sources = {self.source(block.first_line + line): line for line in (at - 2, at - 1)}
         line = sources.get(sample.source or "", -1)
         if line < 0 or (layout := layout_of(block.line(line), sample, self.columns)) is None:
             return None
-        puzzles, stop = block.read(layout, line)
-        if stop - 1 - at < FEWEST_LINES:
-            return None
-        puzzles = replace(puzzles, obstacle=sample.claim and sample.claim.obstacle)
-        own = puzzles.puzzle(line)
-        if (own, own.id, own.claim) != (sample, sample.id, sample.claim):
-            return None
-        return puzzles.part(at, stop - 1)
-
-
-def is_plain(puzzle: Puzzle) -> bool:
-    return (
-        replace(puzzle, givens=bytes(len(puzzle.givens))) == BLANK_9X9
-        and puzzle.reading == BLANK_9X9.reading
-    )
+        found = block.alike(layout, line, sample)
+        return found and found[0].part(at, found[1] - 1)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import chain
 from math import isqrt, prod
 from typing import Any, Protocol, cast
@@ -16,10 +15,9 @@ from satdoku.formats.common.document import ColumnPlaces, Document, Entry, with_
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.limits import MAX_BATCH_BYTES
 from satdoku.formats.common.options import ReadOptions
-from satdoku.formats.common.thresholds import SAMPLE_RECORDS
+from satdoku.formats.common.thresholds import FEWEST_LINES, SAMPLE_RECORDS
 from satdoku.formats.datasets.integers import are_cells, run_from_zero
 from satdoku.formats.datasets.layouts import TableLayout, TextBytes
-from satdoku.formats.datasets.stretches import FEWEST_LINES, is_plain
 from satdoku.formats.listings.matrices import are_whole_puzzles, sizes_from_zero
 from satdoku.formats.structured.columns import ColumnRoles, is_more_than_a_fact, table_with
 from satdoku.formats.structured.values import from_zero, read_value
@@ -95,7 +93,9 @@ def _entries(document: Document, table: TypedTable, roles: ColumnRoles) -> Itera
             return chain.from_iterable(map(read_row, range(len(empty))))
         solutions = None if roles.solution is None else texts[roles.solution]
         unknown = [texts[at] for at in roles.unknown]
-        return in_stretches(document, first, read_row, texts[roles.puzzle], solutions, ids, unknown)
+        return _in_stretches(
+            document, first, read_row, texts[roles.puzzle], solutions, ids, unknown
+        )
 
     number = 1
     for batch in table.batches(wanted, BATCH_ROWS):
@@ -174,7 +174,7 @@ def _read_cells(document: Document, cells: NDArray[Any], first: int) -> Iterator
         return list(read_value(document, lines[at] or cells[at].tolist(), first + at))
 
     lines = _digit_lines(cells)
-    return in_stretches(document, first, read_row, lines)
+    return _in_stretches(document, first, read_row, lines)
 
 
 def _decoded(batch: NDArray[Any]) -> NDArray[Any]:
@@ -240,7 +240,7 @@ def _as_list(value: object) -> str:
     return json.dumps(value, default=_text) if isinstance(value, list) and value else ""
 
 
-def in_stretches(
+def _in_stretches(
     document: Document,
     first: int,
     read_row: Callable[[int], list[Entry]],
@@ -270,13 +270,7 @@ def in_stretches(
         sample, at = entries[0] if len(entries) == 1 else None, at + 1
         if block is None or not isinstance(sample, Puzzle):
             continue
-        array, stop = block.read(
-            TableLayout("." if "." in puzzles[at - 1] else "0", places), at - 1
-        )
-        if stop - at >= FEWEST_LINES and is_plain(sample):
-            obstacle = sample.claim and sample.claim.obstacle
-            array = replace(array, has_integer_ids=kinds == {int}, obstacle=obstacle)
-            own = array.puzzle(at - 1)
-            if (own, own.id, own.claim) == (sample, sample.id, sample.claim):
-                yield cast(Entry, array.part(at, stop))
-                at = stop
+        layout = TableLayout("." if "." in puzzles[at - 1] else "0", places)
+        if found := block.alike(layout, at - 1, sample, kinds == {int}):
+            yield cast(Entry, found[0].part(at, found[1]))
+            at = found[1]

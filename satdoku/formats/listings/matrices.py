@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import side_of
-from satdoku.formats.common.characters import BLANK_WORDS, BLANKS
+from satdoku.formats.common.characters import values_among
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.thresholds import (
@@ -20,13 +20,9 @@ from satdoku.model.geometry import MAX_SIZE
 Cells = Sequence[Sequence[str]]
 
 
-def _values(row: Sequence[str]) -> list[str]:
-    return [cell for cell in map(str.upper, row) if cell not in BLANK_WORDS and cell.strip(BLANKS)]
-
-
 def _vote(row: Sequence[str]) -> int:
     """1 if the row can only be a whole puzzle, -1 if only a row of a grid, and else 0."""
-    values = _values(row)
+    values = values_among(row)
     if len(set(values)) < len(values):
         return 1
     size = side_of(len(row))
@@ -77,7 +73,7 @@ def are_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
         return len(rows) == 1 or sum(votes) >= 0
     if sum(votes) < 0 or 2 * votes.count(1) > len(rows):
         return sum(votes) >= 0
-    if 2 * sum(len(_values(row)) < FEWEST_GIVENS for row in rows) > len(rows):
+    if 2 * sum(len(values_among(row)) < FEWEST_GIVENS for row in rows) > len(rows):
         return False
     raise InputError(
         f"these may be {width} puzzles or one {width}x{width} grid; say --from line or --from grid"

@@ -37,7 +37,7 @@ def decode(text: str, builder: Builder) -> Puzzle:
     box = Box(rows, int(shape["columns"] or (1 if "j" in flags else rows)))
     draft = Draft(box.rows * box.columns)
     geometry, parts = draft.geometry, description.split(",")
-    if len(parts) != (needed := 1 + ("j" in flags) + 2 * ("k" in flags)):
+    if len(parts) != (needed := (3 if "k" in flags else 1) + (1 if "j" in flags else 0)):
         have = counted(len(parts), "part")
         raise InputError(f"the game ID has {have} between commas, where {parameters} has {needed}")
     with naming("givens"):

@@ -1,13 +1,11 @@
 """The answer that a record gives for its puzzle."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from satdoku.formats.common.cells import solution_cells
-from satdoku.formats.common.characters import plain, shown
+from satdoku.formats.common.cells import solution_cells, with_claim
+from satdoku.formats.common.characters import plain, shown, spelled
 from satdoku.formats.common.document import Entry
 from satdoku.formats.common.line_kinds import words_of
 from satdoku.formats.listings.embedded import grids_in, holds_puzzle_in_prose
@@ -19,12 +17,6 @@ from satdoku.model.puzzle import Claim, Puzzle
 _VAGUE_NAMES = ("label", "result", "final", "solved")
 # A longer text is more than a grid, however that is framed or indented.
 _CHARACTERS_A_CELL = 20
-
-
-def _as_text(value: object) -> str:
-    with suppress(RecursionError, TypeError, ValueError):
-        return value if isinstance(value, str) else json.dumps(value, default=str)
-    return ""
 
 
 def _cells_alone(value: object, puzzle: Puzzle) -> bytes | None:
@@ -49,7 +41,7 @@ def solution_in(value: object, puzzle: Puzzle) -> bytes | None:
     cells = None if isinstance(value, dict) else _cells_alone(value, puzzle)
     if cells is not None and 0 not in cells:
         return cells
-    alphabet, text = puzzle.reading.alphabet, _as_text(value)
+    alphabet, text = puzzle.reading.alphabet, spelled(value)
     for words in reversed(grids_in(text, len(puzzle.givens), alphabet)):
         if (found := solution_cells(words, puzzle)) != puzzle.givens:
             return found
@@ -104,10 +96,6 @@ def _lacks_only_extras(value: object, puzzle: Puzzle) -> bool:
     return isinstance(value, str | list) and len(value) in sizes
 
 
-def with_obstacle(puzzle: Puzzle, obstacle: str | None) -> Puzzle:
-    return replace(puzzle, claim=(puzzle.claim or Claim())._replace(obstacle=obstacle))
-
-
 def with_lasting_obstacle(entries: Iterable[Entry]) -> Iterator[Entry]:
     """A record that lacks one of two answers must not be graded by the other."""
     obstacle = None
@@ -115,14 +103,8 @@ def with_lasting_obstacle(entries: Iterable[Entry]) -> Iterator[Entry]:
         if isinstance(entry, Puzzle) and entry.claim is not None:
             obstacle = entry.claim.obstacle or obstacle
             if obstacle != entry.claim.obstacle:
-                entry = with_obstacle(entry, obstacle)
+                entry = with_claim(entry, obstacle=obstacle)
         yield entry
-
-
-def with_count(puzzle: Puzzle, count: int | None) -> Puzzle:
-    if count is None:
-        return puzzle
-    return replace(puzzle, claim=(puzzle.claim or Claim())._replace(count=count))
 
 
 def with_answer_among(
@@ -140,12 +122,12 @@ def with_answer_among(
     known = [key for key in candidates if role_of(key) == "solution"]
     known += [key for key in candidates if role_of(key) == "puzzle"]
     if is_inside and puzzle.claim and (puzzle.claim.solution or puzzle.claim.is_malformed):
-        return with_obstacle(puzzle, obstacle_among([*candidates, "an inner key"], True))
+        return with_claim(puzzle, obstacle=obstacle_among([*candidates, "an inner key"], True))
     obstacle = obstacle_among(candidates, bool(known))
     return (
         with_answer(puzzle, fields[known[0]], obstacle)
         if known
-        else with_obstacle(puzzle, obstacle)
+        else with_claim(puzzle, obstacle=obstacle)
     )
 
 
@@ -153,7 +135,7 @@ def doubt_of_full_grid(puzzle: Puzzle, key: str, beside: Iterable[tuple[str, obj
     """A full grid is unique, whatever its puzzle was."""
     if 0 in puzzle.givens or simplified(key) == "puzzle":
         return []
-    texts = [_as_text(value) for name, value in beside if not is_fact_key(name)]
+    texts = [spelled(value) for name, value in beside if not is_fact_key(name)]
     is_named = role_of(key) == "puzzle"
     is_answer = role_of(key) == "solution" or is_answer_key(key)
     if is_answer or any(holds_puzzle_in_prose(x) or (len(x) > 40 and not is_named) for x in texts):

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import islice, repeat, zip_longest
 
 from satdoku.errors import InputError, UsageError
-from satdoku.formats.common.cells import Id, with_remarks
+from satdoku.formats.common.cells import Id, with_claim, with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import ColumnPlaces, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
@@ -17,8 +17,6 @@ from satdoku.formats.structured.answers import (
     names_answer,
     obstacle_among,
     with_answer,
-    with_count,
-    with_obstacle,
 )
 from satdoku.formats.structured.csv_records import Records
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
@@ -104,7 +102,9 @@ class ColumnRoles:
             and (at in self.rules or not (header.named and is_fact_key(name)))
         ]
         self.comments = Comments(document)
-        titles = document.preview.raw[: header.line - header.named * header.height]
+        titles = document.preview.raw[
+            : header.line - header.height if header.named else header.line
+        ]
         for number, line in enumerate(titles, 1):
             self.comments.add(number, line)
         self.is_simple = self.count is None and self.box is None and not self.rules
@@ -181,7 +181,7 @@ class ColumnRoles:
             return None
         if puzzle.claim is not None and 0 in (puzzle.claim.solution or b""):
             return None
-        return puzzle if self._obstacle is None else with_obstacle(puzzle, self._obstacle)
+        return puzzle if self._obstacle is None else with_claim(puzzle, obstacle=self._obstacle)
 
     @cached_property
     def _names(self) -> list[str]:
@@ -248,8 +248,8 @@ class ColumnRoles:
             doubts = doubt_of_full_grid(puzzle, names[self.puzzle], beside)
             puzzle = with_remarks(puzzle, unread=doubts)
         told = "" if self.count is None else cells.get(self.count, "")
-        count = int(told) if re.fullmatch("[0-9]{1,18}", told) else None
-        return with_count(self._answered(puzzle, cells, others), count)
+        puzzle = self._answered(puzzle, cells, others)
+        return with_claim(puzzle, count=int(told)) if re.fullmatch("[0-9]{1,18}", told) else puzzle
 
     def _name(self, at: int) -> str:
         header = self.header
@@ -263,7 +263,7 @@ class ColumnRoles:
             names = list(map(self._name, [*self._candidates, *late]))
             obstacle = obstacle_among(names, self.solution is not None)
         if self.solution is None:
-            return puzzle if obstacle is None else with_obstacle(puzzle, obstacle)
+            return puzzle if obstacle is None else with_claim(puzzle, obstacle=obstacle)
         return with_answer(puzzle, cells.get(self.solution, "").lstrip("'"), obstacle)
 
 

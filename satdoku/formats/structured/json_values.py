@@ -1,12 +1,11 @@
 """Finding the puzzles in parsed JSON."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from satdoku.formats.common import thresholds
-from satdoku.formats.common.cells import Id, with_box_named, with_remarks
-from satdoku.formats.common.characters import shown
+from satdoku.formats.common.cells import Id, with_box_named, with_claim, with_remarks
+from satdoku.formats.common.characters import shown, spelled
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.kept_columns import with_row
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
@@ -16,7 +15,6 @@ from satdoku.formats.structured.answers import (
     doubt_of_full_grid,
     names_answer,
     with_answer_among,
-    with_count,
 )
 from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
 from satdoku.formats.structured.headers import is_prompt
@@ -162,7 +160,7 @@ def _read_member(
 
 
 def _read_variant(document: Document, record: dict[str, Any], line: int) -> Entry | None:
-    text = _spelled(record) or ""
+    text = spelled(record)
     form = format_of_text(text)
     return document.attempt(line, read_with, form, text, document.options) if form else None
 
@@ -265,14 +263,7 @@ def _id_of(record: dict[str, Any]) -> Id:
     ids = (members.get(name) for name in ID_NAMES)
     id = next((each for each in ids if type(each) in (str, int, float, bool, list, dict)), None)
     # Any other id is kept as the text that spells it.
-    return id if id is None or type(id) in (str, int) else _spelled(id)
-
-
-def _spelled(value: object) -> str | None:
-    try:
-        return json.dumps(value, default=lambda _: None)
-    except (RecursionError, TypeError, ValueError):
-        return None
+    return id if id is None or type(id) in (str, int) else spelled(id) or None
 
 
 def _completed(
@@ -292,8 +283,8 @@ def _completed(
         is_inside = any(_holds_object(record[key]) for key in used)
         if wanted is None or not is_inside or any(_is_graded(key, wanted) for key in fields):
             entry = with_answer_among(entry, fields, wanted, is_inside)
-        count = record.get("count")
-        entry = with_count(entry, count if type(count) is int and count >= 0 else None)
+        if type(count := record.get("count")) is int and count >= 0:
+            entry = with_claim(entry, count=count)
     return [entry]
 
 

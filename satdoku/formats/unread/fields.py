@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import shown
+from satdoku.formats.common.characters import shown, spelled
 from satdoku.formats.common.limits import MAX_ID, MAX_NESTING
 from satdoku.formats.common.prose import bounded, quoted, sentences, states_ordinary_rules
 from satdoku.formats.listings.embedded import grids_in, has_blanks
@@ -30,6 +30,8 @@ from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.rules.names import name_in_entry, names_in_title, rule_names
 
 _Entry = TypeVar("_Entry", bound=Puzzle | Unreadable)
+# The puzzle beside a field: its number of cells, its alphabet, and whether it is a variant.
+_Beside = tuple[int, str | None, bool]
 
 # What these hold describes a puzzle or its solving, whatever it looks like.
 _FACT_KEY = (
@@ -80,7 +82,7 @@ def states_rules_itself(key: str) -> bool:
 
 def holds_unread(key: str, value: object) -> bool:
     """Whether a field beside a classic 9x9 may hold or name rules."""
-    return any(_heard(key, value, 81, None, False, 0))
+    return any(_heard(key, value, (81, None, False)))
 
 
 def with_fields(entry: _Entry, fields: Iterable[tuple[str, object]], noun: str) -> _Entry:
@@ -96,11 +98,11 @@ def with_fields(entry: _Entry, fields: Iterable[tuple[str, object]], noun: str) 
             recorded += [each for each in told if not name_in_entry(each)]
             names += filter(None, map(name_in_entry, told))
             continue
-        heard = list(_heard(key, value, *grid, 0))
+        heard = list(_heard(key, value, grid))
         names += [each for each in heard if isinstance(each, str)]
         is_misstated = _is(_RULES_KEY, key) and _misstates(value, entry)
         if True in heard or is_misstated:
-            unread.append(f"the {noun} {shown(key, MAX_ID)}, which holds {quoted(_spelled(value))}")
+            unread.append(f"the {noun} {shown(key, MAX_ID)}, which holds {quoted(spelled(value))}")
     # A record of ours may keep the very field that its `unread` quotes.
     unread = [each for each in unread if not any(_field(each) == _field(old) for old in recorded)]
     return with_remarks(entry, unread=[*recorded, *bounded(unread)], names=names)
@@ -115,12 +117,6 @@ def _misstates(value: object, puzzle: Puzzle) -> bool:
     if not isinstance(value, str) or says_no_rule(value):
         return False
     return states_ordinary_rules(value) and not states_ordinary_rules(value, puzzle)
-
-
-def _spelled(value: object) -> str:
-    with suppress(RecursionError, TypeError, ValueError):
-        return value if isinstance(value, str) else json.dumps(value, default=str)
-    return "..."
 
 
 def _parsed(value: object) -> object:
@@ -140,27 +136,23 @@ def _recorded(value: object) -> list[str] | None:
     return list(value) if is_ours else None  # type: ignore[call-overload]
 
 
-def _heard(
-    key: str, value: object, count: int, alphabet: str | None, is_variant: bool, depth: int
-) -> Iterable[str | bool]:
-    """Each kind of rule that a field names, and True if it holds one. A grid has `count` cells."""
+def _heard(key: str, value: object, grid: _Beside, depth: int = 0) -> Iterable[str | bool]:
+    """Each kind of rule that a field names, and True if it holds one."""
+    *_, is_variant = grid
     if key in ("boxes", "has_boxes") and value in (False, "false", "False") and not is_variant:
         return (True,)
     if says_no_rule(value) or is_answer_key(key):
         return ()
     if type(value) is str and len(value) > MAX_ID:
-        return _heard_in_long_text(key, value, count, alphabet, is_variant, depth)
-    if type(value) in (str, int, float, bool):
-        return _heard_in_scalar(key, value, count, alphabet, is_variant, depth)
-    return _hear(key, value, count, alphabet, is_variant, depth)
+        return _heard_in_long_text(key, value, grid, depth)
+    hear = _heard_in_scalar if type(value) in (str, int, float, bool) else _hear
+    return hear(key, value, grid, depth)
 
 
-def _hear(
-    key: str, value: object, count: int, alphabet: str | None, is_variant: bool, depth: int
-) -> tuple[str | bool, ...]:
+def _hear(key: str, value: object, grid: _Beside, depth: int) -> tuple[str | bool, ...]:
     if depth > MAX_NESTING:
         return (True,)
-    value = _parsed(value)
+    value, (count, alphabet, is_variant) = _parsed(value), grid
     if is_variant and states_rules_itself(key) and _is_label(value):
         # A variant has stated its rules itself, and these only say of what kinds they are.
         return rule_names(f"{spaced(key)} {value}")
@@ -184,8 +176,7 @@ def _hear(
     items = [(key, each) for each in value] if isinstance(value, list) else members
     if isinstance(value, list) and _is_grid(value, count, alphabet):
         return ()
-    grid = count, alphabet, is_variant, depth + 1
-    return tuple(each for name, item in items for each in _heard(str(name), item, *grid))
+    return tuple(each for name, item in items for each in _heard(str(name), item, grid, depth + 1))
 
 
 # The records of a file repeat their values.

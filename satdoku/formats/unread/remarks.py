@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from satdoku.formats.common.cells import with_boxes_settled, with_remarks
+from satdoku.formats.common.cells import with_boxes_settled, with_claim, with_remarks
 from satdoku.formats.common.characters import plain
 from satdoku.formats.common.document import Document, Entry, StreamError, refused
 from satdoku.formats.common.prose import bounded
@@ -15,7 +15,7 @@ from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.thresholds import LONGEST_LABEL, SOLUTION_SLIPS
 from satdoku.formats.unread.words import rule_in, unread_in, unread_puzzle, unread_text
 from satdoku.model.geometry import box_shapes
-from satdoku.model.puzzle import Claim, Puzzle, Unreadable
+from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows, classic_rules
 from satdoku.rules.names import names_in_title
@@ -132,9 +132,6 @@ class _Said(NamedTuple):
     # So a section's heading outlasts the titles under it, and the top of a file has no end.
     rank: float
 
-    def added_to(self, puzzle: Puzzle) -> Puzzle:
-        return with_remarks(puzzle, unread=[self.unread] if self.unread else [], names=self.names)
-
 
 def _with_all(puzzle: Puzzle, said: list[_Said]) -> Puzzle:
     unread = bounded([each.unread for each in said if each.unread])
@@ -215,7 +212,7 @@ class _Joiner:
                 return [late]
             self._pending.append((self._titles, said))
             if remark.looks_back and self.held is not None:
-                self.held = said.added_to(self.held)
+                self.held = _with_all(self.held, [said])
         if not remark.looks_back:
             self._titles += 1
         if self.held is not None:
@@ -295,10 +292,10 @@ class _Joiner:
         # Any grid completes a nearly blank one, so that shows nothing.
         has_givens = held.size**2 - held.givens.count(0) >= held.size
         expected = self._has_solutions is not False and label is None and has_givens
-        if not (labelled or expected) or not completes(held, grid, SOLUTION_SLIPS * labelled):
+        slips = SOLUTION_SLIPS if labelled else 0
+        if not (labelled or expected) or not completes(held, grid, slips):
             return None
-        claim = (held.claim or Claim())._replace(solution=grid.givens)
-        return with_remarks(replace(held, claim=claim), [_SOLUTION_NOTE])
+        return with_remarks(with_claim(held, solution=grid.givens), [_SOLUTION_NOTE])
 
 
 def _unread_stray(rules: StrayRules) -> str:
@@ -308,12 +305,9 @@ def _unread_stray(rules: StrayRules) -> str:
 def _with_count(puzzle: Puzzle, remark: str) -> Puzzle:
     """As qqwing words it."""
     if remark.startswith("The solution to the puzzle is unique"):
-        count = 1
-    elif told := re.match(r"There are (?:(\d{1,9})|no) solutions", remark):
-        count = int(told[1] or 0)
-    else:
-        return puzzle
-    return replace(puzzle, claim=(puzzle.claim or Claim())._replace(count=count))
+        return with_claim(puzzle, count=1)
+    told = re.match(r"There are (?:(\d{1,9})|no) solutions", remark)
+    return with_claim(puzzle, count=int(told[1] or 0)) if told else puzzle
 
 
 class Comments:

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from satdoku.formats import ReadOptions, pipes
-from satdoku.formats.datasets import stretches
+from satdoku.formats.datasets import layouts, stretches
 from satdoku.formats.sources import read_stream
 from satdoku.model.arrays import PuzzleArray
 from satdoku.model.puzzle import Unreadable
@@ -106,6 +106,7 @@ def read(data, arrays, most=1 << 20, **options):
 def short_stretches():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(stretches, "FEWEST_LINES", 2)
+        patch.setattr(layouts, "FEWEST_LINES", 2)
         # A busy machine must not pass for a pause.
         patch.setattr(pipes, "PAUSE_MILLISECONDS", 60_000)
         yield
