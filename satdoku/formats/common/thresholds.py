@@ -1,4 +1,4 @@
-"""The numbers by which the readers guess. Each has a test on either side.
+"""The numbers by which the readers guess.
 
 Facts of a format, such as 81 cells or four in the shortest row, stand where they are used.
 """
