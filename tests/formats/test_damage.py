@@ -68,7 +68,7 @@ def test_spelling(name):
     for cells in (grid(9, name, percent) for percent in (90, 100)):
         assert outcomes(write(cells).encode()) == [cells]
     # Where blanks are spaces, an empty row is no row.
-    percent = 70 if name.endswith(" spaces") else 40
+    percent = 70 if name == "spaced spaces" else 40
     grids = [grid(9, (name, n), percent) for n in range(3 if name in REPEATABLE else 1)]
     text = "\n".join(map(write, grids))
     assert outcomes(text.encode()) == grids
