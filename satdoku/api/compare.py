@@ -8,7 +8,7 @@ from inspect import signature
 from math import isfinite
 from typing import Any, Unpack
 
-from satdoku.api.read import ReadKeywords, entries_of, read_options, takes_read_keywords
+from satdoku.api.read import ReadKeywords, entries_of, read_options, takes_keywords
 from satdoku.arguments import integer_argument, require_jobs, seconds_allowed
 from satdoku.compare import plan
 from satdoku.compare.comparison import Comparison
@@ -33,7 +33,7 @@ class CommandLineInput(list[Puzzle | Unreadable]):
     sources: Sequence[str]
 
 
-@takes_read_keywords
+@takes_keywords
 def compare(
     puzzles: Iterable[object] | PathLike | None = None,
     *,

@@ -13,7 +13,7 @@ from satdoku.api.read import (
     is_frame,
     read_options,
     taken_as_read,
-    takes_read_keywords,
+    takes_keywords,
 )
 from satdoku.errors import BackendError, UsageError
 from satdoku.files import PathLike, replacing
@@ -30,7 +30,7 @@ T = TypeVar("T")
 _NAME_SECONDS = 10
 
 
-@takes_read_keywords
+@takes_keywords
 def convert(
     puzzles: object,
     format: str | None = None,

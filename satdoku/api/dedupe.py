@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Unpack
 
-from satdoku.api.read import ReadKeywords, entries_of, read_options, takes_read_keywords
+from satdoku.api.read import ReadKeywords, entries_of, read_options, takes_keywords
 from satdoku.dedupe.deduplicator import Deduplicator
 from satdoku.errors import InputError, UnreadError, UsageError
 from satdoku.files import PathLike, replacing
@@ -29,7 +29,7 @@ class Deduplication:
     puzzles: list[Puzzle] | None = field(repr=False)
 
 
-@takes_read_keywords
+@takes_keywords
 def dedupe(
     puzzles: Iterable[object] | PathLike,
     format: str | None = None,

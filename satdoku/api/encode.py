@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TextIO, Unpack
 
 from satdoku import engine
-from satdoku.api.read import ReadKeywords, puzzle_of, read_options, takes_read_keywords
+from satdoku.api.read import ReadKeywords, puzzle_of, read_options, takes_keywords
 from satdoku.api.solve import solve
 from satdoku.arguments import seconds_allowed
 from satdoku.contracts import (
@@ -36,7 +36,7 @@ _COMMENT_MARKS = {"lp": "\\", "smtlib": ";", "minizinc": "%"}
 _LONGEST_COMMENT = 200
 
 
-@takes_read_keywords
+@takes_keywords
 def encode(
     puzzle: object,
     output: PathLike | None = None,

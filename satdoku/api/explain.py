@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from time import monotonic
 from typing import Unpack
 
-from satdoku.api.read import ReadKeywords, puzzle_of, read_options, takes_read_keywords
+from satdoku.api.read import ReadKeywords, puzzle_of, read_options, takes_keywords
 from satdoku.arguments import seconds_allowed
 from satdoku.engine import screen
 from satdoku.explain.deduction import deduce
@@ -14,7 +14,7 @@ from satdoku.model.explanation import SOLVER, Explanation
 from satdoku.model.result import Result
 
 
-@takes_read_keywords
+@takes_keywords
 def explain(
     puzzle: object,
     *,

@@ -13,7 +13,7 @@ from satdoku.api.read import (
     puzzle_of,
     read_options,
     taken_as_read,
-    takes_read_keywords,
+    takes_keywords,
 )
 from satdoku.api.solve import solve
 from satdoku.arguments import seconds_allowed
@@ -74,7 +74,7 @@ def _proving_pair(puzzle: Puzzle, backend: BackendLike | None) -> Pair:
     return pair
 
 
-@takes_read_keywords
+@takes_keywords
 def prove(
     puzzle: object,
     output: PathLike,

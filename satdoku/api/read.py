@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from inspect import Parameter, signature
-from typing import Any, Literal, TypedDict, TypeVar, Unpack, cast, overload
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, cast, get_args, overload
 
 from satdoku import formats
 from satdoku.errors import InputError, UsageError
@@ -18,6 +18,8 @@ from satdoku.model.puzzle import Puzzle, Row, Unreadable
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
+# Every other shared keyword is None by default.
+_DEFAULTS = {"as_read": False, "cross_check": "auto"}
 
 
 class ReadKeywords(TypedDict, total=False):
@@ -30,15 +32,14 @@ class ReadKeywords(TypedDict, total=False):
     as_read: bool
 
 
-def takes_read_keywords(function: F) -> F:
-    """Spells out the function's `**reading`, for `help` and for editors."""
-    own = signature(function)
+def takes_keywords(function: F) -> F:
+    """Spell out the function's `**keywords: Unpack[...]`, for `help` and for editors."""
+    *own, rest = (whole := signature(function)).parameters.values()
     keywords = [
-        Parameter(name, Parameter.KEYWORD_ONLY, default=False if kind is bool else None)
-        for name, kind in ReadKeywords.__annotations__.items()
+        Parameter(name, Parameter.KEYWORD_ONLY, default=_DEFAULTS.get(name), annotation=kind)
+        for name, kind in get_args(rest.annotation)[0].__annotations__.items()
     ]
-    spelt = own.replace(parameters=[*list(own.parameters.values())[:-1], *keywords])
-    function.__signature__ = spelt  # type: ignore[attr-defined]
+    function.__signature__ = whole.replace(parameters=own + keywords)  # type: ignore[attr-defined]
     return function
 
 
@@ -65,7 +66,7 @@ def read(
     on_error: Literal["keep"],
     **reading: Unpack[ReadKeywords],
 ) -> Iterator[Puzzle | Unreadable]: ...
-@takes_read_keywords
+@takes_keywords
 def read(
     path: PathLike,
     *,

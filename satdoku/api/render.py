@@ -10,7 +10,7 @@ from satdoku.api.read import (
     puzzle_of,
     read_options,
     taken_as_read,
-    takes_read_keywords,
+    takes_keywords,
 )
 from satdoku.arguments import seconds_allowed
 from satdoku.display.svg import conversion
@@ -60,7 +60,7 @@ def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Resul
     return work[show](puzzle, timeout=timeout)
 
 
-@takes_read_keywords
+@takes_keywords
 def render(
     subject: object,
     output: PathLike | None = None,

@@ -7,7 +7,7 @@ from itertools import groupby
 from math import inf
 from typing import Any, Unpack, cast
 
-from satdoku.api.read import ReadKeywords, entries_of, puzzle_of, read_options, takes_read_keywords
+from satdoku.api.read import ReadKeywords, entries_of, puzzle_of, read_options, takes_keywords
 from satdoku.arguments import integer_argument, require_jobs
 from satdoku.contracts.registry import BackendLike, EncoderLike
 from satdoku.engine import (
@@ -24,8 +24,29 @@ from satdoku.engine import (
 )
 from satdoku.errors import UsageError
 from satdoku.files import PathLike
+from satdoku.formats import ReadOptions
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.result import CountResult, Result
+
+
+class SolverKeywords(ReadKeywords, total=False):
+    """The keywords of every function that asks a solver about a puzzle."""
+
+    encoding: EncoderLike | None
+    backend: BackendLike | None
+    timeout: float | None
+    cross_check: str
+
+
+def asked(
+    keywords: SolverKeywords, limit: int | None, presolve: bool, **further: Any
+) -> tuple[Question, ReadOptions]:
+    """The question that the keywords ask, and their options for reading, with `further` ones."""
+    rest: Any = dict(keywords)
+    encoding, backend, timeout = (rest.pop(key, None) for key in ("encoding", "backend", "timeout"))
+    cross_check = rest.pop("cross_check", "auto")
+    question = make_question(limit, encoding, backend, timeout, presolve, cross_check)
+    return question, read_options(rest, **further)
 
 
 def search_limit(limit: int | None) -> int | None:
@@ -76,68 +97,56 @@ def answer(
                 yield with_claims_compared(results, question, graded) if compare_claims else results
 
 
-@takes_read_keywords
+@takes_keywords
 def solve(
     puzzle: object,
     *,
     any: bool = False,
-    encoding: EncoderLike | None = None,
-    backend: BackendLike | None = None,
-    timeout: float | None = None,
     presolve: bool = True,
-    cross_check: str = "auto",
     jobs: int | None = None,
-    **reading: Unpack[ReadKeywords],
+    **keywords: Unpack[SolverKeywords],
 ) -> Result:
     """Find a solution and whether it is the only one; `any=True` skips that question.
 
     `puzzle` is text, nested lists, a NumPy array, a path or a Puzzle. One that cannot be read
     raises InputError. A timeout or a failing backend is a status of the result.
     """
-    question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
-    ((result,),) = answer([puzzle_of(puzzle, read_options(reading))], question, jobs)
+    question, reading = asked(keywords, 1 if any else 2, presolve)
+    ((result,),) = answer([puzzle_of(puzzle, reading)], question, jobs)
     return result
 
 
-@takes_read_keywords
+@takes_keywords
 def check(
     puzzle: object,
     *,
-    encoding: EncoderLike | None = None,
-    backend: BackendLike | None = None,
-    timeout: float | None = None,
     presolve: bool = True,
-    cross_check: str = "auto",
     jobs: int | None = None,
     strict: bool = False,
     answer_column: str | None = None,
-    **reading: Unpack[ReadKeywords],
+    **keywords: Unpack[SolverKeywords],
 ) -> Result:
     """Like `solve`, and warns if the solution or count that came with the puzzle is wrong.
 
     With `strict`, the result's `answer` grades that solution: "right", "wrong" or None.
     """
-    question = make_question(2, encoding, backend, timeout, presolve, cross_check)
-    entries = [puzzle_of(puzzle, read_options(reading, answer_column=answer_column))]
+    question, reading = asked(keywords, 2, presolve, answer_column=answer_column)
+    entries = [puzzle_of(puzzle, reading)]
     ((result,),) = answer(entries, question, jobs, compare_claims=True, graded=strict)
     return result
 
 
-@takes_read_keywords
+@takes_keywords
 def count(
     puzzle: object,
     *,
     limit: int | None = None,
     list: bool = False,
-    encoding: EncoderLike | None = None,
-    backend: BackendLike | None = None,
-    timeout: float | None = None,
     presolve: bool = True,
-    cross_check: str = "auto",
     jobs: int | None = None,
     estimate: bool = False,
     seed: int | None = None,
-    **reading: Unpack[ReadKeywords],
+    **keywords: Unpack[SolverKeywords],
 ) -> CountResult:
     """Count solutions, up to `limit`. `list=True` keeps them in the result's `solutions`.
 
@@ -145,28 +154,23 @@ def count(
     `interval`, after about two seconds or after `timeout`.
     """
     seed = seed_for_estimate(estimate, seed, list or limit is not None)
-    question = make_question(
-        search_limit(limit), encoding, backend, timeout, presolve, cross_check, list, counting=True
-    )
-    entries = [puzzle_of(puzzle, read_options(reading))]
+    question, reading = asked(keywords, search_limit(limit), presolve)
+    question = replace(question, keep_all=list, counting=True)
+    entries = [puzzle_of(puzzle, reading)]
     ((result,),) = answer(entries, question, jobs, compare_claims=True, estimate_seed=seed)
     return cast(CountResult, result)
 
 
-@takes_read_keywords
+@takes_keywords
 def check_many(
     puzzles: Iterable[object] | PathLike,
     *,
-    encoding: EncoderLike | None = None,
-    backend: BackendLike | None = None,
-    timeout: float | None = None,
     presolve: bool = True,
-    cross_check: str = "auto",
     jobs: int | None = None,
     executor: Any = None,
     strict: bool = False,
     answer_column: str | None = None,
-    **reading: Unpack[ReadKeywords],
+    **keywords: Unpack[SolverKeywords],
 ) -> Iterator[Result]:
     """Check puzzles as a stream, in order. One that cannot be read is an `error` result.
 
@@ -174,32 +178,27 @@ def check_many(
     frame or column of pandas or Polars. `column` names the one with the puzzles.
     `executor` is a `concurrent.futures.Executor` or a Dask client.
     """
-    question = make_question(2, encoding, backend, timeout, presolve, cross_check)
+    question, reading = asked(keywords, 2, presolve, arrays=True, answer_column=answer_column)
     require_jobs(jobs)
-    entries = entries_of(puzzles, read_options(reading, arrays=True, answer_column=answer_column))
+    entries = entries_of(puzzles, reading)
     bunches = answer(entries, question, jobs, executor, compare_claims=True, graded=strict)
     return _one_by_one(bunches)
 
 
-@takes_read_keywords
+@takes_keywords
 def solve_many(
     puzzles: Iterable[object] | PathLike,
     *,
     any: bool = False,
-    encoding: EncoderLike | None = None,
-    backend: BackendLike | None = None,
-    timeout: float | None = None,
     presolve: bool = True,
-    cross_check: str = "auto",
     jobs: int | None = None,
     executor: Any = None,
-    **reading: Unpack[ReadKeywords],
+    **keywords: Unpack[SolverKeywords],
 ) -> Iterator[Result]:
     """`solve` as a stream, with the arguments of `check_many`."""
-    question = make_question(1 if any else 2, encoding, backend, timeout, presolve, cross_check)
+    question, reading = asked(keywords, 1 if any else 2, presolve, arrays=True)
     require_jobs(jobs)
-    options = read_options(reading, arrays=True)
-    return _one_by_one(answer(entries_of(puzzles, options), question, jobs, executor))
+    return _one_by_one(answer(entries_of(puzzles, reading), question, jobs, executor))
 
 
 def _one_by_one(bunches: Generator[Sequence[Result], None, None]) -> Iterator[Result]:

@@ -1,3 +1,5 @@
+from inspect import signature
+
 import numpy as np
 import pytest
 
@@ -32,3 +34,12 @@ def test_any_kind_of_whole_number_will_do(kind):
     assert (counted.count, type(counted.count), counted.exact) == (255, int, False)
     made = satdoku.generate(kind(2), size=kind(4), givens=kind(6), seed=np.int64(1))
     assert made == satdoku.generate(2, size=4, givens=6, seed=1)
+
+
+@pytest.mark.parametrize("name", ["solve", "count", "check_many", "candidates", "diagnose"])
+def test_shared_keywords_are_listed_and_others_refused(name):
+    function = getattr(satdoku, name)
+    defaults = {key: each.default for key, each in signature(function).parameters.items()}
+    assert defaults.items() >= {"timeout": None, "cross_check": "auto", "as_read": False}.items()
+    with pytest.raises(TypeError, match="time_limit"):
+        function("1.....2..3.....4", time_limit=1)
