@@ -17,7 +17,7 @@ from harness import SATDOKU
 from playwright.sync_api import sync_playwright
 
 import satdoku
-from satdoku.web.address import address_of
+from satdoku.web.request import address_of
 
 # Each time is taken in the frame after the change, from the key event's own time stamp.
 WATCH = """() => { window.timed = new Promise((resolve) => {

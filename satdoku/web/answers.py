@@ -18,10 +18,9 @@ from satdoku.model.clues import clue_names
 from satdoku.model.diagnosis import Candidates, Diagnosis
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
-from satdoku.web.address import address_of
 from satdoku.web.boards import key_of, shown
 from satdoku.web.limits import DETAIL_SECONDS, VERDICT_SECONDS
-from satdoku.web.request import Events, Json, Request
+from satdoku.web.request import Events, Json, Request, address_of
 from satdoku.wording import capitalised, listing
 
 _HEADLINES = {

@@ -10,9 +10,8 @@ from satdoku.model.clues import clue_names
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.web import forms
-from satdoku.web.address import address_of
 from satdoku.web.limits import MAX_PENCIL_MARKS
-from satdoku.web.request import Json
+from satdoku.web.request import Json, address_of
 from satdoku.web.tools import switched_on
 from satdoku.wording import capitalised
 

@@ -17,11 +17,10 @@ from satdoku.formats.toml import reader as toml
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.samurai import samurai
-from satdoku.web.address import address_in, address_of, puzzle_at
 from satdoku.web.boards import board_of
 from satdoku.web.forms import number_in
 from satdoku.web.limits import LONG_SECONDS, MAX_PUZZLES_OFFERED, require_size
-from satdoku.web.request import Events, Json, Request
+from satdoku.web.request import Events, Json, Request, address_in, address_of, puzzle_at
 
 _MOST_PROBLEMS = 5
 _BOX_SECONDS = 0.2

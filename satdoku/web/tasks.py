@@ -51,7 +51,7 @@ def perform(name: str, fields: object) -> Iterator[str]:
 def warm_up(pool: str) -> Iterator[str]:
     from satdoku.model.puzzle import Puzzle
     from satdoku.rules.cages import Cage
-    from satdoku.web.address import address_of
+    from satdoku.web.request import address_of
 
     for puzzle in (Puzzle.blank(4), Puzzle.blank(4).with_rules(Cage("r1c1 r1c2", 3))):
         for name in _WARM_UPS[pool]:

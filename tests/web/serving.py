@@ -9,7 +9,7 @@ import psutil
 from playwright.sync_api import expect
 
 import satdoku
-from satdoku.web.address import address_of, puzzle_at
+from satdoku.web.request import address_of, puzzle_at
 from support import running
 
 # Only there to end a hang.

@@ -14,8 +14,8 @@ from satdoku.display.reasons import masks_of
 from satdoku.display.svg.views import step_view
 from satdoku.variants import RULES, Cage, Dot, Jigsaw, LittleKiller, NoDots, Outside
 from satdoku.web import limits
-from satdoku.web.address import puzzle_at
 from satdoku.web.boards import key_of
+from satdoku.web.request import puzzle_at
 from satdoku.web.sources import examples
 from satdoku.web.tasks import perform
 from satdoku.web.tools import TOOLS
