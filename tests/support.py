@@ -9,6 +9,7 @@ import sys
 import time
 import warnings
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from math import isqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ from threading import Timer
 import psutil
 import pytest
 
+from satdoku.contracts import registry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import classic_rules
 from satdoku.variants import Geometry
@@ -52,10 +54,11 @@ def classic(line, box=None):
     )
 
 
-def cli(*arguments, stdin="", cwd=".", env=None):
+def cli(*arguments, stdin="", cwd=".", env=None, plugins=None):
     """Run a command. The outcome has returncode, stdout and stderr.
 
     It runs in this process, which spares the imports, unless it needs an environment of its own.
+    `plugins` is the fixture `planted`.
     """
     if env is not None:
         return cli_process(*arguments, stdin=stdin, cwd=cwd, env=env)
@@ -64,6 +67,9 @@ def cli(*arguments, stdin="", cwd=".", env=None):
     with ExitStack() as stack:
         patch = stack.enter_context(pytest.MonkeyPatch.context())
         patch.chdir(cwd)
+        if plugins is not None:
+            patch.syspath_prepend(plugins["PYTHONPATH"])
+            patch.setattr(registry, "_targets", cache(registry._targets.__wrapped__))
         patch.setattr(sys, "argv", ["satdoku", *map(str, arguments)])
         # The program takes over signals and warnings, and keeps them until it ends.
         patch.setattr(signal, "signal", lambda number, handler: None)

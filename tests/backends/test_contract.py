@@ -166,18 +166,20 @@ def test_a_command_is_not_given_to_a_shell(tmp_path):
 
 
 def test_an_outside_plugin_solves_and_is_listed(planted):
-    outcome = cli("solve", EASY, "-e", "honest", "-b", "faulty", "--format", "jsonl", env=planted)
+    outcome = cli(
+        "solve", EASY, "-e", "honest", "-b", "faulty", "--format", "jsonl", plugins=planted
+    )
     (record,) = records(outcome)
     assert (record["status"], record["encoding"], record["backend"]) == (
         "unique",
         "honest",
         "faulty",
     )
-    assert "honest" in cli("list", env=planted).stdout
+    assert "honest" in cli("list", plugins=planted).stdout
 
 
 def test_a_plugin_that_cannot_load_says_so(planted):
-    outcome = cli("solve", EASY, "-b", "broken", env=planted)
+    outcome = cli("solve", EASY, "-b", "broken", plugins=planted)
     assert outcome.returncode == 4
     assert "broken failed to load" in outcome.stderr
 

@@ -129,7 +129,7 @@ def test_an_interrupted_count_keeps_its_record_until_it_is_resumed(planted, tmp_
         assert run.wait() == 130
     record = json.loads((tmp_path / "out").read_text())
     assert (record["status"], record["exact"], len(record["solutions"])) == ("solved", False, 1)
-    cli(*command, "--resume", cwd=tmp_path, env=planted)
+    cli(*command, "--resume", cwd=tmp_path, plugins=planted)
     assert len(json.loads((tmp_path / "out").read_text())["solutions"]) == 5
 
 

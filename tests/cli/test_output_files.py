@@ -22,7 +22,7 @@ def killed(planted, tmp_path):
         )
         run.kill()
         run.wait()
-        return lambda *more: cli(*arguments, *more, cwd=tmp_path, env=planted)
+        return lambda *more: cli(*arguments, *more, cwd=tmp_path, plugins=planted)
 
     return start
 

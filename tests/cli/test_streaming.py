@@ -32,7 +32,7 @@ def test_streamed_solutions_read_like_a_finished_list(tmp_path, form):
 
 
 def test_a_wrong_solution_is_never_listed(planted):
-    outcome = cli("count", "0" * 81, "--list", "-e", "loose", "--format", "line", env=planted)
+    outcome = cli("count", "0" * 81, "--list", "-e", "loose", "--format", "line", plugins=planted)
     assert (outcome.returncode, outcome.stdout) == (4, "<argument>:1: error\n")
 
 
@@ -63,6 +63,6 @@ def test_a_second_comparison_on_one_file_is_refused(planted, tmp_path):
     command += ["--timeout", 100, "--csv", "runs.csv"]
     with running(*command, cwd=tmp_path, env=planted):
         wait_until((tmp_path / "hanging").exists, "the run began")
-        second = cli(*command, "--resume", cwd=tmp_path, env=planted)
+        second = cli(*command, "--resume", cwd=tmp_path, plugins=planted)
     assert (second.returncode, "another run" in second.stderr) == (2, True)
-    assert cli(*command, "--resume", cwd=tmp_path, env=planted).returncode == 0
+    assert cli(*command, "--resume", cwd=tmp_path, plugins=planted).returncode == 0

@@ -175,7 +175,7 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
 
 def test_progress_shows_on_a_terminal_only(planted):
     arguments = ["check", THIRD, "-b", "faulty:hangs", "--timeout", "1.5"]
-    assert "working" not in cli(*arguments, env=planted).stderr
+    assert "working" not in cli(*arguments, plugins=planted).stderr
     ours, theirs = pty.openpty()
     subprocess.run(
         [*SATDOKU, *arguments], stderr=theirs, env={**planted, "TERM": "xterm"}, check=False

@@ -99,7 +99,7 @@ def test_a_crash_a_timeout_and_lack_of_memory_are_rows(planted, tmp_path):
         "faulty:crashes,faulty:hangs,faulty:hangs_later,faulty:exhausts_memory,faulty:invents"
     )
     options = ["-e", "extended", "-b", backends, "--timeout", 1, "--csv", tmp_path / "runs.csv"]
-    assert cli("compare", THIRD, *options, env=planted).returncode == 4
+    assert cli("compare", THIRD, *options, plugins=planted).returncode == 4
     found = {row["backend"]: row["status"] for row in table(tmp_path / "runs.csv")}
     assert [found[name] for name in backends.split(",")] == [
         "error",
@@ -111,7 +111,7 @@ def test_a_crash_a_timeout_and_lack_of_memory_are_rows(planted, tmp_path):
 
 
 def test_verdicts_that_differ_end_with_status_4(planted):
-    outcome = cli("compare", EASY, "-e", "extended,strict:0:7", env=planted)
+    outcome = cli("compare", EASY, "-e", "extended,strict:0:7", plugins=planted)
     assert (outcome.returncode, "verdicts differ" in outcome.stderr) == (4, True)
 
 
@@ -136,8 +136,8 @@ def test_killed_and_resumed_it_has_each_run_once(planted, tmp_path, jobs):
     before = (tmp_path / "runs.csv").read_text()
     (tmp_path / "runs.csv").write_text(before + "in.txt:3,3,9,0,ext")
     assert 3 <= before.count("\n") < 13
-    assert cli(*arguments, "--resume", "--seed", 1, cwd=tmp_path, env=planted).returncode == 2
-    assert cli(*arguments, "--resume", cwd=tmp_path, env=planted).returncode == 0
+    assert cli(*arguments, "--resume", "--seed", 1, cwd=tmp_path, plugins=planted).returncode == 2
+    assert cli(*arguments, "--resume", cwd=tmp_path, plugins=planted).returncode == 0
     rows = table(tmp_path / "runs.csv")
     assert len(rows) == len({(row["puzzle"], row["encoding"]) for row in rows}) == 12
     assert (tmp_path / "runs.csv").read_text().startswith(before)
@@ -220,7 +220,7 @@ def test_the_reports(planted, tmp_path):
         3,
         *options,
         cwd=tmp_path,
-        env=planted,
+        plugins=planted,
     )
     assert outcome.returncode == 0 and name in outcome.stdout
     page = (tmp_path / "r.html").read_text()
@@ -249,6 +249,6 @@ def test_refusals(options):
 
 def test_rows_on_standard_output_and_a_puzzle_that_nobody_decides(planted):
     options = ["-e", "extended", "-b", "faulty:hangs", "--timeout", 0.5, "--cross-check", "none"]
-    outcome = cli("compare", THIRD, *options, "--format", "csv", env=planted)
+    outcome = cli("compare", THIRD, *options, "--format", "csv", plugins=planted)
     assert [row["status"] for row in csv.DictReader(outcome.stdout.splitlines())] == ["unknown"]
     assert outcome.returncode == 3

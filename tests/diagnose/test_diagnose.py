@@ -126,7 +126,15 @@ def test_blocks_give_the_same_answer(monkeypatch):
 
 def test_a_timeout_marks_what_is_incomplete(planted):
     outcome = cli(
-        "diagnose", THIRD, "-b", "faulty:hangs", "--timeout", 1, "--format", "jsonl", env=planted
+        "diagnose",
+        THIRD,
+        "-b",
+        "faulty:hangs",
+        "--timeout",
+        1,
+        "--format",
+        "jsonl",
+        plugins=planted,
     )
     assert (outcome.returncode, records(outcome)[0]["incomplete"]) == (3, ["status"])
     outcome = cli("diagnose", "." * 625, "--timeout", 5)

@@ -33,7 +33,16 @@ LOOSE_THIRD = THIRD[:45] + "0" * 36
 )
 def test_a_planted_fault_ends_with_status_4(planted, puzzle, encoding, backend, message):
     outcome = cli(
-        "check", "-", "-e", encoding, "-b", backend, "--format", "jsonl", stdin=puzzle, env=planted
+        "check",
+        "-",
+        "-e",
+        encoding,
+        "-b",
+        backend,
+        "--format",
+        "jsonl",
+        stdin=puzzle,
+        plugins=planted,
     )
     (record,) = records(outcome)
     assert (outcome.returncode, record["status"], record["solution"]) == (4, "error", None)
@@ -41,7 +50,7 @@ def test_a_planted_fault_ends_with_status_4(planted, puzzle, encoding, backend, 
 
 
 def test_counting_a_wrong_encodings_endless_solutions_stops(planted):
-    assert cli("count", "0" * 81, "-e", "loose", env=planted).returncode == 4
+    assert cli("count", "0" * 81, "-e", "loose", plugins=planted).returncode == 4
 
 
 def test_a_wrong_presolve_is_caught_too(monkeypatch):

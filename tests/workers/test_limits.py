@@ -43,14 +43,14 @@ SLEEPER = f"exec:{sys.executable} -c 'import time; time.sleep(600)'"
 )
 def test_trouble_costs_one_record(planted, fault, timeout, status, exit_status):
     options = ["-b", f"faulty:{fault}", "--timeout", timeout, "--format", "jsonl"]
-    outcome = cli("check", "-", *options, stdin=BATCH, env=planted)
+    outcome = cli("check", "-", *options, stdin=BATCH, plugins=planted)
     assert statuses(outcome) == ["unique", status, "unique"]
     assert outcome.returncode == exit_status
 
 
 def test_a_worker_that_dies_once_loses_nothing(planted, tmp_path):
     backend = f"faulty:crashes_once:{tmp_path / 'died'}"
-    outcome = cli("check", "-", "-b", backend, "--format", "jsonl", stdin=BATCH, env=planted)
+    outcome = cli("check", "-", "-b", backend, "--format", "jsonl", stdin=BATCH, plugins=planted)
     assert (tmp_path / "died").exists()
     assert statuses(outcome) == ["unique"] * 3
 
