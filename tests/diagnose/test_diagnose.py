@@ -7,7 +7,7 @@ from hypothesis import given
 
 import satdoku
 from samples import by_brute_force, puzzles
-from satdoku.diagnose import repairs
+from satdoku.diagnose import givens
 from satdoku.engine.defaults import named_pair
 from satdoku.model.geometry import cell_name, parse_cell
 from satdoku.reference.search import search
@@ -118,10 +118,10 @@ def test_blocks_give_the_same_answer(monkeypatch):
         named_pair("optimized", "glucose4"),
         [c for c in range(81) if THIRD[c] != "0"],
     )
-    whole = list(repairs.redundant_givens(*arguments))
-    monkeypatch.setattr(repairs, "_LARGEST_WHOLE", 4)
-    monkeypatch.setattr(repairs, "_BLOCK", 7)
-    assert list(repairs.redundant_givens(*arguments)) == whole != []
+    whole = list(givens.redundant_givens(*arguments))
+    monkeypatch.setattr(givens, "_LARGEST_WHOLE", 4)
+    monkeypatch.setattr(givens, "_BLOCK", 7)
+    assert list(givens.redundant_givens(*arguments)) == whole != []
 
 
 def test_a_timeout_marks_what_is_incomplete(planted):
