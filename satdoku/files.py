@@ -77,7 +77,7 @@ def replacing(path: PathLike) -> Iterator[TextIO]:
                 draft.unlink(missing_ok=True)
 
 
-class Draft:
+class GrowingFile:
     """A file that grows as results arrive. An existing one is replaced only by `finish`."""
 
     def __init__(self, path: Path, stack: ExitStack) -> None:

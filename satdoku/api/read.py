@@ -14,7 +14,7 @@ from satdoku.formats.common.document import Entry
 from satdoku.formats.common.kept_columns import with_row
 from satdoku.formats.sources import raising
 from satdoku.model.geometry import BoxLike
-from satdoku.model.puzzle import Puzzle, Row, Unreadable
+from satdoku.model.puzzle import InputRow, Puzzle, Unreadable
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
@@ -141,5 +141,7 @@ def _entries(puzzles: Iterable[object] | PathLike, options: ReadOptions) -> Iter
             yield formats.to_puzzle(item, options)
         except InputError as error:
             unreadable = Unreadable(f"<item {number}>", f"item {number}: {error}")
-            row = Row(item, None) if options.keep_columns and isinstance(item, Mapping) else None
+            row = (
+                InputRow(item, None) if options.keep_columns and isinstance(item, Mapping) else None
+            )
             yield with_row(unreadable, row)

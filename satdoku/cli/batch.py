@@ -15,14 +15,14 @@ from satdoku.cli.listing import Listing
 from satdoku.cli.options import BatchForm, BatchOptions, Form
 from satdoku.cli.output import Output, messages_of, refuse_to_overwrite
 from satdoku.cli.standard_streams import tell
-from satdoku.cli.tally import Tally
+from satdoku.cli.tally import RunTotals
 from satdoku.display.arrays import text_of
 from satdoku.display.records import csv_header, csv_lines, json_lines
 from satdoku.display.verdicts import solution_line, verdict_block, verdict_line
 from satdoku.engine import OnSolutions, Question, Verdicts, is_in_doubt, make_question, screened
 from satdoku.engine.defaults import bulk_search_obstacle
 from satdoku.errors import Exit, UsageError
-from satdoku.files import Draft
+from satdoku.files import GrowingFile
 from satdoku.formats import ReadOptions
 from satdoku.formats.file_names import form_of_file
 from satdoku.model.result import Result, Status
@@ -47,7 +47,7 @@ def run_batch(
         raise UsageError("estimates are made on this machine, so --estimate takes no --scheduler")
     arrays = not (keep_all or batch.keep_columns or estimate_seed is not None)
     reading = replace(reading, keep_columns=batch.keep_columns, arrays=arrays)
-    run = _Run(command, batch, reading, question, strict, estimate_seed)
+    run = _BatchRun(command, batch, reading, question, strict, estimate_seed)
     try:
         with run.output:
             run.answer_all()
@@ -83,7 +83,7 @@ def _named_form(batch: BatchOptions) -> str | None:
     return form
 
 
-class _Run:
+class _BatchRun:
     def __init__(
         self,
         command: str,
@@ -105,7 +105,7 @@ class _Run:
         self.output = Output(batch.output, for_people=self._form.is_for_people)
         if batch.resume and not self.output.is_file:
             raise UsageError("--resume needs -o FILE")
-        self.tally = Tally()
+        self.tally = RunTotals()
         self.table: RecordTable | None = None
         self._listing: Listing | None = None
 
@@ -156,7 +156,7 @@ class _Run:
 
             extras = {"strict": self._strict or None, "estimate": self._seed}
             options = identity(self._command, form, self._reading, self._question, extras)
-            draft = Draft(output.path, output.stack)
+            draft = GrowingFile(output.path, output.stack)
             output.journal = Journal(draft, batch.inputs, options, batch.resume, self._has_doubts)
             self.tally = output.journal.tally
         output.open()

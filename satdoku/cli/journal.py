@@ -17,11 +17,11 @@ from itertools import chain
 from typing import Any
 
 from satdoku.cli.standard_streams import tell
-from satdoku.cli.tally import Tally
+from satdoku.cli.tally import RunTotals
 from satdoku.engine import Question
 from satdoku.errors import UsageError
 from satdoku.escaping import csv_row
-from satdoku.files import Draft, naming_write_errors, replacing
+from satdoku.files import GrowingFile, naming_write_errors, replacing
 from satdoku.formats import ReadOptions, input_files
 from satdoku.model.result import LAST_KEYS
 from satdoku.system import replace_file
@@ -113,7 +113,7 @@ _UPGRADES: dict[str, Change] = {"jsonl": _upgraded_json_lines, "csv": _upgraded_
 class Journal:
     def __init__(
         self,
-        draft: Draft,
+        draft: GrowingFile,
         inputs: Sequence[str],
         options: dict[str, Any],
         resume: bool,
@@ -121,7 +121,7 @@ class Journal:
     ) -> None:
         """`has_doubts` says whether a verdict may be withheld among so many first puzzles."""
         self._has_doubts = has_doubts
-        self.tally, self.draft = Tally(), draft
+        self.tally, self.draft = RunTotals(), draft
         self._path, self._keep = self.draft.beside(".resume"), resume
         self._run = {"version": VERSION, "input": fingerprint(inputs), "options": options}
         self._bytes = self._crc32 = 0
@@ -148,7 +148,7 @@ class Journal:
                 is_older = key == "version" and saved[key] in range(1, VERSION)
                 if saved[key] != self._run[key] and not is_older:
                     return refusal
-            self.tally = Tally(**saved["tally"])
+            self.tally = RunTotals(**saved["tally"])
             self._bytes, self._crc32 = int(saved["bytes"]), saved["crc32"]
             draft.path = draft.partial if saved["partial"] else draft.target
         except (ValueError, KeyError, TypeError):
@@ -163,7 +163,7 @@ class Journal:
             return f"{draft.path.name} has changed"
         if saved["version"] < VERSION and self._has_doubts(self.tally.total):
             tell("note: starting again, since an earlier satdoku judged what it had not read")
-            self.tally, self._bytes, self._crc32 = Tally(), 0, 0
+            self.tally, self._bytes, self._crc32 = RunTotals(), 0, 0
         elif saved["version"] < VERSION and (upgrade := _UPGRADES.get(saved["options"]["form"])):
             self._rewrite(upgrade)
             if "strict" in saved["options"]:

@@ -20,7 +20,7 @@ from satdoku.formats.datasets.table_writers import (
     table_writer,
     types_after_renaming,
 )
-from satdoku.model.puzzle import Puzzle, Row, Unreadable
+from satdoku.model.puzzle import InputRow, Puzzle, Unreadable
 from satdoku.model.result import Result
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class RecordTable:
     """Hands each result to a table's writer, together with the row that it came from."""
 
     def __init__(self, form: str, output: Output) -> None:
-        self._form, self._rows = form, deque[Row | None]()
+        self._form, self._rows = form, deque[InputRow | None]()
         if form == "csv" and output.journal is not None:
             self.writer: TableWriter = GrowingCsv(output.journal.draft.path, output.journal.rewrite)
         else:

@@ -14,7 +14,7 @@ from satdoku.formats.catalog import OUTPUT_FORMS, Capacity, forms_with
 from satdoku.formats.common.characters import shown
 from satdoku.formats.structured.field_names import ID_NAMES, simplified
 from satdoku.formats.writers import form_for, write_puzzles
-from satdoku.model.puzzle import Puzzle, Row, Unreadable, Withheld
+from satdoku.model.puzzle import InputRow, Puzzle, Unreadable, Withheld
 
 
 class Rewriter(Output):
@@ -62,7 +62,7 @@ class Rewriter(Output):
         elif written.claim and self._drops_claims and not self.keep_columns:
             self.once("note: the input's own solutions and counts are left out", "lost")
 
-    def _tell_columns(self, puzzle: Puzzle, row: Row) -> None:
+    def _tell_columns(self, puzzle: Puzzle, row: InputRow) -> None:
         kept = {"satdoku", "box", "boxe"}
         if (self._written_as.columns or self._written_as.holds_solution) and puzzle.id is not None:
             kept |= {next((x for x in ID_NAMES if x in map(simplified, row.fields)), "id")}

@@ -18,7 +18,7 @@ class Finished(BaseException):
         self.status = status
 
 
-class _Guarded(io.TextIOWrapper):
+class _GuardedStream(io.TextIOWrapper):
     def __init__(self, stream: io.TextIOWrapper, on_error: Callable[[OSError], None]) -> None:
         at_once = {"line_buffering": stream.line_buffering, "write_through": stream.write_through}
         super().__init__(stream.buffer, stream.encoding, "backslashreplace", **at_once)  # type: ignore[arg-type]
@@ -58,7 +58,7 @@ def guard_standard_streams() -> None:
         # A closed one becomes a stream that fails when written to.
         stream = getattr(sys, name) or open(os.open(os.devnull, os.O_RDONLY), "w")  # noqa: SIM115
         if type(stream) is io.TextIOWrapper:
-            setattr(sys, name, _Guarded(stream, on_error))
+            setattr(sys, name, _GuardedStream(stream, on_error))
     with suppress(AttributeError):
         # A thread may still wait on it at exit, which Python cannot survive if it is buffered.
         sys.stdin = io.TextIOWrapper(sys.stdin.buffer.raw)  # type: ignore[union-attr]

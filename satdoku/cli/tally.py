@@ -10,7 +10,7 @@ from satdoku.model.result import PROPAGATION, Result, Status
 
 
 @dataclass
-class Tally:
+class RunTotals:
     statuses: dict[str, int] = field(default_factory=dict)
     unreadable: int = 0
     cross_checked: int = 0

@@ -17,7 +17,7 @@ from satdoku.compare.standings import Measure, by_pair
 from satdoku.contracts.registry import Pair
 from satdoku.errors import InputError, UsageError
 from satdoku.escaping import csv_row
-from satdoku.files import Draft, PathLike, naming_write_errors
+from satdoku.files import GrowingFile, PathLike, naming_write_errors
 from satdoku.formats.common.line_kinds import delimiter_of
 from satdoku.formats.decoding import text_of
 from satdoku.model.result import Status
@@ -38,7 +38,7 @@ class RowFile:
     """A file to add rows to. One that is resumed keeps its version."""
 
     def __init__(self, path: Path, experiment: str, resume: bool, stack: ExitStack) -> None:
-        self._draft = draft = Draft(path, stack)
+        self._draft = draft = GrowingFile(path, stack)
         kept = b""
         with naming_write_errors(path):
             if resume and (draft.partial.is_file() or path.is_file()):

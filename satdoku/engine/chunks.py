@@ -103,7 +103,7 @@ class Chunk(NamedTuple):
         return Chunk(self.first + start, self.batches, numbers, rows, self.is_long, is_last=False)
 
 
-class _Column:
+class _OfOneShape:
     """The puzzles of one shape, while a chunk fills."""
 
     def __init__(self, shape: Shape, number: int) -> None:
@@ -123,7 +123,7 @@ class _Filling:
     def __init__(self, capacity: int) -> None:
         self.entries: list[Entry] = []
         self._room = capacity
-        self._columns = [_Column(_CLASSIC_9X9, 0)]
+        self._columns = [_OfOneShape(_CLASSIC_9X9, 0)]
         self._latest = self._columns[0]
         self._numbers = array("H")
 
@@ -148,10 +148,10 @@ class _Filling:
         self.entries.append(entry)
         return None
 
-    def _column_for(self, shape: Shape) -> _Column:
+    def _column_for(self, shape: Shape) -> _OfOneShape:
         column = next((each for each in self._columns if each.shape == shape), None)
         if column is None:
-            self._columns.append(column := _Column(shape, len(self._columns)))
+            self._columns.append(column := _OfOneShape(shape, len(self._columns)))
         column.shape = shape
         return column
 

@@ -20,7 +20,7 @@ from satdoku.formats.sources import read_text
 from satdoku.formats.toml import write_toml
 from satdoku.formats.unread.remarks import completes
 from satdoku.model.geometry import Box, box_shapes, digits_of
-from satdoku.model.puzzle import Puzzle, Row
+from satdoku.model.puzzle import InputRow, Puzzle
 
 RECORD_VERSION = 1
 
@@ -300,7 +300,7 @@ def _write_table(
 write_parquet = partial(_write_table, form="parquet")
 
 
-def _own_fields(puzzle: Puzzle, row: Row | None, form: str) -> dict[str, Any]:
+def _own_fields(puzzle: Puzzle, row: InputRow | None, form: str) -> dict[str, Any]:
     """The row's `id` is where the puzzle's came from, so it is written once, as it was."""
     id = puzzle.id if row is None else row.fields.get("id", puzzle.id)
     if form == "csv":
@@ -309,7 +309,7 @@ def _own_fields(puzzle: Puzzle, row: Row | None, form: str) -> dict[str, Any]:
     return {name: record[name] for name in OUTPUT_FORMS[form].columns}
 
 
-def _other_fields(row: Row | None, ours: dict[str, Any]) -> dict[str, object]:
+def _other_fields(row: InputRow | None, ours: dict[str, Any]) -> dict[str, object]:
     if row is None:
         return {}
     repeated = ours.keys() & {"satdoku", "box"}

@@ -28,7 +28,7 @@ from satdoku.rules.names import name_entry, names_not_among
 _VALUES_UP_TO = [bytes(range(size + 1)) for size in range(MAX_SIZE + 1)]
 
 
-class Row(NamedTuple):
+class InputRow(NamedTuple):
     """A table's row or a JSON object, as it was read."""
 
     fields: Mapping[str, object]
@@ -71,7 +71,7 @@ class Reading(NamedTuple):
     author: str | None = None
     rules_text: str | None = None
     # Only with --keep-columns.
-    row: Row | None = None
+    row: InputRow | None = None
     # Whatever could change the solutions, and was not understood. Each withholds the verdict.
     unread: tuple[str, ...] = ()
     # The kinds of rule that a title or comment names, such as "Anti-king", read or not.
@@ -105,7 +105,7 @@ class Unreadable(NamedTuple):
     message: str
     id: str | int | None = None
     # What --keep-columns passes on.
-    row: Row | None = None
+    row: InputRow | None = None
 
 
 class Withheld(Unreadable):

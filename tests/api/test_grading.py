@@ -8,7 +8,7 @@ import pytest
 import satdoku
 from formats.spellings import framed, packed, rows_of, table
 from formats.structured.test_tables import as_csv, as_jsonl, forms
-from satdoku.cli.tally import Tally
+from satdoku.cli.tally import RunTotals
 from satdoku.reference.search import search
 from support import EASY, LOOSE, MEDIUM, classic, line_of
 
@@ -28,7 +28,7 @@ def with_slips(count, symbol=None):
 
 
 def summed(results):
-    (tally := Tally()).add(results)
+    (tally := RunTotals()).add(results)
     return tally
 
 
@@ -146,7 +146,7 @@ def test_arrays_are_graded_like_single_rows(tmp_path, second):
     (path := tmp_path / "in.csv").write_text(as_csv(*rows))
     question, seen = make_question(2, None, None, None, True, "none"), []
     for arrays in (True, False):
-        entries, tally = entries_of(path, ReadOptions(arrays=arrays)), Tally()
+        entries, tally = entries_of(path, ReadOptions(arrays=arrays)), RunTotals()
         bunches = list(answer(entries, question, 1, compare_claims=True, graded=True))
         assert any(isinstance(each, Verdicts) for each in bunches) == arrays
         for each in bunches:

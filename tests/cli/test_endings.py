@@ -66,7 +66,7 @@ def test_help_into_a_closed_pipe():
 
 
 def test_a_bug_is_a_failure_and_not_a_verdict():
-    script = "import satdoku.cli.batch as p, satdoku.__main__ as m; p.Tally = None; m.main()"
+    script = "import satdoku.cli.batch as p, satdoku.__main__ as m; p.RunTotals = None; m.main()"
     with running("-c", script, "solve", SMALL, program=[sys.executable]) as run:
         (message,) = run.communicate()[1].splitlines()
     assert run.returncode == 4

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 
-class Form(StrEnum):
+class ListForm(StrEnum):
     TABLE = "table"
     JSONL = "jsonl"
 
@@ -14,14 +14,14 @@ def command(
     topic: Annotated[
         str | None, Argument(help="encodings, backends, rules or formats; by default all.")
     ] = None,
-    form: Annotated[Form, Option("--format")] = Form.TABLE,
+    form: Annotated[ListForm, Option("--format")] = ListForm.TABLE,
 ) -> None:
     """List the encodings, backends, rules and formats."""
     from satdoku.api import list as listing
     from satdoku.display.tables import terminal_table
 
     for name, entries in listing.list(topic).items():
-        if form is Form.JSONL:
+        if form is ListForm.JSONL:
             print("\n".join(json.dumps({"topic": name} | entry) for entry in entries))
             continue
         rows = [

@@ -16,7 +16,7 @@ _AREAS_PER_HOUSE = 4
 _MOST_HOUSES_IN_AREA = 16
 
 
-class _Total(NamedTuple):
+class _KnownTotal(NamedTuple):
     """The digits of these cells, each times its weight, add up to `total`."""
 
     weights: Mapping[int, int]
@@ -119,7 +119,7 @@ def _cancelling(left: Mapping[int, int], weights: Mapping[int, int], least_share
     return times if cancelled and cancelled >= least_share * adding else 0
 
 
-def _totals(grid: CandidateGrid) -> Iterator[_Total]:
+def _totals(grid: CandidateGrid) -> Iterator[_KnownTotal]:
     for rule, condition in grid.conditions.all:
         cells, linear = condition.cells, condition.linear
         if linear is not None:
@@ -127,7 +127,7 @@ def _totals(grid: CandidateGrid) -> Iterator[_Total]:
             for cell, weight in zip(cells, linear[0], strict=True):
                 weights[cell] += int(weight)
             if weights := {cell: weight for cell, weight in weights.items() if weight}:
-                yield _Total(weights, int(linear[1]), rule)
+                yield _KnownTotal(weights, int(linear[1]), rule)
 
 
 def _areas(grid: CandidateGrid) -> Iterator[list[Unit]]:

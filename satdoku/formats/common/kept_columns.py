@@ -7,7 +7,7 @@ from typing import Any
 
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.document import split_lines
-from satdoku.model.puzzle import Puzzle, Row, Unreadable
+from satdoku.model.puzzle import InputRow, Puzzle, Unreadable
 
 _NO_COLUMNS = "there are no named columns to keep; for a table without a header, give --column N"
 
@@ -39,7 +39,7 @@ class Stored:
         self.plain, self.column, self.at = plain, column, at
 
 
-def with_row(entry: Puzzle | Unreadable, row: Row | None) -> Puzzle | Unreadable:
+def with_row(entry: Puzzle | Unreadable, row: InputRow | None) -> Puzzle | Unreadable:
     if row is None:
         return entry
     if isinstance(entry, Puzzle):
@@ -47,7 +47,7 @@ def with_row(entry: Puzzle | Unreadable, row: Row | None) -> Puzzle | Unreadable
     return entry._replace(row=row)
 
 
-def row_of(entry: Puzzle | Unreadable) -> Row | None:
+def row_of(entry: Puzzle | Unreadable) -> InputRow | None:
     return entry.reading.row if isinstance(entry, Puzzle) else entry.row
 
 

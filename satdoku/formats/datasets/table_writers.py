@@ -24,7 +24,7 @@ from satdoku.escaping import csv_row, csv_text
 from satdoku.formats.common.kept_columns import Stored
 from satdoku.formats.datasets.parquet import load_arrow
 from satdoku.formats.structured.json_values import Repeated
-from satdoku.model.puzzle import Row
+from satdoku.model.puzzle import InputRow
 
 Fields = Mapping[str, Any]
 _GROUP_ROWS = 65_536
@@ -43,7 +43,9 @@ def renamed(theirs: Fields, ours: Container[str]) -> dict[str, Any]:
     return {free(name) if name in ours else name: value for name, value in theirs.items()}
 
 
-def types_after_renaming(rows: Iterable[Row | None], ours: Container[str]) -> dict[str, object]:
+def types_after_renaming(
+    rows: Iterable[InputRow | None], ours: Container[str]
+) -> dict[str, object]:
     """The types that all of these rows know, and agree on."""
     distinct = {id(row and row.types): row and row.types for row in rows}.values()
     first, *others = [renamed(types or {}, ours) for types in distinct] or [{}]

@@ -22,7 +22,7 @@ from satdoku.formats.listings.matrices import are_whole_puzzles, sizes_from_zero
 from satdoku.formats.structured.columns import ColumnRoles, is_more_than_a_fact, table_with
 from satdoku.formats.structured.values import from_zero, read_value
 from satdoku.model.geometry import MAX_SIZE
-from satdoku.model.puzzle import Puzzle, Row
+from satdoku.model.puzzle import InputRow, Puzzle
 
 # Python's own values, or an array with an item for each row.
 Column = list[Any] | NDArray[Any]
@@ -84,9 +84,11 @@ def _entries(document: Document, table: TypedTable, roles: ColumnRoles) -> Itera
             if not keep:
                 # The names alone tell which columns are left out.
                 is_told = document.options.rewriting and first + at <= SAMPLE_RECORDS
-                row = Row(dict.fromkeys(names, ""), names[roles.puzzle]) if is_told else None
+                row = InputRow(dict.fromkeys(names, ""), names[roles.puzzle]) if is_told else None
                 return [with_row(entry, row) for entry in entries] if row else entries
-            row = Row(dict(zip(names, kept[at], strict=True)), names[roles.puzzle], table.types)
+            row = InputRow(
+                dict(zip(names, kept[at], strict=True)), names[roles.puzzle], table.types
+            )
             return [with_row(entry, row) for entry in entries]
 
         if not roles.is_simple:

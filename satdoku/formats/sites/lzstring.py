@@ -14,7 +14,7 @@ _NEW_BYTE, _NEW_UNIT, _END = range(3)
 DAMAGED = "the packed puzzle is damaged or cut short; copy the whole link again"
 
 
-class _Bits:
+class _LzReader:
     def __init__(self, packed: str) -> None:
         try:
             self._bits = "".join([_BITS[symbol] for symbol in packed.rstrip("=")])
@@ -36,7 +36,7 @@ class _Bits:
 def unpack(packed: str) -> str:
     if len(packed) > LONGEST_UNPACKED:
         raise too_long()
-    bits = _Bits(packed)
+    bits = _LzReader(packed)
     # The first three codes are commands. Each phrase is UTF-16, as JavaScript's strings are.
     phrases = [b"", b"", b""]
     output = bytearray()

@@ -39,7 +39,7 @@ from satdoku.formats.unread.fields import (
 from satdoku.formats.unread.remarks import Comments
 from satdoku.formats.unread.words import AS_TOML, is_rule_key, states_rules
 from satdoku.model.geometry import parse_box
-from satdoku.model.puzzle import Puzzle, Row
+from satdoku.model.puzzle import InputRow, Puzzle
 from satdoku.rules.names import names_in_title
 
 # Fields that differ only in their digits are weighed once. The 8 is that of Str8ts.
@@ -188,14 +188,14 @@ class ColumnRoles:
         header = self.header
         return distinct_names(header.names) if header.named else []
 
-    def _row(self, fields: list[str]) -> Row:
+    def _row(self, fields: list[str]) -> InputRow:
         """A field that the header does not name is called by its number."""
         names, width = self._names, len(self.header.names)
         while len(fields) > width and not fields[-1]:
             fields = fields[:-1]
         if (width := max(width, len(fields))) > len(names):
             names = distinct_names([*names, *(f"column_{n + 1}" for n in range(len(names), width))])
-        return Row(dict(zip_longest(names, fields)), names[self.puzzle])
+        return InputRow(dict(zip_longest(names, fields)), names[self.puzzle])
 
     def record(self, number: int, fields: list[str]) -> Iterator[Entry]:
         document = self.document

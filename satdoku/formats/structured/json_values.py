@@ -23,7 +23,7 @@ from satdoku.formats.unread.fields import is_answer_key, is_fact_key, with_field
 from satdoku.formats.unread.remarks import completes
 from satdoku.formats.unread.words import AS_TOML, is_rule_key, lists_cages, states_rules
 from satdoku.formats.whole_texts import format_of_text, read_with
-from satdoku.model.puzzle import Puzzle, Row
+from satdoku.model.puzzle import InputRow, Puzzle
 
 
 class Repeated:
@@ -62,7 +62,7 @@ def _with_record(document: Document, entries: list[Entry], record: dict[str, Any
     if len(keys) > 1:
         keys = [key for key in keys if list(read_value(document, fields[key], 0)) == entries]
     key = next((key for key in keys if not _holds_object(fields[key])), None)
-    return [with_row(entries[0], Row(fields, key))]
+    return [with_row(entries[0], InputRow(fields, key))]
 
 
 def _holds_grid(value: object, depth: int = 0) -> bool:
