@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from satdoku.model.explanation import Explanation as Explanation
     from satdoku.model.explanation import Step as Step
     from satdoku.model.grid import Grid as Grid
+    from satdoku.model.progress import Review as Review
     from satdoku.model.puzzle import Puzzle as Puzzle
     from satdoku.model.puzzle import Unreadable as Unreadable
     from satdoku.model.result import CountResult as CountResult

@@ -8,9 +8,12 @@ from satdoku.api.read import ReadKeywords, puzzle_of, read_options, takes_keywor
 from satdoku.arguments import seconds_allowed
 from satdoku.engine import screen
 from satdoku.explain.deduction import deduce
+from satdoku.explain.progress import from_progress
 from satdoku.explain.solver_steps import SolverSteps
 from satdoku.explain.techniques import select
+from satdoku.formats.progress import clues_and_progress
 from satdoku.model.explanation import SOLVER, Explanation
+from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
 
 
@@ -18,6 +21,7 @@ from satdoku.model.result import Result
 def explain(
     puzzle: object,
     *,
+    progress: object = None,
     techniques: str | Iterable[str] | None = None,
     cell: str | None = None,
     hint: bool = False,
@@ -30,21 +34,30 @@ def explain(
     `cell` stops once that cell is filled, and `hint` once any is. `working` spells out every
     naked single. Where no technique applies a solver takes the step, unless `techniques` leaves
     out "solver".
+
+    It starts from `progress`, once that is found right: a grid, or a mapping such as
+    `{"r1c2": 9, "r1c3": [1, 4]}` for a digit and pencil marks. By default that is the play of a
+    saved game, which "none" leaves out.
     """
-    read = puzzle_of(puzzle, read_options(reading))
+    clues, own = clues_and_progress(puzzle_of(puzzle, read_options(reading)), progress)
     seconds = seconds_allowed(timeout)
     chosen, may_use_solver = select(techniques)
+    focus = None if cell is None else clues.geometry.parse(cell)
     deadline = monotonic() + seconds
-    if isinstance(screened := screen(read, seconds), Result):
+    if isinstance(screened := screen(clues, seconds), Result):
         return Explanation.extending(screened)
-    read, seconds = screened, deadline - monotonic()
-    if may_use_solver:
-        chosen = chosen | {SOLVER: SolverSteps(read, deadline)}
-    return deduce(
-        read,
-        chosen,
-        focus=None if cell is None else read.geometry.parse(cell),
-        hint=hint,
-        show_working=working,
-        seconds=seconds,
-    )
+
+    def from_position(position: Puzzle) -> Explanation:
+        last_resort = {SOLVER: SolverSteps(position, deadline)} if may_use_solver else {}
+        return deduce(
+            position,
+            chosen | last_resort,
+            focus=focus,
+            hint=hint,
+            show_working=working,
+            seconds=deadline - monotonic(),
+        )
+
+    if own is None:
+        return from_position(screened)
+    return from_progress(screened, own, from_position, deadline)

@@ -2,12 +2,16 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from pathlib import Path
 from time import monotonic
 
 from satdoku.api.read import entries_of
 from satdoku.formats import ReadOptions
+from satdoku.formats.common.limits import MAX_TEXT
+from satdoku.formats.file_names import names_a_file
 from satdoku.formats.pipes import Lookahead
 from satdoku.formats.sources import only_puzzle
 from satdoku.model.arrays import PuzzleArray, puzzle_count
@@ -29,6 +33,15 @@ def read_inputs(inputs: Sequence[str], reading: ReadOptions) -> Iterator[Puzzle 
 
 def read_one(source: str, reading: ReadOptions) -> Puzzle:
     return only_puzzle(entries_of(source, reading))
+
+
+def progress_of(argument: str | None) -> str | Path | None:
+    """What `--progress` names: a file, or else a text. It is read against each puzzle."""
+    if argument == "-":
+        return sys.stdin.buffer.read(MAX_TEXT).decode("utf-8-sig", errors="replace")
+    if argument is None or argument == "none":
+        return argument
+    return Path(argument) if os.path.lexists(argument) or names_a_file(argument) else argument
 
 
 def arrivals(inputs: Sequence[str], reading: ReadOptions) -> Arrivals:

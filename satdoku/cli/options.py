@@ -50,6 +50,14 @@ def _reading(flag: str, metavar: str, text: str) -> Any:
     return Option(flag, metavar=metavar, help=text, rich_help_panel="Reading")
 
 
+OwnDigits = Annotated[
+    str | None,
+    Option(
+        "--progress",
+        metavar="GRID",
+        help="Your own digits and pencil marks, as a text or a file; none ignores a saved game's.",
+    ),
+]
 AsRead = Annotated[
     bool,
     Option(

@@ -11,6 +11,7 @@ from satdoku.errors import BackendError, LimitError
 from satdoku.model.clues import clue_indexes
 from satdoku.model.diagnosis import Culprit
 from satdoku.model.geometry import digits_of
+from satdoku.model.progress import Progress
 from satdoku.model.puzzle import Puzzle
 
 
@@ -58,6 +59,18 @@ def needed_clues(position: Puzzle, pair: Pair, conflicts: int) -> tuple[list[int
             is_minimal = False
     rules = (culprits[selector].rule for selector in needed)
     return [rule for rule in rules if rule is not None], is_minimal
+
+
+def conflicting_entries(clues: Puzzle, progress: Progress, pair: Pair) -> list[int]:
+    """Cells whose digits or pencil marks no solution has together, none of them needless."""
+    solver, rules = _with_clue_selectors(clues, pair)
+    with solver:
+        for selector in [*rules, *dict(_cell_selectors(clues, solver))]:
+            solver.require(selector)
+        written = replace(clues, givens=progress.digits, candidates=progress.marks)
+        entries = dict(_cell_selectors(written, solver))
+        *_, core = _shrinking_cores(solver, list(entries))
+    return sorted(cell for selector in core for cell in entries[selector].cells(clues))
 
 
 def _cell_selectors(puzzle: Puzzle, solver: LiveSolver) -> Iterator[tuple[int, Culprit]]:

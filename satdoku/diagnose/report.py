@@ -10,6 +10,7 @@ from satdoku.contracts.registry import BackendLike
 from satdoku.diagnose import clues
 from satdoku.diagnose.conflicts import shrinking_conflicts
 from satdoku.diagnose.givens import pinning_cells, redundant_givens, repairs
+from satdoku.diagnose.progress import NO_VERDICT, reviewed, with_likeliest_first
 from satdoku.diagnose.trials import Trials
 from satdoku.diagnose.true_candidates import CandidateSearch
 from satdoku.engine.defaults import CONFLICT_ENCODING, DIAGNOSIS_ENCODING, choose_pair
@@ -20,11 +21,29 @@ from satdoku.model.clues import clashes, clue_indexes
 from satdoku.model.diagnosis import Culprit, Diagnosis
 from satdoku.model.explanation import Entry
 from satdoku.model.geometry import mask_of
+from satdoku.model.progress import Progress
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.workers.jobs import stream
 
 T = TypeVar("T")
+
+
+def diagnosis_with(
+    progress: Progress, verdict: Result, backend: BackendLike | None, deadline: float
+) -> Diagnosis:
+    """For a solver, to whom it is nothing that a given is redundant."""
+    if verdict.puzzle is None or verdict.withheld:
+        return Diagnosis.extending(verdict)
+    trials, position = Trials(deadline, backend), progress.position(verdict.puzzle)
+    try:
+        review = reviewed(verdict, progress, trials)
+    except LimitError:
+        review = NO_VERDICT
+    if verdict.status is Status.UNIQUE:
+        return Diagnosis.extending(verdict, progress=review, position=position)
+    diagnosis = with_likeliest_first(diagnosis_of(verdict, backend, deadline), progress, trials)
+    return replace(diagnosis, progress=review, position=position)
 
 
 def diagnosis_of(verdict: Result, backend: BackendLike | None, deadline: float) -> Diagnosis:

@@ -56,7 +56,8 @@ def explanation_brief(explanation: Explanation) -> str:
         return explanation.steps[-1].sentence
     if explanation.conclusion is None:
         return explanation.status
-    return f"{conclusion_of(explanation)} {explanation_totals(explanation)}"
+    totals = "" if explanation.grid is None else f" {explanation_totals(explanation)}"
+    return conclusion_of(explanation) + totals
 
 
 def explanation_lines(explanation: Explanation, symbol: str | None) -> Iterator[str]:
@@ -64,6 +65,7 @@ def explanation_lines(explanation: Explanation, symbol: str | None) -> Iterator[
     if explanation.withheld:
         yield f"{explanation.status}: {meaning(explanation)}"
     if puzzle is None or grid is None:
+        yield from filter(None, [explanation.conclusion])
         return
     width = len(str(len(explanation.steps)))
     for number, step in enumerate(explanation.steps, 1):
@@ -94,6 +96,9 @@ def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
             solution = zip(diagnosis.solution.cells, masks, strict=True)
             digits = [0 if mask else fixed for fixed, mask in solution]
             yield from keypad_lines(puzzle, digits, masks)
+        elif diagnosis.status is Status.UNIQUE and (review := diagnosis.progress):
+            marked = set(puzzle.geometry.parse_all((*review.wrong, *review.lost)))
+            yield from grid_lines(puzzle, (diagnosis.position or puzzle).givens, marked)
         else:
             marked = {each.given for each in diagnosis.culprits if each.given is not None}
             yield from grid_lines(puzzle, puzzle.givens, marked)
@@ -110,6 +115,10 @@ def diagnosis_sentences(diagnosis: Diagnosis, below_grid: bool = False) -> Itera
     puzzle, incomplete = diagnosis.puzzle, diagnosis.incomplete
     if puzzle is None or diagnosis.status in _NO_VERDICT or "status" in incomplete:
         return
+    if diagnosis.progress is not None:
+        yield str(diagnosis.progress)
+        if diagnosis.status is Status.UNIQUE:
+            return
     symbols = value_symbols(puzzle)
     if diagnosis.status is Status.UNIQUE:
         if diagnosis.redundant:
@@ -135,7 +144,8 @@ def diagnosis_sentences(diagnosis: Diagnosis, below_grid: bool = False) -> Itera
             yield from (f"  {suggestion_text(each)}." for each in diagnosis.suggestions)
     if diagnosis.repairs:
         lead = "this change makes" if len(diagnosis.repairs) == 1 else "any one of these makes"
-        yield f"The likely typo: {lead} the puzzle unique."
+        order = " Those that fit your digits best come first." if diagnosis.progress else ""
+        yield f"The likely typo: {lead} the puzzle unique.{order if diagnosis.repairs[1:] else ''}"
         for name, digit in diagnosis.repairs:
             given = symbols_of(puzzle)[puzzle.givens[puzzle.geometry.parse(name)]]
             yield f"  {name}: {given} should be {symbols[digit]}"

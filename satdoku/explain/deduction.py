@@ -13,6 +13,7 @@ from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.clues import clashes
 from satdoku.model.explanation import SOLVER, Explanation, Step
 from satdoku.model.grid import Grid
+from satdoku.model.progress import clues_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 
@@ -107,7 +108,8 @@ def deduce(
     conclusion, stopped_early = None, False
     try:
         if focus is not None and grid.digits[focus]:
-            conclusion, stopped_early = f"{grid.name(focus)} is a given.", True
+            what = "a given" if clues_of(puzzle).givens[focus] else "filled in already"
+            conclusion, stopped_early = f"{grid.name(focus)} is {what}.", True
         else:
             for passes, name, deduction in _passes(grid, techniques, focus, deadline):  # noqa: B007
                 asked_about = bool(deduction.place) and deduction.place[0][0] == focus
@@ -142,6 +144,7 @@ def deduce(
         checked=("rules",) if is_filled else (),
         warnings=puzzle.reading.warnings,
         trouble=trouble,
+        position=puzzle,
         finished=is_filled and SOLVER not in used,
         passes=passes,
         steps=tuple(steps),

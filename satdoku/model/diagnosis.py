@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from satdoku.model.explanation import Entry
+from satdoku.model.progress import ReviewedResult
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, as_record
 
@@ -62,7 +63,7 @@ class Suggestion:
 
 
 @dataclass(frozen=True, slots=True)
-class Diagnosis(Result):
+class Diagnosis(ReviewedResult):
     """Each part is empty where the status does not call for it."""
 
     # No solution: equal givens that must differ.
@@ -96,7 +97,7 @@ class Diagnosis(Result):
     def record(self) -> dict[str, Any]:
         found = "clashes", "conflict", "open_cells", "open_values", "add", "repairs", "redundant"
         of_clues = "redundant_clues", "clue_repairs", "suggestions"
-        return Result.record(self) | as_record(self, *found, "incomplete", *of_clues)
+        return Result.record(self) | as_record(self, *found, "incomplete", *of_clues, "progress")
 
 
 @dataclass(frozen=True, slots=True)

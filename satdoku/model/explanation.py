@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from satdoku.model.grid import Grid
+from satdoku.model.progress import ReviewedResult
 from satdoku.model.result import Result, as_record
 
 # A cell's name and a digit, such as ("r1c2", 9).
@@ -33,7 +34,7 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Explanation(Result):
+class Explanation(ReviewedResult):
     """The status is `unique` if the steps fill the grid and `none` if they meet a contradiction."""
 
     # The grid was filled, and no step needed a solver.
@@ -68,5 +69,5 @@ class Explanation(Result):
 
     def record(self) -> dict[str, Any]:
         keys = "finished", "passes", "steps", "uses", "hardest", "conclusion", "candidates"
-        later = "rating", "grade", "solver_steps", "ambiguous"
+        later = "rating", "grade", "solver_steps", "ambiguous", "progress"
         return Result.record(self) | as_record(self, *keys, *later)

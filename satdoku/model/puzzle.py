@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from importlib import import_module
 from numbers import Integral, Real
 from reprlib import repr as brief
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from satdoku.errors import InputError, UsageError
 from satdoku.model import notebook
@@ -24,6 +24,9 @@ from satdoku.model.grid import Grid
 from satdoku.rules.base import Rule, validate_rules
 from satdoku.rules.houses import box_of, classic_rules, house_rules, is_classic
 from satdoku.rules.names import name_entry, names_not_among
+
+if TYPE_CHECKING:
+    from satdoku.model.progress import Progress
 
 _VALUES_UP_TO = [bytes(range(size + 1)) for size in range(MAX_SIZE + 1)]
 
@@ -79,6 +82,8 @@ class Reading(NamedTuple):
     # The user has asked for a verdict on the rules that were read.
     as_read: bool = False
     fog: Fog | None = None
+    # The play of a saved game.
+    progress: "Progress | None" = None
 
     def __repr__(self) -> str:
         # The setter's prose can run to pages.

@@ -6,6 +6,7 @@ from satdoku.cli import options
 def command(
     source: options.Input,
     reading: options.Reading,
+    progress: options.OwnDigits = None,
     encoding: options.Encoding = None,
     backend: options.Backend = None,
     no_presolve: options.NoPresolve = False,
@@ -15,14 +16,16 @@ def command(
     form: options.DetailFormat = None,
     output: options.Output = None,
 ) -> int:
-    """Say why a puzzle is not proper, and how to mend it."""
+    """Say why a puzzle is not proper, and how to mend it; or check your digits."""
     from satdoku.api.diagnose import diagnose
     from satdoku.cli.detailed import print_each
+    from satdoku.cli.inputs import progress_of
     from satdoku.display.reasons import diagnosis_brief, diagnosis_lines
     from satdoku.model.diagnosis import Diagnosis
 
     work = partial(
         diagnose,
+        progress=progress_of(progress),
         encoding=encoding,
         presolve=not no_presolve,
         backend=backend,

@@ -9,6 +9,7 @@ from satdoku.cli import options
 def command(
     source: options.Input,
     reading: options.Reading,
+    progress: options.OwnDigits = None,
     techniques: Annotated[
         str | None, Option(metavar="A,B", help="Use only these techniques or families.")
     ] = None,
@@ -28,16 +29,25 @@ def command(
     """Deduce step by step, without guessing, and rate the difficulty."""
     from satdoku.api.explain import explain
     from satdoku.cli.detailed import print_each
+    from satdoku.cli.inputs import progress_of
     from satdoku.display.grids import digit_named
     from satdoku.display.reasons import explanation_brief, explanation_lines
     from satdoku.model.explanation import Explanation
     from satdoku.model.puzzle import Puzzle
 
+    own = progress_of(progress)
+
     def work(puzzle: Puzzle) -> Explanation:
         if digit is not None:
             digit_named(puzzle, digit)
         return explain(
-            puzzle, techniques=techniques, cell=cell, hint=hint, working=working, timeout=timeout
+            puzzle,
+            progress=own,
+            techniques=techniques,
+            cell=cell,
+            hint=hint,
+            working=working,
+            timeout=timeout,
         )
 
     in_full = partial(explanation_lines, symbol=digit)

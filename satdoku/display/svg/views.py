@@ -19,6 +19,7 @@ from satdoku.explain.techniques.clues import clues
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.diagnosis import Candidates, Diagnosis
 from satdoku.model.explanation import Entry, Explanation, Step
+from satdoku.model.progress import Review, ReviewedResult, clues_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.wording import listing
@@ -45,11 +46,17 @@ def candidates_view(puzzle: Puzzle) -> Picture:
 
 
 def result_view(result: Result, puzzle: Puzzle) -> Picture:
+    if isinstance(result, ReviewedResult):
+        puzzle = clues_of(puzzle)
     picture = puzzle_view(puzzle if result.unread else puzzle.vouched())
     if isinstance(result, Explanation) and result.grid is not None:
         picture.digits, picture.masks = result.grid.cells, masks_of(result.candidates, puzzle)
         _show_last_steps(picture, result)
         return picture
+    if isinstance(result, ReviewedResult) and result.progress and result.position:
+        _show_review(picture, result.progress, result.position)
+        if isinstance(result, Explanation) or result.status is Status.UNIQUE:
+            return picture
     picture.caption.append((f"{result.status.capitalize()}: {meaning(result)}.", None))
     picture.caption += [(f"Warning: {warning}", None) for warning in result.warnings]
     if isinstance(result, Diagnosis):
@@ -85,7 +92,7 @@ def step_view(puzzle: Puzzle, steps: Sequence[Step]) -> Picture:
     *earlier, last = steps
     for step in earlier:
         grid.apply(Deduction((), "", numbered(step.place), numbered(step.remove)))
-    picture = Picture(puzzle, masks=grid.masks, struck=set(numbered(last.remove)))
+    picture = Picture(clues_of(puzzle), masks=grid.masks, struck=set(numbered(last.remove)))
     picture.fills = dict.fromkeys(geometry.parse_all(last.cells), OPEN)
     placed = dict(numbered(last.place))
     picture.digits = [placed.get(cell, digit) for cell, digit in enumerate(grid.digits)]
@@ -112,6 +119,13 @@ def _show_last_steps(picture: Picture, explanation: Explanation) -> None:
         picture.caption.append((last.sentence, MENDED))
     if explanation.conclusion is not None:
         picture.caption.append((conclusion_of(explanation), None))
+
+
+def _show_review(picture: Picture, review: Review, position: Puzzle) -> None:
+    picture.digits, picture.masks = position.givens, puzzle_view(position).masks
+    blamed = position.geometry.parse_all((*review.wrong, *review.lost))
+    picture.fills = dict.fromkeys(blamed, BLAMED)
+    picture.caption.append((str(review), BLAMED if blamed else None))
 
 
 def _show_diagnosis(picture: Picture, diagnosis: Diagnosis) -> None:

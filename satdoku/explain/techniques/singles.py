@@ -49,7 +49,8 @@ def working(grid: CandidateGrid, cell: int) -> str:
             parts.append(f"its {unit.kind} {'' if parts else 'lacks '}{spaced(lacking)}")
     reasons = [listing(parts)] if parts else []
     if grid.puzzle.candidates and (barred := possible & ~grid.puzzle.candidates[cell]):
-        reasons.append(f"the puzzle rules out {spaced(barred)}")
+        whose = "the pencil marks rule" if grid.puzzle.reading.progress else "the puzzle rules"
+        reasons.append(f"{whose} out {spaced(barred)}")
         possible &= ~barred
     if deduced := possible & ~grid.masks[cell]:
         cause = "earlier steps" if grid.puzzle.is_classic else "other rules or earlier steps"

@@ -9,6 +9,7 @@ from satdoku.formats.common.cells import Builder, Id, with_remarks
 from satdoku.formats.common.characters import CellError, shown
 from satdoku.formats.common.thresholds import STRAY_SYMBOLS
 from satdoku.model.geometry import cell_name
+from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Puzzle
 
 # A 4x4 takes 64 characters, as a plain 8x8 does, so it is read only with --from sukaku.
@@ -37,9 +38,12 @@ def from_pencil_marks(builder: Builder, words: Sequence[str], source: str, id: I
         entered = digits != word
         masks.append((1 << size) - 1 if entered else sum(1 << int(digit) - 1 for digit in digits))
     notes = ["cells with several digits are read as candidates"]
-    if any(word.startswith("u") for word in words):
-        notes.append("digits marked u are the player's own, and are left out")
-    return with_remarks(builder.from_masks(masks, source, id), notes)
+    puzzle = builder.from_masks(masks, source, id)
+    if own := {cell: int(word[1:]) for cell, word in enumerate(words) if word.startswith("u")}:
+        notes.append("digits marked u are the player's own, and no givens")
+        marks = {cell: mask for cell, mask in enumerate(masks) if not puzzle.givens[cell]}
+        puzzle = with_progress(puzzle, own, marks, in_puzzle=True)
+    return with_remarks(puzzle, notes)
 
 
 def is_sukaku(text: str) -> bool:

@@ -9,7 +9,7 @@ from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.sites.draft import Draft
 from satdoku.formats.unread.words import require_harmless
-from satdoku.model.geometry import usual_box
+from satdoku.model.geometry import mask_of, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import house_rules
 from satdoku.rules.names import names_in_parameters, rule_names
@@ -102,6 +102,14 @@ def _saved_game(lines: list[str]) -> Puzzle:
             draft.give(cell, int(word))
         elif word not in (".", "-"):
             raise InputError(f"{shown(word)} at {draft.geometry.name(cell)} is no given")
+    for cell, word in enumerate(
+        word for row in rows[size:] for word in row.split() or ["."] * size
+    ):
+        digit, _, notes = word.partition("[")
+        if digit.isdecimal():
+            draft.played[cell] = int(digit)
+        elif marks := re.findall("[1-9][0-9]?", notes):
+            draft.marked[cell] = mask_of(map(int, marks))
     _check_extras("".join(rest[2 * size :]), draft)
     return _puzzle(draft, "-" in words)
 

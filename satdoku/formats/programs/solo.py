@@ -9,6 +9,7 @@ from satdoku.formats.common.characters import counted, shown
 from satdoku.formats.sites.draft import Draft, naming
 from satdoku.formats.sites.regions import DIAGONALS, cages, connected, jigsaw
 from satdoku.model.geometry import Box, Geometry
+from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group
 from satdoku.rules.houses import house_rules
@@ -26,7 +27,9 @@ _SAVED_KEYS = {
 
 
 def decode(text: str, builder: Builder) -> Puzzle:
-    id = _saved_id(text) if text.startswith("SAVEFILE") else text.rpartition(".html#")[2]
+    if text.startswith("SAVEFILE"):
+        return _with_moves(decode(_saved_id(text), builder), text)
+    id = text.rpartition(".html#")[2]
     parameters, _, description = unquote(id).partition(":")
     if "#" in parameters:
         raise InputError("this is Solo's random seed, which holds no puzzle; copy the game ID")
@@ -101,4 +104,35 @@ def _saved_id(text: str) -> str:
         raise InputError(f"this is a saved game of {shown(game)}, not of Solo")
     if missing := {"CPARAMS", "DESC"} - fields.keys():
         raise InputError(f"the saved game has no {min(missing)}")
+    if fields["CPARAMS"].startswith("SAVEFILE"):
+        raise InputError("the saved game's CPARAMS is damaged")
     return f"{fields['CPARAMS']}:{fields['DESC']}"
+
+
+def _with_moves(puzzle: Puzzle, text: str) -> Puzzle:
+    """R sets a digit, P switches a pencil mark, M sets them all, and S solves the puzzle."""
+    lines, geometry = _SAVED_LINE.findall(text), puzzle.geometry
+    moves = [(key, move.strip()) for key, _, move in lines if key in ("MOVE", "SOLVE", "RESTART")]
+    # The moves after the present state were undone.
+    for state in re.findall(r"STATEPOS:\d+:([1-9]\d{0,8})", text):
+        del moves[int(state) - 1 :]
+    digits: dict[int, int] = {}
+    marks: dict[int, int] = {}
+    for key, move in moves:
+        kind, numbers = move[:1], [int(each) for each in re.findall("[0-9]{1,3}", move)]
+        if key == "RESTART":
+            digits, marks = {}, {}
+        elif kind == "M":
+            marks = dict.fromkeys(geometry.cells, geometry.full_mask)
+        elif kind == "S" and len(numbers) == len(geometry.cells):
+            digits = dict(enumerate(numbers))
+        elif kind in ("R", "P") and len(numbers) == 3 and max(numbers[:2]) < geometry.side:
+            cell, digit = geometry.cell(numbers[1], numbers[0]), numbers[2]
+            if kind == "P" and digit:
+                marks[cell] = marks.get(cell, 0) ^ 1 << digit - 1
+            else:
+                digits[cell], marks[cell] = digit, 0
+        else:
+            return with_progress(puzzle, {}, damage=f"{shown(move)} is no move")
+    digits, marks = ({cell: n for cell, n in each.items() if n} for each in (digits, marks))
+    return with_progress(puzzle, digits, marks)

@@ -10,13 +10,16 @@ from satdoku.formats.sites.draft import Draft
 from satdoku.formats.sites.regions import DIAGONALS, by_label, cages, connected, jigsaw
 from satdoku.formats.unread.words import require_harmless
 from satdoku.model.geometry import Box, Geometry, digits_of
+from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.houses import house_rules
 from satdoku.rules.names import names_in_parameters, rule_names
 
 _GRID = Geometry.square(9)
 _ANY_DIGIT = 0b111111111
-_POSITION = "the link holds a position: its placed digits and candidates are read with the givens"
+_POSITION = (
+    "the link holds a position: only explain and diagnose take its play apart from the givens"
+)
 
 
 def decode(text: str, builder: Builder) -> Puzzle:
@@ -46,6 +49,8 @@ def decode(text: str, builder: Builder) -> Puzzle:
     if "x" in kinds or board.startswith("X9B"):
         draft.add(DIAGONALS)
     puzzle = draft.puzzle(house_rules(_GRID, None if layout else Box(3, 3)))
+    masks = {cell: mask for cell, mask in enumerate(puzzle.candidates or ()) if mask != _ANY_DIGIT}
+    puzzle = with_progress(puzzle, draft.played, masks, in_puzzle=True)
     return with_remarks(puzzle, [] if puzzle.candidates is None else [_POSITION])
 
 
@@ -96,6 +101,8 @@ def _read_board(board: str, draft: Draft) -> None:
         mask, is_given = divmod(code, 2)
         if not is_given:
             _narrow(draft, cell, mask)
+            if mask.bit_count() == 1:
+                draft.played[cell] = mask.bit_length()
         elif mask.bit_count() == 1:
             draft.give(cell, mask.bit_length())
         else:
@@ -118,6 +125,7 @@ def _read_packed(board: str, draft: Draft) -> list[object]:
             _narrow(draft, cell, code - 18)
         elif code > 9:
             draft.allow(cell, [code - 9])
+            draft.played[cell] = code - 9
         elif code:
             draft.give(cell, code)
     return [code // 1024 for code in codes] if header == "J9B" else []

@@ -17,6 +17,7 @@ from satdoku.formats.sites.regions import by_label, jigsaw
 from satdoku.formats.sites.tables import Template
 from satdoku.formats.unread.fields import holds_unread
 from satdoku.model.geometry import Box, Geometry, usual_box
+from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import house_rules
@@ -63,7 +64,24 @@ def decode(text: str, builder: Builder) -> Puzzle:
             draft.rules_text = prose_or_none(value)
         elif _is_unread(key, value, state):
             draft.unread.append(f"the key {quoted(key)}: {quoted(str(value))}")
-    return with_prose(draft.puzzle(house_rules(draft.geometry, box)), draft.rules_text or "")
+    puzzle = _with_play(draft.puzzle(house_rules(draft.geometry, box)), state)
+    return with_prose(puzzle, draft.rules_text or "")
+
+
+def _with_play(puzzle: Puzzle, state: Fields) -> Puzzle:
+    """A mask has bit d for the digit d. Box candidates are no list of what a cell can hold."""
+    digits, marks = (str(state.get(key) or "") for key in _PLAY[:2])
+    most = len(puzzle.givens)
+    if not re.fullmatch(f"[0-9]{{0,{most}}}", digits):
+        return with_progress(puzzle, {}, damage=f"userDigits is not {most} digits")
+    if not re.fullmatch(f"[0-9]{{0,9}}(?:-[0-9]{{0,9}}){{0,{most - 1}}}", marks):
+        return with_progress(puzzle, {}, damage=f"userCellCandidates is not {most} masks")
+    masks = (int(mask or 0) >> 1 for mask in marks.split("-"))
+    return with_progress(
+        puzzle,
+        {cell: int(digit) for cell, digit in enumerate(digits) if digit != "0"},
+        {cell: mask for cell, mask in enumerate(masks) if mask},
+    )
 
 
 def _is_unread(key: str, value: object, state: Fields) -> bool:

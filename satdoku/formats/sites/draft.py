@@ -8,6 +8,7 @@ from reprlib import repr as brief
 from satdoku.errors import InputError
 from satdoku.formats.common.prose import bounded, quoted
 from satdoku.model.geometry import Box, Geometry, box_shapes, mask_of, require_size
+from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Claim, Fog, Puzzle, Reading
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.counts import Contains
@@ -88,6 +89,9 @@ class Draft:
         self.rules_text: str | None = None
         self.solution: bytes | None = None
         self.fog: Fog | None = None
+        # A player's digits and masks of pencil marks, by cell.
+        self.played: dict[int, int] = {}
+        self.marked: dict[int, int] = {}
         self._givens = bytearray(len(self.geometry.cells))
         self._candidates: list[int] | None = None
 
@@ -114,6 +118,7 @@ class Draft:
         geometry = self.geometry
         if not values:
             return
+        self.played = {cell: value - geometry.offset for cell, value in values.items()}
         whole = [
             given + geometry.offset if given else values.get(cell, -1)
             for cell, given in enumerate(self._givens)
@@ -128,10 +133,10 @@ class Draft:
                 f'the digits {quoted(digits)}, which may be the givens; "given": true makes them so'
             )
         elif not is_whole:
-            self.notes.append("digits not marked as given were taken for a player's, and ignored")
+            self.notes.append("digits not marked as given were taken for a player's")
 
     def puzzle(self, house_rules: tuple[Rule, ...]) -> Puzzle:
-        return Puzzle(
+        puzzle = Puzzle(
             self.geometry,
             bytes(self._givens),
             house_rules + tuple(self.rules) if self.rules else house_rules,
@@ -148,3 +153,4 @@ class Draft:
             ),
             claim=None if self.solution is None else Claim(self.solution),
         )
+        return with_progress(puzzle, self.played, self.marked)

@@ -15,10 +15,13 @@ from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.values import read_matrix
 from satdoku.formats.unread.remarks import Item, Remark, remark_in_markup, with_trailers
 from satdoku.formats.unread.shading import StyleSheet, backgrounds_in, unread_shading
+from satdoku.model.geometry import mask_of
+from satdoku.model.progress import with_progress
+from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import rule_names
 
 _CODE = ("script", "style")
-_PLAYED = "digits in fields that may be edited are the player's own, and are left out"
+_PLAYED = "digits in fields that may be edited are the player's own, and no givens"
 
 
 @dataclass(eq=False)
@@ -154,7 +157,23 @@ def _items(document: Document, part: _HtmlTable | tuple[int, str], css: str) -> 
         places = [[(cell.line, 0) for cell in row] for row in rows]
         for entry in read_matrix(document, words, part.line, places):
             unread = part.doubts[:1] or unread_shading(entry, _colours(css, cells))
-            yield with_remarks(entry, notes, unread=unread)
+            yield with_remarks(_with_play(entry, cells) if notes else entry, notes, unread=unread)
+
+
+def _with_play(entry: Entry, cells: list[_HtmlCell]) -> Entry:
+    if not isinstance(entry, Puzzle) or len(cells) != len(entry.givens):
+        return entry
+    symbols = entry.reading.alphabet or map(str, entry.geometry.values)
+    digit_of = {symbol.upper(): digit for digit, symbol in enumerate(symbols, 1)}
+    typed = {at: cell.entered.upper() for at, cell in enumerate(cells) if cell.entered.strip("0. ")}
+    digits = {at: digit_of[text] for at, text in typed.items() if text in digit_of}
+    # Several digits in one field are pencil marks.
+    marks = {
+        at: mask_of(digit_of.get(symbol, len(digit_of) + 1) for symbol in text if symbol.isalnum())
+        for at, text in typed.items()
+        if at not in digits
+    }
+    return with_progress(entry, digits, {at: mask for at, mask in marks.items() if mask})
 
 
 def _colours(css: str, cells: list[_HtmlCell]) -> list[frozenset[str]]:

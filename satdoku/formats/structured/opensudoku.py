@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import or_
 from xml.parsers import expat
 
 from satdoku.errors import InputError
@@ -10,13 +12,15 @@ from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, Entry, StreamError, with_id
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING, TOO_DEEP
 from satdoku.formats.unread.fields import holds_unread, is_fact_key, with_fields
+from satdoku.model.geometry import mask_of
+from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Puzzle
 
 # Besides the grid, these are play.
 _GAME_ATTRIBUTES = ("data", "id", "state", "last_played", "command_stack")
 _MOST_DOUBTS = 50
 # Version 2 has a second bar after notes, and some forks have a second field of notes.
-_SAVED_CELL = r"(\d)\|(?:[-\d,]*\|){%d}\|?([01])\|"
+_SAVED_CELL = r"(\d)\|((?:[-\d,]*\|){%d})\|?([01])\|"
 
 
 def read(document: Document) -> Iterator[Entry]:
@@ -121,11 +125,24 @@ def _game(builder: Builder, data: str | None, source: str) -> Puzzle:
     if data is None:
         raise InputError("the game has no data attribute")
     data = plain(data).strip()
-    cells = _givens_of_saved_game(data) if "|" in data else "".join(data.split())
-    return builder.from_symbols(cells, source)
+    if "|" not in data:
+        return builder.from_symbols("".join(data.split()), source)
+    cells = _saved_cells(data)
+    givens = "".join("0" if editable == "1" else value for value, _, editable in cells)
+    own = {cell: fields for cell, fields in enumerate(cells) if fields[2] == "1"}
+    digits = {cell: int(value) for cell, (value, _, _) in own.items() if value != "0"}
+    marks = {cell: mask for cell, (_, notes, _) in own.items() if (mask := _notes(notes))}
+    return with_progress(builder.from_symbols(givens, source), digits, marks)
 
 
-def _givens_of_saved_game(data: str) -> str:
+def _notes(fields: str) -> int:
+    """Version 1 lists digits, each ended by a comma. The others have masks."""
+    if "," in fields:
+        return mask_of(map(int, re.findall("[1-9]", fields)))
+    return reduce(or_, map(int, re.findall("[0-9]{1,9}", fields)), 0)
+
+
+def _saved_cells(data: str) -> list[tuple[str, str, str]]:
     """Each cell is its value, its notes, and whether it may be edited, which a given may not."""
     cells = re.sub(r"^version: *\d+(?:\s|\\n)*", "", data).removesuffix("|") + "|"
     patterns = (re.compile(_SAVED_CELL % notes) for notes in (1, 2))
@@ -134,4 +151,4 @@ def _givens_of_saved_game(data: str) -> str:
         raise InputError("the saved game is not a list of value|notes|editable")
     if len(found := min(readings, key=lambda each: len(each) != 81)) != 81:
         raise InputError(f"the saved game has {len(found)} cells, not 81")
-    return "".join("0" if editable == "1" else value for value, editable in found)
+    return found

@@ -20,6 +20,7 @@ from satdoku.formats.unread.remarks import (
     Item,
     Pause,
     Remark,
+    SavedState,
     StrayRules,
     remark_on,
     with_trailers,
@@ -90,7 +91,7 @@ class _Scanner:
         self._block: RowBlock | None = None
         # Set while the lines are puzzles laid out alike, which then need no sorting.
         self._read_alike: one_line.LineReader | None = None
-        self._in_play_section = False
+        self._section = ""
         self._after_classic = False
         self._saved: SavedGame | None = None
         self._map: LetterMap | None = None
@@ -241,7 +242,7 @@ class _Scanner:
         if self._block and (count := self._block.take_count()):
             yield from self.heading.add_numbers([count[0]], count[1])
         yield from self._end_block()
-        self._idle, self._in_play_section = 0, False
+        self._idle, self._section = 0, ""
         self._trailing, self._in_cage_list = [], False
         self._after_classic = isinstance(entry, Puzzle) and entry.is_classic
         if isinstance(entry, Puzzle) and entry.is_classic:
@@ -347,7 +348,7 @@ class _Scanner:
         return bool(remnant or controls > thresholds.CONTROLS_IN_TITLE or holds_cells(text))
 
     def _remark(self, number: int, raw: str, text: str, comment: bool) -> Remark:
-        self._in_play_section = text.lower() in _PLAY_SECTIONS
+        self._section = text.lower()
         self.heading.add_text(raw, text, comment)
         self._sizes.update(map(int, re.findall(r"\b([468]) ?[xX] ?\1\b", text)))
         remark = remark_on(self.document, number, text, comment)
@@ -392,8 +393,10 @@ class _Scanner:
                 continue
             if alone and isinstance(entry, Puzzle):
                 entry = self._doubted_if_shorter(entry)
-            if self._in_play_section:
-                self._in_play_section = False
+            if self._section in _PLAY_SECTIONS:
+                if self._section == _PLAY_SECTIONS[0] and isinstance(entry, Puzzle):
+                    yield SavedState(entry)
+                self._section = ""
                 self.heading = Heading(self.document)
             else:
                 yield from self.heading.apply(entry, alone)

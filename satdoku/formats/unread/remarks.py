@@ -15,6 +15,7 @@ from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.thresholds import LONGEST_LABEL, SOLUTION_SLIPS
 from satdoku.formats.unread.words import rule_in, unread_in, unread_puzzle, unread_text
 from satdoku.model.geometry import box_shapes
+from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows, classic_rules
@@ -52,11 +53,17 @@ class StrayRules(NamedTuple):
     need_grid: bool = False
 
 
+class SavedState(NamedTuple):
+    """The grid of the puzzle before, as far as a player has filled it."""
+
+    grid: Puzzle
+
+
 class Pause:
     """The input has stopped for now, so nothing more should be waited for."""
 
 
-Item = Entry | Remark | StrayRules | Pause
+Item = Entry | Remark | StrayRules | SavedState | Pause
 
 
 def remark_on(document: Document, line: int, text: str, comment: bool) -> Remark:
@@ -166,6 +173,12 @@ class _Joiner:
         if isinstance(item, Pause):
             self._answered = self.held or self._answered
             found = self._release()
+        elif isinstance(item, SavedState):
+            if self.held is not None and self.held.geometry == item.grid.geometry:
+                own = enumerate(zip(item.grid.givens, self.held.givens, strict=True))
+                digits = {cell: digit for cell, (digit, given) in own if digit and not given}
+                self.held = with_progress(self.held, digits)
+            found = []
         elif isinstance(item, Remark):
             found = self._add_remark(item)
         else:

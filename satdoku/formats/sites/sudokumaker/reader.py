@@ -152,6 +152,8 @@ def _read_cells(cells: object, draft: Draft, zero_is_blank: bool) -> dict[int, i
     for cell, each in enumerate(listed):
         with naming(f"cells, {geometry.name(cell)}"):
             fields = {} if each is None else as_object(each, _CELL_FIELDS)
+            if isinstance(marks := fields.get("candidates"), int) and marks > 0:
+                draft.marked[cell] = marks >> max(geometry.values[0], 0)
             if fields.get("value") is None or (zero_is_blank and fields["value"] == 0):
                 continue
             value, is_given = number(fields["value"]), flag(fields, "given")
