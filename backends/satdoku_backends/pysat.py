@@ -1,5 +1,6 @@
 """The solvers that come with PySAT."""
 
+from collections import deque
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import islice
@@ -156,8 +157,7 @@ class _PySatSolver(Solver):
             add_clause(clause)
         for literals, bound in cnf.at_most:
             inner.add_atmost(literals, bound)
-        for clause in islice(clauses, units, None):
-            add_clause(clause)
+        deque(map(add_clause, islice(clauses, units, None)), maxlen=0)
 
     def add_clause(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
@@ -178,7 +178,7 @@ class _PySatSolver(Solver):
             return Unknown("the solver gave up")
         if satisfiable:
             # Read at once: after another clause is added, asking for it aborts some solvers.
-            return Sat(tuple(solver.get_model() or ()))
+            return Sat(solver.get_model() or ())
         return Unsat(tuple(solver.get_core() or ()) if assumptions else ())
 
     def proof(self) -> Sequence[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
-from time import monotonic, sleep
+from time import monotonic
 from typing import Any
 
 from satdoku.contracts import Ending
@@ -18,10 +18,10 @@ from satdoku.workers.process import acquire, release
 # A lone puzzle has one core for this long, before the others join in.
 ALONE_SECONDS = 0.4
 # Finished attempts are held this long, so that they are checked and written together.
-_GATHER_SECONDS = 0.05
+_GATHER_SECONDS = 0.2
 # Waking for every answer would cost a tenth of a quick solver's time.
-_NAP_SECONDS = 0.004
-_FEW_TASKS = 20
+_NAP_SECONDS = 0.01
+_FEW_TASKS = 40
 # A wrong encoding may have endless "solutions", so a long count is sampled as it runs.
 _SAMPLE_EVERY = 64
 
@@ -95,8 +95,8 @@ def attempt_each(
                     if watch and not gathered and len(attempt.solutions) > watched:
                         watch(attempt.origin, attempt.solutions[watched:])
                         watched = len(attempt.solutions)
-                    if watched or len(tasks) - position > _FEW_TASKS:
-                        sleep(_NAP_SECONDS)
+                    has_many = watched or len(tasks) - position > _FEW_TASKS
+                    job.worker.nap = _NAP_SECONDS if has_many else 0
                     wait([job], min(job.deadline, due, handover))
                     continue
                 # A worker can die of a cause that lies elsewhere.

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
+from operator import getitem
 from typing import Self
 
 from satdoku.contracts import (
@@ -26,6 +28,7 @@ from satdoku.contracts import (
 from satdoku.contracts.registry import Pair
 from satdoku.engine.defaults import SMALL_ENCODINGS
 from satdoku.errors import BackendError, LimitError, UsageError
+from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.system.machine import usable_memory
 
@@ -251,8 +254,26 @@ def with_clauses(formula: Formula, clauses: Sequence[Clause]) -> Formula:
     return extended
 
 
+class Tabulated:
+    """An encoding with its literals in tables, since every puzzle of a batch asks for them."""
+
+    def __init__(self, encoding: Encoding, geometry: Geometry) -> None:
+        self.formula, self.decode = encoding.formula, encoding.decode
+        self.literals = encoding.literals
+        # By cell and digit, with nothing for the digit 0.
+        self.spellings: list[list[Sequence[int] | None]] = [
+            [(), *(encoding.literals(cell, digit) for digit in geometry.digits)]
+            for cell in geometry.cells
+        ]
+        self.denials = [
+            [tuple(-literal for literal in each or ()) for each in own] for own in self.spellings
+        ]
+
+
 def blocking_clause(encoding: Encoding, solution: bytes, givens: bytes) -> list[int]:
     """Some open cell differs from the solution. Auxiliary variables must stay out of it."""
+    if isinstance(encoding, Tabulated):
+        return [*chain.from_iterable(map(getitem, encoding.denials, solution))]
     literals = encoding.literals
     return [
         -literal
@@ -264,11 +285,8 @@ def blocking_clause(encoding: Encoding, solution: bytes, givens: bytes) -> list[
 
 def given_literals(encoding: Encoding, givens: bytes) -> list[int] | None:
     """The literals that state the givens; None if the formula has no room for one of them."""
-    stated: list[int] = []
-    for cell, digit in enumerate(givens):
-        if digit:
-            literals = encoding.literals(cell, digit)
-            if literals is None:
-                return None
-            stated += literals
-    return stated
+    if isinstance(encoding, Tabulated):
+        spellings = list(map(getitem, encoding.spellings, givens))
+    else:
+        spellings = [encoding.literals(cell, digit) for cell, digit in enumerate(givens) if digit]
+    return None if None in spellings else [*chain.from_iterable(filter(None, spellings))]

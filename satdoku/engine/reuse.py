@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 
 from satdoku.contracts import Cnf, Encoder, Encoding
 from satdoku.contracts.registry import Pair
-from satdoku.engine.live import LiveSolver, encode, given_literals
+from satdoku.engine.live import LiveSolver, Tabulated, encode, given_literals
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
 
@@ -17,20 +16,12 @@ RENEW_AFTER_CLAUSES = 2000
 # Conflicts cost less with the givens as facts than as assumptions. So puzzles get new solvers
 # once they take a conflict for every so many constraints that must be loaded.
 CONSTRAINTS_A_CONFLICT = 25
+_EASY = 8
 
 
 def can_reuse(pair: Pair, puzzle: Puzzle) -> bool:
     able = pair.encoder.load().reusable and pair.backend.load().abilities.incremental
     return able and puzzle.candidates is None
-
-
-class _CachedEncoding:
-    """An encoding whose literals are looked up, since every puzzle asks for them again."""
-
-    def __init__(self, encoding: Encoding) -> None:
-        self.formula = encoding.formula
-        self.decode = encoding.decode
-        self.literals = cache(encoding.literals)
 
 
 # A worker is sent chunk after chunk of the same shape, so the last one's formula is kept.
@@ -39,7 +30,7 @@ _last_shared: list[tuple[Encoder, Puzzle, Encoding]] = []
 
 def _shared_encoding(encoder: Encoder, blank: Puzzle) -> Encoding:
     if not any(last is encoder and shape == blank for last, shape, _ in _last_shared):
-        _last_shared[:] = [(encoder, blank, _CachedEncoding(encode(encoder, blank)))]
+        _last_shared[:] = [(encoder, blank, Tabulated(encode(encoder, blank), blank.geometry))]
     return _last_shared[0][2]
 
 
@@ -64,7 +55,11 @@ class ReusedSolver:
         formula = self._formula
         constraints = len(formula.clauses) + len(formula.at_most)
         if self._recent_conflicts * CONSTRAINTS_A_CONFLICT <= constraints:
-            yield from self._counting_conflicts(*self.load(puzzle))
+            solver, solutions = self.load(puzzle)
+            # Asking for the statistics takes time too, so a run of easy puzzles is sampled.
+            is_easy = self._recent_conflicts * CONSTRAINTS_A_CONFLICT * _EASY <= constraints
+            is_sampled = not is_easy or self._puzzles % _EASY == 1
+            yield from self._counting_conflicts(solver, solutions) if is_sampled else solutions
         elif (givens := given_literals(self.encoding, puzzle.givens)) is not None:
             stated = replace(formula, clauses=[*([each] for each in givens), *formula.clauses])
             with LiveSolver(self._backend, self.encoding, stated) as solver:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from satdoku.contracts import Ending
 from satdoku.contracts.registry import Pair
@@ -39,11 +39,20 @@ class Attempt:
     ending: Ending = Ending.OPEN
     error: SatdokuError | None = None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Each class in a pickle is looked up by name, which costs a twentieth of an easy puzzle.
+        return _attempt, (*self.origin, self.solutions, int(self.ending), self.error)
+
     def fail(self, error: SatdokuError) -> None:
         self.ending = Ending.LIMIT if isinstance(error, LimitError) else Ending.FAILED
         self.error = error
 
 
+def _attempt(encoding: str, backend: str, grids: list[bytes], ending: int, error: Any) -> Attempt:
+    return Attempt(Origin(encoding, backend), grids, _ENDINGS[ending], error)
+
+
+_ENDINGS = list(Ending)
 # A worker's job. It is given tasks, a limit, and whether to send each solution at once.
 Searcher = Callable[[Sequence[Task], int | None, bool], Iterator[Attempt]]
 # Is given the new solutions of the first task that has not been answered yet.

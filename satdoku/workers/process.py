@@ -16,7 +16,8 @@ from contextlib import suppress
 from subprocess import PIPE, TimeoutExpired
 from tempfile import TemporaryFile
 from threading import Condition, Thread
-from typing import cast
+from time import sleep
+from typing import Any, cast
 from weakref import WeakSet
 
 from satdoku.errors import BackendError, Crashed
@@ -26,13 +27,35 @@ from satdoku.workers.main import GREETING
 from satdoku.workers.pickling import ReplyUnpickler, pickled_job
 
 _START = "import sys; sys.path[:0] = sys.argv[1:]; import satdoku.workers.main as m; m.serve()"
+_PIPE_BYTES = 1 << 16
 _CLOSED = object()
 _arrival = Condition()
+
+
+class _Napping(io.RawIOBase):
+    def __init__(self, worker: "Worker", pipe: io.FileIO) -> None:
+        self._worker, self._pipe, self._was_full = worker, pipe, False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int | None:
+        if self._worker.nap and not self._was_full:
+            sleep(self._worker.nap)
+        count = self._pipe.readinto(buffer)
+        self._was_full = (count or 0) >= _PIPE_BYTES // 2
+        return count
+
+    def close(self) -> None:
+        self._pipe.close()
+        super().close()
 
 
 class Worker:
     def __init__(self) -> None:
         self.inbox: deque[object] = deque()
+        # The seconds to wait before each read, so that many small replies are taken together.
+        self.nap = 0.0
         self._context: Context | None = None
         self._lent: list[object] = []
         here = Context.here()
@@ -64,7 +87,7 @@ class Worker:
         now.environment.update(self._group.variables)
         payload, self._lent = pickled_job(job)
         unsent = memoryview(pickle.dumps((None if now == self._context else now, payload)))
-        self._context = now
+        self._context, self.nap = now, 0
         # If it has died, `messages` says so.
         with suppress(OSError):
             while unsent:
@@ -73,7 +96,7 @@ class Worker:
     def _receive(self) -> None:
         """A thread, because Windows cannot wait for a pipe with a timeout."""
         try:
-            with io.BufferedReader(self._replies) as replies:
+            with io.BufferedReader(_Napping(self, self._replies), _PIPE_BYTES) as replies:
                 any(line.endswith(GREETING) for line in replies)
                 while True:
                     self._deliver(ReplyUnpickler(replies, lambda at: self._lent[at]).load())
