@@ -24,7 +24,7 @@ from satdoku.errors import BackendError, Exit, InputError, LimitError, UsageErro
 from satdoku.files import PathLike, naming_write_errors, replacing
 from satdoku.formats import ReadOptions, puzzle_record
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.prose import quoted
+from satdoku.formats.common.characters import quoted
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import NOT_READ, PROOF, RULES, Result, Status

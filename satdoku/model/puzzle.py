@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from satdoku.errors import InputError, UsageError
 from satdoku.model import notebook
+from satdoku.model.drawing import Sentence, UnreadDrawing
 from satdoku.model.geometry import (
     MAX_SIZE,
     Box,
@@ -84,6 +85,9 @@ class Reading(NamedTuple):
     fog: Fog | None = None
     # The play of a saved game.
     progress: "Progress | None" = None
+    # The sentences of rules that were understood, and the drawings that none of them explains.
+    sentences: tuple[Sentence, ...] = ()
+    drawings: tuple[UnreadDrawing, ...] = ()
 
     def __repr__(self) -> str:
         # The setter's prose can run to pages.

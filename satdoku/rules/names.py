@@ -125,6 +125,10 @@ _OTHER_MEANINGS = (
     r"(?:naked|hidden).quadruples",
 )
 _SEARCHED_CHARACTERS = 2000
+# Each counts as the name of a rule that was not read: it hints at more rules, and states none.
+NO_RULES_TEXT = "the rules, of which the link has no text"
+BACKGROUND = "the background picture, which may show clues"
+_HINTS = (NO_RULES_TEXT, BACKGROUND)
 
 
 @cache
@@ -162,11 +166,13 @@ def kind_named(name: str) -> RuleKind:
 
 def name_entry(name: str) -> str:
     """How a name whose kind of rule was not read stands among the unread things."""
-    return f"the name '{name}', of a kind of rule"
+    return name if name in _HINTS else f"the name '{name}', of a kind of rule"
 
 
 def name_in_entry(entry: str) -> str | None:
     """The name of a `name_entry`."""
+    if entry in _HINTS:
+        return entry
     found = re.fullmatch(name_entry("(.+)"), entry, re.DOTALL)
     return found[1] if found and names_in_title(found[1]) else None
 

@@ -10,6 +10,7 @@ from satdoku.errors import InputError
 # 0, X and ? are values in some alphabets; there they are not blanks.
 BLANKS = ".0_-*?X"
 BLANK_WORDS = frozenset(["", "-1", "NAN", "NONE", "NULL", "NIL", "NA", "<NA>"])
+_LONGEST_QUOTE, _MOST_UNREAD = 300, 50
 
 
 def values_among(words: Iterable[str]) -> list[str]:
@@ -49,6 +50,16 @@ def _spellings() -> dict[int, str]:
 def shown(text: str, length: int = 24) -> str:
     """A quotation short enough for a message."""
     return repr(text if len(text) <= length else text[: length - 3] + "...")
+
+
+def quoted(text: str) -> str:
+    """A quotation of something that was not read."""
+    return shown(text, _LONGEST_QUOTE)
+
+
+def bounded(unread: list[str]) -> list[str]:
+    more = len(unread) - _MOST_UNREAD
+    return [*unread[:_MOST_UNREAD], f"and {more} more"] if more > 1 else unread
 
 
 def spelled(value: object) -> str:

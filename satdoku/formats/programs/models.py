@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, is_grid_size, with_remarks
-from satdoku.formats.common.characters import plain, shown
+from satdoku.formats.common.characters import bounded, plain, quoted, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
-from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.listings.triples import from_ordered, from_triples
 from satdoku.formats.unread.remarks import completes, names_solution, with_layout

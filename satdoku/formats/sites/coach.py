@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder
-from satdoku.formats.common.characters import shown
+from satdoku.formats.common.characters import quoted, shown
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
-from satdoku.formats.common.prose import quoted, with_prose
+from satdoku.formats.drawn.reader import Sheet, with_sheet
 from satdoku.formats.sites.draft import Draft, box_tiling, naming, number
 from satdoku.formats.sites.json_documents import Fields, as_object, as_objects, prose_or_none
 from satdoku.formats.sites.regions import by_label, jigsaw
@@ -65,7 +65,7 @@ def decode(text: str, builder: Builder) -> Puzzle:
         elif _is_unread(key, value, state):
             draft.unread.append(f"the key {quoted(key)}: {quoted(str(value))}")
     puzzle = _with_play(draft.puzzle(house_rules(draft.geometry, box)), state)
-    return with_prose(puzzle, draft.rules_text or "")
+    return with_sheet(puzzle, Sheet(draft.rules_text or ""))
 
 
 def _with_play(puzzle: Puzzle, state: Fields) -> Puzzle:

@@ -13,7 +13,9 @@ _CONSTRAINT_LINE = (
     r"|\.[A-Z][a-z]{2}[A-Za-z]*\s*~)"
 )
 LINK = r"(?is)(?:[a-z]+://)?(?:www\.)?(?P<host>[-a-z0-9.]+)(?P<rest>[/?].*)"
-SUDOKUPAD_HOSTS = r"(?i)(?:.+\.)?(?:sudokupad\.app|crackingthecryptic\.com)|puzzle"
+SUDOKUPAD_HOSTS = (
+    r"(?i)(?:.+\.)?(?:sudokupad\.app|crackingthecryptic\.com|cracking-the-cryptic\.web\.app)|puzzle"
+)
 SUDOKUMAKER_HOSTS = r"(?i)(?:.+\.)?sudokumaker\.app"
 SHORTENERS = ("tinyurl.com", "bit.ly", "is.gd", "t.co", "goo.gl", "git.io")
 
@@ -63,8 +65,12 @@ def payload(text: str) -> bool:
     return "N4I" in text and bool(re.match(packed, _one_line(text)))
 
 
-def sudokupad_text(text: str) -> bool:
-    """SudokuPad's own format as its server sends it: like JSON, with short bare keys."""
+def sudokupad(text: str) -> bool:
+    """SudokuPad's own format unpacked: JSON, or its shortened text with bare keys."""
+    if '"cells"' in text and re.match(r'\s*\{\s*"', text):
+        own = r'"(?:cellSize|wayPoints|overlays|underlays)"\s*:|"regions"\s*:\s*\[\s*\[\s*\['
+        has_cells = re.search(r'"cells"\s*:\s*\[\s*\[\s*\{', text)
+        return bool(has_cells and re.search(own, text)) and _is_object_with("cells", text)
     if not re.match(r"\s*\{\w+:", text) or not re.search(r"[{,]ce:\[\[", text):
         return False
     # Its rules may span lines, but a line after its end is another puzzle.
@@ -72,7 +78,7 @@ def sudokupad_text(text: str) -> bool:
 
 
 def link(text: str) -> bool:
-    if sudokupad_text(text):
+    if sudokupad(text):
         return True
     match = ("/" in text or "?" in text) and re.fullmatch(LINK, _one_line(text))
     if not match:
@@ -84,7 +90,7 @@ def link(text: str) -> bool:
         bool(re.fullmatch(SUDOKUMAKER_HOSTS, host))
         or host in ("f-puzzles.com", "sigh.github.io", *SHORTENERS)
         or "penpa" in host + re.split("[?#]", rest)[0].lower()
-        or bool(re.search(r"(?:[?&]load=|fpuz(?:zles)?)N4I", rest))
+        or bool(re.search(r"(?:[?&]load=|fpuz(?:zles)?|/scl|/ctc)N4I", rest))
         or bool(re.search(r"[?&]q=[^&]*(?:~|%7[Ee]|\.[A-Z][a-z]{2}|%3C|3x3(?::|%3A))", rest))
     )
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from reprlib import repr as brief
 
 from satdoku.errors import InputError
-from satdoku.formats.common.prose import bounded, quoted
+from satdoku.formats.common.characters import bounded, quoted
 from satdoku.model.geometry import Box, Geometry, box_shapes, mask_of, require_size
 from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Claim, Fog, Puzzle, Reading

@@ -1,6 +1,7 @@
 """What the readers of setters' JSON share."""
 
 import json
+import re
 from reprlib import repr as brief
 from typing import Any
 
@@ -54,3 +55,17 @@ def prose_or_none(value: object) -> str | None:
 
 def text_or_none(value: object) -> str | None:
     return value.strip() or None if isinstance(value, str) else None
+
+
+def text_of(value: object) -> str:
+    """What a drawing shows, which may be stored as a number."""
+    return "" if value in (None, {}) else str(value).strip()
+
+
+def length(value: object) -> float:
+    """A drawing's size, angle or coordinate, which may be stored as text."""
+    if isinstance(value, str) and re.fullmatch(r"-?(?:[0-9]{1,4}|[0-9]{,4}\.[0-9]{1,20})", value):
+        value = float(value)
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 10_000:
+        raise InputError(f"{brief(value)} is not a length")
+    return value

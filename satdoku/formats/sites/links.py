@@ -6,22 +6,25 @@ from urllib.parse import unquote, unquote_plus
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import shown
-from satdoku.formats.common.prose import bounded, quoted
+from satdoku.formats.common.characters import bounded, quoted, shown
 from satdoku.formats.sites import detect
 from satdoku.formats.sites.lzstring import unpack
-from satdoku.formats.sites.rules_text import with_rules_text
-from satdoku.formats.unread.words import LINK, is_harmless_parameter, unread_puzzle, with_caption
+from satdoku.formats.unread.words import (
+    LINK,
+    is_harmless_parameter,
+    unread_puzzle,
+    with_caption,
+)
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_parameters
 
 _INSTEAD = (
-    "paste the long f-puzzles link (f-puzzles.com/?load=N4Ig...), a SudokuPad link that wraps it "
-    "(sudokupad.app/fpuzzlesN4Ig...), or a SudokuMaker or Interactive Sudoku Solver link"
+    "paste the long f-puzzles link (f-puzzles.com/?load=N4Ig...), a long SudokuPad link "
+    "(sudokupad.app/sclN4Ig...), or a SudokuMaker or Interactive Sudoku Solver link"
 )
 _SHORT = f"this short link names a puzzle on a server, and satdoku works offline; {_INSTEAD}"
 _PENPA = f"Penpa links are not supported, since they hold rules only as drawings; {_INSTEAD}"
-_DRAWN = f"SudokuPad's own format holds most rules only as drawings; {_INSTEAD}"
+_COMPACT = f"SudokuPad's compact scf form is not supported; {_INSTEAD}"
 _PUZZLE_KEYS = "load|q|puzzle|puzzleid"
 # How SudokuPad and ISS show a puzzle, and where a visitor came from.
 _VIEW_OR_TRACKER = r"(?:setting-[-\w]+|mode)(?:=[-\w]{,15})?|(?:utm_\w+|\w*clid)=[-\w]*"
@@ -35,12 +38,12 @@ def read_payload(text: str) -> Puzzle:
 def read_sudokumaker(text: str) -> Puzzle:
     from satdoku.formats.sites.sudokumaker.reader import read_json
 
-    return with_rules_text(read_json(text)) if text.lstrip().startswith("{") else read_link(text)
+    return read_json(text) if text.lstrip().startswith("{") else read_link(text)
 
 
 def read_link(text: str) -> Puzzle:
-    if detect.sudokupad_text(text):
-        raise InputError(_DRAWN)
+    if detect.sudokupad(text):
+        return _from_sudokupad(text)
     match = re.fullmatch(detect.LINK, text.strip())
     if not match:
         raise InputError(f"this is not a link; {_INSTEAD}")
@@ -97,16 +100,24 @@ def _unescaped(packed: str) -> str:
 def _from_payload(text: str) -> Puzzle:
     from satdoku.formats.sites.fpuzzles.reader import read_json
 
-    if (packed := _unescaped(text)).startswith(("scl", "ctc", "scf")):
-        raise InputError(_DRAWN)
-    document = unpack(re.sub("^fpuz(?:zles)?", "", packed).replace("-", "/"))
+    if (packed := _unescaped(text)).startswith("scf"):
+        raise InputError(_COMPACT)
+    document = unpack(re.sub("^(?:fpuz(?:zles)?|scl|ctc)", "", packed).replace("-", "/"))
+    if packed.startswith(("scl", "ctc")):
+        return _from_sudokupad(document)
     return read_sudokumaker(document) if detect.sudokumaker(document) else read_json(document)
+
+
+def _from_sudokupad(text: str) -> Puzzle:
+    from satdoku.formats.sites.sudokupad.reader import read
+
+    return read(text)
 
 
 def _from_sudokumaker(text: str) -> Puzzle:
     from satdoku.formats.sites.sudokumaker import reader
 
-    return with_rules_text(reader.read_json(reader.unpack(_unescaped(text))))
+    return reader.read_json(reader.unpack(_unescaped(text)))
 
 
 def _from_iss(text: str) -> Puzzle:
@@ -115,11 +126,13 @@ def _from_iss(text: str) -> Puzzle:
     return read(unquote_plus(text), is_one_puzzle=True)
 
 
-_PAYLOAD = r"((?:(?:fpuz(?:zles)?)?N4I|(?:scl|ctc|scf).{30})[^?&#]*)"
+_PAYLOAD = r"((?:(?:fpuz(?:zles)?)?N4I|(?:scl|ctc)N4I|(?:scl|ctc|scf).{30})[^?&#]*)"
 _SUDOKUMAKER_PLACES = [(r"(?<=[?&])puzzle=([^?&#]+)", _from_sudokumaker)]
 _PLACES = [
     (r"(?<=[?&])load=([^?&#]+)", _from_payload),
     (r"(?<=[?&])q=([^&#]*)", _from_iss),
     (rf"(?<=[?&])(?i:puzzleid)={_PAYLOAD}", _from_payload),
     (rf"^(?:/sudoku)?/{_PAYLOAD}", _from_payload),
+    # Other sites take the same payloads.
+    (r"(?<=/)((?:fpuz(?:zles)?|scl|ctc)N4[^?&#]*)", _from_payload),
 ]

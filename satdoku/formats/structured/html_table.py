@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import plain
+from satdoku.formats.common.characters import plain, quoted
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
-from satdoku.formats.common.prose import quoted
 from satdoku.formats.listings.matrices import is_table_of_cells
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.values import read_matrix

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import plain
+from satdoku.formats.common.characters import bounded, plain, quoted
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
-from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.listings.matrices import is_table_of_cells
 from satdoku.formats.structured.values import read_matrix
 from satdoku.formats.unread.remarks import Remark, remark_in_markup, remark_on, with_trailers

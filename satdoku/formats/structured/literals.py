@@ -8,11 +8,10 @@ from itertools import groupby, pairwise
 from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import CellError, plain, shown
+from satdoku.formats.common.characters import CellError, bounded, plain, quoted, shown
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.line_kinds import foreign_count, is_run
-from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.listings.triples import from_triples
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured import brackets

@@ -9,12 +9,11 @@ import zlib
 from typing import IO
 
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import shown
+from satdoku.formats.common.characters import bounded, quoted, shown
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.kept_columns import saved_lines
 from satdoku.formats.common.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
 from satdoku.formats.common.options import ReadOptions
-from satdoku.formats.common.prose import bounded, quoted
 from satdoku.formats.common.thresholds import EMPTY_EDGE
 from satdoku.formats.dispatch import read_document
 from satdoku.formats.structured.field_names import role_of

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import is_grid_size, with_box, with_remarks
-from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, counted, shown
+from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, counted, quoted, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import words_of
-from satdoku.formats.common.prose import quoted
 from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, build_samurai
 from satdoku.formats.common.shapes import is_chart, is_layout
 from satdoku.formats.common.thresholds import ALIGNED_ROWS, EMPTY_LINE, EMPTY_LINES_IN_GRID

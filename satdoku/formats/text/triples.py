@@ -8,10 +8,9 @@ from itertools import pairwise
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import NUMBER, with_remarks
-from satdoku.formats.common.characters import CellError, plain, shown
+from satdoku.formats.common.characters import CellError, plain, quoted, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import delimiter_of, holds_cells, is_row
-from satdoku.formats.common.prose import quoted
 from satdoku.formats.common.thresholds import HEADER_LENGTH
 from satdoku.formats.listings.triples import from_ordered, from_triples
 from satdoku.formats.text.headings import Heading

@@ -11,7 +11,7 @@ from typing import Any
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.prose import quoted
+from satdoku.formats.common.characters import quoted
 from satdoku.formats.sites import detect, fog
 from satdoku.formats.sites.draft import Draft, naming
 from satdoku.formats.sites.rules_text import with_rules_text
@@ -79,7 +79,8 @@ def read_tables(document: dict[str, Any], comments: Iterable[str] = ()) -> Puzzl
 
 def _with_old_doubts(puzzle: Puzzle, warnings: list[str], comments: Iterable[str]) -> Puzzle:
     """An older file may have been converted from a link, and then lacks what was not read there."""
-    unread = [*with_rules_text(puzzle).reading.unread]
+    puzzle = with_rules_text(puzzle)
+    unread, puzzle = [*puzzle.reading.unread], puzzle.vouched()
     unread += (f"the warning {quoted(warning)}" for warning in warnings)
     names = [name for text in (str(puzzle.id), *comments) for name in names_in_title(text)]
     notes = []

@@ -10,9 +10,10 @@ from typing import TypeVar
 
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import shown, spelled
+from satdoku.formats.common.characters import bounded, quoted, shown, spelled
 from satdoku.formats.common.limits import MAX_ID, MAX_NESTING
-from satdoku.formats.common.prose import bounded, quoted, sentences, states_ordinary_rules
+from satdoku.formats.drawn.ordinary import states_ordinary_rules
+from satdoku.formats.drawn.words import sentences
 from satdoku.formats.listings.embedded import grids_in, has_blanks
 from satdoku.formats.unread.words import (
     LINK,

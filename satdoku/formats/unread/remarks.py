@@ -8,9 +8,8 @@ from math import inf
 from typing import NamedTuple
 
 from satdoku.formats.common.cells import with_boxes_settled, with_claim, with_remarks
-from satdoku.formats.common.characters import plain
+from satdoku.formats.common.characters import bounded, plain
 from satdoku.formats.common.document import Document, Entry, StreamError, refused
-from satdoku.formats.common.prose import bounded
 from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.thresholds import LONGEST_LABEL, SOLUTION_SLIPS
 from satdoku.formats.unread.words import rule_in, unread_in, unread_puzzle, unread_text

@@ -11,7 +11,7 @@ import warnings
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
-from satdoku.formats.common.prose import quoted
+from satdoku.formats.common.characters import quoted
 
 _ALL_DIFFERENT = r"Distinct|(?i:(?:add_?)?all_?diff\w*)"
 _POSTING = r"[Aa]dd|post|ensure|satisfy|subject_to|assert_\w+|Model|Problem|solve"

@@ -9,11 +9,12 @@ from math import isqrt
 from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import shown
+from satdoku.formats.common.characters import quoted, shown
 from satdoku.formats.common.limits import MAX_ID
 from satdoku.formats.common.line_kinds import holds_cells, is_run
-from satdoku.formats.common.prose import quoted, sentences, states_ordinary_rules
 from satdoku.formats.common.shapes import is_layout
+from satdoku.formats.drawn.ordinary import states_ordinary_rules
+from satdoku.formats.drawn.words import sentences
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_title, rule_names
 

@@ -105,7 +105,7 @@ def test_two_grids_in_one_iss_text_are_told(text):
 
 def test_a_tag_excuses_only_a_drawing_that_rules_cover():
     drawing = {"lines": [["R1C1", "R2C1", "R3C1"]], "fromConstraint": "Wormhole"}
-    assert "a line drawn" in told(fpuzzles(odd=[{"cell": "R1C1"}], line=[drawing]))
+    assert "line at r1c1" in told(fpuzzles(odd=[{"cell": "R1C1"}], line=[drawing]))
 
 
 @pytest.mark.parametrize(

@@ -223,7 +223,7 @@ REFUSALS = [
     ("https://sudokupad.app/abcdef1234", "server.*paste"),
     ("https://f-puzzles.com/?id=yabcdef", "server.*paste"),
     ("https://tinyurl.com/abcdef", "server.*paste"),
-    (f"https://sudokupad.app/scl{PACKED}", "drawings"),
+    (f"https://sudokupad.app/scl{PACKED}", "needs its cells"),
     ("https://sudokumaker.app/?puzzle=N4Ig", "cut short"),
     (".Wormhole~R1C1", "unknown ISS constraint 'Wormhole'"),
     (".AntiQueen", "AntiQueen"),

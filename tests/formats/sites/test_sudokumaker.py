@@ -173,7 +173,7 @@ def test_a_stored_answer_is_compared_and_never_given():
     [
         (
             document({"type": 2001, "cages": [{"cells": [0, 1], "value": "3"}]}),
-            "a cage drawn at r1c1",
+            "the cage at r1c1",
         ),
         (document(comment="Arrows multiply."), "'Arrows multiply.'"),
         (document({"type": 12, "solverIgnored": True}), "hidden from"),

@@ -13,7 +13,7 @@ CELLS = {place: {"value": digit, "given": True} for place, digit in GIVENS.items
 FLAT = [CELLS.get((row, column), {}) for row in range(1, 5) for column in range(1, 5)]
 ISS = ".Shape~4x4." + "".join(f"~R{r}C{c}_{digit}" for (r, c), digit in GIVENS.items())
 ISS_SITE = "https://sigh.github.io/Interactive-Sudoku-Solver/?q="
-RULE = "Cells a king's move apart hold different digits."
+RULE = "Cells a camel's move apart hold different digits."
 RENBAN = [{"lines": [["R1C1", "R2C1"]]}]
 
 
@@ -37,20 +37,20 @@ WITHHELD = [
     (fpuzzles(cells=CELLS, ruleset="Digits on a grey thermometer increase from the bulb."), "grey"),
     (fpuzzles(cells=CELLS, title="Anti-king"), "Anti-king"),
     (fpuzzles(cells=CELLS, comment="Anti-king"), "Anti-king"),
-    (fpuzzles(cells=CELLS, line=[{"lines": [["R1C3", "R1C4"]]}]), "line drawn at r1c3 r1c4"),
+    (fpuzzles(cells=CELLS, line=[{"lines": [["R1C3", "R1C4"]]}]), "line at r1c3 r1c4"),
     (fpuzzles(cells=CELLS, text=[{"cells": ["R0C1"], "value": "7"}]), "'7'"),
     (with_label(f"rules: {RULE}"), RULE),
     (with_label("title: Anti-king"), "Anti-king"),
     (with_label("antiknight: true"), "antiknight: true"),
-    (with_cell(c="#A8A8A8"), "shading '#A8A8A8' at r1c2"),
+    (with_cell(c="#A8A8A8"), "grey shading at r1c2"),
     (with_cell(cArray=["#FF0000"]), "shading"),
-    (with_cell(centerPencilMarks=[3, 4]), "centre marks"),
+    (with_cell(centerPencilMarks=[3, 4]), "small digits"),
     (f"f-puzzles.com/?load={pack(fpuzzles(cells=CELLS))}&title=Anti-king", "Anti-king"),
     (document(cells=FLAT, comment=RULE), RULE),
     (old_link(document(cells=FLAT, comment=RULE)), RULE),
     (document(cells=FLAT, name="Anti-king"), "Anti-king"),
     (document({"type": 2000, "lines": [[{"x": 0.5, "y": 1.5}]]}, cells=FLAT), "at r2c1"),
-    (document({"type": 2002, "symbols": [[1.5, 0.5]]}, cells=FLAT), "symbol drawn at r1c2"),
+    (document({"type": 2002, "symbols": [[1.5, 0.5]]}, cells=FLAT), "drawing at r1c2"),
     (f"# anti-king\n{ISS}", "anti-king"),
     (f"# anti-king\n{ISS_SITE}{ISS}", "anti-king"),
     (f"# Anti-king\nf-puzzles.com/?load={pack(fpuzzles(cells=CELLS))}", "Anti-king"),
@@ -121,12 +121,6 @@ def test_an_unfinished_link_of_ours_has_several_solutions(form):
 def test_an_unread_sentence_stays_so_in_another_form(form):
     text = satdoku.convert(fpuzzles(cells=CELLS, ruleset=RULE), form)
     assert RULE in satdoku.check(text, jobs=1).unread[0]
-
-
-def test_sudokupads_unpacked_text_is_one_refusal():
-    text = "{id:'x',ce:[[{v:1},,],[,]],ca:[{v:'rules: Digits\n1234341221434321\nand more'}]}"
-    (result,) = satdoku.check_many(satdoku.read(text, on_error="keep"), jobs=1)
-    assert "SudokuPad's own format" in result.error
 
 
 def test_a_full_grid_that_is_not_given_is_doubted_and_kept():

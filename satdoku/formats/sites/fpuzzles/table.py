@@ -138,44 +138,58 @@ def sentence_of(key: str, size: int) -> str:
 
 
 def in_words(document: Mapping[str, Any]) -> str:
-    return "\n".join(dict.fromkeys(_sentences(document)))
+    return "\n".join(stated_keys(document))
 
 
-def _sentences(document: Mapping[str, Any]) -> Iterator[str]:
+def stated_keys(document: Mapping[str, Any]) -> dict[str, list[str]]:
+    """Our sentences for a document, each with the keys whose rules it states."""
+    keys: dict[str, list[str]] = {}
+    for key, sentence in _sentences(document):
+        keys.setdefault(sentence, []).append(key)
+    return keys
+
+
+def _sentences(document: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     size, cells = len(document["grid"]), [cell for row in document["grid"] for cell in row]
     regions = {cell["region"] for cell in cells if "region" in cell}
     if not regions:
-        yield f"Normal sudoku rules apply: each row, column and box holds 1-{size} once."
+        yield "grid", f"Normal sudoku rules apply: each row, column and box holds 1-{size} once."
     else:
-        yield f"Each row and column holds 1-{size} once."
+        yield "grid", f"Each row and column holds 1-{size} once."
     if regions - {None} or (regions and any("region" not in cell for cell in cells)):
-        yield ANY_REGIONS
+        yield "grid", ANY_REGIONS
     if any(cell.get("givenPencilMarks") for cell in cells):
-        yield "A cell with small digits holds one of them."
-    yield from (sentence_of(k, size) for k in KEYS if KEYS[k].sentence and document.get(k))
+        yield "", "A cell with small digits holds one of them."
+    yield from ((k, sentence_of(k, size)) for k in KEYS if KEYS[k].sentence and document.get(k))
     yield from _with_details(document, size)
     for key in (key for key, row in KEYS.items() if row.revisit == EACH_TIME):
         lines = (line for entry in document.get(key) or () for line in entry["lines"])
         # An arrow's first cell is in its bulb.
         counted = (line[1:] if key == "arrow" else line for line in lines)
         if any(len(set(line)) < len(line) for line in counted):
-            yield REVISITS
+            yield "", REVISITS
 
 
-def _with_details(document: Mapping[str, Any], size: int) -> Iterator[str]:
+def _with_details(document: Mapping[str, Any], size: int) -> Iterator[tuple[str, str]]:
     whispers = document.get("whispers") or ()
     gaps = [str(entry.get("value") or (size + 1) // 2) for entry in whispers]
     for entry, gap in zip(whispers, gaps, strict=True):
         starts = ", ".join(line[0] for line in entry["lines"] if line)
         which = "a green whisper line" if len(set(gaps)) == 1 else f"the whisper line from {starts}"
-        yield f"Neighbouring digits on {which} differ by {gap} or more."
+        yield "whispers", f"Neighbouring digits on {which} differ by {gap} or more."
     for entry in document.get("clone") or ():
         one, other = (" ".join(entry[key]) for key in ("cells", "cloneCells"))
-        yield f"Clones: {one} hold the same digits, in order, as {other}."
+        yield "clone", f"Clones: {one} hold the same digits, in order, as {other}."
     negative = document.get(NEGATIVE) or ()
     if RATIO in negative:
         ratios = sorted({str(entry.get("value") or 2) for entry in document.get(RATIO) or ()})
         which = " or ".join(ratios or ["2"])
-        yield f"Orthogonal neighbours without a dot between them do not have a ratio of {which}."
+        yield (
+            NEGATIVE,
+            f"Orthogonal neighbours without a dot between them do not have a ratio of {which}.",
+        )
     if XV in negative:
-        yield "Orthogonal neighbours without an X or a V between them sum to neither 10 nor 5."
+        yield (
+            NEGATIVE,
+            "Orthogonal neighbours without an X or a V between them sum to neither 10 nor 5.",
+        )

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
 
+from satdoku.formats.drawn.words import sentences
 from satdoku.formats.sites import fog, lzstring, writing
 from satdoku.formats.sites.fpuzzles.reader import read_json
 from satdoku.formats.sites.fpuzzles.table import KEYS, NEGATIVE, ONCE, in_words
@@ -72,6 +73,11 @@ def document_of(puzzle: Puzzle) -> Fields:
     credits = {"title": puzzle.id, "author": puzzle.reading.author}
     document |= {key: str(text) for key, text in credits.items() if text is not None}
     prose = puzzle.reading.rules_text or ""
+    if understood := {sentence.text for sentence in puzzle.reading.sentences}:
+        # The setter's sentences give way to ours if they speak of other colours than ours.
+        beside = read_json(json.dumps(document | {"ruleset": f"{prose}\n{stated}"})).reading
+        if understood.intersection(sentences(prose)) - {each.text for each in beside.sentences}:
+            prose = "\n".join(each for each in sentences(prose) if each not in understood)
     ours = "\n".join(line for line in stated.split("\n") if line not in prose)
     document["ruleset"] = "\n\n".join(filter(None, [prose, ours]))
     if puzzle.reading.fog is not None:

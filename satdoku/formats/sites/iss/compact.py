@@ -7,7 +7,7 @@ from reprlib import repr as brief
 from string import ascii_uppercase, digits
 
 from satdoku.errors import InputError
-from satdoku.formats.common.prose import quoted
+from satdoku.formats.common.characters import quoted
 from satdoku.formats.sites import detect
 from satdoku.formats.sites.iss.arguments import iss_name
 from satdoku.formats.sites.iss.items import Item, nested

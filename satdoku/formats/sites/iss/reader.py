@@ -7,7 +7,7 @@ from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.prose import quoted
+from satdoku.formats.common.characters import quoted
 from satdoku.formats.sites import detect
 from satdoku.formats.sites.draft import Draft, naming
 from satdoku.formats.sites.iss.arguments import NO_ARGUMENT, Scope, integer

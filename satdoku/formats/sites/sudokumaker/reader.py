@@ -8,7 +8,7 @@ from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.escaping import printable
-from satdoku.formats.common.prose import quoted
+from satdoku.formats.drawn.reader import Sheet
 from satdoku.formats.sites import fog, lzstring
 from satdoku.formats.sites.draft import Draft, naming, number
 from satdoku.formats.sites.json_documents import (
@@ -21,10 +21,13 @@ from satdoku.formats.sites.json_documents import (
     text_or_none,
 )
 from satdoku.formats.sites.regions import layout_of
+from satdoku.formats.sites.rules_text import with_rules_text
 from satdoku.formats.sites.sudokumaker import table
 from satdoku.formats.sites.sudokumaker.clues import bans, rules_of
+from satdoku.formats.sites.sudokumaker.drawings import colour_in, drawings_in
 from satdoku.formats.sites.sudokumaker.entries import Element, flag
 from satdoku.formats.sites.sudokumaker.table import TYPES
+from satdoku.model.drawing import Drawing
 from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
@@ -61,7 +64,6 @@ def unpack(packed: str) -> str:
 
 
 def read_json(text: str) -> Puzzle:
-    """The puzzle, whose `rules_text` is yet to be read."""
     document = parse(text, "SudokuMaker")
     with naming("SudokuMaker JSON"):
         document = as_object(document, "formatVersion puzzle sudoku")
@@ -88,10 +90,11 @@ def read_json(text: str) -> Puzzle:
     draft.names += names_in_title(draft.title or "")
     draft.author = text_or_none(fields.get("author"))
     draft.rules_text = prose_or_none(fields.get("comment"))
-    houses = _read_rules(active, draft, fields.get("type") != "custom")
+    colours: dict[Rule, str] = {}
+    houses = _read_rules(active, draft, fields.get("type") != "custom", colours)
     draft.pass_over(others)
-    draft.unread += _unread(active, draft.geometry)
-    return draft.puzzle(houses)
+    drawings = list(_drawings(active, draft))
+    return with_rules_text(draft.puzzle(houses), Sheet("", drawings, colours))
 
 
 def _version(text: object) -> tuple[int, int]:
@@ -171,8 +174,10 @@ def _blank_zero_clues(entries: Sequence[Fields]) -> None:
                 clue["value"] = None
 
 
-def _read_rules(listed: Sequence[Fields], draft: Draft, is_sudoku: bool) -> tuple[Rule, ...]:
-    """Adds the clues to the draft, and returns the rows, columns and boxes."""
+def _read_rules(
+    listed: Sequence[Fields], draft: Draft, is_sudoku: bool, colours: dict[Rule, str]
+) -> tuple[Rule, ...]:
+    """Adds the clues to the draft, notes their colours, and returns the rows, columns and boxes."""
     layouts: list[list[Group]] = []
     entries = []
     rules: list[Rule] = [Rows(), Columns()] if is_sudoku else []
@@ -189,6 +194,7 @@ def _read_rules(listed: Sequence[Fields], draft: Draft, is_sudoku: bool) -> tupl
         with naming(str(entry)):
             as_object(entry.fields, f"{_ENTRY_FIELDS} {TYPES[entry.type].fields}")
             draft.add(own := list(rules_of(entry)))
+        colours |= dict.fromkeys(own if (colour := colour_in(entry.fields)) else (), colour)
         # A setter may draw one kind of clue with the tool of another, and name it so.
         draft.names += names_in_title(text_or_none(entry.fields.get("name")) or "") if own else ()
     draft.add(bans(entries))
@@ -221,29 +227,14 @@ def _region_rules(regions: Sequence[Group], geometry: Geometry) -> Iterator[Rule
         yield layout_of(regions, geometry)
 
 
-def _unread(entries: Sequence[Fields], geometry: Geometry) -> Iterator[str]:
+def _drawings(entries: Sequence[Fields], draft: Draft) -> Iterator[Drawing]:
+    """Also leaves unread each constraint that may be a mere drawing."""
     for entry in entries:
         type = number(entry["type"])
         if key := table.DRAWINGS.get(type):
             with naming(f"drawn {key}"):
-                drawn = as_list(entry.get(key))
-            yield from (f"a {key[:-1]} drawn {_place(each, geometry)}" for each in drawn)
+                yield from drawings_in(entry, key, draft.geometry)
         elif flag(entry, "solverIgnored") and type not in _FOG:
             noun = TYPES[type].noun if type in TYPES else f"constraint of type {type}"
-            yield f"the {noun} that is hidden from SudokuMaker's solver, which may be no rule"
-
-
-def _place(drawing: object, geometry: Geometry) -> str:
-    def at(x: float, y: float) -> str:
-        return f"at r{y // 1 + 1:g}c{x // 1 + 1:g}" if max(abs(x), abs(y)) < 1000 else "far off"
-
-    match drawing:
-        case [{"x": int(x) | float(x), "y": int(y) | float(y)}, *_]:
-            return at(x, y)
-        case [int(x) | float(x), int(y) | float(y), *_]:
-            return at(x, y)
-        case {"cells": [int(cell), *_], **others} if cell in geometry.cells:
-            label = text_or_none(others.get("value"))
-            text = f" with the text {quoted(label)}" if label else ""
-            return f"at {geometry.name(cell)}{text}"
-    return f"as {quoted(str(drawing))}"
+            hidden = f"the {noun} that is hidden from SudokuMaker's solver, which may be no rule"
+            draft.unread.append(hidden)

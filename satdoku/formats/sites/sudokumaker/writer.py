@@ -47,7 +47,8 @@ def link(puzzle: Puzzle) -> str:
         constraints = [*fields["constraints"], *_grouped(entries, *way)]
         document = {"formatVersion": "1.5.0", "puzzle": fields | {"constraints": constraints}}
         text = json.dumps(document, separators=(",", ":"))
-        again = writing.require_understood(read_json(text))
+        document["puzzle"] = fields | {"constraints": constraints, "comment": ""}
+        again = writing.require_understood(read_json(json.dumps(document)))
         if not (changed := writing.changed_negatives(puzzle, again)):
             # In the older packing, which every version of the app opens.
             packed = lzstring.pack(text).replace("/", "-").rstrip("=")

@@ -3,7 +3,7 @@
 import pytest
 
 from satdoku import Puzzle
-from satdoku.formats.common.prose import states_ordinary_rules
+from satdoku.formats.drawn.ordinary import states_ordinary_rules
 from satdoku.variants import latin_square
 
 

@@ -1,0 +1,243 @@
+"""Giving a puzzle the rules that its sentences and drawings state, and noting what is left."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from satdoku.errors import InputError
+from satdoku.formats.common.characters import bounded, quoted
+from satdoku.formats.drawn.binding import ADDITIONS, Statement, UnclearError, bind, statements_of
+from satdoku.formats.drawn.colours import words_for
+from satdoku.formats.drawn.constraints import typed_shapes
+from satdoku.formats.drawn.grammar import clauses_of
+from satdoku.formats.drawn.meanings import ON_GRID, ON_SHAPES, Scene, regions_of
+from satdoku.formats.drawn.ordinary import fits
+from satdoku.formats.drawn.shapes import Shape, shapes_of
+from satdoku.formats.drawn.words import sentences
+from satdoku.model.drawing import Drawing, Sentence, UnreadDrawing
+from satdoku.model.geometry import Geometry
+from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Rule
+from satdoku.rules.counts import Indexer
+
+MOST_DRAWINGS, MOST_POINTS, MOST_SENTENCES = 5000, 50_000, 200
+_NOUNS = {
+    "slant": "number with an arrow",
+    "outside": "clue outside the grid",
+    "link": "line between circles",
+    "quadruple": "circle on a corner",
+    "sign": "inequality sign",
+    "digits": "small digits",
+    "x": "X",
+    "v": "V",
+}
+# Facts that are parts of one rule.
+_FAMILIES = {
+    "segment-sums": "region-sum",
+    "apart": "nabner",
+    "letters": "sum",
+    "fixed-total": "total",
+    "same-total": "total",
+    "index-too": "index",
+}
+
+# What else a fact makes good, of those that are named in passing.
+_KINDS = {"odd": "parity", "even": "parity", "zipper": "region-sum"}
+
+
+class Sheet(NamedTuple):
+    """What a link says and shows, beyond the rules that its site has keys for."""
+
+    text: str = ""
+    drawings: Sequence[Drawing] = ()
+    # The colour in which the site shows each of those rules, where it is known.
+    colours: Mapping[Rule, str] = {}
+    # The sentences in which satdoku itself states those rules.
+    known: Mapping[str, Sequence[Rule]] = {}
+    # The board has cells round the grid, which are no part of it.
+    has_margin: bool = False
+
+
+def with_sheet(puzzle: Puzzle, sheet: Sheet) -> Puzzle:
+    """The puzzle with the rules that the sheet adds, and with all else of it unread."""
+    texts = list(dict.fromkeys(sentences(sheet.text)))
+    if not (texts or sheet.drawings):
+        return puzzle
+    points = sum(len(drawing.points) for drawing in sheet.drawings)
+    if len(sheet.drawings) > MOST_DRAWINGS or points > MOST_POINTS:
+        raise InputError(f"it has over {MOST_DRAWINGS:,} drawings, or over {MOST_POINTS:,} points")
+    geometry = puzzle.geometry
+    shapes = shapes_of(sheet.drawings, geometry, regions_of(puzzle))
+    shapes += typed_shapes(puzzle.rules, sheet.colours, geometry)
+    # For each unread sentence, why.
+    faults = dict.fromkeys(texts[MOST_SENTENCES:], "")
+    statements = list(_statements(texts[:MOST_SENTENCES], sheet, faults))
+    for each in statements:
+        try:
+            each.shapes = bind(each, shapes, statements) if each.fact in ON_SHAPES else []
+        except UnclearError as error:
+            faults.setdefault(each.sentence, f", which {error}")
+    rules = _rules(Scene(puzzle, shapes, statements), sheet, faults)
+    rules.update((text, list(own)) for text, own in sheet.known.items())
+    understood = [
+        Sentence(text, tuple(dict.fromkeys(rules[text]))) for text in texts if text not in faults
+    ]
+    explained = (each for each in statements if each.sentence not in faults)
+    added = dict.fromkeys(rule for sentence in understood for rule in sentence.rules)
+    drawings = tuple(_unread_drawings(shapes, explained, _places(statements, rules, geometry)))
+    unread = [f"the sentence {quoted(text)}{faults[text]}" for text in texts if text in faults]
+    unread += _refuted(puzzle, (each for each in understood if each.text not in sheet.known))
+    unread += (drawing.entry for drawing in drawings)
+    reading = puzzle.reading._replace(
+        unread=(*puzzle.reading.unread, *bounded(list(dict.fromkeys(unread)))),
+        sentences=tuple(understood),
+        drawings=drawings,
+    )
+    own = set(puzzle.rules)
+    more = tuple(rule for rule in added if rule not in own)
+    return replace(puzzle, rules=puzzle.rules + more if more else puzzle.rules, reading=reading)
+
+
+def _statements(texts: Iterable[str], sheet: Sheet, faults: dict[str, str]) -> Iterator[Statement]:
+    last: Statement | None = None
+    for text in texts:
+        clauses = () if text in sheet.known else clauses_of(text)
+        if clauses is None:
+            faults[text] = ""
+        found = list(statements_of(text, clauses or (), last))
+        yield from found
+        last = found[-1] if found else None
+        if last and last.fact not in (*ON_SHAPES, "heading", "aside", "example", "sample"):
+            last = None
+
+
+def _rules(scene: Scene, sheet: Sheet, faults: dict[str, str]) -> dict[str, list[Rule]]:
+    """Those of each sentence."""
+    rules: dict[str, list[Rule]] = defaultdict(list)
+    order = {fact: place for place, fact in enumerate(ON_GRID, 1)}
+    typed = set(scene.puzzle.rules)
+    for each in sorted(scene.statements, key=lambda each: order.get(each.fact, 0)):
+        if each.sentence in faults:
+            continue
+        try:
+            _check(each, scene, sheet)
+            for shape, made in _made(each, scene):
+                if shape and shape.rule and not typed.issuperset(made):
+                    raise UnclearError(f"disagrees with {shape.rule.describe()}")
+                for rule in made:
+                    rule.validate(scene.geometry)
+                scene.made[shape] += made
+                rules[each.sentence] += made
+        except UnclearError as error:
+            faults[each.sentence] = f", which {error}"
+        except InputError as error:
+            faults[each.sentence] = f", which would make {error}"
+    return rules
+
+
+def _made(statement: Statement, scene: Scene) -> Iterator[tuple[Shape | None, list[Rule]]]:
+    if statement.fact in ON_GRID:
+        yield None, list(ON_GRID[statement.fact](statement, scene))
+    for shape in statement.shapes:
+        nouns, make = ON_SHAPES[statement.fact]
+        if shape.noun not in nouns.split():
+            raise UnclearError("does not fit its drawing")
+        _check_rivals(statement, shape, scene)
+        yield shape, list(make(shape, statement, scene))
+
+
+def _family(statement: Statement) -> str:
+    fact = statement.genre if statement.fact == "named" else statement.fact
+    if fact == "total" and statement.noun == "diagonal":
+        return "little-killer"
+    return _FAMILIES.get(fact, fact)
+
+
+def _check(statement: Statement, scene: Scene, sheet: Sheet) -> None:
+    """Whatever a clause names in passing must be stated elsewhere."""
+    count = sum(len(shape.cells) for shape in statement.shapes)
+    is_true = fits(statement.clause, scene.puzzle) and set(statement.clause.numbers("count")) <= {
+        count
+    }
+    if not is_true or (statement.fact == "margin" and not sheet.has_margin):
+        raise UnclearError("does not fit the puzzle")
+    others = [each for each in scene.statements if each.fact != "heading"]
+    stated = {fact for each in others for fact in (each.fact, _family(each))}
+    stated |= {shape.fact for shape in scene.shapes}
+    stated |= {_KINDS[fact] for fact in stated & _KINDS.keys()}
+    wanted = set(statement.clause.all("about"))
+    if statement.fact == "heading":
+        nouns = {each.noun for each in others} | {
+            shape.noun for shape in scene.shapes if shape.rule
+        }
+        stated |= nouns | ({"x"} if "v" in nouns else set())
+        wanted |= {statement.genre or statement.noun} if statement.clause.one("noun") else set()
+    is_kept = all(
+        statement.genre in {shape.fact, *map(_family, scene.said[shape])}
+        for shape in statement.shapes
+        if statement.genre
+    )
+    if not (is_kept and wanted <= stated):
+        raise UnclearError("names a rule that is not stated")
+
+
+def _check_rivals(statement: Statement, shape: Shape, scene: Scene) -> None:
+    """Two rules on one drawing are both meant only if one sentence or one colour has both."""
+    if statement.fact in ADDITIONS:
+        return
+    for other in scene.claims(shape):
+        is_counted = "count" in (other.fact, statement.fact) and shape not in other.shapes
+        if other.fact in ADDITIONS or other is statement or is_counted:
+            continue
+        if _family(other) == _family(statement):
+            numbers = {each.clause.one("n") for each in (other, statement)} - {""}
+            is_clear = len(numbers) < 2
+        else:
+            is_alike = statement.colour and statement.colour == other.colour
+            is_clear = shape in other.shapes and bool(
+                is_alike or other.sentence == statement.sentence
+            )
+            is_clear = is_clear and {other.fact, statement.fact} != {"rise", "slow"}
+        if not is_clear:
+            raise UnclearError(f"binds to the same {shape.noun} as another sentence")
+
+
+def _refuted(puzzle: Puzzle, understood: Iterable[Sentence]) -> Iterator[str]:
+    """The link's solution never chooses a reading. It may only speak against one."""
+    if puzzle.claim is None or (solution := puzzle.claim.solution) is None:
+        return
+    for text, rules in understood:
+        if broken := next((r for r in rules if not r.holds(solution, puzzle.geometry)), None):
+            why = f"since the link's own solution breaks {broken.describe()}"
+            yield f"the sentence {quoted(text)}, {why}"
+
+
+def _places(
+    statements: Sequence[Statement], rules: Mapping[str, list[Rule]], geometry: Geometry
+) -> list[set[str]]:
+    """Those of rules that name their own cells. Shading on just such a place repeats the rule."""
+    magic = (rule for each in statements if each.fact == "magic" for rule in rules[each.sentence])
+    indexers = {rule.cell for own in rules.values() for rule in own if isinstance(rule, Indexer)}
+    return [indexers, {geometry.name(cell) for rule in magic for cell in rule.at(geometry)}]
+
+
+def _unread_drawings(
+    shapes: Iterable[Shape], statements: Iterable[Statement], places: list[set[str]]
+) -> Iterator[UnreadDrawing]:
+    telling = (
+        each for each in statements if each.fact not in ("repeats", "visits", "segments", "layout")
+    )
+    done = {part for each in telling for shape in each.shapes for part in shape.parts}
+    for shape in shapes:
+        if done.issuperset(shape.parts) or (shape.noun == "shading" and set(shape.cells) in places):
+            continue
+        done.update(shape.parts)
+        is_plain = shape.noun in ("cage", "digits", "sign", "outside")
+        colour = "" if is_plain else "".join(words_for(shape.colour)[:1])
+        noun = f"{colour} {_NOUNS.get(shape.noun, shape.noun.removeprefix('stray '))}".strip()
+        more = f" and {len(shape.cells) - 9} more cells" if len(shape.cells) > 10 else ""
+        place = " ".join(shape.cells[:9] if more else shape.cells)
+        place = f" at {place}{more}" if place else "" if shape.form else " outside the grid"
+        text = f" with the text {quoted(shape.text)}" if shape.text else ""
+        yield UnreadDrawing(f"the {noun}{place}{text}", noun, shape.cells, shape.parts)
