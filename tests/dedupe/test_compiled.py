@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from satdoku.dedupe import compiled
+from satdoku.dedupe import canonical
 from support import posix_only
 
 numba = pytest.importorskip("numba")
@@ -20,11 +20,11 @@ def is_loaded(tmp_path, monkeypatch):
     spec = importlib.util.spec_from_file_location("tiny_minlex", source)
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
     monkeypatch.setitem(sys.modules, spec.name, module)
-    monkeypatch.setattr(compiled, "minlex", module)
+    monkeypatch.setattr(canonical, "minlex", module)
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
 
     def run():
-        search = compiled.compiled_least_grids.__wrapped__()
+        search = canonical.compiled_least_grids.__wrapped__()
         assert search(*np.zeros((2, 3, 9), np.int64)) == 3
         return bool(search.stats.cache_hits)
 
