@@ -18,7 +18,9 @@ from satdoku.rules.counts import (
 )
 from satdoku.rules.doppelganger import Doppelganger
 from satdoku.rules.fields import Number
+from satdoku.rules.formula import Formula
 from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.rules.layers import Layer, OnLayer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, Subgrid
 from satdoku.rules.lines import (
     Between,
@@ -65,16 +67,19 @@ __all__ = [
     "EqualSums",
     "Extreme",
     "Flatmates",
+    "Formula",
     "FullRank",
     "Geometry",
     "Given",
     "Indexer",
     "Jigsaw",
+    "Layer",
     "LittleKiller",
     "Nfa",
     "NoDots",
     "NoRankTies",
     "Number",
+    "OnLayer",
     "Or",
     "Outside",
     "PairTable",

@@ -26,10 +26,12 @@ from satdoku.variants import (
     EqualSums,
     Extreme,
     Flatmates,
+    Formula,
     FullRank,
     Given,
     Indexer,
     Jigsaw,
+    Layer,
     LittleKiller,
     Nfa,
     NoDots,
@@ -152,6 +154,8 @@ SMALL = [
 # tests/rules/test_advanced.py has their samples.
 ADVANCED = [Given, And, Or, Replicate, Nfa, Regex, FullRank, NoRankTies, ConnectedValues]
 ADVANCED += [Doppelganger, ChaosConstruction, ChaosArrow, ChaosCount]
+# tests/rules/test_formulas.py and test_layers.py try these.
+OWN = [Formula("sum(cells) > 5", ["r1c1 r1c2"], "cage", "red", "Over 5.", 5), Layer("shade", "0-1")]
 ONLY_NINE = [Flatmates()]
 
 

@@ -87,7 +87,7 @@ def _mistake(puzzle: Puzzle, expected: set[bytes], found: set[bytes]) -> str:
         lines.append(f"The rules are {', '.join(rule.describe() for rule in puzzle.rules)}.")
     for cell, mask in enumerate(puzzle.candidates or ()):
         if mask != puzzle.geometry.full_mask:
-            values = list(puzzle.geometry.values_of(mask))
+            values = list(puzzle.geometry.values_of(mask, cell))
             lines.append(f"The candidates of {puzzle.geometry.name(cell)} are {values}.")
     return "\n".join(lines)
 

@@ -66,7 +66,7 @@ def suggestions(puzzle: Puzzle, covering: Sequence[bytes], trials: Trials) -> It
 
     rarest = ((*min(tally.items(), key=itemgetter(1, 0)), cell) for cell, tally in tallies.items())
     for digit, _, cell in sorted(rarest, key=itemgetter(1))[:_SUGGESTIONS_OF_A_SORT]:
-        name, value = geometry.name(cell), digit + geometry.offset
+        name, value = geometry.name(cell), geometry.value_for(digit, cell)
         yield tried(f"{name} = {value}", [cell], puzzle.with_givens({name: value}))
     best: dict[frozenset[int], tuple[int, Rule]] = {}
     for clue in additions(puzzle, set(tallies)):

@@ -77,7 +77,7 @@ def _cell_selectors(puzzle: Puzzle, solver: LiveSolver) -> Iterator[tuple[int, C
     """A selector for each cell's candidates, and for each given."""
     geometry = puzzle.geometry
     for cell, allowed in enumerate(puzzle.candidates or ()):
-        if barred := allowed ^ geometry.full_mask:
+        if barred := allowed ^ geometry.masks[cell]:
             selector = solver.switch(*([-solver.holds(cell, each)] for each in digits_of(barred)))
             yield selector, Culprit(f"the candidates of {geometry.name(cell)}", candidates=cell)
     for cell, digit in enumerate(puzzle.givens):

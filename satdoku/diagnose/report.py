@@ -17,7 +17,7 @@ from satdoku.engine.defaults import CONFLICT_ENCODING, DIAGNOSIS_ENCODING, choos
 from satdoku.engine.question import Question
 from satdoku.engine.runs import run
 from satdoku.errors import BackendError, Exit, LimitError, UsageError
-from satdoku.model.clues import clashes, clue_indexes
+from satdoku.model.clues import clashes, clue_indexes, in_clues
 from satdoku.model.diagnosis import Culprit, Diagnosis
 from satdoku.model.explanation import Entry
 from satdoku.model.geometry import mask_of
@@ -52,7 +52,7 @@ def diagnosis_of(verdict: Result, backend: BackendLike | None, deadline: float) 
         return diagnosis
     if verdict.trouble:
         return replace(diagnosis, incomplete=("status",))
-    diagnoser = _Diagnoser(verdict.puzzle.vouched(), backend, deadline)
+    diagnoser = _Diagnoser(in_clues(verdict.puzzle.vouched()), backend, deadline)
     grids = [grid.cells for grid in (verdict.solution, verdict.other_solution) if grid is not None]
     try:
         if verdict.status is Status.NONE:
@@ -88,7 +88,7 @@ class _Diagnoser:
         return self._puzzle.geometry.name(cell)
 
     def _entry(self, cell: int, digit: int) -> Entry:
-        return self._name(cell), digit + self._puzzle.geometry.offset
+        return self._name(cell), self._puzzle.geometry.value_for(digit, cell)
 
     def _until_limit(self, part: str, items: Iterable[T]) -> Iterator[T]:
         try:
@@ -155,7 +155,7 @@ class _Diagnoser:
         ideas = clues.suggestions(self._puzzle, list(dict.fromkeys(found)), self._trials)
         return {
             "open_values": {
-                self._name(cell): self._puzzle.geometry.values_of(mask_of(digits))
+                self._name(cell): self._puzzle.geometry.values_of(mask_of(digits), cell)
                 for cell, digits in enumerate(values)
                 if len(digits) > 1
             },

@@ -77,7 +77,7 @@ class CandidateSearch:
         self.solutions += fresh
         for cell, digits in enumerate(zip(*fresh, strict=True)):
             self._masks[cell] |= sum(1 << digit - 1 for digit in set(digits))
-        values = {geometry.name(at): geometry.values_of(m) for at, m in enumerate(self._masks)}
+        values = {geometry.name(at): geometry.values_of(m, at) for at, m in enumerate(self._masks)}
         return Candidates.extending(verdict, candidates=values)
 
     def _reference_finds_no_other(self) -> bool:

@@ -9,6 +9,7 @@ from textwrap import wrap
 from satdoku.errors import InputError
 from satdoku.formats import format_line
 from satdoku.model.geometry import Box, Geometry, digits_of
+from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.layouts import subgrids_box
 
@@ -21,7 +22,10 @@ def symbols_of(puzzle: Puzzle) -> list[str]:
 
 
 def value_symbols(puzzle: Puzzle) -> dict[int, str]:
-    return dict(zip(puzzle.geometry.values, symbols_of(puzzle)[1:], strict=False))
+    geometry = puzzle.geometry
+    spans = set(map(geometry.values_at, geometry.cells[len(geometry.digit_cells) :]))
+    of_layers = {value: str(value) for span in spans for value in span}
+    return of_layers | dict(zip(geometry.values, symbols_of(puzzle)[1:], strict=False))
 
 
 def grid_line(puzzle: Puzzle, cells: bytes, extras: bool = True) -> str:
@@ -31,7 +35,32 @@ def grid_line(puzzle: Puzzle, cells: bytes, extras: bool = True) -> str:
     table = symbols_of(puzzle)
     words = [table[0 if cell is None else cells[cell]] for row in geometry.places for cell in row]
     named = [f"{name}={table[cells[geometry.parse(name)]]}" for name in geometry.extras if extras]
+    for name, values in _layer_words(cells, geometry).items() if extras else ():
+        named.append(f"{name}={(',' if max(map(len, values)) > 1 else '').join(values)}")
     return " ".join([*(words if len(table[-1]) > 1 else ["".join(words)]), *named])
+
+
+def _layer_words(cells: Sequence[int], geometry: Geometry) -> dict[str, list[str]]:
+    """Row after row, for each layer of which something is known."""
+    return {
+        name: ["." if value is None else str(value) for value in values]
+        for name, values in Grid(cells, geometry).layers.items()
+        if any(value is not None for value in values)
+    }
+
+
+def _layer_lines(puzzle: Puzzle, cells: Sequence[int], marked: Collection[int] = ()) -> list[str]:
+    """Each layer that the solver chooses, as a grid of its own."""
+    geometry, lines = puzzle.geometry, list[str]()
+    for name, words in _layer_words(cells, geometry).items():
+        if parts := geometry.parts_of(name):
+            texts, width = [], max(map(len, words))
+            for cell in geometry.grid_cells:
+                row, column = geometry.position(cell)
+                mark = "*" if any(part.first + cell in marked for part in parts) else " "
+                texts.append([words[row * geometry.columns + column].rjust(width) + mark])
+            lines += f"{name}:", *_framed(puzzle, texts)
+    return lines
 
 
 def _frame_box(puzzle: Puzzle) -> Box:
@@ -73,7 +102,7 @@ def _framed(puzzle: Puzzle, cells: Sequence[Sequence[str]], gap: str = "") -> li
 def _extra_lines(geometry: Geometry, cells: Sequence[Sequence[str]]) -> list[str]:
     """A cell of several lines is run together, without the dots of a keypad."""
     texts = []
-    for name in geometry.extras:
+    for name in geometry.extras if len(cells) > len(geometry.grid_cells) else ():
         lines = cells[geometry.parse(name)]
         words = " ".join(lines).replace(".", " ").split() if len(lines) > 1 else lines[0].split()
         texts.append(f"{name}={('/' if geometry.values[-1] > 9 else '').join(words) or '.'}")
@@ -86,7 +115,7 @@ def grid_lines(puzzle: Puzzle, cells: Sequence[int], marked: Collection[int] = (
     width = max(map(len, table))
     marks = ("*" if cell in marked else " " for cell in puzzle.geometry.cells)
     texts = (table[digit].rjust(width) + mark for digit, mark in zip(cells, marks, strict=True))
-    return _framed(puzzle, [[text] for text in texts])
+    return _framed(puzzle, [[text] for text in texts]) + _layer_lines(puzzle, cells, marked)
 
 
 def two_solutions(puzzle: Puzzle, one: bytes, other: bytes) -> list[str]:
@@ -121,7 +150,7 @@ def keypad_lines(puzzle: Puzzle, cells: Sequence[int], masks: Sequence[int]) -> 
             keys = [(table[d] if d in left else ".").rjust(width) for d in puzzle.geometry.digits]
             texts = [between.join(keys[at : at + across]) for at in range(0, count, across)]
         drawn.append([f"{text:<{span}} " for text in texts])
-    return _framed(puzzle, drawn, gap=" ")
+    return _framed(puzzle, drawn, gap=" ") + _layer_lines(puzzle, cells)
 
 
 def digit_lines(

@@ -25,8 +25,8 @@ _NO_VERDICT = (Status.UNKNOWN, Status.ERROR)
 
 def masks_of(candidates: dict[str, tuple[int, ...]], puzzle: Puzzle) -> list[int]:
     geometry = puzzle.geometry
-    values = (candidates.get(name, ()) for name in map(geometry.name, geometry.cells))
-    return [mask_of(value - geometry.offset for value in own) for own in values]
+    values = enumerate(candidates.get(name, ()) for name in map(geometry.name, geometry.cells))
+    return [mask_of(geometry.digit_for(value, cell) for value in own) for cell, own in values]
 
 
 def _many(count: int, noun: str, plural: str = "s") -> str:
@@ -147,7 +147,8 @@ def diagnosis_sentences(diagnosis: Diagnosis, below_grid: bool = False) -> Itera
         order = " Those that fit your digits best come first." if diagnosis.progress else ""
         yield f"The likely typo: {lead} the puzzle unique.{order if diagnosis.repairs[1:] else ''}"
         for name, digit in diagnosis.repairs:
-            given = symbols_of(puzzle)[puzzle.givens[puzzle.geometry.parse(name)]]
+            cell = puzzle.geometry.parse(name)
+            given = symbols[puzzle.geometry.value_for(puzzle.givens[cell], cell)]
             yield f"  {name}: {given} should be {symbols[digit]}"
     elif (
         diagnosis.status is not Status.UNIQUE and "repairs" not in incomplete and any(puzzle.givens)

@@ -27,9 +27,9 @@ def _json_line(record: dict[str, Any]) -> str:
 def _csv_record(result: Result) -> dict[str, Any]:
     """Its keys are the same for any puzzle, so further solutions end with their extra cells."""
     record, puzzle = result.record(), result.puzzle
-    for key in "other_extra", "extras":
+    for key in "other_extra", "extras", "other_layers", "all_layers":
         record.pop(key, None)
-    record["extra"] = record["extra"] or None
+    record["extra"] = (record["extra"] or {}) | (record.pop("layers", None) or {}) or None
     for key in LAST_KEYS:
         record[key] = record.pop(key)
     # The links of long chains would pass what spreadsheets and CSV readers take in one field.

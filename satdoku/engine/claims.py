@@ -39,7 +39,9 @@ def _with_claims_compared(result: Result, question: Question, graded: bool) -> R
     claim = puzzle.claim
     fault, share = "holds no whole grid" if claim.is_malformed else None, 0.0
     if claim.solution is not None:
-        if not result.solution or result.solution.cells != claim.solution:
+        if puzzle.geometry.layers and len(claim.solution) == len(puzzle.geometry.digit_cells):
+            fault = _fault_with_layers(result, puzzle, claim.solution, question)
+        elif not result.solution or result.solution.cells != claim.solution:
             fault = fault_in(puzzle, claim.solution)
         share = _share(result, puzzle, claim.solution) if fault and graded else 1.0
     is_given = claim.is_malformed or claim.solution is not None
@@ -48,6 +50,19 @@ def _with_claims_compared(result: Result, question: Question, graded: bool) -> R
         return result
     warnings = tuple(_count_faults(result, puzzle, claim.count, question))
     return replace(result, warnings=result.warnings + warnings) if warnings else result
+
+
+def _fault_with_layers(
+    result: Result, puzzle: Puzzle, digits: bytes, question: Question
+) -> str | None:
+    """A file's solution has only the digits, so a solver must say whether any layers fit them."""
+    if result.solution and result.solution.cells.startswith(digits):
+        return None
+    if any(given not in (0, digit) for given, digit in zip(puzzle.givens, digits, strict=False)):
+        return "changes a given"
+    filled = replace(puzzle, givens=digits + puzzle.givens[len(digits) :], claim=None)
+    ((again,),) = run([filled], replace(question, seconds=question.further_seconds))
+    return "breaks a rule, whatever the layers hold" if again.status is Status.NONE else None
 
 
 def _with_answer(

@@ -49,13 +49,16 @@ class CandidateGrid:
     def names(self, cells: Iterable[int], last: str = "and") -> str:
         return listing(map(self.name, cells), last)
 
-    def symbol(self, digit: int) -> str:
+    def symbol(self, digit: int, cell: int = 0) -> str:
+        """The cell matters only if it is a layer's, and so in no group."""
+        if cell not in self.geometry.digit_cells:
+            return str(self.geometry.value_for(digit, cell))
         return (
             str(digit + self.geometry.offset) if self._symbols is None else self._symbols[digit - 1]
         )
 
-    def symbols(self, mask: int, last: str = "and") -> str:
-        return listing(map(self.symbol, digits_of(mask)), last)
+    def symbols(self, mask: int, last: str = "and", cell: int = 0) -> str:
+        return listing((self.symbol(digit, cell) for digit in digits_of(mask)), last)
 
     def open_in(self, unit: Unit) -> list[int]:
         digits = self.digits
@@ -97,13 +100,10 @@ class CandidateGrid:
         by_cell: dict[int, int] = {}
         for cell, digit in remove:
             by_cell[cell] = by_cell.get(cell, 0) | 1 << digit - 1
-        by_mask: dict[int, list[int]] = {}
+        alike: dict[str, list[int]] = {}
         for cell, mask in by_cell.items():
-            by_mask.setdefault(mask, []).append(cell)
-        return "; ".join(
-            f"{self.names(cells)} cannot be {self.symbols(mask, 'or')}"
-            for mask, cells in by_mask.items()
-        )
+            alike.setdefault(self.symbols(mask, "or", cell), []).append(cell)
+        return "; ".join(f"{self.names(cells)} cannot be {lost}" for lost, cells in alike.items())
 
     def elimination(
         self, cells: Sequence[int], reason: str, remove: Sequence[tuple[int, int]]

@@ -76,15 +76,15 @@ def _single_for(
 
 
 def _step(grid: CandidateGrid, technique: str, deduction: Deduction, show_working: bool) -> Step:
-    sentence, offset = deduction.sentence, grid.geometry.offset
+    sentence, value_for = deduction.sentence, grid.geometry.value_for
     if show_working and technique == "naked-single":
         ((cell, digit),) = deduction.place
-        sentence = f"{grid.name(cell)} is {grid.symbol(digit)} because {working(grid, cell)}."
+        sentence = f"{grid.name(cell)} is {grid.symbol(digit, cell)} because {working(grid, cell)}."
     return Step(
         technique,
         tuple(map(grid.name, deduction.cells)),
-        tuple([(grid.name(cell), digit + offset) for cell, digit in deduction.place]),
-        tuple([(grid.name(cell), digit + offset) for cell, digit in deduction.remove]),
+        tuple([(grid.name(cell), value_for(digit, cell)) for cell, digit in deduction.place]),
+        tuple([(grid.name(cell), value_for(digit, cell)) for cell, digit in deduction.remove]),
         sentence,
         tuple(_step(grid, link.technique, link.deduction, False) for link in deduction.chain),
         tuple(rule.describe() for rule in dict.fromkeys(deduction.rules)),
@@ -153,7 +153,7 @@ def deduce(
         stopped_early=stopped_early,
         grid=Grid(grid.digits, puzzle.geometry),
         candidates={
-            grid.name(cell): grid.geometry.values_of(mask)
+            grid.name(cell): grid.geometry.values_of(mask, cell)
             for cell, mask in enumerate(grid.masks)
             if not grid.digits[cell]
         },
@@ -177,5 +177,5 @@ def _stuck(grid: Worksheet, focus: int | None) -> str:
     stuck = f"Stuck with {grid.digits.count(0)} cells open: none of the techniques applies."
     if focus is None:
         return stuck
-    options = grid.symbols(grid.masks[focus], "or")
+    options = grid.symbols(grid.masks[focus], "or", focus)
     return f"{stuck} {grid.name(focus)} can still be {options}, because {working(grid, focus)}."

@@ -10,7 +10,7 @@ from satdoku.diagnose.trials import Trials
 from satdoku.engine.defaults import CONFLICT_ENCODING, choose_pair
 from satdoku.explain.candidates import Deduction
 from satdoku.explain.techniques.worksheet import Worksheet
-from satdoku.model.clues import clue_indexes
+from satdoku.model.clues import clue_indexes, in_clues
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult
 from satdoku.wording import listing
@@ -24,7 +24,7 @@ class SolverSteps:
     """A technique. It starts from a checked proof that no other solution exists."""
 
     def __init__(self, puzzle: Puzzle, deadline: float) -> None:
-        self._puzzle, self._deadline = puzzle, deadline
+        self._puzzle, self._deadline = in_clues(puzzle), deadline
 
     @cached_property
     def _verdict(self) -> CountResult:
@@ -56,7 +56,7 @@ class SolverSteps:
             ["the candidates that are left", "the houses", *(r.describe() for r in rules)]
         )
         sentence = (
-            f"A solver proves that {grid.name(cell)} is {grid.symbol(digit)}, from {reasons}."
+            f"A solver proves that {grid.name(cell)} is {grid.symbol(digit, cell)}, from {reasons}."
         )
         if not is_minimal:
             sentence += " Fewer of these clues may be enough."

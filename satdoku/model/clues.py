@@ -1,6 +1,7 @@
 """A puzzle's clues, which are the rules that are not its houses, and its named groups."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 
 from satdoku.model.geometry import Geometry
@@ -11,6 +12,12 @@ from satdoku.rules.base import Rule, Unit
 def clue_indexes(puzzle: Puzzle) -> list[int]:
     """Their places among the rules."""
     return [at for at, rule in enumerate(puzzle.rules) if not rule.is_house]
+
+
+def in_clues(puzzle: Puzzle) -> Puzzle:
+    """With each rule that states several clues, as a formula for each row does, taken apart."""
+    clues = tuple(clue for rule in puzzle.rules for clue in rule.single_clues(puzzle.geometry))
+    return puzzle if len(clues) == len(puzzle.rules) else replace(puzzle, rules=clues)
 
 
 def clue_names(puzzle: Puzzle) -> dict[int, str]:

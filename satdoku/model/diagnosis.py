@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from satdoku.model.clues import in_clues
 from satdoku.model.explanation import Entry
 from satdoku.model.progress import ReviewedResult
 from satdoku.model.puzzle import Puzzle
@@ -15,14 +16,14 @@ class Culprit(NamedTuple):
     name: str
     # The cell, if it is a given.
     given: int | None = None
-    # Its place among the puzzle's rules, if it is a clue.
+    # Its place among the rules of the puzzle `in_clues`, if it is a clue.
     rule: int | None = None
     # The cell, if it is that cell's candidates.
     candidates: int | None = None
 
     def cells(self, puzzle: Puzzle) -> tuple[int, ...]:
         if self.rule is not None:
-            return puzzle.rules[self.rule].at(puzzle.geometry)
+            return in_clues(puzzle).rules[self.rule].at(puzzle.geometry)
         return tuple(cell for cell in (self.given, self.candidates) if cell is not None)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from itertools import product
 from math import isqrt
@@ -22,6 +22,24 @@ EXTRA_NAME = re.compile("(?![rR][0-9])[A-Za-z][A-Za-z0-9_]{0,23}")
 
 # A row and a column, from 0.
 Position = tuple[int, int]
+# Each name, with the range that the solver chooses from or the formula that works it out.
+Layers = tuple[tuple[str, range | str], ...]
+# The cells of each row, of each column and of each box.
+HouseLists = tuple[tuple[tuple[int, ...], ...], ...]
+
+
+class LayerPart(NamedTuple):
+    """The cells that hold a layer, one for each of the grid's.
+
+    A layer with more values than there are digits is written in that base, with a part a place.
+    """
+
+    layer: str
+    # Follows `shade[r1c1]` in the name of a cell, as `//9` does.
+    suffix: str
+    scale: int
+    values: range
+    first: int
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -29,7 +47,7 @@ class Geometry:
     """The cells of a puzzle, and the values that each may hold.
 
     Cells are numbered from 0 in reading order. A hole has no number, and the extra cells, which
-    lie outside the grid, come last.
+    lie outside the grid, come next. The cells of the layers that the solver chooses come last.
 
     Rules, their conditions and their lowerings speak of `values`, as a setter does. Bytes, masks,
     encoders and the reference solver speak of `digits`, which number the values from 1.
@@ -40,6 +58,9 @@ class Geometry:
     values: range
     holes: frozenset[Position]
     extras: tuple[str, ...]
+    # A puzzle sets these two from its rules, for its formulas. Usual houses are left out.
+    layers: Layers = field(default=(), repr=False)
+    houses: HouseLists = field(default=(), repr=False)
 
     def __init__(
         self,
@@ -68,9 +89,25 @@ class Geometry:
         return Geometry(side, side)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.layers or self.houses:
+            return Geometry.furnished, (self.furnished(), self.layers, self.houses)
         if self.is_plain:
             return Geometry.square, (self.rows,)
-        return Geometry, self._shape
+        return Geometry, (self.rows, self.columns, self.values, self.holes, self.extras)
+
+    def furnished(self, layers: Layers = (), houses: HouseLists = ()) -> "Geometry":
+        """The same shape with these layers and houses, and without its own."""
+        is_same = (layers, houses) == (self.layers, self.houses)
+        return self if is_same else self._with(layers=layers, houses=houses)
+
+    def of_layer(self, values: range) -> "Geometry":
+        """The grid as a rule sees it that reads a layer with these values."""
+        return self._with(values=values, extras=(), layers=())
+
+    def _with(self, **changes: object) -> "Geometry":
+        changed = object.__new__(Geometry)
+        vars(changed).update({f.name: getattr(self, f.name) for f in fields(self)}, **changes)
+        return changed
 
     def _refuse_arithmetic(self, *others: object) -> NoReturn:
         raise UsageError(
@@ -95,14 +132,14 @@ class Geometry:
 
     @cached_property
     def _shape(self) -> tuple[object, ...]:
-        return self.rows, self.columns, self.values, self.holes, self.extras
+        return tuple(getattr(self, each.name) for each in fields(self))
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.columns}"
 
     def describe(self) -> str:
         """Such as "a 6x8 grid of the values 0-7"."""
-        parts = {"holes": self.holes, "extra cells": self.extras}
+        parts = {"holes": self.holes, "extra cells": self.extras, "layers": self.layers}
         features = [name for name, cells in parts.items() if cells]
         having = f", with {' and '.join(features)}" if features else ""
         return f"a {self} grid of the values {self.span}{having}"
@@ -111,7 +148,7 @@ class Geometry:
     def is_plain(self) -> bool:
         """A full square of a size that classic puzzles have, with the values from 1 to its side."""
         is_square = MIN_SIZE <= self.rows == self.columns == self.digit_count
-        return is_square and not (self.offset or self.holes or self.extras)
+        return is_square and not (self.offset or self.holes or self.extras or self.layers)
 
     @cached_property
     def size(self) -> int:
@@ -147,20 +184,72 @@ class Geometry:
         return f"{self.values[0]}-{self.values[-1]}"
 
     def digit_for(self, value: int, cell: int) -> int:
-        if value not in self.values:
-            raise InputError(f"{self.name(cell)}: {value} is outside {self.span}")
-        return value - self.offset
+        if value not in (values := self.values_at(cell)):
+            raise InputError(f"{self.name(cell)}: {value} is outside {values[0]}-{values[-1]}")
+        return value - values.start + 1
 
-    def values_of(self, mask: int) -> tuple[int, ...]:
-        return tuple([digit + self.offset for digit in digits_of(mask)])
+    def value_for(self, digit: int, cell: int) -> int:
+        return digit + self.values_at(cell).start - 1
+
+    def values_at(self, cell: int) -> range:
+        return self.values if cell < len(self.digit_cells) else self._part_at(cell).values
+
+    def values_of(self, mask: int, cell: int = 0) -> tuple[int, ...]:
+        offset = self.values_at(cell).start - 1
+        return tuple([digit + offset for digit in digits_of(mask)])
+
+    @cached_property
+    def masks(self) -> tuple[int, ...]:
+        """All the digits of each cell. Only a layer's cell can have fewer than the rest."""
+        return tuple((1 << len(self.values_at(cell))) - 1 for cell in self.cells)
 
     @cached_property
     def cells(self) -> range:
+        return range(len(self.digit_cells) + len(self._parts) * len(self.grid_cells))
+
+    @cached_property
+    def digit_cells(self) -> range:
+        """All but the layers' cells."""
         return range(len(self.grid_cells) + len(self.extras))
 
     @cached_property
+    def layer_names(self) -> dict[str, range | str]:
+        return dict(self.layers)
+
+    def layer(self, name: str) -> range | str:
+        if name not in self.layer_names:
+            known = f"the puzzle has {', '.join(self.layer_names) or 'none'}"
+            raise InputError(f"there is no layer {brief(name)}; {known}")
+        return self.layer_names[name]
+
+    @cached_property
+    def _parts(self) -> list[LayerPart]:
+        parts, base = list[LayerPart](), self.digit_count
+        for name, values in self.layers:
+            scale = 1
+            while isinstance(values, range):
+                first = len(self.digit_cells) + len(parts) * len(self.grid_cells)
+                suffix = f"//{scale}" if scale > 1 else ""
+                if len(rest := range(values[0] // scale, values[-1] // scale + 1)) <= base:
+                    parts.append(LayerPart(name, suffix, scale, rest, first))
+                    break
+                parts.append(LayerPart(name, f"{suffix}%{base}", scale, range(base), first))
+                scale *= base
+        return parts
+
+    def parts_of(self, layer: str) -> list[LayerPart]:
+        return [part for part in self._parts if part.layer == layer]
+
+    def _part_at(self, cell: int) -> LayerPart:
+        return self._parts[(cell - len(self.digit_cells)) // len(self.grid_cells)]
+
+    def in_grid(self, cell: int) -> int:
+        """For a layer's cell, the cell of the grid that it belongs to. Any other is itself."""
+        return cell if cell in self.digit_cells else cell - self._part_at(cell).first
+
+    @cached_property
     def grid_cells(self) -> range:
-        """All but the extra cells."""
+        """Without the extra cells and the layers."""
         return range(self.rows * self.columns - len(self.holes))
 
     @cached_property
@@ -175,7 +264,7 @@ class Geometry:
     @cached_property
     def _cell_named(self) -> dict[str, int]:
         """The grid's cells are added as they are asked for."""
-        return {name: cell for cell, name in enumerate(self.extras, len(self.grid_cells))}
+        return {self.name(cell): cell for cell in self.cells[len(self.grid_cells) :]}
 
     @cached_property
     def places(self) -> tuple[tuple[int | None, ...], ...]:
@@ -203,6 +292,9 @@ class Geometry:
         return within and (row, column) not in self.holes
 
     def name(self, cell: int) -> str:
+        if self.layers and cell >= len(self.digit_cells):
+            part = self._part_at(cell)
+            return f"{part.layer}[{self.name(cell - part.first)}]{part.suffix}"
         if self.extras and cell >= len(self.grid_cells):
             return self.extras[cell - len(self.grid_cells)]
         row, column = self._positions[cell] if self.holes else divmod(cell, self.columns)

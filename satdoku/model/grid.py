@@ -40,6 +40,15 @@ class Grid(Sequence[_Values]):
         """The values of the cells outside the grid, by name."""
         return {name: self._value(self._geometry.parse(name)) for name in self._geometry.extras}
 
+    @property
+    def layers(self) -> dict[str, list[int | None]]:
+        """The values of each layer, row after row. None for a hole, or if not yet known."""
+        if not self._geometry.layers:
+            return {}
+        from satdoku.rules.language.evaluator import layer_values
+
+        return layer_values(self._cells, self._geometry)
+
     def _value(self, cell: int | None) -> int | None:
         if cell is None:
             return None
@@ -90,9 +99,11 @@ class Grid(Sequence[_Values]):
             " ".join(("" if cell is None else words[cell]).rjust(width) for cell in row).rstrip()
             for row in geometry.places
         ]
-        return "\n".join(
-            lines + [f"{name}={words[geometry.parse(name)]}" for name in geometry.extras]
-        )
+        lines += (f"{name}={words[geometry.parse(name)]}" for name in geometry.extras)
+        for name, values in self.layers.items():
+            if any(value is not None for value in values):
+                lines.append(f"{name}={' '.join('.' if v is None else str(v) for v in values)}")
+        return "\n".join(lines)
 
     def __repr__(self) -> str:
         shape = "" if self._geometry.is_plain else f", {self._geometry!r}"

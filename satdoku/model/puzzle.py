@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from numbers import Integral, Real
+from operator import and_
 from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -143,6 +144,8 @@ class Puzzle:
     claim: Claim | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        if type(self.rules) is not tuple:
+            object.__setattr__(self, "rules", tuple(self.rules))
         geometry = self.geometry
         cell_count, digit_count = len(geometry.cells), geometry.digit_count
         givens = self.givens
@@ -150,9 +153,6 @@ class Puzzle:
             object.__setattr__(self, "givens", _as_bytes(givens, geometry))
         if len(self.givens) != cell_count:
             raise InputError(f"a {geometry} grid has {cell_count} cells, not {len(self.givens)}")
-        if type(self.rules) is not tuple:
-            object.__setattr__(self, "rules", tuple(self.rules))
-        _validate(self.rules, geometry)
         if self.candidates is not None:
             masks = tuple(whole_number(mask, "candidates") for mask in self.candidates)
             if len(masks) != cell_count or any(mask >> digit_count for mask in masks):
@@ -160,6 +160,32 @@ class Puzzle:
             object.__setattr__(self, "candidates", masks)
         if self.id is not None and isinstance(self.id, Integral):
             object.__setattr__(self, "id", int(self.id))
+        last_rules, last_geometry = _last_valid[0]
+        # A puzzle is copied several times on its way to a solver, with the very same rules.
+        if self.rules is not last_rules or geometry is not last_geometry:
+            if geometry.layers or geometry.houses or any(r.has_formula for r in self.rules):
+                self._furnish()
+            validate_rules(self.rules, self.geometry)
+            _last_valid[0] = self.rules, self.geometry
+        if self.geometry.layers:
+            own = self.geometry.masks
+            object.__setattr__(self, "candidates", tuple(map(and_, own, self.candidates or own)))
+
+    def _furnish(self) -> None:
+        """Make the geometry follow the rules. A layer's cells come and go with it."""
+        from satdoku.rules.layers import furnished
+
+        old, (new, rules) = self.geometry, furnished(self.geometry, self.rules)
+        changes: dict[str, object] = {"geometry": new, "rules": rules}
+        if new.layers != old.layers:
+            known = {(old.name(cell), old.values_at(cell)): cell for cell in old.cells}
+            sources = [known.get((new.name(cell), new.values_at(cell))) for cell in new.cells]
+            masks = self.candidates or old.masks
+            kept = tuple(new.full_mask if at is None else masks[at] for at in sources)
+            changes["givens"] = bytes(0 if at is None else self.givens[at] for at in sources)
+            changes["candidates"] = None if set(kept) == {new.full_mask} else kept
+        for name, value in changes.items():
+            object.__setattr__(self, name, value)
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         # Several times quicker than what a frozen dataclass does by itself.
@@ -220,9 +246,9 @@ class Puzzle:
     def with_givens(self, givens: Mapping[str, int | None]) -> Self:
         """Set cells by name, as in `{"r1c2": 9}`. A 0 clears one, or None where 0 is a value."""
         geometry, cells = self.geometry, bytearray(self.givens)
-        blank = None if 0 in geometry.values else 0
         for name, given in givens.items():
             cell = geometry.parse(name)
+            blank = None if 0 in geometry.values_at(cell) else 0
             value = (
                 None if given is None and blank is None else _as_digit(given, geometry.name(cell))
             )
@@ -235,9 +261,8 @@ class Puzzle:
         masks = list(self.candidates or [geometry.full_mask] * len(geometry.cells))
         for name, values in candidates.items():
             allowed = {_as_digit(value, name) for value in _listed(values, name)}
-            if not allowed <= set(geometry.values):
-                raise InputError(f"{name}: candidates must lie in {geometry.span}")
-            masks[geometry.parse(name)] &= mask_of(value - geometry.offset for value in allowed)
+            cell = geometry.parse(name)
+            masks[cell] &= mask_of(geometry.digit_for(value, cell) for value in allowed)
         return replace(self, candidates=tuple(masks), claim=None)
 
     def domains(self) -> list[int]:
@@ -260,14 +285,6 @@ class Puzzle:
 
 
 _last_valid: list[tuple[object, object]] = [(None, None)]
-
-
-def _validate(rules: tuple[Rule, ...], geometry: Geometry) -> None:
-    """A puzzle is copied several times on its way to a solver, with the very same rules."""
-    last_rules, last_geometry = _last_valid[0]
-    if rules is not last_rules or geometry is not last_geometry:
-        validate_rules(rules, geometry)
-        _last_valid[0] = rules, geometry
 
 
 def _as_bytes(givens: Iterable[int], geometry: Geometry) -> bytes:

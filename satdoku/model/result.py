@@ -89,6 +89,11 @@ class Result:
         return None if self.solution is None else self.solution.extra
 
     @property
+    def layers(self) -> dict[str, list[int | None]] | None:
+        """The solution's values in each layer, row after row."""
+        return None if self.solution is None else self.solution.layers
+
+    @property
     def unread(self) -> tuple[str, ...]:
         """What withholds the verdict, or would have without `as_read`."""
         puzzle = self.puzzle
@@ -108,6 +113,10 @@ class Result:
         record = as_record(self, *_KEYS, *LAST_KEYS)
         if self.other_solution is not None and self.extra:
             record["other_extra"] = self.other_solution.extra
+        if self.puzzle is not None and self.puzzle.geometry.layers:
+            record["layers"] = self.layers
+            if self.other_solution is not None:
+                record["other_layers"] = self.other_solution.layers
         return record
 
     def _repr_svg_(self) -> str | None:
@@ -129,6 +138,8 @@ class CountResult(Result):
         record = Result.record(self) | as_record(self, "count", "exact", "solutions")
         if self.solutions and self.solutions[0].extra:
             record["extras"] = [grid.extra for grid in self.solutions]
+        if self.solutions and self.solutions[0].geometry.layers:
+            record["all_layers"] = [grid.layers for grid in self.solutions]
         return record
 
 

@@ -13,6 +13,9 @@ from satdoku.reference.propagators import PairSupports, accepted_sets, fitting_s
 from satdoku.rules.base import Condition, Rule, digit_conditions
 
 _MOST_FILLINGS = 1000
+_MOST_STEPS = 50_000
+# The budget's units for a step of a costly condition.
+_UNITS_A_STEP = 6
 # Search meets the same candidates again and again. The memory is emptied when it is this full.
 _MOST_REMEMBERED = 200_000
 # Heavier sums have too many totals to keep as the bits of an integer.
@@ -24,11 +27,19 @@ Deduced = dict[int, int] | None
 _Bans = list[tuple[int, int]] | None
 
 
+def _charged(condition: Condition, budget: Budget) -> Condition:
+    def accepts(digits: Sequence[int]) -> bool:
+        budget.spend(_UNITS_A_STEP * condition.cost)
+        return condition.accepts(digits)
+
+    return condition._replace(accepts=accepts) if condition.cost else condition
+
+
 def _by_trying_all(condition: Condition, masks: list[int], budget: Budget) -> Deduced:
     cells = list(dict.fromkeys(condition.cells))
     fillings = prod(masks[cell].bit_count() for cell in cells)
     budget.spend(len(cells))
-    if fillings > _MOST_FILLINGS:
+    if fillings > _MOST_FILLINGS or (fillings - 1) * condition.cost > _MOST_STEPS:
         return {}
     budget.spend(10 + 3 * fillings * len(cells))
     places = [cells.index(cell) for cell in condition.cells]
@@ -68,9 +79,10 @@ class Narrower:
         self._geometry = geometry = puzzle.geometry
         self._budget = budget
         self.all: list[tuple[Rule, Condition]] = [
-            (rule, condition)
+            (clue, _charged(condition, budget))
             for rule in puzzle.rules
-            for condition in digit_conditions(rule, geometry)
+            for clue in rule.single_clues(geometry)
+            for condition in digit_conditions(clue, geometry)
         ]
         self._graphs = [
             PrefixGraph(len(each.cells), each.accepts, each.gist) if each.gist else None

@@ -1,11 +1,15 @@
 """What every rule is: groups of distinct cells, and conditions on digits."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, final
 
-from satdoku.errors import UsageError
+from satdoku.errors import InputError, UsageError
 from satdoku.model.geometry import Geometry, as_geometry
+
+MOST_STEPS = 400_000
+TOO_MANY_STEPS = f"unrolled, a puzzle's formulas may take at most {MOST_STEPS:,} steps"
 
 Group = tuple[int, ...]
 # New values for some of a rule's fields.
@@ -29,17 +33,19 @@ class Condition(NamedTuple):
     any_order: bool = False
     # It is true only if the digits, times these weights, have this total:
     linear: tuple[Sequence[int], int] | None = None
+    # About how many steps `accepts` takes, if that is far more than a look at each cell.
+    cost: int = 0
 
     def shifted(self, offset: int) -> "Condition":
         """The same condition, for one who counts each value `offset` lower."""
-        cells, accepts, gist, any_order, linear = self
+        cells, accepts, gist, any_order, linear, cost = self
 
         def shift(test: Callable[[Sequence[int]], Any]) -> Callable[[Sequence[int]], Any]:
             return lambda digits: test([digit + offset for digit in digits])
 
         if linear is not None:
             linear = linear[0], linear[1] - offset * sum(linear[0])
-        return Condition(cells, shift(accepts), gist and shift(gist), any_order, linear)
+        return Condition(cells, shift(accepts), gist and shift(gist), any_order, linear, cost)
 
 
 class Unit(NamedTuple):
@@ -62,9 +68,16 @@ class Rule:
     # Its conditions only ask whether digits are equal, so relabelling the digits keeps them.
     ignores_values: ClassVar[bool] = False
 
+    @property
+    def has_formula(self) -> bool:
+        """Whether it needs the geometry to hold the puzzle's layers and houses."""
+        return False
+
     def __init_subclass__(cls, **options: Any) -> None:
         # What a parent says of its own test may be untrue of a subclass's.
         super().__init_subclass__(**options)
+        if not (hasattr(cls, "name") or cls.__module__.startswith("satdoku.")):
+            cls.name = re.sub("(?<=[a-z])(?=[A-Z])", " ", cls.__name__).lower()
         cls.ignores_values = vars(cls).get("ignores_values", False)
         if "meaning" not in vars(cls) and vars(cls).keys() & {"groups", "conditions"}:
             cls.meaning = Rule.meaning  # type: ignore[method-assign]
@@ -85,6 +98,14 @@ class Rule:
 
     def validate(self, geometry: Geometry) -> None:
         """Raise InputError if the rule makes no sense on this grid."""
+
+    def unrolled_steps(self, geometry: Geometry) -> int:
+        """The size of its formulas once unrolled."""
+        return 0
+
+    def single_clues(self, geometry: Geometry) -> Sequence["Rule"]:
+        """The clues that it states at once, each of which a setter could drop by itself."""
+        return (self,)
 
     def at(self, geometry: Geometry) -> Group:
         """The cells on which it stands. None at all for a rule about the whole grid."""
@@ -134,9 +155,18 @@ class Rule:
 
 
 def validate_rules(rules: Iterable[Rule], geometry: Geometry) -> None:
+    for _ in validated(rules, geometry):
+        pass
+
+
+def validated(rules: Iterable[Rule], geometry: Geometry) -> Iterator[Rule]:
+    steps = 0
     for rule in rules:
         _require_interface(type(rule))  # type: ignore[arg-type]
         rule.validate(geometry)
+        if rule.has_formula and (steps := steps + rule.unrolled_steps(geometry)) > MOST_STEPS:
+            raise InputError(f"{rule.describe()}: {TOO_MANY_STEPS}")
+        yield rule
 
 
 @lru_cache(maxsize=256)

@@ -17,6 +17,7 @@ from satdoku.rules.fields import (
     as_cells,
     as_number,
     as_optional_number,
+    key_for,
 )
 
 MOST_NUMBERS = 50_000
@@ -35,12 +36,21 @@ _checkers: Callable[[type], dict[str, Callable[[object], object]]] = cache(_find
 class Clue(Rule):
     """A rule whose fields are of the kinds in `fields`."""
 
+    def __new__(cls, *arguments: Any, layer: str | None = None, **named: Any) -> Any:
+        """With a `layer`, the clue comes wrapped, so that nothing takes it for one on digits."""
+        if layer is None or any(each.name == "layer" for each in fields(cls)):
+            return super().__new__(cls)
+        from satdoku.rules.layers import OnLayer
+
+        return OnLayer(cls(*arguments, **named), layer)
+
     def __post_init__(self) -> None:
         for field, checker in _checkers(type(self)).items():
             try:
                 object.__setattr__(self, field, checker(getattr(self, field)))
             except InputError as error:
-                raise InputError(f"{self.name}, {field}: {error}") from None
+                key = next(key_for(each) for each in fields(self) if each.name == field)
+                raise InputError(f"{self.name}, {key}: {error}") from None
 
     def named_cells(self) -> Iterator[str]:
         for field, checker in _checkers(type(self)).items():

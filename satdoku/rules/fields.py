@@ -1,9 +1,10 @@
 """The kinds of field that a clue has. Each is annotated with what checks and freezes a value."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import Field
 from functools import partial
 from reprlib import repr as brief
-from typing import Annotated
+from typing import Annotated, Any
 
 from satdoku.errors import InputError, UsageError
 from satdoku.model.geometry import EXTRA_NAME, parse_box, row_and_column, whole_number
@@ -107,10 +108,15 @@ def as_layout(value: object) -> tuple[int, ...]:
     return tuple(numbers.setdefault(label, len(numbers)) for label in labels)
 
 
+def key_for(field: Field[Any]) -> str:
+    """What TOML, the page and the constructor call it."""
+    return str(field.metadata.get("key", field.name))
+
+
 def one_of(*choices: str) -> Callable[[object], str]:
     def as_choice(value: object) -> str:
         if not isinstance(value, str) or value not in choices:
-            raise InputError(f"{brief(value)} is not one of {', '.join(choices)}")
+            raise InputError(f"{brief(value)} is not one of {', '.join(filter(None, choices))}")
         return value
 
     vars(as_choice)["choices"] = choices

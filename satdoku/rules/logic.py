@@ -11,6 +11,7 @@ from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group, Rule, validate_rules
 from satdoku.rules.clue import Clue, in_range
 from satdoku.rules.fields import Cell, Cells, Numbers
+from satdoku.rules.layers import Layer, OnLayer
 from satdoku.rules.machines import Regex
 
 # Far more than a setter needs, and well within Python's limit on recursion.
@@ -20,13 +21,16 @@ DEEPEST = 32
 def as_rules(value: object) -> tuple[Rule, ...]:
     if not isinstance(value, list | tuple) or not all(isinstance(each, Rule) for each in value):
         raise InputError(f"{brief(value)} is not a list of rules")
+    if any(isinstance(each, Layer) for each in value):
+        raise InputError("a layer belongs to the whole puzzle, and cannot stand inside a rule")
     if _depth(value) >= DEEPEST:
         raise InputError(f"rules may nest at most {DEEPEST} deep")
     return tuple(value)
 
 
 def _depth(rules: Sequence[Rule]) -> int:
-    return max((1 + _depth(rule.rules) for rule in rules if isinstance(rule, Composite)), default=0)
+    inner = (rule.rule if isinstance(rule, OnLayer) else rule for rule in rules)
+    return max((1 + _depth(rule.rules) for rule in inner if isinstance(rule, Composite)), default=0)
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,13 @@ class Composite(Clue):
 
     def parts(self, geometry: Geometry) -> Sequence[Rule]:
         return self.rules
+
+    @property
+    def has_formula(self) -> bool:
+        return any(rule.has_formula for rule in self.rules)
+
+    def unrolled_steps(self, geometry: Geometry) -> int:
+        return sum(rule.unrolled_steps(geometry) for rule in self.parts(geometry))
 
     def validate(self, geometry: Geometry) -> None:
         super().validate(geometry)
@@ -162,6 +173,7 @@ class Replicate(And):
 
 
 def clue_count(rule: Rule) -> int:
+    rule = rule.rule if isinstance(rule, OnLayer) else rule
     count = sum(map(clue_count, rule.rules)) + 1 if isinstance(rule, Composite) else 1
     return count * len(rule.targets) if isinstance(rule, Replicate) else count
 
@@ -177,6 +189,8 @@ def moved(rule: Rule, move: Callable[[str], str]) -> Rule:
         return replace(rule, targets=list(map(move, rule.targets)))
     if isinstance(rule, Composite):
         return replace(rule, rules=[moved(each, move) for each in rule.rules])
+    if isinstance(rule, OnLayer):
+        return replace(rule, rule=moved(rule.rule, move))
     if not isinstance(rule, Clue) or not any(rule.named_cells()):
         raise InputError(f"{rule.describe()} names no cell, so it cannot be moved")
     return rule.renamed(move)

@@ -27,7 +27,7 @@ from satdoku.rules.layouts import steps_apart
 
 _MEETS: dict[str, Callable[[int, int, int], bool]] = {
     "difference": lambda one, other, value: abs(one - other) == value,
-    "ratio": lambda one, other, value: max(one, other) == value * min(one, other),
+    "ratio": lambda one, other, value: one == value * other or other == value * one,
     "sum": lambda one, other, value: one + other == value,
 }
 _USUAL_VALUES = {"difference": 1, "ratio": 2}

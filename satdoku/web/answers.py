@@ -14,7 +14,7 @@ from satdoku.display.svg.views import puzzle_view, result_view
 from satdoku.display.verdicts import count_text, first_unread
 from satdoku.engine import Origin, judge_one
 from satdoku.errors import BackendError
-from satdoku.model.clues import clue_names
+from satdoku.model.clues import clue_names, in_clues
 from satdoku.model.diagnosis import Candidates, Diagnosis
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
@@ -148,21 +148,27 @@ def _item(text: str, cells: Sequence[str], verb: str, **action: object) -> Json:
 
 
 def _removals(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
-    geometry, names = puzzle.geometry, clue_names(puzzle)
+    geometry, apart = puzzle.geometry, in_clues(puzzle)
+    names = clue_names(apart)
     for each in diagnosis.culprits:
         text, cells = each.name, list(map(geometry.name, each.cells(puzzle)))
         change: Json = {"kind": "clear", "cells": cells, "candidates": each.given is None}
         if each.rule is not None:
-            text = names[each.rule]
-            change = {"kind": "remove", "rule": key_of(puzzle.rules[each.rule])}
+            text, (*before, rule) = names[each.rule], apart.rules[: each.rule + 1]
+            change = {"kind": "remove", "rule": key_of(rule)}
+            if rule not in puzzle.rules:
+                rest = replace(apart, rules=(*before, *apart.rules[each.rule + 1 :]), claim=None)
+                yield _item(capitalised(text), cells, "Remove", address=address_of(rest))
+                continue
         elif each.given is not None:
-            text = f"the {puzzle.givens[each.given] + geometry.offset} in {each.name}"
+            text = f"the {geometry.value_for(puzzle.givens[each.given], each.given)} in {each.name}"
         yield _item(capitalised(text), cells, "Remove", change=change)
 
 
 def _repairs(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
     for name, value in diagnosis.repairs:
-        given = puzzle.givens[puzzle.geometry.parse(name)] + puzzle.geometry.offset
+        cell = puzzle.geometry.parse(name)
+        given = puzzle.geometry.value_for(puzzle.givens[cell], cell)
         give = {"kind": "give", "cells": [name], "value": value}
         yield _item(f"{name}: {value} in place of {given}", [name], "Apply", change=give)
     for each in diagnosis.clue_repairs:

@@ -38,8 +38,8 @@ def shown(picture: Picture, marks: dict[str, str] = _MARKS) -> Json:
 
     return {
         "svg": bare(picture).svg,
-        "words": {geometry.name(cell): words(cell) for cell in geometry.cells},
-        "marks": {geometry.name(cell): [marks[fill]] for cell, fill in picture.fills.items()},
+        "words": {geometry.name(cell): words(cell) for cell in geometry.digit_cells},
+        "marks": {geometry.name(geometry.in_grid(c)): [marks[f]] for c, f in picture.fills.items()},
     }
 
 
@@ -65,6 +65,7 @@ def board_of(puzzle: Puzzle) -> Json:
         "prose": puzzle.reading.rules_text or "",
         "shape": geometry.describe(),
         "values": list(geometry.values),
+        "layers": list(geometry.layer_names),
         "width": sheet.width,
         "height": sheet.height,
         "side": CELL,

@@ -72,9 +72,9 @@ def _added(puzzle: Puzzle, rules: Sequence[Rule]) -> tuple[Puzzle, str]:
 
 def _with_extras(puzzle: Puzzle, extras: Sequence[str]) -> Puzzle:
     old = puzzle.geometry
-    new = Geometry(old.rows, old.columns, old.values, old.holes, extras)
+    new = Geometry(old.rows, old.columns, old.values, old.holes, extras).furnished(old.layers)
     sources = [old.parse(name) if name in old.extras else None for name in extras]
-    places = [*old.grid_cells, *sources]
+    places = [*old.grid_cells, *sources, *old.cells[len(old.digit_cells) :]]
     givens = bytes(0 if at is None else puzzle.givens[at] for at in places)
     masks = puzzle.candidates and tuple(
         new.full_mask if at is None else puzzle.candidates[at] for at in places
@@ -96,11 +96,12 @@ def _add(puzzle: Puzzle, change: Request) -> Outcome:
 
 def _replace(puzzle: Puzzle, change: Request) -> Outcome:
     at, rule = _place_of(puzzle, change), forms.rule_of(change.get("form", dict), puzzle.geometry)
-    rule.validate(puzzle.geometry)
+    # So that a fault of its own is not taken for the old rule's being needed.
+    replace(puzzle, rules=(*puzzle.rules[:at], rule, *puzzle.rules[at + 1 :]))
     changed, remark = _without(puzzle, at, rule), ""
     old, geometry = puzzle.rules[at], puzzle.geometry
     # Clues that a file put in one place stay while their numbers are edited.
-    if rule.at(geometry) != old.at(geometry) or not rule.displaces(old, geometry):
+    if rule.at(changed.geometry) != old.at(geometry) or not rule.displaces(old, geometry):
         changed, remark = _with_room_for(changed, [rule])
     return changed, f"It is now {rule.describe()}.{remark}"
 

@@ -24,6 +24,7 @@ TASKS = {
     "read": Endpoint("sources:read", EDITING, limits.EDIT_SECONDS),
     "blank": Endpoint("sources:blank", EDITING, limits.EDIT_SECONDS),
     "edit": Endpoint("edits:edit", EDITING, limits.EDIT_SECONDS),
+    "formula": Endpoint("formulas:check", EDITING, limits.EDIT_SECONDS),
     "step": Endpoint("lessons:draw_step", EDITING, limits.EDIT_SECONDS),
     "verdict": Endpoint("answers:verdict", VERDICTS, limits.VERDICT_SECONDS + 10),
     "details": Endpoint("answers:details", SOLVING, 2 * limits.DETAIL_SECONDS + 20),

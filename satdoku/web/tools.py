@@ -23,6 +23,10 @@ def _on_cells(puzzle: Puzzle, cells: Sequence[str]) -> Iterator[Json]:
     yield {"cells": " ".join(cells)}
 
 
+def _as_group(puzzle: Puzzle, cells: Sequence[str]) -> Iterator[Json]:
+    yield {"each": " ".join(cells)}
+
+
 def _on_each(puzzle: Puzzle, cells: Sequence[str]) -> Iterator[Json]:
     return ({"cell": cell} for cell in cells)
 
@@ -105,7 +109,7 @@ class Tool(NamedTuple):
     key: str = ""
 
     def forms(self, puzzle: Puzzle, cells: Sequence[str], number: str) -> list[Json]:
-        if self.placing and not cells:
+        if self.placing not in (None, _as_group) and not cells:
             raise InputError(f"select the cells first, and then choose {self.label}")
         typed = {self.number: number} if self.number and number else {}
         places = self.placing(puzzle, cells) if self.placing else [{}]
@@ -144,6 +148,7 @@ GROUPS = {
         Tool("Skyscraper", "outside", _outside, {"kind": "skyscraper"}, "value"),
         Tool("Little killer", "little-killer", _on_diagonal, number="total", key="l"),
     ),
+    "A rule of your own": (Tool("Formula", "formula", _as_group),),
     "Whole grid": (
         Tool("Falling diagonal", "diagonal", None, {"direction": "falling"}),
         Tool("Rising diagonal", "diagonal", None, {"direction": "rising"}),

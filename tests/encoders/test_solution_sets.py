@@ -16,7 +16,7 @@ from satdoku.reference.search import search
 from satdoku.variants import RULES, Arrow, Cage, Geometry, LittleKiller, Outside, SpecialCage, Sum
 from satdoku_encoders.implied.sums import implied_sums
 from satdoku_encoders.lowering.dispatch import lower
-from variant_samples import ADVANCED, ONLY_NINE, SMALL, fits, meets, solved_by
+from variant_samples import ADVANCED, ONLY_NINE, OWN, SMALL, fits, meets, solved_by
 
 every_clue = pytest.mark.parametrize("rule", SMALL, ids=lambda rule: rule.describe())
 
@@ -36,7 +36,7 @@ def small_sudokus():
 
 def test_the_samples_cover_every_rule():
     assert len(small_sudokus()) == 288
-    sampled = {type(rule) for rule in (*SMALL, *ONLY_NINE, *Puzzle.blank().rules)}
+    sampled = {type(rule) for rule in (*SMALL, *ONLY_NINE, *OWN, *Puzzle.blank().rules)}
     assert sampled | set(ADVANCED) == set(RULES)
 
 

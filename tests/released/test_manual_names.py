@@ -11,6 +11,7 @@ import pytest
 import satdoku
 from satdoku import plugins, variants
 from satdoku.cli import commands
+from satdoku.rules.language.syntax import FUNCTIONS
 from satdoku_encoders import primitives
 from support import ROOT, cli
 
@@ -56,7 +57,7 @@ def members(thing):
 @cache
 def known_words():
     """The public names, with their classes' members and their functions' parameters."""
-    words = {*PUBLIC, *dir(builtins), "exact_sizes"}
+    words = {*PUBLIC, *dir(builtins), "exact_sizes", *FUNCTIONS}
     for each in PUBLIC.values():
         if inspect.isclass(each):
             words |= members(each)

@@ -10,15 +10,16 @@ from satdoku.display.svg.canvas import draw
 from satdoku.display.svg.picture import decorations
 from satdoku.reference.search import search
 from satdoku.variants import RULES, Boxes, Columns, Rows
-from variant_samples import ONLY_NINE, SMALL
+from variant_samples import ONLY_NINE, OWN, SMALL
 
 FOUR = Puzzle.blank(4)
 GRIDS = search(FOUR).solutions
 PUZZLES = [*map(FOUR.with_rules, SMALL), *SAMPLES, *map(Puzzle.blank().with_rules, ONLY_NINE)]
+PUZZLES += [Puzzle.blank(4, rules=[rule]) for rule in OWN]
 PUZZLES += [Puzzle.blank(4, rules=[house]) for house in (Rows(), Columns(), Boxes(2, 2))]
 WHOLE_GRID = {"rows", "columns", "boxes", "jigsaw", "diagonal", "box-pattern", "anti-move"}
 WHOLE_GRID |= {"no-dots", "flatmates", "band-squares", "set-squares", "no-rank-ties"}
-WHOLE_GRID |= {"connected-values", "chaos-construction"}
+WHOLE_GRID |= {"connected-values", "chaos-construction", "layer"}
 # The numbers that are not written in the grid as a clue's own.
 SETTINGS = {"rows", "columns", "size", "line", "gap", "lockout", "modulus", "offset"}
 

@@ -70,11 +70,39 @@ class Stated(Rule):
         yield self.primitive
 
 
-@pytest.mark.parametrize("rule", [Unlowered(), LooseCage("r1c1 r1c2", 5)])
+class OnlyTested(Rule):
+    def __init__(self, *conditions):
+        self.conditions_given = conditions
+
+    def conditions(self, geometry):
+        return self.conditions_given
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        Unlowered(),
+        LooseCage("r1c1 r2c3 r3c2", 6),
+        OnlyTested(
+            Condition((5, 0, 5), lambda d: d[0] * d[2] > 3 * d[1]), Condition((), lambda d: 1)
+        ),
+        OnlyTested(Condition((0, 6, 9, 15), lambda d: d[0] * d[1] == d[2] + d[3])),
+        OnlyTested(Condition(tuple(range(13)), lambda d: sum(d) == 33, gist=sum)),
+        OnlyTested(Condition((0, 1, 2), lambda d: False)),
+        OnlyTested(Condition((), lambda d: False)),
+    ],
+)
 @pytest.mark.parametrize("pair", [("optimized",), ("extended",), ("alldiff", "cpsat")])
-def test_a_rule_without_its_own_lowering_is_an_error(rule, pair):
-    with pytest.raises(UsageError, match=f"{type(rule).__name__} has no lowering"):
-        solved_by(Puzzle.blank(4).with_rules(rule), *pair)
+def test_a_rule_needs_only_its_test(rule, pair):
+    puzzle = Puzzle.blank(4).with_givens({"r4c4": 2, "r3c1": 1})
+    expected = sorted(grid for grid in search(puzzle).solutions if rule.holds(grid, 4))
+    assert solved_by(puzzle.with_rules(rule), *pair) == expected
+
+
+def test_a_test_with_too_many_fillings_is_an_error():
+    rule = OnlyTested(Condition(tuple(range(7)), all))
+    with pytest.raises(UsageError, match="the only tested has a condition on 7 cells"):
+        solved_by(Puzzle.blank(9).with_rules(rule), "optimized")
 
 
 @pytest.mark.parametrize(

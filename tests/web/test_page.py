@@ -303,3 +303,16 @@ def test_what_was_not_read_withholds_the_verdict_until_it_is_waved_through(arriv
     expect(user.page.locator("#show-solution")).to_be_disabled()
     user.press("Judge as read")
     user.sees("#verdict", "Exactly one solution")
+
+
+def test_a_formula_is_mended_as_it_is_typed(arrive):
+    user = arrive().visit(FOUR)
+    page = user.page
+    page.get_by_role("button", name="Formula", exact=True).first.click()
+    page.fill("[name=each]", "pair")
+    page.fill("[name=holds]", "max(cells) != 3 * mim(cells)")
+    expect(page.locator(".mistake mark")).to_have_text("mim")
+    page.fill("[name=holds]", "max(cells) != 3 * min(cells)")
+    expect(page.locator(".mistake mark")).to_have_count(0)
+    page.locator("#rule-form [type=submit]").click()
+    user.sees("#verdict", "8 solutions")

@@ -20,11 +20,11 @@ from satdoku.web.sources import examples
 from satdoku.web.tasks import perform
 from satdoku.web.tools import TOOLS
 from support import AMBIGUOUS, CLASHING, CORPUS, HARD, ROOT, STORED, classic
-from variant_samples import ONLY_NINE, SMALL
+from variant_samples import ONLY_NINE, OWN, SMALL
 from web.serving import address
 
 FOUR, NINE = Puzzle.blank(4), Puzzle.blank()
-EVERY_RULE = [*map(FOUR.with_rules, SMALL), *ADVANCED, *map(NINE.with_rules, ONLY_NINE)]
+EVERY_RULE = [*map(FOUR.with_rules, SMALL + OWN), *ADVANCED, *map(NINE.with_rules, ONLY_NINE)]
 
 
 def ask(task, puzzle=None, **fields):
@@ -63,7 +63,7 @@ def test_published_variants_go_through_the_address_and_the_forms():
     ] == []
 
 
-@pytest.mark.parametrize("label", TOOLS)
+@pytest.mark.parametrize("label", [label for label in TOOLS if label != "Formula"])
 def test_every_tool_makes_its_rule_with_one_click(label):
     cells = "r1c3 r2c4" if label == "Little killer" else "r1c3 r2c3 r3c3 r4c3"
     made = tool(NINE, label, cells, "12" if label == "Cage" else "4")

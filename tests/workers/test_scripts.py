@@ -26,7 +26,9 @@ for made in satdoku.generate(3, rules=puzzle, seed=1, jobs=2):
 
 def test_puzzles_are_generated_under_the_manuals_rule(tmp_path):
     manual = (ROOT / "docs" / "extending-rules.md").read_text(encoding="utf-8")
-    example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
+    example = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[1]
+    # Without its lowering, which the manual's own test runs.
+    example = example.replace("def lower(", "def unused(")
     (script := tmp_path / "script.py").write_text(example + GENERATE)
     assert subprocess.check_output([sys.executable, script], text=True).split() == ["unique"] * 3
 

@@ -92,12 +92,13 @@ class _MiniZincWriter:
         raise BackendError(f"MiniZinc cannot state {type(constraint).__name__}")
 
     def shown(self, cell: int, encoding: Encoding, geometry: Geometry) -> str:
+        offset = geometry.value_for(0, cell)
         if cell in self.names.integers:
             value = self.names.of(self.names.integers[cell])
-            value += f" + ({geometry.offset})" if geometry.offset else ""
+            value += f" + ({offset})" if offset else ""
         else:
             value = self._sum(
-                f"{digit + geometry.offset} * bool2int(forall({_array(spelt or ['true'])}))"
+                f"{digit + offset} * bool2int(forall({_array(spelt or ['true'])}))"
                 for digit in geometry.digits
                 if (literals := encoding.literals(cell, digit)) is not None
                 for spelt in [list(map(self.literal, literals))]

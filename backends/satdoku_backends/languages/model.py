@@ -1,5 +1,6 @@
 """Any formula as a CP model with few kinds of constraint, and with names for its variables."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from satdoku.plugins import (
@@ -59,6 +60,14 @@ def is_boolean(model: CpModel, variable: int) -> bool:
     return tuple(model.domains[variable]) == _BOOLEAN
 
 
+def plain_name(cell: int, geometry: Geometry) -> str:
+    """A layer's cell has brackets in its name, and must not become the name of an extra cell."""
+    name = geometry.name(cell)
+    if cell in geometry.digit_cells:
+        return name
+    return "_".join([str(cell), *re.findall("[A-Za-z0-9]+", name)])
+
+
 class VariableNames:
     """`r1c2` for a cell's integer, `r1c2_5` for a Boolean that puts 5 in it, else a number."""
 
@@ -73,14 +82,15 @@ class VariableNames:
     def follow(self, encoding: Encoding, geometry: Geometry) -> None:
         for cell in geometry.cells:
             # An extra cell's name could be a keyword.
-            name = ("" if cell in geometry.grid_cells else "cell_") + geometry.name(cell)
-            for digit, value in zip(geometry.digits, geometry.values, strict=True):
+            name = ("" if cell in geometry.grid_cells else "cell_") + plain_name(cell, geometry)
+            for digit, value in enumerate(geometry.values_at(cell), 1):
+                spelt = str(value).replace("-", "minus")
                 literals = encoding.literals(cell, digit) or ()
                 if len(literals) == 1 and literals[0] > 0:
-                    self.literals[literals[0]] = f"{name}_{value}"
+                    self.literals[literals[0]] = f"{name}_{spelt}"
                     variable, taken = self._model.atoms[literals[0] - 1]
                     if is_boolean(self._model, variable) and taken == 1:
-                        self.variables[variable] = f"{name}_{value}"
+                        self.variables[variable] = f"{name}_{spelt}"
                     elif taken == digit and not is_boolean(self._model, variable):
                         self.variables[variable], self.integers[cell] = name, variable
 

@@ -27,6 +27,8 @@ def _primitives(rule: Rule, geometry: Geometry) -> list[Primitive]:
             sums,
             whole_grid,
         )
+    if rule.has_formula:
+        from satdoku_encoders.lowering.formulas import rules  # noqa: F401
     return primitives_of(rule, geometry)
 
 

@@ -11,10 +11,10 @@ from satdoku_encoders.primitives import AllDifferent, Fact, Guarded, Holds, Not,
 
 @singledispatch
 def lower_rule(rule: Rule, geometry: Geometry) -> Iterable[Primitive]:
-    """The built-in rules register here. Any other has a `lower` method, which travels with it."""
-    raise UsageError(
-        f"the rule {type(rule).__name__} has no lowering; give it a method lower(self, geometry)"
-    )
+    """The built-in rules register here. Any other has a `lower` method, or just its test."""
+    from satdoku_encoders.lowering.from_tests import lowered_from_test
+
+    return _checked(rule, lowered_from_test(rule, geometry), geometry)
 
 
 @lower_rule.register

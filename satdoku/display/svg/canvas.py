@@ -147,11 +147,13 @@ class Canvas:
         self.margin = max(self.margin, depth * CELL - 6)
         return (column + 0.5) * CELL, (row + 0.5) * CELL
 
-    def cage(self, cells: Collection[int], text: str, dashes: str = "4 3") -> None:
+    def cage(
+        self, cells: Collection[int], text: str, dashes: str = "4 3", colour: str = BLACK
+    ) -> None:
         """An outline just inside the cells, and further in where there already is one."""
         depth = max(self._outlines[cell] for cell in cells)
         self._outlines.update(set(cells))
-        self.over.append(stroke(self.border(cells, 4 + 3 * min(depth, 3)), BLACK, 1, dashes))
+        self.over.append(stroke(self.border(cells, 4 + 3 * min(depth, 3)), colour, 1, dashes))
         if text:
             self.tag(min(cells), text)
 

@@ -83,16 +83,19 @@ def decorations(puzzle: Puzzle) -> Canvas:
     canvas = Canvas(puzzle.geometry)
     if puzzle.is_classic:
         return canvas
-    from satdoku.display.svg import advanced, lines, marks  # noqa: F401 (for `draw`)
+    from satdoku.display.svg import advanced, formulas, lines, marks  # noqa: F401 (for `draw`)
+    from satdoku.rules.layers import mixed_layers
 
     has_subgrids = any(isinstance(rule, Subgrid) for rule in puzzle.rules)
     for house in Rows(), Columns():
         if house not in puzzle.rules and not has_subgrids:
             canvas.explain(f"Digits may repeat in the {house.name}.")
-    if not puzzle.geometry.is_plain:
+    if not puzzle.geometry.furnished().is_plain:
         canvas.explain(f"Cells hold the values {puzzle.geometry.span}.")
     for rule in puzzle.rules:
         draw_rule(rule, canvas)
+    for sentence in mixed_layers(puzzle.rules):
+        canvas.explain(sentence)
     canvas.finish()
     return canvas
 
@@ -102,7 +105,7 @@ def _corners(puzzle: Puzzle, margin: float) -> dict[int, Point]:
     geometry, labels = puzzle.geometry, set(_region_labels(puzzle))
     places = map(geometry.position, geometry.grid_cells)
     corners: dict[int, Point] = {cell: (x * CELL, y * CELL) for cell, (y, x) in enumerate(places)}
-    extras = (cell for cell in geometry.cells[len(corners) :] if cell not in labels)
+    extras = (cell for cell in geometry.digit_cells[len(corners) :] if cell not in labels)
     top = geometry.rows * CELL + margin + _NAME_ROOM + 6
     for at, cell in enumerate(extras):
         row, column = divmod(at, geometry.columns)
@@ -203,7 +206,11 @@ def bare(picture: Picture) -> Bare:
 
 def _sheet(picture: Picture, captioned: bool) -> Bare:
     puzzle = picture.puzzle
-    drawn = decorations(puzzle)
+    drawn, geometry = decorations(puzzle), puzzle.geometry
+    if geometry.layers:
+        from satdoku.display.svg.formulas import draw_layers
+
+        draw_layers(list(map(max, puzzle.givens, picture.digits or puzzle.givens)), drawn)
     title = "Sudoku" if puzzle.id is None else str(puzzle.id)
     entries = credits(puzzle) + [Paragraph(text) for text in drawn.legend]
     entries += [Paragraph(text, fill) for text, fill in picture.caption]
@@ -219,7 +226,7 @@ def _sheet(picture: Picture, captioned: bool) -> Bare:
     zoom = max(1.0, width / 600)
     caption, depth = typeset(entries, (width - 2 * _PADDING) / zoom)
     height = down + (depth * zoom + _PADDING if caption else 0)
-    fills = sorted(picture.fills.items())
+    fills = sorted({geometry.in_grid(cell): fill for cell, fill in picture.fills.items()}.items())
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
         f'viewBox="0 0 {width:g} {height:g}" role="img" fill="{INK}" '

@@ -27,8 +27,8 @@ from satdoku.wording import listing
 
 def puzzle_view(puzzle: Puzzle) -> Picture:
     """Pencil marks appear only where they are part of the puzzle."""
-    anything = puzzle.geometry.full_mask
-    masks = [0 if mask == anything else mask for mask in puzzle.candidates or ()]
+    pairs = zip(puzzle.candidates or (), puzzle.geometry.masks, strict=False)
+    masks = [0 if mask == anything else mask for mask, anything in pairs]
     return Picture(puzzle, masks=masks, caption=_unread_lines(puzzle))
 
 

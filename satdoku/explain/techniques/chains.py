@@ -91,7 +91,7 @@ def _in_words(grid: Worksheet, chain: _Chain) -> Deduction:
         else:
             technique, step = _inference(grid, probe, link, sorted(effects[number]), not number)
         told.append(ChainLink(technique, step))
-    name, symbol = grid.name(probe.cell), grid.symbol(probe.bit.bit_length())
+    name, symbol = grid.name(probe.cell), grid.symbol(probe.bit.bit_length(), probe.cell)
     sentence = f"Supposing that {name} is {symbol} leads to a contradiction, so it is not."
     cells = dict.fromkeys(cell for link in told for cell in link.deduction.cells)
     rules = dict.fromkeys(rule for link in told for rule in link.deduction.rules)
@@ -107,7 +107,7 @@ def _inference(
         own = probe.own_masks(source, link.premises)
         return technique_of(source, remove), deduction(grid, source, own, remove)
     digit = bit.bit_length()
-    claim = f"{grid.name(cell)} is {grid.symbol(digit)}"
+    claim = f"{grid.name(cell)} is {grid.symbol(digit, cell)}"
     if is_first:
         technique, sentence = "assumption", f"Suppose that {claim}."
     elif source is None:

@@ -106,7 +106,7 @@ def deduction(grid: Worksheet, constraint: Restriction, own: Masks, remove: Remo
 
 
 def _contained(grid: Worksheet, constraint: Restriction, own: Masks, digit: int) -> str:
-    holders = constraint.holders(own, 1 << digit - 1)
+    holders = {*constraint.holders(own, 1 << digit - 1)} & {*grid.geometry.digit_cells}
     return f"{grid.symbol(digit)} (in {grid.names(sorted(holders), 'or')})"
 
 

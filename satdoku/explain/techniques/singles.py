@@ -11,7 +11,7 @@ def naked_singles(grid: CandidateGrid) -> Iterator[Deduction]:
     masks, digits = grid.masks, grid.digits
     for cell in [cell for cell, mask in enumerate(masks) if not (digits[cell] or mask & mask - 1)]:
         if digit := masks[cell].bit_length():
-            sentence = f"{grid.name(cell)} is {grid.symbol(digit)}, its only candidate."
+            sentence = f"{grid.name(cell)} is {grid.symbol(digit, cell)}, its only candidate."
             yield Deduction([cell], sentence, [(cell, digit)])
 
 
@@ -38,9 +38,9 @@ def working(grid: CandidateGrid, cell: int) -> str:
     """Why an open cell has the candidates that it has, as a clause that follows "because"."""
 
     def spaced(mask: int) -> str:
-        return " ".join(map(grid.symbol, digits_of(mask))) or "nothing"
+        return " ".join(grid.symbol(digit, cell) for digit in digits_of(mask)) or "nothing"
 
-    possible = grid.geometry.full_mask
+    possible = grid.geometry.masks[cell]
     parts: list[str] = []
     for unit in grid.units_of[cell]:
         if unit.kind is not None:

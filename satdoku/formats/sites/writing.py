@@ -30,6 +30,13 @@ class Unwritable(Exception):
         return cls(f"{', '.join(names)} and {last}" if names else last)
 
 
+def without_formulas(puzzle: Puzzle) -> Puzzle:
+    """For a target whose own solver would work on what is left without them."""
+    if own := [rule for rule in puzzle.rules if rule.has_formula]:
+        raise Unwritable.rules(own)
+    return puzzle
+
+
 def require_understood(written: Puzzle) -> Puzzle:
     """What we have written, as read back. A clue that we would doubt in a link is not written."""
     if written.reading.unread:

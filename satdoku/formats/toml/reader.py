@@ -17,9 +17,10 @@ from satdoku.formats.sites.draft import Draft, naming
 from satdoku.formats.sites.rules_text import with_rules_text
 from satdoku.model.geometry import Box, Geometry, Position, parse_box, require_size, usual_box
 from satdoku.model.puzzle import Puzzle
-from satdoku.rules.base import Rule
-from satdoku.rules.fields import as_box, as_flag, as_number, as_numbers
+from satdoku.rules.base import Rule, validated
+from satdoku.rules.fields import as_box, as_flag, as_number, as_numbers, key_for
 from satdoku.rules.houses import Boxes, house_rules
+from satdoku.rules.layers import Layer, OnLayer, furnished
 from satdoku.rules.layouts import BoxPattern, Jigsaw
 from satdoku.rules.logic import DEEPEST, Composite
 from satdoku.rules.names import name_in_entry, names_in_title, names_not_among
@@ -31,7 +32,7 @@ VOUCHING = "; if the file's `rules` are complete, `satdoku = 3` vouches for them
 
 _KEYS = (
     *("satdoku", "title", "author", "rules_text", "size", "box", "houses"),
-    *("rows", "columns", "values", "holes", "extras"),
+    *("rows", "columns", "values", "holes", "extras", "layers"),
     *("givens", "candidates", "rules", "solution", "fog", "unread", "warnings"),
 )
 # What a web page or a word processor puts in.
@@ -92,12 +93,21 @@ def _with_old_doubts(puzzle: Puzzle, warnings: list[str], comments: Iterable[str
 
 
 def _puzzle(document: dict[str, Any]) -> Puzzle:
-    draft = Draft(_geometry(document))
+    geometry = _geometry(document)
     with naming("box"):
-        box = _box(document, draft.geometry)
-    for position, table in enumerate(_listed(document, "rules", dict), 1):
-        with naming(f"rule {position}"):
-            draft.add([_rule(table, box)])
+        box = _box(document, geometry)
+    with naming("layers"):
+        layers = _layers(document.get("layers", {}))
+    rules = _rules(document, box, -1)
+    houses = _houses(document, geometry, box, rules)
+    if layers or any(rule.has_formula for rule in rules):
+        geometry, _ = furnished(geometry, (*layers, *houses, *rules))
+    checks = validated((*layers, *rules), geometry)
+    for place in *("layers" for _ in layers), *(f"rule {at + 1}" for at in range(len(rules))):
+        with naming(place):
+            next(checks)
+    draft = Draft(geometry)
+    draft.rules = [*layers, *rules]
     with naming("givens"):
         _read_givens(document.get("givens", {}), draft)
     if "candidates" in document:
@@ -105,7 +115,7 @@ def _puzzle(document: dict[str, Any]) -> Puzzle:
             _read_candidates(document["candidates"], draft)
     if "solution" in document:
         with naming("solution"):
-            draft.solution = bytes(_grid(document["solution"], draft.geometry))
+            draft.solution = bytes(_grid(document["solution"], geometry))
             if 0 in draft.solution:
                 raise InputError("it has a blank")
     if "fog" in document:
@@ -115,14 +125,26 @@ def _puzzle(document: dict[str, Any]) -> Puzzle:
     if type(draft.title) not in (str, int, type(None)):
         raise InputError("title: it must be text")
     draft.author, draft.rules_text = _text(document, "author"), _text(document, "rules_text")
+    return draft.puzzle(houses)
+
+
+def _houses(
+    document: dict[str, Any], geometry: Geometry, box: Box | None, rules: Iterable[Rule]
+) -> tuple[Rule, ...]:
     with naming("houses"):
         if not as_flag(document.get("houses", True)):
             if "box" in document:
                 raise InputError("without houses there is no box; list a rule of type boxes")
-            return draft.puzzle(())
-    if "box" not in document and any(isinstance(rule, Jigsaw) for rule in draft.rules):
+            return ()
+    if "box" not in document and any(isinstance(rule, Jigsaw) for rule in rules):
         box = None
-    return draft.puzzle(house_rules(draft.geometry, box))
+    return house_rules(geometry, box)
+
+
+def _layers(table: object) -> list[Layer]:
+    if not isinstance(table, dict):
+        raise InputError('it must be a table such as { shade = "0-1" }')
+    return [Layer(name, values) for name, values in table.items()]
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -235,8 +257,8 @@ def _rule(table: dict[str, Any], box: Box | None, depth: int = 0) -> Rule:
     kind: Any = _RULES[table["type"]]
     declared = fields(kind) if is_dataclass(kind) else ()
     for key in table:
-        _require_known(f"{kind.name} key", key, ("type", *(field.name for field in declared)))
-    values = {key: value for key, value in table.items() if key != "type"}
+        _require_known(f"{kind.name} key", key, ("type", *map(key_for, declared), "layer"))
+    values = {key: value for key, value in table.items() if key not in ("type", "layer")}
     if kind is BoxPattern and box is not None:
         values.setdefault("box", str(box))
     if issubclass(kind, Composite) and "rules" in values:
@@ -244,10 +266,10 @@ def _rule(table: dict[str, Any], box: Box | None, depth: int = 0) -> Rule:
     if kind is Boxes:
         values = {key: as_number(value) for key, value in values.items()}
     for field in declared:
-        if field.default is MISSING and field.name not in values:
-            raise InputError(f"the {kind.name} has no {field.name}")
+        if field.default is MISSING and key_for(field) not in values:
+            raise InputError(f"the {kind.name} has no {key_for(field)}")
     rule: Rule = kind(**values)
-    return rule
+    return OnLayer(rule, table["layer"]) if "layer" in table else rule
 
 
 def _grid(text: object, geometry: Geometry) -> list[int]:
@@ -261,8 +283,8 @@ def _grid(text: object, geometry: Geometry) -> list[int]:
         symbols = words
     if len(symbols) not in counts:
         raise InputError(f"a {geometry} grid has {len(places)} cells, not {len(symbols)}")
-    digits = [0] * len(geometry.cells)
-    places += geometry.cells[len(geometry.grid_cells) :]
+    digits = [0] * len(geometry.digit_cells)
+    places += geometry.digit_cells[len(geometry.grid_cells) :]
     for at, (cell, symbol) in enumerate(zip(places, symbols, strict=False)):
         value = int(symbol) if re.fullmatch("[0-9]{1,3}", symbol) else None
         if cell is None:

@@ -10,7 +10,9 @@ from satdoku.formats.toml.reader import VERSION, VOUCHING
 from satdoku.model.geometry import Geometry, Position
 from satdoku.model.puzzle import Fog, Puzzle
 from satdoku.rules.base import Rule
+from satdoku.rules.fields import key_for
 from satdoku.rules.houses import Boxes, Columns, Rows
+from satdoku.rules.layers import Layer, OnLayer
 from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.logic import Composite
 from satdoku.rules.names import name_entry, names_not_among
@@ -29,14 +31,21 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
         yield f"title = {_value(puzzle.id)}"
     yield from (f"{key} = {_quoted(text)}" for key, text in credits.items() if text)
     yield from _shape(geometry)
-    houses, rules = _split_houses(puzzle.rules)
+    layers = [rule for rule in puzzle.rules if type(rule) is Layer]
+    houses, rules = _split_houses(puzzle.rules[len(layers) :])
     yield houses
+    if layers:
+        yield f"layers = {{ {', '.join(f'{e.label} = {_quoted(e.values)}' for e in layers)} }}"
     unread = [entry.removesuffix(VOUCHING) for entry in reading.unread]
     unread += map(name_entry, names_not_among(reading.names, puzzle.rules))
     for key, texts in ("unread", unread), ("warnings", reading.warnings):
         if texts:
             yield from (f"{key} = [", *(f"  {_quoted(text)}," for text in texts), "]")
-    if any(puzzle.givens):
+    if any(puzzle.givens[len(geometry.digit_cells) :]):
+        givens = ((cell, digit) for cell, digit in enumerate(puzzle.givens) if digit)
+        entries = (f"{_key(at, geometry)} = {geometry.value_for(d, at)}" for at, d in givens)
+        yield f"givens = {{ {', '.join(entries)} }}"
+    elif any(puzzle.givens):
         yield f"givens = {_grid(puzzle.givens, geometry)}"
     if puzzle.claim and puzzle.claim.solution and all(puzzle.claim.solution):
         yield f"solution = {_grid(puzzle.claim.solution, geometry)}"
@@ -46,11 +55,15 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
         yield "]"
     if reading.fog is not None:
         yield from _fog(reading.fog)
-    if puzzle.candidates is not None:
+    if puzzle.candidates is not None and not (layers and puzzle.candidates == geometry.masks):
         yield "\n[candidates]"
         for cell, mask in enumerate(puzzle.candidates):
-            if mask != geometry.full_mask:
-                yield f"{geometry.name(cell)} = {list(geometry.values_of(mask))}"
+            if mask != geometry.masks[cell]:
+                yield f"{_key(cell, geometry)} = {list(geometry.values_of(mask, cell))}"
+
+
+def _key(cell: int, geometry: Geometry) -> str:
+    return geometry.name(cell) if cell in geometry.digit_cells else _quoted(geometry.name(cell))
 
 
 def _fog(fog: Fog) -> Iterator[str]:
@@ -101,6 +114,9 @@ def _table(rule: Rule, geometry: Geometry) -> str:
 
 
 def _entries(rule: Rule, geometry: Geometry) -> Iterator[str]:
+    if type(rule) is OnLayer:
+        yield from (*_entries(rule.rule, geometry), f"layer = {_quoted(rule.layer)}")
+        return
     if type(rule) not in RULES or not is_dataclass(rule):
         raise UsageError(f"{rule.describe()} is not a built-in rule, so TOML cannot hold it")
     yield f'type = "{rule.name}"'
@@ -117,13 +133,13 @@ def _entries(rule: Rule, geometry: Geometry) -> Iterator[str]:
             tables = (f"\n  {_table(part, geometry)},".replace("\n", "\n  ") for part in rule.rules)
             yield f"rules = [{''.join(tables)}\n  ]"
         elif (value := getattr(rule, field.name)) != field.default:
-            yield f"{field.name} = {_value(value)}"
+            yield f"{key_for(field)} = {_value(value)}"
 
 
 def _grid(digits: bytes, geometry: Geometry) -> str:
     words = [str(digit + geometry.offset) if digit else "." for digit in digits]
     places = ["-" if cell is None else words[cell] for row in geometry.places for cell in row]
-    extras = slice(len(geometry.grid_cells), None)
+    extras = slice(len(geometry.grid_cells), len(geometry.digit_cells))
     return _block(places + (words[extras] if any(digits[extras]) else []), geometry.columns)
 
 

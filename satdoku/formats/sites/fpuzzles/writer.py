@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
@@ -29,7 +30,15 @@ from satdoku.rules.sums import DIRECTIONS, Arrow, EqualSums, LittleKiller, Sum
 
 
 def sudokupad_link(puzzle: Puzzle) -> str:
-    return f"https://sudokupad.app/fpuzzles{quote(_packed(document_of(puzzle)), safe='')}"
+    rules = list(writing.flattened(puzzle.rules, puzzle.geometry))
+    if own := [rule for rule in rules if rule.has_formula]:
+        from satdoku.formats.sites.fpuzzles.own_rules import add_own_rules
+
+        document = document_of(replace(puzzle, rules=tuple(r for r in rules if not r.has_formula)))
+        add_own_rules(document, puzzle, own)
+    else:
+        document = document_of(puzzle)
+    return f"https://sudokupad.app/fpuzzles{quote(_packed(document), safe='')}"
 
 
 def fpuzzles_link(puzzle: Puzzle) -> str:
@@ -48,7 +57,7 @@ def _packed(document: Fields) -> str:
 
 
 def document_of(puzzle: Puzzle) -> Fields:
-    geometry = puzzle.geometry
+    geometry = writing.without_formulas(puzzle).geometry
     if not geometry.is_plain:
         raise Unwritable(geometry.describe())
     regions, rules = writing.split_regions(puzzle)
@@ -85,7 +94,7 @@ def document_of(puzzle: Puzzle) -> Fields:
             raise Unwritable("fog that clears in SudokuMaker's patterns")
         document |= fog.as_fpuzzles(puzzle.reading.fog, document.get(NEGATIVE, ()))
     if puzzle.claim and puzzle.claim.solution:
-        document["solution"] = list(puzzle.claim.solution)
+        document["solution"] = list(puzzle.claim.solution[: len(geometry.cells)])
     return document
 
 

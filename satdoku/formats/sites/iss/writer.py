@@ -78,7 +78,7 @@ def item(type: str, *arguments: object) -> Item:
 def link(puzzle: Puzzle) -> str:
     if puzzle.reading.fog is not None:
         raise Unwritable("fog")
-    text = "".join(map(_spelled, _items(puzzle)))
+    text = "".join(map(_spelled, _items(writing.without_formulas(puzzle))))
     writing.require_understood(read(text, is_one_puzzle=True))
     return f"{_SITE}?q={quote(text, safe='')}"
 

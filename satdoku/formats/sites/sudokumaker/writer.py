@@ -31,7 +31,7 @@ from satdoku.rules.sums import DIRECTIONS, Arrow, DiagonalXSum, EqualSums, Littl
 
 
 def link(puzzle: Puzzle) -> str:
-    geometry = puzzle.geometry
+    geometry = writing.without_formulas(puzzle).geometry
     if geometry.holes or geometry.extras or geometry.values[-1] > 9:
         raise Unwritable(geometry.describe())
     regions, rules = writing.split_regions(puzzle)

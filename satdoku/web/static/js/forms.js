@@ -2,11 +2,12 @@
 
 import { button, make } from "./dom.js";
 import { selected } from "./selection.js";
+import { board } from "./state.js";
 
 /** @import {CatalogEntry, Field, RuleForm} from "./types.js" */
 /** @typedef {{element: HTMLElement, read: () => any}} Control */
 
-const LONG_KINDS = ["cell-lists", "number-lists", "layout"];
+const LONG_KINDS = ["cell-lists", "cell-groups", "formula", "number-lists", "layout"];
 
 /** @param {string} name */
 function spelt(name) {
@@ -52,6 +53,7 @@ function fieldControl(field, value) {
       ? make("select", attributes, ...field.choices.map((choice) => new Option(choice)))
       : make(isLong ? "textarea" : "input", { ...attributes, placeholder: field.hint });
   if (value) input.value = value;
+  if (field.kind === "formula") input.classList.add("formula");
   if (isLong) input.setAttribute("rows", `${Math.min(input.value.split("\n").length + 1, 10)}`);
   const element = make(
     "div",
@@ -79,11 +81,15 @@ export function ruleControl(catalog, form) {
     ...catalog.map((entry) => new Option(spelt(entry.type), entry.type)),
   );
   const body = make("div", { class: "stack" });
+  const layers = board.layers.map((name) => new Option(`The layer ${name}`, name));
+  const layer = make("select", { name: "layer" }, new Option("The digits", ""), ...layers);
+  const reads = make("label", {}, "It reads", layer);
+  layer.value = form?.layer ?? "";
   /** @type {[string, Control][]} */
   let controls = [];
   /** @param {RuleForm["fields"]} [values] */
   function build(values) {
-    const { summary, fields } = catalog[type.selectedIndex];
+    const { summary, fields, readsLayers } = catalog[type.selectedIndex];
     const placed = fields.find((field) => field.required && field.kind.startsWith("cell"));
     const names = selected.slice(0, placed?.kind === "cell" ? 1 : undefined).join(" ");
     const start = values ?? (placed ? { [placed.name]: names } : {});
@@ -94,6 +100,8 @@ export function ruleControl(catalog, form) {
         : fieldControl(field, start[field.name] ?? field.usual),
     ]);
     body.replaceChildren(make("small", {}, summary), ...controls.map(([, each]) => each.element));
+    if (readsLayers && layers.length) body.append(reads);
+    else layer.value = "";
   }
   if (form) type.value = form.type;
   build(form?.fields);
@@ -102,6 +110,7 @@ export function ruleControl(catalog, form) {
     element: make("div", { class: "stack" }, make("label", {}, "Rule", type), body),
     read: () => ({
       type: type.value,
+      layer: layer.value,
       fields: Object.fromEntries(controls.map(([name, each]) => [name, each.read()])),
     }),
   };

@@ -2,6 +2,7 @@
 
 import { button, byId, make, onClick, onSubmit, setText } from "./dom.js";
 import { ruleControl } from "./forms.js";
+import { watchFormulas } from "./formulas.js";
 import { pointsAt } from "./grid.js";
 import { refuse, reportingIn } from "./messages.js";
 import { focusGrid, selected, selection } from "./selection.js";
@@ -19,15 +20,16 @@ let editing;
 export function openForm(form, key) {
   const { element, read } = ruleControl(catalog, form);
   editing = { read, key };
+  watchFormulas(element, () => ({ form: read(), rule: key }));
   setText("rule-form-title", key ? "Change the rule" : "Add a rule");
   setText("rule-error", "");
   byId("rule-fields").replaceChildren(element);
   byId("rule-form").hidden = false;
   byId("toolbox").hidden = true;
   showPanel("clues");
-  const inputs = form ? [...element.querySelectorAll("input:not([type])")] : [];
+  const inputs = form ? [...element.querySelectorAll("input:not([type]), .formula")] : [];
   const wanted =
-    inputs.find((each) => each instanceof HTMLInputElement && !each.value) ?? inputs.at(-1);
+    inputs.find((each) => "value" in each && !each.value) ?? inputs.at(-1);
   (wanted instanceof HTMLElement ? wanted : element.querySelector("select"))?.focus();
 }
 

@@ -3,7 +3,7 @@
 /**
  * @typedef {{svg: string, words: Record<string, string>, marks: Record<string, string[]>}} Picture
  * @typedef {{name: string, x: number, y: number}} Place
- * @typedef {{type: string, fields: Record<string, any>}} RuleForm
+ * @typedef {{type: string, fields: Record<string, any>, layer?: string}} RuleForm
  * @typedef {{key: string, name: string, cells: string[], form: RuleForm}} Rule
  * @typedef {{kind: string, [detail: string]: unknown}} Change
  * @typedef {{title: string, address: string}} Choice
@@ -18,6 +18,7 @@
  * @property {string} prose
  * @property {string} shape
  * @property {number[]} values
+ * @property {string[]} layers
  * @property {number} width
  * @property {number} height
  * @property {number} side Of a cell, in the picture's units.
@@ -41,7 +42,7 @@
 
 /**
  * @typedef {{name: string, kind: string, required: boolean, usual: any, choices: string[], hint: string}} Field
- * @typedef {{type: string, summary: string, fields: Field[]}} CatalogEntry
+ * @typedef {{type: string, summary: string, readsLayers: boolean, fields: Field[]}} CatalogEntry
  * @typedef {{label: string, type: string, key: string, switch: boolean}} Tool
  * @typedef {{name: string, summary: string, usual: boolean}} Plugin
  */

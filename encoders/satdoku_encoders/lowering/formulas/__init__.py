@@ -1,0 +1,1 @@
+"""The second half of the compiler of formulas: terms as primitives."""
