@@ -89,6 +89,8 @@ class Reading(NamedTuple):
     # The sentences of rules that were understood, and the drawings that none of them explains.
     sentences: tuple[Sentence, ...] = ()
     drawings: tuple[UnreadDrawing, ...] = ()
+    # The givens were recognised in a picture, so the user is shown them.
+    from_picture: bool = False
 
     def __repr__(self) -> str:
         # The setter's prose can run to pages.

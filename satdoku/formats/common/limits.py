@@ -25,3 +25,7 @@ MAX_SHEET_CELLS = 2_000_000
 MAX_ARRAY_ROW_BYTES = 2_000_000
 # Bytes of an array or a Parquet file that are read at a time.
 MAX_BATCH_BYTES = 8_000_000
+# A picture or a PDF. The largest that phones take by default has 50 million pixels.
+MAX_PICTURE_BYTES = 100_000_000
+MAX_PIXELS = 70_000_000
+MAX_PAGES = 500

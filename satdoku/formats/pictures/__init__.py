@@ -1,0 +1,1 @@
+"""Puzzles in photographs, screenshots and PDFs."""
