@@ -11,7 +11,7 @@ from satdoku.cli.inputs import peek_arrivals
 from satdoku.cli.options import Form, form_to_print
 from satdoku.cli.output import Output
 from satdoku.display.records import csv_lines
-from satdoku.display.verdicts import label
+from satdoku.display.verdicts import grid_as_read, label
 from satdoku.engine import run_each
 from satdoku.errors import Exit
 from satdoku.escaping import printable
@@ -44,7 +44,8 @@ def print_each(
                 if form is Form.LINE:
                     lines = [f"{label(result)}: {in_brief(result)}"]
                 elif form in (None, Form.GRID):
-                    lines = in_full(result) if single else [label(result), *in_full(result), ""]
+                    lines = [*grid_as_read(result), *in_full(result)]
+                    lines = lines if single else [label(result), *lines, ""]
                 print_one(output, result, form, "".join(f"{printable(x)}\n" for x in lines))
                 status = max(status, result.exit_status)
     return status

@@ -72,7 +72,7 @@ def fingerprint(inputs: Sequence[str]) -> str | None:
 def _later_keys(size: object, has_solution: bool) -> dict[str, object]:
     """What records have gained. Those without `rows` are all of plain squares."""
     extra: object = {} if has_solution else None
-    return {"rows": size, "columns": size, "extra": extra, "unread": [], "as_read": None}
+    return dict.fromkeys(LAST_KEYS) | {"rows": size, "columns": size, "extra": extra, "unread": []}
 
 
 def _upgraded_json_lines(lines: Iterable[str]) -> Iterator[str]:

@@ -25,6 +25,10 @@ _NEXT_STEP = (
     "If what was not read is no rule, add --as-read. "
     "If it is one, `satdoku convert --to toml` gives a file in which to state it."
 )
+_NEXT_STEP_FOR_PICTURE = (
+    "Compare the line after `read as` with the picture, correct it, and give it in the "
+    f"picture's place. {_NEXT_STEP}"
+)
 
 
 class _Discarded(Exception):
@@ -129,6 +133,8 @@ class Output:
 
     def tell_reading(self, puzzle: Puzzle, warnings: bool = True) -> None:
         """The reader's notes, each once in a run, and its warnings."""
+        if puzzle.read:
+            tell(f"note: {puzzle.source}: read as {puzzle.read}")
         for note in puzzle.reading.notes:
             self.once(f"note: {puzzle.source}: {note}", note)
         for warning in puzzle.reading.warnings if warnings else ():
@@ -143,7 +149,7 @@ class Output:
         for result in results:
             self.done += 1
             self.errors += result.status is Status.ERROR
-            if result.puzzle is not None and result.puzzle.reading.notes:
+            if result.puzzle is not None and (result.puzzle.reading.notes or result.read):
                 self.tell_reading(result.puzzle, warnings=False)
             if result.unread:
                 self.tell_unread(result)
@@ -152,7 +158,7 @@ class Output:
             if result.error is not None or result.warnings:
                 sys.stderr.write(messages_of([result]))
             if result.withheld:
-                self.once(_NEXT_STEP)
+                self.once(_NEXT_STEP_FOR_PICTURE if result.read else _NEXT_STEP)
 
 
 def messages_of(results: Sequence[Result]) -> str:

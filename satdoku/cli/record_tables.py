@@ -70,7 +70,7 @@ def record_types(keys: Iterable[str]) -> dict[str, object]:
         **dict.fromkeys(["size", "rows", "columns", "count"], arrow.int64()),
         # As text, since most are beyond 64 bits.
         **dict.fromkeys(["estimate", "interval"]),
-        "as_read": arrow.string(),
+        **dict.fromkeys(["as_read", "read"], arrow.string()),
         "cells_right": arrow.float64(),
         "solutions": arrow.list_(grid),
         # As JSON text, since its keys differ from puzzle to puzzle.

@@ -72,9 +72,17 @@ def verdict_line(result: Result) -> str:
     return f"{listed_solutions(result, as_grids=False)}{label(result)}: {count_text(result)}\n"
 
 
+def grid_as_read(result: Result) -> list[str]:
+    """For the user to compare with the picture, if it came from one."""
+    if result.puzzle is None or result.read is None:
+        return []
+    return ["Read from the picture:", *grid_lines(result.puzzle, result.puzzle.givens)]
+
+
 def verdict_block(result: Result, with_solution: bool, labelled: bool) -> str:
     """The verdict in words, after the grids that show it."""
     puzzle, lines = result.puzzle, [label(result)] if labelled else []
+    lines += grid_as_read(result)
     if isinstance(result, CountResult):
         lines.append(listed_solutions(result, as_grids=True) + count_text(result))
     else:

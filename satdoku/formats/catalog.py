@@ -197,6 +197,10 @@ FORMATS = (
         "datasets.binary:refuse_text", aliases="npz", suffixes=".npy .npz",
     ),
     Format(
+        "picture", "A photograph or screenshot (JPEG, PNG, WebP), or a PDF",
+        "datasets.binary:refuse_text", aliases="photo pdf", suffixes=".jpg .jpeg .png .webp .pdf",
+    ),
+    Format(
         "hodoku", "HoDoKu library lines, with deleted candidates", "programs.hodoku:decode",
         Takes.CODE, code=_HODOKU,
     ),

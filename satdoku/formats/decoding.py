@@ -1,6 +1,7 @@
 """From bytes to texts of whole lines, a chunk at a time."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from io import BytesIO, IncrementalNewlineDecoder
 from itertools import chain
@@ -15,11 +16,10 @@ GZIP_MARK = b"\x1f\x8b"
 ZIP_MARK = b"PK\x03\x04"
 PARQUET_MARK = b"PAR1"
 NUMPY_MARK = b"\x93NUMPY"
+PICTURE_MARKS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
+# HEIC, AVIF, BMP, GIF and TIFF.
+_OTHER_PICTURES = rb"\0...ftyp(?:hei|mif1|avif)|BM....\0{4}|GIF8|II\*\0|MM\0\*"
 _OTHER_FILES = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
     b"\xd0\xcf\x11\xe0": "an old or encrypted Office file; save it as .xlsx or CSV",
     b"BZh": "bzip2; unpack it first",
     b"\xfd7zXZ": "xz; unpack it first",
@@ -48,7 +48,7 @@ def opening(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
     start = b""
     for chunk in chunks:
         start += chunk
-        if len(start) >= 8:
+        if len(start) >= 12:
             break
     return start, chain([start], chunks)
 
@@ -95,6 +95,8 @@ def decoded_texts(start: bytes, chunks: Iterator[bytes], as_saved: bool = False)
     for mark, kind in _OTHER_FILES.items():
         if start.startswith(mark):
             raise StreamError(f"not a text file: it is {kind}")
+    if re.match(_OTHER_PICTURES, start, re.DOTALL):
+        raise StreamError("a picture of a kind that is not read; save it as JPEG or PNG")
     # A chunk may end within a character.
     sample = start.rstrip(bytes(range(128, 256)))
     encoding = _encoding_of(sample + bytes(-len(sample) % 4))

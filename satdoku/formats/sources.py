@@ -17,6 +17,7 @@ from satdoku.formats.decoding import (
     GZIP_MARK,
     NUMPY_MARK,
     PARQUET_MARK,
+    PICTURE_MARKS,
     ZIP_MARK,
     decoded_texts,
     opening,
@@ -163,6 +164,10 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -
             from satdoku.formats.datasets.binary import read_binary
 
             return read_binary(file, chunks, Document([], name, options))
+        if start.startswith(PICTURE_MARKS):
+            from satdoku.formats.pictures import sightings
+
+            return (each.entry for each in sightings(chunks, Document([], name, options)))
         texts = filter(None, decoded_texts(start, chunks, options.keep_columns))
         if options.arrays and not options.keep_columns:
             from satdoku.formats.datasets.stretches import read_arrays

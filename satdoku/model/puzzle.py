@@ -236,6 +236,13 @@ class Puzzle:
         names = names_not_among(self.reading.names, self.rules)
         return (*self.reading.unread, *map(name_entry, names))
 
+    @property
+    def read(self) -> str | None:
+        """The givens as one line, if they were read from a picture."""
+        if not self.reading.from_picture:
+            return None
+        return "".join(map(str, self.givens)).replace("0", ".")
+
     def vouched(self) -> Self:
         """The puzzle whose whole truth is the rules that were read."""
         if not (self.reading.unread or self.reading.names):

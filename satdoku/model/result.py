@@ -16,7 +16,7 @@ NOT_READ = "not read: {}"
 _KEYS: tuple[str, ...] = ("source", "id", "status", "size", "solution", "other_solution")
 _KEYS += ("encoding", "backend", "checked", "error", "warnings")
 # CSV has them last, so that a resumed file keeps its other columns in their places.
-LAST_KEYS = ("rows", "columns", "extra", "unread", "as_read")
+LAST_KEYS = ("rows", "columns", "extra", "unread", "as_read", "read")
 
 
 class Status(StrEnum):
@@ -103,6 +103,10 @@ class Result:
     def as_read(self) -> Status | None:
         """The status under the rules that were read. None if nothing is `unread`."""
         return self.withheld or (self.status if self.unread else None)
+
+    @property
+    def read(self) -> str | None:
+        return None if self.puzzle is None else self.puzzle.read
 
     @property
     def exit_status(self) -> Exit:

@@ -210,7 +210,9 @@ def _straightened(colours: Array, grey: Array, frame: _Frame, scale: float) -> B
         knots = (first + np.arange(count)) * CELL
         return np.array([np.interp(places, knots, each) for each in np.eye(count)])
 
-    down, right = (spread(1, size + 1).T @ _bends(x, size) @ spread(1.5, size) for x in (ink, ink.T))
+    down, right = (
+        spread(1, size + 1).T @ _bends(x, size) @ spread(1.5, size) for x in (ink, ink.T)
+    )
     bent = np.dstack([places + right.T, places[:, None] + down]).astype(np.float32)
     origins = (cv2.perspectiveTransform(bent, matrix) + 0.5) / scale - 0.5
     # Sampling a much larger picture would skip its thin lines.

@@ -39,9 +39,13 @@ def choices_for(glyphs: list[Glyph], board: Board, page: Page) -> Choices:
     plain = digit_chances([each.stamp for each in rest])
     # The second view is sharper and narrower, and gives each digit other neighbours.
     sharp = digit_chances([_sharpened(each.stamp) for each in reversed(rest)], 34, 0.75)[::-1]
-    for glyph, chances in zip(rest, np.maximum(plain, sharp) + np.minimum(plain, sharp) / 9, strict=True):
+    for glyph, chances in zip(
+        rest, np.maximum(plain, sharp) + np.minimum(plain, sharp) / 9, strict=True
+    ):
         least = _PLAUSIBLE * chances.max() if chances.max() > _LEGIBLE else np.inf
-        choices[glyph.cell] = [at + 1 for at in np.argsort(-chances).tolist() if chances[at] > least]
+        choices[glyph.cell] = [
+            at + 1 for at in np.argsort(-chances).tolist() if chances[at] > least
+        ]
     return choices
 
 

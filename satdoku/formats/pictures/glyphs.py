@@ -131,4 +131,6 @@ def _glyph(
     light = absorbed[(mask > 0) & (own > 0.7)].mean(0)
     outline = np.hypot(*np.gradient(own)).sum()
     stroke = float(2 * own.sum() / outline)
-    return Glyph(cell, (left, top, width, height), stamp, light / light.mean() - 1, darkness, stroke)
+    return Glyph(
+        cell, (left, top, width, height), stamp, light / light.mean() - 1, darkness, stroke
+    )

@@ -10,6 +10,7 @@ from satdoku.formats.pictures.boards import CELL, Array, Board, grey_of, ink_of,
 from satdoku.formats.pictures.glyphs import Glyph, Writing
 from satdoku.formats.pictures.recogniser import words_in
 from satdoku.model.geometry import Box, box_shapes
+from satdoku.model.puzzle import Puzzle
 
 # Pixels to either side of a grid line that its own edges may reach.
 _LINE_REACH = 8
@@ -21,42 +22,34 @@ _TINT = {True: 0.02, False: 0.09}
 _AROUND, _MOST_TEXT = 4, 250
 
 
-def _line_weights(board: Board) -> Array:
-    """How heavy each stretch of line is: level then upright, by line, by cell.
+def goes_on(board: Board) -> bool:
+    """Whether its lines go on beyond the frame, as those of a larger grid do."""
+    ink, places = ink_of(grey_of(board.colours)) * board.seen, CELL * np.arange(2, board.size + 1)
+    for side in ink, ink[::-1], ink.T, ink.T[::-1]:
+        lines = cv2.dilate(np.ascontiguousarray(side), np.ones((1, 11)))[:, places]
+        outside, inside = lines[CELL // 3 : CELL - 4].min(0), np.median(lines[CELL:-CELL], axis=0)
+        if (outside > 0.6 * inside + 2).mean() > 0.7:
+            return True
+    return False
 
-    Each has one more cell at either end, which lies in the margin.
-    """
+
+def _line_weights(board: Board) -> Array:
+    """How heavy each inner stretch of line is: level then upright, by line, by cell."""
     grey, weights = grey_of(board.colours).astype(np.float32), []
     for image in grey, grey.T:
-        profiles = np.median(image.reshape(len(image), -1, CELL)[:, :, 8:-8], axis=2)
-        across = profiles[CELL * np.arange(1, board.size + 2)[:, None] + np.arange(-8, 8)]
+        profiles = np.median(image.reshape(len(image), -1, CELL)[:, 1:-1, 8:-8], axis=2)
+        across = profiles[CELL * np.arange(2, board.size + 1)[:, None] + np.arange(-8, 8)]
         sides = np.sort(across[:, [0, -1]], axis=1)
         beyond = np.maximum(sides[:, :1] - across, across - sides[:, 1:]).clip(0)
         # A photograph's lines are paler in the shade.
-        weights.append(beyond.sum(1) / (np.maximum(sides[:, 1], 255 - sides[:, 1]) + 1))
+        weights.append(beyond.sum(1) / np.maximum(sides[:, 1], 255 - sides[:, 1]))
     return np.array(weights)
-
-
-def goes_on(board: Board) -> bool:
-    """Whether its lines go on beyond the frame, as those of a larger grid do."""
-    weights = _line_weights(board)[:, 1:-1]
-    seen = board.seen[CELL // 2, CELL:-CELL], board.seen[-CELL // 2, CELL:-CELL]
-    seen += board.seen[CELL:-CELL, CELL // 2], board.seen[CELL:-CELL, -CELL // 2]
-    ink = ink_of(grey_of(board.colours))
-    sides = ink, ink[::-1], ink.T, ink.T[::-1]
-    places = CELL * np.arange(2, board.size + 1)
-    for side, is_seen in zip(sides, seen, strict=True):
-        lines = cv2.dilate(np.ascontiguousarray(side), np.ones((1, 11)))[:, places]
-        outside, inside = lines[6 : CELL - 4].min(0), np.median(lines[CELL:-CELL], axis=0)
-        if is_seen.all() and weights.any() and (outside > 0.6 * inside + 2).mean() > 0.7:
-            return True
-    return False
 
 
 def boxes_of(writing: Writing) -> tuple[Box | None, bool]:
     """The boxes that the heavy lines show, if any, and whether they show other regions."""
     size = writing.board.size
-    weights = _line_weights(writing.board)[:, 1:-1, 1:-1]
+    weights = _line_weights(writing.board)
     lines = np.arange(1, size)
 
     def heavy_in(box: Box) -> Array:
@@ -101,8 +94,29 @@ def drawings(writing: Writing, entries: list[Glyph]) -> tuple[list[int], list[in
     return one, other
 
 
-def tints(writing: Writing) -> list[set[int]]:
-    """The cells of each colour but the commonest. A tint ends at grid lines, and a shadow not."""
+def tinted_cells(writing: Writing, puzzle: Puzzle) -> tuple[set[int], bool]:
+    """Also whether they may well mean something, which boxes and a few prize cells do not."""
+    size, groups = puzzle.size, _by_tint(writing)
+    givens = {cell for cell, digit in enumerate(puzzle.givens) if digit}
+    if len(groups) == 1 or (len(groups) == 2 and givens in groups):
+        return set(), False
+    for group in groups:
+        if group < givens and len(group) > size + 2:
+            # An app that tints its givens may show a player's digits in the same type.
+            return group, True
+    written = {each.cell for each in writing.glyphs}
+    houses = [set(each) for rule in puzzle.rules for each in rule.groups(puzzle.geometry)]
+    for paper in groups[:2]:
+        tinted = set().union(*groups) - paper
+        # Apps light up the houses of the chosen cell, and the digits like its own.
+        rest = tinted.difference(*(house for house in houses if house <= tinted))
+        if len(rest) <= 2 * size / 3 or len(rest - written) <= 1:
+            return tinted, False
+    return set().union(*groups[1:]), True
+
+
+def _by_tint(writing: Writing) -> list[set[int]]:
+    """The cells of each colour, commonest first. A tint ends at grid lines, and a shadow not."""
     board, size = writing.board, writing.board.size
     cells = np.log(board.cells(board.colours) + np.float32(20))
     strips = cells[:, 6:10, 6:-6], cells[:, -10:-6, 6:-6], cells[:, 6:-6, 6:10]
@@ -138,7 +152,7 @@ def words_around(writing: Writing, picture: Array, others: list[Board]) -> tuple
     for board in others:
         outline = cv2.perspectiveTransform(board.corners[None] * shrink, matrix).astype(np.int32)
         cv2.polylines(cv2.fillPoly(ink, [outline], (0,)), [outline], True, (0,), 10)
-    lines, sides, length = [], [[] for _ in range(4)], 0.0  # type: list[str], list[list[str]], float
+    lines, sides, length = [], [list[str]() for _ in range(4)], 0.0
     for left, top, width, height in _text_lines(ink):
         if (length := length + width / height) > _MOST_TEXT:
             break
@@ -148,7 +162,9 @@ def words_around(writing: Writing, picture: Array, others: list[Board]) -> tuple
             if -1 < along < size + 1 and 0 < out < 1.1 and re.fullmatch(r"\W*\d[\d\W]*", text):
                 sides[side] += re.findall(r"\d+", text) if ":" not in text else []
     # Row numbers and an app's keypad are no clues.
-    clues = [x for x in sides if len(x) < size - 3 or max(map(int, x)) > size or len(set(x)) < len(x)]
+    clues = [
+        x for x in sides if len(x) < size - 3 or max(map(int, x)) > size or len(set(x)) < len(x)
+    ]
     return "\n".join(lines), [number for side in clues for number in side]
 
 

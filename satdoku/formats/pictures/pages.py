@@ -16,6 +16,7 @@ from satdoku.formats.pictures.boards import Array
 
 # A page is drawn with about this many pixels, and a larger picture is reduced towards it.
 _PIXELS = 4_000_000
+_TOO_LARGE = f"the picture has more than {MAX_PIXELS:,} pixels, the limit"
 # PDFium must not run in two threads at once.
 _PDFIUM = Lock()
 
@@ -28,24 +29,22 @@ class Page(NamedTuple):
     digits: tuple[tuple[int, int, int], ...] = ()
 
 
-def pages_of(data: bytes) -> Iterator[Page]:
+def pages_of(data: bytes) -> Iterator[Page | tuple[int, str]]:
+    """A page that cannot be read is its number and the cause."""
     return _pdf_pages(data) if data.startswith(b"%PDF") else iter([Page(1, _pixels(data))])
 
 
 def _pixels(data: bytes) -> Array:
-    too_large = InputError(f"the picture has more than {MAX_PIXELS:,} pixels, the limit")
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(BytesIO(data), formats=["JPEG", "PNG", "WEBP"])
             if image.width * image.height > MAX_PIXELS:
-                raise too_large
+                raise Image.DecompressionBombError
             excess = max(1, round((image.width * image.height / _PIXELS) ** 0.5))
             image.draft("RGB", (image.width // excess or 1, image.height // excess or 1))
             image = ImageOps.exif_transpose(image)
     except Image.DecompressionBombError:
-        raise too_large from None
-    except InputError:
-        raise
+        raise InputError(_TOO_LARGE) from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         cause = "" if isinstance(error, Image.UnidentifiedImageError) else f" ({error})"
         raise InputError(f"the picture is damaged{cause}") from None
@@ -54,15 +53,15 @@ def _pixels(data: bytes) -> Array:
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     image = image.reduce(max(1, round((image.width * image.height / _PIXELS) ** 0.5)))
     if image.mode == "RGBA":
-        pixels = np.asarray(image)
+        opaque = np.asarray(image.convert("L"))[np.asarray(image)[..., 3] > 127]
         # Light strokes on nothing were meant for a dark page.
-        is_light = (pixels[pixels[..., 3] > 127][:, :3] > 150).sum() > 2.9 * (pixels[..., 3] > 127).sum()
+        is_light = (opaque > 100).sum() > 0.97 * len(opaque)
         paper = Image.new("RGBA", image.size, "black" if is_light else "white")
         image = Image.alpha_composite(paper, image).convert("RGB")
     return np.asarray(image)
 
 
-def _pdf_pages(data: bytes) -> Iterator[Page]:
+def _pdf_pages(data: bytes) -> Iterator[Page | tuple[int, str]]:
     import pypdfium2
 
     try:
@@ -72,8 +71,11 @@ def _pdf_pages(data: bytes) -> Iterator[Page]:
             if len(document) > MAX_PAGES:
                 raise InputError(f"{len(document):,} pages are more than the limit of {MAX_PAGES}")
             for number in range(len(document)):
-                with _PDFIUM, closing(document[number]) as own:
-                    page = _pdf_page(own, number + 1)
+                try:
+                    with _PDFIUM, closing(document[number]) as own:
+                        page = _pdf_page(own, number + 1)
+                except pypdfium2.PdfiumError:
+                    page = number + 1, "the page is damaged"
                 yield page
         finally:
             with _PDFIUM:
@@ -83,12 +85,12 @@ def _pdf_pages(data: bytes) -> Iterator[Page]:
         raise InputError(f"the PDF {cause}") from None
 
 
-def _pdf_page(page: Any, number: int) -> Page:
+def _pdf_page(page: Any, number: int) -> Page | tuple[int, str]:
     from pypdfium2 import raw
 
     for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
         if np.prod(image.get_px_size(), dtype=float) > MAX_PIXELS:
-            raise InputError(f"page {number} has a picture of more than {MAX_PIXELS:,} pixels")
+            return number, _TOO_LARGE
     width, height = page.get_size()
     scale = min((_PIXELS / (width * height)) ** 0.5, 10_000 / max(width, height))
     bitmap, text, digits = page.render(scale, rev_byteorder=True), page.get_textpage(), []

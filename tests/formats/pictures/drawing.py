@@ -26,7 +26,12 @@ class Sheet:
     """A grid with a margin of one cell, drawn at twice its size."""
 
     def __init__(self, line, look=PRINT, face=FONTS[0], cell=50, box=None, tints=(), type_size=0.7):
-        self.size, self.cell, self.face, self.type_size = isqrt(len(line)), 2 * cell, face, type_size
+        self.size, self.cell, self.face, self.type_size = (
+            isqrt(len(line)),
+            2 * cell,
+            face,
+            type_size,
+        )
         size, cell = self.size, self.cell
         self.image = Image.new("RGB", ((size + 2) * cell,) * 2, look["paper"])
         self.pen = ImageDraw.Draw(self.image)
@@ -66,7 +71,9 @@ class Sheet:
         points = []
         for x, y in _STROKES[digit].split():
             across, down = (int(each) / 8 - 0.5 + chance.gauss(0, 0.03) for each in (x, y))
-            points.append(self.at(cell, x0 + (0.6 * across - slant * down) * height, y0 + down * height))
+            points.append(
+                self.at(cell, x0 + (0.6 * across - slant * down) * height, y0 + down * height)
+            )
         self.pen.line(points, colour, self.cell // 20, "curve")
         return self
 
