@@ -64,9 +64,9 @@ def oddness(writing: Writing, glyphs: list[Glyph], digits: list[int]) -> dict[in
     if (has_twin := twins.any(1)).any():
         gaps = np.where(twins, 1 - likeness, np.inf).min(1)[has_twin]
         gaps /= min(np.percentile(gaps, 35), 0.02) + 0.01
-        # In a photograph, shape says more than style does.
-        allowance = 1 if writing.is_clean else 1.5
-        odd[has_twin] = np.maximum(odd[has_twin] / allowance, gaps / _STRANGER)
+        style, shape = odd[has_twin], gaps / _STRANGER
+        # In a photograph, the very shape of a twin makes up for a little of another style.
+        odd[has_twin] = np.maximum(shape, style if writing.is_clean else 0.6 * style + 0.4 * shape)
     return {glyph.cell: own for glyph, own in zip(glyphs, odd.tolist(), strict=True)}
 
 
