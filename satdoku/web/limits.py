@@ -4,6 +4,7 @@ from satdoku.errors import InputError
 from satdoku.model.geometry import Geometry
 
 MAX_BODY_BYTES = 2_000_000
+MAX_PICTURE_BODY = 30_000_000
 MAX_EXPORT_BYTES = 50_000_000
 # Cells a side, and values.
 MAX_SIDE = 49

@@ -4,7 +4,7 @@ from satdoku.explain.rating import GRADES
 from satdoku.formats import FORMATS
 from satdoku.generate.recipe import SYMMETRIES
 from satdoku.web import comparisons, exports, forms, sources, tools
-from satdoku.web.limits import MAX_BODY_BYTES
+from satdoku.web.limits import MAX_BODY_BYTES, MAX_PICTURE_BODY
 from satdoku.web.request import Events, Request
 
 
@@ -29,4 +29,5 @@ def menus(request: Request) -> Events:
         "compare": comparisons.choices(),
         # Base64 makes four bytes of three.
         "largestFile": MAX_BODY_BYTES * 7 // 10,
+        "largestPicture": MAX_PICTURE_BODY * 7 // 10,
     }

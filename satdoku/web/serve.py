@@ -1,9 +1,11 @@
 """serve: the page, for one user on this machine."""
 
+import os
 import sys
 import webbrowser
 from collections.abc import Iterable
 from importlib.util import find_spec
+from pathlib import Path
 from threading import Thread
 
 from satdoku.api.read import entries_of
@@ -11,8 +13,16 @@ from satdoku.arguments import integer_argument
 from satdoku.errors import UsageError
 from satdoku.files import PathLike
 from satdoku.formats import ReadOptions
+from satdoku.formats.catalog import format_named
 from satdoku.model.puzzle import Puzzle
+from satdoku.web.pictures import offer_pictures
+from satdoku.web.request import Json
 from satdoku.web.sources import offer
+
+
+def _is_picture(path: Path) -> bool:
+    is_named = path.suffix.lower() in format_named("picture").suffixes.split()
+    return is_named and os.path.isfile(path) and os.access(path, os.R_OK)
 
 
 def serve(
@@ -29,7 +39,10 @@ def serve(
     if port is not None and (port := integer_argument("the port", port, least=0)) > 65535:
         raise UsageError(f"the port must be at most 65535; got {port}")
     listed = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
-    start = None if listed is None else offer(entries_of(listed, ReadOptions()))
+    if isinstance(listed, str | os.PathLike) and _is_picture(path := Path(listed)):
+        start: Json | None = offer_pictures([path.read_bytes()], path.name, ReadOptions())
+    else:
+        start = None if listed is None else offer(entries_of(listed, ReadOptions()))
 
     def ready(address: str) -> None:
         print(address, flush=True)

@@ -168,14 +168,12 @@ class Service:
     async def _task(self, request: Request) -> Response:
         if (name := request.path_params["task"]) not in TASKS:
             return _refused(404, f"there is no such task; choose from {', '.join(TASKS)}")
-        body = bytearray()
+        body, limit = bytearray(), TASKS[name].body_bytes
         try:
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > limits.MAX_BODY_BYTES:
-                    return _refused(
-                        413, f"a request may have up to {limits.MAX_BODY_BYTES:,} bytes"
-                    )
+                if len(body) > limit:
+                    return _refused(413, f"a request may have up to {limit:,} bytes")
             fields = json.loads(body)
         except (ValueError, RecursionError, ClientDisconnect):
             return _refused(400, "the request is not JSON")

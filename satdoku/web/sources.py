@@ -42,7 +42,7 @@ def offer(entries: Iterable[Puzzle | Unreadable]) -> Json:
             if isinstance(entry, Unreadable):
                 raise InputError(entry.message)
             title = (
-                _placed(entry.source or f"puzzle {len(choices) + 1}")
+                placed(entry.source or f"puzzle {len(choices) + 1}")
                 if entry.id is None
                 else str(entry.id)
             )
@@ -54,13 +54,13 @@ def offer(entries: Iterable[Puzzle | Unreadable]) -> Json:
         raise InputError(problems[0] if problems else "there is no puzzle in it")
     if (more := len(problems) - _MOST_PROBLEMS) > 0:
         problems[_MOST_PROBLEMS:] = [f"and {more} more"]
-    said = [*map(_in_page_terms, notes), *(f"Not read: {_placed(each)}" for each in problems)]
+    said = [*map(_in_page_terms, notes), *(f"Not read: {placed(each)}" for each in problems)]
     if len(head) > MAX_PUZZLES_OFFERED:
         said.append(f"Only the first {MAX_PUZZLES_OFFERED} puzzles were read")
     return {"choices": choices, "notes": said}
 
 
-def _placed(message: str) -> str:
+def placed(message: str) -> str:
     return _in_page_terms(re.sub(r"^<text>:(?=\d)", "line ", message).removeprefix("<text>: "))
 
 
@@ -68,17 +68,22 @@ def _in_page_terms(message: str) -> str:
     return re.sub(r"--(box|alphabet|from|column)\b", r"the reading option “\1”", message)
 
 
-def read(request: Request) -> Events:
-    """The puzzles of a text or of an uploaded file. A text is never taken for a file's name."""
+def options_in(request: Request) -> ReadOptions:
     keys = "from", "box", "alphabet", "column"
     form, box, alphabet, column = (request.get(key, str, "").strip() or None for key in keys)
-    options = ReadOptions(form, box, alphabet, column)
+    return ReadOptions(form, box, alphabet, column)
+
+
+def file_in(request: Request) -> bytes:
     try:
-        data = (
-            base64.b64decode(request.get("file", str), validate=True) if "file" in request else None
-        )
+        return base64.b64decode(request.get("file", str), validate=True)
     except (binascii.Error, ValueError):
         raise InputError("the file did not arrive whole") from None
+
+
+def read(request: Request) -> Events:
+    """The puzzles of a text or of an uploaded file. A text is never taken for a file's name."""
+    options, data = options_in(request), file_in(request) if "file" in request else None
     if data is None and (address := address_in(request.get("text", str))):
         offered = offer([puzzle_at(address)])
     else:
@@ -87,7 +92,7 @@ def read(request: Request) -> Events:
                 read_object(request.get("text", str) if data is None else data or "", options)
             )
         except InputError as error:
-            raise InputError(_placed(str(error))) from None
+            raise InputError(placed(str(error))) from None
     yield offered | {"board": board_of(puzzle_at(offered["choices"][0]["address"]))}
 
 

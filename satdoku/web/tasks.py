@@ -17,11 +17,14 @@ class Endpoint(NamedTuple):
     pool: str
     # After that its worker is killed. The function's own timeouts end sooner.
     seconds: float
+    body_bytes: int = limits.MAX_BODY_BYTES
 
 
 TASKS = {
     "menus": Endpoint("menus:menus", EDITING, limits.EDIT_SECONDS),
     "read": Endpoint("sources:read", EDITING, limits.EDIT_SECONDS),
+    "picture": Endpoint("pictures:read", SOLVING, limits.LONG_SECONDS, limits.MAX_PICTURE_BODY),
+    "correct": Endpoint("pictures:correct", EDITING, limits.EDIT_SECONDS),
     "blank": Endpoint("sources:blank", EDITING, limits.EDIT_SECONDS),
     "edit": Endpoint("edits:edit", EDITING, limits.EDIT_SECONDS),
     "formula": Endpoint("formulas:check", EDITING, limits.EDIT_SECONDS),

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import satdoku
+from formats.pictures.drawing import Sheet, saved
 from satdoku import Puzzle
 from satdoku.variants import Arrow, Cage, Dot, Given, Or, Outside, Thermometer
 from support import AMBIGUOUS, CHROMIUM, EASY, HARD, MEDIUM, ROOT, SMALL, classic, lines
@@ -219,6 +220,22 @@ def test_comparing_and_taking_the_puzzle_away(arrive):
         with user.page.expect_download() as saved:
             user.press(name)
         assert saved.value.path().read_bytes().startswith(start)
+
+
+def test_a_picture_is_checked_and_corrected(arrive):
+    sheet = Sheet(MEDIUM)
+    sheet.pen.ellipse([sheet.at(2, 0.3, 0.22), sheet.at(2, 0.7, 0.78)], "black")
+    # Longer than any other request may be.
+    data = saved(sheet.picture()) + bytes(2_000_000)
+    user = arrive().visit()
+    user.page.set_input_files("#photo", {"name": "a.png", "mimeType": "image/png", "buffer": data})
+    expect(user.page.get_by_role("img", name="The picture, straightened")).to_be_visible()
+    expect(user.page.get_by_label("r1c3, doubtful")).to_be_focused()
+    user.sees("#warnings", "r1c3")
+    user.keys("5")
+    user.press("These are the givens")
+    user.sees("#verdict", "Exactly one solution")
+    assert user.puzzle == classic(MEDIUM)
 
 
 def test_a_dropped_file_a_batch_and_a_generated_puzzle(arrive):

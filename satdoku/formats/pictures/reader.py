@@ -9,13 +9,13 @@ import cv2
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import with_box, with_remarks
 from satdoku.formats.common.document import Document, with_id
+from satdoku.formats.common.prose import quoted, sentences, states_ordinary_rules
 from satdoku.formats.pictures import Sighting, markings
 from satdoku.formats.pictures.boards import CELL, Board, find_boards
 from satdoku.formats.pictures.givens import Choices, Settled, choices_for, settle
 from satdoku.formats.pictures.glyphs import Writing, writing_on
 from satdoku.formats.pictures.pages import Page, pages_of
 from satdoku.formats.pictures.typeface import oddness, split_by_ink
-from satdoku.formats.common.prose import quoted, sentences, states_ordinary_rules
 from satdoku.model.geometry import cell_name
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import rule_names
@@ -39,7 +39,8 @@ def sightings_in(data: bytes, document: Document) -> Iterator[Sighting]:
         else:
             seen = [Sighting(document.fault(*page))]
         for number, sighting in enumerate(seen, 1):
-            id, is_empty = f"grid {number}" if len(seen) > 1 else None, False
+            place = f"page {page[0]}, " if data.startswith(b"%PDF") else ""
+            id, is_empty = f"{place}grid {number}" if len(seen) > 1 else None, False
             yield sighting._replace(entry=with_id(sighting.entry, id))
     if is_empty:
         raise InputError("no grid was found in it; the whole of a Sudoku must be in view")

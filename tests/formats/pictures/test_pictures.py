@@ -52,7 +52,7 @@ def test_what_render_draws_reads_back(tmp_path, line, name):
     assert (result.read, result.status) == (dotted(line), satdoku.check(line).status)
 
 
-@pytest.mark.parametrize(("seed", "line"), enumerate([EASY, HARD, TYPO, MEDIUM]))
+@pytest.mark.parametrize(("seed", "line"), [(0, EASY), (1, HARD), (2, TYPO), (3, MEDIUM)])
 def test_a_photograph_in_any_font_and_any_way_up(seed, line):
     photo = photographed(Sheet(line, face=FONTS[seed]).picture(), seed, blur=0.8 + seed / 4)
     result = satdoku.check(saved(photo.rotate(90 * seed), "JPEG"))
@@ -81,7 +81,9 @@ def test_an_apps_entries_notes_and_highlights_are_no_givens():
     assert (result.read, result.status) == (dotted(MEDIUM), "unique")
 
 
-@pytest.mark.parametrize(("ink", "count", "status"), [("#2233aa", 12, "unique"), ("black", 1, "unknown")])
+@pytest.mark.parametrize(
+    ("ink", "count", "status"), [("#2233aa", 12, "unique"), ("black", 1, "unknown")]
+)
 def test_wrong_handwriting_is_no_misprint(ink, count, status):
     sheet = Sheet(MEDIUM)
     for at in BLANKS[:count]:
@@ -99,7 +101,7 @@ def test_a_clue_in_the_grid_is_unread(tmp_path, rule):
 
 
 def test_a_clue_beside_the_grid_withholds_multiple(tmp_path):
-    puzzle = classic(LOOSE).with_rules(Outside("r5c1-r5c9", "sandwich", 12))
+    puzzle = classic(LOOSE).with_rules(Outside("sandwich", "left", 5, 12))
     assert satdoku.check(rendered(puzzle, tmp_path / "a.png")).status == "unknown"
     assert checked(Sheet(LOOSE).write(4, "12", "black", 0.5, y=-0.5)).status == "unknown"
 

@@ -7,6 +7,7 @@ import { setUpGrid } from "./grid.js";
 import { setUpLearning } from "./learn.js";
 import { refuse } from "./messages.js";
 import { openFirst, setUpOpening } from "./opening.js";
+import { setUpPictures } from "./picture.js";
 import { setUpRules } from "./rules.js";
 import { setUpSelection } from "./selection.js";
 import { setUpHistory } from "./state.js";
@@ -31,6 +32,7 @@ try {
   setUpLearning();
   setUpComparing(menus);
   setUpExporting(menus);
+  setUpPictures();
   setUpOpening(menus);
   await openFirst(menus);
 } catch (error) {

@@ -3,11 +3,12 @@
 import { ask, start } from "./api.js";
 import { button, byId, onClick, onSubmit, setText, takesText } from "./dom.js";
 import { notify, refuse, reportingIn, sentence } from "./messages.js";
+import { isPicture, keepPictures, showPicture } from "./picture.js";
 import { board, boardAt, open } from "./state.js";
 
 /** @import {Board, Menus, Offer} from "./types.js" */
 
-let largestFile = 0;
+let largest = { file: 0, picture: 0 };
 
 /** @param {HTMLFormElement} form */
 function valuesOf(form) {
@@ -21,6 +22,7 @@ async function take(fetchReply) {
   await open(async () => {
     const reply = await fetchReply();
     offer = reply;
+    keepPictures(reply.choices ?? []);
     return reply.board;
   });
   const { choices = [], notes = [] } = offer;
@@ -31,6 +33,7 @@ async function take(fetchReply) {
   );
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   notify(notes.map(sentence).join("\n"));
+  showPicture();
 }
 
 /** @param {string} address */
@@ -40,11 +43,16 @@ function goTo(address) {
 
 /** @param {File} file @param {object} options */
 async function readFile(file, options = {}) {
-  if (file.size > largestFile)
-    throw new Error(`The page takes files of up to ${largestFile / 1e6} MB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return take(() => ask("read", { ...options, file: data }));
+  const limit = isPicture(file) ? largest.picture : largest.file;
+  if (file.size > limit) throw new Error(`The page takes such files of up to ${limit / 1e6} MB`);
+  const reader = new FileReader();
+  await new Promise((onload, onerror) => {
+    Object.assign(reader, { onload, onerror: () => onerror(reader.error) }).readAsDataURL(file);
+  });
+  const data = String(reader.result).split("base64,")[1] ?? "";
+  const task = isPicture(file) ? "picture" : "read";
+  if (isPicture(file)) notify("Reading the picture…");
+  return take(() => ask(task, { ...options, file: data }).finally(() => notify("")));
 }
 
 /** @param {DataTransfer | null} data */
@@ -99,7 +107,7 @@ function setUpGenerating() {
 
 /** @param {Menus} menus */
 export function setUpOpening(menus) {
-  largestFile = menus.largestFile;
+  largest = { file: menus.largestFile, picture: menus.largestPicture };
   for (const id of /** @type {const} */ (["formats", "grades", "symmetries"])) {
     byId(id).append(...menus[id].map((name) => new Option(name)));
   }
@@ -109,16 +117,18 @@ export function setUpOpening(menus) {
     ),
   );
   const reading = byId("read-form", HTMLFormElement);
-  const picker = byId("file", HTMLInputElement);
   onSubmit("read-form", () =>
     reportingIn(reading, () => take(() => ask("read", valuesOf(reading)))),
   );
-  onClick("pick-file", () => picker.click());
-  picker.addEventListener("change", () => {
-    const [file] = picker.files ?? [];
-    if (file) reportingIn(reading, () => readFile(file, valuesOf(reading)));
-    picker.value = "";
-  });
+  for (const id of ["file", "photo"]) {
+    const picker = byId(id, HTMLInputElement);
+    onClick(`pick-${id}`, () => picker.click());
+    picker.addEventListener("change", () => {
+      const [file] = picker.files ?? [];
+      if (file) reportingIn(reading, () => readFile(file, valuesOf(reading)));
+      picker.value = "";
+    });
+  }
   onSubmit("blank-form", (form) =>
     reportingIn(form, () => take(() => ask("blank", valuesOf(form)))),
   );
@@ -128,7 +138,9 @@ export function setUpOpening(menus) {
   choice.addEventListener("change", () => open(boardAt.bind(null, choice.value)).catch(refuse));
   addEventListener("hashchange", () => location.hash && goTo(location.hash.slice(1)).catch(refuse));
   addEventListener("paste", (event) => {
-    if (!takesText(event.target)) receive(event.clipboardData).catch(refuseWhereSeen);
+    const data = event.clipboardData;
+    const isOnlyFile = data?.files.length && !data.getData("text/plain");
+    if (isOnlyFile || !takesText(event.target)) receive(data).catch(refuseWhereSeen);
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {

@@ -6,8 +6,19 @@
  * @typedef {{type: string, fields: Record<string, any>, layer?: string}} RuleForm
  * @typedef {{key: string, name: string, cells: string[], form: RuleForm}} Rule
  * @typedef {{kind: string, [detail: string]: unknown}} Change
- * @typedef {{title: string, address: string}} Choice
+ * @typedef {{title: string, address: string, picture?: Sighting}} Choice
  * @typedef {{choices: Choice[], notes: string[]}} Offer
+ */
+
+/**
+ * @typedef {object} Sighting A grid as it was seen in a picture.
+ * @property {string} image
+ * @property {number[]} givens
+ * @property {[number, number]} box
+ * @property {number[]} doubtful
+ * @property {string[]} unread
+ * @property {string[]} beyondGivens
+ * @property {string[]} unlessUnique
  */
 
 /**
@@ -58,6 +69,7 @@
  * @property {{title: string, formats: Record<string, string>}[]} exports
  * @property {{encodings: Plugin[], backends: Plugin[], measures: Record<string, string>}} compare
  * @property {number} largestFile
+ * @property {number} largestPicture
  */
 
 export {};
