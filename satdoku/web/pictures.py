@@ -13,10 +13,9 @@ from satdoku.formats.common.document import Document
 from satdoku.formats.pictures import Sighting, sightings
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.search import search
-from satdoku.web.address import puzzle_at
 from satdoku.web.boards import board_of
 from satdoku.web.limits import LONG_SECONDS, MAX_PUZZLES_OFFERED
-from satdoku.web.request import Events, Json, Request
+from satdoku.web.request import Events, Json, Request, puzzle_at
 from satdoku.web.sources import file_in, offer, options_in, placed
 
 _SEARCH_BUDGET = 5_000_000

@@ -78,7 +78,8 @@ def _writing(board: Board) -> Writing:
     is_dark = bool(lightness.sum() > 0 and paper.mean() < 150)
     colours = 255 - board.colours if is_dark else board.colours.copy()
     # An app may show the chosen cell's digit the other way round.
-    for cell in np.flatnonzero((-lightness if is_dark else lightness) > 60) if is_clean else ():
+    is_reversed = is_clean & ((-lightness if is_dark else lightness) > 60)
+    for cell in np.flatnonzero(is_reversed).tolist():
         top, left = (CELL * (each + 1) for each in divmod(cell, board.size))
         colours[top : top + CELL, left : left + CELL] ^= 255
     ink = ink_of(grey_of(colours), 25)

@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from satdoku.errors import InputError
 from satdoku.formats.common.limits import MAX_PAGES, MAX_PIXELS
@@ -46,7 +46,7 @@ def _pixels(data: bytes) -> Array:
     except Image.DecompressionBombError:
         raise InputError(_TOO_LARGE) from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
-        cause = "" if isinstance(error, Image.UnidentifiedImageError) else f" ({error})"
+        cause = "" if isinstance(error, UnidentifiedImageError) else f" ({error})"
         raise InputError(f"the picture is damaged{cause}") from None
     if image.mode.startswith("I"):
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))

@@ -105,19 +105,21 @@ def _sighting(
         text = text or words
     rules = (each for each in sentences(text[:2000]) if re.search(_RULE_WORDS, each))
     unless_unique += [f"the sentence {quoted(x)}" for x in rules if not states_ordinary_rules(x)]
+    doubtful = {*odd, *hidden, *(x for x in choices if len(choices[x]) != 1 or oddities[x] > 1)}
     if not is_unique:
-        unread += _in_cells("what was taken for a player's", [x.cell for x in entries], size)
+        doubtful |= (left_out := {each.cell for each in entries})
+        unread += _in_cells("what was taken for a player's digits", left_out, size)
         unread += unless_unique
     if len(solutions) > 1:
         # A digit or a clue that was missed can only take solutions away.
-        marks = {*smudged, *(cell for cell, _ in writing.pencil_marks)}
-        unread += _in_cells("faint or small marks", marks - set(drawn), size)
+        doubtful |= (marks := {*smudged, *(x for x, _ in writing.pencil_marks)} - set(drawn))
+        unread += _in_cells("faint or small marks", marks, size)
 
     puzzle = replace(puzzle, reading=puzzle.reading._replace(from_picture=True))
     return Sighting(
         with_remarks(puzzle, unread=[*unread, *beyond], names=rule_names(text)),
         board.colours[CELL:-CELL, CELL:-CELL],
-        sorted({*odd, *hidden, *(x for x in choices if len(choices[x]) != 1 or oddities[x] > 1)}),
+        sorted(doubtful),
         tuple(beyond),
         tuple(unless_unique),
     )

@@ -54,7 +54,7 @@ def digit_chances(stamps: Sequence[Array], height: int = 24, stretch: float = 1.
         matrix = [[across, 0, _SLOT / 2 - across * middle], [0, down, _LINE / 2 - down * middle]]
         slots.append(cv2.warpAffine(stamp, np.array(matrix), (_SLOT, _LINE)))
     lines = np.array_split(np.array(slots), -(-len(slots) // _DIGITS_A_LINE)) if slots else []
-    chances = [_chances(np.hstack(x))[:, digits].reshape(len(x), -1, 9).max(1) for x in lines]
+    chances = [_chances(np.hstack([*x]))[:, digits].reshape(len(x), -1, 9).max(1) for x in lines]
     return np.vstack([np.empty((0, 9)), *chances])
 
 

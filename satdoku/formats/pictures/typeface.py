@@ -52,8 +52,8 @@ def oddness(writing: Writing, glyphs: list[Glyph], digits: list[int]) -> dict[in
     alike = abs(styles[:, None] - styles).max(2) < 0.6
     offsets = abs(styles - np.median(styles[alike[alike.sum(1).argmax()]], axis=0))
     # Where the frame is out of the picture, the height of a cell is a guess.
-    is_whole = board.cells(cv2.erode(board.seen.astype(np.uint8), np.ones((25, 25)))).all((1, 2))
-    offsets[~is_whole[[each.cell for each in glyphs]]] *= (0.6, 1, 1, 0.3, 0.3)
+    inside = board.cells(cv2.erode(board.seen.astype(np.uint8), np.ones((25, 25))))
+    offsets[[not inside[each.cell].all() for each in glyphs]] *= (0.6, 1, 1, 0.3, 0.3)
     odd = offsets.max(1)
     if writing.is_clean:
         hues = np.array([each.hue for each in glyphs])
