@@ -32,6 +32,15 @@ def serve(
     open_browser: bool = True,
 ) -> None:
     """Print the address of the page, and serve it until Ctrl-C. `puzzles` may be one or many."""
+    serve_input(puzzles, ReadOptions(), port, open_browser)
+
+
+def serve_input(
+    puzzles: Iterable[object] | PathLike | Puzzle | None,
+    options: ReadOptions,
+    port: int | None,
+    open_browser: bool,
+) -> None:
     if find_spec("starlette") is None or find_spec("uvicorn") is None:
         raise UsageError('serve needs the extra "web": pip install ".[web]"')
     from satdoku.web.server import listen, run
@@ -40,9 +49,9 @@ def serve(
         raise UsageError(f"the port must be at most 65535; got {port}")
     listed = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
     if isinstance(listed, str | os.PathLike) and _is_picture(path := Path(listed)):
-        start: Json | None = offer_pictures([path.read_bytes()], path.name, ReadOptions())
+        start: Json | None = offer_pictures([path.read_bytes()], path.name, options)
     else:
-        start = None if listed is None else offer(entries_of(listed, ReadOptions()))
+        start = None if listed is None else offer(entries_of(listed, options))
 
     def ready(address: str) -> None:
         print(address, flush=True)

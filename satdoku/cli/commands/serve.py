@@ -13,8 +13,6 @@ def command(
     reading: options.Reading,
 ) -> None:
     """Set, solve and understand puzzles on a page in your browser."""
-    from satdoku.formats import read_input
-    from satdoku.web.serve import serve
+    from satdoku.web.serve import serve_input
 
-    entries = None if source is None else read_input(source, reading)
-    serve(entries, port=port, open_browser=not no_open)
+    serve_input(source, reading, port, not no_open)

@@ -198,7 +198,7 @@ def _bends(ink: Array, size: int) -> Array:
     path = [totals.pop().argmax(1)]
     for total in reversed(totals):
         path.append((total - costs[path[-1]]).argmax(1))
-    return np.array(path[::-1]).T - _BEND + 0.5
+    return np.asarray(np.transpose(path[::-1]) - _BEND + 0.5)
 
 
 def _straightened(colours: Array, grey: Array, frame: _Frame, scale: float) -> Board:
