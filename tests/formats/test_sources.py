@@ -54,7 +54,7 @@ def test_a_folder_is_read_in_order_and_past_a_bad_file(tmp_path):
     (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n")
     (tmp_path / ".hidden").write_text(P)
     picture, puzzle = read_input(tmp_path)
-    assert "a picture" in picture.message and list(puzzle.givens) == CELLS
+    assert "damaged" in picture.message and list(puzzle.givens) == CELLS
     assert input_files(tmp_path) == [tmp_path / "a.png", tmp_path / "b" / "c.gz"]
     assert (input_files(P), input_files("-")) == ([], None)
 

@@ -8,8 +8,10 @@ import cv2
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import with_box, with_remarks
+from satdoku.formats.common.characters import quoted
 from satdoku.formats.common.document import Document, with_id
-from satdoku.formats.common.prose import quoted, sentences, states_ordinary_rules
+from satdoku.formats.drawn.ordinary import states_ordinary_rules
+from satdoku.formats.drawn.words import sentences
 from satdoku.formats.pictures import Sighting, markings
 from satdoku.formats.pictures.boards import CELL, Board, find_boards
 from satdoku.formats.pictures.givens import Choices, Settled, choices_for, settle
