@@ -16,7 +16,7 @@ def random_seed() -> int:
 
 
 def frame_for(
-    size: int | None, box: BoxLike | None, rules: object, as_read: bool = False
+    size: int | None, box: BoxLike | None, rules: object, as_read: bool = False, fetch: bool = False
 ) -> Puzzle:
     """The puzzle whose rules and givens every new one has."""
     if rules is None:
@@ -26,7 +26,8 @@ def frame_for(
     from satdoku.api.read import puzzle_of
     from satdoku.formats import ReadOptions
 
-    frame = require_read(puzzle_of(rules, ReadOptions(box=box, as_read=as_read))).vouched()
+    options = ReadOptions(box=box, as_read=as_read, fetch=fetch)
+    frame = require_read(puzzle_of(rules, options)).vouched()
     if size not in (None, frame.size):
         raise UsageError(f"the rules are for a {frame.geometry} grid, so the size cannot be {size}")
     return frame
@@ -49,6 +50,7 @@ def generate(
     variant: str | None = None,
     jobs: int | None = 1,
     as_read: bool = False,
+    fetch: bool = False,
 ) -> list[Puzzle]:
     """Make different puzzles, 9x9 by default. The same seed and options give the same ones.
 
@@ -56,6 +58,6 @@ def generate(
     `rules` is any puzzle, to which givens are added. `variant="killer"` adds cages instead.
     `grade` is the one that `explain` will give.
     """
-    frame = frame_for(size, box, rules, as_read)
+    frame = frame_for(size, box, rules, as_read, fetch)
     recipe = recipe_for(frame, symmetry, minimal, givens, fill, kind, grade, variant)
     return list(generated(recipe, count, random_seed() if seed is None else seed, timeout, jobs))

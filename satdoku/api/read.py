@@ -30,6 +30,7 @@ class ReadKeywords(TypedDict, total=False):
     alphabet: str | None
     column: str | None
     as_read: bool
+    fetch: bool
 
 
 def takes_keywords(function: F) -> F:
@@ -78,7 +79,8 @@ def read(
 
     One that cannot be read raises InputError. With `on_error="keep"`, an Unreadable with its
     `source` and `message` takes its place, and the rest follow. With `as_read`, every function
-    judges them by the rules that were read.
+    judges them by the rules that were read. With `fetch`, the puzzle of a short SudokuPad link is
+    got from that site.
     """
     if on_error not in ("raise", "keep"):
         raise UsageError(f"on_error is 'raise' or 'keep'; got {on_error!r}")

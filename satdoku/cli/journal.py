@@ -48,6 +48,7 @@ def identity(
         options[name] = str(getattr(question, name))
     # These are stored only when they are given.
     given = {**extras, "keep_columns": reading.keep_columns or None, "cores": 1}
+    given["fetch"] = reading.fetch or None
     given |= {"as_read": reading.as_read or None, "answers": reading.answer_column}
     return options | {name: str(value) for name, value in given.items() if value is not None}
 

@@ -66,6 +66,14 @@ AsRead = Annotated[
         rich_help_panel="Reading",
     ),
 ]
+Fetch = Annotated[
+    bool,
+    Option(
+        "--fetch",
+        help="Get the puzzle of a short SudokuPad link from sudokupad.app.",
+        rich_help_panel="Reading",
+    ),
+]
 
 
 def _read_options(
@@ -81,8 +89,9 @@ def _read_options(
         str | None, _reading("--column", "NAME", "The column or key that holds the puzzle.")
     ] = None,
     as_read: AsRead = False,
+    fetch: Fetch = False,
 ) -> ReadOptions:
-    return ReadOptions(source_format, box, alphabet, column, as_read=as_read)
+    return ReadOptions(source_format, box, alphabet, column, as_read=as_read, fetch=fetch)
 
 
 Reading = Annotated[ReadOptions, Group(_read_options)]

@@ -60,6 +60,8 @@ class Format(NamedTuple):
     sign: str = ""
     # A closer test, after the sign. It is true also of what the reader will refuse with a reason.
     claims: str = ""
+    # With `fetch`, this reads in the place of `reader`, and may ask a site for the puzzle.
+    fetcher: str = ""
     # The pattern of a link or a code within its line.
     code: str = ""
     aliases: str = ""
@@ -231,6 +233,25 @@ FORMATS = (
         outputs=_link("sudokumaker", "sites.sudokumaker.writer:link"),
     ),
     Format(
+        "penpa", "A Penpa+ link", "sites.links:read_link", Takes.LINE, claims="sites.detect:penpa",
+    ),
+    Format(
+        "studio", "A Sudoku Studio link, or its JSON", "sites.links:read_studio",
+        Takes.LINE, claims="sites.detect:studio",
+    ),
+    Format(
+        "gnome", "GNOME Sudoku's saved game", "sites.gnome:read",
+        Takes.LINE, claims="sites.detect:gnome",
+    ),
+    Format(
+        "ksudoku", "KSudoku's saved game", "sites.ksudoku:read",
+        Takes.TEXT, claims="sites.detect:ksudoku",
+    ),
+    Format(
+        "ipuz", "An ipuz Sudoku, or a variant of it", "sites.ipuz:read",
+        Takes.LINE, claims="sites.detect:ipuz", suffixes=".ipuz",
+    ),
+    Format(
         "fpuzzles-json", "f-puzzles JSON", "sites.fpuzzles.reader:read_json",
         Takes.LINE, claims="sites.detect:fpuzzles_json",
     ),
@@ -241,7 +262,7 @@ FORMATS = (
     ),
     Format(
         "link", "An f-puzzles, SudokuPad, SudokuMaker or ISS link", "sites.links:read_link",
-        Takes.LINE, claims="sites.detect:link",
+        Takes.LINE, claims="sites.detect:link", fetcher="sites.links:fetch_link",
         outputs=_link("sudokupad", "sites.fpuzzles.writer:sudokupad_link"),
     ),
     Format(

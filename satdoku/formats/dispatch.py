@@ -77,6 +77,8 @@ def _format_of(document: Document) -> Format:
         return format_named(options.format)
     if _is_dimacs(document):
         raise InputError("this is a DIMACS formula, not a puzzle; `decode` reads a solver's answer")
+    if lines and lines[0][0] == "<" and re.search(r"<instance\s[^>]*XCSP3", " ".join(lines)):
+        raise InputError("this is XCSP3, a general constraint model, which is not read")
     if options.column is None and all(map(is_bare_puzzle, lines)):
         is_samurai = len(lines) > 2 and load("text.samurai:claims")(document)
         return format_named("samurai" if is_samurai else "line")

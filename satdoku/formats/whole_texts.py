@@ -7,9 +7,16 @@ from satdoku.formats.catalog import Format, Takes, formats_taking, load
 from satdoku.formats.common.cells import placed, with_remarks
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
+from satdoku.formats.common.line_kinds import holds_cells, is_row
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import SHORT_LINK
-from satdoku.formats.unread.words import StrayRulesError, is_rule_syntax, with_caption
+from satdoku.formats.unread.words import (
+    CREDIT,
+    LINK,
+    StrayRulesError,
+    is_rule_syntax,
+    with_caption,
+)
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_title
 
@@ -19,6 +26,10 @@ _FORMATS = formats_taking(Takes.TEXT, Takes.LINE)
 
 def format_of_text(text: str) -> Format | None:
     return next((format for format in _FORMATS if load(format.claims)(text)), None)
+
+
+def format_of_link(text: str) -> Format | None:
+    return format_of_text(text) if re.match(r"\S*\w\.[a-z]+/", text) else None
 
 
 def _unfenced(text: str) -> str:
@@ -73,10 +84,19 @@ def _one_a_line(
 
 
 def read_with(format: Format, text: str, options: ReadOptions, source: str) -> Puzzle:
-    return placed(load(format.reader)(text), options, source)
+    reader = format.fetcher if options.fetch and format.fetcher else format.reader
+    return placed(load(reader)(text), options, source, is_packed=format.takes is Takes.LINE)
 
 
-def read_one_line(text: str, source: str, options: ReadOptions, after_grid: bool) -> Puzzle | None:
+def _is_listed(line: str, document: Document) -> bool:
+    """Whether a short link with words beside it stands for a puzzle, and is no grid's title."""
+    lines = [line] if document.options.fetch else [line, *document.preview.lines]
+    words = [re.sub(LINK, " ", each).strip() for each in lines]
+    has_grid = any(holds_cells(each) or (each and is_row(each)) for each in words)
+    return not (has_grid or re.search(CREDIT, words[0]))
+
+
+def read_one_line(text: str, source: str, document: Document, after_grid: bool) -> Puzzle | None:
     """None if the line is no variant. A link may have a name beside it."""
     format = format_of_text(text)
     link = re.search(r"https?://\S+", text)
@@ -84,7 +104,7 @@ def read_one_line(text: str, source: str, options: ReadOptions, after_grid: bool
     if (
         format is None
         and link
-        and len(link[0]) > SHORT_LINK
+        and (len(link[0]) > SHORT_LINK or _is_listed(text, document))
         and (format := format_of_text(link[0]))
     ):
         before, text, after = text.partition(link[0])
@@ -94,7 +114,7 @@ def read_one_line(text: str, source: str, options: ReadOptions, after_grid: bool
         return None
     if format.takes is Takes.TEXT:
         raise StrayRulesError(_APART)
-    puzzle = read_with(format, text, options, source)
+    puzzle = read_with(format, text, document.options, source)
     if after_grid and format.name == "jigsaw" and len("".join(text.split())) == puzzle.size**2:
         raise StrayRulesError(_APART)
     return with_caption(puzzle, before, after)

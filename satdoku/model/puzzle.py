@@ -91,6 +91,8 @@ class Reading(NamedTuple):
     drawings: tuple[UnreadDrawing, ...] = ()
     # The givens were recognised in a picture, so the user is shown them.
     from_picture: bool = False
+    # Its rules came packed in a link or a code, where the user cannot see them.
+    is_packed: bool = False
 
     def __repr__(self) -> str:
         # The setter's prose can run to pages.
@@ -247,7 +249,7 @@ class Puzzle:
         """The puzzle whose whole truth is the rules that were read."""
         if not (self.reading.unread or self.reading.names):
             return self
-        return replace(self, reading=self.reading._replace(unread=(), names=()))
+        return replace(self, reading=self.reading._replace(unread=(), names=(), drawings=()))
 
     def with_rules(self, *rules: Rule) -> Self:
         return replace(self, rules=self.rules + rules, claim=None)

@@ -17,6 +17,8 @@ MAX_SOLVING_JOBS = 5
 MAX_EDITING_JOBS = 4
 
 EDIT_SECONDS = 10.0
+# After that, no further short link of a list is fetched.
+FETCH_SECONDS = 30.0
 VERDICT_SECONDS = 30.0
 # For each of the candidates and the diagnosis.
 DETAIL_SECONDS = 20.0

@@ -30,9 +30,10 @@ def serve(
     *,
     port: int | None = None,
     open_browser: bool = True,
+    fetch: bool = False,
 ) -> None:
     """Print the address of the page, and serve it until Ctrl-C. `puzzles` may be one or many."""
-    serve_input(puzzles, ReadOptions(), port, open_browser)
+    serve_input(puzzles, ReadOptions(fetch=fetch), port, open_browser)
 
 
 def serve_input(

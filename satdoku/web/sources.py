@@ -3,10 +3,11 @@
 import base64
 import binascii
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib.resources import files
 from itertools import islice
+from time import monotonic
 
 from satdoku.api import generate as api
 from satdoku.engine import screened
@@ -19,7 +20,7 @@ from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.samurai import samurai
 from satdoku.web.boards import board_of
 from satdoku.web.forms import number_in
-from satdoku.web.limits import LONG_SECONDS, MAX_PUZZLES_OFFERED, require_size
+from satdoku.web.limits import FETCH_SECONDS, LONG_SECONDS, MAX_PUZZLES_OFFERED, require_size
 from satdoku.web.request import Events, Json, Request, address_in, address_of, puzzle_at
 
 _MOST_PROBLEMS = 5
@@ -65,6 +66,7 @@ def placed(message: str) -> str:
 
 
 def _in_page_terms(message: str) -> str:
+    message = message.replace("--fetch (in Python, fetch=True)", "the button “Fetch”, under Open,")
     return re.sub(r"--(box|alphabet|from|column)\b", r"the reading option “\1”", message)
 
 
@@ -81,16 +83,30 @@ def file_in(request: Request) -> bytes:
         raise InputError("the file did not arrive whole") from None
 
 
-def read(request: Request) -> Events:
+def _in_time(entries: Iterable[Puzzle | Unreadable]) -> Iterator[Puzzle | Unreadable]:
+    deadline = monotonic() + FETCH_SECONDS
+    for entry in entries:
+        yield entry
+        if monotonic() > deadline:
+            yield Unreadable("", f"whatever follows, since {FETCH_SECONDS:g} seconds had passed")
+            return
+
+
+def fetch(request: Request) -> Events:
+    """The only task that leaves the machine."""
+    return read(request, may_fetch=True)
+
+
+def read(request: Request, may_fetch: bool = False) -> Events:
     """The puzzles of a text or of an uploaded file. A text is never taken for a file's name."""
-    options, data = options_in(request), file_in(request) if "file" in request else None
+    options = replace(options_in(request), fetch=may_fetch)
+    data = file_in(request) if "file" in request else None
     if data is None and (address := address_in(request.get("text", str))):
         offered = offer([puzzle_at(address)])
     else:
         try:
-            offered = offer(
-                read_object(request.get("text", str) if data is None else data or "", options)
-            )
+            entries = read_object(request.get("text", str) if data is None else data or "", options)
+            offered = offer(_in_time(entries))
         except InputError as error:
             raise InputError(placed(str(error))) from None
     yield offered | {"board": board_of(puzzle_at(offered["choices"][0]["address"]))}

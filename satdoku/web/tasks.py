@@ -25,6 +25,7 @@ TASKS = {
     "read": Endpoint("sources:read", EDITING, limits.EDIT_SECONDS),
     "picture": Endpoint("pictures:read", SOLVING, limits.LONG_SECONDS, limits.MAX_PICTURE_BODY),
     "correct": Endpoint("pictures:correct", EDITING, limits.EDIT_SECONDS),
+    "fetch": Endpoint("sources:fetch", SOLVING, limits.FETCH_SECONDS + 60),
     "blank": Endpoint("sources:blank", EDITING, limits.EDIT_SECONDS),
     "edit": Endpoint("edits:edit", EDITING, limits.EDIT_SECONDS),
     "formula": Endpoint("formulas:check", EDITING, limits.EDIT_SECONDS),

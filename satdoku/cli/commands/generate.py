@@ -39,6 +39,7 @@ def command(
     ] = None,
     jobs: options.Jobs = None,
     as_read: options.AsRead = False,
+    fetch: options.Fetch = False,
 ) -> None:
     """Make random puzzles."""
     from satdoku.api.generate import frame_for, random_seed
@@ -54,7 +55,8 @@ def command(
         from satdoku.cli.inputs import read_one
         from satdoku.formats import ReadOptions
 
-        out.tell_reading(frame := read_one(rules, ReadOptions(box=box, as_read=as_read)))
+        frame = read_one(rules, ReadOptions(box=box, as_read=as_read, fetch=fetch))
+        out.tell_reading(frame)
         if as_read:
             out.tell_unread(frame)
     frame = frame_for(size, box, frame)

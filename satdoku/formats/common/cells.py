@@ -116,10 +116,12 @@ def with_box_named(puzzle: Puzzle, text: object, certain: bool) -> Puzzle:
     return with_box(puzzle, Box(int(named[1]), int(named[2])), certain) if named else puzzle
 
 
-def placed(puzzle: Puzzle, options: ReadOptions, source: str) -> Puzzle:
+def placed(puzzle: Puzzle, options: ReadOptions, source: str, is_packed: bool = True) -> Puzzle:
     """The puzzle of a format that states its own boxes, with its source."""
     if options.box is not None and puzzle.box not in (None, options.box):
         raise InputError(f"the puzzle states {puzzle.box} boxes, and --box says {options.box}")
+    if is_packed and (puzzle.reading.sentences or not puzzle.is_classic):
+        return replace(puzzle, source=source, reading=puzzle.reading._replace(is_packed=True))
     return replace(puzzle, source=source)
 
 

@@ -142,7 +142,8 @@ class Document:
         """The text of a field, as a document of its own."""
         if self.depth >= MAX_NESTING:
             raise StreamError(f"texts are nested more than {MAX_NESTING} deep")
-        options = ReadOptions(box=self.options.box, alphabet=self.options.alphabet)
+        own = self.options
+        options = ReadOptions(box=own.box, alphabet=own.alphabet, fetch=own.fetch)
         inner = Document(split_lines(text), source, options, self.depth + 1)
         inner.builder.adopt_boxes(self.builder)
         inner.sizes_from_zero = self.sizes_from_zero

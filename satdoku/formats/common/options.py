@@ -26,11 +26,15 @@ class ReadOptions:
     rewriting: bool = False
     # Whether to judge the rules that were read, whatever else the input holds.
     as_read: bool = False
+    # Whether the puzzle of a short link may be got from SudokuPad's site.
+    fetch: bool = False
 
     def __post_init__(self) -> None:
         for name in ("format", "alphabet", "column", "answer_column"):
             if not isinstance(getattr(self, name), str | None):
                 raise UsageError(f"{name} must be a string; got {getattr(self, name)!r}")
+        if not isinstance(self.fetch, bool):
+            raise UsageError(f"fetch must be True or False; got {self.fetch!r}")
         if self.format is not None:
             object.__setattr__(self, "format", format_named(self.format).name)
         if self.alphabet is not None:

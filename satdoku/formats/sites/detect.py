@@ -43,6 +43,38 @@ def sudokumaker(text: str) -> bool:
     return bool(match and re.fullmatch(SUDOKUMAKER_HOSTS, match["host"]))
 
 
+def penpa(text: str) -> bool:
+    match = "/" in text and re.fullmatch(LINK, _one_line(text))
+    if not match or re.fullmatch(SUDOKUPAD_HOSTS, match["host"]):
+        return False
+    place = match["host"] + re.split(r"[?#\s]", match["rest"])[0]
+    return "penpa" in place.lower() or bool(re.search(r"[?#]m=(?:edit|solve)&p=", match["rest"]))
+
+
+def studio(text: str) -> bool:
+    if text.lstrip().startswith("{"):
+        has_sign = '"elements"' in text and re.search(r'"grid"\s*:\s*\{', text)
+        return bool(has_sign) and _is_object_with("elements", text)
+    match = "N4I" in text and re.fullmatch(LINK, _one_line(text))
+    return bool(match and re.search("[?&][bf]=N4I", match["rest"]))
+
+
+def gnome(text: str) -> bool:
+    has_sign = '"position"' in text and '"fixed"' in text
+    return has_sign and text.lstrip().startswith("{") and _is_object_with("cells", text)
+
+
+def ksudoku(text: str) -> bool:
+    return "ksudoku" in text and bool(re.match(r"\s*(?:<[?!][^<]*)*<(?:!DOCTYPE )?ksudoku", text))
+
+
+def ipuz(text: str) -> bool:
+    if "ipuz" not in text:
+        return False
+    has_sign = text.lstrip().startswith("{") and re.search(r'"https?:[\\/]+ipuz\.org', text)
+    return text.lstrip().startswith("ipuz(") or bool(has_sign and _is_object_with("kind", text))
+
+
 def _is_object_with(key: str, text: str) -> bool:
     import json
 
@@ -89,7 +121,6 @@ def link(text: str) -> bool:
     return (
         bool(re.fullmatch(SUDOKUMAKER_HOSTS, host))
         or host in ("f-puzzles.com", "sigh.github.io", *SHORTENERS)
-        or "penpa" in host + re.split("[?#]", rest)[0].lower()
         or bool(re.search(r"(?:[?&]load=|fpuz(?:zles)?|/scl|/ctc)N4I", rest))
         or bool(re.search(r"[?&]q=[^&]*(?:~|%7[Ee]|\.[A-Z][a-z]{2}|%3C|3x3(?::|%3A))", rest))
     )

@@ -74,6 +74,21 @@ def split_by_region(cells: Names, regions: Iterable[Group], geometry: Geometry) 
     return stretches
 
 
+def refuted(puzzle: Puzzle, solution: bytes | None) -> Iterator[str]:
+    """Even the givens and the houses are only a reading of what a site shows."""
+    if solution is None:
+        return
+    geometry = puzzle.geometry
+    broken = [
+        f"the given at {geometry.name(cell)}"
+        for cell, given in enumerate(puzzle.givens)
+        if given not in (0, solution[cell])
+    ]
+    broken += (rule.describe() for rule in puzzle.rules if not rule.holds(solution, geometry))
+    if broken:
+        yield f"the link's own solution, which breaks {broken[0]}"
+
+
 class Draft:
     def __init__(self, shape: int | Geometry) -> None:
         self.geometry = (
@@ -112,6 +127,11 @@ class Draft:
         if self._candidates is None:
             self._candidates = [self.geometry.full_mask] * len(self._givens)
         self._candidates[cell] &= mask_of(self.geometry.digit_for(value, cell) for value in values)
+
+    def mark(self, cell: int, digits: Iterable[int]) -> None:
+        """A player's pencil marks. One that is no digit of the grid is left out."""
+        if mask := mask_of({*digits} & {*self.geometry.digits}):
+            self.marked[cell] = mask
 
     def pass_over(self, values: Mapping[int, int]) -> None:
         """Digits that are not marked as given: the whole answer, or a player's progress."""

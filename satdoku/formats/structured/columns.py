@@ -19,7 +19,7 @@ from satdoku.formats.structured.answers import (
     with_answer,
 )
 from satdoku.formats.structured.csv_records import Records
-from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
+from satdoku.formats.structured.field_names import ENCODED, ID_NAMES, role_of, simplified
 from satdoku.formats.structured.headers import (
     TableHeader,
     columns_wanted,
@@ -33,6 +33,7 @@ from satdoku.formats.text import reader as plain_text
 from satdoku.formats.unread.fields import (
     holds_unread,
     is_fact_key,
+    repeats_of,
     states_rules_itself,
     with_fields,
 )
@@ -242,7 +243,8 @@ class ColumnRoles:
                 return document.fault(number, f"{cause}; {advice}")
         others = {at: cells.get(at, "") for at in [*self.unknown, *range(len(names), width)]}
         fields = [(self._name(at), field) for at, field in others.items()]
-        puzzle = with_fields(puzzle, fields, "column")
+        repeats = repeats_of(puzzle, fields) if self._name(self.puzzle) == ENCODED else ()
+        puzzle = with_fields(puzzle, [each for each in fields if each[0] not in repeats], "column")
         if self.header.named and document.options.column is None:
             beside = [(self._name(at), cells[at]) for at in cells if at != self.puzzle]
             doubts = doubt_of_full_grid(puzzle, names[self.puzzle], beside)

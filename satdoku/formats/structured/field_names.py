@@ -12,6 +12,8 @@ _PUZZLE = (
 )
 _SOLUTION = "solution|answer|solved|output|target|label|result|final|ideal"
 _COUNT = "count|solutioncount|numsolution|nsolution|numberofsolution"
+# Sudoku-Bench keeps the whole puzzle here, and repeats parts of it in other fields.
+ENCODED = "encoded_puzzle"
 # The first that a record has is its id.
 ID_NAMES = ("id", "puzzleid", "title", "name", "uid", "uuid", "no", "number")
 

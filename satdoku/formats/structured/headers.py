@@ -21,10 +21,10 @@ from satdoku.formats.common.line_kinds import (
 from satdoku.formats.listings.embedded import holds_puzzle_in_prose
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.csv_records import NOT_A_RECORD, Records
-from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
+from satdoku.formats.structured.field_names import ENCODED, ID_NAMES, role_of, simplified
 from satdoku.formats.unread.fields import is_answer_key
 from satdoku.formats.unread.words import holds_layout, is_rule_key
-from satdoku.formats.whole_texts import format_of_text
+from satdoku.formats.whole_texts import format_of_link, format_of_text
 
 _DELIMITERS = ",;\t|"
 
@@ -245,7 +245,11 @@ def _puzzle_columns(names: list[str], samples: list[list[str]], filled: list[int
     def fields(column: int) -> list[str]:
         return [row[column].strip() for row in samples if row[column:]]
 
+    if ENCODED in names and names.index(ENCODED) in filled:
+        return [names.index(ENCODED)]
     named = [at for at, name in enumerate(names) if role_of(name) == "puzzle"]
+    if not named and len(filled) == 1 and any(map(format_of_link, fields(filled[0]))):
+        return filled
     if not named or all(len(row) == 1 for row in samples):
         return []
     unsolved = [at for at in filled if re.search(r"[.0_*~-]", "".join(fields(at)))]

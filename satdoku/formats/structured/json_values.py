@@ -1,6 +1,7 @@
 """Finding the puzzles in parsed JSON."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from satdoku.formats.common import thresholds
@@ -16,10 +17,11 @@ from satdoku.formats.structured.answers import (
     names_answer,
     with_answer_among,
 )
-from satdoku.formats.structured.field_names import ID_NAMES, role_of, simplified
+from satdoku.formats.structured.chats import as_prompt
+from satdoku.formats.structured.field_names import ENCODED, ID_NAMES, role_of, simplified
 from satdoku.formats.structured.headers import is_prompt
 from satdoku.formats.structured.values import read_value
-from satdoku.formats.unread.fields import is_answer_key, is_fact_key, with_fields
+from satdoku.formats.unread.fields import is_answer_key, is_fact_key, repeats_of, with_fields
 from satdoku.formats.unread.remarks import completes
 from satdoku.formats.unread.words import AS_TOML, is_rule_key, lists_cages, states_rules
 from satdoku.formats.whole_texts import format_of_text, read_with
@@ -103,17 +105,26 @@ def _read_object(
     document: Document, record: dict[str, Any], line: int, depth: int
 ) -> Iterator[Entry]:
     record = {str(key): value for key, value in record.items()}
-    wanted = document.options.column or "puzzle"
+    wanted = document.options.column or (ENCODED if record.get(ENCODED) else "puzzle")
     alike = (each for each in record if each.strip().lower() == wanted.lower())
     key = wanted if wanted in record else next(alike, None)
-    if key is not None:
+    # In ipuz, `puzzle` is only the givens.
+    is_whole = key is None or (type(record.get("kind")) is list and not document.options.column)
+    is_whole = is_whole and not record.keys().isdisjoint(("grid", "cells", "kind"))
+    if is_whole and (variant := _read_variant(document, record, line)):
+        yield from _with_record(document, [variant], record) if key else [variant]
+    elif key is not None:
         entries = _read_member(document, record, key, line, depth)
         others = _others(record, [key])
         if cages := next((name for name in others if lists_cages(name, record[name])), None):
             entries = [_refused_for(cages, entry, document, line) for entry in entries]
-        yield from _with_record(document, _completed(document, entries, record, [key]), record)
-    elif "grid" in record and (variant := _read_variant(document, record, line)):
-        yield variant
+        used = [key, *(repeats_of(entries[0], record.items()) if key == ENCODED else ())]
+        yield from _with_record(document, _completed(document, entries, record, used), record)
+    elif chat := as_prompt(record):
+        # The words before the grid are no title.
+        found = _read_object(document, chat, line, depth)
+        entries = [replace(e, id=_id_of(record)) if type(e) is Puzzle else e for e in found]
+        yield from _with_record(document, entries, record)
     else:
         entries, used = _guess_members(document, record, line, depth)
         stated = (name for name, value in _others(record, []).items() if _states_rules(name, value))
@@ -217,6 +228,10 @@ def _search_members(
         for key, found in members.items()
         if found and not (_is_short_fact(key, fields[key]) and not isinstance(found[0], Puzzle))
     }
+    if not members and document.options.column is None:
+        # Beside a puzzle, a link would only tell where it is from.
+        links = [key for key, each in fields.items() if _is_variant(each)]
+        members = {key: list(read_value(document, fields[key], line)) for key in links}
     unfinished = [each for found in members.values() if not _is_full(found) for each in found]
     if len(unfinished) == 1:
         members = {

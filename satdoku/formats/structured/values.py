@@ -25,6 +25,7 @@ from satdoku.formats.listings.matrices import (
     shows_zero_as_value,
 )
 from satdoku.formats.programs.lines import has_sign
+from satdoku.formats.whole_texts import format_of_link
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
@@ -108,7 +109,9 @@ def _row_cells(text: str) -> list[str]:
 
 def _are_puzzles(texts: list[str], options: ReadOptions) -> bool:
     first = texts[: MAX_SIZE + 1]
-    if any("\n" in text or len(text) > 4 * MAX_SIZE for text in texts) or any(map(has_sign, first)):
+    if any("\n" in text or len(text) > 4 * MAX_SIZE for text in texts):
+        return True
+    if any(has_sign(text) or format_of_link(text) for text in first):
         return True
     rows = [_row_cells(text) for text in first]
     if len(rows) != len(rows[0]) and len(rows[0]) > LONGEST_ROW:

@@ -285,7 +285,7 @@ class _Scanner:
             from satdoku.formats.whole_texts import read_one_line
 
             after_grid = self._after_classic or bool(self._block and self._block.has_rows())
-            if variant := read_one_line(text, source, builder.options, after_grid):
+            if variant := read_one_line(text, source, self.document, after_grid):
                 return variant
         if len(text) > 2 * MAX_SIZE**2 and len(line_kinds.words_of(text)) > MAX_SIZE**2:
             raise InputError(f"the line has more cells than the limit of {MAX_SIZE}x{MAX_SIZE}")

@@ -109,6 +109,26 @@ def with_fields(entry: _Entry, fields: Iterable[tuple[str, object]], noun: str) 
     return with_remarks(entry, unread=[*recorded, *bounded(unread)], names=names)
 
 
+def repeats_of(entry: Puzzle | Unreadable, fields: Iterable[tuple[str, object]]) -> list[str]:
+    """The fields of a Sudoku-Bench record that only repeat its encoded puzzle."""
+    own = _words(entry.reading.rules_text or "") if isinstance(entry, Puzzle) else None
+
+    def is_own_text(value: object) -> bool:
+        with suppress(RecursionError, ValueError):
+            value = json.loads(str(value))
+        return _words(str(value)) == own
+
+    return [
+        key
+        for key, value in fields
+        if key in ("initial_board", "visual_elements") or (key == "rules" and is_own_text(value))
+    ]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+|[-+<>=]", text.lower())
+
+
 def _field(entry: str) -> str:
     return re.sub(r"(?s)^the (?:key|column) |, which holds .*", "", entry)
 

@@ -39,7 +39,7 @@ _HARMLESS_PARAMETER = (
     r"(?i)utm_\w+|\w*clid|id|n|no|lang|hl|title|name|author|level|difficulty|diff|date|ref|source"
     r"|src|solution|theme|share|v|size|action|page"
 )
-_CREDIT = r"(?i)\b(?:source|from|by|see|url|via|credits?|author|licen[cs]e|copyright|website)\b"
+CREDIT = r"(?i)\b(?:source|from|by|see|url|via|credits?|author|licen[cs]e|copyright|website)\b"
 _HASH = r"(?i)(?=\d*[a-f-])(?:[0-9a-f]{4}-?){4,16}"
 _CLUES = (
     # r1c2, (0, 1), 0,0 0,1 and A1 A2.
@@ -201,7 +201,7 @@ def unread_in(text: str) -> str | None:
     for link in re.findall(LINK, start):
         rest, caption = re.sub(r"^(?:\w+://)?[^/?#]*/?", "", link), start.replace(link, "")
         names_one = re.search(r"[\d?#]", rest) or (rest and not re.search(r"\w", caption))
-        if names_one and not re.search(_CREDIT, caption):
+        if names_one and not re.search(CREDIT, caption):
             return str(link)
     member = re.fullmatch(_MEMBER, start.strip())
     # `Killer Sudoku: Monday` is a title.

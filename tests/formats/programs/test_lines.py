@@ -240,9 +240,9 @@ def test_a_long_run_without_walls(longest):
         ("https://sudoku.coach/en/s/4Xab", "on a server"),
         (
             "https://swaroopg92.github.io/penpa-edit/#m=solve&p=" + "tVRN" * 30,
-            "Penpa links are not",
+            "cut short",
         ),
-        ("https://swaroopg92.github.io/penpa-edit/?m=edit&p=tVRN", "paste the long f-puzzles"),
+        ("https://swaroopg92.github.io/penpa-edit/?m=edit&p=tVRN", "cut short"),
     ],
     ids=lambda text: text[-16:],
 )

@@ -220,7 +220,7 @@ REFUSALS = [
     (json.dumps({"size": 4, "grid": [[0] * 4] * 4, "antiking": True}), "r1c1: 0 is not an object"),
     (CAGED[:-5], "damaged"),
     (PACKED[:-20], "cut short"),
-    ("https://sudokupad.app/abcdef1234", "server.*paste"),
+    ("https://sudokupad.app/abcdef1234", "server.*--fetch"),
     ("https://f-puzzles.com/?id=yabcdef", "server.*paste"),
     ("https://tinyurl.com/abcdef", "server.*paste"),
     (f"https://sudokupad.app/scl{PACKED}", "needs its cells"),

@@ -13,7 +13,7 @@ from satdoku.formats.common.characters import quoted
 from satdoku.formats.drawn.colours import colour_of
 from satdoku.formats.drawn.reader import Sheet, with_sheet
 from satdoku.formats.sites import fog
-from satdoku.formats.sites.draft import Draft, box_tiling, naming, number
+from satdoku.formats.sites.draft import Draft, box_tiling, naming, number, refuted
 from satdoku.formats.sites.json_documents import (
     Fields,
     as_list,
@@ -116,7 +116,7 @@ def read(text: str) -> Puzzle:
     )
     puzzle = draft.puzzle(houses)
     sheet = Sheet(draft.rules_text or "", drawings, has_margin=board.geometry != board.whole)
-    return with_remarks(with_sheet(puzzle, sheet), unread=list(_refuted(puzzle, draft.solution)))
+    return with_remarks(with_sheet(puzzle, sheet), unread=list(refuted(puzzle, draft.solution)))
 
 
 def _is_on(value: object) -> bool:
@@ -235,18 +235,3 @@ def _solution(value: object, board: _Board) -> bytes | None:
         if is_whole and {*symbols} <= {*map(str, board.geometry.values)}
         else None
     )
-
-
-def _refuted(puzzle: Puzzle, solution: bytes | None) -> Iterator[str]:
-    """Even the givens and the houses are only a reading of what SudokuPad shows."""
-    if solution is None:
-        return
-    geometry = puzzle.geometry
-    broken = [
-        f"the given at {geometry.name(cell)}"
-        for cell, given in enumerate(puzzle.givens)
-        if given not in (0, solution[cell])
-    ]
-    broken += (rule.describe() for rule in puzzle.rules if not rule.holds(solution, geometry))
-    if broken:
-        yield f"the link's own solution, which breaks {broken[0]}"

@@ -2,6 +2,7 @@
 
 import { ask, start } from "./api.js";
 import { button, byId, onClick, onSubmit, setText, takesText } from "./dom.js";
+import { offeringFetch, setUpFetching } from "./fetching.js";
 import { notify, refuse, reportingIn, sentence } from "./messages.js";
 import { isPicture, keepPictures, showPicture } from "./picture.js";
 import { board, boardAt, open } from "./state.js";
@@ -41,6 +42,11 @@ function goTo(address) {
   return take(async () => ({ board: await boardAt(address) }));
 }
 
+/** @param {{text?: unknown, file?: string}} fields */
+function read(fields) {
+  return offeringFetch(fields, () => take(() => ask("read", fields)));
+}
+
 /** @param {File} file @param {object} options */
 async function readFile(file, options = {}) {
   const limit = isPicture(file) ? largest.picture : largest.file;
@@ -50,9 +56,9 @@ async function readFile(file, options = {}) {
     Object.assign(reader, { onload, onerror: () => onerror(reader.error) }).readAsDataURL(file);
   });
   const data = String(reader.result).split("base64,")[1] ?? "";
-  const task = isPicture(file) ? "picture" : "read";
-  if (isPicture(file)) notify("Reading the picture…");
-  return take(() => ask(task, { ...options, file: data }).finally(() => notify("")));
+  if (!isPicture(file)) return read({ ...options, file: data });
+  notify("Reading the picture…");
+  return take(() => ask("picture", { ...options, file: data }).finally(() => notify("")));
 }
 
 /** @param {DataTransfer | null} data */
@@ -61,7 +67,7 @@ async function receive(data) {
   if (files.length > 1) throw new Error("Drop one file at a time");
   // A spreadsheet's cells come both as text and as a picture.
   const isFile = files.length && !(text && files[0].type.startsWith("image/"));
-  await (isFile ? readFile(files[0]) : take(() => ask("read", { text })));
+  await (isFile ? readFile(files[0]) : read({ text }));
 }
 
 /** @param {unknown} error */
@@ -117,9 +123,8 @@ export function setUpOpening(menus) {
     ),
   );
   const reading = byId("read-form", HTMLFormElement);
-  onSubmit("read-form", () =>
-    reportingIn(reading, () => take(() => ask("read", valuesOf(reading)))),
-  );
+  onSubmit("read-form", () => reportingIn(reading, () => read(valuesOf(reading))));
+  setUpFetching(reading, take);
   for (const id of ["file", "photo"]) {
     const picker = byId(id, HTMLInputElement);
     onClick(`pick-${id}`, () => picker.click());

@@ -1,0 +1,1 @@
+"""Penpa+, an editor for any pencil puzzle."""
