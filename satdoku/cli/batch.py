@@ -18,13 +18,14 @@ from satdoku.cli.standard_streams import tell
 from satdoku.cli.tally import RunTotals
 from satdoku.display.arrays import text_of
 from satdoku.display.records import csv_header, csv_lines, json_lines
-from satdoku.display.verdicts import solution_line, verdict_block, verdict_line
+from satdoku.display.verdicts import rules_as_read, solution_line, verdict_block, verdict_line
 from satdoku.engine import OnSolutions, Question, Verdicts, is_in_doubt, make_question, screened
 from satdoku.engine.defaults import bulk_search_obstacle
 from satdoku.errors import Exit, UsageError
 from satdoku.files import GrowingFile
 from satdoku.formats import ReadOptions
 from satdoku.formats.file_names import form_of_file
+from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 
 if TYPE_CHECKING:
@@ -116,6 +117,8 @@ class _BatchRun:
 
             executor = output.stack.enter_context(cluster(batch.scheduler, tell))
         self._open()
+        if self.single and self._form.is_for_people and self._command != "count":
+            self._tell_rules()
         waiting = skipping(self._entries, self.tally.total)
         if self.table is not None and batch.keep_columns:
             waiting = self.table.following(waiting)
@@ -164,6 +167,14 @@ class _BatchRun:
             from satdoku.cli.record_tables import RecordTable
 
             self.table = RecordTable(self._named or form, output)
+
+    def _tell_rules(self) -> None:
+        """Before the search, which a misread rule can make long."""
+        (entry,) = self._entries
+        self._entries = iter([entry])
+        if isinstance(entry, Puzzle) and entry.reading.is_packed:
+            for line in rules_as_read(entry):
+                tell(line)
 
     def _has_doubts(self, count: int) -> bool:
         """Whether so many first puzzles have a verdict or a grade that a release got wrong."""

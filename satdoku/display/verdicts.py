@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from satdoku.display.grids import grid_line, grid_lines, two_solutions
 from satdoku.escaping import printable
+from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import CountResult, Result, Status
+from satdoku.rules.base import Rule
+from satdoku.wording import capitalised
 
 _MEANINGS = {
     Status.UNIQUE: "exactly one solution",
@@ -15,6 +18,7 @@ _MEANINGS = {
     Status.ERROR: "no verdict",
 }
 _UNREAD_SHOWN = 5
+_MEANINGS_SHOWN = 15
 
 
 def meaning(result: Result) -> str:
@@ -28,6 +32,25 @@ def first_unread(unread: Sequence[str]) -> list[str]:
     if len(unread) <= _UNREAD_SHOWN + 1:
         return list(unread)
     return [*unread[:_UNREAD_SHOWN], f"{len(unread) - _UNREAD_SHOWN} more things"]
+
+
+def rules_as_read(puzzle: Puzzle) -> list[str]:
+    """A line for each meaning, after the first clue that has it."""
+    geometry, alike = puzzle.geometry, dict[str, list[Rule]]()
+    for rule in puzzle.rules:
+        alike.setdefault(rule.meaning(geometry), []).append(rule)
+    houses = [said for said, rules in alike.items() if rules[0].is_house]
+    lines = [" ".join(houses)] if houses else []
+    for said, rules in alike.items():
+        if said not in houses:
+            others = f", and {len(rules) - 1} more" if rules[1:] else ""
+            lines.append(f"{capitalised(rules[0].describe())}{others}: {said}")
+    if puzzle.candidates is not None:
+        lines.append("Some cells may hold only the digits that are marked in them.")
+    if len(lines) > _MEANINGS_SHOWN + 1:
+        more = f"{len(lines) - _MEANINGS_SHOWN} more; `satdoku convert --to toml` lists them all"
+        lines[_MEANINGS_SHOWN:] = [more]
+    return ["The rules, as they were read:", *(f"  {printable(line)}" for line in lines)]
 
 
 def label(result: Result) -> str:

@@ -327,7 +327,7 @@ def write_one_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
     if second is not None:
         raise UsageError("a TOML file holds one puzzle; jsonl holds any number")
     if first is not None:
-        stream.write(write_toml(first))
+        stream.write(write_toml(first, with_comments=True))
 
 
 def _write_links(

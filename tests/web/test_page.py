@@ -11,6 +11,7 @@ import satdoku
 from formats.pictures.drawing import Sheet, saved
 from satdoku import Puzzle
 from satdoku.variants import Arrow, Cage, Dot, Given, Or, Outside, Thermometer
+from satdoku.web.tasks import perform
 from support import AMBIGUOUS, CHROMIUM, EASY, HARD, MEDIUM, ROOT, SMALL, classic, lines
 from web.serving import User, address, serving
 
@@ -333,3 +334,22 @@ def test_a_formula_is_mended_as_it_is_typed(arrive):
     expect(page.locator(".mistake mark")).to_have_count(0)
     page.locator("#rule-form [type=submit]").click()
     user.sees("#verdict", "8 solutions")
+
+
+def test_a_short_link_waits_for_its_button(arrive):
+    user, asked = arrive().visit(), []
+
+    def answer(route):
+        # The server would ask the real site, so the request ends here.
+        asked.append(route.request.post_data_json["text"])
+        (reply,) = perform("read", {"text": (ROOT / "instances/guides/link.txt").read_text()})
+        route.fulfill(body=f'{reply}\n{{"end": true}}\n')
+
+    user.page.route("**/api/fetch", answer)
+    user.paste("https://sudokupad.app/abc")
+    user.sees("#read-form .error", "short link")
+    assert asked == []
+    user.press("Fetch")
+    user.sees("#title", "Mirror")
+    assert asked == ["https://sudokupad.app/abc"]
+    expect(user.page.locator('#picture [stroke="#67f067"]')).to_have_count(1)

@@ -81,9 +81,9 @@ def _square(x: float, y: float, side: float, fill: str) -> str:
 
 def decorations(puzzle: Puzzle) -> Canvas:
     canvas = Canvas(puzzle.geometry)
-    if puzzle.is_classic:
+    if puzzle.is_classic and not puzzle.reading.drawings:
         return canvas
-    from satdoku.display.svg import advanced, formulas, lines, marks  # noqa: F401 (for `draw`)
+    from satdoku.display.svg import advanced, drawings, formulas, lines, marks  # noqa: F401
     from satdoku.rules.layers import mixed_layers
 
     has_subgrids = any(isinstance(rule, Subgrid) for rule in puzzle.rules)
@@ -96,6 +96,7 @@ def decorations(puzzle: Puzzle) -> Canvas:
         draw_rule(rule, canvas)
     for sentence in mixed_layers(puzzle.rules):
         canvas.explain(sentence)
+    drawings.draw_unread(puzzle.reading.drawings, canvas)
     canvas.finish()
     return canvas
 

@@ -239,5 +239,7 @@ def _unread_drawings(
         more = f" and {len(shape.cells) - 9} more cells" if len(shape.cells) > 10 else ""
         place = " ".join(shape.cells[:9] if more else shape.cells)
         place = f" at {place}{more}" if place else "" if shape.form else " outside the grid"
+        if shape.noun == "arrow":
+            place += f", from the bulb {' '.join(shape.strands[0])}"
         text = f" with the text {quoted(shape.text)}" if shape.text else ""
         yield UnreadDrawing(f"the {noun}{place}{text}", noun, shape.cells, shape.parts)

@@ -3,8 +3,8 @@
 from satdoku.model.puzzle import Puzzle
 
 
-def write_toml(puzzle: Puzzle) -> str:
+def write_toml(puzzle: Puzzle, with_comments: bool = False) -> str:
     """A text that reads back as an equal puzzle."""
     from satdoku.formats.toml.writer import write
 
-    return write(puzzle)
+    return write(puzzle, with_comments)

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass, replace
 from difflib import get_close_matches
 from itertools import product
 from reprlib import repr as brief
@@ -15,6 +15,7 @@ from satdoku.formats.common.characters import quoted
 from satdoku.formats.sites import detect, fog
 from satdoku.formats.sites.draft import Draft, naming
 from satdoku.formats.sites.rules_text import with_rules_text
+from satdoku.formats.toml.drawings import unread_drawings
 from satdoku.model.geometry import Box, Geometry, Position, parse_box, require_size, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule, validated
@@ -33,7 +34,7 @@ VOUCHING = "; if the file's `rules` are complete, `satdoku = 3` vouches for them
 _KEYS = (
     *("satdoku", "title", "author", "rules_text", "size", "box", "houses"),
     *("rows", "columns", "values", "holes", "extras", "layers"),
-    *("givens", "candidates", "rules", "solution", "fog", "unread", "warnings"),
+    *("givens", "candidates", "rules", "solution", "fog", "unread", "warnings", "drawings"),
 )
 # What a web page or a word processor puts in.
 _TYPESET = re.compile("[\xa0“”‘’]")
@@ -75,6 +76,11 @@ def read_tables(document: dict[str, Any], comments: Iterable[str] = ()) -> Puzzl
         puzzle, warnings = _with_old_doubts(puzzle, warnings, comments), []
     names = {entry: name_in_entry(entry) for entry in _listed(document, "unread", str)}
     unread = [entry for entry, name in names.items() if name is None]
+    if "drawings" in document:
+        tables = _listed(document, "drawings", dict)
+        with naming("drawings"):
+            drawings = unread_drawings(tables, unread)
+        puzzle = replace(puzzle, reading=puzzle.reading._replace(drawings=drawings))
     return with_remarks(puzzle, (), warnings, unread, list(filter(None, names.values())))
 
 
@@ -253,6 +259,8 @@ def _rules(composite: dict[str, Any], box: Box | None, depth: int) -> list[Rule]
 def _rule(table: dict[str, Any], box: Box | None, depth: int = 0) -> Rule:
     if "type" not in table:
         raise InputError("it has no type")
+    if table["type"] == "?":
+        raise InputError(f"put a type in the place of the ?; choose from {', '.join(_RULES)}")
     _require_known("type", table["type"], tuple(_RULES), _SYNONYMS)
     kind: Any = _RULES[table["type"]]
     declared = fields(kind) if is_dataclass(kind) else ()

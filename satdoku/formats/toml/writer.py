@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
-from itertools import product
+from itertools import groupby, product
 from string import ascii_letters
 
 from satdoku.errors import UsageError
+from satdoku.escaping import printable
 from satdoku.formats.toml.reader import VERSION, VOUCHING
+from satdoku.model.drawing import Drawing, Sentence, UnreadDrawing
 from satdoku.model.geometry import Geometry, Position
 from satdoku.model.puzzle import Fog, Puzzle
 from satdoku.rules.base import Rule
@@ -18,12 +20,19 @@ from satdoku.rules.logic import Composite
 from satdoku.rules.names import name_entry, names_not_among
 from satdoku.variants import RULES
 
+_TO_FINISH = """\
+# There is no verdict while `unread` has an entry. To finish the file, take each in turn:
+#   1. If it is a rule, add that to `rules`. A drawing has a line ready there: remove its #, and
+#      put a type in the place of the ?. `satdoku list rules` names the types and their keys.
+#   2. Delete the entry."""
 
-def write(puzzle: Puzzle) -> str:
-    return "\n".join(_lines(puzzle)) + "\n"
+
+def write(puzzle: Puzzle, with_comments: bool = False) -> str:
+    """The comments are for a person: where each rule is from, and how to finish the file."""
+    return "\n".join(_lines(puzzle, with_comments)) + "\n"
 
 
-def _lines(puzzle: Puzzle) -> Iterator[str]:
+def _lines(puzzle: Puzzle, with_comments: bool) -> Iterator[str]:
     geometry, reading = puzzle.geometry, puzzle.reading
     credits = {"author": reading.author, "rules_text": reading.rules_text}
     yield f"satdoku = {VERSION}"
@@ -33,11 +42,16 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
     yield from _shape(geometry)
     layers = [rule for rule in puzzle.rules if type(rule) is Layer]
     houses, rules = _split_houses(puzzle.rules[len(layers) :])
+    sentences = reading.sentences if with_comments else ()
+    listed = set(rules)
+    yield from (_comment(each.text) for each in sentences if listed.isdisjoint(each.rules))
     yield houses
     if layers:
         yield f"layers = {{ {', '.join(f'{e.label} = {_quoted(e.values)}' for e in layers)} }}"
     unread = [entry.removesuffix(VOUCHING) for entry in reading.unread]
     unread += map(name_entry, names_not_among(reading.names, puzzle.rules))
+    is_unfinished = with_comments and bool(unread)
+    yield from [_TO_FINISH] if is_unfinished else []
     for key, texts in ("unread", unread), ("warnings", reading.warnings):
         if texts:
             yield from (f"{key} = [", *(f"  {_quoted(text)}," for text in texts), "]")
@@ -49,10 +63,15 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
         yield f"givens = {_grid(puzzle.givens, geometry)}"
     if puzzle.claim and puzzle.claim.solution and all(puzzle.claim.solution):
         yield f"solution = {_grid(puzzle.claim.solution, geometry)}"
-    if rules:
+    if rules or is_unfinished:
         yield "rules = ["
-        yield from (f"  {_table(rule, geometry)}," for rule in rules)
+        yield from _rules(rules, sentences, geometry)
+        yield from _stubs(reading.drawings if is_unfinished else ())
         yield "]"
+    if reading.drawings:
+        if with_comments:
+            yield "# These are only drawn, each for as long as its entry is in `unread`."
+        yield from ("drawings = [", *map(_drawing, reading.drawings), "]")
     if reading.fog is not None:
         yield from _fog(reading.fog)
     if puzzle.candidates is not None and not (layers and puzzle.candidates == geometry.masks):
@@ -64,6 +83,41 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
 
 def _key(cell: int, geometry: Geometry) -> str:
     return geometry.name(cell) if cell in geometry.digit_cells else _quoted(geometry.name(cell))
+
+
+def _comment(sentence: str) -> str:
+    return f"# {_quoted(sentence)}"
+
+
+def _rules(
+    rules: Sequence[Rule], sentences: Sequence[Sentence], geometry: Geometry
+) -> Iterator[str]:
+    """Each run of rules under the sentences that state it."""
+    stating: dict[Rule, list[str]] = {}
+    for sentence in sentences:
+        for rule in sentence.rules:
+            stating.setdefault(rule, []).append(sentence.text)
+    for at, (texts, run) in enumerate(groupby(rules, stating.get if stating else lambda _: None)):
+        if texts or at:
+            yield from (f"  {_comment(text)}" for text in texts) if texts else ["  # No sentence:"]
+        yield from (f"  {_table(rule, geometry)}," for rule in run)
+
+
+def _stubs(drawings: Sequence[UnreadDrawing]) -> Iterator[str]:
+    for drawing in drawings:
+        cells = f", cells = {_value(drawing.cells)}" if drawing.cells else ""
+        yield f"  # Not read: {printable(drawing.entry)}"
+        yield f'  # {{ type = "?"{cells} }},'
+
+
+def _drawing(drawing: UnreadDrawing) -> str:
+    def table(part: Drawing) -> str:
+        usual = Drawing._field_defaults
+        stated = (each for each in part._asdict().items() if usual.get(each[0], ...) != each[1])
+        return f"{{ {', '.join(f'{key} = {_value(value)}' for key, value in stated)} }}"
+
+    keys = (f"{key} = {_value(getattr(drawing, key))}" for key in ("entry", "noun", "cells"))
+    return f"  {{ {', '.join(keys)}, parts = [{', '.join(map(table, drawing.parts))}] }},"
 
 
 def _fog(fog: Fog) -> Iterator[str]:
@@ -163,6 +217,8 @@ def _quoted(text: str) -> str:
 
 
 def _escaped(char: str) -> str:
+    if char == "\n":
+        return "\\n"
     if char in '"\\':
         return f"\\{char}"
     if "\ud800" <= char <= "\udfff":
