@@ -15,6 +15,7 @@ from satdoku.api.read import (
     taken_as_read,
     takes_keywords,
 )
+from satdoku.display.verdicts import meaning
 from satdoku.errors import BackendError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, to_puzzle
@@ -102,7 +103,9 @@ def solved(puzzles: Iterable[Puzzle], form: str) -> Iterator[Puzzle]:
             raise BackendError(result.error)
         if result.status is not Status.UNIQUE or result.solution is None:
             place = f"{puzzle.source}: " if puzzle.source else ""
-            raise UsageError(f"{place}there is no one solution to write: it is {result.status}")
+            raise UsageError(
+                f"{place}there is no one solution to write: the verdict is “{meaning(result)}”"
+            )
         yield replace(puzzle, claim=Claim(result.solution.cells))
 
 

@@ -144,15 +144,16 @@ def detail_tables(suffix: str, pairs: Sequence[Standing]) -> Iterator[ReportTabl
         ],
         ["Each median leaves out the runs that did not get so far."] if is_cut else [],
     )
-    sizes, powers = ("variables", "clauses", "literals"), ("unit_propagation", "failed_literals")
+    sizes, powers = ("variables", "clauses", "literals"), ["unit_propagation", "failed_literals"]
     encodings = {each.encoding: each for each in pairs if each.values("clauses")}.values()
+    powers = [column for column in powers if any(each.values(column) for each in encodings)]
     gaps = any(
         0 < len(each.values(column)) < len(each.rows) for each in encodings for column in powers
     )
     if encodings:
         yield ReportTable(
             f"Median size, and share finished without search{suffix}",
-            ["encoding", *sizes, "unit propagation", "failed literals"],
+            ["encoding", *sizes, *(column.replace("_", " ") for column in powers)],
             [
                 [
                     each.encoding,

@@ -166,22 +166,27 @@ class NoDots(Clue):
         return f"{which} never have a {self.kind} of {' or '.join(map(str, self.values))}."
 
 
+def _marked(rule: NoDots, rules: Sequence[Rule]) -> set[frozenset[str]]:
+    """The pairs with a mark of the rule's own family: sums, or else differences and ratios."""
+    dots = (each for each in rules if isinstance(each, Dot) and each.kind != "greater")
+    return {frozenset(dot.cells) for dot in dots if (dot.kind == "sum") == (rule.kind == "sum")}
+
+
 def after_adding(added: Sequence[Rule], rules: Sequence[Rule]) -> Iterator[Rule]:
-    """As setters mean it: a rule against unmarked pairs leaves a newly marked pair alone."""
-    dots = [rule for rule in added if isinstance(rule, Dot) and rule.kind != "greater"]
+    """A rule against unmarked pairs leaves a marked pair alone, whichever of them came first."""
     for rule in rules:
         if isinstance(rule, NoDots):
-            pairs = [dot.cells for dot in dots if (dot.kind == "sum") == (rule.kind == "sum")]
-            rule = replace(rule, exempt=[*rule.exempt, *pairs])
+            exempt = set(map(frozenset, rule.exempt))
+            if more := _marked(rule, rules if rule in added else added) - exempt:
+                rule = replace(rule, exempt=sorted(map(sorted, exempt | more)))
         yield rule
 
 
 def after_removing(gone: Rule, rules: Sequence[Rule]) -> Iterator[Rule]:
     """Where the last dot of a pair goes, the rule against unmarked pairs comes in."""
-    bare = {frozenset(gone.cells)} if isinstance(gone, Dot) else set()
-    bare -= {frozenset(rule.cells) for rule in rules if isinstance(rule, Dot)}
     for rule in rules:
-        if bare and isinstance(rule, NoDots):
+        if isinstance(rule, NoDots) and isinstance(gone, Dot):
+            bare = {frozenset(gone.cells)} - _marked(rule, rules)
             rule = replace(rule, exempt=[p for p in rule.exempt if frozenset(p) not in bare])
         yield rule
 

@@ -10,7 +10,7 @@ from satdoku.api.solve import check, count
 from satdoku.contracts import Ending
 from satdoku.display.reasons import conflict_sentences, settled_and_open, suggestion_text
 from satdoku.display.svg.picture import OPEN, SPARE, Picture
-from satdoku.display.svg.views import puzzle_view, result_view
+from satdoku.display.svg.views import puzzle_view
 from satdoku.display.verdicts import count_text, first_unread
 from satdoku.engine import Origin, judge_one
 from satdoku.errors import BackendError
@@ -20,7 +20,7 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.web.boards import key_of, shown
 from satdoku.web.limits import DETAIL_SECONDS, VERDICT_SECONDS
-from satdoku.web.request import Events, Json, Request, address_of
+from satdoku.web.request import SOLVE, Events, Json, PageState, Request, address_of
 from satdoku.wording import capitalised, listing
 
 _HEADLINES = {
@@ -30,7 +30,16 @@ _HEADLINES = {
     Status.SOLVED: "A solution, but perhaps not the only one",
     Status.UNKNOWN: "Unknown",
 }
-_CHECKS = {"rules": "rule check", "propagation": "independent solver"}
+_CHECKS = {
+    "propagation": "Independently confirmed.",
+    "rules": "Checked against the rules.",
+}
+_FOR_A_SOLVER = {
+    Status.UNIQUE: ("The clues are sound", "They have exactly one solution."),
+    Status.MULTIPLE: ("The clues have several solutions", "One may be missing or misprinted."),
+    Status.NONE: ("The clues have no solution", "A misprint, and no slip of yours."),
+}
+_MOST_CLASHES = 3
 _UNDECIDED = (
     f"The page allows {VERDICT_SECONDS:g} seconds. Export it for satdoku check, which has no limit."
 )
@@ -64,11 +73,15 @@ def verdict(request: Request) -> Events:
         yield from _withheld(result, puzzle)
         return
     way = f"{result.encoding} on {result.backend}" if result.encoding else "deduction alone"
+    checks = next((text for name, text in _CHECKS.items() if name in result.checked), "")
+    headline = _HEADLINES[result.status]
+    if request.state.mode == SOLVE:
+        headline, checks = _FOR_A_SOLVER.get(result.status, (headline, ""))
     yield {
         "verdict": {
             "status": result.status,
-            "headline": _HEADLINES[result.status],
-            "checks": [_CHECKS.get(each, each) for each in result.checked],
+            "headline": headline,
+            "checks": checks,
             "warnings": list(map(capitalised, result.warnings)),
             "way": _UNDECIDED if result.trouble else f"Decided by {way}.",
         }
@@ -94,7 +107,10 @@ def _withheld(result: Result, puzzle: Puzzle) -> Events:
 def details(request: Request) -> Events:
     """What follows a verdict. The status only chooses the parts: each has a search of its own."""
     puzzle, status = request.puzzle, request.choice("status", list(Status))
-    if status == Status.MULTIPLE:
+    is_solving = request.state.mode == SOLVE
+    if is_solving and status == Status.UNIQUE:
+        return
+    if status == Status.MULTIPLE and not is_solving:
         yield {"working": "Finding the candidates"}
         yield from _candidates(puzzle)
         yield {"working": "Counting"}
@@ -104,13 +120,16 @@ def details(request: Request) -> Events:
             lack = _NO_ESTIMATE if counted.trouble else ""
             yield {"count": text, "interval": f"{text} ({interval}." if interval else lack}
     doing = {Status.UNIQUE: "Looking for idle clues", Status.NONE: "Looking for the conflict"}
-    yield {"working": doing.get(Status(status), "Looking for ways to one solution")}
+    otherwise = "Looking for a misprint" if is_solving else "Looking for ways to one solution"
+    yield {"working": doing.get(Status(status), otherwise)}
+    progress = request.state.entries if is_solving else None
     first = [] if status == Status.MULTIPLE else [_FIRST_DIAGNOSIS_SECONDS]
     for seconds in (*first, DETAIL_SECONDS):
-        _require_answer(diagnosis := diagnose(puzzle, timeout=seconds, cross_check="none"))
+        diagnosis = diagnose(puzzle, progress=progress, timeout=seconds, cross_check="none")
+        _require_answer(diagnosis)
         is_last = seconds == DETAIL_SECONDS or not diagnosis.incomplete
         if diagnosis.status == status and "status" not in diagnosis.incomplete:
-            yield _advice(diagnosis, puzzle, is_last)
+            yield _advice(diagnosis, request.state, is_last)
         elif is_last:
             yield {"advice": [_section("Out of time", "The puzzle could not be examined further.")]}
         if is_last:
@@ -169,8 +188,8 @@ def _repairs(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
     for name, value in diagnosis.repairs:
         cell = puzzle.geometry.parse(name)
         given = puzzle.geometry.value_for(puzzle.givens[cell], cell)
-        give = {"kind": "give", "cells": [name], "value": value}
-        yield _item(f"{name}: {value} in place of {given}", [name], "Apply", change=give)
+        mended = address_of(replace(puzzle.with_givens({name: value}), claim=None))
+        yield _item(f"{name}: {value} in place of {given}", [name], "Apply", address=mended)
     for each in diagnosis.clue_repairs:
         cells = list(map(puzzle.geometry.name, each.cells))
         change = each.change if each.value is None else f"{each.change} instead"
@@ -188,11 +207,42 @@ def _additions(diagnosis: Diagnosis, puzzle: Puzzle) -> Iterator[Json]:
         yield _item(text, [name for name, _ in diagnosis.add], "Add", address=mended)
 
 
+def _clashes(diagnosis: Diagnosis, puzzle: Puzzle) -> str:
+    sentences = list(conflict_sentences(diagnosis, puzzle)) if diagnosis.clashes else []
+    if len(sentences) > _MOST_CLASHES:
+        sentences[1:] = [f"So do {len(sentences) - 1} more pairs."]
+    return " ".join(sentences)
+
+
+def _misprints(diagnosis: Diagnosis, state: PageState, is_last: bool) -> Iterator[Json]:
+    """For a solver, who may have the clues mended, but must learn no digit of the solution."""
+    if repairs := list(_repairs(diagnosis, state.puzzle)):
+        text = "Compare these with your source. Any one of them leaves exactly one solution."
+        if state.entries and repairs[1:]:
+            text += " Those that fit your digits best come first."
+        yield _section("A misprint?", text, repairs)
+    if diagnosis.status is Status.MULTIPLE:
+        text = "Compare the grid with your source, and add what is missing under Set."
+        if _few_open(diagnosis, state.puzzle):
+            text += " The solutions differ only in the shaded cells."
+        yield _section("A clue left out?", text)
+    elif diagnosis.culprits:
+        text = _clashes(diagnosis, state.puzzle) or "The flagged clues cannot all hold."
+        if is_last and not repairs:
+            text += " No one repair was found: compare them with your source, and mend them in Set."
+        yield _section("The conflict", text)
+
+
+def _few_open(diagnosis: Diagnosis, puzzle: Puzzle) -> Sequence[str]:
+    is_few = 2 * len(diagnosis.open_cells) < len(puzzle.givens)
+    return diagnosis.open_cells if is_few and "open_cells" not in diagnosis.incomplete else ()
+
+
 def _sections(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Iterator[Json]:
     is_whole = not diagnosis.incomplete
     if diagnosis.status is Status.UNIQUE:
         if idle := list(_removals(diagnosis, puzzle)):
-            text = "Any one can go. A given has a ring, and a clue a minus at its first cell."
+            text = "Any one can go. Such a given has a ring, and such a clue an orange glow."
             yield _section("Idle givens and clues", text, idle)
         elif is_whole:
             yield _section("Nothing is idle", "Every given and every clue is needed.")
@@ -200,7 +250,7 @@ def _sections(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Iterator[J
         title = "Repairs" if diagnosis.status is Status.NONE else "A typo?"
         yield _section(title, "Any one of these leaves exactly one solution.", repairs)
     if diagnosis.status is Status.NONE:
-        text = " ".join(conflict_sentences(diagnosis, puzzle)) if diagnosis.clashes else ""
+        text = _clashes(diagnosis, puzzle)
         text = text or "These cannot hold together. An exclamation mark flags their cells."
         if diagnosis.culprits:
             yield _section("The conflict", text, list(_removals(diagnosis, puzzle)))
@@ -211,28 +261,26 @@ def _sections(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Iterator[J
                 "No repair", "No simple change to one given or clue leaves one solution."
             )
     if additions := list(_additions(diagnosis, puzzle)):
-        yield _section("Towards one solution", "Additions, with what each would leave.", additions)
+        text = "Additions, with what each would leave."
+        yield _section("Towards one solution", text, additions) | {"spoils": True}
     if is_last and not is_whole:
         parts = listing(each.replace("_", " ") for each in diagnosis.incomplete)
         yield _section("Out of time", f"These parts are not complete: {parts}.")
 
 
-def _advice(diagnosis: Diagnosis, puzzle: Puzzle, is_last: bool) -> Json:
-    event: Json = {"advice": list(_sections(diagnosis, puzzle, is_last))}
+def _advice(diagnosis: Diagnosis, state: PageState, is_last: bool) -> Json:
+    puzzle, geometry = state.puzzle, state.puzzle.geometry
+    if state.mode == SOLVE:
+        event: Json = {"advice": list(_misprints(diagnosis, state, is_last))}
+        event["flags"] = {name: ["open"] for name in _few_open(diagnosis, puzzle)}
+    else:
+        event = {"advice": list(_sections(diagnosis, puzzle, is_last))}
     if diagnosis.status is Status.NONE:
-        # Red digits for the repairs would crowd the grid, and the list has them.
-        fills = result_view(replace(diagnosis, clue_repairs=()), puzzle).fills
-        event["marked"] = shown(replace(puzzle_view(puzzle), fills=fills))
+        cells = (cell for each in diagnosis.culprits for cell in each.cells(puzzle))
+        event["flags"] = {geometry.name(geometry.in_grid(cell)): ["conflict"] for cell in cells}
     elif diagnosis.status is Status.UNIQUE:
-        event["marked"] = _idle(diagnosis, puzzle)
+        fills = dict.fromkeys(geometry.parse_all(diagnosis.redundant), SPARE)
+        clues = in_clues(puzzle).rules
+        idle = [clues[each.rule] for each in diagnosis.culprits if each.rule is not None]
+        event["idle"] = shown(replace(puzzle_view(puzzle), fills=fills, idle=idle))
     return event
-
-
-def _idle(diagnosis: Diagnosis, puzzle: Puzzle) -> Json:
-    """A clue is marked at its first cell, since in a killer every cage may be idle."""
-    fills = dict.fromkeys(puzzle.geometry.parse_all(diagnosis.redundant), SPARE)
-    picture = shown(replace(puzzle_view(puzzle), fills=fills))
-    clues = (each.cells(puzzle) for each in diagnosis.culprits if each.rule is not None)
-    for cell in {puzzle.geometry.name(cells[0]) for cells in clues if cells}:
-        picture["marks"][cell] = [*picture["marks"].get(cell, ()), "idle-clue"]
-    return picture

@@ -4,22 +4,22 @@ import hashlib
 from dataclasses import replace
 
 from satdoku.display.svg.canvas import CELL
-from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture, bare
+from satdoku.display.svg.picture import MENDED, OPEN, SPARE, Picture, bare
 from satdoku.display.svg.views import puzzle_view
 from satdoku.model.clues import clue_names
+from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.rules.base import Rule
 from satdoku.web import forms
 from satdoku.web.limits import MAX_PENCIL_MARKS
-from satdoku.web.request import Json, address_of
+from satdoku.web.request import SET, SOLVE, Entries, Json, address_of
 from satdoku.web.tools import switched_on
 from satdoku.wording import capitalised
 
-_MARKS = {BLAMED: "conflict", OPEN: "open", SPARE: "idle", MENDED: "placed"}
+_MARKS = {OPEN: "open", SPARE: "idle", MENDED: "placed"}
 
 
-def key_of(rule: Rule) -> str:
-    return hashlib.sha256(repr(rule).encode()).hexdigest()[:16]
+def key_of(thing: object) -> str:
+    return hashlib.sha256(repr(thing).encode()).hexdigest()[:16]
 
 
 def shown(picture: Picture, marks: dict[str, str] = _MARKS) -> Json:
@@ -43,13 +43,39 @@ def shown(picture: Picture, marks: dict[str, str] = _MARKS) -> Json:
     }
 
 
-def board_of(puzzle: Puzzle) -> Json:
-    address, geometry = address_of(puzzle), puzzle.geometry
+def position_view(puzzle: Puzzle, entries: Entries) -> Picture:
+    """The clues, and the solver's digits and pencil marks among them."""
     # The address keeps values, and not the symbols that they were typed in.
     picture = puzzle_view(replace(puzzle, reading=puzzle.reading._replace(alphabet=None)))
+    geometry = puzzle.geometry
+    digits = [0] * len(geometry.cells)
+    masks = list(picture.masks or digits)
+    for name, own in entries.items():
+        cell = geometry.parse(name)
+        if isinstance(own, list):
+            masks[cell] = mask_of(geometry.digit_for(value, cell) for value in own)
+        else:
+            digits[cell] = geometry.digit_for(own, cell)
+    return replace(picture, digits=digits, masks=masks)
+
+
+def _with_entries(picture: Json, entries: Entries) -> Json:
+    for name, own in entries.items():
+        is_marked = isinstance(own, list)
+        picture["words"][name] = f"your {'marks ' if is_marked else ''}{str(own).strip('[]')}"
+    return picture
+
+
+def board_of(puzzle: Puzzle, mode: str = SET, entries: Entries | None = None) -> Json:
+    address, geometry = address_of(puzzle, mode, entries), puzzle.geometry
+    visible = entries if entries and mode == SOLVE else {}
+    picture = position_view(puzzle, visible)
     sheet, names = bare(picture), clue_names(puzzle)
     extras = [cell for cell in sheet.corners if cell not in geometry.grid_cells]
     below = [extras[at : at + geometry.columns] for at in range(0, len(extras), geometry.columns)]
+
+    clues = geometry.holes, geometry.extras, puzzle.givens, puzzle.candidates, puzzle.rules
+    filled = list(map(max, puzzle.givens, picture.digits))
 
     def placed(cell: int | None) -> Json | None:
         if cell is None:
@@ -60,6 +86,10 @@ def board_of(puzzle: Puzzle) -> Json:
 
     return {
         "address": address,
+        "mode": mode,
+        # What is known about a puzzle holds for as long as this stays the same.
+        "clues": key_of((geometry.describe(), *clues, puzzle.unread, puzzle.reading.as_read)),
+        "isFull": bool(visible) and all(filled[cell] for cell in sheet.corners),
         "title": "" if puzzle.id is None else str(puzzle.id),
         "author": puzzle.reading.author or "",
         "prose": puzzle.reading.rules_text or "",
@@ -70,7 +100,7 @@ def board_of(puzzle: Puzzle) -> Json:
         "height": sheet.height,
         "side": CELL,
         "rows": [list(map(placed, row)) for row in (*geometry.places, *below)],
-        "picture": shown(picture),
+        "picture": _with_entries(shown(picture), visible),
         "warnings": list(map(capitalised, puzzle.reading.warnings)),
         "legend": sheet.legend,
         "switches": list(switched_on(puzzle)),

@@ -71,6 +71,7 @@ def compare(request: Request) -> Events:
         "finding": comparison.finding,
         "warnings": [*comparison.disagreements, *comparison.failures[:3], *comparison.warnings],
         "tables": [table._asdict() for table in comparison.tables()],
+        "csv": comparison.csv(),
         "plots": [
             {"caption": plot.caption, "svg": base64.b64encode(plot.picture("svg")).decode()}
             for plot in plots

@@ -5,13 +5,16 @@ from dataclasses import replace
 
 from satdoku.diagnose.alterations import without
 from satdoku.errors import InputError
-from satdoku.model.geometry import Geometry
+from satdoku.model.geometry import Geometry, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
+from satdoku.rules.houses import Boxes
+from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.marks import after_adding
 from satdoku.web import forms
 from satdoku.web.boards import board_of, key_of
-from satdoku.web.request import Events, Json, Request
+from satdoku.web.entries import ENTERING, LOCKED, fitting
+from satdoku.web.request import MODES, SOLVE, Events, Json, Request, puzzle_at
 from satdoku.web.tools import JIGSAW, TOOLS, switched_on, with_region
 
 # The new puzzle and what was done in words, with a remark after a line break if that could
@@ -67,7 +70,14 @@ def _added(puzzle: Puzzle, rules: Sequence[Rule]) -> tuple[Puzzle, str]:
         puzzle = _with_extras(puzzle, [*geometry.extras, *extras])
         remark = "\nBoxes still apply until you remove them." if puzzle.box else ""
     said = f"Added {fresh[0].describe()}" + (f" and {len(fresh) - 1} more" if fresh[1:] else "")
-    return puzzle.with_rules(*fresh), f"{said}.{remark}"
+    changed, exemption = _exempting(puzzle.with_rules(*fresh), fresh)
+    return changed, f"{said}.{remark}{exemption}"
+
+
+def _exempting(puzzle: Puzzle, fresh: Sequence[Rule]) -> tuple[Puzzle, str]:
+    exempted = replace(puzzle, rules=tuple(after_adding(fresh, puzzle.rules)))
+    remark = "\nThe rule against such neighbours does not apply where there is a dot."
+    return exempted, "" if exempted == puzzle else remark
 
 
 def _with_extras(puzzle: Puzzle, extras: Sequence[str]) -> Puzzle:
@@ -103,6 +113,9 @@ def _replace(puzzle: Puzzle, change: Request) -> Outcome:
     # Clues that a file put in one place stay while their numbers are edited.
     if rule.at(changed.geometry) != old.at(geometry) or not rule.displaces(old, geometry):
         changed, remark = _with_room_for(changed, [rule])
+    if rule != old and (rule.at(changed.geometry) or type(rule) is not type(old)):
+        changed, exemption = _exempting(changed, [rule])
+        remark += exemption
     return changed, f"It is now {rule.describe()}.{remark}"
 
 
@@ -121,7 +134,14 @@ def _remove(puzzle: Puzzle, change: Request) -> Outcome:
             rest = _with_extras(rest, [name for name in geometry.extras if name not in own])
         except InputError:
             raise InputError(f"another rule needs {gone.describe()}") from None
-    return rest, f"Removed {gone.describe()}."
+    said = f"Removed {gone.describe()}."
+    if isinstance(gone, Boxes | Jigsaw) and not any(
+        isinstance(x, Boxes | Jigsaw) for x in rest.rules
+    ):
+        if isinstance(gone, Jigsaw) and (box := usual_box(geometry)):
+            return rest.with_rules(Boxes(*box)), f"{said}\nThe boxes are back."
+        said += "\nThe grid now has no boxes or regions."
+    return rest, said
 
 
 def _use_tool(puzzle: Puzzle, change: Request) -> Outcome:
@@ -134,12 +154,15 @@ def _use_tool(puzzle: Puzzle, change: Request) -> Outcome:
         return made[0]
     if (at := switched_on(puzzle).get(tool.label)) is not None:
         return _without(puzzle, at), f"Removed {puzzle.rules[at].describe()}."
-    rules = [forms.rule_of(each, puzzle.geometry) for each in made]
-    changed, said = _added(puzzle, rules)
-    exempted = replace(changed, rules=tuple(after_adding(rules, changed.rules)))
-    if exempted != changed:
-        said += "\nThe rule against such neighbours no longer applies there."
-    return exempted, said
+    return _added(puzzle, [forms.rule_of(each, puzzle.geometry) for each in made])
+
+
+def _adopt(puzzle: Puzzle, change: Request) -> Outcome:
+    """The clues of another address, such as a repair's. The title may have changed since."""
+    other = puzzle_at(change.get("address", str))
+    told = puzzle.reading
+    reading = other.reading._replace(author=told.author, rules_text=told.rules_text)
+    return replace(other, id=puzzle.id, reading=reading), change.get("said", str, "Changed.")
 
 
 def _describe(puzzle: Puzzle, change: Request) -> Outcome:
@@ -157,23 +180,41 @@ _CHANGES: dict[str, Callable[[Puzzle, Request], Outcome]] = {
     "add": _add,
     "replace": _replace,
     "remove": _remove,
+    "adopt": _adopt,
     "describe": _describe,
 }
 
 
 def edit(request: Request) -> Events:
     """Without a change, it is the board of the puzzle as it is."""
-    puzzle = request.puzzle
+    puzzle, mode, entries = state = request.state
     if "change" not in request:
-        yield {"board": board_of(puzzle)}
+        yield {"board": board_of(*state)}
         return
     change = Request(request.get("change", dict))
-    outcome = _CHANGES[change.choice("kind", _CHANGES)](puzzle, change)
+    kind = change.choice("kind", [*_CHANGES, *ENTERING, "mode"])
+    if kind == "mode":
+        mode = change.choice("mode", MODES)
+        said = "Solve: the clues are locked." if mode == SOLVE else "Set: you change the clues."
+        yield {"board": board_of(puzzle, mode, entries), "said": said, "remark": ""}
+        return
+    if kind in ENTERING:
+        entries, said = ENTERING[kind](state, change)
+        yield {
+            "board": board_of(puzzle, SOLVE, fitting(entries, puzzle)),
+            "said": said,
+            "remark": "",
+        }
+        return
+    # In Solve, only a misprint may be mended.
+    if mode == SOLVE and kind != "adopt":
+        raise InputError(LOCKED)
+    outcome = _CHANGES[kind](puzzle, change)
     if isinstance(outcome, dict):
         yield {"form": outcome}
     else:
         changed, (said, *remarks) = outcome[0], outcome[1].split("\n")
         # The solution that came with a puzzle is not that of another.
         claim = puzzle.claim if changed == puzzle else None
-        board = board_of(replace(changed, claim=claim))
+        board = board_of(replace(changed, claim=claim), mode, fitting(entries, changed))
         yield {"board": board, "said": said, "remark": " ".join(remarks)}

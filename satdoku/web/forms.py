@@ -122,6 +122,8 @@ def rule_of(form: object, geometry: Geometry, depth: int = 0) -> Rule:
             values[name] = [
                 rule_of(each, geometry, depth + 1) for each in given.get(name, list, [])
             ]
+            if not values[name]:
+                raise InputError(f"the rule “{kind.name}” needs a part; press Add a part")
         elif (text := given.get(name, str, "").strip()) or field.default is MISSING:
             try:
                 values[name] = _read(_kind(field), text, geometry)

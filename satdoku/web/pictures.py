@@ -14,8 +14,9 @@ from satdoku.formats.pictures import Sighting, sightings
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.search import search
 from satdoku.web.boards import board_of
+from satdoku.web.entries import fitting
 from satdoku.web.limits import LONG_SECONDS, MAX_PUZZLES_OFFERED
-from satdoku.web.request import Events, Json, Request, puzzle_at
+from satdoku.web.request import Events, Json, Request, state_at
 from satdoku.web.sources import file_in, offer, options_in, placed
 
 _SEARCH_BUDGET = 5_000_000
@@ -26,7 +27,7 @@ def read(request: Request) -> Events:
         offered = offer_pictures([file_in(request)], "<text>", options_in(request))
     except InputError as error:
         raise InputError(placed(str(error))) from None
-    yield offered | {"board": board_of(puzzle_at(offered["choices"][0]["address"]))}
+    yield offered | {"board": board_of(*state_at(offered["choices"][0]["address"]))}
 
 
 def offer_pictures(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Json:
@@ -67,6 +68,5 @@ def correct(request: Request) -> Events:
     found = search(puzzle, 2, _SEARCH_BUDGET)
     if not (found.finished and len(found.solutions) == 1):
         unread += request.listed("unlessUnique", str)
-    yield {
-        "board": board_of(replace(puzzle, reading=puzzle.reading._replace(unread=tuple(unread))))
-    }
+    puzzle = replace(puzzle, reading=puzzle.reading._replace(unread=tuple(unread)))
+    yield {"board": board_of(puzzle, request.state.mode, fitting(request.state.entries, puzzle))}

@@ -1,15 +1,17 @@
 """What the page sends and gets: JSON objects, in which a puzzle is its address.
 
-That is the part of the page's own address after `#`: a version, a dot, and packed TOML.
+That is the part of the page's own address after `#`: a version, the mode, the solver's
+entries as packed JSON, and the clues as packed TOML, with dots between. Version 1 is TOML alone.
 """
 
 import base64
+import json
 import re
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from reprlib import repr as brief
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from satdoku.errors import InputError
 from satdoku.formats.toml import reader as toml
@@ -17,36 +19,75 @@ from satdoku.formats.toml import writer as toml_writer
 from satdoku.model.puzzle import Puzzle
 from satdoku.web.limits import MAX_BODY_BYTES, require_size
 
-VERSION = 1
-_ADDRESS = re.compile(r"p([0-9]{1,4})\.([A-Za-z0-9_-]*)")
+VERSION = 2
+SOLVE, SET = MODES = "solve", "set"
+_ADDRESS = re.compile(r"p1\.([\w-]*)|p2\.(solve|set)\.([\w-]*)\.([\w-]*)", re.ASCII)
 _PAGE = re.compile(r"\s*http://(?:127\.0\.0\.1|localhost)(?::[0-9]+)?/#(\S+)\s*")
+_CUT = "the address holds no whole puzzle; it may have been cut short"
+
+# By a cell's name, the solver's digit or pencil marks.
+Entries = Mapping[str, int | list[int]]
 
 
-def address_of(puzzle: Puzzle) -> str:
-    require_size(puzzle.geometry)
-    text = toml_writer.write(puzzle).encode()
-    packed = base64.urlsafe_b64encode(zlib.compress(text)).decode().rstrip("=")
+class PageState(NamedTuple):
+    """All that an address holds. The solver's entries are never among the puzzle's givens."""
+
+    puzzle: Puzzle
+    mode: str = SET
+    entries: Entries = {}  # noqa: RUF012
+
+
+def _packed(text: str) -> str:
+    data = text.encode()
+    packed = base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
     # The address must fit in a request, beside what is asked about it.
-    if len(text) > MAX_BODY_BYTES or len(packed) > MAX_BODY_BYTES // 2:
+    if len(data) > MAX_BODY_BYTES or len(packed) > MAX_BODY_BYTES // 2:
         raise InputError("the puzzle is too long for the page; the command line takes it")
-    return f"p{VERSION}.{packed}"
+    return packed
 
 
-def puzzle_at(address: str) -> Puzzle:
-    parts = _ADDRESS.fullmatch(address)
-    if parts and int(parts[1]) > VERSION:
-        raise InputError(f"the address is of version {parts[1]}, which needs a newer satdoku")
+def _unpacked(packed: str) -> str:
     unpacker = zlib.decompressobj()
     try:
-        packed = base64.urlsafe_b64decode(parts[2] + "==") if parts else b""
-        text = unpacker.decompress(packed, MAX_BODY_BYTES + 1).decode()
+        data = base64.urlsafe_b64decode(packed + "==")
+        text = unpacker.decompress(data, MAX_BODY_BYTES + 1).decode()
     except (ValueError, zlib.error):
         text = ""
     if not text or not unpacker.eof:
-        raise InputError("the address holds no whole puzzle; it may have been cut short")
-    puzzle = toml.read(text)
+        raise InputError(_CUT)
+    return text
+
+
+def address_of(puzzle: Puzzle, mode: str = SET, entries: Entries | None = None) -> str:
     require_size(puzzle.geometry)
-    return puzzle
+    own = _packed(json.dumps(entries, sort_keys=True)) if entries else ""
+    return f"p{VERSION}.{mode}.{own}.{_packed(toml_writer.write(puzzle))}"
+
+
+def _entries_in(packed: str, puzzle: Puzzle) -> Entries:
+    try:
+        entries = json.loads(_unpacked(packed)) if packed else {}
+        for name, own in entries.items():
+            cell = puzzle.geometry.parse(name)
+            for value in own if isinstance(own, list) else [own]:
+                puzzle.geometry.digit_for(Request({name: value}).get(name, int), cell)
+    except (InputError, ValueError, AttributeError, RecursionError):
+        raise InputError("the solver's digits in the address are damaged") from None
+    return dict(entries)
+
+
+def state_at(address: str) -> PageState:
+    if (version := re.match(r"p([0-9]{1,4})\.", address)) and int(version[1]) > VERSION:
+        raise InputError(f"the address is of version {version[1]}, which needs a newer satdoku")
+    if not (parts := _ADDRESS.fullmatch(address)):
+        raise InputError(_CUT)
+    puzzle = toml.read(_unpacked(parts[1] or parts[4] or ""))
+    require_size(puzzle.geometry)
+    return PageState(puzzle, parts[2] or SET, _entries_in(parts[3], puzzle))
+
+
+def puzzle_at(address: str) -> Puzzle:
+    return state_at(address).puzzle
 
 
 def address_in(text: str) -> str | None:
@@ -85,5 +126,9 @@ class Request:
         return value
 
     @cached_property
+    def state(self) -> PageState:
+        return state_at(self.get("address", str))
+
+    @property
     def puzzle(self) -> Puzzle:
-        return puzzle_at(self.get("address", str))
+        return self.state.puzzle

@@ -14,14 +14,27 @@ from satdoku.engine import screened
 from satdoku.errors import InputError, SatdokuError
 from satdoku.formats import ReadOptions
 from satdoku.formats.objects import read_object
+from satdoku.formats.programs.puzzlink import CUT_LINK
 from satdoku.formats.toml import reader as toml
 from satdoku.model.geometry import Geometry
+from satdoku.model.progress import apart, clues_of
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.model.samurai import samurai
 from satdoku.web.boards import board_of
+from satdoku.web.entries import fitting
 from satdoku.web.forms import number_in
 from satdoku.web.limits import FETCH_SECONDS, LONG_SECONDS, MAX_PUZZLES_OFFERED, require_size
-from satdoku.web.request import Events, Json, Request, address_in, address_of, puzzle_at
+from satdoku.web.request import (
+    SET,
+    SOLVE,
+    Entries,
+    Events,
+    Json,
+    Request,
+    address_in,
+    address_of,
+    state_at,
+)
 
 _MOST_PROBLEMS = 5
 _BOX_SECONDS = 0.2
@@ -30,7 +43,21 @@ _BOX_SECONDS = 0.2
 def examples() -> list[Json]:
     listed = sorted((files("satdoku.web") / "examples").iterdir(), key=lambda path: path.name)
     puzzles = (toml.read(path.read_text(encoding="utf-8")) for path in listed)
-    return [{"title": puzzle.id, "address": address_of(puzzle)} for puzzle in puzzles]
+    return [
+        {"title": each.id, "address": address_of(each, SET if "unfinished" in path.name else SOLVE)}
+        for path, each in zip(listed, puzzles, strict=True)
+    ]
+
+
+def _played(puzzle: Puzzle, notes: dict[str, None]) -> Entries:
+    """The solver's own digits and pencil marks, if it is a saved game."""
+    try:
+        progress = apart(puzzle)[1]
+    except InputError as error:
+        notes[f"{str(error).partition('; --progress')[0]}; only its clues are opened"] = None
+        return {}
+    entries = progress.entries(puzzle.geometry) if progress else {}
+    return {name: own if isinstance(own, int) else list(own) for name, own in entries.items()}
 
 
 def offer(entries: Iterable[Puzzle | Unreadable]) -> Json:
@@ -47,7 +74,9 @@ def offer(entries: Iterable[Puzzle | Unreadable]) -> Json:
                 if entry.id is None
                 else str(entry.id)
             )
-            choices.append({"title": title, "address": address_of(entry)})
+            clues = clues_of(entry)
+            address = address_of(clues, SOLVE, fitting(_played(entry, notes), clues))
+            choices.append({"title": title, "address": address})
             notes |= dict.fromkeys(entry.reading.notes)
         except SatdokuError as error:
             problems.append(str(error))
@@ -101,15 +130,22 @@ def read(request: Request, may_fetch: bool = False) -> Events:
     """The puzzles of a text or of an uploaded file. A text is never taken for a file's name."""
     options = replace(options_in(request), fetch=may_fetch)
     data = file_in(request) if "file" in request else None
-    if data is None and (address := address_in(request.get("text", str))):
-        offered = offer([puzzle_at(address)])
+    if address := address_in(request.get("text", str) if data is None else ""):
+        offered: Json = {"choices": [{"title": "", "address": address}], "notes": []}
     else:
         try:
             entries = read_object(request.get("text", str) if data is None else data or "", options)
             offered = offer(_in_time(entries))
         except InputError as error:
             raise InputError(placed(str(error))) from None
-    yield offered | {"board": board_of(puzzle_at(offered["choices"][0]["address"]))}
+    first = state_at(offered["choices"][0]["address"])
+    cut = [each for each in first.puzzle.unread if each.startswith(CUT_LINK)]
+    if cut and not (address or options.format or offered["choices"][1:]):
+        raise InputError(
+            f"the link{cut[0].removeprefix(f'{CUT_LINK}, which')}, so it may have been cut short; "
+            "the reading option “from”, under Open, takes it as it is"
+        )
+    yield offered | {"board": board_of(*first)}
 
 
 def blank(request: Request) -> Events:
@@ -138,4 +174,4 @@ def generate(request: Request) -> Events:
         if made == request.puzzle:
             raise InputError("it has one solution already; remove some givens or clues first")
         made = replace(made, id=request.puzzle.id, reading=request.puzzle.reading)
-    yield {"board": board_of(made)}
+    yield {"board": board_of(made, SET if kind == "givens" else SOLVE)}

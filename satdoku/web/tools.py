@@ -12,6 +12,7 @@ from satdoku.rules.layouts import Jigsaw
 from satdoku.rules.sums import DIRECTIONS
 from satdoku.web.forms import form_of
 from satdoku.web.request import Json
+from satdoku.wording import listing
 
 # Given the puzzle and the selected cells in order: the cell fields of each clue to add.
 Placing = Callable[[Puzzle, Sequence[str]], Iterator[Json]]
@@ -95,6 +96,13 @@ def with_region(puzzle: Puzzle, cells: Sequence[str]) -> tuple[Puzzle, str]:
     else:
         rules = [*(rule for rule in rules if not isinstance(rule, Boxes)), Jigsaw(layout)]
         said += "\nJigsaw regions replace the boxes." if puzzle.box else ""
+    regions, size = Jigsaw(layout).groups(geometry), geometry.digit_count
+    if short := [
+        f"{len(each)} at {geometry.name(each[0])}" for each in regions if len(each) < size
+    ]:
+        said += f"\nA whole region has {size} cells, but there is one of {listing(short)}."
+    if loose := len(geometry.grid_cells) - sum(map(len, regions)):
+        said += f"\nCells in no region: {loose}."
     return replace(puzzle, rules=tuple(rules)), said
 
 
@@ -111,6 +119,8 @@ class Tool(NamedTuple):
     def forms(self, puzzle: Puzzle, cells: Sequence[str], number: str) -> list[Json]:
         if self.placing not in (None, _as_group) and not cells:
             raise InputError(f"select the cells first, and then choose {self.label}")
+        if self.number == "gap":
+            number = number or str((puzzle.geometry.digit_count + 1) // 2)
         typed = {self.number: number} if self.number and number else {}
         places = self.placing(puzzle, cells) if self.placing else [{}]
         return [{"type": self.type, "fields": self.fixed | each | typed} for each in places]

@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import psutil
 from playwright.sync_api import expect
 
 import satdoku
-from satdoku.web.request import address_of, puzzle_at
+from satdoku.web.request import address_of, state_at
 from support import running
 
 # Only there to end a hang.
@@ -43,17 +44,18 @@ def serving(*arguments, port=0, **options):
         yield Server(run, run.stdout.readline().strip())
 
 
-def address(puzzle):
-    return address_of(puzzle if isinstance(puzzle, satdoku.Puzzle) else next(satdoku.read(puzzle)))
+def address(puzzle, *rest):
+    read = puzzle if isinstance(puzzle, satdoku.Puzzle) else next(satdoku.read(puzzle))
+    return address_of(read, *rest)
 
 
 class User:
     def __init__(self, page, url):
         self.page, self.url = page, url
 
-    def visit(self, puzzle=None):
+    def visit(self, puzzle=None, *rest):
         self.page.goto("about:blank")
-        self.page.goto(self.url + ("" if puzzle is None else f"#{address(puzzle)}"))
+        self.page.goto(self.url + ("" if puzzle is None else f"#{address(puzzle, *rest)}"))
         expect(self.cell("r1c1")).to_be_visible()
         return self
 
@@ -95,6 +97,24 @@ class User:
     def hears(self, cell, words):
         expect(self.cell(cell)).to_have_attribute("aria-label", f"{cell}, {words}")
 
+    def sees_whole(self, *selectors):
+        for each in selectors:
+            expect(self.page.locator(each)).to_be_in_viewport(ratio=0.99)
+
+    def marked(self, mark):
+        cells = self.page.locator(f"[data-cell]:has([data-mark={mark}])")
+        return cells.evaluate_all("all => all.map(each => each.dataset.cell)")
+
+    @property
+    def digits_told(self):
+        """The cells, other than givens, of which a screen reader tells something."""
+        labels = self.page.locator("[data-cell]").evaluate_all("all => all.map(c => c.ariaLabel)")
+        return [x.partition(",")[0] for x in labels if not re.search(", (given|empty)", x)]
+
+    @property
+    def state(self):
+        return state_at(self.page.evaluate("location.hash")[1:])
+
     @property
     def puzzle(self):
-        return puzzle_at(self.page.evaluate("location.hash")[1:])
+        return self.state.puzzle

@@ -1,9 +1,13 @@
 """A new clue replaces the one that it would contradict or hide."""
 
+from functools import reduce
+from itertools import permutations
+
 import pytest
 
 from satdoku.variants import Cage, Dot, NoDots, Outside, Parity
 from satdoku.web.boards import key_of
+from satdoku.web.forms import form_of
 from satdoku.web.tools import JIGSAW, TOOLS
 from web.test_tasks import NINE, ask, edited, tool
 
@@ -90,3 +94,19 @@ def test_a_replaced_dot_takes_its_exemption_along():
     strict = NINE.with_rules(NoDots("difference", [1]))
     for label in ("X", "Black dot"):
         assert tool(tool(strict, "White dot", EDGE), label, EDGE) == tool(strict, label, EDGE)
+
+
+@pytest.mark.parametrize("label", ["White dot", "Black dot", "X"])
+def test_the_same_dots_and_rule_against_dots_make_the_same_puzzle(label):
+    switch, dot, other = ("Non-consecutive", ""), (label, EDGE), ("White dot", "r5c6 r5c5")
+    orders = [*permutations([switch, dot, other]), [switch, dot, switch, other, switch]]
+    made = [reduce(lambda puzzle, step: tool(puzzle, *step), each, NINE) for each in orders]
+    for first in ("White dot", "r8c1 r9c1"), ("White dot", EDGE, "3"):
+        start = tool(tool(tool(NINE, *switch), *other), *first)
+        form = form_of(tool(NINE, *dot).rules[-1], NINE.geometry)
+        made.append(edited(start, "replace", rule=key_of(start.rules[-1]), form=form))
+
+    def meaning(rule):
+        return tuple(rule.pairs(NINE.geometry)) if isinstance(rule, NoDots) else rule
+
+    assert len({frozenset(map(meaning, each.rules)) for each in made}) == 1

@@ -1,8 +1,9 @@
 """What the page asks for, without a server."""
 
 import json
+import re
 import zlib
-from base64 import urlsafe_b64encode
+from base64 import b64decode, urlsafe_b64encode
 from dataclasses import replace
 
 import pytest
@@ -104,6 +105,28 @@ def test_a_dot_and_the_rule_against_dots():
 def test_jigsaw_regions_replace_the_boxes():
     made = tool(tool(FOUR, "Jigsaw region", "r1c1 r1c2 r1c3 r2c1"), "Jigsaw region", "r2c1 r2c2")
     assert made.rules[2:] == (Jigsaw("aaa. bb.. .... ...."),)
+    change = {"kind": "tool", "tool": "Jigsaw region", "cells": ["r1c1"]}
+    assert "2 at r1c2" in ask("edit", made, change=change)[0]["remark"]
+    assert edited(made, "remove", rule=key_of(made.rules[-1])) == FOUR
+
+
+@pytest.mark.parametrize(("size", "gap"), [(4, 2), (6, 3), (9, 5), (16, 8)])
+def test_a_whisper_s_gap_is_half_the_size(size, gap):
+    assert tool(Puzzle.blank(size), "Whisper", "r1c1 r1c2").rules[-1].gap == gap
+
+
+@pytest.mark.parametrize(
+    ("form", "encoding"), [("dimacs", "log"), ("lp", "native"), ("pbtxt", "alldiff")]
+)
+def test_a_formula_in_any_encoding(form, encoding):
+    (made,) = ask("export", FOUR, format=form, encoding=encoding)
+    assert f"encoding {encoding}\n" in b64decode(made["data"]).decode()
+
+
+def test_many_clashes_are_told_in_few_words():
+    events = ask("details", classic("1" * 9 + "." * 72), status="none")
+    (text,) = (each["text"] for each in events[-1]["advice"] if each["title"] == "The conflict")
+    assert text.count("clash") == 1 and "35 more" in text
 
 
 def test_chaos_construction_brings_and_takes_its_cells():
@@ -149,14 +172,15 @@ def test_every_piece_of_advice_can_be_taken(puzzle):
         assert title not in ("Repairs", "A typo?") or satdoku.check(changed).status == "unique"
 
 
-def test_a_given_in_an_idle_clue_is_not_marked_idle():
+def test_an_idle_clue_is_marked_itself_and_no_cell_or_clue_beneath_it():
     puzzle = classic("1.....2..3.....4").with_rules(Cage("r1c1 r1c2"))
-    marks = ask("details", puzzle, status="unique")[-1]["marked"]["marks"]
-    assert marks == {"r1c1": ["idle-clue"]}
+    picture = ask("details", puzzle, status="unique")[-1]["idle"]
+    assert picture["marks"] == {}
+    assert re.search('<g class="idle"><path [^>]*dasharray[^>]*></g>', picture["svg"])
 
 
 def test_a_wrong_status_in_a_request_gets_no_advice_for_it():
-    assert not any("marked" in event for event in ask("details", AMBIGUOUS, status="unique"))
+    assert not any("idle" in event for event in ask("details", AMBIGUOUS, status="unique"))
 
 
 @pytest.mark.parametrize("source", [HARD, ROOT / "instances/variants/first-steps.toml"])
@@ -189,7 +213,7 @@ def test_a_stored_address_opens_whole():
 @pytest.mark.parametrize(
     ("task", "fields", "message"),
     [
-        ("edit", {"address": "p2.AAAA"}, "newer satdoku"),
+        ("edit", {"address": "p3.AAAA"}, "newer satdoku"),
         ("edit", {"address": address(HARD)[:-4]}, "cut short"),
         (
             "edit",
@@ -202,6 +226,9 @@ def test_a_stored_address_opens_whole():
         ("blank", {"rows": "50", "columns": "4"}, "up to 49 cells a side"),
         ("blank", {"rows": "nine", "columns": "9"}, "not a whole number"),
         ("read", {"text": "satdoku = 1\nsize = 64"}, "up to 49"),
+        ("read", {"text": "https://puzz.link/p?sudoku/9/9/53h7j6h195"}, "cut short"),
+        ("export", {"address": address(HARD), "format": "dimacs", "encoding": "e.py:E"}, "is no"),
+        ("export", {"address": address(HARD), "format": "dimacs", "encoding": "alldiff"}, "choose"),
         ("read", {"text": ""}, "puzzle"),
         ("read", {"file": ""}, "no puzzle"),
         ("read", {"file": "*"}, "did not arrive"),

@@ -3,6 +3,7 @@
 import html
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import singledispatch
 from math import hypot
 
@@ -95,6 +96,17 @@ class Canvas:
         lines = *self.broad, *self.under, *self.thin
         self.under[:] = [*self.shading, *lines, *dict.fromkeys(self.bulbs + self.cores)]
         self.over += self._labels
+
+    @contextmanager
+    def classed(self, name: str) -> Iterator[None]:
+        """Gives this class to all that is drawn meanwhile."""
+        lines = self.under, self.shading, self.broad, self.thin
+        layers = *lines, self.over, self.bulbs, self.cores, self._labels
+        starts = list(map(len, layers))
+        yield
+        for layer, start in zip(layers, starts, strict=True):
+            if layer[start:]:
+                layer[start:] = [f'<g class="{name}">{"".join(layer[start:])}</g>']
 
     def explain(self, sentence: str) -> None:
         self.legend[sentence] = None

@@ -36,7 +36,6 @@ _PARITY = "#b0b0b0"
 _SPECIAL_CAGES = {"lunchbox": "LB", "rellik": "≠", "equality": "EQ", "digital-root": "DR"}
 _OUTSIDE = {
     "x-sum": "X-sum",
-    "skyscraper": "skyline",
     "hidden-skyscraper": "hidden",
     "numbered-room": "room",
 }
@@ -261,7 +260,10 @@ def _beside(rule: Outside | FullRank, canvas: Canvas, text: str, size: int, word
     row, column = canvas.geometry.position(rule.at(canvas.geometry)[0])
     step = _OUTWARDS[rule.side]
     x, y = canvas.outside(row + step[0], column + step[1], step)
-    canvas.over += label((x, y - 3), text, size), label((x, y + 13), word, 9, GREY)
+    canvas.over += (
+        label((x, y - 3), text, size),
+        label((x, y + 13), word, min(9, 80 / len(word)), GREY),
+    )
     canvas.caption(rule, capitalised(word))
 
 

@@ -3,6 +3,7 @@
 import html
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from satdoku.display.svg.caption import FONTS, Paragraph, credits, typeset
 from satdoku.escaping import printable
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
+from satdoku.rules.base import Rule
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.layouts import Subgrid
 
@@ -54,6 +56,8 @@ class Picture:
     struck: Collection[tuple[int, int]] = ()
     # Of a chain: the cell of each link, by the link's letter.
     chain: Mapping[str, int] = field(default_factory=dict)
+    # The clues whose shapes get the class `idle`, for a page's style sheet.
+    idle: Collection[Rule] = ()
 
 
 class Bare(NamedTuple):
@@ -79,7 +83,7 @@ def _square(x: float, y: float, side: float, fill: str) -> str:
     return f'<rect x="{x:g}" y="{y:g}" width="{side}" height="{side}" fill="{fill}"/>'
 
 
-def decorations(puzzle: Puzzle) -> Canvas:
+def decorations(puzzle: Puzzle, idle: Collection[Rule] = ()) -> Canvas:
     canvas = Canvas(puzzle.geometry)
     if puzzle.is_classic and not puzzle.reading.drawings:
         return canvas
@@ -93,7 +97,8 @@ def decorations(puzzle: Puzzle) -> Canvas:
     if not puzzle.geometry.furnished().is_plain:
         canvas.explain(f"Cells hold the values {puzzle.geometry.span}.")
     for rule in puzzle.rules:
-        draw_rule(rule, canvas)
+        with canvas.classed("idle") if rule in idle else nullcontext():
+            draw_rule(rule, canvas)
     for sentence in mixed_layers(puzzle.rules):
         canvas.explain(sentence)
     drawings.draw_unread(puzzle.reading.drawings, canvas)
@@ -207,7 +212,7 @@ def bare(picture: Picture) -> Bare:
 
 def _sheet(picture: Picture, captioned: bool) -> Bare:
     puzzle = picture.puzzle
-    drawn, geometry = decorations(puzzle), puzzle.geometry
+    drawn, geometry = decorations(puzzle, picture.idle), puzzle.geometry
     if geometry.layers:
         from satdoku.display.svg.formulas import draw_layers
 

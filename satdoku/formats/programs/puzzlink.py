@@ -18,6 +18,7 @@ _SIZES = ("4", "6", "9", "16", "25")
 _ITEM = re.compile(r"(?P<given>[1-9a-f]|-[0-9a-f]{2})|(?P<run>[g-z])|(?P<unknown>\.)|.", re.DOTALL)
 _SAVED_CELL = r"(?:[-.+]|\d\d?)?(?:\[[\d,]*\])?"
 _EXTRAS = ("info:", "history:")
+CUT_LINK = "the rest of the link"
 _VARIANT = "this puzzle is marked as a variant, whose rules puzz.link does not store"
 
 
@@ -64,7 +65,7 @@ def _from_body(draft: Draft, body: str) -> Puzzle:
         if item["given"]:
             draft.give(cell - 1, int(item[0].lstrip("-"), 16))
     if cell < count:
-        draft.unread.append(f"the rest of the link, which ends after {cell} of {count} cells")
+        draft.unread.append(f"{CUT_LINK}, which ends after {cell} of {count} cells")
     return _puzzle(draft, "." in body)
 
 

@@ -1,16 +1,26 @@
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
+import { notify } from "./messages.js";
 
 const PING_MILLISECONDS = 2000;
+const PATIENCE_MILLISECONDS = 4000;
+const NOT_DONE = "That was not done, since the server could not be reached.";
+const TROUBLES = {
+  stopped: `The server has stopped. Your puzzle is safe in this page’s address: run “satdoku serve --port ${location.port}”, and the page will go on.`,
+  silent: "The server does not answer; it may be suspended. The page will go on when it does.",
+};
 
 /** Tells of "online", when the server is back. */
 export const connection = new EventTarget();
 
-/** @param {boolean} isOnline */
-function setOnline(isOnline) {
+/** @param {"stopped" | "silent"} [trouble] */
+function setTrouble(trouble) {
   const banner = byId("offline");
-  const wasOnline = banner.hidden;
-  banner.hidden = isOnline;
-  if (isOnline && !wasOnline) connection.dispatchEvent(new Event("online"));
+  const text = trouble ? TROUBLES[trouble] : "";
+  if (text === banner.textContent) return;
+  setText("offline", text);
+  if (trouble) return;
+  if (byId("toast-text").textContent === NOT_DONE) notify("");
+  connection.dispatchEvent(new Event("online"));
 }
 
 /** @param {ReadableStream<BufferSource>} body */
@@ -51,8 +61,8 @@ export async function* events(task, fields, signal) {
     if (!(error instanceof TypeError)) throw error;
   }
   signal?.throwIfAborted();
-  setOnline(false);
-  throw new Error("The server has stopped");
+  setTrouble("stopped");
+  throw new Error(NOT_DONE);
 }
 
 /**
@@ -72,12 +82,14 @@ export async function start() {
   return (await fetch("api/start")).json();
 }
 
-export function watchServer() {
-  setInterval(async () => {
-    if (document.hidden) return;
-    const response = await fetch("icon.svg", { method: "HEAD", cache: "no-store" }).catch(
-      () => null,
+export async function watchServer() {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, PING_MILLISECONDS));
+    if (document.hidden) continue;
+    const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+    await fetch("icon.svg", { method: "HEAD", cache: "no-store", signal }).then(
+      () => setTrouble(),
+      () => setTrouble(signal.aborted ? "silent" : "stopped"),
     );
-    setOnline(response !== null);
-  }, PING_MILLISECONDS);
+  }
 }

@@ -1,7 +1,7 @@
 import { events } from "./api.js";
-import { byId, make, onClick, onSubmit, setText } from "./dom.js";
+import { button, byId, download, make, onClick, onSubmit, setText } from "./dom.js";
 import { isCancelled, sentence } from "./messages.js";
-import { board, onBoard, whileUnchanged } from "./state.js";
+import { board, onBoard } from "./state.js";
 
 /** @import {Comparison, Menus, Table} from "./types.js" */
 
@@ -32,7 +32,9 @@ function tableOf({ title, heads, rows, notes }) {
     make(
       "tbody",
       {},
-      ...rows.map((row) => make("tr", {}, ...row.map((text) => make("td", {}, text)))),
+      ...rows.map((row) =>
+        make("tr", {}, ...row.map((text, at) => make("td", { "data-head": heads[at] }, text))),
+      ),
     ),
   );
   const scroller = make(
@@ -44,7 +46,7 @@ function tableOf({ title, heads, rows, notes }) {
 }
 
 /** @param {Comparison} comparison */
-function show({ finding, warnings, tables, plots }) {
+function show({ finding, warnings, tables, plots, csv }) {
   const figures = plots.map(({ caption, svg }) => {
     const image = make("img", { src: `data:image/svg+xml;base64,${svg}`, alt: caption });
     return make("figure", {}, image, make("figcaption", { class: "muted" }, caption));
@@ -57,6 +59,11 @@ function show({ finding, warnings, tables, plots }) {
     ranking,
     ...figures,
     ...others,
+    make(
+      "p",
+      {},
+      button("Save every run as CSV", () => download("comparison.csv", csv)),
+    ),
   );
   setStatus(finding);
   byId("compare-show").hidden = false;
@@ -77,8 +84,7 @@ async function run(form) {
   };
   setStatus("Starting…", "muted busy");
   try {
-    const signal = AbortSignal.any([running.signal, whileUnchanged()]);
-    for await (const event of events("compare", fields, signal)) {
+    for await (const event of events("compare", fields, running.signal)) {
       if (event.progress) setStatus(`Run ${event.progress.join(" of ")}`, "muted busy");
       else show(event);
     }
@@ -101,5 +107,5 @@ export function setUpComparing({ compare }) {
   );
   onSubmit("compare-form", run);
   onClick("compare-stop", forget);
-  onBoard(forget);
+  onBoard(({ clues }, _, before) => clues === before?.clues || forget());
 }

@@ -72,9 +72,35 @@ export function setPressed(id, pressed) {
 /** @param {string} id @param {() => unknown} [changed] */
 export function onToggle(id, changed) {
   onClick(id, () => {
+    if (byId(id).ariaDisabled === "true") return;
     setPressed(id, !isPressed(id));
     changed?.();
   });
+}
+
+/** One tab stop for all the buttons in it, with arrow keys between them. @param {HTMLElement} element */
+export function asToolbar(element) {
+  const buttons = [...element.querySelectorAll("button")];
+  const stopAt = (/** @type {EventTarget | null} */ target) => {
+    for (const each of buttons) each.tabIndex = each === target ? 0 : -1;
+  };
+  element.setAttribute("role", "toolbar");
+  element.addEventListener("focusin", ({ target }) => stopAt(target));
+  element.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const at = buttons.findIndex((each) => each.tabIndex === 0);
+    buttons.at((at + step) % buttons.length)?.focus();
+  });
+  stopAt(buttons[0]);
+}
+
+/** @param {string} name @param {BlobPart} data */
+export function download(name, data) {
+  const href = URL.createObjectURL(new Blob([data]));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {EventTarget | null} target */

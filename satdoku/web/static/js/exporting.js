@@ -1,5 +1,5 @@
 import { ask } from "./api.js";
-import { button, byId, group, make, onClick, setText } from "./dom.js";
+import { button, byId, download, group, onClick, setText } from "./dom.js";
 import { isCancelled, sentence } from "./messages.js";
 import { board, onBoard } from "./state.js";
 
@@ -20,15 +20,6 @@ function forget() {
   setStatus("");
 }
 
-/** @param {string} name @param {string} base64 */
-function download(name, base64) {
-  const href = URL.createObjectURL(
-    new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]),
-  );
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** @param {string} format @param {string} label */
 async function take(format, label) {
   forget();
@@ -36,9 +27,15 @@ async function take(format, label) {
   setStatus("Writing…", "muted busy");
   try {
     const solution = byId("with-solution", HTMLInputElement).checked;
-    const made = await ask("export", { address: board.address, format, solution }, running.signal);
+    const encoding = byId("encoding", HTMLSelectElement).value;
+    const fields = { address: board.address, format, solution, encoding };
+    const made = await ask("export", fields, running.signal);
     setStatus(made.link ? `The link for ${label}:` : `Saved ${made.name}.`);
-    if (!made.link) return download(made.name, made.data);
+    if (!made.link)
+      return download(
+        made.name,
+        Uint8Array.from(atob(made.data), (c) => c.charCodeAt(0)),
+      );
     link.value = byId("visit", HTMLAnchorElement).href = made.link;
     byId("link-box").hidden = false;
   } catch (error) {
@@ -54,6 +51,7 @@ export function setUpExporting(menus) {
     );
     byId("exports").append(group(title, buttons));
   }
+  byId("encoding").append(...menus.compare.encodings.map(({ name }) => new Option(name)));
   onClick("copy", () => {
     link.select();
     navigator.clipboard.writeText(link.value).then(

@@ -38,7 +38,23 @@ function setUpDialogs() {
   }
 }
 
+/** A row that is acted on goes, and a double click must not hit what slides into its place. */
+function ignoreSecondClicks() {
+  let wasInList = false;
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    if (event.detail < 2) {
+      wasInList = event.target instanceof Element && event.target.matches(".list button");
+    } else if (wasInList) {
+      event.stopPropagation();
+      event.preventDefault();
+    }
+  };
+  addEventListener("click", guard, { capture: true });
+}
+
 export function setUpFrame() {
+  ignoreSecondClicks();
   setUpTheme();
   setUpDialogs();
   const about = byId("about-form", HTMLFormElement);

@@ -1,17 +1,21 @@
 // The server's picture, and over it a cell for each place: to point at, focus and hear.
 
 import { byId, isPressed, make, onToggle, setPressed } from "./dom.js";
-import { board, onBoard } from "./state.js";
+import { notify } from "./messages.js";
+import { board, onBoard, onCluesOrMode } from "./state.js";
 
-/** @import {Board, Picture} from "./types.js" */
-/** @typedef {"step" | "solution" | "candidates" | "marked"} Layer */
+/** @import {Board, Flags, Picture} from "./types.js" */
+/** @typedef {"step" | "solution" | "candidates" | "idle"} Layer */
 
 const SMALLEST_CELL_PIXELS = 30;
 /** @type {Record<string, string>} */
 const MARK_WORDS = {
   conflict: "in the conflict",
   idle: "idle",
-  "idle-clue": "an idle clue starts here",
+  wrong: "wrong",
+  lost: "without the true digit",
+  doubted: "fits no solution",
+  look: "look here",
   open: "open",
   used: "used by this step",
   placed: "filled by this step",
@@ -23,6 +27,8 @@ export const cells = new Map();
 let layers = {};
 /** @type {Picture | undefined} */
 let painted;
+/** Marks on the plain grid. A lesson's go before the verdict's. @type {{lesson?: Flags, verdict?: Flags}} */
+const flags = {};
 let layout = "";
 
 /** @param {Layer} layer @param {Picture | undefined} picture */
@@ -31,20 +37,28 @@ export function setLayer(layer, picture) {
   paint();
 }
 
+/** @param {"lesson" | "verdict"} source @param {Flags | undefined} marks */
+export function setFlags(source, marks) {
+  flags[source] = marks;
+  paint();
+}
+
 function paint() {
   const picture =
-    layers.step ??
     (isPressed("show-solution") ? layers.solution : undefined) ??
+    layers.step ??
     (isPressed("show-candidates") ? layers.candidates : undefined) ??
-    layers.marked ??
+    layers.idle ??
     board.picture;
   byId("show-solution").setAttribute("aria-disabled", String(!layers.solution));
-  if (picture === painted) return;
+  if (picture !== painted) {
+    const svg = new DOMParser().parseFromString(picture.svg, "image/svg+xml").documentElement;
+    byId("picture").replaceChildren(svg);
+  }
   painted = picture;
-  const svg = new DOMParser().parseFromString(picture.svg, "image/svg+xml").documentElement;
-  byId("picture").replaceChildren(svg);
+  const own = picture === board.picture ? { ...flags.verdict, ...flags.lesson } : picture.marks;
   for (const [name, cell] of cells) {
-    const marks = picture.marks[name] ?? [];
+    const marks = own[name] ?? [];
     const words = [name, picture.words[name], ...marks.map((mark) => MARK_WORDS[mark])];
     cell.setAttribute("aria-label", words.join(", "));
     cell.replaceChildren(...marks.map((mark) => make("span", { "data-mark": mark })));
@@ -81,11 +95,12 @@ function layOut(next) {
     style.height = `${(100 * next.side) / next.height}%`;
   }
   byId("board").style.setProperty("--natural-width", `${next.width}px`);
-  byId("board").style.setProperty("--aspect", `${next.width / next.height}`);
+  byId("stage").style.setProperty("--aspect", `${next.width / next.height}`);
   byId("cells").setAttribute("aria-label", `The puzzle: ${next.shape}`);
 }
 
 function fitZoom() {
+  byId("frame").classList.remove("zoomed");
   const isSmall = (byId("frame").offsetWidth * board.side) / board.width < SMALLEST_CELL_PIXELS;
   byId("zoom").hidden = !isSmall;
   if (!isSmall) setPressed("zoom", false);
@@ -106,13 +121,26 @@ function point(names) {
 }
 
 export function setUpGrid() {
-  onToggle("show-solution", paint);
+  onToggle("show-solution", () => {
+    const isOnly = byId("verdict").dataset.status === "unique";
+    const which = isOnly ? "This is the solution." : "This is only one solution.";
+    const kept = board.mode === "solve" ? " Your own digits are kept." : "";
+    notify(isPressed("show-solution") && (kept || !isOnly) ? which + kept : "");
+    paint();
+    byId("frame").scrollIntoView({ block: "nearest" });
+  });
   onToggle("show-candidates", paint);
   onToggle("zoom", fitZoom);
   addEventListener("resize", () => board && fitZoom());
-  onBoard((next, isFresh) => {
+  onCluesOrMode(() => {
     layers = {};
-    if (isFresh) setPressed("show-solution", false);
+    flags.verdict = undefined;
+  });
+  onBoard((next, isFresh, before) => {
+    // What was asked for one puzzle, or by its setter, is not shown to a solver.
+    const isAnew = isFresh || next.mode !== before?.mode;
+    if (isAnew) setPressed("show-candidates", false);
+    if (isAnew || next.mode === "solve") setPressed("show-solution", false);
     layOut(next);
     point([]);
     paint();

@@ -1,114 +1,144 @@
-// Hints and explanations, one step at a time.
+// Checks, hints and explanations: pages that each tell a little more than the last.
 
+import { answer } from "./answer.js";
 import { ask } from "./api.js";
-import { byId, onClick, setList, setText } from "./dom.js";
-import { setLayer } from "./grid.js";
-import { isCancelled, refuse, sentence } from "./messages.js";
-import { focusGrid, selected } from "./selection.js";
-import { board, edit, onBoard, whileUnchanged } from "./state.js";
+import { byId, isPressed, onClick, setList, setPressed, setText } from "./dom.js";
+import { setFlags, setLayer } from "./grid.js";
+import { announce, isCancelled, refuse, sentence } from "./messages.js";
+import { focusGrid, select, selected } from "./selection.js";
+import { board, edit, onBoard, settled } from "./state.js";
 import { panels } from "./tabs.js";
 
-/** @import {Lesson} from "./types.js" */
+/** @import {Flags, Lesson, Page} from "./types.js" */
 
-const INVITATION =
-  "A hint gives away one digit. The whole explanation goes step by step, and rates the puzzle.";
-
-/** @type {Lesson | undefined} */
+/** @type {(Lesson & {kind: string}) | undefined} */
 let lesson;
+/** @type {Page | undefined} */
+let page;
+/** The solver's slips that were shown. Each stays marked until its cell changes. @type {Flags} */
+let slips = {};
 let asking = new AbortController();
 let drawing = new AbortController();
 const slider = byId("step", HTMLInputElement);
 
 /** @param {string} text */
-function setStatus(text, style = "muted") {
+function setStatus(text, style = "") {
   byId("learn-status").className = style;
   setText("learn-status", text);
+  if (text) byId("learn-status").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  if (!isCancelled(error)) setStatus(sentence(error), "error");
 }
 
 function close() {
   asking.abort();
   drawing.abort();
-  lesson = undefined;
+  lesson = page = undefined;
+  if (byId("lesson").contains(document.activeElement)) focusGrid();
   byId("lesson").hidden = true;
-  setStatus(INVITATION);
+  setStatus("");
   setLayer("step", undefined);
+  setFlags("lesson", slips);
 }
 
-async function showStep() {
+async function showPage() {
   drawing.abort();
   drawing = new AbortController();
-  if (!lesson || byId("learn").hidden) return setLayer("step", undefined);
-  const { steps, conclusion } = lesson;
+  if (!lesson) return;
+  const { pages, steps = [], kind, note = "" } = lesson;
   const number = slider.valueAsNumber;
-  const step = steps[number - 1];
-  try {
-    const fields = { address: board.address, steps: steps.slice(0, number) };
-    setLayer("step", (await ask("step", fields, drawing.signal)).picture);
-  } catch (error) {
-    if (!isCancelled(error)) setStatus(sentence(error), "error");
-    return;
-  }
+  const next = pages[number - 1];
+  const fields = {
+    address: board.address,
+    steps: steps.slice(0, next.drawn),
+    sparing: kind === "hint",
+  };
   // The words wait for their picture, so that the two always agree.
-  setText(
-    "step-title",
-    `Step ${number} of ${steps.length}: ${step.technique.replaceAll("-", " ")}`,
-  );
-  setText("step-sentence", step.sentence);
-  setList("step-chain", step.chain?.map((link) => link.sentence) ?? []);
-  setText("step-ending", number === steps.length ? conclusion : "");
-  byId("step-back").setAttribute("aria-disabled", String(number === 1));
-  byId("step-on").setAttribute("aria-disabled", String(number === steps.length));
-  byId("step-apply").hidden = !step.place.length;
-  byId("step-apply").dataset.entry = JSON.stringify(step.place[0]);
+  const picture = next.drawn ? (await ask("step", fields, drawing.signal)).picture : undefined;
+  page = next;
+  const { title = "", text, chain = [], ending = "", tone = "", more, entry, flags } = page;
+  if (tone === "wrong" && flags) slips = flags;
+  setPressed("show-solution", false);
+  setLayer("step", picture);
+  setFlags("lesson", { ...slips, ...flags });
+  setText("step-title", title);
+  setText("step-sentence", text);
+  setList("step-chain", chain);
+  setText("step-ending", ending);
+  setText("step-note", note);
+  setText("step-on", more ?? "");
+  const focused = document.activeElement;
+  byId("step-back").hidden = number === 1 || tone !== "";
+  byId("step-on").hidden = number === pages.length;
+  byId("step-apply").hidden = !entry || board.mode !== "solve";
+  slider.hidden = kind === "hint" || !page.drawn || pages.length < 3;
+  byId("lesson").dataset.tone = tone;
   byId("lesson").hidden = false;
-}
-
-/** @param {string} kind */
-async function explain(kind) {
-  if (kind === "cell" && selected.length !== 1) return setStatus("Select one cell first.", "error");
-  close();
-  asking = new AbortController();
-  const signal = AbortSignal.any([asking.signal, whileUnchanged()]);
-  setStatus("Working it out…", "muted busy");
-  try {
-    /** @type {Lesson} */
-    const found = await ask("explain", { address: board.address, kind, cell: selected[0] }, signal);
-    setStatus(found.steps.length ? "" : found.conclusion, "");
-    if (!found.steps.length) return;
-    lesson = found;
-    setText("rating", found.rating);
-    setText("totals", found.totals);
-    slider.max = String(found.steps.length);
-    // The answer about a cell is the last step.
-    slider.value = kind === "cell" ? slider.max : "1";
-    showStep();
-  } catch (error) {
-    if (!isCancelled(error)) setStatus(sentence(error), "error");
+  if (focused instanceof HTMLElement && focused.hidden) {
+    byId("step-buttons")
+      .querySelector(/** @type {"button"} */ (".primary:not([hidden]), .quiet"))
+      ?.focus();
   }
+  for (const id of ["frame", "lesson"]) byId(id).scrollIntoView({ block: "nearest" });
+  announce([title, text, ...chain, ending].join(" "));
 }
 
 /** @param {number} by */
 function turn(by) {
   slider.valueAsNumber += by;
-  showStep();
+  showPage().catch(fail);
+}
+
+/** Asked again, a check or a hint tells more. @param {string} kind */
+async function request(kind) {
+  await settled();
+  if (kind === lesson?.kind && (kind === "check" || kind === "hint")) return turn(1);
+  if (kind === "cell" && selected.length !== 1) return setStatus("Select one cell first.", "error");
+  close();
+  asking = new AbortController();
+  setStatus("Working it out…", "muted busy");
+  const fields = { address: board.address, kind, cell: selected[0] };
+  /** @type {Lesson} */
+  const found = await ask(kind === "check" ? kind : "explain", fields, asking.signal);
+  setStatus("");
+  lesson = { ...found, kind };
+  slider.max = String(found.pages.length);
+  // The answer about a cell is the last step.
+  slider.value = kind === "cell" && found.steps ? slider.max : "1";
+  // The repairs are ranked by the solver's digits, of which there may now be more.
+  if (found.pages[0].tone === "unjudged") answer();
+  await showPage();
 }
 
 export function setUpLearning() {
-  onClick("hint", () => explain("hint"));
-  onClick("why", () => explain("cell"));
-  onClick("whole", () => explain("whole"));
+  for (const kind of ["check", "hint", "cell", "whole"]) {
+    onClick(`ask-${kind}`, () => request(kind).catch(fail));
+  }
   onClick("step-back", () => turn(-1));
   onClick("step-on", () => turn(1));
-  slider.addEventListener("input", showStep);
+  slider.addEventListener("input", () => turn(0));
   onClick("lesson-close", () => {
+    slips = {};
     close();
-    focusGrid();
   });
   onClick("step-apply", () => {
-    const [cell, value] = JSON.parse(byId("step-apply").dataset.entry ?? "");
-    byId("hint").focus({ preventScroll: true });
-    edit({ kind: "give", cells: [cell], value }).catch(refuse);
+    if (!page?.entry) return;
+    const [cell, value] = page.entry;
+    select([cell], cell);
+    byId("ask-hint").focus({ preventScroll: true });
+    edit({ kind: "write", cells: [cell], value }).catch(refuse);
   });
-  panels.addEventListener("change", () => lesson && showStep());
-  onBoard(close);
+  onClick("show-solution", () => isPressed("show-solution") && close());
+  panels.addEventListener("change", () => lesson && byId("learn").hidden && close());
+  onBoard((next, isFresh, before) => {
+    const isSame = !isFresh && next.clues === before?.clues && next.mode === before.mode;
+    const stays = (/** @type {string} */ name) =>
+      isSame && next.picture.words[name] === before.picture.words[name];
+    slips = Object.fromEntries(Object.entries(slips).filter(([name]) => stays(name)));
+    close();
+    if (next.isFull) request("check").catch(fail);
+  });
 }

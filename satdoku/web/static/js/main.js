@@ -6,6 +6,7 @@ import { setUpFrame } from "./frame.js";
 import { setUpGrid } from "./grid.js";
 import { setUpLearning } from "./learn.js";
 import { refuse } from "./messages.js";
+import { setUpModes } from "./modes.js";
 import { openFirst, setUpOpening } from "./opening.js";
 import { setUpPictures } from "./picture.js";
 import { setUpRules } from "./rules.js";
@@ -25,6 +26,7 @@ try {
   setUpGrid();
   setUpSelection();
   setUpHistory();
+  setUpModes();
   setUpTyping();
   setUpTools(menus);
   setUpRules(menus);

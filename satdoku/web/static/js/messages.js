@@ -1,5 +1,9 @@
 import { byId, onClick, setText } from "./dom.js";
 
+// Whoever types on has time to see an error.
+const ERROR_MILLISECONDS = 5000;
+let keptUntil = 0;
+
 /** @param {unknown} error */
 export function sentence(error) {
   const text = error instanceof Error ? error.message : String(error);
@@ -15,10 +19,16 @@ export function announce(text) {
 
 /** It stays until it is dismissed, or the puzzle changes. @param {string} text */
 export function notify(text, isError = false) {
+  keptUntil = isError ? performance.now() + ERROR_MILLISECONDS : 0;
   byId("toast").hidden = !text;
   byId("toast-text").className = isError ? "error" : "";
   setText("toast-text", text);
   announce(text);
+}
+
+/** The puzzle has changed. @param {boolean} isFresh */
+export function expire(isFresh) {
+  if (isFresh || performance.now() > keptUntil) notify("");
 }
 
 /** @param {unknown} error */

@@ -5,11 +5,16 @@ import { button, byId, onClick, onSubmit, setText, takesText } from "./dom.js";
 import { offeringFetch, setUpFetching } from "./fetching.js";
 import { notify, refuse, reportingIn, sentence } from "./messages.js";
 import { isPicture, keepPictures, showPicture } from "./picture.js";
-import { board, boardAt, open } from "./state.js";
+import { focusGrid, select } from "./selection.js";
+import { board, boardAt, lastAddress, onBoard, open, origin } from "./state.js";
 
 /** @import {Board, Menus, Offer} from "./types.js" */
 
+const NINE = { rows: "9", columns: "9" };
+
 let largest = { file: 0, picture: 0 };
+/** What is in the form for reading has been tried, and is no draft. */
+let isSpent = false;
 
 /** @param {HTMLFormElement} form */
 function valuesOf(form) {
@@ -17,7 +22,7 @@ function valuesOf(form) {
 }
 
 /** @param {() => Promise<{board: Board} & Partial<Offer>>} fetchReply */
-async function take(fetchReply) {
+export async function take(fetchReply) {
   /** @type {Partial<Offer>} */
   let offer = {};
   await open(async () => {
@@ -27,14 +32,32 @@ async function take(fetchReply) {
     return reply.board;
   });
   const { choices = [], notes = [] } = offer;
-  byId("choices").hidden = choices.length < 2;
-  setText("choice-label", `One of ${choices.length} puzzles:`);
-  byId("choice").replaceChildren(
-    ...choices.map(({ title, address }) => new Option(title, address)),
-  );
+  // The list outlasts a single puzzle, since Undo may lead back to it.
+  if (choices.length > 1) {
+    setText("choice-label", `One of ${choices.length} puzzles:`);
+    byId("choice").replaceChildren(
+      ...choices.map(({ title, address }) => new Option(title, address)),
+    );
+    showChoice();
+  }
+  isSpent = true;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   notify(notes.map(sentence).join("\n"));
   showPicture();
+}
+
+function showChoice() {
+  const choice = byId("choice", HTMLSelectElement);
+  if (choice.value !== origin) choice.value = origin;
+  byId("choices").hidden = choice.selectedIndex < 0;
+}
+
+/** An empty grid, ready for the first given. @param {object} fields */
+async function startEmpty(fields) {
+  await take(() => ask("blank", fields));
+  const first = board.rows[0].find(Boolean)?.name;
+  if (first) select([first], first);
+  focusGrid();
 }
 
 /** @param {string} address */
@@ -84,7 +107,7 @@ export async function openFirst(menus) {
   } catch (error) {
     // The address is left as it is, since it may be the only copy.
     const { href } = location;
-    await take(() => ask("blank", { rows: "9", columns: "9" }));
+    await goTo(lastAddress() ?? "").catch(() => startEmpty(NINE));
     history.replaceState(null, "", href);
     return refuse(error);
   }
@@ -134,10 +157,18 @@ export function setUpOpening(menus) {
       picker.value = "";
     });
   }
-  onSubmit("blank-form", (form) =>
-    reportingIn(form, () => take(() => ask("blank", valuesOf(form)))),
-  );
-  onClick("samurai", () => take(() => ask("blank", { samurai: true })).catch(refuseWhereSeen));
+  onSubmit("blank-form", (form) => reportingIn(form, () => startEmpty(valuesOf(form))));
+  onClick("samurai", () => startEmpty({ samurai: true }).catch(refuseWhereSeen));
+  for (const each of document.querySelectorAll(".type-in")) {
+    each.addEventListener("click", () => startEmpty(NINE).catch(refuseWhereSeen));
+  }
+  reading.addEventListener("input", () => (isSpent = false));
+  reading.addEventListener("submit", () => (isSpent = true));
+  document.querySelector("[data-opens=open-dialog]")?.addEventListener("click", () => {
+    if (isSpent && byId("fetching").hidden) reading.reset();
+    byId("text", HTMLTextAreaElement).select();
+  });
+  onBoard(showChoice);
   setUpGenerating();
   const choice = byId("choice", HTMLSelectElement);
   choice.addEventListener("change", () => open(boardAt.bind(null, choice.value)).catch(refuse));

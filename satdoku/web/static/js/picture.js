@@ -3,12 +3,14 @@
 import { ask } from "./api.js";
 import { byId, make, onClick, onSubmit, setList } from "./dom.js";
 import { reportingIn, sentence } from "./messages.js";
-import { onBoard, open } from "./state.js";
+import { board, onBoard, open } from "./state.js";
 
 /** @import {Choice, Sighting} from "./types.js" */
 
 /** By the address of the puzzle that was read, or corrected. @type {Map<string, Sighting>} */
 const sightings = new Map();
+/** That address, by the clues, which a solver's digits leave alone. @type {Map<string, string>} */
+const addresses = new Map();
 let address = "";
 
 /** @param {File} file */
@@ -74,16 +76,18 @@ async function confirm() {
   const givens = [...byId("seen-givens").querySelectorAll("input")].map(({ value }) => +value);
   const { beyondGivens, unlessUnique } = sighting;
   await open(async () => {
-    const { board } = await ask("correct", { address, givens, beyondGivens, unlessUnique });
-    sightings.set(board.address, { ...sighting, givens, doubtful: [], unread: beyondGivens });
-    return board;
+    const fields = { address: board.address, givens, beyondGivens, unlessUnique };
+    const next = (await ask("correct", fields)).board;
+    sightings.set(next.address, { ...sighting, givens, doubtful: [], unread: beyondGivens });
+    return next;
   });
   byId("seen-dialog", HTMLDialogElement).close();
 }
 
 export function setUpPictures() {
-  onBoard((board) => {
-    address = board.address;
+  onBoard(() => {
+    if (sightings.has(board.address)) addresses.set(board.clues, board.address);
+    address = addresses.get(board.clues) ?? "";
     byId("show-seen").hidden = !sightings.has(address);
   });
   onClick("show-seen", showPicture);

@@ -28,8 +28,7 @@ export function openForm(form, key) {
   byId("toolbox").hidden = true;
   showPanel("clues");
   const inputs = form ? [...element.querySelectorAll("input:not([type]), .formula")] : [];
-  const wanted =
-    inputs.find((each) => "value" in each && !each.value) ?? inputs.at(-1);
+  const wanted = inputs.find((each) => "value" in each && !each.value) ?? inputs.at(-1);
   (wanted instanceof HTMLElement ? wanted : element.querySelector("select"))?.focus();
 }
 
@@ -44,7 +43,7 @@ function closeForm() {
 /** @param {Rule} rule @param {number} at */
 function entry(rule, at) {
   const remove = async () => {
-    await edit({ kind: "remove", rule: rule.key }).catch(refuse);
+    await edit({ kind: "remove", rule: rule.key, aloud: true }).catch(refuse);
     const rest = byId("rules").children;
     (rest[at] ?? rest[at - 1])?.querySelector("button")?.focus({ preventScroll: true });
   };

@@ -2,20 +2,24 @@
 
 import { ask } from "./api.js";
 import { byId, onClick } from "./dom.js";
-import { announce, notify, refuse } from "./messages.js";
+import { announce, expire, notify, refuse } from "./messages.js";
 
 /** @import {Board, Change, RuleForm} from "./types.js" */
 
 const LONGEST_HISTORY = 500;
 
+/** @typedef {{address: string, origin: string}} Moment */
+
 /** @type {Board} */
 export let board;
-/** @type {((board: Board, isFresh: boolean) => void)[]} */
+/** The address at which this puzzle was opened. Its edits keep it. */
+export let origin = "";
+/** @type {((board: Board, isFresh: boolean, before?: Board) => void)[]} */
 const listeners = [];
 let lifetime = new AbortController();
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-/** @type {{past: string[], future: string[]}} */
+/** `last` is what the tab showed before it was loaded. @type {{past: Moment[], future: Moment[], last?: Moment}} */
 const stacks = { past: [], future: [] };
 
 /** `isFresh` says that it is another puzzle, not an edit. @param {typeof listeners[0]} listener */
@@ -23,9 +27,21 @@ export function onBoard(listener) {
   listeners.push(listener);
 }
 
-/** Fires when the puzzle changes. All work on a puzzle is tied to it. */
+/** Not for a solver's digit, nor for a title. @param {() => void} listener */
+export function onCluesOrMode(listener) {
+  onBoard(({ clues, mode }, isFresh, before) => {
+    if (isFresh || clues !== before?.clues || mode !== before.mode) listener();
+  });
+}
+
+/** Fires when anything in the address changes. */
 export function whileUnchanged() {
   return lifetime.signal;
+}
+
+/** The address that the tab showed before it was loaded. */
+export function lastAddress() {
+  return stacks.last?.address;
 }
 
 /** Resolves once no edit is waiting. */
@@ -33,14 +49,16 @@ export async function settled() {
   for (let last; last !== queue; await last) last = queue;
 }
 
-/** @param {Board} next @param {boolean} isFresh */
-function show(next, isFresh) {
+/** @param {Board} next @param {string} from Its origin. @param {boolean} isFresh */
+function show(next, from, isFresh) {
   // In one turn of the event loop, so that no answer can outlive its puzzle.
   lifetime.abort();
   lifetime = new AbortController();
-  board = next;
-  notify("");
-  for (const listener of listeners) listener(board, isFresh);
+  const before = board;
+  [board, origin] = [next, from];
+  document.body.dataset.mode = board.mode;
+  expire(isFresh);
+  for (const listener of listeners) listener(board, isFresh, before);
   byId("undo", HTMLButtonElement).disabled = !stacks.past.length;
   byId("redo", HTMLButtonElement).disabled = !stacks.future.length;
   history.replaceState(null, "", `#${board.address}`);
@@ -48,12 +66,14 @@ function show(next, isFresh) {
 
 /** @param {Board} next @param {boolean} isFresh */
 function advance(next, isFresh, replacesLast = false) {
-  if (next.address === board?.address && !isFresh) return;
-  if (board && next.address !== board.address) {
-    if (!replacesLast) stacks.past = [...stacks.past.slice(1 - LONGEST_HISTORY), board.address];
+  const last = board ? { address: board.address, origin } : stacks.last;
+  const isSame = next.address === last?.address;
+  if (isSame && !isFresh) return;
+  if (last && !isSame) {
+    if (!replacesLast) stacks.past = [...stacks.past.slice(1 - LONGEST_HISTORY), last];
     stacks.future = [];
   }
-  show(next, isFresh);
+  show(next, last && (isSame || !isFresh) ? last.origin : next.address, isFresh);
 }
 
 /** @template T @param {() => Promise<T>} work */
@@ -65,7 +85,7 @@ function inTurn(work) {
 
 /**
  * Resolves to a form if the change needs more from the user.
- * @param {Change} change
+ * @param {Change} change With `aloud`, what was done is shown as well as spoken.
  * @param {{changed: boolean}} [run] Changes that share one are undone together.
  * @returns {Promise<RuleForm | undefined>}
  */
@@ -76,7 +96,7 @@ export function edit(change, run = { changed: false }) {
       const before = board;
       advance(reply.board, false, run.changed);
       run.changed ||= board !== before;
-      if (reply.remark) notify(reply.remark);
+      if (reply.remark || change.aloud) notify(`${reply.said} ${reply.remark}`);
       announce(`${reply.said} ${reply.remark}`);
     }
     return reply.form;
@@ -93,21 +113,22 @@ export async function boardAt(address) {
   return (await ask("edit", { address })).board;
 }
 
-/** Goes to an altered form of the puzzle, unless an edit gets in first. @param {string} address */
-export function alter(address) {
-  const signal = whileUnchanged();
-  return inTurn(async () => signal.aborted || advance(await boardAt(address), false));
+/** Takes the clues at an address, unless an edit of them gets in first. @param {string} address */
+export async function alter(address, said = "") {
+  const { clues } = board;
+  await settled();
+  if (board.clues === clues) await edit({ kind: "adopt", address, said, aloud: said !== "" });
 }
 
 /** @param {"past" | "future"} from */
 export function travel(from) {
   const work = async () => {
-    const address = stacks[from].at(-1);
-    if (address === undefined) return;
-    const next = await boardAt(address);
+    const moment = stacks[from].at(-1);
+    if (!moment) return;
+    const next = await boardAt(moment.address);
     stacks[from].pop();
-    stacks[from === "past" ? "future" : "past"].push(board.address);
-    show(next, false);
+    stacks[from === "past" ? "future" : "past"].push({ address: board.address, origin });
+    show(next, moment.origin, moment.origin !== origin);
     announce(from === "past" ? "Undone." : "Redone.");
   };
   inTurn(work).catch(refuse);
@@ -118,11 +139,12 @@ export function setUpHistory() {
   onClick("redo", () => travel("future"));
   // This storage is the tab's own. If it is full or barred, only the history is lost.
   try {
-    Object.assign(stacks, JSON.parse(sessionStorage.getItem("history") ?? "{}"));
+    Object.assign(stacks, JSON.parse(sessionStorage.getItem("moments") ?? "{}"));
   } catch {}
   addEventListener("pagehide", () => {
     try {
-      sessionStorage.setItem("history", JSON.stringify(stacks));
+      const last = board ? { address: board.address, origin } : stacks.last;
+      sessionStorage.setItem("moments", JSON.stringify({ ...stacks, last }));
     } catch {}
   });
 }

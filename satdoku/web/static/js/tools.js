@@ -1,12 +1,18 @@
 // The buttons that make a clue of the selection.
 
-import { button, byId, group, setText } from "./dom.js";
+import { asToolbar, button, byId, group, setText } from "./dom.js";
 import { refuse } from "./messages.js";
 import { openForm } from "./rules.js";
 import { focusGrid, select, selected, selection } from "./selection.js";
-import { edit, onBoard } from "./state.js";
+import { board, edit, onBoard } from "./state.js";
+import { showPanel } from "./tabs.js";
 
 /** @import {Menus, Tool} from "./types.js" */
+
+const USUAL = {
+  solve: "Type a digit; with Shift or Pencil, a pencil mark.",
+  set: "Type the givens, with a dot for a blank; or drag, and choose a clue.",
+};
 
 /** @type {Tool[]} */
 let tools = [];
@@ -15,9 +21,9 @@ let tools = [];
 async function use(tool) {
   const number = byId("number", HTMLInputElement);
   const [cells, text] = [selected, number.value];
+  // At once, so that the next clue can be drawn before this one is back.
+  number.value = "";
   if (!tool.switch) {
-    // At once, so that the next clue can be drawn before this one is back.
-    number.value = "";
     select([]);
     if (cells.length) focusGrid();
   }
@@ -28,15 +34,18 @@ async function use(tool) {
   } catch (error) {
     refuse(error);
     if (tool.switch || selected.length) return;
-    number.value = text;
     select(cells);
+    number.value = text;
+    number.dispatchEvent(new Event("input"));
   }
 }
 
 /** Whether some tool has that key. @param {string} key */
 export function useKey(key) {
   const tool = tools.find((each) => each.key === key);
-  if (tool) use(tool);
+  // A stray key in the middle of typing givens must not draw anything.
+  if (tool && selected.length > 1) use(tool);
+  else if (tool) refuse(`For ${tool.label}, select two or more cells, or use its button`);
   return tool !== undefined;
 }
 
@@ -58,24 +67,37 @@ export function setUpTools(menus) {
       ),
     ),
   );
+  asToolbar(byId("tools"));
   const keys = tools
     .filter((tool) => tool.key)
     .map((tool) => `${tool.key.toUpperCase()}: ${tool.label}`);
   setText("tool-keys", keys.join("; "));
-  onBoard(({ switches }, isFresh) => {
-    if (isFresh) byId("number", HTMLInputElement).value = "";
+  onBoard(({ switches, mode }, isFresh) => {
+    if (isFresh || mode === "solve") byId("number", HTMLInputElement).value = "";
     for (const [tool, element] of buttons) {
       if (tool.switch) element.setAttribute("aria-pressed", String(switches.includes(tool.label)));
     }
   });
-  const usual = byId("advice-line").textContent ?? "";
   const number = byId("number", HTMLInputElement);
   const advise = () => {
     const next = number.value
       ? `, with the number ${number.value}. Choose`
       : ". Type a number, if it needs one, and choose";
-    setText("advice-line", selected.length > 1 ? `${selected.length} cells${next} a clue.` : usual);
+    const isDrawing = board.mode === "set" && selected.length > 1;
+    setText(
+      "advice-line",
+      isDrawing ? `${selected.length} cells${next} a clue.` : USUAL[board.mode],
+    );
   };
-  selection.addEventListener("change", advise);
+  /** @type {string[]} */
+  let earlier = [];
+  selection.addEventListener("change", () => {
+    // A number belongs to the selection that it was typed for.
+    if (earlier.length && selected.length < 2) number.value = "";
+    earlier = selected;
+    if (board.mode === "set" && selected.length > 1) showPanel("clues");
+    advise();
+  });
+  onBoard(advise);
   number.addEventListener("input", advise);
 }

@@ -1,7 +1,8 @@
 // What the server sends. Its side of each is in satdoku/web/.
 
 /**
- * @typedef {{svg: string, words: Record<string, string>, marks: Record<string, string[]>}} Picture
+ * @typedef {{svg: string, words: Record<string, string>, marks: Flags}} Picture
+ * @typedef {Record<string, string[]>} Flags
  * @typedef {{name: string, x: number, y: number}} Place
  * @typedef {{type: string, fields: Record<string, any>, layer?: string}} RuleForm
  * @typedef {{key: string, name: string, cells: string[], form: RuleForm}} Rule
@@ -24,6 +25,9 @@
 /**
  * @typedef {object} Board
  * @property {string} address
+ * @property {"solve" | "set"} mode
+ * @property {string} clues The same for as long as they are.
+ * @property {boolean} isFull The solver has filled the grid.
  * @property {string} title
  * @property {string} author
  * @property {string} prose
@@ -42,13 +46,13 @@
  */
 
 /**
- * @typedef {{status: string, headline: string, checks: string[], warnings: string[], way: string, vouched?: string}} Verdict
+ * @typedef {{status: string, headline: string, checks: string, warnings: string[], way: string, vouched?: string}} Verdict
  * @typedef {{text: string, cells: string[], verb: string, change?: Change, address?: string}} Item
- * @typedef {{title: string, text: string, items: Item[]}} Advice
- * @typedef {{technique: string, sentence: string, place: [string, number][], chain?: Step[]}} Step
- * @typedef {{steps: Step[], rating: string, conclusion: string, totals: string}} Lesson
+ * @typedef {{title: string, text: string, items: Item[], spoils?: boolean}} Advice
+ * @typedef {{text: string, title?: string, tone?: string, flags?: Flags, more?: string, chain?: string[], ending?: string, drawn?: number, entry?: [string, number]}} Page
+ * @typedef {{pages: Page[], steps?: object[], note?: string}} Lesson
  * @typedef {{title: string, heads: string[], rows: string[][], notes: string[]}} Table
- * @typedef {{finding: string, warnings: string[], tables: Table[], plots: {caption: string, svg: string}[]}} Comparison
+ * @typedef {{finding: string, warnings: string[], tables: Table[], csv: string, plots: {caption: string, svg: string}[]}} Comparison
  */
 
 /**
