@@ -13,6 +13,10 @@ MAX_BLOCK_ROWS = 20_000
 MAX_BLOCK_CHARACTERS = 2_000_000
 # Characters of a title that are kept as an id.
 MAX_ID = 200
+# Cells a side on a board of Penpa+ or Sudoku Studio.
+MAX_EDITOR_SIDE = 36
+# Cells that the zones and cages of an ipuz file list in all.
+MAX_LISTED_CELLS = 100_000
 MAX_NESTING = 40
 TOO_DEEP = f"nested more than {MAX_NESTING} deep, the limit"
 # A gzip stream may be of any length, but past the allowance it may grow only this many times.

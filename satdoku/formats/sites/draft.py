@@ -7,6 +7,7 @@ from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.formats.common.characters import bounded, quoted
+from satdoku.formats.common.limits import MAX_EDITOR_SIDE
 from satdoku.model.geometry import Box, Geometry, box_shapes, mask_of, require_size
 from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Claim, Fog, Puzzle, Reading
@@ -37,6 +38,12 @@ def number(value: object) -> int:
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
     return as_number(value)
+
+
+def editor_size(size: int) -> int:
+    if size > MAX_EDITOR_SIDE:
+        raise InputError(f"it has {size} cells a side, and the limit is {MAX_EDITOR_SIDE}")
+    return require_size(size)
 
 
 def once_each(cells: Names) -> list[str]:

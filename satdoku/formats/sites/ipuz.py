@@ -7,6 +7,7 @@ from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.formats.common.characters import quoted
+from satdoku.formats.common.limits import MAX_LISTED_CELLS
 from satdoku.formats.sites.draft import Draft, naming, number
 from satdoku.formats.sites.json_documents import (
     Fields,
@@ -19,7 +20,7 @@ from satdoku.formats.sites.json_documents import (
 )
 from satdoku.formats.sites.regions import DIAGONALS, arithmetic_cage, houses_of
 from satdoku.formats.unread.fields import with_fields
-from satdoku.model.geometry import Geometry, usual_box
+from satdoku.model.geometry import MAX_SIZE, Geometry, usual_box
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage
@@ -58,6 +59,8 @@ def read(text: str) -> Puzzle:
     houses = _read_groups(document, set(kinds.values()), draft)
     draft.title, draft.author = (text_or_none(document.get(key)) for key in ("title", "author"))
     draft.names += names_in_title(draft.title or "")
+    if type(document.get("id")) in (str, int):
+        draft.title = document["id"]
     puzzle = draft.puzzle(houses)
     puzzle = replace(puzzle, reading=puzzle.reading._replace(alphabet=alphabet))
     return with_fields(puzzle, ((k, v) for k, v in document.items() if k not in _KEYS), "key")
@@ -109,7 +112,7 @@ def _places(group: Fields) -> list[tuple[int, int]]:
     rect = list(map(number, as_list(group.get("rect"))))
     if any(len(pair) != 2 for pair in pairs) or len(rect) not in (0, 4) or not (pairs or rect):
         raise InputError(f"{brief(group)} has neither cells nor a rect")
-    if not all(0 <= each <= 144 for each in rect):
+    if not all(0 <= each <= MAX_SIZE for each in rect):
         raise InputError(f"{brief(rect)} lies outside the grid")
     spans = [range(min(ends), max(ends) + 1) for ends in (rect[1::2], rect[::2]) if ends]
     return [*((row, column) for column, row in pairs), *(product(*spans) if rect else ())]
@@ -117,7 +120,11 @@ def _places(group: Fields) -> list[tuple[int, int]]:
 
 def _readings(groups: list[Fields], geometry: Geometry) -> list[list[Group]]:
     """The cells of each group. Some programs count from 1 and some from 0."""
-    places = list(map(_places, groups))
+    places, count = [], 0
+    for own in map(_places, groups):
+        places.append(own)
+        if (count := count + len(own)) > MAX_LISTED_CELLS:
+            raise InputError(f"they list over {MAX_LISTED_CELLS:,} cells, the limit")
     readings = [
         [tuple(geometry.cell(row - first, column - first) for row, column in own) for own in places]
         for first in (1, 0)

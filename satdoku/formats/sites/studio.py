@@ -8,7 +8,14 @@ from typing import Any
 from satdoku.errors import InputError
 from satdoku.formats.common.characters import quoted
 from satdoku.formats.drawn.reader import Sheet, with_sheet
-from satdoku.formats.sites.draft import Draft, naming, number, once_each, split_by_region
+from satdoku.formats.sites.draft import (
+    Draft,
+    editor_size,
+    naming,
+    number,
+    once_each,
+    split_by_region,
+)
 from satdoku.formats.sites.json_documents import as_object, parse, prose_or_none, text_or_none
 from satdoku.formats.sites.regions import houses_of
 from satdoku.formats.sites.tables import Template
@@ -55,7 +62,7 @@ def read(text: str) -> Puzzle:
         grid = as_object(document.get("grid"), "width height")
         if (size := number(grid.get("width"))) != number(grid.get("height")):
             raise InputError("only a square one is read")
-    board = _Board(draft := Draft(size))
+    board = _Board(draft := Draft(editor_size(size)))
     listed = (as_object(each, "type order value") for _, each in _items(document.get("elements")))
     elements = [(str(each.get("type")), each["value"]) for each in listed if each.get("value")]
     # Other elements refer to the regions.
@@ -122,8 +129,8 @@ class _Board:
         elif kind in _ON_CELLS:
             yield from (_ON_CELLS[kind](self.name(cell)) for cell in self.marked(value))
         elif kind in ("min", "max"):
-            for cell in (cells := self.marked(value)):
-                alike = [self.name(other) for other in cells if other in geometry.neighbours(cell)]
+            for cell in sorted(cells := set(self.marked(value))):
+                alike = list(map(self.name, sorted(cells.intersection(geometry.neighbours(cell)))))
                 yield Extreme(self.name(cell), f"{kind}imum", alike)
         elif kind in _LINES:
             for _, cells in _items(value):

@@ -10,7 +10,9 @@ _USERS, _MODELS = ("user", "human"), ("assistant", "gpt", "model")
 def as_prompt(record: dict[str, Any]) -> dict[str, Any] | None:
     """The record with that message as its `prompt`. None if it has no list of messages."""
     for key, value in record.items():
-        turns = list(map(_turn, value)) if isinstance(value, list) else []
+        turns = (
+            list(map(_turn, value)) if type(value) is list and dict in map(type, value[:1]) else []
+        )
         asked = [at for at, (role, _) in enumerate(turns) if role in _USERS]
         if asked and all(role for role, _ in turns):
             rest = {name: each for name, each in record.items() if name != key}

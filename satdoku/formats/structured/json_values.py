@@ -109,10 +109,10 @@ def _read_object(
     alike = (each for each in record if each.strip().lower() == wanted.lower())
     key = wanted if wanted in record else next(alike, None)
     # In ipuz, `puzzle` is only the givens.
-    is_whole = key is None or (type(record.get("kind")) is list and not document.options.column)
-    is_whole = is_whole and not record.keys().isdisjoint(("grid", "cells", "kind"))
+    is_ipuz = type(record.get("kind")) is list and not document.options.column
+    is_whole = is_ipuz or (key is None and ("grid" in record or _holds_object(record.get("cells"))))
     if is_whole and (variant := _read_variant(document, record, line)):
-        yield from _with_record(document, [variant], record) if key else [variant]
+        yield from _with_record(document, [variant], record) if is_ipuz else [variant]
     elif key is not None:
         entries = _read_member(document, record, key, line, depth)
         others = _others(record, [key])

@@ -63,10 +63,10 @@ class Editor:
         self.layers.setdefault(layer, []).append([self.at(*cell) for cell in cells])
         return self
 
-    def link(self, rules=NORMAL, kind="sudoku", turn=0, source="", answer=None):
+    def link(self, rules=NORMAL, kind="sudoku", turn=0, source="", answer=None, rising=0):
         side, cells = self.width - 4, [self.at(*each) for each in product(range(1, 5), repeat=2)]
         rules = rules.replace(",", "%2C").replace("\n", "%2D")
-        head = f"{kind},{side},{side},38,{turn},1,1,0,0,0,0,0,0,0,0,Title: Puzzle%2C one,Author: Me,{source},{rules},OFF,false"
+        head = f"{kind},{side},{side},38,{turn},1,1,0,0,0,0,0,0,0,{rising},Title: Puzzle%2C one,Author: Me,{source},{rules},OFF,false"
         steps = [cells[0], *(b - a for a, b in pairwise(cells))]
         rest = [
             [self.margin] * 4,
@@ -149,6 +149,14 @@ def test_lines_bind_by_their_colours():
     sentences = "Adjacent digits on a green line differ by at least 2.\nDigits on a purple line form a set of consecutive digits, in any order."
     assert_reads(editor, sentences, Whisper("r1c1 r1c2 r1c3 r2c4", 2), Renban("r4c1 r4c2"))
     assert len(editor.read().unread) == 2
+
+
+def test_the_diagonal_of_a_new_grid():
+    editor = Editor()
+    editor.join("lineE", 12, *(editor.at(step, 4 - step, 1) for step in range(5)))
+    assert editor.read(rising=1) == FOUR.with_rules(Diagonal("rising"))
+    assert not editor.read(rising=1).unread and editor.read().unread
+    assert Editor().read(rising=1).unread
 
 
 def test_a_diagonal():

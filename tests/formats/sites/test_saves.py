@@ -251,6 +251,13 @@ def test_ipuz_doubts_and_refusals():
         read(ipuz(kind=["http://ipuz.org/crossword#1"]))
 
 
+def test_what_would_take_long_to_read_is_refused():
+    board = {"grid": {"width": 144, "height": 144}, "elements": {}}
+    for document in board, ipuz(zones=[{"rect": [1, 1, 144, 144]}] * 5):
+        with pytest.raises(InputError, match="limit"):
+            read(document)
+
+
 def test_sudoku_bench_is_read_from_its_encoded_puzzle():
     rules = "Cells a knight's move apart cannot contain the same digit."
     payload = {"size": 4, "grid": [[{}] * 4] * 4, "antiknight": True, "ruleset": rules}

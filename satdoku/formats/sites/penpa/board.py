@@ -5,11 +5,11 @@ from itertools import accumulate
 from math import floor
 
 from satdoku.errors import InputError
-from satdoku.formats.sites.draft import number
+from satdoku.formats.sites.draft import editor_size, number
 from satdoku.formats.sites.json_documents import as_list
 from satdoku.formats.sites.regions import connected
 from satdoku.model.drawing import Point
-from satdoku.model.geometry import Geometry, Position, require_size
+from satdoku.model.geometry import Geometry, Position
 from satdoku.rules.base import Group
 
 # From a cell's middle. Penpa numbers all cells, then all corners, then the two kinds of edge.
@@ -35,7 +35,7 @@ class Board:
         is_square = all(0 <= column - self.left < size for _, column in places)
         if not is_square or len(places) != size * size:
             raise InputError("of Penpa's boards, only a square one with no holes is read")
-        self.geometry = Geometry.square(require_size(size))
+        self.geometry = Geometry.square(editor_size(size))
         self.has_margin = (columns, rows) != (size, size)
 
     def point(self, index: object) -> Point:

@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from math import floor
 from typing import Any
 from urllib.parse import unquote
@@ -27,6 +28,7 @@ from satdoku.model.geometry import Position
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage
+from satdoku.rules.layouts import Diagonal
 from satdoku.rules.lines import Thermometer
 from satdoku.rules.names import BACKGROUND, NO_RULES_TEXT, names_in_title
 from satdoku.rules.sums import Arrow
@@ -46,7 +48,7 @@ _MARKS = {
     "number": drawings.text,
     "numberS": drawings.text,
 }
-_WALLS = (2, 21)
+_WALLS, _DASHED = (2, 21), 12
 
 
 def read(parameters: str) -> Puzzle:
@@ -69,7 +71,7 @@ def read(parameters: str) -> Puzzle:
     if not regions and not draft.rules_text:
         draft.unread.append("the kind of puzzle, since it has neither regions nor a rules text")
     layers.give()
-    found = [*layers.cages(), *layers.bulbed_lines(), *layers.others()]
+    found = [*layers.diagonals(header), *layers.cages(), *layers.bulbed_lines(), *layers.others()]
     draft.solution = _solution(_unpacked(answer), board, layers.digits) if answer else None
     sheet = Sheet(draft.rules_text or "", found, layers.shown_in, has_margin=board.has_margin)
     draft.played = _played(lines[4], board)
@@ -103,7 +105,6 @@ def _read_header(fields: list[str], draft: Draft) -> None:
     draft.author, draft.rules_text = text(author.removeprefix("Author:")), text(rest[end - 1])
     draft.names += names_in_title(draft.title or "")
     draft.names += [] if draft.rules_text else [NO_RULES_TEXT]
-    draft.names += names_in_title("Diagonal") if "1" in fields[11:15:3] else []
     if (picture := rest[end + 2]) and re.search(r'"url":"[^"]', _unpacked(picture)):
         draft.names.append(BACKGROUND)
     if fields[4:7] != ["0", "1", "1"]:
@@ -188,6 +189,22 @@ class _Layers:
                         del edges[board.side(cell, step, 0.5)]
         return [area for area in areas if len(area) == board.geometry.size]
 
+    def diagonals(self, header: list[str]) -> Iterator[Drawing]:
+        """The dialog for a new Sudoku draws them dashed, and the header keeps its switches."""
+        size, edges = self.board.geometry.size, self.layer("lineE")
+        for direction, field in ("falling", 11), ("rising", 14):
+            corners = [(y, y if direction == "falling" else size - y) for y in range(size + 1)]
+            is_switched_on = header[field : field + 1] == ["1"]
+            if not all(ends in edges and edges[ends][0] == _DASHED for ends in pairwise(corners)):
+                self.draft.names += names_in_title("Diagonal") if is_switched_on else []
+                continue
+            for ends in pairwise(corners):
+                del edges[ends]
+            if is_switched_on:
+                self.draft.add([Diagonal(direction)])
+            else:
+                yield Drawing("line", (corners[0], corners[-1]), BLACK, width=0.03)
+
     def cages(self) -> Iterator[Drawing]:
         """Those of the killer tool are rules. Those drawn dash by dash may be anything."""
         board, dashes, corners = self.board, self.layer("cage"), self.layer("numberS")
@@ -204,11 +221,14 @@ class _Layers:
                 is_dashed(c, step) == (o not in area) for c in area for step, o in board.beside(c)
             )
         ]
-        for cage in filter(None, dict.fromkeys([*cages, *outlined])):
+        found = list(filter(None, dict.fromkeys([*cages, *outlined])))
+        cage_at = {board.geometry.position(cell): cage for cage in found for cell in cage}
+        for ends in list(dashes):
+            first, *others = (cage_at.get((floor(y), floor(x))) for y, x in ends)
+            if first and others == [first]:
+                del dashes[ends]
+        for cage in found:
             middles = tuple(map(board.middle, cage))
-            for ends in list(dashes):
-                if all((floor(y) + 0.5, floor(x) + 0.5) in middles for y, x in ends):
-                    del dashes[ends]
             tags = [tag for y, x in middles if (tag := ((y - 0.25, x - 0.25),)) in corners]
             text = text_of(next(iter(as_list(corners.pop(tags[0])[0])))) if tags else ""
             killers.pop(cages.get(cage, ()), None)
