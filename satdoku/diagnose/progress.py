@@ -29,7 +29,12 @@ def reviewed(verdict: Result, progress: Progress, trials: Trials) -> Review:
     if clues is None or verdict.solution is None or verdict.status is Status.SOLVED:
         return NO_VERDICT
     position = progress.position(clues.vouched())
-    is_full = 0 not in position.givens
+    # Layers and the labels of regions are not written in the grid.
+    geometry = clues.geometry
+    labels = geometry.parse_all(
+        {name for rule in clues.rules for name in rule.extra_cells(geometry)}
+    )
+    is_full = all(position.givens[cell] for cell in set(geometry.digit_cells) - set(labels))
     if verdict.status is Status.MULTIPLE:
         if not trials.count(position, 1).count:
             return _unfitting(clues, progress, trials)

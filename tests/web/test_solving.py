@@ -9,7 +9,7 @@ import satdoku
 from satdoku.variants import Cage
 from satdoku.web.request import address_of, state_at
 from support import AMBIGUOUS, MEDIUM, STORED, classic
-from web.test_tasks import FOUR, ask
+from web.test_tasks import FOUR, ask, edited
 
 PUZZLE = classic(MEDIUM)
 TYPO = classic(MEDIUM[:-3] + "400")
@@ -124,3 +124,10 @@ def test_a_hint_starts_from_the_position_and_draws_only_its_own_cells():
     picture = solving("step", entries=entries, steps=lesson["steps"], sparing=True)[0]["picture"]
     told = {name for name, words in picture["words"].items() if not re.match("given|empty", words)}
     assert {cell, *entries} <= told <= {cell, *entries, *lesson["steps"][0]["cells"]}
+
+
+def test_a_grid_is_solved_without_the_regions_of_a_chaos_construction():
+    chaos = edited(classic("1234341221434321"), "add", form={"type": "chaos-construction"})
+    state = edited(chaos, "clear", cells=["r1c1"]), {"r1c1": 1}
+    assert solving("edit", *state)[0]["board"]["isFull"]
+    assert solving("check", *state)[0]["pages"][0]["tone"] == "solved"
