@@ -56,7 +56,8 @@ def position_view(puzzle: Puzzle, entries: Entries) -> Picture:
             masks[cell] = mask_of(geometry.digit_for(value, cell) for value in own)
         else:
             digits[cell] = geometry.digit_for(own, cell)
-    return replace(picture, digits=digits, masks=masks)
+    stated = set(geometry.cells) - set(geometry.parse_all(entries))
+    return replace(picture, digits=digits, masks=masks, inked=stated)
 
 
 def _with_entries(picture: Json, entries: Entries) -> Json:

@@ -96,8 +96,6 @@ def explain(request: Request) -> Events:
         return
     pages = list(_step_pages(explanation, kind == "hint"))
     notes = []
-    if review is not None and review.sentences[0].startswith("The clues have several"):
-        notes.append(f"{review} If a clue is missing, this may not lead to the intended one.")
     # What is left of a puzzle does not rate it.
     is_whole = kind == "whole" and not (mode == SOLVE and entries)
     if is_whole and explanation.rating is not None:

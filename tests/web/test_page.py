@@ -206,12 +206,14 @@ def test_by_keyboard_alone(arrive):
     user.sees("#verdict", "More than one")
     user.keys("Tab " * 9)
     expect(user.cell("r1c1")).to_be_focused()
-    user.keys("1 2 7 1 Delete ArrowDown Shift+ArrowRight 1 5 c")
+    user.keys("1 2 1 7 1 Delete ArrowLeft ArrowDown Shift+ArrowRight 1 5 c")
     user.keys("ArrowDown Control+ArrowDown Control+ArrowRight Space Shift+ArrowRight a")
     user.sees("#rules", "Arrow")
     rules = Cage("r2c3 r2c4", 15), Arrow("r3c4", "r4c5 r4c6")
-    assert user.puzzle == Puzzle.blank(12).with_givens({"r1c1": 12, "r1c2": 7}).with_rules(*rules)
-    user.keys("Control+z " * 6)
+    assert user.puzzle == Puzzle.blank(12).with_givens(
+        {"r1c1": 12, "r1c2": 1, "r1c3": 7}
+    ).with_rules(*rules)
+    user.keys("Control+z " * 7)
     user.hears("r1c1", "empty")
     user.keys("Control+y")
     user.hears("r1c1", "given 12")

@@ -56,6 +56,8 @@ class Picture:
     struck: Collection[tuple[int, int]] = ()
     # Of a chain: the cell of each link, by the link's letter.
     chain: Mapping[str, int] = field(default_factory=dict)
+    # The cells whose pencil marks are clues, and are as black as givens.
+    inked: Collection[int] = ()
     # The clues whose shapes get the class `idle`, for a page's style sheet.
     idle: Collection[Rule] = ()
 
@@ -177,7 +179,8 @@ def _contents(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) ->
                     # A line may run through the cell.
                     yield plate(at, 0.62 * small * len(symbols[digit]), 0.85 * small, WHITE, 0.8)
                 is_struck, reach = (cell, digit) in picture.struck, small / 2
-                yield _text(*at, symbols[digit], small, f' fill="{RED if is_struck else PENCIL}"')
+                colour = RED if is_struck else INK if cell in picture.inked else PENCIL
+                yield _text(*at, symbols[digit], small, f' fill="{colour}"')
                 if is_struck:
                     slash = (at[0] - reach, at[1] + reach), (at[0] + reach, at[1] - reach)
                     yield stroke([slash], RED, 1.2)

@@ -4,6 +4,8 @@ import { button, byId, onClick, onSubmit, setList, setText } from "./dom.js";
 import { reportingIn } from "./messages.js";
 import { edit, onBoard } from "./state.js";
 
+const VANISHING = ".list button, #step-apply, #lesson-close";
+
 function setUpTheme() {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)");
@@ -38,14 +40,14 @@ function setUpDialogs() {
   }
 }
 
-/** A row that is acted on goes, and a double click must not hit what slides into its place. */
+/** Some buttons go when pressed, and a double click must not hit what slides into their place. */
 function ignoreSecondClicks() {
-  let wasInList = false;
+  let hasGone = false;
   /** @param {MouseEvent} event */
   const guard = (event) => {
     if (event.detail < 2) {
-      wasInList = event.target instanceof Element && event.target.matches(".list button");
-    } else if (wasInList) {
+      hasGone = event.target instanceof Element && event.target.matches(VANISHING);
+    } else if (hasGone) {
       event.stopPropagation();
       event.preventDefault();
     }

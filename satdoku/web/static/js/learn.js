@@ -11,6 +11,8 @@ import { panels } from "./tabs.js";
 
 /** @import {Flags, Lesson, Page} from "./types.js" */
 
+const SEVERAL = "The clues have several solutions, so this may not lead to the intended one.";
+
 /** @type {(Lesson & {kind: string}) | undefined} */
 let lesson;
 /** @type {Page | undefined} */
@@ -68,7 +70,9 @@ async function showPage() {
   setText("step-sentence", text);
   setList("step-chain", chain);
   setText("step-ending", ending);
-  setText("step-note", note);
+  const isDoubtful =
+    board.mode === "solve" && !tone && byId("verdict").dataset.status === "multiple";
+  setText("step-note", isDoubtful ? `${SEVERAL} ${note}` : note);
   setText("step-on", more ?? "");
   const focused = document.activeElement;
   byId("step-back").hidden = number === 1 || tone !== "";

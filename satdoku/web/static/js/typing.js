@@ -7,7 +7,7 @@ import { cursor, extend, focusGrid, select, selected, selection, toggle } from "
 import { board, edit, onBoard, travel } from "./state.js";
 import { useKey } from "./tools.js";
 
-// A second digit within this time continues the first, where values have several.
+// In Solve, a second digit within this time continues the first, where values have several.
 const PAUSE_MILLISECONDS = 1200;
 /** @type {Record<string, [number, number]>} */
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -75,7 +75,10 @@ function typeDigit(digit, isMark) {
   const starting = (/** @type {string} */ text) =>
     board.values.filter((value) => `${value}`.startsWith(text));
   const time = performance.now();
-  if (!typed || time - typed.time > PAUSE_MILLISECONDS || !starting(typed.text + digit).length) {
+  const goesOn = typed !== undefined && starting(typed.text + digit).length > 0;
+  if (isUnfinished() && !goesOn && starting(typed?.text ?? "").length) moveOn(1);
+  const isLate = board.mode === "solve" && time - (typed?.time ?? 0) > PAUSE_MILLISECONDS;
+  if (!typed || isLate || !goesOn) {
     typed = { text: "", time, changed: false };
   }
   // The mark that the first digit made was not meant.
@@ -88,7 +91,7 @@ function typeDigit(digit, isMark) {
   if (board.mode === "set" && fitting.join() === text) moveOn(1);
 }
 
-/** The cursor stays on a given that may have a second digit, until Space or a dot ends it. */
+/** The cursor stays on a given that may have a second digit, until another key ends it. */
 function isUnfinished() {
   return board.mode === "set" && selected.length === 1 && typed !== undefined;
 }
@@ -99,8 +102,9 @@ function typeInSet(key) {
   const [first, below] = [row, row + 1].map((at) => board.rows[at]?.find(Boolean)?.name);
   if (key === "Enter") {
     // After a whole row, the cursor is at the start of the next already.
-    const next = cursor === first && !isUnfinished() ? first : (below ?? cursor);
+    const next = cursor === first && hasMovedOn ? first : (below ?? cursor);
     select([next], next);
+    hasMovedOn = false;
     focusGrid();
   } else if (key === "Backspace" && isNumbering() && number.value) {
     setNumber(number.value.slice(0, -1));
@@ -126,7 +130,7 @@ function press(event) {
     else select(isControl ? selected : [next], next);
     cells.get(next)?.focus();
   } else if (key === " " && isUnfinished()) moveOn(1);
-  else if (key === " ") toggle(cursor);
+  else if (key === " ") hasMovedOn || toggle(cursor);
   else if (isControl) return false;
   else if (key === "Escape") select([]);
   else {
