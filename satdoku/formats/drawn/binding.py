@@ -13,6 +13,8 @@ from satdoku.formats.drawn.shapes import Shape
 GENRES = {"german": ("gap", 5), "dutch": ("gap", 4), "ten": ("sum-line", 10)}
 # These only add to what another clause says of a shape.
 ADDITIONS = {"repeats", "aside", "visits", "distinct", "full", "segments", "heading", "layout"}
+# These do not go on from the clause before.
+_APART = ("heading", "ordinary", "none")
 _SUBJECT = ("noun", "colour", "name", "shape", "count", "area")
 
 
@@ -56,7 +58,7 @@ def statements_of(
     """`before` is the last statement of the sentence before."""
     for clause in clauses:
         subject = clause
-        if before and not clause.one("noun"):
+        if before and not (clause.one("noun") or clause.one("fact") in _APART):
             lent = (
                 tag for tag in before.subject.tags if tag[0] in _SUBJECT and not clause.one(tag[0])
             )
@@ -180,7 +182,15 @@ def _of_no_colour(
         goes_on = before.sentence == statement.sentence or statement.subject.says("that")
         if goes_on or (is_gloss and statement.fact not in ("distinct", "full")):
             return before.shapes
-    is_all = not (coloured or genre) and statement.noun in ("line", "thermometer", "shading")
+    is_naming = "named" in (
+        statement.fact,
+        before and not statement.clause.one("noun") and before.fact,
+    )
+    is_all = (
+        not coloured
+        and (is_naming or not genre)
+        and statement.noun in ("line", "thermometer", "shading")
+    )
     if not (is_all or _is_one_colour(shapes)):
         raise UnclearError("may mean any of several colours")
     return shapes

@@ -28,6 +28,13 @@ from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine, Zip
 
 _LETTERS = ("x", "v")
 _WITH_CIRCLES = ("arrow", "link", "quadruple", "thermometer")
+_PAIR_TESTS: dict[str, Callable[..., bool]] = {
+    "difference": lambda low, high, value: high - low == value,
+    "ratio": lambda low, high, value: high == low * value,
+    "sum": lambda low, high, value: low + high == value,
+    "least-sum": lambda low, high, value: low + high >= value,
+    "either": lambda low, high: high in (low + 1, 2 * low),
+}
 _SAMPLED = ("renban", "palindrome", "rise", "slow", "gap", "difference", "ratio", "sum", "entropic")
 
 
@@ -206,26 +213,24 @@ def _shaded_regions(shape: Shape, statement: Statement, geometry: Geometry) -> l
 
 
 def _pairs(shape: Shape, statement: Statement, scene: Scene) -> Iterable[Rule]:
-    if statement.fact == "equal":
-        return [Clone([[cell] for cell in _path(shape, "loop", "branch")])]
-    if statement.fact == "letters":
+    kind, clause, is_pair = statement.fact, statement.clause, len(shape.cells) == 2
+    if clause.says("labelled"):
+        return [Dot(shape.cells, kind, _number(shape))]
+    _require(shape.text in ("", clause.one("n")), f"does not explain the text at {shape.cells[0]}")
+    if kind == "letters":
         return [Dot(shape.cells, "sum", 10 if shape.noun == "x" else 5)]
-    kind, value = statement.fact, statement.number
-    _require(shape.text in ("", str(value)), f"does not explain the text at {shape.cells[0]}")
+    if kind == "equal":
+        return [Clone([[cell] for cell in _path(shape, "loop", "branch")])]
     if kind == "gap":
-        _require(shape.noun == "line" or not shape.text, "does not explain the text on a dot")
-        is_whisper = "gap" in (statement.genre, shape.fact) or len(shape.cells) == 2
-        _require(is_whisper or not statement.clause.says("unpaired"), "does not say which digits")
-        return (Whisper(cells, value) for cells in _strands(shape))
-    dot = Dot(shape.cells[:2], kind, value)
-    if shape.noun != "line":
-        return [dot]
+        is_whisper = is_pair or "gap" in (statement.genre, shape.fact)
+        _require(is_whisper or not clause.says("unpaired"), "does not say which digits")
+        return (Whisper(cells, statement.number) for cells in _strands(shape))
+    if shape.noun != "line" and kind in ("difference", "ratio", "sum"):
+        return [Dot(shape.cells, kind, statement.number)]
     # Consecutive digits that a longer line "joins" may be a renban.
-    _require(
-        len(shape.cells) == 2 or not statement.clause.says("joined"), "does not say which digits"
-    )
-    (condition,) = dot.conditions(scene.geometry)
-    allowed = [pair for pair in product(scene.geometry.values, repeat=2) if condition.accepts(pair)]
+    _require(is_pair or not clause.says("joined"), "does not say which digits")
+    pairs, allows = product(scene.geometry.values, repeat=2), _PAIR_TESTS[kind]
+    allowed = [pair for pair in pairs if allows(min(pair), max(pair), *clause.numbers()[:1])]
     return (PairTable(cells, allowed) for cells in _strands(shape))
 
 
@@ -422,8 +427,8 @@ ON_SHAPES = {
     "sum": Meaning("dot x v line", _pairs),
     "gap": Meaning("dot line", _pairs),
     "greater": Meaning("sign", _simply(lambda sign: Dot(sign.cells, "greater"))),
-    "odd": Meaning("circle square shading", _parity),
-    "even": Meaning("circle square shading", _parity),
+    "odd": Meaning("circle square shading line", _parity),
+    "even": Meaning("circle square shading line", _parity),
     "count": Meaning("circle", _count),
     "quadruple": Meaning("quadruple", _contains),
     "maximum": Meaning("shading", _extreme),
@@ -433,6 +438,9 @@ ON_SHAPES = {
     "first-three": Meaning("outside", _outside),
     "three-digits": Meaning("diagonal", _three_digits),
     "clone": Meaning("shading", _clones),
+    "either": Meaning("dot line", _pairs),
+    "least-sum": Meaning("line", _pairs),
+    "corner-sum": Meaning("quadruple", _simply(lambda circle: Sum(circle.cells, _number(circle)))),
     "letters": Meaning("x v", _pairs),
     "numbered-room": Meaning("outside", _outside),
     "frame": Meaning("outside", _outside),
@@ -541,7 +549,8 @@ def _index(statement: Statement, scene: Scene) -> Iterator[Rule]:
     is_clear = clause.numbers() == clause.numbers("m") and len(clause.all("kind")) == 1
     _require(is_clear and geometry.is_plain, "does not fit the puzzle")
     kind = clause.one("kind")
-    for own, other in product(clause.numbers(), geometry.values):
+    lines = geometry.values if clause.says("every") else clause.numbers()
+    for own, other in product(lines, geometry.values):
         yield Indexer(f"r{other}c{own}" if kind == "column" else f"r{own}c{other}", kind)
 
 

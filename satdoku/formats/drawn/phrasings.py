@@ -214,7 +214,8 @@ _WORDS = {
     """,
     "Ms": "#m {[and|or] #m}",
     "Places": """
-    (show|index [ie give]) (Lane in which|in which Lane|[Lane] (position|location) of|Lane of)
+    (show|index [ie give]) (Lane (in which|where)|in which Lane|[Lane] (position|location) of|Lane
+        of)
     """,
     "Lane": "column kind=column | row kind=row",
     "Piece": """
@@ -264,7 +265,7 @@ _OF_DIGITS = {
         digits
     (its|their) sum [may] be shown [Corner] [IfShown]
     """,
-    "same-total": "[have digits That] (have|sum to) the same (sum|digit)",
+    "same-total": "[have digits That] (have|sum to) the same (sum [of digits]|digit)",
     "fixed-total": "[have digits That] SumsTo #n",
     "rise": """
     [strictly] increase [strictly] [not necessarily consecutively] [in Thermometer] FromBulb
@@ -284,9 +285,8 @@ _OF_DIGITS = {
         aesthetic (purposes|reasons)) [and not affect the puzzle]
     """,
     "layout": """
-    be straight [lines] [with no bends] | (go straight where they cross|not turn at intersections) |
-        not (branch|cross|overlap|share cells) {[or|and] (branch|cross|overlap|share cells)} [each
-        other]
+    be straight [lines] [with no bends] | (go straight where they cross|not turn at intersections)
+    not Meet {[or|and] Meet} [each other|in any way] | [may] [only] move [only] orthogonally
     """,
     "slow": "Slowly [in each step] FromBulb [but not decrease]",
     "arrow": """
@@ -365,14 +365,24 @@ _OF_PAIRS = {
     "difference": """
     [be|have|with|form] [2|pairs of] consecutive [pair of] [digits|pair] n=1
     (differ [in digit] by|(have|with) a [digit] difference of) [exactly] #n
+    (differ by|have a difference of) Labelled | have the difference shown is=labelled
     """,
     "ratio": """
     [have|with|[be] in] (Ratio ratio [with each other|between its digits]|ratio [of] Ratio|ratio of
         #n)
     [have|with|where|such that|meaning] Doubled
+    have a ratio of Labelled
     """,
+    "either": """
+    [be|have|with] [either] consecutive [digits] [and] or [be|have] [in] (1 to 2 ratio|2 to 1
+        ratio|ratio [of] (1 to 2|2 to 1)) [or both]
+    """,
+    "least-sum": "[That] sum to AtLeast",
     "equal": "[be|have|with] (the same|equal) [digits]",
-    "sum": "[That|whose digits] SumsTo #n | with a sum of #n",
+    "sum": """
+    [That|whose digits] SumsTo #n | with a sum of #n
+    sum to Labelled
+    """,
     "gap": """
     (differ [in digit] by|(have|with) a difference [of]) AtLeast | differ at least by #n
     have a minimum difference of #n
@@ -432,6 +442,15 @@ _WHOLE = {
     the difference between (adjacent|2 adjacent) digits in Line be AtLeast scope=pair
     """,
     "sum": "by Letter to #n scope=pair",
+    "difference": """
+    (Dot (joining|between) 2 cells|digit in Dot|circled digit between 2 cells noun=dot) Shows the
+        difference between the [2|adjacent] (digits|cells|pair of digits) is=labelled
+    """,
+    "corner-sum": """
+    (circled clue [Here] noun=circle|digits in Mark) Shows the sum of [the digits in] the (4
+        surrounding cells|4 cells (surrounding|touching|covered by) (it|Its [corresponding] circle))
+        shape=quadruple
+    """,
     "letters": """
     Two joined by (x or v sum to 10 or 5|v or x sum to 5 or 10) respectively noun=x noun=v is=many
     Two joined by (x or v|v or x) sum to (10 x or 5 v|5 v or 10 x) noun=x noun=v is=many
@@ -473,8 +492,8 @@ _WHOLE = {
     Equidistant SumsTo ([(digit|cell) (in|at) [that]] centre [digit|cell] [(of|in) Its Line])
         is=centre
     Equidistant (have|sum to) Same is=pairs
-    (for|in) odd length lines (that|this|the) sum be the (centre digit|digit in the centre [of the
-        line]) is=centre
+    (for|in) odd length [zipper] lines (that|this|the) sum be [equal to] the (centre digit|digit in
+        the centre [cell] [of the line]) is=centre
     """,
     "quadruple": """
     circled digits noun=circle (appear|be [placed]) Around shape=quadruple
@@ -553,16 +572,19 @@ _WHOLE = {
         (Bands|Residues is=residues)
     """,
     "index": """
-    [each] digit in [red [shaded] cells in] Indexed Places the [digits] Ms [respectively] [appear|be
-        placed] in [their] House [in which it appears]
+    [each] digit in [red [shaded] cells in] Indexed [similarly] Places the [digits] Ms
+        [respectively] [appear|be placed] [respectively] in [their] House [in which it appears]
     (red [shaded]|shaded) cells in Indexed Places the [digits] Ms [respectively] [appear] in [their
         respective] House
+    [each] digit [appearing] in the nth column [of a row] Places [the digit] n [appears|be placed]
+        in House kind=column is=every
     """,
     "index-too": """
     the same (applies to|be true (of|in|for)) Indexed (with|for|regarding|and) [the digits] Ms
         [respectively] [and Indexed and the digit Ms] about=index
     Indexed have the same rule for the [digits] Ms [respectively] about=index
-    Indexed (operates|works) the same way for the [digit] Ms about=index
+    Indexed (operates|works) the same way for the [digit] Ms [and Indexed for the digit Ms]
+        about=index
     """,
     "all-shown": "(all|each) AllMarks (be|have been) shown [but may be hidden in the fog]",
     "not-all-shown": """
@@ -596,6 +618,11 @@ _WHOLE = {
     for example if there be #n in (any|a) circle then there be #n #n in circles about=count
     digits may repeat [freely] [in [grey] lines and [even]] in [such] (sums|segments) IfAllowed
         about=sum-line
+    ForExample if (there be #n in the top left cell of box #m|the top left cell of box #m be #n)
+        [then] (there not be #n|#n not appear) in [any other] the top left cell of any other [%box]
+        box about=disjoint
+    ([small] (dot|spot|circle) (marks|shows) the centre [cell] of (its|each|the) [zipper]
+        line|centres of [zipper] lines be marked by [small] (dots|spots|circles)) about=zipper
     """,
     "margin": "the outer (ring|cells) be [only|just] for notes",
     "none": """
@@ -665,30 +692,36 @@ _CLAUSES = {
     "ForExample": "(eg|for example|for instance)",
     "Neighbours": """
     [all [of]|any|each [of]] [its|their] [4] [digits in [any]] (orthogonally (adjacent|surrounding)
-        [(white|unshaded) is=unshaded] (cells|digits|neighbours)|orthogonal [non fortress
+        [(white|unshaded|non Hue) is=unshaded] (cells|digits|neighbours)|orthogonal [non fortress
         is=unshaded] neighbours)
     any white cell it borders is=unshaded
     """,
+    "Labelled": "the digit [shown|placed] in (it|the dot|the circle) is=labelled",
+    "Meet": """
+    branch|bend|cross|overlap|share cells [with [each] other [zipper] [lines|arrows|cages]]
+    """,
     "Banned": """
     (be|have) consecutive [digits] kind=difference n=1
-    [have digits [That]] sum to #n [or [to] #n] kind=sum
+    [have digits [That]] sum to #n {[or] [to] #n} kind=sum
+    (be in|have) (Ratio ratio|ratio of Ratio) kind=ratio
     """,
     "Orthogonal": """
-    [digits in] [2] orthogonally (adjacent|connected) (cells|digits|pair of digits) [ie those
-        sharing an edge]
+    [any] [(digits|cells) in] [2] orthogonally (adjacent|connected) (cells|digits|pair of digits)
+        [ie those sharing an edge]
     [digits in] adjacent (cells|digits) is=loose | [2] cells (sharing|That share) an (edge|border) |
-        orthogonal neighbours
+        orthogonal neighbours | domino
     """,
+    "Spotted": "[which be] marked (by|with) a [small] (spot|dot|circle)",
     "Equidistant": """
     [any] [2|pairs of] Digits [That be] [at] (an equal distance|the same distance|equidistant)
-        (from|to) the [circled] centre [cell] of Line
+        (from|to) the [circled] centre [cell] of Line [Spotted]
     in Line [any] [2|pairs of] Digits [That be] [at] (an equal distance|the same
-        distance|equidistant) (from|to) [its|their] centre [cell] [of the line]
+        distance|equidistant) (from|to) [its|their] centre [cell] [of the line] [Spotted]
     """,
     "All": """
     ([each] Digits|the (string|sequence) of digits) [shown] in Holder | [all] Holder
     (in|for) Holder [Digits [in Its line]|they]
-    [each] (digits in cells|cells) [marked|That be marked] (with|by) Mark
+    [each] (digits in cells|cells) [marked|That be marked] (with|by) Mark [in (it|them)]
     [these|those|such|their] (digits is=bare|they|it|which is=which)
     """,
     "Two": """
@@ -720,8 +753,8 @@ _CLAUSES = {
     [slow name=slow] thermometer [Colour] noun=thermometer
     (killer [cage] is=killer|cage) noun=cage | arrow noun=arrow | [Colour] kropki [Colour]
         [dots|pairs] noun=dot
-    Dot | (x|v|xv|x or v) [pairs|clues|sums] noun=x | [kropki] (difference|ratio) [kropki]
-        [pairs|dots] [Colour] noun=dot
+    [Colour] dots noun=dot | (x|v|xv|x or v) [pairs|clues|sums] noun=x | [kropki] (difference|ratio)
+        [kropki] [pairs|dots] [Colour] noun=dot
     little killer [clues] about=little-killer | sandwich [sums|clues] about=sandwich
     x sums about=x-sum | (quadruples|quads) [circles] about=quadruple | counting circles about=count
     circles noun=circle | (fortress|maximum) [cells] about=maximum | numbered rooms

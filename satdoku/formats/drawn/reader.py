@@ -16,7 +16,6 @@ from satdoku.formats.drawn.ordinary import fits
 from satdoku.formats.drawn.shapes import Shape, shapes_of
 from satdoku.formats.drawn.words import sentences
 from satdoku.model.drawing import Drawing, Sentence, UnreadDrawing
-from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.counts import Indexer
@@ -78,14 +77,14 @@ def with_sheet(puzzle: Puzzle, sheet: Sheet) -> Puzzle:
             each.shapes = bind(each, shapes, statements) if each.fact in ON_SHAPES else []
         except UnclearError as error:
             faults.setdefault(each.sentence, f", which {error}")
-    rules = _rules(Scene(puzzle, shapes, statements), sheet, faults)
+    scene = Scene(puzzle, shapes, statements)
+    rules = _rules(scene, sheet, faults)
     rules.update((text, list(own)) for text, own in sheet.known.items())
     understood = [
         Sentence(text, tuple(dict.fromkeys(rules[text]))) for text in texts if text not in faults
     ]
-    explained = (each for each in statements if each.sentence not in faults)
     added = dict.fromkeys(rule for sentence in understood for rule in sentence.rules)
-    drawings = tuple(_unread_drawings(shapes, explained, _places(statements, rules, geometry)))
+    drawings = tuple(_unread_drawings(shapes, _explained(scene, dict(understood))))
     unread = [f"the sentence {quoted(text)}{faults[text]}" for text in texts if text in faults]
     unread += _refuted(puzzle, (each for each in understood if each.text not in sheet.known))
     unread += (drawing.entry for drawing in drawings)
@@ -160,6 +159,8 @@ def _check(statement: Statement, scene: Scene, sheet: Sheet) -> None:
     is_true = fits(statement.clause, scene.puzzle) and set(statement.clause.numbers("count")) <= {
         count
     }
+    if statement.fact == "aside" and len(set(statement.clause.numbers())) > 1:
+        raise UnclearError("does not follow from the rules")
     if not is_true or (statement.fact == "margin" and not sheet.has_margin):
         raise UnclearError("does not fit the puzzle")
     others = [each for each in scene.statements if each.fact != "heading"]
@@ -187,8 +188,13 @@ def _check_rivals(statement: Statement, shape: Shape, scene: Scene) -> None:
     if statement.fact in ADDITIONS:
         return
     for other in scene.claims(shape):
-        is_counted = "count" in (other.fact, statement.fact) and shape not in other.shapes
-        if other.fact in ADDITIONS or other is statement or is_counted:
+        # A circle may end lines of two kinds, and be counted too.
+        is_shared = {other.fact, statement.fact} <= {"between", "double-arrow", "count"}
+        if (
+            other.fact in ADDITIONS
+            or other is statement
+            or (is_shared and shape not in other.shapes)
+        ):
             continue
         if _family(other) == _family(statement):
             numbers = {each.clause.one("n") for each in (other, statement)} - {""}
@@ -213,24 +219,31 @@ def _refuted(puzzle: Puzzle, understood: Iterable[Sentence]) -> Iterator[str]:
             yield f"the sentence {quoted(text)}, {why}"
 
 
-def _places(
-    statements: Sequence[Statement], rules: Mapping[str, list[Rule]], geometry: Geometry
-) -> list[set[str]]:
-    """Those of rules that name their own cells. Shading on just such a place repeats the rule."""
+def _explained(scene: Scene, rules: Mapping[str, Sequence[Rule]]) -> Iterator[Shape]:
+    """Those that an understood sentence is about, and those that only point to its rule's place."""
+    geometry, statements = scene.geometry, [s for s in scene.statements if s.sentence in rules]
+    for each in statements:
+        yield from () if each.fact in ("repeats", "visits", "segments", "layout") else each.shapes
     magic = (rule for each in statements if each.fact == "magic" for rule in rules[each.sentence])
-    indexers = {rule.cell for own in rules.values() for rule in own if isinstance(rule, Indexer)}
-    return [indexers, {geometry.name(cell) for rule in magic for cell in rule.at(geometry)}]
+    places = [
+        {rule.cell for own in rules.values() for rule in own if isinstance(rule, Indexer)},
+        {geometry.name(cell) for rule in magic for cell in rule.at(geometry)},
+    ]
+    zippers = (line for each in statements if each.fact == "zipper" for line in each.shapes)
+    middles = {(line.cells[len(line.cells) // 2],): line for line in zippers if len(line.cells) % 2}
+    for shape in scene.shapes:
+        line = middles.get(shape.cells) if shape.noun == "stray circle" and not shape.text else None
+        is_spot = line and words_for(line.colour)[:1] == words_for(shape.colour)[:1]
+        if is_spot or (shape.noun == "shading" and set(shape.cells) in places):
+            yield shape
 
 
 def _unread_drawings(
-    shapes: Iterable[Shape], statements: Iterable[Statement], places: list[set[str]]
+    shapes: Iterable[Shape], explained: Iterable[Shape]
 ) -> Iterator[UnreadDrawing]:
-    telling = (
-        each for each in statements if each.fact not in ("repeats", "visits", "segments", "layout")
-    )
-    done = {part for each in telling for shape in each.shapes for part in shape.parts}
+    done = {part for shape in explained for part in shape.parts}
     for shape in shapes:
-        if done.issuperset(shape.parts) or (shape.noun == "shading" and set(shape.cells) in places):
+        if done.issuperset(shape.parts):
             continue
         done.update(shape.parts)
         is_plain = shape.noun in ("cage", "digits", "sign", "outside")
