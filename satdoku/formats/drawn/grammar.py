@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ Tags = tuple[tuple[str, str], ...]
 Ends = set[tuple[int, Tags]]
 
 _LONGEST_SENTENCE, _LONGEST_HEADING, _MOST_WORDS = 1000, 60, 100
+# In which one part may match at one place. A list of words could have millions.
+_MOST_WAYS = 200
 _SLOTS = {"#": r"[0-9]{1,3}", "@": r"r[0-9]{1,2}c[0-9]{1,2}", "%": r"[0-9]{1,3}x[0-9]{1,3}"}
 
 
@@ -135,6 +138,8 @@ class _Matcher:
                 found |= reached
         if choice.repeats:
             found |= self._after({each for each in found if each[0] > at}, choice)
+        if len(found) > _MOST_WAYS:
+            raise OverflowError
         return found
 
     def _after(self, reached: Ends, item: _Choice | str) -> Ends:
@@ -146,6 +151,12 @@ def clauses_of(sentence: str) -> tuple[Clause, ...] | None:
     """None unless every word is accounted for."""
     if len(sentence) > _LONGEST_SENTENCE:
         return None
+    with suppress(OverflowError):
+        return _with_heading(sentence)
+    return None
+
+
+def _with_heading(sentence: str) -> tuple[Clause, ...] | None:
     if (whole := _clauses(sentence, "Clause", "Later")) is not None:
         return whole
     # Only its colon or dash tells a heading, such as "Even digits", from the subject of a clause.

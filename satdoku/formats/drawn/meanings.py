@@ -156,9 +156,11 @@ def _total(shape: Shape, statement: Statement, scene: Scene) -> Iterable[Rule]:
 
 
 def _same_total(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
-    _require(not shape.text and len(statement.shapes) > 1, "does not fit its drawing")
-    yield EqualSums([_path(each, "loop") for each in statement.shapes])
-    yield from _cage(shape, statement, scene) if shape.noun == "cage" else ()
+    shapes = statement.shapes
+    _require(len(shapes) > 1 and not any(each.text for each in shapes), "does not fit its drawing")
+    yield EqualSums([_path(each, "loop") for each in shapes])
+    for each in shapes if shape.noun == "cage" else ():
+        yield from _cage(each, statement, scene)
 
 
 def _distinct(shape: Shape, statement: Statement, scene: Scene) -> Iterable[Rule]:
@@ -318,10 +320,11 @@ def _parity(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
 def _count(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
     """An arrow's circle counts too, if it looks the same as the others."""
     cells = [each.cells[0] for each in statement.shapes]
+    circled = set(cells)
     for other in scene.shapes if shape.parts else ():
         if other.noun == "arrow" and other.parts and other.parts[-1][2:] == shape.parts[0][2:]:
             cells += other.strands[0]
-        elif other.noun != "link" or not {other.cells[0], other.cells[-1]} <= set(cells):
+        elif other.noun != "link" or not {other.cells[0], other.cells[-1]} <= circled:
             _require(other.noun not in _WITH_CIRCLES, "may mean other circles too")
     yield CountingCircles(list(dict.fromkeys(cells)))
 
@@ -396,6 +399,8 @@ class Meaning(NamedTuple):
     # The shapes of which it may be said.
     nouns: str
     make: Maker = lambda shape, statement, scene: []
+    # Whether the rules of its first shape are those of all.
+    is_joint: bool = False
 
 
 ON_SHAPES = {
@@ -403,7 +408,7 @@ ON_SHAPES = {
     "full": Meaning("cage line diagonal shading", _distinct),
     "repeats": Meaning("cage line link arrow slant thermometer", _repeats),
     "total": Meaning("cage slant", _total),
-    "same-total": Meaning("cage line", _same_total),
+    "same-total": Meaning("cage line", _same_total, is_joint=True),
     "fixed-total": Meaning("cage line", _total),
     "rise": Meaning("thermometer", _thermometer),
     "slow": Meaning("thermometer", _thermometer),
@@ -429,7 +434,7 @@ ON_SHAPES = {
     "greater": Meaning("sign", _simply(lambda sign: Dot(sign.cells, "greater"))),
     "odd": Meaning("circle square shading line", _parity),
     "even": Meaning("circle square shading line", _parity),
-    "count": Meaning("circle", _count),
+    "count": Meaning("circle", _count, is_joint=True),
     "quadruple": Meaning("quadruple", _contains),
     "maximum": Meaning("shading", _extreme),
     "minimum": Meaning("shading", _extreme),
@@ -437,7 +442,7 @@ ON_SHAPES = {
     "skyscraper": Meaning("outside", _outside),
     "first-three": Meaning("outside", _outside),
     "three-digits": Meaning("diagonal", _three_digits),
-    "clone": Meaning("shading", _clones),
+    "clone": Meaning("shading", _clones, is_joint=True),
     "either": Meaning("dot line", _pairs),
     "least-sum": Meaning("line", _pairs),
     "corner-sum": Meaning("quadruple", _simply(lambda circle: Sum(circle.cells, _number(circle)))),

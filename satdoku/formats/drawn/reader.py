@@ -10,7 +10,7 @@ from satdoku.formats.common.characters import bounded, quoted
 from satdoku.formats.drawn.binding import ADDITIONS, Statement, UnclearError, bind, statements_of
 from satdoku.formats.drawn.colours import words_for
 from satdoku.formats.drawn.constraints import typed_shapes
-from satdoku.formats.drawn.grammar import clauses_of
+from satdoku.formats.drawn.grammar import Clause, clauses_of
 from satdoku.formats.drawn.meanings import ON_GRID, ON_SHAPES, Scene, regions_of
 from satdoku.formats.drawn.ordinary import fits
 from satdoku.formats.drawn.shapes import Shape, shapes_of
@@ -20,7 +20,9 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
 from satdoku.rules.counts import Indexer
 
-MOST_DRAWINGS, MOST_POINTS, MOST_SENTENCES = 5000, 50_000, 200
+MOST_DRAWINGS, MOST_POINTS = 3000, 20_000
+# Sentences past so many characters are unread, as are those past so many bindings to a shape.
+_LONGEST_TEXT, _MOST_BINDINGS = 5000, 3000
 _NOUNS = {
     "slant": "number with an arrow",
     "outside": "clue outside the grid",
@@ -60,7 +62,7 @@ class Sheet(NamedTuple):
 
 def with_sheet(puzzle: Puzzle, sheet: Sheet) -> Puzzle:
     """The puzzle with the rules that the sheet adds, and with all else of it unread."""
-    texts = list(dict.fromkeys(sentences(sheet.text)))
+    texts = sentences(sheet.text)
     if not (texts or sheet.drawings):
         return puzzle
     points = sum(len(drawing.points) for drawing in sheet.drawings)
@@ -70,16 +72,20 @@ def with_sheet(puzzle: Puzzle, sheet: Sheet) -> Puzzle:
     shapes = shapes_of(sheet.drawings, geometry, regions_of(puzzle))
     shapes += typed_shapes(puzzle.rules, sheet.colours, geometry)
     # For each unread sentence, why.
-    faults = dict.fromkeys(texts[MOST_SENTENCES:], "")
-    statements = list(_statements(texts[:MOST_SENTENCES], sheet, faults))
+    faults: dict[str, str] = {}
+    statements, bindings = list(_statements(texts, sheet, faults)), 0
     for each in statements:
         try:
+            if bindings > _MOST_BINDINGS:
+                raise UnclearError("is one too many")
             each.shapes = bind(each, shapes, statements) if each.fact in ON_SHAPES else []
         except UnclearError as error:
             faults.setdefault(each.sentence, f", which {error}")
+        bindings += len(each.shapes)
     scene = Scene(puzzle, shapes, statements)
     rules = _rules(scene, sheet, faults)
     rules.update((text, list(own)) for text, own in sheet.known.items())
+    texts = list(dict.fromkeys(texts))
     understood = [
         Sentence(text, tuple(dict.fromkeys(rules[text]))) for text in texts if text not in faults
     ]
@@ -100,8 +106,12 @@ def with_sheet(puzzle: Puzzle, sheet: Sheet) -> Puzzle:
 
 def _statements(texts: Iterable[str], sheet: Sheet, faults: dict[str, str]) -> Iterator[Statement]:
     last: Statement | None = None
+    length = 0
     for text in texts:
-        clauses = () if text in sheet.known else clauses_of(text)
+        clauses: Sequence[Clause] | None = ()
+        if text not in sheet.known:
+            length += len(text)
+            clauses = clauses_of(text) if length <= _LONGEST_TEXT else None
         if clauses is None:
             faults[text] = ""
         found = list(statements_of(text, clauses or (), last))
@@ -115,7 +125,7 @@ def _rules(scene: Scene, sheet: Sheet, faults: dict[str, str]) -> dict[str, list
     """Those of each sentence."""
     rules: dict[str, list[Rule]] = defaultdict(list)
     order = {fact: place for place, fact in enumerate(ON_GRID, 1)}
-    typed = set(scene.puzzle.rules)
+    typed, last = set(scene.puzzle.rules), list[Rule]()
     for each in sorted(scene.statements, key=lambda each: order.get(each.fact, 0)):
         if each.sentence in faults:
             continue
@@ -124,10 +134,12 @@ def _rules(scene: Scene, sheet: Sheet, faults: dict[str, str]) -> dict[str, list
             for shape, made in _made(each, scene):
                 if shape and shape.rule and not typed.issuperset(made):
                     raise UnclearError(f"disagrees with {shape.rule.describe()}")
-                for rule in made:
-                    rule.validate(scene.geometry)
                 scene.made[shape] += made
-                rules[each.sentence] += made
+                # A rule on many shapes comes with each.
+                if made is not last:
+                    for rule in made:
+                        rule.validate(scene.geometry)
+                    rules[each.sentence] += (last := made)
         except UnclearError as error:
             faults[each.sentence] = f", which {error}"
         except InputError as error:
@@ -138,12 +150,14 @@ def _rules(scene: Scene, sheet: Sheet, faults: dict[str, str]) -> dict[str, list
 def _made(statement: Statement, scene: Scene) -> Iterator[tuple[Shape | None, list[Rule]]]:
     if statement.fact in ON_GRID:
         yield None, list(ON_GRID[statement.fact](statement, scene))
+    made: list[Rule] = []
     for shape in statement.shapes:
-        nouns, make = ON_SHAPES[statement.fact]
+        nouns, make, is_joint = ON_SHAPES[statement.fact]
         if shape.noun not in nouns.split():
             raise UnclearError("does not fit its drawing")
         _check_rivals(statement, shape, scene)
-        yield shape, list(make(shape, statement, scene))
+        made = made if is_joint and made else list(make(shape, statement, scene))
+        yield shape, made
 
 
 def _family(statement: Statement) -> str:
@@ -189,7 +203,7 @@ def _check_rivals(statement: Statement, shape: Shape, scene: Scene) -> None:
         return
     for other in scene.claims(shape):
         # A circle may end lines of two kinds, and be counted too.
-        is_shared = {other.fact, statement.fact} <= {"between", "double-arrow", "count"}
+        is_shared = {_family(other), _family(statement)} <= {"between", "double-arrow", "count"}
         if (
             other.fact in ADDITIONS
             or other is statement
@@ -230,9 +244,13 @@ def _explained(scene: Scene, rules: Mapping[str, Sequence[Rule]]) -> Iterator[Sh
         {geometry.name(cell) for rule in magic for cell in rule.at(geometry)},
     ]
     zippers = (line for each in statements if each.fact == "zipper" for line in each.shapes)
-    middles = {(line.cells[len(line.cells) // 2],): line for line in zippers if len(line.cells) % 2}
+    middles = {line.cells[len(line.cells) // 2]: line for line in zippers if len(line.cells) % 2}
     for shape in scene.shapes:
-        line = middles.get(shape.cells) if shape.noun == "stray circle" and not shape.text else None
+        line = (
+            middles.get(" ".join(shape.cells))
+            if shape.noun == "stray circle" and not shape.text
+            else None
+        )
         is_spot = line and words_for(line.colour)[:1] == words_for(shape.colour)[:1]
         if is_spot or (shape.noun == "shading" and set(shape.cells) in places):
             yield shape

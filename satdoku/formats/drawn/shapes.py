@@ -16,6 +16,7 @@ Names = tuple[str, ...]
 
 # How far a mark, the turn of a line, and an end at the rim of a circle may lie from their places.
 _MARK_SLACK, _TURN_SLACK, _END_SLACK = 0.13, 0.36, 0.49
+_LONGEST_PATH = 500
 _SIGNS = {"<": (0, -1), ">": (0, 1), "^": (-1, 0), "∧": (-1, 0), "∨": (1, 0)}
 
 
@@ -80,8 +81,8 @@ def _is_blank(drawing: Drawing) -> bool:
 
 
 def _is_text(drawing: Drawing) -> bool:
-    is_mark = drawing.kind in ("text", "circle", "rectangle")
-    return is_mark and bool(drawing.text) and not drawing.angle
+    is_mark = drawing.colour if drawing.kind == "text" else drawing.kind in ("circle", "rectangle")
+    return bool(is_mark and drawing.text and not drawing.angle)
 
 
 def _is_round(mark: Drawing, least: float, most: float) -> bool:
@@ -98,9 +99,10 @@ def _linked(paths: dict[Drawing, Names]) -> list[dict[Drawing, Names]]:
     group_at: dict[tuple[str, str], dict[Drawing, Names]] = {}
     for line, cells in paths.items():
         met = {id(g): g for cell in cells if (g := group_at.get((line.colour, cell)))}
-        group = {each: path for other in met.values() for each, path in other.items()}
-        group[line] = cells
-        group_at |= {(line.colour, cell): group for cell in chain(*group.values())}
+        group, *smaller = sorted([*met.values(), {line: cells}], key=len, reverse=True)
+        for each, path in chain([(line, cells)], *(other.items() for other in smaller)):
+            group[each] = path
+            group_at |= {(line.colour, cell): group for cell in path}
     return list({id(group): group for group in group_at.values()}.values())
 
 
@@ -159,7 +161,7 @@ class _Board:
         cells = [self.name(*place) for place in places[:1]]
         for (row, column), (last_row, last_column) in pairwise(places):
             down, right = last_row - row, last_column - column
-            if down and right and abs(down) != abs(right):
+            if (down and right and abs(down) != abs(right)) or len(cells) > _LONGEST_PATH:
                 return ()
             for step in range(1, max(abs(down), abs(right)) + 1):
                 cells.append(self.name(row + step * _sign(down), column + step * _sign(right)))

@@ -137,6 +137,22 @@ UNDERSTOOD = [
         [("lines", {"wayPoints": [[6, 0], [0, 6]], "color": BLUE})],
         [v.Diagonal("rising")],
     ),
+    (
+        "Digits joined by a dot differ by the number on it.",
+        [mark("r1c1 r1c2", 0.3, text=2)],
+        [v.Dot("r1c1 r1c2", "difference", 2)],
+    ),
+    (
+        "Digits an equal distance from the centre of a pink line sum to the central digit.",
+        [line("r1c1 r1c2 r2c2", PINK), mark("r1c2", 0.3, PINK)],
+        [v.Zipper("r1c1 r1c2 r2c2")],
+    ),
+    ("The grey regions are clones.", [shade("r1c1"), shade("r2c4")], [v.Clone(["r1c1", "r2c4"])]),
+    (
+        "Digits in column 1 show the column in which the 1 appears in that row.",
+        [],
+        [v.Indexer(f"r{row}c1", "column") for row in range(1, 7)],
+    ),
     ("Cells a knight's move apart cannot contain the same digit.", [], [v.AntiMove("knight")]),
     ("Orthogonally adjacent cells never sum to 7.", [], [v.NoDots("sum", [7])]),
     ("The grid is covered in fog. Placing correct digits will clear the fog. Have fun!", [], []),
@@ -175,35 +191,37 @@ def test_a_word_more_is_not_passed_over(rules, drawings, made):
             assert puzzle.unread or list(puzzle.rules[3:]) != made or is_idle, changed
 
 
-@CASES
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("sum", "average"),
-        ("sum to", "must not sum to"),
-        ("sum to", "may sum to"),
-        ("sum to", "sum to at least"),
-        ("at least", "at most"),
-        ("do not", "do not always"),
-        ("do not", "do not have to"),
-        ("cannot", "need not"),
-        ("increase", "decrease"),
-        ("the bulb", "the tip"),
-        ("a set", "a different set"),
-        ("smaller", "larger"),
-        ("green|purple|blue|[Gg]rey|white dot", "red"),
-        ("the 6", "the 5"),
-        ("3 and 6", "3 and 5"),
-        ("=r1c4", "=r1c5"),
-        ("knight", "bishop"),
-        (r"\.$", "?"),
-        ("$", " One of them lies."),
-        ("^", "Liars: "),
-        ("^", "In row 1, "),
-    ],
-)
-def test_a_near_miss_is_unread(rules, drawings, made, old, new):
-    if (changed := re.sub(old, new, rules, count=1)) != rules:
+NEAR_MISSES = [
+    ("sum", "average"),
+    ("sum to", "must not sum to"),
+    ("sum to", "may sum to"),
+    ("sum to", "sum to at least"),
+    ("at least", "at most"),
+    ("do not", "do not always"),
+    ("do not", "do not have to"),
+    ("cannot", "need not"),
+    ("increase", "decrease"),
+    ("the bulb", "the tip"),
+    ("a set", "a different set"),
+    ("smaller", "larger"),
+    ("green|purple|blue|[Gg]rey|white dot", "red"),
+    ("the 6", "the 5"),
+    ("3 and 6", "3 and 5"),
+    ("=r1c4", "=r1c5"),
+    ("knight", "bishop"),
+    (r"\.$", "?"),
+    ("$", " One of them lies."),
+    ("^", "Liars: "),
+    ("^", "In row 1, "),
+]
+
+
+@pytest.mark.parametrize(("old", "new"), NEAR_MISSES)
+def test_a_near_miss_is_unread(old, new):
+    cases = [(rules, drawings) for rules, drawings, _ in UNDERSTOOD if re.search(old, rules)]
+    assert cases
+    for rules, drawings in cases:
+        changed = re.sub(old, new, rules, count=1)
         assert read(document(f"{ORDINARY} {changed}", *drawings)).reading.unread, changed
 
 
@@ -239,6 +257,14 @@ GUESSES = [
     (f"{WHITE_DOT} All dots are given. Not all dots are given.", [dot("r1c1 r1c2")]),
     (f"{WHITE_DOT} Orthogonally adjacent cells are not consecutive.", [dot("r1c1 r1c2")]),
     ("Normal 9x9 sudoku rules apply.", []),
+    (KILLER, [cage("r1c1 r1c2", 3, outlineC="#0000")]),
+    (
+        f"Grey lines are palindromes. Digits may repeat. {KILLER} Digits may repeat.",
+        [line("r1c3 r3c5"), cage("r1c1 r1c2", 3)],
+    ),
+    ("Grey lines are palindromes. Fog: digits may repeat.", [line("r1c3 r3c5")]),
+    ("Not all " + "white kropki dots " * 30 + "are given.", []),
+    ("Have fun. " * 1000, []),
     ("The outer ring is only for notes.", []),
 ]
 
@@ -283,7 +309,8 @@ def test_a_spoiled_solution_withholds_the_verdict_and_names_the_rule(solution, b
 
 
 def test_with_no_rules_text_only_unique_stands():
-    assert (checked("").status, checked("").as_read) == ("unknown", "multiple")
+    for rules in "", "Have fun!":
+        assert (checked(rules).status, checked(rules).as_read) == ("unknown", "multiple")
     assert satdoku.check(document("", givens="1" + GIVENS[1:]), jobs=1).status == "unique"
     kept = satdoku.convert(document("", givens=GIVENS), "toml")
     assert satdoku.check(kept, jobs=1).as_read == "multiple"

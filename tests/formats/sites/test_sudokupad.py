@@ -47,7 +47,7 @@ def test_a_cut_link_says_so(text):
     [
         (link("{ce:" + "[" * 5000), "nested"),
         (link('{"cells":' + "[" * 5000), "damaged"),
-        (document(ORDINARY, *[line("r1c1 r1c2")] * 5001), "5,000 drawings"),
+        (document(ORDINARY, *[line("r1c1 r1c2")] * 3001), "3,000 drawings"),
         (document(ORDINARY, line("r1c1 r1c2", wayPoints=[[1e300, 0], [0, 0]])), "not a length"),
     ],
     ids=range(4),

@@ -109,14 +109,18 @@ def read(text: str) -> Puzzle:
     draft.title, draft.author = next(iter(titles), None), next(iter(authors), None)
     draft.names += (name for title in titles for name in names_in_title(title))
     draft.rules_text = prose_or_none(list(dict.fromkeys(map(prose_or_none, labels["rules"]))))
-    draft.names += [] if draft.rules_text else [NO_RULES_TEXT]
     draft.names += [BACKGROUND] if any(labels["bgimage"]) else []
     draft.solution = next(
         filter(None, (_solution(each, board) for each in labels["solution"])), None
     )
     puzzle = draft.puzzle(houses)
     sheet = Sheet(draft.rules_text or "", drawings, has_margin=board.geometry != board.whole)
-    return with_remarks(with_sheet(puzzle, sheet), unread=list(refuted(puzzle, draft.solution)))
+    whole = with_sheet(puzzle, sheet)
+    said = whole.reading
+    # A text that only greets the player states no rules either.
+    has_rules = any(each.rules for each in said.sentences) or (sheet.text and said.unread)
+    unread = list(refuted(puzzle, draft.solution))
+    return with_remarks(whole, unread=unread, names=[] if has_rules else [NO_RULES_TEXT])
 
 
 def _is_on(value: object) -> bool:
@@ -191,7 +195,8 @@ def _read_cages(cages: list[Fields], board: _Board, draft: Draft) -> Iterator[Dr
         if not places or _LABEL.fullmatch(text) or re.fullmatch(fog.LABEL, text):
             continue
         names, total = board.names(places), text_of(cage.get("sum"))
-        is_plain = cage.keys() <= _CAGE_FIELDS and total in ("", text)
+        is_seen = colour_of(cage.get("outlineC") or "black")
+        is_plain = is_seen and cage.keys() <= _CAGE_FIELDS and total in ("", text)
         is_house = len(places) == len(names) <= geometry.digit_count and cage.get("unique")
         if not cage.get("hidden") or text or not is_plain or (cage.get("unique") and not is_house):
             yield Drawing(
