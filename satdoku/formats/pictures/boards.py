@@ -18,12 +18,13 @@ _SIDE, _MARGIN = 432, 24
 # Larger and odd sizes are tried too, so that they are not taken for one that is read.
 _SIZES = range(4, 17)
 # The logarithm of how much darker lines are than the middles of cells.
-_LEAST_CONTRAST = 0.7
+_LEAST_CONTRAST, _SURE_CONTRAST = 0.7, 2
 _MOST_FRAMES = 150
 # On darker paper than this, the grain would pass for ink.
 _DARKEST_PAPER = 48
 # How far a line may stray from where the frame puts it, since a newspaper does not lie flat.
 _BEND = 15
+SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
 class Board(NamedTuple):
@@ -85,14 +86,20 @@ def find_boards(colours: Array) -> list[Board]:
     tried = 0
     for corners, light in outlines:
         area = cv2.contourArea(corners)
-        around = (each.corners for each in frames if _holds(each.corners, corners))
+        around = (
+            each.corners
+            for each in frames
+            if each.contrast > _SURE_CONTRAST and _holds(each.corners, corners)
+        )
         if tried < _MOST_FRAMES and not any(cv2.contourArea(each) > 2 * area for each in around):
             tried += 1
             if (frame := _measured(grey, corners, light)).contrast > _LEAST_CONTRAST:
                 frames.append(frame)
     best: list[_Frame] = []
-    for frame in sorted(frames, key=lambda each: -each.contrast * each.size):
-        if not any(_holds(each.corners, frame.corners) for each in best):
+    # A crease may leave the part of a 9x9 on one side of it clearer than the whole.
+    for frame in sorted(frames, key=lambda x: -x.contrast * (18 if x.size == 9 else x.size)):
+        own = frame.corners
+        if not any(_holds(each.corners, own) or _holds(own, each.corners) for each in best):
             best.append(frame)
 
     def place(frame: _Frame) -> tuple[float, float]:
@@ -110,23 +117,31 @@ def _holds(outer: Array, inner: Array) -> bool:
 def _outlines(grey: Array, light: bool) -> Iterator[Array]:
     """The corners of whatever may be a grid, clockwise from the top left."""
     smooth = cv2.GaussianBlur(255 - grey if light else grey, (3, 3), 0)
-    seen: list[Array] = []
+    seen = np.empty((0, 4, 2))
     for block, offset in (15, 4), (31, 8), (51, 3):
         ink = cv2.adaptiveThreshold(
             smooth, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, block, offset
         )
         contours = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
-        shapes = [each for each in contours if min(cv2.boundingRect(each)[2:]) > 10]
-        for hull in map(cv2.convexHull, [*shapes, *_patches_of_cells(shapes, ink)]):
-            if len(hull) < 4 or cv2.contourArea(hull) < _NARROWEST**2:
-                continue
-            corners = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
-            corners = corners[np.argsort(np.arctan2(*(corners - corners.mean(0)).T[::-1]))]
+        shapes = [x for x in contours if len(x) > 3 and min(cv2.boundingRect(x)[2:]) > 10]
+        for corners in _quadrangles([*shapes, *_patches_of_cells(shapes, ink)]):
             sides = np.linalg.norm(corners - np.roll(corners, 1, 0), axis=1)
-            is_new = all(abs(corners - each).max() > sides.min() / 50 for each in seen)
-            if len(corners) == 4 and sides.max() < 2.2 * sides.min() and is_new:
-                seen.append(corners)
+            is_new = (abs(corners - seen).max((1, 2)) > sides.min() / 50).all()
+            if is_new and sides.max() < 2.2 * sides.min():
+                seen = np.append(seen, [corners], axis=0)
                 yield corners
+
+
+def _quadrangles(shapes: list[Array]) -> Iterator[Array]:
+    for hull in map(cv2.convexHull, shapes):
+        if len(hull) < 4 or (area := cv2.contourArea(hull)) < _NARROWEST**2:
+            continue
+        if len(corners := cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)) == 4:
+            yield corners[np.argsort(np.arctan2(*(corners - corners.mean(0)).T[::-1]))]
+        left, top, width, height = cv2.boundingRect(hull)
+        if abs(width - height) < width / 30 and 0.7 < area / width / height < 0.98:
+            # Without a frame, the lines' ends make an octagon.
+            yield (SQUARE * (width - 1, height - 1) + (left, top)).astype(np.float32)
 
 
 def _patches_of_cells(shapes: list[Array], ink: Array) -> Iterator[Array]:
@@ -146,7 +161,7 @@ def _patches_of_cells(shapes: list[Array], ink: Array) -> Iterator[Array]:
 
 def _flat(grey: Array, corners: Array, light: bool, side: int, margin: int) -> tuple[Array, Array]:
     """The ink within the corners as a square, and the matrix that leads back."""
-    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * side + margin - 0.5
+    square = SQUARE * side + margin - 0.5
     matrix = cv2.getPerspectiveTransform(square.astype(np.float32), corners)
     flags, shape = cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, (side + 2 * margin,) * 2
     flat = cv2.warpPerspective(grey, matrix, shape, flags=flags, borderMode=cv2.BORDER_REPLICATE)
@@ -198,7 +213,14 @@ def _bends(ink: Array, size: int) -> Array:
     path = [totals.pop().argmax(1)]
     for total in reversed(totals):
         path.append((total - costs[path[-1]]).argmax(1))
-    return np.asarray(np.transpose(path[::-1]) - _BEND + 0.5)
+    places = np.transpose(path[::-1])
+    bends = places - _BEND + 0.5
+    # A frame that is not there, or not in view, is placed by the inner lines.
+    for line in 0, size:
+        if gains[line, places[line], range(size)].mean() < 0.3:
+            slope, start = np.polyfit(np.arange(1, size), bends[1:-1], 1)
+            bends[line] = start + slope * line
+    return np.asarray(bends)
 
 
 def _straightened(colours: Array, grey: Array, frame: _Frame, scale: float) -> Board:

@@ -12,7 +12,7 @@ from satdoku.formats.pictures.pages import Page
 from satdoku.formats.pictures.recogniser import digit_chances
 from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.reference.search import search
+from satdoku.reference.search import Search, search
 
 # A digit is plausible with this share of the best one's chance, in either of two views.
 _PLAUSIBLE = 0.03
@@ -71,21 +71,22 @@ def settle(blank: Puzzle, choices: Choices) -> Settled:
     A doubtful cell is given its choices as candidates, which tries every reading at once.
     """
 
-    def solutions(chosen: Choices) -> list[bytes]:
+    def searched(chosen: Choices) -> Search:
         masks = (mask_of(chosen.get(cell, ())) & full or full for cell in blank.geometry.cells)
-        return search(replace(blank, candidates=tuple(masks)), 2, _BUDGET).solutions
+        return search(replace(blank, candidates=tuple(masks)), 2, _BUDGET)
 
     full = blank.geometry.full_mask
     choices = {cell: [x for x in own if x <= blank.size] for cell, own in choices.items()}
-    found = solutions(choices)
+    found, is_finished = searched(choices)
     givens = bytearray(len(blank.givens))
     for cell, own in choices.items():
         givens[cell] = 0 if not own else found[0][cell] if len(found) == 1 else own[0]
 
     def is_open(cell: int, own: list[int]) -> bool:
-        if not own or len(found) < 2:
-            return not own
-        return any(solutions(choices | {cell: [other]}) for other in own[1:])
+        if not own or not is_finished:
+            return len(own) != 1
+        others = (searched(choices | {cell: [other]}) for other in own[1:])
+        return len(found) > 1 and any(each.solutions or not each.finished for each in others)
 
     doubtful = {cell: own for cell, own in choices.items() if is_open(cell, own)}
     return Settled(replace(blank, givens=bytes(givens)), found, doubtful)

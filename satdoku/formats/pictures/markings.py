@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from satdoku.formats.pictures.boards import CELL, Array, Board, grey_of, ink_of, scaled
+from satdoku.formats.pictures.boards import CELL, SQUARE, Array, Board, grey_of, ink_of, scaled
 from satdoku.formats.pictures.glyphs import Glyph, Writing
 from satdoku.formats.pictures.recogniser import words_in
 from satdoku.model.geometry import Box, box_shapes
@@ -87,11 +87,13 @@ def drawings(writing: Writing, entries: list[Glyph]) -> tuple[list[int], list[in
     written = [*(each[:2] for each in writing.glyphs), *writing.pencil_marks]
     for cell, (left, top, width, height) in written:
         cells[cell, max(0, top - 4) : top + height + 4, max(0, left - 4) : left + width + 4] = 0
-    faint = max(0.02, 5 * np.percentile(cells, 75))
-    plain = faint if writing.is_clean else max(faint, 0.45 * of_digits)
+    faintest = max(0.02, 5 * np.percentile(cells, 75))
+    faint, heavy = ((cells > x).sum((1, 2)) for x in (faintest, max(faintest, 0.45 * of_digits)))
     least = _DRAWING[writing.is_clean]
-    one, other = (np.flatnonzero((cells > x).sum((1, 2)) > least).tolist() for x in (plain, faint))
-    return one, other
+    # Paper has stains and creases, but not in a third of its cells.
+    is_spotless = writing.is_clean or (faint > least).mean() > 1 / 3
+    plain = faint if is_spotless else heavy
+    return np.flatnonzero(plain > least).tolist(), np.flatnonzero(faint > least / 2).tolist()
 
 
 def tinted_cells(writing: Writing, puzzle: Puzzle) -> tuple[set[int], bool]:
@@ -125,8 +127,11 @@ def _by_tint(writing: Writing) -> list[set[int]]:
     # Cells stand at the even places, and the borders between them at the odd ones.
     joined = np.zeros((2 * size - 1,) * 2, np.uint8)
     joined[::2, ::2] = 1
-    joined[1::2, ::2] = (abs(bottom[:-size] - top[size:]).max(1) < step).reshape(-1, size)
-    joined[::2, 1::2] = (abs(right - np.roll(left, -1, 0)).max(1) < step).reshape(size, -1)[:, :-1]
+    sides = np.reshape([top, bottom, left, right], (4, size, size, 3))
+    for borders, (first, last) in (joined, sides[:2]), (joined.T, sides[2:].swapaxes(1, 2)):
+        shading = np.maximum(abs(first - last)[:-1], abs(first - last)[1:])
+        leeway = step if writing.is_clean else step + shading
+        borders[1::2, ::2] = (abs(last[:-1] - first[1:]) < leeway).all(2)
     patches = cv2.connectedComponents(joined, connectivity=4)[1][::2, ::2].ravel()
     papers = np.median([top, bottom, left, right], axis=0)
     groups: list[tuple[Array, set[int]]] = []
@@ -143,7 +148,7 @@ def words_around(writing: Writing, picture: Array, others: list[Board]) -> tuple
     """The lines of text near the grid, and the numbers that stand at the end of a row or column."""
     size, corners = writing.board.size, writing.board.corners
     shrink = min(1, 1.3 * size * CELL / cv2.contourArea(corners) ** 0.5)
-    square = (np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * size + _AROUND) * CELL
+    square = ((SQUARE * size + _AROUND) * CELL).astype(np.float32)
     matrix = cv2.getPerspectiveTransform((corners * shrink).astype(np.float32), square)
     shape = ((size + 2 * _AROUND) * CELL,) * 2
     grey = scaled(grey_of(picture), shrink)

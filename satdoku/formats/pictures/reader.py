@@ -1,6 +1,5 @@
 """The puzzles of a picture or a PDF, each with whatever in it was not read."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
@@ -10,7 +9,6 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import with_box, with_remarks
 from satdoku.formats.common.characters import quoted
 from satdoku.formats.common.document import Document, with_id
-from satdoku.formats.drawn.ordinary import states_ordinary_rules
 from satdoku.formats.drawn.words import sentences
 from satdoku.formats.pictures import Sighting, markings
 from satdoku.formats.pictures.boards import CELL, Board, find_boards
@@ -18,6 +16,7 @@ from satdoku.formats.pictures.givens import Choices, Settled, choices_for, settl
 from satdoku.formats.pictures.glyphs import Writing, writing_on
 from satdoku.formats.pictures.pages import Page, pages_of
 from satdoku.formats.pictures.typeface import oddness, split_by_ink
+from satdoku.formats.unread.words import rule_in
 from satdoku.model.geometry import cell_name
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import rule_names
@@ -30,10 +29,11 @@ _MOST_UNLIKE = 2
 # A digit of this oddness is not blamed for a misprint.
 _SUSPECT = 0.65
 _CELLS_NAMED = 12
-_RULE_WORDS = r"(?i)\b(?:digits?|cells)\b.*\b(?:repeat|differ|hold|sum|add)|^Not drawn"
+_MOST_TEXT = 2000
 
 
 def sightings_in(data: bytes, document: Document) -> Iterator[Sighting]:
+    cv2.setNumThreads(1)
     is_empty = True
     for page in pages_of(data):
         if isinstance(page, Page):
@@ -105,8 +105,8 @@ def _sighting(
         words, clues = markings.words_around(writing, page.colours, boards)
         unless_unique += [f"the numbers beside the grid, {' '.join(clues)}"] if clues else []
         text = text or words
-    rules = (each for each in sentences(text[:2000]) if re.search(_RULE_WORDS, each))
-    unless_unique += [f"the sentence {quoted(x)}" for x in rules if not states_ordinary_rules(x)]
+    rules = filter(rule_in, sentences(text[:_MOST_TEXT]))
+    unless_unique += [f"the sentence {quoted(each)}" for each in rules]
     doubtful = {*odd, *hidden, *(x for x in choices if len(choices[x]) != 1 or oddities[x] > 1)}
     if not is_unique:
         doubtful |= (left_out := {each.cell for each in entries})

@@ -71,6 +71,10 @@ def test_dark_mode_and_the_boxes_that_are_drawn(look, box):
     assert (result.puzzle, result.unread) == (classic(SIX, box), ())
 
 
+def test_a_grid_without_a_frame():
+    assert checked(Sheet(MEDIUM, APP).picture().crop((54, 54, 496, 496))).status == "unique"
+
+
 def test_an_apps_entries_notes_and_highlights_are_no_givens():
     sheet = Sheet(MEDIUM, APP, tints={at: "#e2ebf3" for at in range(81) if 4 in divmod(at, 9)})
     for at in BLANKS[:15]:
