@@ -9,6 +9,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import side_of
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.options import DEFAULTS, ReadOptions
+from satdoku.formats.decoding import PICTURE_MARKS
 from satdoku.formats.sources import only_puzzle, read_input, read_stream, read_text
 from satdoku.formats.structured.json_values import read_json_value
 from satdoku.formats.structured.values import read_value
@@ -36,7 +37,7 @@ def read_object(value: object, options: ReadOptions) -> Iterator[Entry]:
     if isinstance(value, str):
         return read_text(value, options)
     if isinstance(value, bytes | bytearray | memoryview):
-        if not _are_cells(data := bytes(value)):
+        if (data := bytes(value)).startswith(PICTURE_MARKS) or not _are_cells(data):
             return read_stream(BytesIO(data), "<text>", options)
         value = list(data)
     document = Document([], "<value>", options, depth=1)

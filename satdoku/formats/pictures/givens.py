@@ -12,7 +12,7 @@ from satdoku.formats.pictures.pages import Page
 from satdoku.formats.pictures.recogniser import digit_chances
 from satdoku.model.geometry import mask_of
 from satdoku.model.puzzle import Puzzle
-from satdoku.reference.search import Search, search
+from satdoku.reference.search import SearchOutcome, search
 
 # A digit is plausible with this share of the best one's chance, in either of two views.
 _PLAUSIBLE = 0.03
@@ -71,7 +71,7 @@ def settle(blank: Puzzle, choices: Choices) -> Settled:
     A doubtful cell is given its choices as candidates, which tries every reading at once.
     """
 
-    def searched(chosen: Choices) -> Search:
+    def searched(chosen: Choices) -> SearchOutcome:
         masks = (mask_of(chosen.get(cell, ())) & full or full for cell in blank.geometry.cells)
         return search(replace(blank, candidates=tuple(masks)), 2, _BUDGET)
 
