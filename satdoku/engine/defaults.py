@@ -4,6 +4,7 @@ docs/performance.md gives the measurements behind the choices.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from satdoku.contracts import Backend, BulkSolver, Encoder, Kind
 from satdoku.contracts.bulk import BulkCounter
@@ -95,10 +96,11 @@ def for_solving(puzzle: Puzzle, presolved: bool = True) -> Names:
         # What the presolve leaves needs search. A puzzle as it comes mostly needs propagation.
         return ("native", "minicard") if presolved else ("extended", "glucose4")
     # In CNF a sum costs a variable for each partial total, which large weights make endless.
-    sums = (each.linear for rule in puzzle.rules for each in rule.conditions(puzzle.geometry))
-    weighted = any(abs(weight) > 1 for each in sums if each for weight in each[0])
-    if weighted and find_encoder("optimized").load().estimate(puzzle).clauses > _MOST_CLAUSES:
-        return "alldiff", "cpsat"
+    weighted = any(rule.is_weighted(puzzle.geometry) for rule in puzzle.rules)
+    # A puzzle that cannot be encoded at all gets its error from the worker, and the rest go on.
+    with suppress(UsageError):
+        if weighted and find_encoder("optimized").load().estimate(puzzle).clauses > _MOST_CLAUSES:
+            return "alldiff", "cpsat"
     return "optimized" if puzzle.is_classic else "linked", "cadical153"
 
 

@@ -103,6 +103,11 @@ class Rule:
         """The size of its formulas once unrolled."""
         return 0
 
+    def is_weighted(self, geometry: Geometry) -> bool:
+        """Whether it may add up multiples of digits, whose totals can be very many."""
+        sums = (each.linear for each in self.conditions(geometry))
+        return any(abs(weight) > 1 for each in sums if each for weight in each[0])
+
     def single_clues(self, geometry: Geometry) -> Sequence["Rule"]:
         """The clues that it states at once, each of which a setter could drop by itself."""
         return (self,)

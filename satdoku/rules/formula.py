@@ -15,7 +15,7 @@ from satdoku.rules.base import MOST_STEPS, TOO_MANY_STEPS, Condition, Group, Rul
 from satdoku.rules.clue import Clue
 from satdoku.rules.fields import as_cell_lists, one_of
 from satdoku.rules.language.statements import checks, unrolled
-from satdoku.rules.language.syntax import as_formula, one_line, parse, unknown
+from satdoku.rules.language.syntax import as_formula, multiplies_much, one_line, parse, unknown
 from satdoku.rules.language.vocabulary import houses, names_for, require_names
 
 EACH = ("cell", "pair", "square", "row", "column", "box")
@@ -163,6 +163,10 @@ class Formula(Clue):
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         for group in self.each_group(geometry):
             yield from checks(self.expression, group, geometry).conditions
+
+    def is_weighted(self, geometry: Geometry) -> bool:
+        texts = [self.expression, *(each for _, each in geometry.layers if isinstance(each, str))]
+        return any(map(multiplies_much, texts))
 
     def single_clues(self, geometry: Geometry) -> Sequence[Rule]:
         if len(groups := self.each_group(geometry)) == 1:

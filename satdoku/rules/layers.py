@@ -169,6 +169,9 @@ class OnLayer(Rule):
         for condition in chain(differences, self.rule.conditions(view)):
             yield _through(condition, self.layer, view.values, geometry)
 
+    def is_weighted(self, geometry: Geometry) -> bool:
+        return self.rule.is_weighted(self.view(geometry))
+
     def single_clues(self, geometry: Geometry) -> Sequence[Rule]:
         return [replace(self, rule=clue) for clue in self.rule.single_clues(self.view(geometry))]
 

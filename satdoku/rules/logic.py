@@ -65,6 +65,11 @@ class Composite(Clue):
     def has_formula(self) -> bool:
         return any(rule.has_formula for rule in self.rules)
 
+    def is_weighted(self, geometry: Geometry) -> bool:
+        if self.has_formula:
+            return any(rule.is_weighted(geometry) for rule in self.rules)
+        return super().is_weighted(geometry)
+
     def unrolled_steps(self, geometry: Geometry) -> int:
         return sum(rule.unrolled_steps(geometry) for rule in self.parts(geometry))
 

@@ -46,6 +46,7 @@ TRICKY = [
     "1000 * r1c1 + 100 * r2c3 + 10 * r3c2 + r4c4 < 1000 * r4c1 + 100 * r1c4 + 11 * r2c2",
     "(1000 * r1c1 + 100 * r2c3 + 10 * r3c2 + r4c4) % 7 == 0",
     "(50 * sum(rows[0][:3]) + 51 * sum(columns[3][1:]) == 757) != (r1c1 < 3)",
+    "(10 * r1c1 + r2c3) * (r3c2 * 10 - r4c4 + 1) % 5 == r1c2",
     "distinct([r1c1, r2c3, r3c2]) and 7 == r1c1 + r2c3 + r3c2",
     "not distinct([r1c1, r2c3, r3c2])",
     "distinct([r1c1, r1c1]) or distinct(grid[:5]) or r1c1 == 1",
@@ -167,10 +168,26 @@ def test_the_deepest_formula_does_not_exhaust_the_stack():
     )
 
 
-def test_a_formula_too_large_to_encode_says_so():
-    halves = "prod(rows[0][:6]) * prod(rows[1][:6])"
+def test_what_is_too_large_to_encode_is_an_error_of_that_puzzle_alone():
+    quotient = Formula(
+        "(1000 * r1c1 + 100 * r1c2 + 10 * r1c3 + r1c4) // (100 * r2c1 + 10 * r2c2 + r2c3) == 7"
+    )
+    large = Puzzle.blank(9).with_rules(quotient)
+    refused, solved = satdoku.check_many([large, FOUR], jobs=1)
+    assert ("too large" in refused.error, solved.status) == (True, "multiple")
     with pytest.raises(UsageError, match="too large"):
-        lower(Puzzle.blank(9).with_rules(Formula(f"{halves} == 720 * r9c9")))
+        lower(
+            Puzzle.blank(9).with_rules(
+                Or([Formula("prod(rows[0][:5]) > r9c9 * r8c8 * r7c7")] * 200)
+            )
+        )
+
+
+def test_long_numbers_go_to_a_solver_that_can_take_them():
+    one, other = (" + ".join(f"{10**at} * r{row}c{8 - at}" for at in range(8)) for row in (1, 4))
+    rows = satdoku.solve(Puzzle.blank(9).with_rules(Formula(f"{one} > 7 * ({other})")), any=True)
+    first, fourth = (int("".join(map(str, rows.solution[at][:8]))) for at in (0, 3))
+    assert first > 7 * fourth
 
 
 def test_common_shapes_become_the_primitives_of_the_catalog():

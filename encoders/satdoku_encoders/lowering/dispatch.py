@@ -1,5 +1,6 @@
 """Finding and running the lowering of each rule."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 
 from satdoku.plugins import Box, Geometry, Puzzle
@@ -27,8 +28,6 @@ def _primitives(rule: Rule, geometry: Geometry) -> list[Primitive]:
             sums,
             whole_grid,
         )
-    if rule.has_formula:
-        from satdoku_encoders.lowering.formulas import rules  # noqa: F401
     return primitives_of(rule, geometry)
 
 
@@ -46,7 +45,12 @@ def split_houses(puzzle: Puzzle) -> tuple[Box | None, Puzzle]:
 
 def lower(puzzle: Puzzle) -> Lowered:
     """In `geometry.digits`, whatever the puzzle's values are."""
-    lowered = [_primitives(rule, puzzle.geometry) for rule in puzzle.rules]
+    with ExitStack() as stack:
+        if any(rule.has_formula for rule in puzzle.rules):
+            from satdoku_encoders.lowering.formulas.rules import one_puzzle
+
+            stack.enter_context(one_puzzle())
+        lowered = [_primitives(rule, puzzle.geometry) for rule in puzzle.rules]
     if offset := puzzle.geometry.offset:
         return [[renumbered(primitive, offset) for primitive in clue] for clue in lowered]
     return lowered

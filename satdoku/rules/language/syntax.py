@@ -90,6 +90,11 @@ def as_formula(value: object) -> str:
     return parse(value).text
 
 
+def multiplies_much(text: str) -> bool:
+    """A cheap sign that its totals may be very many."""
+    return "prod" in text or ("*" in text and re.search(r"\b\d\d|\*.*\*", text, re.S) is not None)
+
+
 def one_line(text: str) -> str:
     return " ".join(re.sub("#.*", "", text).split())
 

@@ -50,6 +50,19 @@ def few_cells(scalars: Iterable[Scalar]) -> frozenset[int] | None:
     return cells
 
 
+def _places(scalar: Scalar) -> list[tuple[int, Scalar]]:
+    """The parts of a number such as 10 * a + b, each after its weight. Empty for any other."""
+    places: list[tuple[int, Scalar]] = []
+    is_sum = isinstance(scalar, Term) and scalar.operation == "sum"
+    for part in scalar.arguments if is_sum and isinstance(scalar, Term) else ():
+        match part:
+            case Term("*", (int(weight), digit) | (digit, int(weight))):
+                places.append((weight, digit))
+            case _:
+                places.append((1, part))
+    return places if any(abs(weight) >= 10 for weight, _ in places) else []
+
+
 class Terms:
     """Makes each term once, and works out what needs no digit."""
 
@@ -94,6 +107,10 @@ class Terms:
     def times(self, one: Scalar, other: Scalar) -> Scalar:
         if 1 in (one, other):
             return other if one == 1 else one
+        for number, factor in (one, other), (other, one):
+            # A table for all the values of a long number is endless. One for each digit is small.
+            if isinstance(factor, Term) and (places := _places(number)):
+                return self.total(self.times(k, self.times(digit, factor)) for k, digit in places)
         ends = [a * b for a, b in product(bounds(one), bounds(other))]
         return self._term("*", (one, other), min(ends), max(ends))
 

@@ -4,7 +4,7 @@ import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import reduce
-from itertools import combinations, pairwise, product, repeat
+from itertools import accumulate, combinations, pairwise, product, repeat
 from math import gcd, prod
 from typing import Any, NamedTuple
 
@@ -207,10 +207,16 @@ class Compiler(Circuit):
         steps, start = list[tuple[int, int]](), weighing.constant
         for term, weight in weighing.weights.items():
             values = self._values(term)
-            self.spend(len(values) ** 2 // 16)
             start += weight * values[0]
-            for at, (below, value) in enumerate(pairwise(values), 1):
-                steps.append((self.among(term, {*values[at:]}), weight * (value - below)))
+            if term.cells is None:
+                falling = (self.cases(term)[value] for value in values[:0:-1])
+                reached = list(accumulate(falling, lambda above, own: self.some([above, own])))[
+                    ::-1
+                ]
+            else:
+                reached = [self.among(term, {*values[at:]}) for at in range(1, len(values))]
+            rises = (weight * (value - below) for below, value in pairwise(values))
+            steps += zip(reached, rises, strict=True)
         return steps, start
 
     def _total(self, weighing: _Weighing) -> Cases:

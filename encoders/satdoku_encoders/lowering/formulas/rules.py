@@ -1,7 +1,8 @@
 """The lowerings of a formula, of a layer, and of a rule that reads a layer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import combinations
 from typing import NamedTuple, assert_never
 
@@ -33,6 +34,9 @@ from satdoku_encoders.primitives import (
     Somewhere,
 )
 
+_MOST_IN_ALL = 1_500_000
+_steps = ContextVar[int | None]("steps", default=None)
+
 
 class _Compiled(NamedTuple):
     primitives: list[Primitive]
@@ -40,17 +44,30 @@ class _Compiled(NamedTuple):
 
 
 @contextmanager
-def _blaming(rule: Rule) -> Iterator[None]:
+def one_puzzle() -> Iterator[None]:
+    """What is compiled within shares one limit, however its rules nest."""
+    token = _steps.set(0)
     try:
         yield
+    finally:
+        _steps.reset(token)
+
+
+def _within_limits(rule: Rule, work: Callable[..., _Compiled], *given: object) -> list[Primitive]:
+    try:
+        primitives, steps = work(*given)
+        if (earlier := _steps.get()) is not None:
+            _steps.set(earlier + steps)
+            if earlier + steps > _MOST_IN_ALL:
+                raise UsageError(f"with the others, it takes more than {_MOST_IN_ALL:,} steps")
     except UsageError as error:
         raise UsageError(f"{rule.describe()} is too large: {error}") from None
+    return primitives
 
 
 @lower_rule.register
 def _formula(rule: variants.Formula, geometry: Geometry) -> list[Primitive]:
-    with _blaming(rule):
-        return _compiled(rule, geometry).primitives
+    return _within_limits(rule, _compiled, rule, geometry)
 
 
 @remembered
@@ -65,28 +82,33 @@ def _compiled(rule: variants.Formula, geometry: Geometry) -> _Compiled:
 
 @lower_rule.register
 def _layer(rule: variants.Layer, geometry: Geometry) -> list[Primitive]:
+    return _within_limits(rule, _has_values, rule, geometry)
+
+
+def _has_values(rule: variants.Layer, geometry: Geometry) -> _Compiled:
     compiler, unroller, span = Compiler(geometry), Unroller(geometry), rule.definition
-    with _blaming(rule):
-        for cell in geometry.grid_cells:
-            value, is_defined, *_ = unroller.layer(rule.label, cell)
-            compiler.require(is_defined, [])
-            if isinstance(span, range):
-                compiler.require(unroller.at_most(span[0], value), [])
-                compiler.require(unroller.at_most(value, span[-1]), [])
-    return compiler.finished()
+    for cell in geometry.grid_cells:
+        value, is_defined, *_ = unroller.layer(rule.label, cell)
+        compiler.require(is_defined, [])
+        if isinstance(span, range):
+            compiler.require(unroller.at_most(span[0], value), [])
+            compiler.require(unroller.at_most(value, span[-1]), [])
+    return _Compiled(compiler.finished(), compiler.steps)
 
 
 @lower_rule.register
 def _on_layer(rule: variants.OnLayer, geometry: Geometry) -> list[Primitive]:
     if type(rule.rule) is variants.ConnectedValues:
-        with _blaming(rule):
-            return _region(rule.rule, rule.layer, geometry).primitives
-    reader = _LayerReader(rule.layer, geometry)
+        return _within_limits(rule, _region, rule.rule, rule.layer, geometry)
     primitives = primitives_of(rule.rule, rule.view(geometry))
-    with _blaming(rule):
-        for primitive in primitives:
-            reader.state(primitive, [])
-    return reader.finished()
+    return _within_limits(rule, _restated, primitives, rule.layer, geometry)
+
+
+def _restated(primitives: Iterable[Primitive], layer: str, geometry: Geometry) -> _Compiled:
+    reader = _LayerReader(layer, geometry)
+    for primitive in primitives:
+        reader.state(primitive, [])
+    return _Compiled(reader.finished(), reader.steps)
 
 
 @remembered
@@ -110,35 +132,35 @@ class _LayerReader(Compiler):
             self._read[cell] = self._terms.layer(self._layer, cell).value
         return self._read[cell]
 
-    def _restated(self, fact: Fact) -> int:
+    def _literal(self, fact: Fact) -> int:
         match fact:
             case Auxiliary():
                 return self.literal_of(fact)
             case Not(denied):
-                return -self._restated(denied)
+                return -self._literal(denied)
             case Every(facts):
-                return self.every([self._restated(each) for each in facts])
+                return self.every([self._literal(each) for each in facts])
             case Holds(cell, values):
                 if (key := (cell, frozenset(values))) not in self._held:
                     self._held[key] = self.among(self._at(cell), key[1])
                 return self._held[key]
             case Somewhere(cells, value):
-                return self.some([self._restated(Holds(cell, [value])) for cell in cells])
+                return self.some([self._literal(Holds(cell, [value])) for cell in cells])
             case Relation(first, second, allows):
                 return self.related(self._at(first), self._at(second), allows)
 
     def state(self, primitive: Primitive, guard: list[int]) -> None:
-        guard = [*guard, *map(self._restated, getattr(primitive, "guard", ()))]
+        guard = [*guard, *map(self._literal, getattr(primitive, "guard", ()))]
         denials, terms = [-each for each in guard], self._terms
         match primitive:
             case Guarded(_, inner):
                 self.state(inner, guard)
             case Clause(facts):
-                self.clause([*denials, *map(self._restated, facts)])
+                self.clause([*denials, *map(self._literal, facts)])
             case Relation():
-                self.clause([*denials, self._restated(primitive)])
+                self.clause([*denials, self._literal(primitive)])
             case Count(facts, low, high, _, weights):
-                weighted = zip(map(self._restated, facts), weights or [1] * len(facts), strict=True)
+                weighted = zip(map(self._literal, facts), weights or [1] * len(facts), strict=True)
                 self.count([each for each in weighted if each[1]], low, high, guard)
             case Linear(_, total):
                 parts = (terms.times(w, self._at(cell)) for cell, w in primitive.terms().items())
@@ -162,7 +184,7 @@ class _LayerReader(Compiler):
         themselves. Each component then has just one cell that goes with no link left.
         """
         neighbours = rule.adjacency(self._geometry)
-        inside = {cell: self._restated(Holds(cell, rule.digits)) for cell in neighbours}
+        inside = {cell: self._literal(Holds(cell, rule.digits)) for cell in neighbours}
         links = {a: {b: self.every([inside[a], inside[b]]) for b in neighbours[a]} for a in inside}
         lasts = []
         while links:
