@@ -1,6 +1,6 @@
 """Records beside the input's own columns, and records as Parquet."""
 
-from collections import deque
+from collections import ChainMap, deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -52,7 +52,7 @@ class RecordTable:
             return ""
         rows = [self._rows.popleft() if self._rows else None for _ in results]
         records = [csv_fields(each) if self._form == "csv" else each.record() for each in results]
-        own_types = record_types(records[0]) if self._form == "parquet" else {}
+        own_types = record_types(ChainMap(*records[::-1])) if self._form == "parquet" else {}
         types = types_after_renaming(rows, records[0].keys() - {"id"}) | own_types
         for record, row in zip(records, rows, strict=True):
             # The row's `id` is where the record's came from, so it is written once, as it was.
@@ -73,8 +73,8 @@ def record_types(keys: Iterable[str]) -> dict[str, object]:
         **dict.fromkeys(["as_read", "read"], arrow.string()),
         "cells_right": arrow.float64(),
         "solutions": arrow.list_(grid),
-        # As JSON text, since its keys differ from puzzle to puzzle.
-        "extra": None,
+        # As JSON text, since their keys differ from puzzle to puzzle.
+        **dict.fromkeys(["extra", "layers", "other_layers", "all_layers"]),
     }
     return {key: types[key] for key in keys if key in types}
 

@@ -217,5 +217,7 @@ def candidates_brief(result: Candidates) -> str:
         return candidates_summary(result)
     symbols = value_symbols(result.puzzle)
     glue = "" if max(map(len, symbols.values())) == 1 else "/"
-    cells = (glue.join(map(symbols.__getitem__, own)) for own in result.candidates.values())
+    entries, count = list(result.candidates.items()), len(result.puzzle.geometry.digit_cells)
+    cells = [glue.join(map(symbols.__getitem__, own)) for _, own in entries[:count]]
+    cells += (f"{name}={'/'.join(map(str, own))}" for name, own in entries[count:] if own[1:])
     return f"{candidates_summary(result)}: {' '.join(cells)}"

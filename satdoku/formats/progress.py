@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from satdoku.errors import InputError
@@ -37,19 +38,25 @@ def _read(value: object, clues: Puzzle) -> Progress:
     if isinstance(value, Mapping):
         grid = _from_entries(value, clues)
     elif isinstance(value, Grid):
-        grid = Puzzle(value.geometry, value.cells, ())
+        grid = Puzzle(
+            value.geometry, value.cells, clues.rules if value.geometry == geometry else ()
+        )
     else:
         grid = _from_grid(value, clues)
-    if grid.geometry != geometry:
+    if grid.geometry.furnished() != geometry.furnished():
         raise InputError(f"it is a {grid.geometry} grid, and the puzzle is {geometry}")
     if (played := apart(grid))[1] is not None:
         grid = played[1].position(played[0])
+    if grid.geometry != geometry:
+        # The rules bring their layers' cells.
+        grid = replace(grid, rules=clues.rules)
     # The grid may repeat the givens or leave them out.
     pairs = zip(grid.givens, clues.givens, strict=True)
     digits = bytes(0 if digit == given else digit for digit, given in pairs)
-    anything, filled = geometry.full_mask, map(max, grid.givens, clues.givens)
-    masks = zip(grid.candidates or [anything] * len(digits), filled, strict=True)
-    return Progress(digits, tuple(anything if digit else mask for mask, digit in masks))
+    filled = map(max, grid.givens, clues.givens)
+    cells = zip(grid.candidates or geometry.masks, geometry.masks, filled, strict=True)
+    marks = (geometry.full_mask if digit or mask == own else mask for mask, own, digit in cells)
+    return Progress(digits, tuple(marks))
 
 
 def _from_entries(entries: Mapping[str, object], clues: Puzzle) -> Puzzle:
@@ -60,7 +67,7 @@ def _from_entries(entries: Mapping[str, object], clues: Puzzle) -> Puzzle:
         if isinstance(own, Iterable) and not isinstance(own, str)
     }
     digits = {name: own for name, own in entries.items() if name not in marks and own is not None}
-    blank = Puzzle(clues.geometry, bytes(len(clues.givens)), ())
+    blank = Puzzle(clues.geometry, bytes(len(clues.givens)), clues.rules)
     return blank.with_givens(digits).with_candidates(  # type: ignore[arg-type]
         {name: own for name, own in marks.items() if own}
     )

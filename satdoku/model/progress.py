@@ -25,7 +25,9 @@ class Progress(NamedTuple):
     def entries(self, geometry: Geometry) -> dict[str, int | tuple[int, ...]]:
         """As `progress=` takes it."""
         return {
-            geometry.name(cell): digit + geometry.offset if digit else geometry.values_of(mask)
+            geometry.name(cell): geometry.value_for(digit, cell)
+            if digit
+            else geometry.values_of(mask, cell)
             for cell, (digit, mask) in enumerate(zip(self.digits, self.marks, strict=True))
             if digit or mask != geometry.full_mask
         }

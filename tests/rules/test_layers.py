@@ -202,3 +202,11 @@ def test_other_targets_refuse(form):
     for rule in Formula("distinct([r1c1, r2c3])"), Layer("a", "cell"):
         with pytest.raises(UsageError):
             satdoku.convert(FOUR.with_rules(rule), form)
+
+
+def test_a_solver_writes_only_digits():
+    path, digits = STORED / "puzzle-3-layers.toml", "1234341221434321"
+    assert satdoku.diagnose(path, progress=digits).progress.verdict == "solved"
+    assert satdoku.diagnose(path, progress={"r1c3": 4}).progress.wrong == ("r1c3",)
+    assert satdoku.diagnose(path, progress={"doubler[r1c4]": 0}).progress.verdict == "wrong"
+    assert satdoku.explain(path, progress={"r1c3": 3}, hint=True).steps
