@@ -115,7 +115,9 @@ def deduce(
                 asked_about = bool(deduction.place) and deduction.place[0][0] == focus
                 steps.append(_step(grid, name, deduction, show_working or asked_about))
                 grid.apply(deduction)
-                if asked_about or (hint and deduction.place):
+                # A solver has nowhere to write a layer's value, so a hint goes on to a digit.
+                is_digit = any(cell in grid.geometry.digit_cells for cell, _ in deduction.place)
+                if asked_about or (hint and is_digit):
                     stopped_early = True
                     break
             else:

@@ -209,4 +209,7 @@ def test_a_solver_writes_only_digits():
     assert satdoku.diagnose(path, progress=digits).progress.verdict == "solved"
     assert satdoku.diagnose(path, progress={"r1c3": 4}).progress.wrong == ("r1c3",)
     assert satdoku.diagnose(path, progress={"doubler[r1c4]": 0}).progress.verdict == "wrong"
-    assert satdoku.explain(path, progress={"r1c3": 3}, hint=True).steps
+    puzzle = FOUR.with_givens({"r1c1": 1}).with_rules(
+        Layer("a", "0-1"), Formula("a[r1c1] == (r1c1 < 2) and r4c4 == 1 + a[r1c1]")
+    )
+    assert satdoku.explain(puzzle, hint=True).steps[-1].place == (("r4c4", 2),)
