@@ -118,11 +118,9 @@ def _settle_blanks(counts: Counter[str], fitting: list[str]) -> str:
 
 
 def _two_readings(symbol: str, as_blank: str | None, as_value: str) -> InputError:
-    if_blank = f"--alphabet {describe(as_blank)}" if as_blank else "write '.' for it"
-    return InputError(
-        f"{symbol} may be a blank or a value here: if a blank, {'say ' if as_blank else ''}"
-        f"{if_blank}; if a value, say --alphabet {describe(as_value)}"
-    )
+    if_blank = f"say --alphabet {describe(as_blank)}" if as_blank else "write '.' for it"
+    advice = f"if a blank, {if_blank}; if a value, say --alphabet {describe(as_value)}"
+    return InputError(f"{symbol} may be a blank or a value here: {advice}")
 
 
 def symbols(size: int, alphabet: str | None) -> list[str]:

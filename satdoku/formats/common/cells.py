@@ -28,7 +28,6 @@ from satdoku.model.geometry import (
     Geometry,
     box_shapes,
     cell_name,
-    parse_box,
 )
 from satdoku.model.puzzle import Claim, Puzzle, Reading, Unreadable
 from satdoku.model.trusted import trusted_constructor
@@ -36,7 +35,7 @@ from satdoku.rules.base import Rule
 from satdoku.rules.houses import classic_rules
 
 Id = str | int | None
-_Entry = TypeVar("_Entry", bound=Puzzle | Unreadable)
+AnyEntry = TypeVar("AnyEntry", bound=Puzzle | Unreadable)
 
 _STRANGER = 255
 _IF_ONE_GRID = "--box reads it as one grid"
@@ -66,12 +65,12 @@ def side_of(cells: int) -> int | None:
 
 
 def with_remarks(
-    entry: _Entry,
+    entry: AnyEntry,
     notes: Sequence[str] = (),
     warnings: Sequence[str] = (),
     unread: Sequence[str] = (),
     names: Sequence[str] = (),
-) -> _Entry:
+) -> AnyEntry:
     """The entry with these added to the fields of its `Reading`."""
     if isinstance(entry, Unreadable) or not (notes or warnings or unread or names):
         return entry
@@ -82,7 +81,7 @@ def with_remarks(
         unread=tuple(dict.fromkeys([*old.unread, *unread])),
         names=tuple(dict.fromkeys([*old.names, *names])),
     )
-    return cast(_Entry, replace(entry, reading=new))
+    return cast(AnyEntry, replace(entry, reading=new))
 
 
 def with_claim(puzzle: Puzzle, **changes: Any) -> Puzzle:
@@ -200,9 +199,7 @@ class Builder:
             table = _table(alphabet, frozenset(blanks))
             self._last = _Scheme(len(text), size, table, _table(alphabet, others=0), rules, reading)
         givens = bytes(map(values.__getitem__, text))
-        return _doubted_if_overlapping(
-            Puzzle(Geometry.square(size), givens, rules, None, source, id, reading)
-        )
+        return _classic(givens, rules, source, id, reading)
 
     def from_words(self, words: Sequence[str], source: str | None, id: Id = None) -> Puzzle:
         """One word a cell: a number, a symbol or a blank."""
@@ -243,9 +240,7 @@ class Builder:
             )
         rules, reading = self._frame(size, None if marks_corners else blanks)
         givens = bytes([values[spelled[word]] for word in words])
-        return _doubted_if_overlapping(
-            Puzzle(Geometry.square(size), givens, rules, None, source, id, reading)
-        )
+        return _classic(givens, rules, source, id, reading)
 
     def from_masks(self, masks: Sequence[int], source: str | None, id: Id = None) -> Puzzle:
         """The candidates of each cell. A single one is a given."""
@@ -253,15 +248,8 @@ class Builder:
         rules, reading = self._frame(size, None)
         givens = bytes(mask.bit_length() if mask.bit_count() == 1 else 0 for mask in masks)
         narrowed = any(mask.bit_count() not in (1, size) for mask in masks)
-        return Puzzle(
-            Geometry.square(size),
-            givens,
-            rules,
-            tuple(masks) if narrowed else None,
-            source,
-            id,
-            reading,
-        )
+        candidates = tuple(masks) if narrowed else None
+        return Puzzle(Geometry.square(size), givens, rules, candidates, source, id, reading)
 
     def _is_samurai(self, words: Sequence[str]) -> bool:
         if len(words) != SIDE**2 or self.options.box not in (None, (3, 3)):
@@ -285,7 +273,7 @@ class Builder:
 
     def _frame(self, size: int, blanks: set[str] | None) -> tuple[tuple[Rule, ...], Reading]:
         if self.options.box is not None:
-            rules, reading = _frame(size, parse_box(self.options.box), True)
+            rules, reading = _frame(size, cast(Box, self.options.box), True)
         else:
             rules, reading = _frame(size, *self._boxes.get(size, (None, False)))
         if blanks and len(blanks) > 1:
@@ -293,11 +281,13 @@ class Builder:
         return rules, reading
 
 
-def _doubted_if_overlapping(puzzle: Puzzle) -> Puzzle:
-    small = puzzle.reading.box_assumed and overlapping_size(puzzle.givens, puzzle.size)
-    if not small:
+def _classic(
+    givens: bytes, rules: tuple[Rule, ...], source: str | None, id: Id, reading: Reading
+) -> Puzzle:
+    size = isqrt(len(givens))
+    puzzle = Puzzle(Geometry.square(size), givens, rules, None, source, id, reading)
+    if not (small := reading.box_assumed and overlapping_size(givens, size)):
         return puzzle
-    size = puzzle.size
     sign = f"digits only up to {small} in a {size}x{size}, as in overlapping {small}x{small} grids"
     return with_remarks(puzzle, unread=[f"{sign}; {_IF_ONE_GRID}"])
 
@@ -340,9 +330,8 @@ def _respelled(word: str) -> str:
 
 
 def _stranger(word: str, cell: int, size: int, values: str) -> CellError:
-    fault = (
-        "is outside" if re.fullmatch(r"0|-?[1-9][0-9]*", word) else "is neither a blank nor one of"
-    )
+    is_number = re.fullmatch(r"0|-?[1-9][0-9]*", word)
+    fault = "is outside" if is_number else "is neither a blank nor one of"
     advice = "; --alphabet names other symbols" if len(word) == 1 and word.isalpha() else ""
     return CellError(f"{shown(word)} at {cell_name(cell, size)} {fault} {values}{advice}", cell)
 

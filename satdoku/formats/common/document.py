@@ -10,14 +10,17 @@ from typing import NamedTuple
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, Id
-from satdoku.formats.common.characters import plain
-from satdoku.formats.common.limits import MAX_NESTING, MAX_PLAIN_LINE, MAX_TEXT
-from satdoku.formats.common.line_kinds import is_sukaku_row
+from satdoku.formats.common.characters import CellError
+from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING, MAX_PLAIN_LINE, MAX_TEXT
+from satdoku.formats.common.line_kinds import content_of, is_sukaku_row
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import PREVIEW_LINES, PREVIEW_RECORDS, RECORD_LENGTH
 from satdoku.model.puzzle import Puzzle, Unreadable
 
 Entry = Puzzle | Unreadable
+# The line and the column of a cell.
+_PlaceOf = Callable[[int], tuple[int, int | None]] | None
+
 # A line of source code or of constraints, which are read whole.
 _CODE = r"(?!bd=|shape=)\w+\s*=|\.[A-Z~][a-z]|/\*"
 
@@ -105,8 +108,7 @@ class Document:
             for line in self.peek():
                 raw.append(line)
                 length += len(line)
-                line = plain(line[:MAX_PLAIN_LINE]).strip()
-                if line and not line.startswith(("#", "%", "//", "```")):
+                if line := content_of(line[:MAX_PLAIN_LINE]):
                     lines.append(line)
                     may_stream &= not re.match(_CODE, line)
                     records += _is_record(line)
@@ -156,12 +158,16 @@ class Document:
     def source(self, line: int) -> str:
         return self.name if self.depth else f"{self.name}:{line}"
 
-    def attempt(self, line: int, build: Callable[..., Puzzle], *what: object) -> Entry:
-        """What `build(*what, source)` makes, or else its fault."""
+    def attempt(
+        self, line: int, build: Callable[..., Puzzle], *what: object, place_of: _PlaceOf = None
+    ) -> Entry:
+        """What `build(*what, source)` makes, or else its fault, at the cell's place if known."""
         try:
             return build(*what, self.source(line))
         except InputError as error:
-            return self.fault(line, str(error))
+            place = place_of and isinstance(error, CellError) and place_of(error.cell)
+            line, column = place or (line, None)
+            return self.fault(line, str(error), column)
 
     def fault(
         self, line: int | None, cause: str, column: int | None = None, id: Id = None
@@ -171,9 +177,13 @@ class Document:
         if self.depth and line and len(self._seen) > 1:
             place.insert(0, f"line {line}")
         where = ", ".join(place) + (" of the puzzle" if self.depth else "")
-        return Unreadable(
-            source, f"{source}: {where}: {cause}" if place else f"{source}: {cause}", id
-        )
+        message = f"{source}: {where}: {cause}" if place else f"{source}: {cause}"
+        return Unreadable(source, message, id)
+
+
+def limit_idle_lines(count: int, sought: str, line: int) -> None:
+    if count > MAX_IDLE_LINES:
+        raise StreamError(f"no {sought} in {MAX_IDLE_LINES:,} lines, the limit", line)
 
 
 def _is_record(line: str) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.alphabets import strangers
+from satdoku.formats.common.characters import plain
 
 # What may stand between the cells of a row.
 _BETWEEN = r"""[\s|!:,;&/\[\](){}"']+|(?<!\d[eE])\+"""
@@ -14,6 +15,12 @@ _DATE = (
 )
 _WORD = re.compile(r"[^\W\d_xX]" * thresholds.WORD_LETTERS)
 _CELL_WORD = r"(?i)nan|none|null|nil|<?na>?|u\d|[rc]\d{1,3}|-?\d(?:\.\d*)?e[-+]\d+|[a-z]"
+
+
+def content_of(raw: str) -> str:
+    """Any line as the others take it. Empty for a comment."""
+    line = plain(raw).strip()
+    return "" if line.startswith(("#", "%", "//", "```")) else line
 
 
 def words_of(text: str) -> list[str]:
@@ -78,9 +85,8 @@ def is_row(line: str) -> bool:
     words = words_of(re.sub(r"^(?i:id)(?=[,;\t][cC][01][,;\t])", "", line))
     odd = [word for word in words if foreign_count(word) and not re.fullmatch(_CELL_WORD, word)]
     if not odd:
-        return len(words) > 2 or not all(
-            word[0].isalpha() and foreign_count(word) for word in words
-        )
+        are_labels = (word[0].isalpha() and foreign_count(word) for word in words)
+        return len(words) > 2 or not all(are_labels)
     symbols = "".join(words)
     if sum(map(foreign_count, odd)) == 1 and len(symbols) >= 4:
         return True

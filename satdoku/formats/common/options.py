@@ -39,10 +39,9 @@ class ReadOptions:
             object.__setattr__(self, "format", format_named(self.format).name)
         if self.alphabet is not None:
             object.__setattr__(self, "alphabet", parse_alphabet(self.alphabet))
-        if self.column is not None and not self.column.strip():
-            raise UsageError("--column needs a name or a number")
-        if self.answer_column is not None and not self.answer_column.strip():
-            raise UsageError("--answer-column needs a name or a number")
+        for flag, column in ("--column", self.column), ("--answer-column", self.answer_column):
+            if column is not None and not column.strip():
+                raise UsageError(f"{flag} needs a name or a number")
         if self.box is not None:
             self._settle_box(self.box)
 

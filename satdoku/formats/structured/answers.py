@@ -124,11 +124,9 @@ def with_answer_among(
     if is_inside and puzzle.claim and (puzzle.claim.solution or puzzle.claim.is_malformed):
         return with_claim(puzzle, obstacle=obstacle_among([*candidates, "an inner key"], True))
     obstacle = obstacle_among(candidates, bool(known))
-    return (
-        with_answer(puzzle, fields[known[0]], obstacle)
-        if known
-        else with_claim(puzzle, obstacle=obstacle)
-    )
+    if known:
+        return with_answer(puzzle, fields[known[0]], obstacle)
+    return with_claim(puzzle, obstacle=obstacle)
 
 
 def doubt_of_full_grid(puzzle: Puzzle, key: str, beside: Iterable[tuple[str, object]]) -> list[str]:

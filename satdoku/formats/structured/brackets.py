@@ -72,13 +72,9 @@ def parse(text: str, comment: str) -> tuple[Bracket, list[Word]]:
         elif kind == "close":
             _close(stack, found, line, column)
         elif kind == "names":
-            words = [item for item in group.items[-4:] if isinstance(item, Word)]
-            if (
-                words
-                and words[-1].line == line
-                and (words[-1].quoted or words[-1].text.isidentifier())
-            ):
-                words[-1].names_next = True
+            last = next((x for x in reversed(group.items[-4:]) if isinstance(x, Word)), None)
+            if last and last.line == line and (last.quoted or last.text.isidentifier()):
+                last.names_next = True
         elif kind == "comment":
             comments.append(Word(found, line, column))
         if "\n" in found:
@@ -100,12 +96,9 @@ def _close(stack: list[Bracket], found: str, line: int, column: int) -> None:
             blamed.fault = Word(f"this {found[0]!r} closes nothing", line, column)
         return
     stack.pop()
-    if len(found) > 1 and (
-        len(group.items) > 3 or any(isinstance(x, Bracket) for x in group.items)
-    ):
-        group.fault = Word(
-            "the matrix is transposed; write its rows as they stand", line, column + 1
-        )
+    if found[1:] and (len(group.items) > 3 or any(isinstance(x, Bracket) for x in group.items)):
+        cause = "the matrix is transposed; write its rows as they stand"
+        group.fault = Word(cause, line, column + 1)
     # NumPy prints a number in a list as np.int64(5).
     outer = stack[-1].items
     called = outer[-2].text if len(outer) > 1 and isinstance(outer[-2], Word) else ""

@@ -77,9 +77,8 @@ class ColumnRoles:
         self.document = document
         self.header = header
         self.puzzle = header.rivals[0]
-        others = {
-            at: name for at, name in enumerate(header.names) if at != self.puzzle and header.named
-        }
+        others = dict(enumerate(header.names if header.named else ()))
+        others.pop(self.puzzle, None)
         simple = {simplified(name): at for at, name in reversed(others.items())}
         self.id = next((simple[name] for name in ID_NAMES if name in simple), None)
         self.count = next((at for at, name in others.items() if role_of(name) == "count"), None)
@@ -103,11 +102,10 @@ class ColumnRoles:
             and (at in self.rules or not (header.named and is_fact_key(name)))
         ]
         self.comments = Comments(document)
-        titles = document.preview.raw[
-            : header.line - header.height if header.named else header.line
-        ]
-        for number, line in enumerate(titles, 1):
+        titles = header.line - header.height if header.named else header.line
+        for number, line in enumerate(document.preview.raw[:titles], 1):
             self.comments.add(number, line)
+        self._names = distinct_names(header.names) if header.named else []
         self.is_simple = self.count is None and self.box is None and not self.rules
 
     def _find_answers(self, others: dict[int, str]) -> None:
@@ -184,11 +182,6 @@ class ColumnRoles:
             return None
         return puzzle if self._obstacle is None else with_claim(puzzle, obstacle=self._obstacle)
 
-    @cached_property
-    def _names(self) -> list[str]:
-        header = self.header
-        return distinct_names(header.names) if header.named else []
-
     def _row(self, fields: list[str]) -> InputRow:
         """A field that the header does not name is called by its number."""
         names, width = self._names, len(self.header.names)
@@ -214,20 +207,17 @@ class ColumnRoles:
             return
         # A spreadsheet keeps digits as text behind an apostrophe, or in ="...".
         text = re.sub(r"""^='?"(.*)"$|^'([0-9.]+)$""", r"\1\2", text)
-        entries = list(read_field(document, text, number))
-        for entry in entries:
+        for entry in list(read_field(document, text, number)):
             if isinstance(entry, Puzzle):
                 entry = self._completed(entry, number, cells, len(fields))
             yield self.comments.added_to(with_id(entry, id))
 
     def _check(self, text: str) -> None:
-        name = self.header.names[self.puzzle] if self.header.named else str(self.puzzle + 1)
         if not text:
-            raise InputError(f"the column {shown(name)} is empty")
+            raise InputError(f"the column {shown(self._name(self.puzzle))} is empty")
         if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d+", text):
-            raise InputError(
-                f"a spreadsheet has rounded the puzzle to {text}; keep the column as text"
-            )
+            cause = f"a spreadsheet has rounded the puzzle to {text}"
+            raise InputError(f"{cause}; keep the column as text")
 
     def _completed(self, puzzle: Puzzle, number: int, cells: dict[int, str], width: int) -> Entry:
         document, names = self.document, self.header.names

@@ -4,9 +4,9 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 
-from satdoku.formats.common.document import StreamError
+from satdoku.formats.common.document import limit_idle_lines
 from satdoku.formats.common.kept_columns import SavedLine
-from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
+from satdoku.formats.common.limits import MAX_PLAIN_LINE
 from satdoku.formats.common.thresholds import SAMPLE_RECORDS
 
 # Comments, rules of a Markdown table, and the closing line of qqwing.
@@ -46,10 +46,7 @@ class Records:
                 first = _loose_fields(line, delimiter) if line.strip() else []
                 if not (first and self._is_record(first)):
                     self._on_comment(number, line)
-                    idle += 1
-                    if idle > MAX_IDLE_LINES:
-                        limit = f"no record in {MAX_IDLE_LINES:,} lines, the limit"
-                        raise StreamError(limit, number)
+                    limit_idle_lines(idle := idle + 1, "record", number)
                     continue
             idle = 0
             if '"' in line:

@@ -1,7 +1,7 @@
 """Finding a table's header, and the column that holds its puzzles."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -41,7 +41,7 @@ class TableHeader(NamedTuple):
     # Those that hold jigsaw layouts, whatever they are called.
     layouts: tuple[int, ...] = ()
     # Its first records.
-    samples: tuple[list[str], ...] = ()
+    samples: Sequence[list[str]] = ()
     # Its lines, from that of the columns' names. Above them are titles.
     height: int = 1
 
@@ -112,10 +112,8 @@ def find_header(document: Document) -> TableHeader | None:
             continue
         if is_alone and (role_of(first[0]) != "puzzle" or any(map(_holds_puzzle, raw[:at]))):
             continue
-        if _is_numbered_header(first):
-            rows = [first, *_rows_from(document, at + 1, delimiter, first)]
-        else:
-            rows = _rows_from(document, at, delimiter, first)
+        rows = [first] if _is_numbered_header(first) else []
+        rows += _rows_from(document, at + len(rows), delimiter, first)
         names, samples = [name.strip() for name in rows[0]] if rows else [], rows[1:]
         is_data = any(map(is_run, names))
         filled = _filled_columns(rows if is_data else samples, len(names))
@@ -123,12 +121,12 @@ def find_header(document: Document) -> TableHeader | None:
             continue
         if is_alone:
             if _is_one_column(document, names[0], samples):
-                return TableHeader(at + 1, True, delimiter, names, [0], (), tuple(samples))
+                return TableHeader(at + 1, True, delimiter, names, [0], (), samples)
             continue
         if wanted and _is_column_number(wanted, names):
             column = columns_wanted(wanted, names)
             last = at if is_data else at + 1
-            return TableHeader(last, not is_data, delimiter, names, column, (), tuple(samples))
+            return TableHeader(last, not is_data, delimiter, names, column, (), samples)
         if is_data:
             break
         height, last = 1, at + 1
@@ -148,9 +146,7 @@ def find_header(document: Document) -> TableHeader | None:
             rivals = _puzzle_columns(names, samples, filled) or _solutions_alone(names, filled)
         if rivals:
             layouts = _layout_columns(names, samples, filled)
-            return TableHeader(
-                last, True, delimiter, names, rivals, layouts, tuple(samples), height
-            )
+            return TableHeader(last, True, delimiter, names, rivals, layouts, samples, height)
     return unmatched
 
 
@@ -161,22 +157,19 @@ def _is_numbered_header(names: list[str]) -> bool:
 
 def _is_one_column(document: Document, name: str, samples: list[list[str]]) -> bool:
     """In plain text the same word is a title, and other titles may follow."""
-    fields = [row[0].strip() for row in samples]
-    # A row of a large grid does not repeat its values.
-    values = (
-        re.findall(r"[1-9A-Za-z]\d*" if " " in each else "[1-9A-Za-z]", each) for each in fields
-    )
-    whole = [
-        field
-        for field, own in zip(fields, values, strict=True)
-        if _holds_puzzle(field) and len(set(own)) < len(own) and not is_sukaku_row(field)
-    ]
+    whole = list(filter(_is_whole_puzzle, (row[0].strip() for row in samples)))
     if not whole or any(any(row[1:]) for row in samples):
         return False
     if document.options.format == "csv" or re.search(r"(?i)\.(?:[ct]sv|xlsx)\b", document.name):
         return True
     puzzles = [each for each in whole if re.search("[.0]", each) and not holds_layout(each)]
     return "." not in document.name and name.islower() and len(puzzles) > 1
+
+
+def _is_whole_puzzle(field: str) -> bool:
+    """A row of a large grid does not repeat its values."""
+    values = re.findall(r"[1-9A-Za-z]\d*" if " " in field else "[1-9A-Za-z]", field)
+    return _holds_puzzle(field) and len(set(values)) < len(values) and not is_sukaku_row(field)
 
 
 def _is_second_row(names: list[str], row: list[str], filled: list[int], wanted: str | None) -> bool:
@@ -216,7 +209,7 @@ def header_with(document: Document, names: list[str], samples: list[list[str]]) 
         unnamed = [at for at in filled if len(names) == 1 or not _has_other_role(names[at])]
         rivals = _puzzle_columns(names, samples, filled) or unnamed or named
     layouts = _layout_columns(names, samples, filled)
-    return TableHeader(0, True, "", names, rivals, layouts, tuple(samples))
+    return TableHeader(0, True, "", names, rivals, layouts, samples)
 
 
 def _is_grid_row(line: str) -> bool:

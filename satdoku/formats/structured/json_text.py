@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from satdoku.formats.common.document import Document, Entry, StreamError
+from satdoku.formats.common.document import Document, Entry, limit_idle_lines
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING
 from satdoku.formats.common.thresholds import JSON_LINES_SEEN, LONG_JSON_CHARACTERS, LONG_JSON_LINES
 from satdoku.formats.structured.answers import with_lasting_obstacle
@@ -61,18 +61,14 @@ def _is_matrix(line: str) -> bool:
 
 
 def read(document: Document) -> Iterator[Entry]:
-    return with_lasting_obstacle(_read(document))
-
-
-def _read(document: Document) -> Iterator[Entry]:
     lines = (line.rstrip() for line in islice(document.peek(), MAX_IDLE_LINES))
     lines = (line for line in lines if line and not line.startswith(_NOT_JSON))
     for at, line in enumerate(islice(lines, JSON_LINES_SEEN)):
         if _is_record(line.lstrip() if at == 0 else line) or _is_matrix(line):
-            return _read_lines(document)
+            return with_lasting_obstacle(_read_lines(document))
         if line.endswith(("{", "[")) or (line.startswith("[") and line.count("[") < 5):
             break
-    return _read_whole(document)
+    return with_lasting_obstacle(_read_whole(document))
 
 
 def _read_lines(document: Document) -> Iterator[Entry]:
@@ -80,9 +76,7 @@ def _read_lines(document: Document) -> Iterator[Entry]:
     for number, line in document.lines():
         if not line.strip() or line.lstrip().startswith(_NOT_JSON):
             comments.add(number, line)
-            idle += 1
-            if idle > MAX_IDLE_LINES:
-                raise StreamError(f"no record in {MAX_IDLE_LINES:,} lines, the limit", number)
+            limit_idle_lines(idle := idle + 1, "record", number)
             continue
         idle = 0
         try:

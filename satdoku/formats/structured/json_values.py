@@ -115,9 +115,10 @@ def _read_object(
         yield from _with_record(document, [variant], record) if is_ipuz else [variant]
     elif key is not None:
         entries = _read_member(document, record, key, line, depth)
-        others = _others(record, [key])
-        if cages := next((name for name in others if lists_cages(name, record[name])), None):
-            entries = [_refused_for(cages, entry, document, line) for entry in entries]
+        cages = next((x for x in _others(record, [key]) if lists_cages(x, record[x])), None)
+        if cages and document.options.column is None:
+            refusal = _refusal(cages, document, line)
+            entries = [refusal if isinstance(x, Puzzle) and x.is_classic else x for x in entries]
         used = [key, *(repeats_of(entries[0], record.items()) if key == ENCODED else ())]
         yield from _with_record(document, _completed(document, entries, record, used), record)
     elif chat := as_prompt(record):
@@ -152,12 +153,6 @@ def _refusal(key: str, document: Document, line: int) -> Entry:
     return document.fault(line, f"{cause}name the grid's key with --column; else {AS_TOML}")
 
 
-def _refused_for(cages: str, entry: Entry, document: Document, line: int) -> Entry:
-    if document.options.column is None and isinstance(entry, Puzzle) and entry.is_classic:
-        return _refusal(cages, document, line)
-    return entry
-
-
 def _read_member(
     document: Document, record: dict[str, Any], key: str, line: int, depth: int
 ) -> list[Entry]:
@@ -181,19 +176,8 @@ def _guess_members(
 ) -> tuple[list[Entry], list[str]]:
     """The puzzles of an object without `puzzle`, and their keys."""
     fields = {key: value for key, value in record.items() if not _is_answer(document, key)}
-    keys = [
-        key
-        for key, value in fields.items()
-        if role_of(key) == "puzzle"
-        and document.options.column is None
-        and (
-            _holds_grid(value)
-            or isinstance(value, Repeated)
-            or _is_variant(value)
-            or is_prompt(value)
-        )
-    ]
-    if not keys:
+    keys = [] if document.options.column else [key for key in fields if role_of(key) == "puzzle"]
+    if not (keys := [key for key in keys if _may_be_puzzle(fields[key])]):
         return _search_members(document, fields, line, depth)
     # A prompt only repeats the puzzle that has a key of its own.
     named = {key: _read_member(document, record, key, line, depth) for key in keys}
@@ -234,9 +218,7 @@ def _search_members(
         members = {key: list(read_value(document, fields[key], line)) for key in links}
     unfinished = [each for found in members.values() if not _is_full(found) for each in found]
     if len(unfinished) == 1:
-        members = {
-            key: found for key, found in members.items() if not _solves(found[0], unfinished[0])
-        }
+        members = {key: own for key, own in members.items() if not _solves(own[0], unfinished[0])}
     entries: list[Entry] = []
     for key, found in members.items():
         value = fields[key]
@@ -267,6 +249,11 @@ def _solves(grid: Entry, puzzle: Entry) -> bool:
 
 def _is_full(entries: list[Entry]) -> bool:
     return len(entries) == 1 and isinstance(entries[0], Puzzle) and 0 not in entries[0].givens
+
+
+def _may_be_puzzle(value: object) -> bool:
+    is_cells = _holds_grid(value) or isinstance(value, Repeated)
+    return is_cells or _is_variant(value) or is_prompt(value)
 
 
 def _is_variant(value: object) -> bool:

@@ -61,9 +61,8 @@ def _grids(document: Document, source: str, text: str) -> Iterator[Entry | Remar
         prose, counted_to, read_to = text[read_to : piece.start()], piece.start(), piece.end()
         remarks += _remarks(document, prose, line - prose.count("\n"))
         if piece["braces"]:
-            rows.append(
-                (line, [cell.strip() for cell in re.findall(r"([^{}]*)\}", piece["braces"])])
-            )
+            cells = re.findall(r"([^{}]*)\}", piece["braces"])
+            rows.append((line, list(map(str.strip, cells))))
             continue
         yield from _from_rows(document, rows)
         yield from remarks

@@ -1,14 +1,13 @@
 """Matrix literals in source code or in printed output. Nothing is evaluated."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from itertools import groupby, pairwise
 
-from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import CellError, bounded, plain, quoted, shown
+from satdoku.formats.common.characters import bounded, plain, quoted, shown
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.limits import MAX_SOURCE_CODE
 from satdoku.formats.common.line_kinds import foreign_count, is_run
@@ -129,7 +128,7 @@ def _items(
     edited = set(re.findall(_EDIT, code))
     lines = code.split("\n")
     # Lines without brackets, outside any grid: titles, links, and plain assignments.
-    words = _words_outside(top, {id(item) for _, item in data})
+    words = (x for x in _within(top, {id(item) for _, item in data}) if isinstance(x, Word))
     loose = {number: lines[number - 1].strip() for number in {word.line for word in words}}
     loose = {number: text for number, text in loose.items() if not re.search(r"[][{}]|\w\(", text)}
     links = {number for number, text in loose.items() if has_sign(text)}
@@ -156,14 +155,6 @@ def _items(
         else:
             yield from _read_named(document, item, name, title, name in edited)
             title = None
-
-
-def _words_outside(group: Bracket, data: set[int]) -> Iterator[Word]:
-    for item in group.items:
-        if isinstance(item, Word):
-            yield item
-        elif id(item) not in data:
-            yield from _words_outside(item, data)
 
 
 def _read_named(
@@ -215,32 +206,23 @@ def _is_index(item: Bracket | Word) -> bool:
     return isinstance(item, Bracket) and item.opener == "[" and len(item.items) < 4
 
 
-def _within(group: Bracket) -> Iterator[Bracket | Word]:
+def _within(group: Bracket, closed: Container[int] = ()) -> Iterator[Bracket | Word]:
+    """Its items at any depth, but for those inside the brackets whose ids are `closed`."""
     for item in group.items:
         yield item
-        if isinstance(item, Bracket):
-            yield from _within(item)
-
-
-def _is_cell(item: Bracket | Word) -> bool:
-    if isinstance(item, Bracket):
-        return False
-    return (
-        len(item.text) < 2
-        or not foreign_count(item.text)
-        or item.text[0] in "-0123456789"
-        or item.text.lower().endswith(("none", "null", "nan"))
-    )
+        if isinstance(item, Bracket) and id(item) not in closed:
+            yield from _within(item, closed)
 
 
 def _cell_count(item: Bracket | Word) -> int:
     """How many cells the item holds, if they make up most of it; else 0."""
     if isinstance(item, Word):
-        if item.quoted and is_text_row(item.text):
-            lettered = " " not in item.text and len(item.text) > 8 and "." in item.text[:-4]
-            is_cells = foreign_count(item.text) <= 1 or lettered or is_run(item.text)
-            return len(item.text) if is_cells else 0
-        return int(_is_cell(item))
+        text = item.text
+        if item.quoted and is_text_row(text):
+            lettered = " " not in text and len(text) > 8 and "." in text[:-4]
+            return len(text) if foreign_count(text) <= 1 or lettered or is_run(text) else 0
+        is_cell = len(text) < 2 or not foreign_count(text) or text[0] in "-0123456789"
+        return int(is_cell or text.lower().endswith(("none", "null", "nan")))
     if _is_code(item):
         return 0
     counts = [_cell_count(each) for each in item.items]
@@ -258,11 +240,9 @@ def _data_in(group: Bracket) -> Iterator[tuple[str | None, Bracket | Word]]:
     loose = 0
     for before, item in zip([None, *group.items], group.items, strict=False):
         if isinstance(item, Bracket):
-            is_assigned = (
-                isinstance(before, Word) and before.names_next and before.line == item.line
-            )
+            is_named = isinstance(before, Word) and before.names_next and before.line == item.line
             is_rule = is_rule_key(name or "") and not (name == "shape" and item.opener == "(")
-            is_clue = is_assigned and item.items and (is_rule or _is_aside(item))
+            is_clue = is_named and item.items and (is_rule or _is_aside(item))
             if item.fault or is_clue or _cell_count(item) >= thresholds.FEWEST_LISTED:
                 yield name, item
             else:
@@ -289,9 +269,10 @@ def _read_item(document: Document, item: Bracket | Word) -> Iterator[Entry]:
         yield document.fault(item.fault.line, item.fault.text, item.fault.column)
         return
     groups = [each for each in item.items if isinstance(each, Bracket)]
+    first = groups[0].items[0] if groups and groups[0].items else None
     if len(item.items) == 1 and groups:
         yield from _read_item(document, groups[0])
-    elif groups and groups[0].items and _holds_several(groups[0].items[0]):
+    elif first and (isinstance(first, Bracket) or is_text_row(first.text)):
         for each in item.items:
             yield from _read_item(document, each)
     elif (rows := _rows_of(item)) is None:
@@ -302,10 +283,6 @@ def _read_item(document: Document, item: Bracket | Word) -> Iterator[Entry]:
         places = [[(word.line, word.column) for word in row] for row in rows]
         cells = [[_value(word) for word in row] for row in rows]
         yield from read_matrix(document, cells, item.line, places)
-
-
-def _holds_several(item: Bracket | Word) -> bool:
-    return isinstance(item, Bracket) or is_text_row(item.text)
 
 
 def _value(item: Bracket | Word) -> object:
@@ -338,10 +315,6 @@ def _from_triples(document: Document, rows: list[list[Word]], line: int) -> Entr
             cause = f"{shown(word.text)} in a row,column,value triple, where all count from 1"
             return document.fault(word.line, cause, word.column)
     triples = [[int(word.text) for word in row] for row in rows]
-    try:
-        return from_triples(document.builder, triples, (), document.source(line))
-    except CellError as error:
-        word = rows[error.cell][0]
-        return document.fault(word.line, str(error), word.column)
-    except InputError as error:
-        return document.fault(line, str(error))
+    places = [(row[0].line, row[0].column) for row in rows]
+    what = document.builder, triples, ()
+    return document.attempt(line, from_triples, *what, place_of=places.__getitem__)

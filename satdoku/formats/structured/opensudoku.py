@@ -9,8 +9,8 @@ from xml.parsers import expat
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import plain, shown
-from satdoku.formats.common.document import Document, Entry, StreamError, with_id
-from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_NESTING, TOO_DEEP
+from satdoku.formats.common.document import Document, Entry, StreamError, limit_idle_lines, with_id
+from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.unread.fields import holds_unread, is_fact_key, with_fields
 from satdoku.model.geometry import mask_of
 from satdoku.model.progress import with_progress
@@ -36,8 +36,7 @@ def read(document: Document) -> Iterator[Entry]:
             idle = 0 if found else idle + 1
             yield from found
             found.clear()
-            if idle > MAX_IDLE_LINES:
-                raise StreamError(f"no game in {MAX_IDLE_LINES:,} lines, the limit", number)
+            limit_idle_lines(idle, "game", number)
         parser.Parse("", True)
     except expat.ExpatError as error:
         cause = f"not valid XML: {expat.ErrorString(error.code)}"

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import isqrt
 from string import ascii_uppercase, digits
 from typing import Any
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, side_of, with_remarks
-from satdoku.formats.common.characters import CellError, counted, plain, shown
+from satdoku.formats.common.characters import counted, plain, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_bare_puzzle, words_of
@@ -102,9 +103,8 @@ def _row_cells(text: str) -> list[str]:
     words = words_of(plain(text))
     if len(words) < 4 and " " in text and "|" not in text and side_of(len(text) ** 2):
         return [symbol.strip() for symbol in text]
-    return (
-        words if min(map(len, words), default=1) < 3 and len(words) >= 4 else list("".join(words))
-    )
+    are_cells = len(words) >= 4 and min(map(len, words)) < 3
+    return words if are_cells else list("".join(words))
 
 
 def _are_puzzles(texts: list[str], options: ReadOptions) -> bool:
@@ -172,12 +172,6 @@ def read_matrix(
         yield _from_cells(document, cells, line, [place for row in places for place in row])
 
 
-def _runs_from_zero(document: Document, words: list[str], size: int) -> bool:
-    if shows_zero_as_value(words, size):
-        document.sizes_from_zero.add(size)
-    return size in document.sizes_from_zero and may_run_from_zero(words, size)
-
-
 def from_zero(document: Document, words: list[str], source: str) -> Puzzle:
     """Values from 0, and -1 for a blank. Raises InputError."""
     size = isqrt(len(words))
@@ -195,12 +189,9 @@ def from_zero(document: Document, words: list[str], source: str) -> Puzzle:
 
 
 def _from_cells(document: Document, words: list[str], line: int, places: _Places = ()) -> Entry:
-    try:
-        size = side_of(len(words))
-        if size and not document.options.alphabet and _runs_from_zero(document, words, size):
-            return from_zero(document, words, document.source(line))
-        return document.builder.from_words(words, document.source(line))
-    except InputError as error:
-        if places and isinstance(error, CellError):
-            return document.fault(places[error.cell][0], str(error), places[error.cell][1])
-        return document.fault(line, str(error))
+    size = not document.options.alphabet and side_of(len(words))
+    if size and shows_zero_as_value(words, size):
+        document.sizes_from_zero.add(size)
+    is_from_zero = size and size in document.sizes_from_zero and may_run_from_zero(words, size)
+    build = partial(from_zero, document) if is_from_zero else document.builder.from_words
+    return document.attempt(line, build, words, place_of=places.__getitem__ if places else None)

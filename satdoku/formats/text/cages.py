@@ -15,16 +15,12 @@ _CELL = rf"(?:[(\[]\d\d?, ?\d\d?[)\]]|\d\d?,\d\d?|{_NAMED_CELL})"
 _BETWEEN = r"(?:[ \t;+]++|,(?!\d) *+|(?<=[)\]]))"
 _CELLS = rf"[(\[{{]?{_CELL}(?:{_BETWEEN}{_CELL})++[)\]}}]?"
 _TOTAL = r"(?i:(?:cage|sum|total)[ :=]*)?\d\d?\d?"
-_CAGE_LINE = re.compile(
+CAGE_LINE = re.compile(
     rf"{_TOTAL}(?: *[:=;]|,(?=\D)|\s| ->)\s*{_CELLS}[,;]?|{_CELLS} *(?:[:=;,\t ]|->) *{_TOTAL}[,;]?"
     # A cage of one cell; the totals of lettered cages; a row of givens beside a row of the map.
     r"|\d\d? \d,\d|(?:[A-Za-z] ?[=:] ?\d\d?[ ,;]+){3,}[A-Za-z] ?[=:] ?\d\d?[,;]?"
     r"|[0-9.]{9}\s+[A-Za-z]{9}"
 )
-
-
-def is_cage_line(text: str) -> bool:
-    return _CAGE_LINE.fullmatch(text) is not None
 
 
 def is_cage_map(cells: Sequence[str], size: int) -> bool:
@@ -75,10 +71,8 @@ class LetterMap:
         if len(self._rows) == 1:
             return [self._title]
         if len(self._rows) < size:
-            return [
-                self._title,
-                Remark("", document.source(line), unread_text(self._rows[1]), True),
-            ]
+            doubt = unread_text(self._rows[1])
+            return [self._title, Remark("", document.source(line), doubt, looks_back=True)]
         if not is_layout(cells, size) or len(set(cells)) != size:
             return [refusal(document, line)]
         numbers = {label: str(number) for number, label in enumerate(dict.fromkeys(cells), 1)}

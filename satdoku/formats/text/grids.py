@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from satdoku.errors import InputError
-from satdoku.formats.common.cells import is_grid_size, with_box, with_remarks
-from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, CellError, counted, quoted, shown
+from satdoku.formats.common.cells import Builder, is_grid_size, with_box, with_remarks
+from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, counted, quoted, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import words_of
 from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, build_samurai
@@ -63,14 +63,12 @@ def read_rows(document: Document, rows: list[RowLine]) -> Found:
     width = commonest(len(cells) for _, cells in table)
     found: Found = []
     for grid in _partition(table, width):
-        words = [cell for _, cells in grid for cell in cells]
+        first, words = grid[0][0].number, [cell for _, cells in grid for cell in cells]
         if len(words) == len(grid) ** 2 and cages.is_cage_map(words, len(grid)):
-            found.append((cages.refusal(document, grid[0][0].number), False))
+            found.append((cages.refusal(document, first), False))
         else:
             entry = with_remarks(_read_grid(document, grid), notes)
-            found.append(
-                (Chart(entry, grid[0][0].number) if _is_chart(entry, grid) else entry, False)
-            )
+            found.append((Chart(entry, first) if _is_chart(entry, grid) else entry, False))
     return found
 
 
@@ -118,9 +116,7 @@ def _without_margins(table: list[_CutRow]) -> tuple[list[_CutRow], list[str]]:
     if len(rows) < len(table) and any(any(a[1]) and a[1] == b[1] for a, b in pairwise(table)):
         # It is a doubled row that makes the table too tall.
         return table, []
-    kept = [
-        (row, cells[columns.start : columns.stop]) for row, cells in table[rows.start : rows.stop]
-    ]
+    kept = [(table[at][0], table[at][1][columns.start : columns.stop]) for at in rows]
     between = kept[size :: size + 1]
     if len(kept) % (size + 1) in (0, size) and between and not any(any(c) for _, c in between):
         del kept[size :: size + 1]
@@ -245,26 +241,25 @@ def _untiled(words: list[str], size: int) -> bytes | None:
 
 
 def _build(document: Document, grid: list[_CutRow]) -> Entry:
-    first, width = grid[0][0].number, len(grid[0][1])
-    words = [cell for _, cells in grid for cell in cells]
-    builder, source = document.builder, document.source(first)
+    def place_of(cell: int) -> tuple[int, int]:
+        row, cells = grid[cell // len(grid[0][1])]
+        return row.number, column_of(row.text, cells, cell % len(grid[0][1]))
+
+    return document.attempt(grid[0][0].number, _puzzle, document.builder, grid, place_of=place_of)
+
+
+def _puzzle(builder: Builder, grid: list[_CutRow], source: str) -> Puzzle:
+    words, width = [cell for _, cells in grid for cell in cells], len(grid[0][1])
     if len(grid) > 1 and not builder.options.size and (givens := _untiled(words, width)):
         return Puzzle(Geometry.square(require_size(width)), givens, UNTILED, source=source)
-    try:
-        if len(grid) == 1 and max(map(len, words), default=0) == 1 and is_sukaku("".join(words)):
-            return from_sukaku(builder, "".join(words), source)
-        if are_pencil_marks(words):
-            return from_pencil_marks(builder, words, source)
-        spaced = len(words_of(grid[0][0].text)) == width or max(map(len, words), default=0) != 1
-        if spaced or "" in words:
-            return builder.from_words(words, source)
-        return builder.from_symbols("".join(words), source)
-    except CellError as error:
-        row, cells = grid[error.cell // width]
-        column = column_of(row.text, cells, error.cell % width)
-        return document.fault(row.number, str(error), column)
-    except InputError as error:
-        return document.fault(first, str(error))
+    are_symbols = max(map(len, words), default=0) == 1
+    if len(grid) == 1 and are_symbols and is_sukaku("".join(words)):
+        return from_sukaku(builder, "".join(words), source)
+    if are_pencil_marks(words):
+        return from_pencil_marks(builder, words, source)
+    if not are_symbols or "" in words or len(words_of(grid[0][0].text)) == width:
+        return builder.from_words(words, source)
+    return builder.from_symbols("".join(words), source)
 
 
 def read_short_rows(document: Document, rows: Sequence[RowLine]) -> Entry | None:
@@ -279,8 +274,6 @@ def read_short_rows(document: Document, rows: Sequence[RowLine]) -> Entry | None
             return document.fault(row.number, cause, len(row.text.rstrip()) + 1)
     if len(rows) != SIDE:
         return document.fault(rows[0].number, f"{len(rows)} rows, where a Samurai has {SIDE}")
-    try:
-        return build_samurai("".join(cells), document.source(rows[0].number))
-    except CellError as error:
-        ends = [sum(lengths[: at + 1]) for at in range(SIDE)]
-        return document.fault(rows[sum(end <= error.cell for end in ends)].number, str(error))
+    places = [(row.number, None) for row, own in zip(rows, cells, strict=True) for _ in own]
+    text = "".join(cells)
+    return document.attempt(rows[0].number, build_samurai, text, place_of=places.__getitem__)

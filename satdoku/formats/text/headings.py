@@ -60,13 +60,9 @@ class Heading:
 
     def leftovers(self) -> list[Entry]:
         """Numbers that head no puzzle may be what is left of one."""
-        numbers, self._numbers = self._numbers, []
-        if not numbers:
-            return []
-        cause = (
-            f"{' '.join(map(str, numbers))!r} is too short for a puzzle or a row, and heads none"
-        )
-        return [self._document.fault(self._numbers_line, cause, 1)]
+        numbers, self._numbers = " ".join(map(str, self._numbers)), []
+        cause = f"{numbers!r} is too short for a puzzle or a row, and heads none"
+        return [self._document.fault(self._numbers_line, cause, 1)] if numbers else []
 
     def apply(self, entry: Entry, one_line: bool) -> list[Entry]:
         """The entry under this heading, after any fault of the heading's own."""

@@ -51,9 +51,7 @@ def without_labels(rows: list[RowLine]) -> tuple[list[RowLine], list[str]]:
     if heads_puzzles and 1 < len(rows) != len(labels):
         # The header of a table with a whole puzzle in each row, perhaps after an id.
         has_id = len(words) > len(labels) or rows[0].text[0] in ",;\t"
-        return [
-            row._replace(text=_after_field(row.text)) if has_id else row for row in rows[1:]
-        ], []
+        return list(map(_without_first_field, rows[1:])) if has_id else rows[1:], []
     body = rows
     if labels and len(rows) > 4:
         footer = column_labels(rows[-1].text) == labels and len(rows) > len(labels) + 1
@@ -72,8 +70,8 @@ def without_labels(rows: list[RowLine]) -> tuple[list[RowLine], list[str]]:
     return body, ["a line of numbers in order above the grid is taken as column numbers"]
 
 
-def _after_field(text: str) -> str:
-    return re.sub(r"^\s*[^,;\t ]*[,;\t ]", lambda match: " " * len(match[0]), text)
+def _without_first_field(row: RowLine) -> RowLine:
+    return row._replace(text=re.sub(r"^\s*[^,;\t ]*[,;\t ]", lambda id: " " * len(id[0]), row.text))
 
 
 def _without_row_labels(rows: list[RowLine], columns: int | None) -> list[RowLine] | None:
@@ -82,17 +80,13 @@ def _without_row_labels(rows: list[RowLine], columns: int | None) -> list[RowLin
         return None
     labels = [match[2] for match in matches]
     series = list(dict.fromkeys(labels))
-    if not _is_series(series) or (
-        columns is None and not is_grid_size(len(series)) and labels != series
-    ):
+    may_repeat = columns is not None or is_grid_size(len(series))
+    if not _is_series(series) or not (may_repeat or labels == series):
         return None
     texts = [" " * match.end() + match.string[match.end() :] for match in matches]
-    widths = [len(row) for row in cut(texts).rows]
-    if commonest(widths) == len(series) + 1:
-        ends = [
-            re.search(rf"[ |,;\t]{label}\s*$", text)
-            for label, text in zip(labels, texts, strict=True)
-        ]
+    if commonest(map(len, cut(texts).rows)) == len(series) + 1:
+        pairs = zip(labels, texts, strict=True)
+        ends = [re.search(rf"[ |,;\t]{label}\s*$", text) for label, text in pairs]
         if all(ends):
             texts = [end.string[: end.start() + (end[0][0] == "|")] for end in ends if end]
     cells = cut(texts)
@@ -131,10 +125,8 @@ def grid_window(fields: list[list[str]]) -> tuple[range, range] | None:
     if not usual and (not sizes or width == 9 or (height % width == 0 and width in sizes)):
         return None
     size = (usual or sizes)[0]
-    return (
-        range(height) if stacked else _placed(rows, height, size, "rows"),
-        _placed(columns, width, size, "columns"),
-    )
+    rows = range(height) if stacked else _placed(rows, height, size, "rows")
+    return rows, _placed(columns, width, size, "columns")
 
 
 def _placed(used: range, available: int, size: int, what: str) -> range:

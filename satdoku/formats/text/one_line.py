@@ -15,6 +15,7 @@ from satdoku.formats.common.cells import (
     side_of,
     solution_cells,
     with_box_named,
+    with_claim,
     with_remarks,
 )
 from satdoku.formats.common.characters import CellError, shown
@@ -139,9 +140,8 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
         # A damaged puzzle must not leave its solution to be read in its place.
         if run.start() < main.start() and 0 < abs(len(run[0]) - length) < thresholds.SLIPPED_CELLS:
             main = run
-    puzzle = from_run(
-        builder, line[main.start() : main.end()], main.start(), source, _id(before, after)
-    )
+    cells = line[main.start() : main.end()]
+    puzzle = from_run(builder, cells, main.start(), source, _id(before, after))
     is_malformed = False
     others = [run[0] for run in grids if run is not main]
     for run in runs:
@@ -155,21 +155,17 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
     between = [line[one.end() : other.start()] for one, other in pairwise(grids)]
     puzzle = with_words_beside(puzzle, before, " ".join([*between, after]))
     solution = None
-    for run in grids:
-        if run is not main:
-            text = line[run.start() : run.end()]
-            if is_layout(text, puzzle.size):
-                raise ColumnError("a jigsaw layout that does not fit its givens", run.start() + 1)
-            solution = solution_cells(text, puzzle)
-            if len(grids) > 2 or solution is None or solution.count(0) > 1:
-                cause = "a second puzzle on the line; put each on its own"
-                raise ColumnError(cause, run.start() + 1)
+    for run in (run for run in grids if run is not main):
+        text, column = line[run.start() : run.end()], run.start() + 1
+        if is_layout(text, puzzle.size):
+            raise ColumnError("a jigsaw layout that does not fit its givens", column)
+        solution = solution_cells(text, puzzle)
+        if len(grids) > 2 or solution is None or solution.count(0) > 1:
+            raise ColumnError("a second puzzle on the line; put each on its own", column)
     count = re.match(r":(\d{1,9})(?::|\s*$)", line[main.end() :])
     if solution or count or is_malformed:
-        claim = Claim(
-            solution, int(count[1]) if count else None, None, is_malformed and not solution
-        )
-        puzzle = replace(puzzle, claim=claim)
+        told = int(count[1]) if count else None
+        puzzle = replace(puzzle, claim=Claim(solution, told, None, is_malformed and not solution))
     puzzle = with_box_named(puzzle, f"{before} {after}", certain=False)
     unread = [unread_text(text) for text in others if _is_map(text, puzzle.size)]
     return with_remarks(puzzle, unread=unread)
@@ -235,8 +231,7 @@ def _is_solution(text: str) -> bool:
 
 def read_link(builder: Builder, line: str, source: str) -> Puzzle | None:
     """A link whose query, path or fragment holds the cells. None if it holds none."""
-    link = re.search(LINK, line)
-    if link is None:
+    if (link := re.search(LINK, line)) is None:
         return None
     parts = re.finditer(r"[^/?&#=;]+", link[0])
     runs = [part for part in parts if len(part[0]) > thresholds.LONGEST_ROW and is_run(part[0])]
@@ -254,9 +249,7 @@ def read_link(builder: Builder, line: str, source: str) -> Puzzle | None:
         raise InputError("the link holds more than one grid; give the cells alone")
     puzzle = from_run(builder, cells, link.start() + runs[0].start(), source)
     puzzle = with_words_beside(puzzle, line[: link.start()], line[link.end() :])
-    if len(runs) > 1:
-        return replace(puzzle, claim=Claim(solution_cells(runs[1][0], puzzle)))
-    return puzzle
+    return with_claim(puzzle, solution=solution_cells(runs[1][0], puzzle)) if runs[1:] else puzzle
 
 
 class Colons:

@@ -8,8 +8,8 @@ from satdoku.errors import InputError
 from satdoku.formats.common import line_kinds, thresholds
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import counted, plain, shown
-from satdoku.formats.common.document import Document, Entry, StreamError
-from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
+from satdoku.formats.common.document import Document, Entry, limit_idle_lines
+from satdoku.formats.common.limits import MAX_PLAIN_LINE
 from satdoku.formats.common.line_kinds import holds_cells, is_bare_puzzle
 from satdoku.formats.common.shapes import has_clash
 from satdoku.formats.text import cages, one_line
@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from satdoku.formats.text.grids import Found
 
 _NUMBERS = r"""["(\[]?([1-9]\d{0,2}|0)(?:[ \t,]{1,2}([1-9]\d{0,2}))?[.:)\]"]?"""
+_ROW_LABEL = r"^(\s*)((?i:row) ?\d+)"
 _ID_OR_LINK = rf"[0-9a-f]{{{thresholds.SHORTEST_HASH},}}(\s.{{0,9}})?|\S+://\S*=\S*"
 # Elsewhere + is a frame's corner, but a field of its own is a blank.
 _PLUS_FIELD = r'((?:^|[,;\t])[ "]?)\+(?=[ "]?(?:[,;\t]|$))'
@@ -126,8 +127,7 @@ class _Scanner:
         yield from self.heading.leftovers()
 
     def _line(self, number: int, raw: str) -> Iterator[Item]:
-        if self._idle > MAX_IDLE_LINES:
-            raise StreamError(f"no puzzle in {MAX_IDLE_LINES:,} lines, the limit", number)
+        limit_idle_lines(self._idle, "puzzle", number)
         if self._unfinished and re.match(rf"\s*[0-9.]{{{self._unfinished[2]}}}(?![\w.])", raw):
             from satdoku.formats.text.grids import wrapped
 
@@ -148,7 +148,7 @@ class _Scanner:
             yield from self._end_block()
             cause = f"the line is longer than the limit of {MAX_PLAIN_LINE:,}"
             yield self.document.fault(number, cause)
-        elif (lacking := self._cells_lacking(raw)) and not (self._block and self._block.has_rows()):
+        elif (lacking := self._cells_lacking(raw)) and not (self._block and self._block.rows):
             self._unfinished = number, raw, lacking
         else:
             yield from self._sort(number, raw)
@@ -195,7 +195,7 @@ class _Scanner:
     def _starts_section(self, number: int, text: str) -> Generator[Item, None, bool]:
         from satdoku.formats.programs.lines import SavedGame
 
-        if cages.is_cage_line(text):
+        if cages.CAGE_LINE.fullmatch(text):
             yield from self._end_block()
             if not self._in_cage_list:
                 yield cages.refusal(self.document, number)
@@ -246,8 +246,7 @@ class _Scanner:
         self._trailing, self._in_cage_list = [], False
         self._after_classic = isinstance(entry, Puzzle) and entry.is_classic
         if isinstance(entry, Puzzle) and entry.is_classic:
-            entry = self._colons.doubted(entry, line)
-            entry = self._doubted_if_shorter(entry, line)
+            entry = self._doubted_if_shorter(self._colons.doubted(entry, line), line)
             self._last_line = line if any(entry.givens) else self._last_line
             said = entry.reading
             if not (document.depth or said.warnings or said.unread or said.names):
@@ -270,7 +269,6 @@ class _Scanner:
 
     def _whole_puzzle(self, line: str, source: str) -> Puzzle | None:
         builder, text = self.document.builder, line.strip()
-        rows_only = builder.options.format == "grid"
         if is_bare_puzzle(text) and builder.options.format in (None, "line"):
             return one_line.from_run(builder, text, line.index(text), source)
         if len(text) < 16 and _is_digits(text) and builder.options.format in (None, "grid"):
@@ -284,12 +282,12 @@ class _Scanner:
         if len(text) >= 2 * 16 or re.search(r"^\.[A-Z][a-z]|[~/]", text):
             from satdoku.formats.whole_texts import read_one_line
 
-            after_grid = self._after_classic or bool(self._block and self._block.has_rows())
+            after_grid = self._after_classic or bool(self._block and self._block.rows)
             if variant := read_one_line(text, source, self.document, after_grid):
                 return variant
         if len(text) > 2 * MAX_SIZE**2 and len(line_kinds.words_of(text)) > MAX_SIZE**2:
             raise InputError(f"the line has more cells than the limit of {MAX_SIZE}x{MAX_SIZE}")
-        if len(text) < 16 or rows_only:
+        if len(text) < 16 or builder.options.format == "grid":
             return None
         if "/" in text and (puzzle := one_line.read_link(builder, line, source)):
             return puzzle
@@ -297,13 +295,10 @@ class _Scanner:
 
     def _row_or_title(self, number: int, raw: str, line: str) -> Iterator[Item]:
         row = re.sub(r"\s(?:#|//|%)(?:\s.*|[^\W\d]{2}.*)", "", line)
-        row = re.sub(
-            r"^(\s*)((?i:row) ?\d+)", lambda m: m[1] + f"r{m[2][3:].strip()}".rjust(len(m[2])), row
-        )
+        row = re.sub(_ROW_LABEL, lambda m: m[1] + f"r{m[2][3:].strip()}".rjust(len(m[2])), row)
         text = line.strip()
-        if line_kinds.is_row(row.strip().translate(self._mask)) or (
-            self._block and self._block.lacks(number, row)
-        ):
+        is_row = line_kinds.is_row(row.strip().translate(self._mask))
+        if is_row or (self._block and self._block.lacks(number, row)):
             self._idle, self._in_cage_list = 0, False
             if self._block and (title := self._block.take_serial_number(row)):
                 self.heading.add_text(title, title, comment=False)

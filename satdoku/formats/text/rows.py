@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from satdoku.formats.common.cells import NUMBER, is_grid_size
@@ -37,10 +38,8 @@ def cut(texts: Sequence[str]) -> Cut:
         return Cut(fields, are_fields=True)
     words = [words_of(text) for text in texts]
     # Four rows of four short groups, with no blank among them, are the pencil marks of a 4x4.
-    marks = (
-        not written and [len(row) for row in words if max(map(len, row), default=0) < 4] == [4] * 4
-    )
-    if not marks and 2 * sum(map(_is_grouped, words)) >= len(words):
+    short = [len(row) for row in words if max(map(len, row), default=0) < 4] if not written else []
+    if short != [4] * 4 and 2 * sum(map(_is_grouped, words)) >= len(words):
         rows = [list("".join(row)) for row in words]
     else:
         rows = [[cell for word in row for cell in _unglued(word)] for row in words]
@@ -110,9 +109,7 @@ def _aligned(texts: Sequence[str]) -> list[list[str]] | None:
         counts = {len(box[0]) if box else 0 for box in cells}
         size = len(cells) * min(counts)
         if len(counts) == 1 and is_grid_size(size):
-            readings[size] = [
-                [cell for box in cells for cell in box[at]] for at in range(len(rows))
-            ]
+            readings[size] = [list(chain(*boxes)) for boxes in zip(*cells, strict=True)]
     fitting = [size for size in readings if len(rows) % size == 0]
     # A grid that has lost a row is still best described as a 9x9.
     return readings.get(max(fitting, default=9))

@@ -6,8 +6,10 @@ from dataclasses import replace
 from itertools import product
 
 from satdoku.errors import InputError
+from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import counted, plain
 from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.common.line_kinds import content_of
 from satdoku.formats.common.samurai import build_samurai
 from satdoku.formats.unread.remarks import Item, remark_on, with_trailers
 from satdoku.model.puzzle import Puzzle
@@ -24,7 +26,7 @@ def claims(document: Document) -> bool:
         return False
     lines: list[str] = []
     for number, line in enumerate(document.peek(), 1):
-        lines += _cells_on(line)
+        lines += filter(None, [content_of(line)])
         if len(lines) > 5 or (document.may_pause and document.has_paused(number)):
             break
     if len(lines) != 5 or len(set(lines)) < 5:
@@ -34,11 +36,6 @@ def claims(document: Document) -> bool:
         return bool(equal.strip(".")) or all(len(re.findall("[1-9]", x)) > 8 for x in lines)
     # Three boxes of four are enough, so that a slip in the last is named.
     return len(equal) == 3 * 9 and len(equal.replace(".", "")) >= _TELLING_GIVENS
-
-
-def _cells_on(raw: str) -> list[str]:
-    line = plain(raw).strip()
-    return [line] if line and not line.startswith(("#", "%", "//", "```")) else []
 
 
 def _shared_boxes(lines: list[str]) -> Iterator[str]:
@@ -63,9 +60,10 @@ def read(document: Document) -> Iterator[Entry]:
 def _items(document: Document) -> Iterator[Item]:
     group: list[tuple[int, str]] = []
     for number, raw in document.lines():
-        if raw.strip() and not _cells_on(raw):
+        if line := content_of(raw):
+            group.append((number, line))
+        elif raw.strip():
             yield remark_on(document, number, plain(raw).strip(), comment=True)
-        group += [(number, line) for line in _cells_on(raw)]
         if len(group) == 5:
             is_named = document.options.format is not None
             yield document.attempt(group[0][0], _from_five, [text for _, text in group], is_named)
@@ -92,7 +90,5 @@ def _from_five(lines: list[str], is_named: bool, source: str) -> Puzzle:
                 )
             words[cell] = digits.pop() if digits else earlier
     puzzle = build_samurai([words[cell] for cell in geometry.cells], source)
-    notes = (
-        () if is_named else ("the five lines are read as one Samurai; --from line changes that",)
-    )
-    return replace(puzzle, reading=puzzle.reading._replace(notes=notes))
+    note = "the five lines are read as one Samurai; --from line changes that"
+    return with_remarks(puzzle, [] if is_named else [note])

@@ -16,12 +16,9 @@ _SPACING = re.compile(r"[\s|]")
 def claims(document: Document) -> bool:
     lines = document.preview.lines
     rows = [_SPACING.sub("", line) for line in lines if not _RULE.fullmatch(line)][:3]
-    return (
-        len(rows) > 1
-        and all(len(row) == 81 and is_sukaku_row(row) for row in rows)
-        # Without a dot it could be a pencil-mark grid.
-        and not set("".join(rows)).isdisjoint(".0")
-    )
+    # Without a dot it could be a pencil-mark grid.
+    has_dots = not set("".join(rows)).isdisjoint(".0")
+    return len(rows) > 1 and has_dots and all(len(row) == 81 and is_sukaku_row(row) for row in rows)
 
 
 def read(document: Document) -> Iterator[Entry]:

@@ -2,13 +2,12 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from satdoku.errors import InputError
 from satdoku.formats.common.cells import NUMBER, with_remarks
-from satdoku.formats.common.characters import CellError, plain, quoted, shown
+from satdoku.formats.common.characters import plain, quoted, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import delimiter_of, holds_cells, is_row
 from satdoku.formats.common.thresholds import HEADER_LENGTH
@@ -36,21 +35,14 @@ def claims(document: Document) -> bool:
         return True
     found = [triple for line in lines if (triple := _TRIPLE.fullmatch(line))]
     others = [line for line in document.preview.lines[1:] if not _TRIPLE.fullmatch(line)]
-    if (
-        len(found) < 4
-        or 2 * sum(map(is_row, others)) >= len(found)
-        or any("[" in line for line in lines)
-    ):
+    has_brackets = any("[" in line for line in lines)
+    if len(found) < 4 or has_brackets or 2 * sum(map(is_row, others)) >= len(found):
         return False
     lengths = {len(number) for triple in found for number in triple.groups()}
     is_aligned = len({(triple.start(1), triple.start(2), triple.start(3)) for triple in found}) == 1
     is_aligned |= all(re.search("[,;]", triple[0]) for triple in found)
-    return min(lengths) == 1 and (is_aligned or max(lengths) > 1) and not _is_small_grid(lines)
-
-
-def _is_small_grid(lines: list[str]) -> bool:
-    rows = [line for line in lines if _TRIPLE.fullmatch(line)]
-    return len(rows) == 4 and any(row != row.strip(" ,;") for row in rows)
+    is_small_grid = len(found) == 4 and any(each[0] != each[0].strip(" ,;") for each in found)
+    return min(lengths) == 1 and (is_aligned or max(lengths) > 1) and not is_small_grid
 
 
 def read(document: Document) -> Iterator[Entry]:
@@ -150,9 +142,7 @@ def _puzzles(
     return [with_remarks(puzzle, unread=[] if in_order else [doubt])]
 
 
-def _puzzle(
-    document: Document, triples: list[_Triple], stated: Sequence[int], header: str
-) -> Entry:
+def _puzzle(document: Document, triples: list[_Triple], stated: list[int], header: str) -> Entry:
     """A number above the triples is their count, or the grid's size."""
     first, numbers = triples[0][0], [each for _, _, each in triples]
     sizes = [size for each in stated if each != len(triples) for size in (each, each**2)]
@@ -160,9 +150,6 @@ def _puzzle(
     if sizes and largest not in sizes and largest + 1 not in sizes:
         cause = f"{stated[0]} above the triples is neither their count nor the grid's size"
         return document.fault(first, cause)
-    try:
-        build = from_ordered if header else from_triples
-        return build(document.builder, numbers, sizes, document.source(first))
-    except InputError as error:
-        line = triples[error.cell][0] if isinstance(error, CellError) else first
-        return document.fault(line, str(error))
+    build, places = from_ordered if header else from_triples, [(each[0], None) for each in triples]
+    what = document.builder, numbers, sizes
+    return document.attempt(first, build, *what, place_of=places.__getitem__)
