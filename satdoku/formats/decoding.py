@@ -102,9 +102,8 @@ def decoded_texts(start: bytes, chunks: Iterator[bytes], as_saved: bool = False)
     encoding = _encoding_of(sample + bytes(-len(sample) % 4))
     head = start[:4096].decode(encoding, "replace")
     if len(head) - len(head.translate(_CONTROLS)) > max(1, len(head) * CONTROL_PERCENT // 100):
-        raise StreamError(
-            "not a text file: it holds binary data, or UTF-16 with no byte-order mark"
-        )
+        cause = "it holds binary data, or UTF-16 with no byte-order mark"
+        raise StreamError(f"not a text file: {cause}")
     # A damaged character becomes U+FFFD, which no reader takes for a cell.
     decoder = codecs.getincrementaldecoder(encoding)("replace")
     return _whole_lines(chunks, IncrementalNewlineDecoder(decoder, translate=not as_saved))

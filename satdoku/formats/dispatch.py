@@ -29,8 +29,7 @@ def read_document(document: Document, may_be_empty: bool = False) -> Iterator[En
         entries = _read_as(format, document)
         if document.options.answer_column is not None and format.name not in ("csv", "json"):
             entries = map(_without_columns, entries)
-        first = next(entries, None)
-        if first is not None:
+        if (first := next(entries, None)) is not None:
             yield first
             yield from entries
         elif not may_be_empty:
@@ -63,8 +62,7 @@ def _read_as(format: Format, document: Document) -> Iterator[Entry]:
         return read_texts(document, format)
     # Codes stand among plain lines.
     reader = (format_named("line") if format.takes is Takes.CODE else format).reader
-    entries: Iterator[Entry] = load(reader)(document)
-    return entries
+    return iter(load(reader)(document))
 
 
 def _format_of(document: Document) -> Format:

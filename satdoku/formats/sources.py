@@ -36,21 +36,15 @@ Source = str | os.PathLike[str]
 
 def read_input(source: Source, options: ReadOptions = DEFAULTS) -> Iterator[Entry]:
     """Every puzzle of an INPUT, with an Unreadable in the place of each that is not one."""
-    entries = _read_source(source, options)
-    return (
-        map(noting_no_columns, entries)
-        if options.keep_columns and not options.rewriting
-        else entries
-    )
-
-
-def _read_source(source: Source, options: ReadOptions) -> Iterator[Entry]:
     if source == "-":
-        return _read_standard_input(options)
-    if isinstance(source, str) and not os.path.lexists(source) and not names_a_file(source):
-        return read_text(source, options, "<argument>")
-    path = os.fspath(source)
-    return _read_folder(path, options) if os.path.isdir(path) else _read_file(path, options)
+        entries = _read_standard_input(options)
+    elif isinstance(source, str) and not os.path.lexists(source) and not names_a_file(source):
+        entries = read_text(source, options, "<argument>")
+    else:
+        read = _read_folder if os.path.isdir(source) else _read_file
+        entries = read(os.fspath(source), options)
+    needs_columns = options.keep_columns and not options.rewriting
+    return map(noting_no_columns, entries) if needs_columns else entries
 
 
 def read_text(text: str, options: ReadOptions = DEFAULTS, name: str = "<text>") -> Iterator[Entry]:
@@ -69,10 +63,8 @@ def input_files(source: Source) -> "list[Path] | None":
     if source == "-":
         return None
     path = os.fspath(source)
-    if os.path.isdir(path):
+    if os.path.isdir(path) or os.path.isfile(path):
         return [Path(each) for each in _files_below(path) if os.path.isfile(each)]
-    if os.path.isfile(path):
-        return [Path(path)]
     return None if os.path.exists(path) else []
 
 
@@ -96,7 +88,7 @@ def raising(entries: Iterable[Entry]) -> Iterator[Puzzle]:
 def _files_below(folder: str) -> Iterator[str]:
     """In name order, without hidden ones and the folder's own notes.
 
-    A folder that cannot be listed stands for itself.
+    A file, or a folder that cannot be listed, stands for itself.
     """
     try:
         with os.scandir(folder) as listing:

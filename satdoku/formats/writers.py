@@ -23,6 +23,7 @@ from satdoku.model.geometry import Box, box_shapes, digits_of
 from satdoku.model.puzzle import InputRow, Puzzle
 
 RECORD_VERSION = 1
+_Draw = Callable[[Puzzle], str]
 
 
 def write_puzzles(
@@ -90,9 +91,8 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
 
 def _unstated_box(puzzle: Puzzle) -> Box | None:
     """The one that a reader assumes. None for a grid that it would take for overlapping ones."""
-    if puzzle.size == SIDE and is_samurai([str(given) for given in puzzle.givens]):
-        return None
-    if overlapping_size(puzzle.givens, puzzle.size):
+    looks_like_samurai = puzzle.size == SIDE and is_samurai(list(map(str, puzzle.givens)))
+    if looks_like_samurai or overlapping_size(puzzle.givens, puzzle.size):
         return None
     return next(iter(box_shapes(puzzle.size)), None)
 
@@ -112,16 +112,14 @@ def _is_narrowed(puzzle: Puzzle) -> bool:
 def _line(puzzle: Puzzle) -> str:
     if _is_narrowed(puzzle) and puzzle.size <= 9:
         digits = list(enumerate(DIGITS[: puzzle.size]))
-        return "".join(
-            d if mask >> at & 1 else "." for mask in puzzle.domains() for at, d in digits
-        )
+        masks = puzzle.domains()
+        return "".join(digit if mask >> at & 1 else "." for mask in masks for at, digit in digits)
     return format_line(puzzle.givens, _lasting_alphabet(puzzle))
 
 
 def _lasting_alphabet(puzzle: Puzzle) -> str | None:
     """The puzzle's own alphabet, if it will be recognised again."""
-    alphabet = puzzle.reading.alphabet
-    if alphabet is None:
+    if (alphabet := puzzle.reading.alphabet) is None:
         return None
     again = next(read_text(format_line(puzzle.givens, alphabet)))
     return alphabet if isinstance(again, Puzzle) and again.givens == puzzle.givens else None
@@ -160,7 +158,7 @@ def _samurai_rows(puzzle: Puzzle) -> list[str]:
     return ["".join("." if at is None else str(givens[at]) for at in row) for row in places]
 
 
-def _text_of(puzzle: Puzzle, form: str, draw: Callable[[Puzzle], str]) -> str:
+def _text_of(puzzle: Puzzle, form: str, draw: _Draw) -> str:
     if form in ("line", "sdk") and (rows := _samurai_rows(puzzle)):
         return "\n".join(rows) if form == "sdk" else "".join(rows)
     if not puzzle.is_classic or min(puzzle.box or [0]) < 2:
@@ -251,12 +249,7 @@ def _matlab(puzzle: Puzzle) -> str:
 
 
 def _write_blocks(
-    form: str,
-    draw: Callable[[Puzzle], str],
-    mark: str,
-    ids: str,
-    puzzles: Iterable[Puzzle],
-    stream: TextIO,
+    form: str, draw: _Draw, mark: str, ids: str, puzzles: Iterable[Puzzle], stream: TextIO
 ) -> None:
     for at, (puzzle, comments) in enumerate(_commented(puzzles, mark, ids)):
         text = _text_of(puzzle, form, draw)
@@ -312,22 +305,15 @@ def _own_fields(puzzle: Puzzle, row: InputRow | None, form: str) -> dict[str, An
 def _other_fields(row: InputRow | None, ours: dict[str, Any]) -> dict[str, object]:
     if row is None:
         return {}
-    repeated = ours.keys() & {"satdoku", "box"}
-    left_out = {
-        row.puzzle,
-        "id",
-        *(each for each in repeated if row.fields.get(each) == ours[each]),
-    }
+    repeated = {key for key in ours.keys() & {"satdoku", "box"} if row.fields.get(key) == ours[key]}
+    left_out = {row.puzzle, "id", *repeated}
     return {name: value for name, value in row.fields.items() if name not in left_out}
 
 
 def write_one_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
-    remaining = iter(puzzles)
-    first, second = next(remaining, None), next(remaining, None)
-    if second is not None:
+    if len(first := list(islice(puzzles, 2))) > 1:
         raise UsageError("a TOML file holds one puzzle; jsonl holds any number")
-    if first is not None:
-        stream.write(write_toml(first, with_comments=True))
+    stream.writelines(write_toml(puzzle, with_comments=True) for puzzle in first)
 
 
 def _write_links(

@@ -69,6 +69,13 @@ def spelled(value: object) -> str:
     return ""
 
 
+def as_exported(value: object) -> str:
+    """The text of a typed field in CSV, where 5.0 is 5."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return str(value)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

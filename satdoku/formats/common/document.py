@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -179,6 +179,17 @@ class Document:
         where = ", ".join(place) + (" of the puzzle" if self.depth else "")
         message = f"{source}: {where}: {cause}" if place else f"{source}: {cause}"
         return Unreadable(source, message, id)
+
+
+@contextmanager
+def naming_damage(what: str, *errors: type[Exception]) -> Iterator[None]:
+    """A library's `errors`, and those of any damaged file or archive, as a fault of the input."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (EOFError, OSError, RuntimeError, ValueError, *errors) as error:
+        raise StreamError(f"{what} is damaged ({str(error).strip()})") from None
 
 
 def limit_idle_lines(count: int, sought: str, line: int) -> None:

@@ -34,14 +34,15 @@ def read_binary(
 
 def _read_by_mark(file: IO[bytes], document: Document) -> Iterator[Entry]:
     file.seek(0)
-    start = file.read(len(NUMPY_MARK))
-    archive = _archive_of_arrays(file)
+    start = file.read(300)
+    archive = _archive_of_arrays(file, start) if start.startswith(ZIP_MARK) else None
     file.seek(0)
     if start.startswith(PARQUET_MARK):
-        from satdoku.formats.datasets.parquet import read_parquet
+        from satdoku.formats.datasets.parquet import ParquetTable
+        from satdoku.formats.datasets.tables import read_table
 
-        return read_parquet(file, document)
-    if start == NUMPY_MARK or archive is not None:
+        return read_table(document, ParquetTable(file))
+    if start.startswith(NUMPY_MARK) or archive is not None:
         from satdoku.formats.datasets.numpy_files import read_npy, read_npz
 
         return read_npy(file, document) if archive is None else read_npz(archive, document)
@@ -50,16 +51,12 @@ def _read_by_mark(file: IO[bytes], document: Document) -> Iterator[Entry]:
     return iter(read_workbook(file, document.name, document.options))
 
 
-def _archive_of_arrays(file: IO[bytes]) -> zipfile.ZipFile | None:
-    file.seek(0)
-    # The first member is named here, even if the end of the file is lost.
-    head = file.read(300)
-    if not head.startswith(ZIP_MARK):
-        return None
+def _archive_of_arrays(file: IO[bytes], start: bytes) -> zipfile.ZipFile | None:
     try:
         archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
-        if b".npy" in head:
+        # The first member is named there, even if the end of the file is lost.
+        if b".npy" in start:
             raise InputError(f"the NumPy file is damaged ({error})") from None
         return None
     names = archive.namelist()

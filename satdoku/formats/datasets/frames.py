@@ -1,14 +1,14 @@
 """Data frames of pandas, Polars and Arrow, without importing any of them."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from satdoku.errors import UsageError
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.datasets.parquet import column_of
-from satdoku.formats.datasets.tables import Column, read_table
+from satdoku.formats.datasets.tables import Column, TypedTable, read_table
 
 
 def read_frame(frame: Any, options: ReadOptions) -> Iterator[Entry]:
@@ -20,20 +20,17 @@ def read_frame(frame: Any, options: ReadOptions) -> Iterator[Entry]:
     return read_table(Document([], "<frame>", options), _Frame(frame))
 
 
-class _Frame:
+class _Frame(TypedTable):
     def __init__(self, frame: Any) -> None:
         self._frame = frame
         names = frame.column_names if hasattr(type(frame), "column_names") else frame.columns
         self.names = list(map(str, names))
         self.row_count = len(frame)
-        self.types: Mapping[str, object] = {}
+        self.types = {}
 
     def batches(self, wanted: Sequence[int], rows: int) -> Iterator[list[Column]]:
         for start in range(0, self.row_count, rows):
             yield [self._values(at, start, rows) for at in wanted]
-
-    def as_kept(self, batch: list[list[Any]]) -> list[list[Any]]:
-        return batch
 
     def _values(self, at: int, start: int, rows: int) -> Column:
         frame, kind = self._frame, type(self._frame)

@@ -5,8 +5,8 @@ import sys
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from math import prod
 from tempfile import TemporaryFile
 from tokenize import TokenError
@@ -20,25 +20,13 @@ from satdoku.errors import InputError
 from satdoku.formats.common import limits
 from satdoku.formats.common.cells import side_of
 from satdoku.formats.common.characters import shown
-from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.datasets.tables import BATCH_ROWS, Column, read_grids, read_table
+from satdoku.formats.common.document import Document, Entry, naming_damage
+from satdoku.formats.datasets.tables import BATCH_ROWS, Column, TypedTable, read_grids, read_table
 from satdoku.formats.structured.field_names import role_of
 
 _HEADER_READERS = {(1, 0): npy.read_array_header_1_0, (2, 0): npy.read_array_header_2_0}
+_DAMAGE = zipfile.BadZipFile, zlib.error, TypeError, SyntaxError, TokenError, OverflowError
 _SHAPES = "puzzles have the shape (N, 81) or (N, 9, 9), or the like for other sizes"
-
-
-@contextmanager
-def _naming_damage() -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except (
-        *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-        *(ValueError, TypeError, SyntaxError, TokenError, OverflowError),
-    ) as error:
-        raise InputError(f"the NumPy file is damaged ({error})") from None
 
 
 class _StoredArray:
@@ -55,6 +43,13 @@ class _StoredArray:
         self.file, self.start = file, file.tell()
         # An axis of length 1, such as an image's channel, changes nothing in the file.
         self.shape = (*(shape[:1] or [1]), *(length for length in shape[1:] if length != 1))
+        kind, (count, *row) = self.dtype.kind, self.shape
+        # A string for each puzzle.
+        self.is_text = not row and kind in "US" and self.dtype.itemsize >= 16
+        is_square = row == [count] or (not row and kind in "iuf")
+        self.is_one_grid = is_square and side_of(prod(self.shape)) is not None
+        is_grid = len(row) in (1, 2) and row[0] == row[-1] and side_of(prod(row)) is not None
+        self.has_a_grid_a_row = self.is_text or (is_grid and kind in "iufUS")
 
     def refusal(self) -> str | None:
         if self.dtype.hasobject:
@@ -66,23 +61,6 @@ class _StoredArray:
         if prod(self.shape[1:]) * self.dtype.itemsize > limits.MAX_ARRAY_ROW_BYTES:
             return f"has rows of over {limits.MAX_ARRAY_ROW_BYTES:,} bytes, the limit"
         return None
-
-    @property
-    def is_text(self) -> bool:
-        """A string for each puzzle."""
-        return len(self.shape) == 1 and self.dtype.kind in "US" and self.dtype.itemsize >= 16
-
-    @property
-    def is_one_grid(self) -> bool:
-        square = len(self.shape) == 2 and self.shape[0] == self.shape[1]
-        flat = len(self.shape) == 1 and self.dtype.kind in "iuf"
-        return (square or flat) and side_of(prod(self.shape)) is not None
-
-    @property
-    def has_a_grid_a_row(self) -> bool:
-        _, *row = self.shape
-        is_grid = len(row) in (1, 2) and row[0] == row[-1] and side_of(prod(row)) is not None
-        return self.is_text or (is_grid and self.dtype.kind in "iufUS")
 
     @property
     def batch_rows(self) -> int:
@@ -106,7 +84,7 @@ class _StoredArray:
 
     def _items(self, first: int, count: int) -> NDArray[Any]:
         size = self.dtype.itemsize
-        with _naming_damage():
+        with naming_damage("the NumPy file", *_DAMAGE):
             self.file.seek(self.start + first * size)
             data = self.file.read(count * size)
             items = np.frombuffer(data, self.dtype, len(data) // size)
@@ -118,20 +96,17 @@ class _StoredArray:
         return items
 
 
-class _ArrayTable:
+class _ArrayTable(TypedTable):
     """Arrays with the same number of rows, as a table."""
 
     def __init__(self, arrays: dict[str, _StoredArray]) -> None:
         self.names, self._arrays = list(arrays), list(arrays.values())
         self.row_count = self._arrays[0].shape[0]
-        self.types: Mapping[str, object] = {
+        self.types = {
             name: each.dtype.newbyteorder("=")
             for name, each in arrays.items()
             if len(each.shape) == 1 and each.dtype.kind in "iuf" and each.dtype.itemsize <= 8
         }
-
-    def as_kept(self, batch: list[list[Any]]) -> list[list[Any]]:
-        return batch
 
     def batches(self, wanted: Sequence[int], rows: int) -> Iterator[list[Column]]:
         arrays = [self._arrays[at] for at in wanted]
@@ -142,7 +117,7 @@ class _ArrayTable:
 
 
 def read_npy(file: IO[bytes], document: Document) -> Iterator[Entry]:
-    with _naming_damage():
+    with naming_damage("the NumPy file", *_DAMAGE):
         array = _StoredArray(file)
     yield from _read_alone(document, "the array", array)
 
@@ -163,23 +138,16 @@ def _read_alone(document: Document, name: str, array: _StoredArray) -> Iterator[
 def read_npz(archive: zipfile.ZipFile, document: Document) -> Iterator[Entry]:
     """Arrays with as many rows as the puzzles are their further columns."""
     with ExitStack() as stack:
-        with _naming_damage():
+        with naming_damage("the NumPy file", *_DAMAGE):
             members = archive.infolist()
             _check_growth(members)
-            arrays = {
-                each.filename.removesuffix(".npy"): _StoredArray(
-                    stack.enter_context(archive.open(each))
-                )
-                for each in members
-            }
+            files = {each.filename: stack.enter_context(archive.open(each)) for each in members}
+            arrays = {key.removesuffix(".npy"): _StoredArray(file) for key, file in files.items()}
             name = _puzzle_array(arrays, document.options.column)
             puzzles = arrays[name]
             alone = puzzles.refusal() or puzzles.is_one_grid or not puzzles.has_a_grid_a_row
-            columns = {
-                key: each
-                for key, each in arrays.items()
-                if key == name or (not alone and each.shape[0] == puzzles.shape[0])
-            }
+            alike = {key: x for key, x in arrays.items() if x.shape[0] == puzzles.shape[0]}
+            columns = {name: puzzles} if alone else alike
             for key, each in columns.items():
                 if each.by_columns and not each.refusal():
                     columns[key] = _unpacked(each, stack.enter_context(TemporaryFile()))

@@ -1,16 +1,16 @@
 """Reading Parquet, with the extra of that name, and the columns of Arrow."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import IO, Any
 
 import numpy as np
 
 from satdoku.errors import InputError, SatdokuError, UsageError
-from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.common.document import naming_damage
 from satdoku.formats.common.kept_columns import Stored, distinct_names
 from satdoku.formats.common.limits import MAX_BATCH_BYTES
-from satdoku.formats.datasets.tables import Column, read_table
+from satdoku.formats.datasets.tables import Column, TypedTable
 
 # Without a buffer size, a whole row group is loaded at once.
 _BUFFERING = {"buffer_size": 1 << 20, "pre_buffer": False}
@@ -25,36 +25,22 @@ def load_arrow(error: type[SatdokuError] = UsageError) -> Any:
     return pyarrow
 
 
-@contextmanager
-def _naming_damage(arrow: Any) -> Iterator[None]:
-    try:
-        yield
-    except (arrow.ArrowException, OSError, ValueError, OverflowError) as error:
-        raise InputError(f"the Parquet file is damaged ({str(error).strip()})") from None
-
-
-def read_parquet(file: IO[bytes], document: Document) -> Iterator[Entry]:
-    return read_table(document, _ParquetInput(file))
-
-
-class _ParquetInput:
+class ParquetTable(TypedTable):
     def __init__(self, file: IO[bytes]) -> None:
         self._arrow = load_arrow(InputError)
-        with _naming_damage(self._arrow):
+        with naming_damage("the Parquet file", self._arrow.ArrowException, OverflowError):
             self._source, self._latest = file, list[Any]()
             self._file = self._arrow.parquet.ParquetFile(file, **_BUFFERING)
             schema = self._file.schema_arrow
-            self.names: list[str] = schema.names
-            self.row_count: int = self._file.metadata.num_rows
-            self.types: Mapping[str, object] = dict(
-                zip(distinct_names(self.names), schema.types, strict=True)
-            )
+            self.names = schema.names
+            self.row_count = self._file.metadata.num_rows
+            self.types = dict(zip(distinct_names(self.names), schema.types, strict=True))
 
     def batches(self, wanted: Sequence[int], rows: int) -> Iterator[list[Column]]:
         names = [self.names[at] for at in wanted]
         # A name selects all the columns that have it, or that start with it and a dot.
         by_name = len(set(self.names)) == len(self.names) and "." not in "".join(self.names)
-        with _naming_damage(self._arrow):
+        with naming_damage("the Parquet file", self._arrow.ArrowException, OverflowError):
             for at in range(self._file.num_row_groups):
                 fitting = MAX_BATCH_BYTES // self._row_bytes(at, names if by_name else None)
                 for batch in self._file.iter_batches(

@@ -73,9 +73,7 @@ def as_json(value: object) -> Any:
 
 def as_text(value: object) -> str | None:
     value = as_json(value)
-    return (
-        value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    )
+    return value if isinstance(value, str | None) else json.dumps(value, ensure_ascii=False)
 
 
 class TableWriter:
@@ -98,7 +96,7 @@ def table_writer(stream: TextIO, form: str, names: Sequence[str]) -> Iterator[Ta
     if form == "parquet" and (not hasattr(stream, "buffer") or stream.isatty()):
         raise UsageError("Parquet is not text; write it to a file")
     with TemporaryFile() as waiting:
-        table = (ParquetWriter if form == "parquet" else _WaitingCsv)(waiting, names)
+        table = (ParquetWriter if form == "parquet" else _WaitingRows)(waiting, names)
         yield table
         table.write(stream)
 
@@ -126,6 +124,8 @@ class GrowingCsv(TableWriter):
 
 
 class _WaitingRows(TableWriter):
+    """A writer of CSV, and the base of that of Parquet."""
+
     holds_rows = True
 
     def __init__(self, file: IO[bytes], names: Sequence[str]) -> None:
@@ -148,8 +148,6 @@ class _WaitingRows(TableWriter):
         self._file.seek(0)
         return (pickle.load(self._file) for _ in range(self._batches))
 
-
-class _WaitingCsv(_WaitingRows):
     def write(self, stream: TextIO) -> None:
         stream.write(csv_row(self.names))
         stream.writelines(_csv_rows(rows, self.names) for (rows,) in self.batches())
@@ -180,7 +178,8 @@ class ParquetWriter(_WaitingRows):
             own = types[name] if name in types else self._type_of(list(values))
             if hasattr(own, "newbyteorder"):
                 own = self._arrow.from_numpy_dtype(own)
-            if own == self._arrow.int64() and any(map(_is_beyond_64_bits, values)):
+            is_too_large = (isinstance(each, int) and each >= 1 << 63 for each in values)
+            if own == self._arrow.int64() and any(is_too_large):
                 own = None
             self._types[name] = self._common(self._types.get(name, own), own)
 
@@ -257,10 +256,6 @@ def _unified(table: Any) -> Any:
     """Parquet keeps the order of a column's categories only if all its parts have the same."""
     is_flat = any(str(kind).startswith("dictionary") for kind in table.schema.types)
     return table.unify_dictionaries() if is_flat else table
-
-
-def _is_beyond_64_bits(value: object) -> bool:
-    return isinstance(value, int) and value >= 1 << 63
 
 
 def _holds_objects(kind: object) -> bool:

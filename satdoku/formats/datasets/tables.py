@@ -1,16 +1,18 @@
 """A typed table is read as the CSV that it would export, a batch of rows at a time."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from math import isqrt, prod
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import Id, side_of
+from satdoku.formats.common.characters import as_exported
 from satdoku.formats.common.document import ColumnPlaces, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.limits import MAX_BATCH_BYTES
@@ -29,17 +31,19 @@ Column = list[Any] | NDArray[Any]
 BATCH_ROWS = 4096
 
 
-class TypedTable(Protocol):
+class TypedTable(ABC):
     names: list[str]
     row_count: int
     # The Arrow type of each column, where the table has them.
     types: Mapping[str, object]
 
+    @abstractmethod
     def batches(self, wanted: Sequence[int], rows: int) -> Iterator[list[Column]]:
         """These columns from the top, at most so many rows at a time. Raises InputError."""
 
     def as_kept(self, batch: list[list[Any]]) -> list[list[Any]]:
         """The values of the latest batch, as --keep-columns passes them on."""
+        return batch
 
 
 def read_table(document: Document, table: TypedTable) -> Iterator[Entry]:
@@ -95,9 +99,8 @@ def _entries(document: Document, table: TypedTable, roles: ColumnRoles) -> Itera
             return chain.from_iterable(map(read_row, range(len(empty))))
         solutions = None if roles.solution is None else texts[roles.solution]
         unknown = [texts[at] for at in roles.unknown]
-        return _in_stretches(
-            document, first, read_row, texts[roles.puzzle], solutions, ids, unknown
-        )
+        puzzles = texts[roles.puzzle]
+        return _in_stretches(document, first, read_row, puzzles, solutions, ids, unknown)
 
     number = 1
     for batch in table.batches(wanted, BATCH_ROWS):
@@ -163,9 +166,8 @@ def read_from_zero(grids: Any, options: ReadOptions) -> Iterator[Entry] | None:
     """None unless it is an array of grids whose values run from 0, as one alone may not show."""
     if type(grids) not in (np.ndarray, np.memmap) or grids.ndim < 2 or not grids.size:
         return None
-    if not side_of(grids[0].size) or not run_from_zero(
-        grids[:BATCH_ROWS].reshape(-1, grids[0].size)
-    ):
+    width = grids[0].size
+    if not side_of(width) or not run_from_zero(grids[:BATCH_ROWS].reshape(-1, width)):
         return None
     batches = (grids[at : at + BATCH_ROWS] for at in range(0, len(grids), BATCH_ROWS))
     return read_grids(Document([], "<array>", options), batches, grids.shape)
@@ -217,15 +219,13 @@ def _digit_lines(grids: NDArray[Any]) -> list[str]:
 def _text(value: object) -> str:
     if value is None or (isinstance(value, float) and value != value):
         return ""
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
-        return str(int(value))
     if isinstance(value, bytes):
         if not value.isascii():
             return "binary data"
         return _list_text(list(value)) if max(value, default=0) <= 9 else value.decode()
     if isinstance(value, list):
         return _list_text(value)
-    return json.dumps(value, default=_text) if isinstance(value, dict) else str(value)
+    return json.dumps(value, default=_text) if isinstance(value, dict) else as_exported(value)
 
 
 def _list_text(items: list[Any]) -> str:
@@ -261,11 +261,8 @@ def _in_stretches(
         is_whole = text.count("\n") == count - 1 and "\r" not in text and len(text) > 81
         block = TextBytes(f"{text}\n", document.name, first) if is_whole else None
     id = None if ids is None else 1 + (solutions is not None)
-    places = ColumnPlaces(
-        *("\t", width, 0, None if solutions is None else 1, id),
-        tuple(range(width - len(unknown), width)),
-        is_more_than_a_fact,
-    )
+    solution, others = None if solutions is None else 1, tuple(range(width - len(unknown), width))
+    places = ColumnPlaces("\t", width, 0, solution, id, others, is_more_than_a_fact)
     at = 0
     while at < count:
         yield from (entries := read_row(at))

@@ -52,9 +52,7 @@ def _cells_of(line: str, count: int, alphabet: str | None) -> _Cells:
 
 
 def _stretches(line: str, alphabet: str | None) -> Iterator[list[str]]:
-    symbols = (
-        f"{_BLANKS}{alphabet.upper()}{alphabet.lower()}" if alphabet else f"{_BLANKS}123456789"
-    )
+    symbols = _BLANKS + (alphabet.upper() + alphabet.lower() if alphabet else "123456789")
     for is_prose, words in groupby(re.findall(_WORD, line), lambda word: bool(word.strip(symbols))):
         if not is_prose:
             yield list(words)

@@ -25,11 +25,9 @@ def _vote(row: Sequence[str]) -> int:
     values = values_among(row)
     if len(set(values)) < len(values):
         return 1
-    size = side_of(len(row))
-    small = size and all(
-        len(cell) < 4 and cell.isdecimal() and int(cell) <= size for cell in values
-    )
-    return 0 if small else -1
+    size = side_of(len(row)) or 0
+    fitting = (len(cell) < 4 and cell.isdecimal() and int(cell) <= size for cell in values)
+    return 0 if size and all(fitting) else -1
 
 
 def _could_be_puzzle(row: Sequence[str]) -> bool:
@@ -43,9 +41,8 @@ def oversize(rows: Cells) -> str | None:
         return None
     if side_of(width) is not None and max(map(_vote, first)) >= 0:
         return None
-    return (
-        f"rows of {width:,} cells are over the limit of {MAX_SIZE}x{MAX_SIZE}, and no whole puzzles"
-    )
+    limit = f"the limit of {MAX_SIZE}x{MAX_SIZE}"
+    return f"rows of {width:,} cells are over {limit}, and no whole puzzles"
 
 
 def plainly_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
@@ -75,10 +72,8 @@ def are_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
         return sum(votes) >= 0
     if 2 * sum(len(values_among(row)) < FEWEST_GIVENS for row in rows) > len(rows):
         return False
-    raise InputError(
-        f"these may be {width} puzzles or one {width}x{width} grid; say --from line or --from grid"
-        ", or give the --box"
-    )
+    advice = "say --from line or --from grid, or give the --box"
+    raise InputError(f"these may be {width} puzzles or one {width}x{width} grid; {advice}")
 
 
 def is_table_of_cells(fields: Sequence[str]) -> bool:

@@ -30,9 +30,8 @@ def from_triples(
             raise CellError(cause, error.cell if isinstance(error, CellError) else 0) from None
         raise
     clashes = has_clash(puzzle)
-    if (clashes or (_runs_by_cell(turned) and not _runs_by_cell(triples))) and _fits(
-        builder, turned, stated
-    ):
+    seems_turned = clashes or (_runs_by_cell(turned) and not _runs_by_cell(triples))
+    if seems_turned and _fits(builder, turned, stated):
         doubt = f"the order of the triples, which may be value, row and column; {_VALUE_FIRST}"
     elif clashes and _fits(builder, [(a, c, b) for a, b, c in triples], stated):
         doubt = "the order of the triples, which may be row, value and column; a header settles it"

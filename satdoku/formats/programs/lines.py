@@ -1,6 +1,7 @@
 """Finding another program's link or code in a line, and the lines of its saved games."""
 
 import re
+from dataclasses import dataclass
 
 from satdoku.errors import InputError
 from satdoku.formats.catalog import Takes, formats_taking, load
@@ -40,23 +41,21 @@ def read_line(text: str, builder: Builder, source: str, program: str | None) -> 
     return with_caption(puzzle, before, after)
 
 
+@dataclass
 class SavedGame:
     """The lines of one saved game, which may stand among other puzzles.
 
     The module of a format with saved games has `goes_on(lines, line)`.
     """
 
-    def __init__(self, program: str, number: int, first: str) -> None:
-        self.program = program
-        self.number = number
-        self.lines = [first]
+    program: str
+    number: int
+    lines: list[str]
 
     @classmethod
     def starting(cls, number: int, text: str) -> "SavedGame | None":
-        programs = (
-            name for name, row in _CODES.items() if row.sign and re.fullmatch(row.sign, text)
-        )
-        return next((cls(program, number, text) for program in programs), None)
+        programs = (x.name for x in _CODES.values() if x.sign and re.fullmatch(x.sign, text))
+        return next((cls(program, number, [text]) for program in programs), None)
 
     def takes(self, line: str) -> bool:
         module = _CODES[self.program].reader.partition(":")[0]

@@ -46,9 +46,8 @@ class DataFile:
                 found.append((line + part[: part.index(text)].count("\n"), text))
             line += part.count("\n")
         if must_end and part.strip():
-            self._doubts.append(
-                f"the unended statement {quoted(text)}, where the file may be cut off"
-            )
+            statement = f"the unended statement {quoted(text)}"
+            self._doubts.append(f"{statement}, where the file may be cut off")
         return found
 
     def set(self, name: str, value: str) -> None:

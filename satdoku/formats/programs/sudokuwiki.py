@@ -94,7 +94,8 @@ def _narrow(draft: Draft, cell: int, mask: int) -> None:
 def _read_board(board: str, draft: Draft) -> None:
     """Plain digits, or the old packed form: twice the mask, and 1 more for a given."""
     if abs(len(board) - 81) < abs(len(board) - 162):
-        codes = [1 << digit | 1 if digit else 0 for digit in _numbers(_zeroed(board), 1, 10)]
+        digits = _numbers(re.sub(r"[._*-]", "0", board), 1, 10)
+        codes = [1 << digit | 1 if digit else 0 for digit in digits]
     else:
         codes = _numbers(board, 2, 32)
     for cell, code in enumerate(codes):
@@ -107,10 +108,6 @@ def _read_board(board: str, draft: Draft) -> None:
             draft.give(cell, mask.bit_length())
         else:
             raise InputError(f"the given at {_GRID.name(cell)} is not one digit")
-
-
-def _zeroed(board: str) -> str:
-    return re.sub(r"[._*-]", "0", board)
 
 
 def _read_packed(board: str, draft: Draft) -> list[object]:
@@ -139,10 +136,6 @@ def _read_killer(board: str, draft: Draft) -> None:
         _read_board(second, draft)
     else:
         colours, totals = _numbers(first, 1, 10), _numbers(second, 2, 10)
-    pairs = (
-        (cell, other)
-        for cell in _GRID.cells
-        for other in _GRID.neighbours(cell)
-        if colours[cell] == colours[other]
-    )
+    edges = ((cell, other) for cell in _GRID.cells for other in _GRID.neighbours(cell))
+    pairs = ((cell, other) for cell, other in edges if colours[cell] == colours[other])
     draft.add(cages(connected(pairs, _GRID), totals, _GRID))

@@ -1,5 +1,6 @@
 """The fills of a workbook's cells, which the library that loads their values does not give."""
 
+import io
 import re
 import zipfile
 from itertools import chain, product
@@ -18,8 +19,9 @@ def column_number(letters: str) -> int:
     return sum((ord(x) - 64) * 26**power for power, x in enumerate(reversed(letters.upper())))
 
 
-def fills_of(archive: zipfile.ZipFile, title: str) -> Fills:
+def fills_of(data: bytes, title: str) -> Fills:
     """Those of one sheet. Conditional formats, which mark a player's slips, are no fills."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
     if "xl/styles.xml" not in archive.namelist():
         return {}
     styles = fromstring(archive.read("xl/styles.xml"))
@@ -56,11 +58,7 @@ def _part_of(archive: zipfile.ZipFile, title: str) -> str:
 
 def unread_fills(entry: Entry, sheet: list[list[str]], fills: Fills) -> list[str]:
     """The grid is found again by its blanks, at the row on which it was read."""
-    if (
-        not isinstance(entry, Puzzle)
-        or not fills
-        or not entry.size <= len(sheet[0]) < entry.size**2
-    ):
+    if not (fills and isinstance(entry, Puzzle) and entry.size <= len(sheet[0]) < entry.size**2):
         return []
     size, first = entry.size, int(str(entry.source).rpartition(":")[2]) - 1
     near = range(first, first + size)

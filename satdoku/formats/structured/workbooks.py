@@ -9,15 +9,15 @@ import zlib
 from typing import IO
 
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import bounded, quoted, shown
-from satdoku.formats.common.document import Document, Entry, StreamError
+from satdoku.formats.common.characters import as_exported, bounded, quoted, shown
+from satdoku.formats.common.document import Document, Entry, StreamError, naming_damage
 from satdoku.formats.common.kept_columns import saved_lines
 from satdoku.formats.common.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import EMPTY_EDGE
 from satdoku.formats.dispatch import read_document
 from satdoku.formats.structured.field_names import role_of
-from satdoku.formats.structured.fills import Fills, column_number, fills_of, unread_fills
+from satdoku.formats.structured.fills import column_number, fills_of, unread_fills
 from satdoku.formats.unread.words import unread_in, unread_puzzle
 from satdoku.model.geometry import MIN_SIZE
 from satdoku.rules.names import names_in_title
@@ -35,7 +35,8 @@ def read_workbook(file: IO[bytes], name: str, options: ReadOptions) -> list[Entr
     for title, sheet in sheets.items():
         label = f"{name}[{title}]" if len(sheets) - len(hidden) > 1 else name
         entries = [] if title in hidden else _read_sheet(sheet, label, options, has_error_cells)
-        fills = _fills(data, title) if entries and len(sheet[0]) >= MIN_SIZE else {}
+        with naming_damage("the workbook's style sheet", SyntaxError, LookupError):
+            fills = fills_of(data, title) if entries and len(sheet[0]) >= MIN_SIZE else {}
         for entry in entries:
             shading = unread_fills(entry, sheet, fills)
             found.append(with_remarks(entry, unread=shading, names=names_in_title(title)))
@@ -64,9 +65,7 @@ def _read_sheet(
     )
     # In a column of puzzles, an empty cell is a row.
     is_column = max(map(len, sheet)) == 1 and role_of(sheet[0][0]) == "puzzle"
-    lines = [
-        "" if line == '""' and not is_column else line for line in saved_lines(text.getvalue())
-    ]
+    lines = ["" if x == '""' and not is_column else x for x in saved_lines(text.getvalue())]
     entries = list(read_document(Document(lines, name, options), may_be_empty=True))
     if len(entries) == 1 and "no puzzle found, and" in getattr(entries[0], "message", ""):
         return []
@@ -79,23 +78,18 @@ def _checked(file: IO[bytes]) -> tuple[bytes, bool]:
     data, has_error_cells = file.read(MAX_WORKBOOK_BYTES + 1), False
     if len(data) > MAX_WORKBOOK_BYTES:
         raise StreamError(too_large)
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                advice = "unpack it, or save it as .xlsx"
-                raise StreamError(f"this zip file is no .xlsx workbook; {advice}")
-            if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
-                raise StreamError(too_large)
-            for member in archive.infolist():
-                # Reading stops at the declared size, and the checksum exposes a false one.
-                with archive.open(member) as part:
-                    xml = part.read(member.file_size + 1)
-                _check_part(xml)
-                has_error_cells |= b' t="e"' in xml
-    except StreamError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        raise StreamError(f"the workbook is damaged ({error})") from None
+    with naming_damage("the workbook", zipfile.BadZipFile, zlib.error):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if "xl/workbook.xml" not in archive.namelist():
+            raise StreamError("this zip file is no .xlsx workbook; unpack it, or save it as .xlsx")
+        if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
+            raise StreamError(too_large)
+        for member in archive.infolist():
+            # Reading stops at the declared size, and the checksum exposes a false one.
+            with archive.open(member) as part:
+                xml = part.read(member.file_size + 1)
+            _check_part(xml)
+            has_error_cells |= b' t="e"' in xml
     return data, has_error_cells
 
 
@@ -124,13 +118,6 @@ def _check_part(xml: bytes) -> None:
         )
 
 
-def _fills(data: bytes, title: str) -> Fills:
-    try:
-        return fills_of(zipfile.ZipFile(io.BytesIO(data)), title)
-    except (SyntaxError, LookupError, ValueError) as error:
-        raise StreamError(f"the workbook's styles are damaged ({error})") from None
-
-
 def _load(data: bytes) -> tuple[dict[str, _Sheet], list[str]]:
     """The sheets that hold anything, and the titles of those that are hidden."""
     try:
@@ -150,22 +137,14 @@ def _load(data: bytes) -> tuple[dict[str, _Sheet], list[str]]:
         hidden = [sheet.name for sheet in book.sheets_metadata if sheet.visible != visible]
     except BaseException as error:
         # A panic in its Rust code is no Exception, and has no class to import.
-        is_its_own = isinstance(
-            error, calamine.CalamineError | OSError | ValueError | OverflowError
-        )
-        if not is_its_own and type(error).__name__ != "PanicException":
+        its_own = calamine.CalamineError, OSError, ValueError, OverflowError
+        if not isinstance(error, its_own) and type(error).__name__ != "PanicException":
             raise
         raise StreamError(f"the workbook is damaged ({error})") from None
     texts = {
-        title: [list(map(_text, row)) for row in rows] for title, rows in sheets.items() if rows
+        key: [[*map(as_exported, row)] for row in each] for key, each in sheets.items() if each
     }
     return texts, [title for title in hidden if sheets.get(title)]
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
-        return str(int(value))
-    return str(value)
 
 
 def _square_off(sheet: _Sheet) -> list[str]:

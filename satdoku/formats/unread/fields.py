@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from math import isqrt
-from typing import TypeVar
 
 from satdoku.formats.common import thresholds
-from satdoku.formats.common.cells import with_remarks
+from satdoku.formats.common.cells import AnyEntry, with_remarks
 from satdoku.formats.common.characters import bounded, quoted, shown, spelled
 from satdoku.formats.common.limits import MAX_ID, MAX_NESTING
 from satdoku.formats.drawn.ordinary import states_ordinary_rules
@@ -27,10 +26,9 @@ from satdoku.formats.unread.words import (
     states_rules,
     unread_in,
 )
-from satdoku.model.puzzle import Puzzle, Unreadable
+from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import name_in_entry, names_in_title, rule_names
 
-_Entry = TypeVar("_Entry", bound=Puzzle | Unreadable)
 # The puzzle beside a field: its number of cells, its alphabet, and whether it is a variant.
 _Beside = tuple[int, str | None, bool]
 
@@ -86,7 +84,7 @@ def holds_unread(key: str, value: object) -> bool:
     return any(_heard(key, value, (81, None, False)))
 
 
-def with_fields(entry: _Entry, fields: Iterable[tuple[str, object]], noun: str) -> _Entry:
+def with_fields(entry: AnyEntry, fields: Iterable[tuple[str, object]], noun: str) -> AnyEntry:
     """The entry with the rules that these fields hold or name. `noun` is what a field is called."""
     if not isinstance(entry, Puzzle):
         return entry
@@ -224,9 +222,8 @@ def _only_instructs(sentence: str, count: int) -> bool:
     plain = {word for word in words if word in _TASK_WORDS or word.removesuffix("s") in _TASK_WORDS}
     # Only the givens must stay, and only the digits of a house must not repeat.
     is_denial = not words.isdisjoint(("not", "no", "cannot", "without"))
-    if is_denial and not re.search(
-        r"(?i)chang|modif|repe[at]|duplicat|other text|explanation", sentence
-    ):
+    ordinary_denial = r"(?i)chang|modif|repe[at]|duplicat|other text|explanation"
+    if is_denial and not re.search(ordinary_denial, sentence):
         return False
     return bool(plain) and words <= plain | numbers
 
@@ -240,9 +237,8 @@ def _heard_in_text(text: str, count: int, alphabet: str | None) -> Iterator[str 
     if grids and not has_blanks(grids[-1]):
         # It is an answer, with its working.
         return
-    prose = "\n".join(
-        each for each in sentences(re.sub(LINK, " ", text)) if not _only_instructs(each, count)
-    )
+    said = sentences(re.sub(LINK, " ", text))
+    prose = "\n".join(each for each in said if not _only_instructs(each, count))
     yield from rule_names(prose)
     yield is_rule_syntax(text) or is_own_rule("", prose)
     if not grids and not re.fullmatch(r"[\d.]+", text):

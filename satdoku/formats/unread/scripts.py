@@ -59,9 +59,8 @@ def unread_constraints(code: str, data_lines: Collection[int], size: int) -> lis
     tree = python_tree(code)
     steps = (ast.Call, ast.Compare, ast.AugAssign, ast.Assign)
     if tree and sum(isinstance(node, steps) for node in ast.walk(tree)) <= _MOST_STEPS:
-        numbers |= _SolverScript(tree, data_lines, size).unread_lines(
-            re.search(_IMPORT, code) is not None
-        )
+        imports_solver = re.search(_IMPORT, code) is not None
+        numbers |= _SolverScript(tree, data_lines, size).unread_lines(imports_solver)
     else:
         numbers |= {at for at, line in enumerate(lines, 1) if re.search(f"{_IMPORT}|{_SIGN}", line)}
     return [f"the code {quoted(lines[at - 1].strip())}" for at in sorted(numbers)]
@@ -88,9 +87,7 @@ class _SolverScript:
     def __init__(self, tree: ast.Module, data_lines: Collection[int], size: int) -> None:
         self._data_lines, self._size = data_lines, size
         self._nodes = list(ast.walk(tree))
-        self._parents = {
-            child: node for node in self._nodes for child in ast.iter_child_nodes(node)
-        }
+        self._parents = {part: node for node in self._nodes for part in ast.iter_child_nodes(node)}
         # What is assigned or appended to each name, in the order of the text.
         self._values: dict[str, list[ast.expr]] = defaultdict(list)
         for node in sorted(self._nodes, key=lambda each: getattr(each, "lineno", 0)):
@@ -264,12 +261,8 @@ class _SolverScript:
         sources = self._sources(table) if isinstance(table, ast.Name) else []
         if any(isinstance(each, ast.BinOp) for each in sources):
             return False
-        parameters = {
-            each.arg
-            for _, whole in self._around(node)
-            if isinstance(whole, ast.FunctionDef)
-            for each in whole.args.args
-        }
+        functions = (whole for _, whole in self._around(node) if isinstance(whole, ast.FunctionDef))
+        parameters = {each.arg for function in functions for each in function.args.args}
         tables = (each for each in sources if each is not node)
         return any(self._is_data(e) or getattr(e, "id", None) in parameters for e in tables)
 
@@ -307,12 +300,8 @@ class _SolverScript:
         factors = (part for each in products for part in ast.iter_child_nodes(each))
         if any(getattr(factor, "id", None) in own for factor in factors):
             return None
-        is_box = bool(products) or any(
-            (_called(each) == "range" and len(getattr(each, "args", ())) == 3)
-            or self._is_listed(each)
-            for each in sources
-        )
-        return "box" if is_box else "line"
+        steps = (_called(x) == "range" and len(getattr(x, "args", ())) == 3 for x in sources)
+        return "box" if products or any(steps) or any(map(self._is_listed, sources)) else "line"
 
     def _is_listed(self, node: ast.AST) -> bool:
         """Whether it lists where the boxes begin, as (0, 3, 6) does."""

@@ -67,6 +67,7 @@ _RULE_PHRASE = (
     r"|\bno (?:two|\d|digit|number|cell)\b.{,40}\b(?:may|can|touch)\b"
 )
 _RULES_KEY = r"(?i)(?:\w+ )?(?:rule(?:s|set)?|regeln?|règles?|reglas?|regole|ルール|规则)"
+_FACT = r"[-+\d.,]+|[^\W\d]*|[a-z]{2,}(?:-\w+)+"
 _MEMBER = r"([^\W\d][\w -]*?) ?[:=] *(.+)"
 _COMMENT = r"(?:^|\s)(?:#|//).*"
 # As the other games of Solo's collection write it.
@@ -100,9 +101,7 @@ def states_rules(key: str, value: object) -> bool:
     # A `ratio` of 0.3, or the `region` EU, is a fact about the puzzle and no clue.
     short = type(value) in (str, int, float) and len(str(value)) <= thresholds.LONGEST_FACT
     is_on = str(value).lower() in ("true", "yes", "y", "on") if short else False
-    is_fact = (
-        short and not is_on and re.fullmatch(r"[-+\d.,]+|[^\W\d]*|[a-z]{2,}(?:-\w+)+", str(value))
-    )
+    is_fact = short and not is_on and re.fullmatch(_FACT, str(value))
     if is_fact and not _names_rule(key) and not re.fullmatch(_SWITCH_KEY, spaced(key)):
         return False
     return is_rule_key(key) or holds_layout(value)
@@ -151,9 +150,8 @@ def _is_code(word: str) -> bool:
 
 def packed_data(text: str) -> str | None:
     """A word or a link that is long and dense enough to hold a puzzle."""
-    words = (word for word in text.split() if len(word) >= 16)
     parts = r"[\w.+%*-]{16,}"
-    for word in words:
+    for word in (word for word in text.split() if len(word) >= 16):
         if re.fullmatch(_GAME_ID, word) or any(map(_is_code, re.findall(parts, word))):
             return word
     return None
@@ -165,9 +163,8 @@ def is_own_rule(key: str, value: object) -> bool:
         return False
     if re.fullmatch(_RULES_KEY, key) or (key.lower() == "constraint" and not value.isdigit()):
         return not states_ordinary_rules(value)
-    return _demands(value) and not all(
-        map(states_ordinary_rules, filter(_demands, sentences(value)))
-    )
+    demands = filter(_demands, sentences(value)) if _demands(value) else ()
+    return not all(map(states_ordinary_rules, demands))
 
 
 def _demands(prose: str) -> bool:
@@ -215,31 +212,24 @@ def unread_text(text: str) -> str:
     return f"the text {quoted(text)}"
 
 
-def _caption(before: str, after: str) -> str:
-    return f"{before} {after}".strip(" \t,;:|\"'")
+def with_words_beside(puzzle: Puzzle, before: str, after: str, name: str = "") -> Puzzle:
+    """The puzzle with the rules that the rest of its line states or names.
 
-
-def caption_doubts(before: str, after: str) -> list[str]:
-    """What is unread in the text beside a puzzle. In a comment, only a stated rule is."""
-    if not (text := _caption(before, after)):
-        return []
-    unread = unread_in(re.sub(_COMMENT, "", text)) or rule_in(text)
-    return [unread_text(unread)] if unread else []
-
-
-def with_words_beside(puzzle: Puzzle, before: str, after: str) -> Puzzle:
-    """The puzzle with the rules that the rest of its line states or names."""
-    if not (text := _caption(before, after)):
+    In a comment, only a stated rule is unread. If nothing is, `name` may become its id.
+    """
+    if not (text := f"{before} {after}".strip(" \t,;:|\"'")):
         return puzzle
-    return with_remarks(puzzle, unread=caption_doubts(before, after), names=names_in_title(text))
+    unread = unread_in(re.sub(_COMMENT, "", text)) or rule_in(text)
+    if puzzle.id is None and name and not unread:
+        puzzle = replace(puzzle, id=name[:MAX_ID])
+    doubts = [unread_text(unread)] if unread else []
+    return with_remarks(puzzle, unread=doubts, names=names_in_title(text))
 
 
 def with_caption(puzzle: Puzzle, before: str, after: str) -> Puzzle:
     """The puzzle of a link or code, which the text beside it names or casts doubt on."""
     name = before.strip(" \t,;:|=\"'()[]<>`-*") or after.strip(" \t,;:|\"'()[]<>`#-")
-    if puzzle.id is None and name and not caption_doubts(before, after):
-        puzzle = replace(puzzle, id=name[:MAX_ID])
-    return with_words_beside(puzzle, before, after)
+    return with_words_beside(puzzle, before, after, name)
 
 
 def is_harmless_parameter(key: str) -> bool:

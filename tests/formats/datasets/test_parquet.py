@@ -185,13 +185,13 @@ def test_a_dask_frame_is_refused():
 
 @pytest.mark.parametrize("wrap", [str, lambda text: [{"a": "b", "content": text}]])
 def test_a_text_that_is_stored_once_does_not_fill_the_memory(tmp_path, wrap):
-    from satdoku.formats.datasets.parquet import _ParquetInput
+    from satdoku.formats.datasets.parquet import ParquetTable
 
     parquet.write_table(
         arrow.table({"a": [wrap("x"), *[wrap("y" * 100_000)] * 200]}), tmp_path / "p"
     )
     with (tmp_path / "p").open("rb") as file:
-        assert len(next(_ParquetInput(file).batches([0], 4096))[0]) < 100
+        assert len(next(ParquetTable(file).batches([0], 4096))[0]) < 100
 
 
 def test_values_from_0_with_blanks_of_minus_1(tmp_path):
