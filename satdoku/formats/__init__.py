@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from satdoku.formats.objects import to_puzzle as to_puzzle
     from satdoku.formats.sources import input_files as input_files
     from satdoku.formats.sources import read_input as read_input
-    from satdoku.formats.sources import read_one as read_one
     from satdoku.formats.sources import read_text as read_text
     from satdoku.formats.writers import puzzle_record as puzzle_record
 

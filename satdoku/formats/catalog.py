@@ -164,7 +164,7 @@ FORMATS = (
     ),
     Format(
         "csv", "CSV, TSV and .xlsx: a puzzle column, or a cell a field", "structured.columns:read",
-        claims="structured.columns:claims", aliases="tsv xlsx", suffixes=".csv .tsv .xlsx",
+        claims="structured.headers:find_header", aliases="tsv xlsx", suffixes=".csv .tsv .xlsx",
         outputs=(OutputForm("csv", "writers:write_csv", ".csv", columns=("id", "puzzle", "box")),),
     ),
     Format(

@@ -62,7 +62,8 @@ def _read_as(format: Format, document: Document) -> Iterator[Entry]:
         return read_texts(document, format)
     # Codes stand among plain lines.
     reader = (format_named("line") if format.takes is Takes.CODE else format).reader
-    return iter(load(reader)(document))
+    entries: Iterator[Entry] = load(reader)(document)
+    return entries
 
 
 def _format_of(document: Document) -> Format:

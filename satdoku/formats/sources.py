@@ -52,10 +52,6 @@ def read_text(text: str, options: ReadOptions = DEFAULTS, name: str = "<text>") 
     return read_document(Document(split(text.removeprefix("\ufeff")), name, options))
 
 
-def read_one(source: Source, options: ReadOptions = DEFAULTS) -> Puzzle:
-    return only_puzzle(read_input(source, options))
-
-
 def input_files(source: Source) -> "list[Path] | None":
     """The regular files behind an INPUT: none for literal text, and None for a stream."""
     from pathlib import Path

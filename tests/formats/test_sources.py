@@ -11,7 +11,7 @@ import pytest
 
 import satdoku
 from formats.spellings import line, outcomes, refusal, sample, workbook
-from satdoku.formats import input_files, read_input, read_one
+from satdoku.formats import input_files, read_input, to_puzzle
 from satdoku.formats.sources import read_stream
 
 CELLS = sample()
@@ -106,11 +106,11 @@ def test_read_raises_or_keeps():
         next(puzzles)
     assert len(list(satdoku.read(text, on_error="keep"))) == 3
     with pytest.raises(satdoku.InputError, match="a second puzzle"):
-        read_one(f"{P}\n{P}")
+        to_puzzle(f"{P}\n{P}")
 
 
 def test_one_line_loads_no_other_reader():
-    program = f"import sys, satdoku.formats as f; f.read_one('{P}'); print(*sys.modules)"
+    program = f"import sys, satdoku.formats as f; list(f.read_input('{P}')); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     unwanted = {"csv", "json", "gzip", "pyexpat", "numpy", "satdoku.formats.sites"}
     assert not unwanted & set(loaded)

@@ -186,9 +186,10 @@ def naming_damage(what: str, *errors: type[Exception]) -> Iterator[None]:
     """A library's `errors`, and those of any damaged file or archive, as a fault of the input."""
     try:
         yield
-    except InputError:
-        raise
-    except (EOFError, OSError, RuntimeError, ValueError, *errors) as error:
+    except Exception as error:
+        is_damage = isinstance(error, (EOFError, OSError, RuntimeError, ValueError, *errors))
+        if not is_damage or isinstance(error, InputError):
+            raise
         raise StreamError(f"{what} is damaged ({str(error).strip()})") from None
 
 

@@ -1,5 +1,6 @@
 """Reading Parquet, with the extra of that name, and the columns of Arrow."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import IO, Any
@@ -51,7 +52,13 @@ class ParquetTable(TypedTable):
                     yield [column_of(each, self._arrow) for each in self._latest]
 
     def as_kept(self, batch: list[list[Any]]) -> list[list[Any]]:
-        return list(map(kept_values, self._latest, batch))
+        """Where Python's values would not give a column back, each remembers its place in it."""
+        return [
+            [Stored(each, values, at) for at, each in enumerate(plain)]
+            if re.search("time|date|duration|dictionary|extension", str(values.type))
+            else plain
+            for values, plain in zip(self._latest, batch, strict=True)
+        ]
 
     def _row_bytes(self, at: int, names: list[str] | None) -> int:
         """A dictionary stores a text once, however many rows repeat it."""
@@ -113,11 +120,3 @@ def column_of(values: Any, arrow: Any) -> Column:
     with suppress(arrow.ArrowException):
         return list(values.cast(arrow.string()).to_pylist())
     return [" ".join(values[at : at + 1].to_string()[1:-1].split()) for at in range(len(values))]
-
-
-def kept_values(values: Any, plain: list[Any]) -> list[Any]:
-    """Where Python's values would not give the column back, each remembers its place in it."""
-    kind = str(values.type)
-    if not any(name in kind for name in ("time", "date", "duration", "dictionary", "extension")):
-        return plain
-    return [Stored(each, values, at) for at, each in enumerate(plain)]

@@ -21,7 +21,8 @@ from satdoku.formats.common.thresholds import FEWEST_LINES, SAMPLE_RECORDS
 from satdoku.formats.datasets.integers import are_cells, run_from_zero
 from satdoku.formats.datasets.layouts import TableLayout, TextBytes
 from satdoku.formats.listings.matrices import are_whole_puzzles, sizes_from_zero
-from satdoku.formats.structured.columns import ColumnRoles, is_more_than_a_fact, table_with
+from satdoku.formats.structured.columns import ColumnRoles, is_more_than_a_fact
+from satdoku.formats.structured.headers import TableHeader, header_with
 from satdoku.formats.structured.values import from_zero, read_value
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import InputRow, Puzzle
@@ -58,16 +59,18 @@ def read_table(document: Document, table: TypedTable) -> Iterator[Entry]:
             yield from read_grids(document, _stacked(table, cells), (table.row_count, len(cells)))
         else:
             samples = list(map(list, zip(*map(_texts, first), strict=True)))
-            yield from _entries(document, table, table_with(document, table.names, samples))
+            yield from _entries(document, table, header_with(document, table.names, samples))
     except InputError as error:
         yield document.fault(None, str(error))
 
 
-def _entries(document: Document, table: TypedTable, roles: ColumnRoles) -> Iterator[Entry]:
+def _entries(document: Document, table: TypedTable, header: TableHeader) -> Iterator[Entry]:
+    roles = ColumnRoles(document, header)
     keep, names = document.options.keep_columns, distinct_names(table.names)
     read = [roles.puzzle, roles.id, roles.solution, roles.count, roles.box]
     read += [*roles.rules, *roles.unknown]
     wanted = [at for at in range(len(names)) if keep or at in read]
+    puzzle_name = names[roles.puzzle]
 
     def entries_of(batch: list[Column], first: int) -> Iterator[Entry]:
         columns, empty = dict(zip(wanted, batch, strict=True)), [""] * len(batch[0])
@@ -84,16 +87,15 @@ def _entries(document: Document, table: TypedTable, roles: ColumnRoles) -> Itera
 
         def read_row(at: int) -> list[Entry]:
             fields, id = [each[at] for each in texts], None if ids is None else _as_id(ids[at])
-            entries = _read_row(roles, first + at, fields, id)
-            if not keep:
+            row = None
+            if keep:
+                row = InputRow(dict(zip(names, kept[at], strict=True)), puzzle_name, table.types)
+            elif document.options.rewriting and first + at <= SAMPLE_RECORDS:
                 # The names alone tell which columns are left out.
-                is_told = document.options.rewriting and first + at <= SAMPLE_RECORDS
-                row = InputRow(dict.fromkeys(names, ""), names[roles.puzzle]) if is_told else None
-                return [with_row(entry, row) for entry in entries] if row else entries
-            row = InputRow(
-                dict(zip(names, kept[at], strict=True)), names[roles.puzzle], table.types
-            )
-            return [with_row(entry, row) for entry in entries]
+                row = InputRow(dict.fromkeys(names, ""), puzzle_name)
+            if roles.is_simple and (puzzle := roles.like_last(fields, first + at, id)):
+                return [with_row(puzzle, row)]
+            return [with_row(with_id(x, id), row) for x in roles.record(first + at, fields)]
 
         if not roles.is_simple:
             return chain.from_iterable(map(read_row, range(len(empty))))
@@ -106,12 +108,6 @@ def _entries(document: Document, table: TypedTable, roles: ColumnRoles) -> Itera
     for batch in table.batches(wanted, BATCH_ROWS):
         yield from entries_of(batch, number)
         number += len(batch[0])
-
-
-def _read_row(roles: ColumnRoles, number: int, fields: Sequence[str], id: Id) -> list[Entry]:
-    if roles.is_simple and (puzzle := roles.like_last(fields, number, id)):
-        return [puzzle]
-    return [with_id(entry, id) for entry in roles.record(number, list(fields))]
 
 
 def _as_id(value: object) -> Id:

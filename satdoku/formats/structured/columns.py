@@ -24,7 +24,6 @@ from satdoku.formats.structured.headers import (
     TableHeader,
     columns_wanted,
     find_header,
-    header_with,
     is_record,
     why_no_column,
 )
@@ -49,25 +48,13 @@ _NUMBER_OR_HASH = re.compile(r"[\d.]{,15}|(?=\d*[a-f-])[\da-f-]{6,64}")
 _FLAG, _NUMBER = "(?i)true|false|right|wrong|", r"-?\d{,9}(?:\.\d+)?"
 
 
-def claims(document: Document) -> bool:
-    return find_header(document) is not None
-
-
 def read(document: Document) -> Iterator[Entry]:
-    header = find_header(document)
-    if header is None:
+    if (header := find_header(document)) is None:
         return plain_text.read(document)
     if len(header.rivals) == 1:
         return ColumnRoles(document, header).entries()
-    return iter([document.fault(header.line or 1, why_no_column(document, header))])
-
-
-def table_with(document: Document, names: list[str], samples: list[list[str]]) -> "ColumnRoles":
-    """For a file that is known to be a table, from its first rows. Raises InputError."""
-    header = header_with(document, names, samples)
-    if len(header.rivals) != 1:
-        raise InputError(why_no_column(document, header))
-    return ColumnRoles(document, header)
+    cause = why_no_column(document, header.names, header.rivals)
+    return iter([document.fault(header.line or 1, cause)])
 
 
 class ColumnRoles:

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, StreamError
@@ -97,11 +98,9 @@ def _rows_from(document: Document, at: int, delimiter: str, names: list[str]) ->
 def find_header(document: Document) -> TableHeader | None:
     """The first line that names a column of puzzles. Titles may stand above it."""
     wanted, raw = document.options.column, document.preview.raw
-    lines = [(at, line) for at, line in enumerate(raw) if line.strip()]
+    lines = [(at, line) for at, line in enumerate(raw) if line.strip()][: thresholds.HEADER_LINES]
     unmatched = None
-    for at, line in lines[: thresholds.HEADER_LINES]:
-        if len(line) >= thresholds.HEADER_LENGTH:
-            continue
+    for at, line in (each for each in lines if len(each[1]) < thresholds.HEADER_LENGTH):
         if not wanted and not NOT_A_RECORD.match(line) and _is_grid_row(line):
             # It would be lost among the titles above a header.
             break
@@ -199,7 +198,7 @@ def _layout_columns(names: list[str], rows: list[list[str]], filled: list[int]) 
 
 
 def header_with(document: Document, names: list[str], samples: list[list[str]]) -> TableHeader:
-    """Of a file that gives its column names apart from its rows."""
+    """Of a file that gives its column names apart from its rows. Raises InputError."""
     wanted, filled = document.options.column, _filled_columns(samples, len(names))
     if wanted:
         rivals = columns_wanted(wanted, names)
@@ -208,8 +207,9 @@ def header_with(document: Document, names: list[str], samples: list[list[str]]) 
         named = [at for at, name in enumerate(names) if role_of(name) == "puzzle"]
         unnamed = [at for at in filled if len(names) == 1 or not _has_other_role(names[at])]
         rivals = _puzzle_columns(names, samples, filled) or unnamed or named
-    layouts = _layout_columns(names, samples, filled)
-    return TableHeader(0, True, "", names, rivals, layouts, samples)
+    if len(rivals) != 1:
+        raise InputError(why_no_column(document, names, rivals))
+    return TableHeader(0, True, "", names, rivals, _layout_columns(names, samples, filled), samples)
 
 
 def _is_grid_row(line: str) -> bool:
@@ -288,11 +288,11 @@ def _has_other_role(name: str) -> bool:
     return is_answer or is_rule_key(name) or simplified(name) in ID_NAMES
 
 
-def why_no_column(document: Document, header: TableHeader) -> str:
-    if header.rivals:
-        names = " and ".join(repr(header.names[column]) for column in header.rivals)
-        return f"{names} each hold puzzles; choose one with --column"
-    names = ", ".join(map(shown, header.names[:20]))
+def why_no_column(document: Document, names: list[str], rivals: list[int]) -> str:
+    if rivals:
+        listed = " and ".join(repr(names[column]) for column in rivals)
+        return f"{listed} each hold puzzles; choose one with --column"
+    listed = ", ".join(map(shown, names[:20]))
     if document.options.column is None:
-        return f"no column seems to hold puzzles; there are {names}, and --column names one"
-    return f"no column is called {document.options.column!r}; there are {names}"
+        return f"no column seems to hold puzzles; there are {listed}, and --column names one"
+    return f"no column is called {document.options.column!r}; there are {listed}"

@@ -154,8 +154,10 @@ def _items(document: Document, part: _HtmlTable | tuple[int, str], css: str) -> 
         notes = [_PLAYED] if has_givens and any(cell.entered for cell in cells) else []
         words = [[cell.text if has_givens else cell.entered for cell in row] for row in rows]
         places = [[(cell.line, 0) for cell in row] for row in rows]
+        sheet = StyleSheet(css, set().union(*(cell.marks for cell in cells)))
+        colours = [sheet.colours(cell.marks, cell.backgrounds, *cell.place) for cell in cells]
         for entry in read_matrix(document, words, part.line, places):
-            unread = part.doubts[:1] or unread_shading(entry, _colours(css, cells))
+            unread = part.doubts[:1] or unread_shading(entry, colours)
             yield with_remarks(_with_play(entry, cells) if notes else entry, notes, unread=unread)
 
 
@@ -173,11 +175,6 @@ def _with_play(entry: Entry, cells: list[_HtmlCell]) -> Entry:
         if at not in digits
     }
     return with_progress(entry, digits, {at: mask for at, mask in marks.items() if mask})
-
-
-def _colours(css: str, cells: list[_HtmlCell]) -> list[frozenset[str]]:
-    sheet = StyleSheet(css, set().union(*(cell.marks for cell in cells)))
-    return [sheet.colours(cell.marks, cell.backgrounds, *cell.place) for cell in cells]
 
 
 def _marks(attributes: dict[str, str | None]) -> set[str]:

@@ -205,13 +205,13 @@ def _search_members(
     document: Document, fields: dict[str, Any], line: int, depth: int
 ) -> tuple[list[Entry], list[str]]:
     """Where no key says that it holds the puzzle, each may be the name of one."""
-    members = {key: list(_search(document, each, line, depth + 1)) for key, each in fields.items()}
-    # A long number or a code under a key such as `created` is no damaged puzzle.
-    members = {
-        key: found
-        for key, found in members.items()
-        if found and not (_is_short_fact(key, fields[key]) and not isinstance(found[0], Puzzle))
-    }
+    members = {}
+    for key, value in fields.items():
+        # A long number or a code under a key such as `created` is no damaged puzzle.
+        is_short = isinstance(value, str) and len(value) <= thresholds.LONGEST_ROW
+        found = list(_search(document, value, line, depth + 1))
+        if found and (isinstance(found[0], Puzzle) or not (is_short and is_fact_key(key))):
+            members[key] = found
     if not members and document.options.column is None:
         # Beside a puzzle, a link would only tell where it is from.
         links = [key for key, each in fields.items() if _is_variant(each)]
@@ -229,10 +229,6 @@ def _search_members(
                 found = [with_id(found[0], key)]
         entries += _unless_answer(found, key, fields) if _holds_grid(value) else found
     return entries, list(members)
-
-
-def _is_short_fact(key: str, value: object) -> bool:
-    return is_fact_key(key) and isinstance(value, str) and len(value) <= thresholds.LONGEST_ROW
 
 
 def _unless_answer(entries: list[Entry], key: str, record: dict[str, Any]) -> list[Entry]:

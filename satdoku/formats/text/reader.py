@@ -23,13 +23,13 @@ from satdoku.formats.unread.remarks import (
     SavedState,
     StrayRules,
     remark_on,
+    remarks_beside,
     with_trailers,
 )
 from satdoku.formats.unread.words import (
     LINK,
     StrayRulesError,
     packed_data,
-    rule_in,
     unread_in,
     unread_text,
 )
@@ -131,10 +131,8 @@ class _Scanner:
         if self._unfinished and re.match(rf"\s*[0-9.]{{{self._unfinished[2]}}}(?![\w.])", raw):
             from satdoku.formats.text.grids import wrapped
 
-            self._unfinished, self._idle = None, 0
-            yield from self._end_block()
-            fault = self.document.fault(number - 1, wrapped(number - 1, number))
-            yield from self.heading.apply(fault, one_line=True)
+            self._unfinished = None
+            yield from self._fault(number - 1, wrapped(number - 1, number))
             return
         yield from self._end_unfinished()
         if self._saved and self._saved.takes(raw):
@@ -303,22 +301,17 @@ class _Scanner:
             if self._block and (title := self._block.take_serial_number(row)):
                 self.heading.add_text(title, title, comment=False)
             yield from self._headed(self._open_block().add_row(number, row))
-            if (comment := line[len(row) :]) and (rule_in(comment) or names_in_title(comment)):
-                # The grid before may still wait in the block, so the remark waits with the row.
-                self._beside_rows.append(remark_on(self.document, number, comment, comment=True))
+            # The grid before may still wait in the block, so the remark waits with the row.
+            self._beside_rows += remarks_beside(self.document, number, line[len(row) :])
         elif self._is_damaged(text):
             yield from self._end_block()
-            self._idle = 0
             if not self.last_size and re.match(r"[^\W\d]{3}.* \d+[ ,]+\d", text):
                 # Beside a grid, a word and then numbers are likelier its clues.
                 yield Remark("", self.document.source(number), unread_text(text), looks_back=True)
-            fault = self.document.fault(number, f"{shown(text)} looks like part of a puzzle", 1)
-            yield from self.heading.apply(fault, one_line=True)
+            yield from self._fault(number, f"{shown(text)} looks like part of a puzzle", 1)
         elif unknown := self._unknown_puzzle(text):
-            yield from self._end_block()
-            self._idle = 0
             cause = f"{shown(unknown, 60)} may be a puzzle, in a form that cannot be read"
-            yield from self.heading.apply(self.document.fault(number, cause), one_line=True)
+            yield from self._fault(number, cause)
         else:
             yield from self._end_block()
             remark = self._remark(number, raw, text, comment=False)
@@ -327,6 +320,12 @@ class _Scanner:
                 self._map = LetterMap(self.document, number, letters, remark)
             else:
                 yield remark
+
+    def _fault(self, number: int, cause: str, column: int | None = None) -> Iterator[Item]:
+        """In the place of a one-line puzzle."""
+        yield from self._end_block()
+        self._idle = 0
+        yield from self.heading.apply(self.document.fault(number, cause, column), one_line=True)
 
     def _unknown_puzzle(self, text: str) -> str | None:
         """A link with packed data, or a link or code that stands alone in a list of puzzles."""

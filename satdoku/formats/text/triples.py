@@ -14,9 +14,7 @@ from satdoku.formats.common.thresholds import HEADER_LENGTH
 from satdoku.formats.listings.triples import from_ordered, from_triples
 from satdoku.formats.text.headings import Heading
 from satdoku.formats.unread.fields import holds_unread
-from satdoku.formats.unread.remarks import Item, Remark, remark_on, with_trailers
-from satdoku.formats.unread.words import rule_in
-from satdoku.rules.names import names_in_title
+from satdoku.formats.unread.remarks import Item, Remark, remark_on, remarks_beside, with_trailers
 
 _NUMBER = r'"?(0|[1-9][0-9]{0,2})"?'
 _BETWEEN = r"(?: *[,;\t] *| +)"
@@ -58,8 +56,7 @@ def _items(document: Document) -> Iterator[Item]:
     for number, raw in enumerate([*document.text().split("\n"), None], 1):
         text, *comment = re.split(r"\s(?=#|%|//)", plain(raw or "").strip(), maxsplit=1)
         text = text.strip()
-        if comment and (rule_in(comment[0]) or names_in_title(comment[0])):
-            yield remark_on(document, number, comment[0], comment=True)
+        yield from remarks_beside(document, number, "".join(comment))
         if numbers := _numbers_of(text, header):
             triples.append((number, gap, numbers))
             gap = False

@@ -73,6 +73,12 @@ def remark_on(document: Document, line: int, text: str, comment: bool) -> Remark
     return Remark(text, document.source(line), unread and unread_text(unread), looks_back)
 
 
+def remarks_beside(document: Document, line: int, comment: str) -> list[Remark]:
+    """The comment beside a row, if it speaks of rules."""
+    speaks = comment and (rule_in(comment) or names_in_title(comment))
+    return [remark_on(document, line, comment, comment=True)] if speaks else []
+
+
 def remark_in_markup(document: Document, line: int, text: str) -> Remark:
     """Outside plain text, a line of cells is not read either."""
     remark = remark_on(document, line, text, comment=False)
@@ -106,9 +112,8 @@ def with_layout(puzzle: Puzzle, layout: Puzzle) -> Puzzle | None:
         if set(Boxes(*box).groups(puzzle.geometry)) == set(regions.groups(puzzle.geometry)):
             rules = classic_rules(size, box)
     jigsaw = replace(puzzle, rules=rules, reading=with_boxes_settled(puzzle.reading))
-    said = layout.reading
-    unread, names = with_boxes_settled(said).unread, said.names
-    return with_remarks(jigsaw, [_LAYOUT_NOTE], unread=unread, names=names)
+    said = with_boxes_settled(layout.reading)
+    return with_remarks(jigsaw, [_LAYOUT_NOTE], unread=said.unread, names=said.names)
 
 
 def with_trailers(items: Iterable[Item]) -> Iterator[Entry]:
@@ -206,8 +211,7 @@ class _Joiner:
             self._has_solutions = held.claim is not None and held.claim.solution is not None
         self._has_layouts = bool(self._has_layouts)
         if held.rules is UNTILED:
-            size = held.size
-            cause = f"{size**2} cells make a {size}x{size} grid, which no boxes tile"
+            cause = f"{held.size**2} cells make a {held.size}x{held.size} grid, which no boxes tile"
             return [refused(held, cause)._replace(id=held.id)]
         return [held]
 

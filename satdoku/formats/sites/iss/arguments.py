@@ -43,6 +43,51 @@ class Scope(NamedTuple):
     def region_size(self) -> int:
         return self.stated_size or max(self.geometry.rows, self.geometry.columns)
 
+    def cell_of(self, argument: str) -> str:
+        if argument in self.geometry.extras:
+            return argument
+        match = re.fullmatch(r"r([0-9a-z])c([0-9a-z])", argument.lower())
+        if re.fullmatch(r"(?:V[A-Z]+|CC|DG[A-Z])[0-9]*", argument):
+            raise InputError(f"the puzzle has no extra cell {argument[:30]}")
+        if not match:
+            form = "a cell such as R1C2, with a-g for rows and columns 10-16"
+            raise InputError(f"{brief(argument)} is not {form}")
+        row, column = int(match[1], 36), int(match[2], 36)
+        if not self.geometry.contains(row - 1, column - 1):
+            raise InputError(f"cell {argument} is outside the {self.geometry} grid")
+        return f"r{row}c{column}"
+
+    def cells_of(self, arguments: Arguments) -> list[str]:
+        return [self.cell_of(argument) for argument in arguments]
+
+    def first_and_cells(self, arguments: Arguments) -> tuple[str, list[str]]:
+        first, rest = first_and_rest(arguments)
+        return first, self.cells_of(rest)
+
+    def line_of(self, argument: str) -> tuple[tuple[str, str], int]:
+        """The near and the far side of a row or column such as R3, and its number."""
+        match = re.fullmatch(r"([RC])([0-9]{1,2})", argument.upper())
+        if not match:
+            raise InputError(f"{brief(argument)} is not a row or column such as R3 or C7")
+        is_row, line, geometry = match[1] == "R", int(match[2]), self.geometry
+        if not 1 <= line <= (geometry.rows if is_row else geometry.columns):
+            raise InputError(f"{argument} is outside the {geometry} grid")
+        return ("left", "right") if is_row else ("top", "bottom"), line
+
+    def split_at(self, arguments: Arguments, separator: str) -> list[list[str]]:
+        """The cell lists between the arguments that match the separator."""
+        lists: list[list[str]] = [[]]
+        for argument in arguments:
+            if re.fullmatch(separator, argument):
+                lists.append([])
+            else:
+                lists[-1].append(self.cell_of(argument))
+        return lists
+
+    def ignore(self, arguments: Arguments) -> None:
+        if any(arguments):
+            self.doubt(NO_ARGUMENT)
+
 
 Reader = Callable[[Arguments, Scope], Iterable[Rule]]
 
@@ -56,73 +101,15 @@ def iss_name(row: int, column: int) -> str:
     return f"R{_COORDINATES[row]}C{_COORDINATES[column]}"
 
 
-def cell_of(argument: str, geometry: Geometry) -> str:
-    if argument in geometry.extras:
-        return argument
-    match = re.fullmatch(r"r([0-9a-z])c([0-9a-z])", argument.lower())
-    if re.fullmatch(r"(?:V[A-Z]+|CC|DG[A-Z])[0-9]*", argument):
-        raise InputError(f"the puzzle has no extra cell {argument[:30]}")
-    if not match:
-        raise InputError(
-            f"{brief(argument)} is not a cell such as R1C2, with a-g for rows and columns 10-16"
-        )
-    row, column = int(match[1], 36), int(match[2], 36)
-    if not geometry.contains(row - 1, column - 1):
-        raise InputError(f"cell {argument} is outside the {geometry} grid")
-    return f"r{row}c{column}"
-
-
-def cells_of(arguments: Arguments, geometry: Geometry) -> list[str]:
-    return [cell_of(argument, geometry) for argument in arguments]
-
-
-def first_and_cells(arguments: Arguments, geometry: Geometry) -> tuple[str, list[str]]:
-    first, rest = first_and_rest(arguments)
-    return first, cells_of(rest, geometry)
-
-
 def first_and_rest(arguments: Arguments) -> tuple[str, Arguments]:
     if len(arguments) < 2:
         raise InputError("it has too few arguments")
     return arguments[0], arguments[1:]
 
 
-def line_of(argument: str, geometry: Geometry) -> tuple[tuple[str, str], int]:
-    """The near and the far side of a row or column such as R3, and its number."""
-    match = re.fullmatch(r"([RC])([0-9]{1,2})", argument.upper())
-    if not match:
-        raise InputError(f"{brief(argument)} is not a row or column such as R3 or C7")
-    if not 1 <= int(match[2]) <= (geometry.rows if match[1] == "R" else geometry.columns):
-        raise InputError(f"{argument} is outside the {geometry} grid")
-    return ("left", "right") if match[1] == "R" else ("top", "bottom"), int(match[2])
-
-
-def split_at(arguments: Arguments, separator: str, geometry: Geometry) -> list[list[str]]:
-    """The cell lists between the arguments that match the separator."""
-    lists: list[list[str]] = [[]]
-    for argument in arguments:
-        if re.fullmatch(separator, argument):
-            lists.append([])
-        else:
-            lists[-1].append(cell_of(argument, geometry))
-    return lists
-
-
 def set_bits(key: str) -> list[int]:
     """Six bits a character, low bit first."""
     if not set(key) <= set(KEY_ALPHABET):
         raise InputError(f"{brief(key)} is not a key")
-    return [
-        6 * index + bit
-        for index, symbol in enumerate(key)
-        for bit in range(6)
-        if KEY_ALPHABET.index(symbol) >> bit & 1
-    ]
-
-
-def allowed_pairs(key: str, values: range) -> list[tuple[int, int]]:
-    """With K values, bit i * K + j lets the i-th be followed by the j-th."""
-    places, count = set_bits(key), len(values)
-    if places and places[-1] >= count * count:
-        raise InputError(f"the key is for more than {count} values")
-    return [(values[place // count], values[place % count]) for place in places]
+    sixes = enumerate(map(KEY_ALPHABET.index, key))
+    return [6 * index + bit for index, six in sixes for bit in range(6) if six >> bit & 1]

@@ -8,19 +8,7 @@ from reprlib import repr as brief
 
 from satdoku.errors import InputError
 from satdoku.formats.sites.draft import counted_digits, number, once_each, split_by_region
-from satdoku.formats.sites.iss.arguments import (
-    NO_ARGUMENT,
-    Arguments,
-    Scope,
-    allowed_pairs,
-    cell_of,
-    cells_of,
-    first_and_cells,
-    first_and_rest,
-    integer,
-    line_of,
-    split_at,
-)
+from satdoku.formats.sites.iss.arguments import Arguments, Scope, first_and_rest, integer, set_bits
 from satdoku.formats.sites.iss.layout import tiling_box
 from satdoku.model.geometry import Geometry
 from satdoku.rules.bands import BandLine
@@ -38,43 +26,38 @@ from satdoku.rules.outside import FullRank, Outside
 from satdoku.rules.sums import Arrow, EqualSums, LittleKiller, Sum, SumLine
 
 
-def ignore_arguments(arguments: Arguments, scope: Scope) -> None:
-    if any(arguments):
-        scope.doubt(NO_ARGUMENT)
-
-
 def switch(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    ignore_arguments(arguments, scope)
+    scope.ignore(arguments)
     yield scope.rule()
 
 
 def on_line(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     """For a rule that compares cells, and so says nothing of fewer than two."""
-    if len(cells := cells_of(arguments, scope.geometry)) > 1:
+    if len(cells := scope.cells_of(arguments)) > 1:
         yield scope.rule(cells)
 
 
 def on_cells(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    yield scope.rule(cells_of(arguments, scope.geometry))
+    yield scope.rule(scope.cells_of(arguments))
 
 
 def with_number(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, scope.geometry)
+    text, cells = scope.first_and_cells(arguments)
     yield scope.rule(cells, integer(text))
 
 
 def with_numbers(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, scope.geometry)
+    text, cells = scope.first_and_cells(arguments)
     yield scope.rule(cells, _numbers(text))
 
 
 def all_different(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    if len(cells := cells_of(arguments, scope.geometry)) > 1:
+    if len(cells := scope.cells_of(arguments)) > 1:
         yield Region(once_each(cells))
 
 
 def arrow(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    cells = cells_of(arguments, scope.geometry)
+    cells = scope.cells_of(arguments)
     if scope.rule.fixed["double"]:
         yield scope.rule(cells[:1] + cells[-1:], cells[1:-1])
     else:
@@ -82,7 +65,7 @@ def arrow(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
 
 
 def equal_sums(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    yield EqualSums(split_at(arguments, "-", scope.geometry))
+    yield EqualSums(scope.split_at(arguments, "-"))
 
 
 def givens(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
@@ -90,7 +73,7 @@ def givens(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
         name, *values = argument.split("_")
         if not values:
             raise InputError(f"{name} has no value")
-        yield Given(cell_of(name, scope.geometry), list(map(number, values)))
+        yield Given(scope.cell_of(name), list(map(number, values)))
 
 
 def diagonal(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
@@ -102,7 +85,7 @@ def diagonal(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
 
 def dots(arguments: Arguments, scope: Scope) -> list[Rule]:
     # Only a cell's first mention counts, which decides who is greater on a loop.
-    cells = once_each(cells_of(arguments, scope.geometry))
+    cells = once_each(scope.cells_of(arguments))
     edges = [each for each in combinations(cells, 2) if scope.layout.are_neighbours(*each)]
     if not edges:
         raise InputError("it binds no cells")
@@ -110,7 +93,7 @@ def dots(arguments: Arguments, scope: Scope) -> list[Rule]:
 
 
 def cage(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, scope.geometry)
+    text, cells = scope.first_and_cells(arguments)
     total = integer(text) or None
     if cells == once_each(cells):
         yield Cage(cells, total)
@@ -124,13 +107,13 @@ def cage(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
 def whisper(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     has_gap = bool(arguments) and not arguments[0][:1].isalpha()
     gap = integer(arguments[0]) if has_gap else 5
-    if len(cells := cells_of(arguments[has_gap:], scope.geometry)) > 1 and gap > 0:
+    if len(cells := scope.cells_of(arguments[has_gap:])) > 1 and gap > 0:
         yield Whisper(cells, gap)
 
 
 def lockout(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     """The ends differ even with a gap of 0."""
-    text, cells = first_and_cells(arguments, scope.geometry)
+    text, cells = scope.first_and_cells(arguments)
     if integer(text) == 0 and cells[0] == cells[-1]:
         raise InputError("with a gap of 0, its ends must be two cells")
     yield Between(cells, integer(text) or 1)
@@ -140,7 +123,7 @@ def modular(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     text, rest = first_and_rest(arguments)
     if (modulus := integer(text)) < 1:
         raise InputError("the modulus must be 1 or more")
-    if len(cells := cells_of(rest, scope.geometry)) > 1 and modulus > 1:
+    if len(cells := scope.cells_of(rest)) > 1 and modulus > 1:
         yield BandLine(cells, modulus)
 
 
@@ -159,7 +142,7 @@ def diagonal_from(row: int, column: int, geometry: Geometry) -> str | None:
 def little_killer(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     if len(arguments) != 2:
         raise InputError("it takes a total and a cell")
-    geometry, start = scope.geometry, cell_of(arguments[1], scope.geometry)
+    geometry, start = scope.geometry, scope.cell_of(arguments[1])
     if (direction := diagonal_from(*geometry.position(geometry.parse(start)), geometry)) is None:
         raise InputError(f"no diagonal starts at {arguments[1]}")
     rule = LittleKiller(start, direction, _clue_value(arguments[0]))
@@ -184,7 +167,7 @@ def outside(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     name, *values = arguments or [""]
     if len(values) > 2:
         raise InputError("a line has only two ends")
-    sides, line = line_of(name, scope.geometry)
+    sides, line = scope.line_of(name)
     kind = str(scope.rule.fixed.get("kind"))
     for side, value in zip(sides, values, strict=False):
         if not value:
@@ -202,7 +185,7 @@ def outside(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
 def sandwich(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     if len(arguments) != 2:
         raise InputError("it takes a total and a row or column")
-    sides, line = line_of(arguments[1], scope.geometry)
+    sides, line = scope.line_of(arguments[1])
     geometry = scope.geometry
     rule = Outside("sandwich", sides[0], line, _clue_value(arguments[0]))
     cells = list(map(geometry.name, rule.at(geometry)))
@@ -211,7 +194,7 @@ def sandwich(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
 
 
 def weighted_sum(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, scope.geometry)
+    text, cells = scope.first_and_cells(arguments)
     total, weighted, weights = text.partition("_=_")
     yield Sum(cells, _clue_value(total), _numbers(weights) if weighted else ())
 
@@ -224,7 +207,7 @@ def pill_arrow(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     text, rest = first_and_rest(arguments)
     if (length := integer(text)) not in (2, 3):
         raise InputError("a pill has 2 or 3 cells")
-    cells, values = cells_of(rest, scope.geometry), scope.geometry.values
+    cells, values = scope.cells_of(rest), scope.geometry.values
     pill, shaft = sorted(cells[:length], key=scope.geometry.parse), cells[length:]
     if values[-1] <= 9 or not shaft:
         yield Arrow(pill, shaft)
@@ -237,16 +220,16 @@ def pill_arrow(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
 def sum_line(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     total, rest = first_and_rest(arguments)
     loop = rest[-1] == "LOOP"
-    yield SumLine(cells_of(rest[:-1] if loop else rest, scope.geometry), integer(total), loop)
+    yield SumLine(scope.cells_of(rest[:-1] if loop else rest), integer(total), loop)
 
 
 def region_sum_line(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    if len(cells := cells_of(arguments, scope.geometry)) > 1:
+    if len(cells := scope.cells_of(arguments)) > 1:
         yield EqualSums(split_by_region(cells, scope.regions, scope.geometry))
 
 
 def same_values(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, scope.geometry)
+    text, cells = scope.first_and_cells(arguments)
     if (count := integer(text)) < 2 or len(cells) % count:
         raise InputError(f"{len(cells)} cells do not make {count} equal sets")
     length = len(cells) // count
@@ -258,18 +241,18 @@ def indexing(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     kind, rest = first_and_rest(arguments)
     if kind not in ("C", "R"):
         scope.doubt(f"has {brief(kind)}, neither C nor R; ISS reads that as C")
-    for cell in cells_of(rest, scope.geometry):
+    for cell in scope.cells_of(rest):
         yield Indexer(cell, "row" if kind == "R" else "column")
 
 
 def look_and_say(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    text, cells = first_and_cells(arguments, scope.geometry)
+    text, cells = scope.first_and_cells(arguments)
     yield counted_digits(cells, text)
 
 
 def quad(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     name, *values = arguments or [""]
-    corner, moves = cell_of(name, scope.geometry), product((0, 1), (0, 1))
+    corner, moves = scope.cell_of(name), product((0, 1), (0, 1))
     square = list(filter(None, (scope.layout.moved(corner, *move) for move in moves)))
     if len(square) < 4:
         raise InputError(f"the square at {name} reaches outside the grid")
@@ -280,10 +263,14 @@ def quad(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
 def pair_tables(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     key, rest = first_and_rest(arguments)
     all_pairs = scope.rule.fixed["all_pairs"]
-    allowed = allowed_pairs(key, scope.geometry.values)
+    # With K values, bit i * K + j lets the i-th be followed by the j-th.
+    places, pairs = set_bits(key), list(product(scope.geometry.values, repeat=2))
+    if places and places[-1] >= len(pairs):
+        raise InputError(f"the key is for more than {scope.geometry.digit_count} values")
+    allowed = [pairs[place] for place in places]
     if all_pairs and {(b, a) for a, b in allowed} != set(allowed):
         raise InputError("a key for all pairs must allow each pair both ways round")
-    for cells in split_at(rest, "(?:_.*)?", scope.geometry):
+    for cells in scope.split_at(rest, "(?:_.*)?"):
         if all_pairs and (fault := next(repeats(cells), None)):
             raise InputError(fault)
         if len(cells) > 1:
@@ -310,7 +297,7 @@ def jigsaw(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
 
 
 def box_pattern(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    ignore_arguments(arguments, scope)
+    scope.ignore(arguments)
     geometry, size = scope.geometry, scope.region_size
     kind = str(scope.rule.fixed["kind"])
     if kind == "windoku":
@@ -335,21 +322,20 @@ def same_in_houses(regions: Sequence[Group], scope: Scope) -> Iterator[Rule]:
 
 
 def chaos(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    ignore_arguments(arguments, scope)
+    scope.ignore(arguments)
     yield ChaosConstruction(scope.stated_size)
 
 
 def _chaos_clue(arguments: Arguments, scope: Scope) -> tuple[str, list[list[str]], int]:
     """Its cell, its lists of labels as cells of the grid, and its offset."""
-    geometry, layout = scope.geometry, scope.layout
     name, offset, *labels = *arguments, *[""] * (2 - len(arguments))
     if integer(offset) not in (0, 1):
         raise InputError("the offset is 0 or 1")
-    cells = dict(zip(layout.cells_of("CC"), layout.cells_of(""), strict=False))
-    lists = split_at(labels, "-", geometry) if labels else []
+    cells = dict(zip(scope.layout.cells_of("CC"), scope.layout.cells_of(""), strict=False))
+    lists = scope.split_at(labels, "-") if labels else []
     if strays := [label for each in lists for label in each if label not in cells]:
         raise InputError(f"{strays[0]} is not one of chaos construction's cells, such as CC1")
-    return cell_of(name, geometry), [[cells[c] for c in each] for each in lists], integer(offset)
+    return scope.cell_of(name), [[cells[c] for c in each] for each in lists], integer(offset)
 
 
 def chaos_arrow(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
@@ -375,7 +361,7 @@ def connected_values(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
 
 
 def doppelganger(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
-    ignore_arguments(arguments, scope)
+    scope.ignore(arguments)
     geometry, cells = scope.geometry, scope.layout.cells_of
     if scope.region_size != geometry.rows:
         raise InputError(f"it needs regions of {geometry.rows} cells")

@@ -40,9 +40,8 @@ def section_items(section: str, unread: list[str]) -> list[Item]:
     elif detect.short_killer(compact) or (len(compact) == 81 and re.search("[<>^v]", compact)):
         items = _short_killer(compact)
     else:
-        items = (
-            _jigsaw(compact, unread) or _plain(compact) or _grid(section) or _pencilmarks(compact)
-        )
+        items = _jigsaw(compact, unread) or _plain(compact)
+        items = items or _grid(section) or _pencilmarks(compact)
     if items is None and compact.startswith(".") and re.search("[A-Za-z]", compact):
         return _constraints(compact)
     if items is None:

@@ -6,7 +6,7 @@ from functools import partial
 from satdoku.errors import InputError
 from satdoku.formats.sites.draft import naming
 from satdoku.formats.sites.iss import clues
-from satdoku.formats.sites.iss.arguments import Scope, cell_of, cells_of, integer, set_bits
+from satdoku.formats.sites.iss.arguments import Scope, integer, set_bits
 from satdoku.formats.sites.iss.items import COMPOSITES, Item
 from satdoku.formats.sites.iss.layout import CellGroups
 from satdoku.formats.sites.iss.table import QUAD, TYPES
@@ -53,7 +53,7 @@ def rules_of(item: Item, scope: Scope) -> list[Rule]:
         if item.type == "SearchPriority":
             # No rule, but it must not swallow one that has lost its dot.
             integer("".join(item.arguments[:1]))
-            cells_of(item.arguments[1:], scope.geometry)
+            scope.cells_of(item.arguments[1:])
             return []
         if item.type in COMPOSITES:
             found = list(_composite(item, own))
@@ -91,7 +91,7 @@ def _alternative(item: Item, scope: Scope) -> Rule:
 
 
 def _copies(parts: list[Rule], bits: str, name: str, scope: Scope) -> Iterator[Rule]:
-    layout, origin = scope.layout, cell_of(name or "R1C1", scope.geometry)
+    layout, origin = scope.layout, scope.cell_of(name or "R1C1")
     prefix, (top, left) = layout.place(origin)
     cells = layout.cells_of(prefix)
     following, offsets = cells[cells.index(origin) :], set_bits(bits)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from satdoku.errors import InputError
-from satdoku.formats.sites.iss.arguments import Arguments, Scope, first_and_rest, split_at
+from satdoku.formats.sites.iss.arguments import Arguments, Scope, first_and_rest
 from satdoku.rules.base import Condition, Rule
 from satdoku.rules.machines import Nfa, Regex
 from satdoku.rules.patterns import MOST_STATES
@@ -35,7 +35,7 @@ def encoded(data: bytes) -> str:
 def regex(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
     code, rest = first_and_rest(arguments)
     pattern = unquote(code) if "%" in code else _decoded(code).decode("latin-1")
-    return (Regex(cells, pattern) for cells in split_at(rest, "", scope.geometry) if cells)
+    return (Regex(cells, pattern) for cells in scope.split_at(rest, "") if cells)
 
 
 class _Bits:
@@ -116,7 +116,7 @@ def nfa(arguments: Arguments, scope: Scope) -> Iterator[Rule]:
         if not re.fullmatch("(?:_.*)?", argument):
             line.append(argument)
         elif line:
-            yield replace(machine, parts=split_at(line, "-", scope.geometry))
+            yield replace(machine, parts=scope.split_at(line, "-"))
             line = []
 
 

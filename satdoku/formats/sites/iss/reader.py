@@ -51,9 +51,7 @@ def read(text: str, is_one_puzzle: bool = False) -> Puzzle:
     if len(re.findall(r"(?m)^\.Shape", "\n".join(sections))) > 1:
         raise InputError(f"two lines start with a Shape, but {_ONE_PUZZLE}")
     if not is_one_puzzle:
-        unread += (
-            f"{sign}, which may be another puzzle; {_ONE_PUZZLE}" for sign in _others(blocks)
-        )
+        unread += (f"{x}, which may be another puzzle; {_ONE_PUZZLE}" for x in _others(blocks))
     names = [name for comment in detect.comments(text) for name in names_in_title(comment)]
     return with_remarks(_puzzle(in_force(items, unread.append), unread), names=names)
 
@@ -63,9 +61,8 @@ def _puzzle(items: list[Item], unread: list[str]) -> Puzzle:
     geometry, draft = layout.geometry, Draft(layout.geometry)
     draft.unread = unread
     if layout.is_raw and (unfit := sorted(types & _NOT_ON_RAW)):
-        raise InputError(
-            f"{unfit[0]} is not supported on a Raw grid, whose lines may repeat digits"
-        )
+        grid = "a Raw grid, whose lines may repeat digits"
+        raise InputError(f"{unfit[0]} is not supported on {grid}")
     if {"RegionSumLine", "ChaosConstruction"} <= types:
         raise InputError("RegionSumLine needs fixed regions, which ChaosConstruction does not have")
     if "ChaosConstruction" in types:
@@ -123,13 +120,10 @@ def _scope(items: list[Item], scope: Scope) -> Scope:
 
 def _others(blocks: list[tuple[str, list[Item]]]) -> Iterator[str]:
     """The parts that seem to have been meant as puzzles of their own."""
-    grids = [
-        (text, {i.type for i in items})
-        for text, items in blocks
-        if not detect.has_constraints(text)
-    ]
+    grids = [(text, items) for text, items in blocks if not detect.has_constraints(text)]
     kinds: Counter[str] = Counter()
-    for text, types in grids:
+    for text, items in grids:
+        types = {item.type for item in items}
         # A map of regions is no puzzle by itself, and constraints say that the text is for ISS.
         is_second = len(grids) == len(blocks) and types & _CLUES and kinds.keys() & _CLUES
         kinds.update(types & {*_CLUES, "Jigsaw"})

@@ -141,20 +141,14 @@ def _givens(puzzle: Puzzle, names: dict[str, str]) -> Iterator[Item]:
         yield Item("Or")
 
 
-def _extra_cells(
-    geometry: Geometry, rules: Sequence[Rule], names: dict[str, str]
-) -> Iterator[Item]:
+def _extra_cells(geometry: Geometry, rules: list[Rule], names: dict[str, str]) -> Iterator[Item]:
     """Adds their names. ISS has them only in numbered groups, so others are renamed."""
     prefixes: set[str] = set()
 
     def declared(cells: Sequence[str], width: int = 0) -> Item:
         own = re.fullmatch("V([A-Z]{1,19})[0-9]*", cells[0])
         spare = ("X" * (n // 26) + ascii_uppercase[n % 26] for n in count())
-        prefix = (
-            own[1]
-            if own and own[1] not in prefixes
-            else next(p for p in spare if p not in prefixes)
-        )
+        prefix = next(p for p in chain(own.groups() if own else (), spare) if p not in prefixes)
         prefixes.add(prefix)
         names.update(zip(cells, numbered(f"V{prefix}", len(cells)), strict=True))
         return item("Var", prefix, "", f"{len(cells) // width}x{width}" if width else len(cells))
@@ -218,10 +212,8 @@ def _condition(condition: Condition, target: IssGrid) -> Item | None:
         return item("Given", "_".join(map(str, [target.names[cells[0]], *allowed])))
     if len(cells) == 2:
         bits = [condition.accepts([one, other]) for one in values for other in values]
-        sixes = (
-            sum(bit << at for at, bit in enumerate(bits[s : s + 6])) for s in range(0, len(bits), 6)
-        )
-        key = "".join(KEY_ALPHABET[each] for each in sixes)
+        number = sum(bit << at for at, bit in enumerate(bits))
+        key = "".join(KEY_ALPHABET[number >> at & 63] for at in range(0, len(bits), 6))
         return target.item(TYPES.key("pair-table", all_pairs=False), key, "_", cells=cells)
     if condition.linear and max(map(abs, condition.linear[0])) <= _LARGEST_WEIGHT:
         weights = dict.fromkeys(cells, 0)
