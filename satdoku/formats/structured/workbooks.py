@@ -6,10 +6,12 @@ import re
 import warnings
 import zipfile
 import zlib
+from itertools import chain, product
 from typing import IO
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 from satdoku.formats.common.cells import with_remarks
-from satdoku.formats.common.characters import as_exported, bounded, quoted, shown
+from satdoku.formats.common.characters import BLANKS, as_exported, bounded, quoted, shown
 from satdoku.formats.common.document import Document, Entry, StreamError, naming_damage
 from satdoku.formats.common.kept_columns import saved_lines
 from satdoku.formats.common.limits import MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES
@@ -17,12 +19,15 @@ from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import EMPTY_EDGE
 from satdoku.formats.dispatch import read_document
 from satdoku.formats.structured.field_names import role_of
-from satdoku.formats.structured.fills import column_number, fills_of, unread_fills
+from satdoku.formats.unread.shading import SHADING, unread_shading
 from satdoku.formats.unread.words import unread_in, unread_puzzle
 from satdoku.model.geometry import MIN_SIZE
+from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_title
 
 _Sheet = list[list[str]]
+# By row and column, from 0. Cells that are not filled are left out.
+_Fills = dict[tuple[int, int], str]
 
 
 def read_workbook(file: IO[bytes], name: str, options: ReadOptions) -> list[Entry]:
@@ -36,9 +41,9 @@ def read_workbook(file: IO[bytes], name: str, options: ReadOptions) -> list[Entr
         label = f"{name}[{title}]" if len(sheets) - len(hidden) > 1 else name
         entries = [] if title in hidden else _read_sheet(sheet, label, options, has_error_cells)
         with naming_damage("the workbook's style sheet", SyntaxError, LookupError):
-            fills = fills_of(data, title) if entries and len(sheet[0]) >= MIN_SIZE else {}
+            fills = _fills_of(data, title) if entries and len(sheet[0]) >= MIN_SIZE else {}
         for entry in entries:
-            shading = unread_fills(entry, sheet, fills)
+            shading = _unread_fills(entry, sheet, fills)
             found.append(with_remarks(entry, unread=shading, names=names_in_title(title)))
         if not entries:
             lines = [" ".join(filter(None, row)) for row in sheet]
@@ -105,7 +110,7 @@ def _check_part(xml: bytes) -> None:
     rows = {*re.findall(places + rb"[A-Za-z]{0,9}(\d{1,20})", xml)}
     columns = {*re.findall(places + rb"([A-Za-z]{1,9})", xml)}
     height = max(map(int, rows), default=0)
-    width = max((column_number(each.decode()) for each in columns), default=0)
+    width = max((_column_number(each.decode()) for each in columns), default=0)
     # Rows and cells may also go unnumbered, each following the one before.
     unnumbered = rb"<(?:\w+:)?%s(?=[\s>/])(?![^<>]*\sr\s*=)"
     height += len(re.findall(unnumbered % b"row", xml))
@@ -163,3 +168,62 @@ def _square_off(sheet: _Sheet) -> list[str]:
     sheet += [[""] * size for _ in range(size - height)]
     filled = f"the edge of the {size}x{size}, as the sheet fills {height} rows by {width} columns"
     return [f"{filled}; a 0 in the grid's last cell shows that the rest is blank"]
+
+
+def _column_number(letters: str) -> int:
+    return sum((ord(x) - 64) * 26**power for power, x in enumerate(reversed(letters.upper())))
+
+
+def _fills_of(data: bytes, title: str) -> _Fills:
+    """A sheet's fills, which calamine does not give. Conditional formats only mark slips."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if "xl/styles.xml" not in archive.namelist():
+        return {}
+    styles = fromstring(archive.read("xl/styles.xml"))
+    kinds = list(map(_colour, styles.iterfind("{*}fills/{*}fill")))
+    colours = [kinds[int(each.get("fillId", 0))] for each in styles.iterfind("{*}cellXfs/{*}xf")]
+    if not any(colours):
+        return {}
+    sheet, row = fromstring(archive.read(_part_of(archive, title))), 0
+    fills: _Fills = {}
+    for line in sheet.iterfind("{*}sheetData/{*}row"):
+        row, column = int(line.get("r", row + 1)), 0
+        for cell in line:
+            column = _column_number(cell.get("r", "").rstrip("0123456789")) or column + 1
+            if colour := colours[int(cell.get("s", 0))]:
+                fills[row - 1, column - 1] = colour
+    return fills
+
+
+def _colour(fill: Element) -> str:
+    """Empty for none, and for plain white."""
+    text = tostring(fill, "unicode")
+    is_white = re.search(r'fgColor (?:rgb="(?:FF|00)FFFFFF"|theme="0") ?/', text)
+    return "" if is_white or not re.search(r'patternType="(?!none)|gradientFill', text) else text
+
+
+def _part_of(archive: zipfile.ZipFile, title: str) -> str:
+    sheets = fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet")
+    attributes = {each.get("name"): each.attrib for each in sheets}[title]
+    (id,) = (value for key, value in attributes.items() if key.endswith("}id"))
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    target = {each.get("Id"): each.attrib["Target"] for each in links}[id]
+    return target[1:] if target.startswith("/") else f"xl/{target}"
+
+
+def _unread_fills(entry: Entry, sheet: list[list[str]], fills: _Fills) -> list[str]:
+    """The grid is found again by its blanks, at the row on which it was read."""
+    if not (fills and isinstance(entry, Puzzle) and entry.size <= len(sheet[0]) < entry.size**2):
+        return []
+    size, first = entry.size, int(str(entry.source).rpartition(":")[2]) - 1
+    near = range(first, first + size)
+    if max(map(len, chain(*sheet[first : first + 1])), default=0) >= len(entry.givens):
+        # It stands in one field.
+        return []
+    for top, left in product((first, first + 1), range(len(sheet[0]) - size + 1)):
+        places = list(product(range(top, top + size), range(left, left + size)))
+        texts = (sheet[row][column] if row < len(sheet) else "" for row, column in places)
+        if [bool(text.strip(f"{BLANKS}x ")) for text in texts] == list(map(bool, entry.givens)):
+            return unread_shading(entry, [fills.get(place) for place in places])
+    # It is laid out in some other way.
+    return [SHADING] if any(place in fills for place in product(near, range(len(sheet[0])))) else []
