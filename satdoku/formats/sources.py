@@ -9,20 +9,10 @@ from itertools import islice
 from typing import IO, TYPE_CHECKING, cast
 
 from satdoku.errors import InputError
+from satdoku.formats import decoding
 from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
 from satdoku.formats.common.kept_columns import noting_no_columns, saved_lines
 from satdoku.formats.common.options import DEFAULTS, ReadOptions
-from satdoku.formats.decoding import (
-    CHUNK,
-    GZIP_MARK,
-    NUMPY_MARK,
-    PARQUET_MARK,
-    PICTURE_MARKS,
-    ZIP_MARK,
-    decoded_texts,
-    opening,
-    unzipped,
-)
 from satdoku.formats.dispatch import read_document
 from satdoku.formats.file_names import names_a_file
 from satdoku.formats.pipes import StreamDocument
@@ -133,11 +123,11 @@ def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
     try:
         # read1 returns what a slow pipe has so far, where read would wait for a full chunk.
         read = getattr(stream, "read1", stream.read)
-        if first := read(CHUNK):
+        if first := read(decoding.CHUNK):
             yield first
             # That emptied the buffer. A thread that waits in it would hold its lock at exit.
             read = stream.raw.read if isinstance(stream, BufferedReader) else read
-            yield from iter(partial(read, CHUNK), b"")
+            yield from iter(partial(read, decoding.CHUNK), b"")
     except OSError as error:
         raise StreamError(f"cannot be read: {error.strerror or error}") from None
 
@@ -145,18 +135,18 @@ def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
 def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -> Iterator[Entry]:
     try:
         file = stream if stream.seekable() and not stream.tell() else None
-        start, chunks = opening(_chunks(stream))
-        if start.startswith(GZIP_MARK):
-            file, (start, chunks) = None, opening(unzipped(chunks))
-        if start.startswith((ZIP_MARK, PARQUET_MARK, NUMPY_MARK)):
+        start, chunks = decoding.opening(_chunks(stream))
+        if start.startswith(decoding.GZIP_MARK):
+            file, (start, chunks) = None, decoding.opening(decoding.unzipped(chunks))
+        if start.startswith((decoding.ZIP_MARK, decoding.PARQUET_MARK, decoding.NUMPY_MARK)):
             from satdoku.formats.datasets.binary import read_binary
 
             return read_binary(file, chunks, Document([], name, options))
-        if start.startswith(PICTURE_MARKS):
+        if start.startswith(decoding.PICTURE_MARKS):
             from satdoku.formats.pictures import sightings
 
             return (each.entry for each in sightings(chunks, Document([], name, options)))
-        texts = filter(None, decoded_texts(start, chunks, options.keep_columns))
+        texts = filter(None, decoding.decoded_texts(start, chunks, options.keep_columns))
         if options.arrays and not options.keep_columns:
             from satdoku.formats.datasets.stretches import read_arrays
 

@@ -21,14 +21,7 @@ from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, build_samurai, cells_among, is_samurai
 from satdoku.formats.common.shapes import overlapping_size
 from satdoku.formats.common.thresholds import LONGEST_ROW, NEARLY_9X9
-from satdoku.model.geometry import (
-    MAX_SIZE,
-    MIN_SIZE,
-    Box,
-    Geometry,
-    box_shapes,
-    cell_name,
-)
+from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, Geometry, box_shapes, cell_name
 from satdoku.model.puzzle import Claim, Puzzle, Reading, Unreadable
 from satdoku.model.trusted import trusted_constructor
 from satdoku.rules.base import Rule

@@ -4,17 +4,11 @@ import re
 from collections.abc import Sequence
 
 from satdoku.errors import InputError
+from satdoku.formats.common import thresholds
 from satdoku.formats.common.cells import side_of
 from satdoku.formats.common.characters import values_among
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.shapes import is_layout
-from satdoku.formats.common.thresholds import (
-    FEWEST_GIVENS,
-    FEWEST_LISTED,
-    FIRST_ROWS,
-    LONGEST_ROW,
-    TABULAR_PERCENT,
-)
 from satdoku.model.geometry import MAX_SIZE
 
 Cells = Sequence[Sequence[str]]
@@ -31,13 +25,13 @@ def _vote(row: Sequence[str]) -> int:
 
 
 def _could_be_puzzle(row: Sequence[str]) -> bool:
-    return side_of(len(row)) is not None or len(row) > LONGEST_ROW
+    return side_of(len(row)) is not None or len(row) > thresholds.LONGEST_ROW
 
 
 def oversize(rows: Cells) -> str | None:
     """The complaint, if these are rows of a grid beyond the limit, and not whole puzzles."""
-    width, first = len(rows[0]), rows[:FIRST_ROWS]
-    if width <= MAX_SIZE or list(map(len, first)) != [width] * FIRST_ROWS:
+    width, first = len(rows[0]), rows[: thresholds.FIRST_ROWS]
+    if width <= MAX_SIZE or list(map(len, first)) != [width] * thresholds.FIRST_ROWS:
         return None
     if side_of(width) is not None and max(map(_vote, first)) >= 0:
         return None
@@ -70,7 +64,7 @@ def are_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
         return len(rows) == 1 or sum(votes) >= 0
     if sum(votes) < 0 or 2 * votes.count(1) > len(rows):
         return sum(votes) >= 0
-    if 2 * sum(len(values_among(row)) < FEWEST_GIVENS for row in rows) > len(rows):
+    if 2 * sum(len(values_among(row)) < thresholds.FEWEST_GIVENS for row in rows) > len(rows):
         return False
     advice = "say --from line or --from grid, or give the --box"
     raise InputError(f"these may be {width} puzzles or one {width}x{width} grid; {advice}")
@@ -79,7 +73,8 @@ def are_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
 def is_table_of_cells(fields: Sequence[str]) -> bool:
     """Whether a table in a document is meant as a grid, even if damaged."""
     short = sum(len(field) <= 2 for field in fields)
-    return len(fields) >= FEWEST_LISTED and 100 * short >= TABULAR_PERCENT * len(fields)
+    are_short = 100 * short >= thresholds.TABULAR_PERCENT * len(fields)
+    return are_short and len(fields) >= thresholds.FEWEST_LISTED
 
 
 def shows_zero_as_value(words: Sequence[str], size: int) -> bool:

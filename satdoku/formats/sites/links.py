@@ -10,12 +10,7 @@ from satdoku.formats.common.characters import bounded, quoted, shown
 from satdoku.formats.sites import detect
 from satdoku.formats.sites.draft import naming
 from satdoku.formats.sites.lzstring import unpack
-from satdoku.formats.unread.words import (
-    LINK,
-    is_harmless_parameter,
-    unread_puzzle,
-    with_caption,
-)
+from satdoku.formats.unread.words import LINK, is_harmless_parameter, unread_puzzle, with_caption
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_parameters
 

@@ -11,22 +11,9 @@ from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import ColumnPlaces, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
 from satdoku.formats.common.thresholds import SAMPLE_RECORDS
-from satdoku.formats.structured.answers import (
-    doubt_of_full_grid,
-    may_be_answer,
-    names_answer,
-    obstacle_among,
-    with_answer,
-)
+from satdoku.formats.structured import answers, headers
 from satdoku.formats.structured.csv_records import Records
 from satdoku.formats.structured.field_names import ENCODED, ID_NAMES, role_of, simplified
-from satdoku.formats.structured.headers import (
-    TableHeader,
-    columns_wanted,
-    find_header,
-    is_record,
-    why_no_column,
-)
 from satdoku.formats.structured.values import read_field
 from satdoku.formats.text import reader as plain_text
 from satdoku.formats.unread.fields import (
@@ -49,18 +36,18 @@ _FLAG, _NUMBER = "(?i)true|false|right|wrong|", r"-?\d{,9}(?:\.\d+)?"
 
 
 def read(document: Document) -> Iterator[Entry]:
-    if (header := find_header(document)) is None:
+    if (header := headers.find_header(document)) is None:
         return plain_text.read(document)
     if len(header.rivals) == 1:
         return ColumnRoles(document, header).entries()
-    cause = why_no_column(document, header.names, header.rivals)
+    cause = headers.why_no_column(document, header.names, header.rivals)
     return iter([document.fault(header.line or 1, cause)])
 
 
 class ColumnRoles:
     """What each column is for."""
 
-    def __init__(self, document: Document, header: TableHeader) -> None:
+    def __init__(self, document: Document, header: headers.TableHeader) -> None:
         self.document = document
         self.header = header
         self.puzzle = header.rivals[0]
@@ -99,7 +86,7 @@ class ColumnRoles:
         names, wanted = self.header.names, self.document.options.answer_column
         self._candidates: list[int] = []
         if wanted is not None:
-            chosen = [at for at in columns_wanted(wanted, names) if at != self.puzzle]
+            chosen = [at for at in headers.columns_wanted(wanted, names) if at != self.puzzle]
             self.solution = chosen[0] if len(chosen) == 1 else None
             listed = ", ".join(map(shown, names[:20]))
             missing = f"--answer-column {wanted!r} must name one other column; there are {listed}"
@@ -108,7 +95,7 @@ class ColumnRoles:
 
         def may_hold_answers(at: int) -> bool:
             fields = [row[at].strip() for row in self.header.samples if row[at:]]
-            if names_answer(names[at]):
+            if answers.names_answer(names[at]):
                 # Such as `has_solution`, or the grades in a table of ours.
                 others = _FLAG if simplified(names[at]).endswith("answer") else f"{_FLAG}|{_NUMBER}"
                 return not any(fields) or not all(re.fullmatch(others, each) for each in fields)
@@ -118,10 +105,11 @@ class ColumnRoles:
         known = [at for at in self._candidates if role_of(names[at]) == "solution"]
         known += [at for at in self._candidates if role_of(names[at]) == "puzzle"]
         self.solution = known[0] if known else None
-        self._obstacle = obstacle_among([names[at] for at in self._candidates], bool(known))
+        self._obstacle = answers.obstacle_among([names[at] for at in self._candidates], bool(known))
 
     def _is_finished(self, field: str) -> bool:
-        return len(field) >= 16 and any(may_be_answer("", field, each) for each in self._samples)
+        samples = self._samples if len(field) >= 16 else ()
+        return any(answers.may_be_answer("", field, each) for each in samples)
 
     @cached_property
     def _samples(self) -> list[Puzzle]:
@@ -141,7 +129,7 @@ class ColumnRoles:
         lines = islice(document.lines(), header.line, None)
         # The first rows are enough to tell which columns are left out.
         told = repeat(True, SAMPLE_RECORDS)
-        is_row = partial(is_record, header.names, [self.puzzle])
+        is_row = partial(headers.is_record, header.names, [self.puzzle])
         for number, fields, fault in Records(lines, header.delimiter, is_row, comments.add):
             keep = options.keep_columns or (options.rewriting and next(told, False))
             if simple and len(fields) == width and not comments.say_anything:
@@ -224,7 +212,7 @@ class ColumnRoles:
         puzzle = with_fields(puzzle, [each for each in fields if each[0] not in repeats], "column")
         if self.header.named and document.options.column is None:
             beside = [(self._name(at), cells[at]) for at in cells if at != self.puzzle]
-            doubts = doubt_of_full_grid(puzzle, names[self.puzzle], beside)
+            doubts = answers.doubt_of_full_grid(puzzle, names[self.puzzle], beside)
             puzzle = with_remarks(puzzle, unread=doubts)
         told = "" if self.count is None else cells.get(self.count, "")
         puzzle = self._answered(puzzle, cells, others)
@@ -238,12 +226,12 @@ class ColumnRoles:
         obstacle = self._obstacle
         if obstacle is None and self.document.options.answer_column is None:
             # The first rows may not have shown that a column holds answers.
-            late = [at for at, field in others.items() if may_be_answer("", field, puzzle)]
+            late = [at for at, field in others.items() if answers.may_be_answer("", field, puzzle)]
             names = list(map(self._name, [*self._candidates, *late]))
-            obstacle = obstacle_among(names, self.solution is not None)
+            obstacle = answers.obstacle_among(names, self.solution is not None)
         if self.solution is None:
             return puzzle if obstacle is None else with_claim(puzzle, obstacle=obstacle)
-        return with_answer(puzzle, cells.get(self.solution, "").lstrip("'"), obstacle)
+        return answers.with_answer(puzzle, cells.get(self.solution, "").lstrip("'"), obstacle)
 
 
 def is_more_than_a_fact(field: str) -> bool:

@@ -12,11 +12,7 @@ from satdoku.formats.common.kept_columns import with_row
 from satdoku.formats.common.limits import MAX_NESTING, TOO_DEEP
 from satdoku.formats.common.line_kinds import is_run
 from satdoku.formats.programs.lines import has_sign
-from satdoku.formats.structured.answers import (
-    doubt_of_full_grid,
-    names_answer,
-    with_answer_among,
-)
+from satdoku.formats.structured.answers import doubt_of_full_grid, names_answer, with_answer_among
 from satdoku.formats.structured.chats import as_prompt
 from satdoku.formats.structured.field_names import ENCODED, ID_NAMES, role_of, simplified
 from satdoku.formats.structured.headers import is_prompt

@@ -17,14 +17,7 @@ from satdoku.formats.structured import brackets
 from satdoku.formats.structured.brackets import Bracket, Word
 from satdoku.formats.structured.values import is_text_row, read_matrix, read_value
 from satdoku.formats.text.headings import heed_boxes
-from satdoku.formats.unread.remarks import (
-    Item,
-    Remark,
-    StrayRules,
-    names_solution,
-    remark_on,
-    with_trailers,
-)
+from satdoku.formats.unread import remarks
 from satdoku.formats.unread.scripts import python_tree, unread_constraints
 from satdoku.formats.unread.words import AS_TOML, is_rule_key, unread_in
 from satdoku.model.geometry import MAX_SIZE
@@ -85,7 +78,7 @@ def read(document: Document) -> Iterator[Entry]:
     is_program = re.search(_PROGRAM, code) is not None
     names = [name for line in text.split("\n") for name in rule_names(line)] if is_program else []
     constraints = cache(lambda size: bounded(unread_constraints(code, grids, size)))
-    for entry in with_trailers(_items(document, text, top, comments, data, is_program)):
+    for entry in remarks.with_trailers(_items(document, text, top, comments, data, is_program)):
         unread = constraints(entry.size) if isinstance(entry, Puzzle) else []
         yield with_remarks(entry, unread=unread, names=names)
 
@@ -124,7 +117,7 @@ def _items(
     comments: list[Word],
     data: list[tuple[str | None, Bracket | Word]],
     is_program: bool,
-) -> Iterator[Item]:
+) -> Iterator[remarks.Item]:
     edited = set(re.findall(_EDIT, code))
     lines = code.split("\n")
     # Lines without brackets, outside any grid: titles, links, and plain assignments.
@@ -145,7 +138,7 @@ def _items(
         if line in links and line in loose:
             yield from read_value(document, item, line)
         elif isinstance(item, str):
-            remark = remark_on(document, line, item, comment=line not in loose)
+            remark = remarks.remark_on(document, line, item, comment=line not in loose)
             is_idle = is_program and _speaks_of_code(lines[line - 1] if line in loose else item)
             yield remark._replace(doubt=None) if is_idle else remark
             if named := re.fullmatch(r"\W+id: (.+)", item):
@@ -159,13 +152,14 @@ def _items(
 
 def _read_named(
     document: Document, item: Bracket | Word, name: str | None, id: str | None, is_edited: bool
-) -> Iterator[Item]:
+) -> Iterator[remarks.Item]:
     line = item.line
     if isinstance(item, Bracket) and name and is_rule_key(name):
         fault = document.fault(line, f"{shown(name)} holds rules that cannot be read")
-        yield StrayRules(fault, AS_TOML, need_grid=True)
+        yield remarks.StrayRules(fault, AS_TOML, need_grid=True)
     elif name and _is_aside(item):
-        yield Remark(name, document.source(line), f"the list {quoted(name)}", looks_back=True)
+        doubt = f"the list {quoted(name)}"
+        yield remarks.Remark(name, document.source(line), doubt, looks_back=True)
     elif name and is_edited:
         cause = f"cells of {shown(name)} are assigned elsewhere in the code, which is not run"
         yield document.fault(line, cause)
@@ -174,7 +168,7 @@ def _read_named(
     else:
         name = id or (None if name == "puzzle" else name)
         entries = list(_read_item(document, item))
-        own_name = len(entries) == 1 or (name is not None and names_solution(name))
+        own_name = len(entries) == 1 or (name is not None and remarks.names_solution(name))
         yield from (with_id(entry, name if own_name else None) for entry in entries)
 
 

@@ -19,12 +19,7 @@ from satdoku.formats.common.line_kinds import is_bare_puzzle, words_of
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import LONGEST_ROW
 from satdoku.formats.dispatch import read_document
-from satdoku.formats.listings.matrices import (
-    are_whole_puzzles,
-    may_run_from_zero,
-    oversize,
-    shows_zero_as_value,
-)
+from satdoku.formats.listings import matrices
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.whole_texts import format_of_link
 from satdoku.model.geometry import MAX_SIZE
@@ -117,7 +112,7 @@ def _are_puzzles(texts: list[str], options: ReadOptions) -> bool:
     if len(rows) != len(rows[0]) and len(rows[0]) > LONGEST_ROW:
         return True
     try:
-        return are_whole_puzzles(rows, options)
+        return matrices.are_whole_puzzles(rows, options)
     except InputError:
         # As rows, they meet the same doubt again, with a place to report it.
         return False
@@ -148,9 +143,9 @@ def read_matrix(
             if not isinstance(item, list):
                 raise InputError(f"row {at + 1} is {shown(_word(item))}, not a list of cells")
         rows = [[_word(_listed(cell)) for cell in row] for row in items]
-        if cause := oversize(rows):
+        if cause := matrices.oversize(rows):
             raise InputError(cause)
-        whole = are_whole_puzzles(rows, document.options)
+        whole = matrices.are_whole_puzzles(rows, document.options)
     except InputError as error:
         yield document.fault(line, str(error))
         return
@@ -189,9 +184,9 @@ def from_zero(document: Document, words: list[str], source: str) -> Puzzle:
 
 
 def _from_cells(document: Document, words: list[str], line: int, places: _Places = ()) -> Entry:
-    size = not document.options.alphabet and side_of(len(words))
-    if size and shows_zero_as_value(words, size):
-        document.sizes_from_zero.add(size)
-    is_from_zero = size and size in document.sizes_from_zero and may_run_from_zero(words, size)
+    size, sizes = not document.options.alphabet and side_of(len(words)), document.sizes_from_zero
+    if size and matrices.shows_zero_as_value(words, size):
+        sizes.add(size)
+    is_from_zero = size and size in sizes and matrices.may_run_from_zero(words, size)
     build = partial(from_zero, document) if is_from_zero else document.builder.from_words
     return document.attempt(line, build, words, place_of=places.__getitem__ if places else None)

@@ -14,12 +14,7 @@ from satdoku.formats.common.line_kinds import words_of
 from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, build_samurai
 from satdoku.formats.common.shapes import is_chart, is_layout
 from satdoku.formats.common.thresholds import ALIGNED_ROWS, EMPTY_LINE, EMPTY_LINES_IN_GRID
-from satdoku.formats.listings.candidates import (
-    are_pencil_marks,
-    from_pencil_marks,
-    from_sukaku,
-    is_sukaku,
-)
+from satdoku.formats.listings import candidates
 from satdoku.formats.listings.matrices import are_whole_puzzles
 from satdoku.formats.text import cages
 from satdoku.formats.text.labels import RowLine, column_labels, grid_window, without_labels
@@ -253,10 +248,10 @@ def _puzzle(builder: Builder, grid: list[_CutRow], source: str) -> Puzzle:
     if len(grid) > 1 and not builder.options.size and (givens := _untiled(words, width)):
         return Puzzle(Geometry.square(require_size(width)), givens, UNTILED, source=source)
     are_symbols = max(map(len, words), default=0) == 1
-    if len(grid) == 1 and are_symbols and is_sukaku("".join(words)):
-        return from_sukaku(builder, "".join(words), source)
-    if are_pencil_marks(words):
-        return from_pencil_marks(builder, words, source)
+    if len(grid) == 1 and are_symbols and candidates.is_sukaku("".join(words)):
+        return candidates.from_sukaku(builder, "".join(words), source)
+    if candidates.are_pencil_marks(words):
+        return candidates.from_pencil_marks(builder, words, source)
     if not are_symbols or "" in words or len(words_of(grid[0][0].text)) == width:
         return builder.from_words(words, source)
     return builder.from_symbols("".join(words), source)

@@ -26,13 +26,7 @@ from satdoku.formats.unread.remarks import (
     remarks_beside,
     with_trailers,
 )
-from satdoku.formats.unread.words import (
-    LINK,
-    StrayRulesError,
-    packed_data,
-    unread_in,
-    unread_text,
-)
+from satdoku.formats.unread.words import LINK, StrayRulesError, packed_data, unread_in, unread_text
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_title

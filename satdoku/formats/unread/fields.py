@@ -14,19 +14,8 @@ from satdoku.formats.common.limits import MAX_ID, MAX_NESTING
 from satdoku.formats.drawn.ordinary import states_ordinary_rules
 from satdoku.formats.drawn.words import sentences
 from satdoku.formats.listings.embedded import grids_in, has_blanks
-from satdoku.formats.unread.words import (
-    LINK,
-    holds_layout,
-    is_own_rule,
-    is_rule_key,
-    is_rule_syntax,
-    packed_data,
-    says_no_rule,
-    spaced,
-    states_rules,
-    unread_in,
-)
-from satdoku.model.puzzle import Puzzle
+from satdoku.formats.unread import words
+from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.rules.names import name_in_entry, names_in_title, rule_names
 
 # The puzzle beside a field: its number of cells, its alphabet, and whether it is a variant.
@@ -62,7 +51,7 @@ _TASK_WORDS = frozenset(_TASK_TEXT.split())
 
 @lru_cache(maxsize=4096)
 def _is(pattern: str, key: str) -> bool:
-    return re.fullmatch(pattern, spaced(key[:MAX_ID])) is not None
+    return re.fullmatch(pattern, words.spaced(key[:MAX_ID])) is not None
 
 
 def is_answer_key(key: str) -> bool:
@@ -76,7 +65,7 @@ def is_fact_key(key: str) -> bool:
 @lru_cache(maxsize=1024)
 def states_rules_itself(key: str) -> bool:
     """Whether even a number or a plain word under this key may be a rule."""
-    return is_rule_key(key) or _is(_RULES_KEY, key) or _is(_UNREAD_KEY, key)
+    return words.is_rule_key(key) or _is(_RULES_KEY, key) or _is(_UNREAD_KEY, key)
 
 
 def holds_unread(key: str, value: object) -> bool:
@@ -133,7 +122,7 @@ def _field(entry: str) -> str:
 
 def _misstates(value: object, puzzle: Puzzle) -> bool:
     """Whether it gives the ordinary rules, but of other digits or houses than the puzzle's."""
-    if not isinstance(value, str) or says_no_rule(value):
+    if not isinstance(value, str) or words.says_no_rule(value):
         return False
     return states_ordinary_rules(value) and not states_ordinary_rules(value, puzzle)
 
@@ -160,7 +149,7 @@ def _heard(key: str, value: object, grid: _Beside, depth: int = 0) -> Iterable[s
     *_, is_variant = grid
     if key in ("boxes", "has_boxes") and value in (False, "false", "False") and not is_variant:
         return (True,)
-    if says_no_rule(value) or is_answer_key(key):
+    if words.says_no_rule(value) or is_answer_key(key):
         return ()
     if type(value) is str and len(value) > MAX_ID:
         return _heard_in_long_text(key, value, grid, depth)
@@ -174,16 +163,17 @@ def _hear(key: str, value: object, grid: _Beside, depth: int) -> tuple[str | boo
     value, (count, alphabet, is_variant) = _parsed(value), grid
     if is_variant and states_rules_itself(key) and _is_label(value):
         # A variant has stated its rules itself, and these only say of what kinds they are.
-        return rule_names(f"{spaced(key)} {value}")
-    if _is(_TITLE_KEY, key) and isinstance(value, str) and not is_rule_key(key):
+        return rule_names(f"{words.spaced(key)} {value}")
+    if _is(_TITLE_KEY, key) and isinstance(value, str) and not words.is_rule_key(key):
         # A type that names a rule is no mere title.
-        is_stated = not is_variant and states_rules(key, value)
-        return (*names_in_title(value), is_stated or is_own_rule("", value) or _lists_clues(value))
+        is_stated = not is_variant and words.states_rules(key, value)
+        holds_rule = is_stated or words.is_own_rule("", value) or _lists_clues(value)
+        return (*names_in_title(value), holds_rule)
     if _is(_RULES_KEY, key) and isinstance(value, str):
         return (not states_ordinary_rules(value) and not re.fullmatch(r"\d+ ?x ?\d+", value),)
     if _is(_RULES_KEY, key) and value is True:
         return (True,)
-    if states_rules(key, value) and not (_is(_RULES_KEY, key) and _is_label(value)):
+    if words.states_rules(key, value) and not (_is(_RULES_KEY, key) and _is_label(value)):
         return (True,)
     if is_fact_key(key):
         return ()
@@ -211,41 +201,42 @@ def _is_label(value: object) -> bool:
 
 def _lists_clues(text: str) -> bool:
     """Two cells or more. One alone may be where a hint starts."""
-    return is_rule_syntax(text) or len(re.findall(r"(?i)\br\d\d?c\d|\(\d, ?\d\)", text)) > 1
+    return words.is_rule_syntax(text) or len(re.findall(r"(?i)\br\d\d?c\d|\(\d, ?\d\)", text)) > 1
 
 
 def _only_instructs(sentence: str, count: int) -> bool:
     """Whether it has no word with which to state more than the ordinary task."""
     size = isqrt(count)
     numbers = {"0", "1", str(size), str(count), f"{size}x{size}", f"{isqrt(size)}x{isqrt(size)}"}
-    words = set(re.findall(r"\w+", sentence.lower()))
-    plain = {word for word in words if word in _TASK_WORDS or word.removesuffix("s") in _TASK_WORDS}
+    used = set(re.findall(r"\w+", sentence.lower()))
+    plain = {word for word in used if word in _TASK_WORDS or word.removesuffix("s") in _TASK_WORDS}
     # Only the givens must stay, and only the digits of a house must not repeat.
-    is_denial = not words.isdisjoint(("not", "no", "cannot", "without"))
+    is_denial = not used.isdisjoint(("not", "no", "cannot", "without"))
     ordinary_denial = r"(?i)chang|modif|repe[at]|duplicat|other text|explanation"
     if is_denial and not re.search(ordinary_denial, sentence):
         return False
-    return bool(plain) and words <= plain | numbers
+    return bool(plain) and used <= plain | numbers
 
 
 def _heard_in_text(text: str, count: int, alphabet: str | None) -> Iterator[str | bool]:
     if len(text) == count and not alphabet and text.isascii() and not text.strip("0123456789."):
         return
     grids = grids_in(text, count, alphabet)
-    if any(map(holds_layout, grids)):
+    if any(map(words.holds_layout, grids)):
         yield True
     if grids and not has_blanks(grids[-1]):
         # It is an answer, with its working.
         return
-    said = sentences(re.sub(LINK, " ", text))
+    said = sentences(re.sub(words.LINK, " ", text))
     prose = "\n".join(each for each in said if not _only_instructs(each, count))
     yield from rule_names(prose)
-    yield is_rule_syntax(text) or is_own_rule("", prose)
+    yield words.is_rule_syntax(text) or words.is_own_rule("", prose)
     if not grids and not re.fullmatch(r"[\d.]+", text):
         # A shorter code is an id, since it has no room for a mark on each cell.
         long_words = " ".join(word for word in text.split() if len(word) >= count)
-        words = re.sub(r"[\w.+%*-]{16,}", " ", prose[: thresholds.SEARCHED_CHARACTERS])
-        yield bool(packed_data(long_words) or (unread_in(words) and not rule_names(words)))
+        rest = re.sub(r"[\w.+%*-]{16,}", " ", prose[: thresholds.SEARCHED_CHARACTERS])
+        yield bool(words.packed_data(long_words))
+        yield bool(words.unread_in(rest) and not rule_names(rest))
 
 
 def _numbers(value: object, depth: int = 0) -> Iterator[object]:
