@@ -11,7 +11,6 @@ from satdoku.lazy import export_lazily
 if TYPE_CHECKING:
     from satdoku.formats.catalog import FORMATS as FORMATS
     from satdoku.formats.common.alphabets import format_line as format_line
-    from satdoku.formats.common.alphabets import symbols as symbols
     from satdoku.formats.common.options import ReadOptions as ReadOptions
     from satdoku.formats.objects import to_puzzle as to_puzzle
     from satdoku.formats.sources import input_files as input_files

@@ -68,10 +68,12 @@ class StreamDocument(Document):
     def __init__(self, texts: Iterator[str], name: str, options: ReadOptions, is_file: bool):
         self._pipe, self._is_at_end_of_text = Lookahead(texts), False
         lines = chain.from_iterable(map(self._lines_of, texts if is_file else self._pipe))
-        super().__init__(lines, name, options, has_paused=None if is_file else self._is_waiting)
+        super().__init__(lines, name, options)
+        self.may_pause = not is_file
 
-    def _is_waiting(self) -> bool:
-        return self._is_at_end_of_text and self._pipe.has_paused()
+    def has_paused(self, line: int) -> bool:
+        is_last = self.may_pause and line >= len(self._seen) and self._is_at_end_of_text
+        return is_last and self._pipe.has_paused()
 
     def _lines_of(self, text: str) -> Iterator[str]:
         self._is_at_end_of_text = False

@@ -274,9 +274,7 @@ def write_records(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
         stream.write(json.dumps(puzzle_record(puzzle)) + "\n")
 
 
-def _write_table(
-    puzzles: Iterable[Puzzle], stream: TextIO, form: str, keep_columns: bool = False
-) -> None:
+def _write_table(puzzles: Iterable[Puzzle], stream: TextIO, form: str, keep_columns: bool) -> None:
     from satdoku.formats.datasets.table_writers import renamed, table_writer, types_after_renaming
 
     names, remaining = OUTPUT_FORMS[form].columns, iter(puzzles)
@@ -290,7 +288,7 @@ def _write_table(
             stream.write(table.add(fields, types_after_renaming(rows, set(names) - {"id"})))
 
 
-write_parquet = partial(_write_table, form="parquet")
+write_parquet = partial(_write_table, form="parquet", keep_columns=False)
 
 
 def _own_fields(puzzle: Puzzle, row: InputRow | None, form: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import groupby
 from math import isqrt
 
 from satdoku.errors import InputError, UsageError
@@ -34,12 +35,8 @@ def _spell_range(match: re.Match[str]) -> str:
 
 def describe(alphabet: str) -> str:
     """The short spelling, which `--alphabet` accepts."""
-    runs: list[str] = []
-    for symbol in alphabet:
-        if runs and ord(symbol) == ord(runs[-1][-1]) + 1:
-            runs[-1] += symbol
-        else:
-            runs.append(symbol)
+    steps = groupby(enumerate(alphabet), lambda pair: ord(pair[1]) - pair[0])
+    runs = ("".join(symbol for _, symbol in run) for _, run in steps)
     return "".join(run if len(run) < 3 else f"{run[0]}-{run[-1]}" for run in runs)
 
 

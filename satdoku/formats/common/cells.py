@@ -183,9 +183,8 @@ class Builder:
         rules, reading = self._frame(size, None if named else {each.upper() for each in blanks})
         if alphabet != DIGITS[:size] or size > 9:
             note = f"the values are taken to be {describe(alphabet)}; --alphabet changes that"
-            reading = reading._replace(
-                alphabet=alphabet, notes=reading.notes if named else (*reading.notes, note)
-            )
+            notes = reading.notes if named else (*reading.notes, note)
+            reading = reading._replace(alphabet=alphabet, notes=notes)
         values = values | dict.fromkeys(blanks, 0)
         # A guessed alphabet is guessed afresh for each puzzle, so that order does not matter.
         if (named or reading.alphabet is None) and not reading.unread and size != SIDE:
@@ -212,9 +211,8 @@ class Builder:
         corners = [spelled[words[at]] for at in (0, size - 1, -size, -1)]
         marks_corners = blanks == {"", "0"} and words.count("0") == corners.count("0") > 0
         from_zero = "0" in blanks and len(blanks) > 1 and str(size) not in used
-        if all(len(word) == 1 for word in used - blanks) and (
-            self.options.alphabet or lettered or (from_zero and size <= 10)
-        ):
+        has_alphabet = self.options.alphabet or lettered or (from_zero and size <= 10)
+        if has_alphabet and all(len(word) == 1 for word in used - blanks):
             symbol = {
                 word: "." if value in BLANK_WORDS else word if len(word) == 1 else value
                 for word, value in spelled.items()

@@ -61,14 +61,7 @@ class ColumnPlaces(NamedTuple):
 class Document:
     """Lines that can be looked at before they are read, once."""
 
-    def __init__(
-        self,
-        lines: Iterable[str],
-        name: str,
-        options: ReadOptions,
-        depth: int = 0,
-        has_paused: Callable[[], bool] | None = None,
-    ) -> None:
+    def __init__(self, lines: Iterable[str], name: str, options: ReadOptions, depth: int = 0):
         self.name = name
         self.options = options
         self.builder = Builder(options)
@@ -82,8 +75,7 @@ class Document:
         self.lines_taken = 0
         self._rest = iter(lines)
         self._seen: list[str] = []
-        self._has_paused = has_paused
-        self.may_pause = has_paused is not None
+        self.may_pause = False
 
     def peek(self) -> Iterator[str]:
         """The lines from the first. A StreamError is kept back for `lines` to raise in turn."""
@@ -124,7 +116,7 @@ class Document:
 
     def has_paused(self, line: int) -> bool:
         """Whether this line is the last that a slow pipe has sent, for now."""
-        return self._has_paused is not None and line >= len(self._seen) and self._has_paused()
+        return False
 
     def lines(self) -> Iterator[tuple[int, str]]:
         return enumerate(chain(self._seen, self._rest), 1)

@@ -41,12 +41,11 @@ class ParquetTable(TypedTable):
         names = [self.names[at] for at in wanted]
         # A name selects all the columns that have it, or that start with it and a dot.
         by_name = len(set(self.names)) == len(self.names) and "." not in "".join(self.names)
+        selected = names if by_name else None
         with naming_damage("the Parquet file", self._arrow.ArrowException, OverflowError):
             for at in range(self._file.num_row_groups):
-                fitting = MAX_BATCH_BYTES // self._row_bytes(at, names if by_name else None)
-                for batch in self._file.iter_batches(
-                    max(1, min(rows, fitting)), [at], names if by_name else None, use_threads=False
-                ):
+                size = max(1, min(rows, MAX_BATCH_BYTES // self._row_bytes(at, selected)))
+                for batch in self._file.iter_batches(size, [at], selected, use_threads=False):
                     batch.validate(full=True)
                     self._latest = [batch[each] for each in (names if by_name else wanted)]
                     yield [column_of(each, self._arrow) for each in self._latest]

@@ -212,9 +212,8 @@ class ParquetWriter(_WaitingRows):
         types = {name: self._types.get(name) for name in self.names}
         for name in types.keys() - self._declared:
             types[name] = None if types[name] == arrow.null() else types[name]
-        schema = arrow.schema(
-            (_valid(name), arrow.string() if kind is None else kind) for name, kind in types.items()
-        )
+        kinds = (arrow.string() if kind is None else kind for kind in types.values())
+        schema = arrow.schema(zip(map(_valid, types), kinds, strict=True))
         with arrow.parquet.ParquetWriter(stream.buffer, schema) as writer:
             group, count, size = [], 0, 0
             for rows, numbers, own in self.batches():

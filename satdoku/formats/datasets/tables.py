@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satdoku.errors import InputError
-from satdoku.formats.common.cells import Id, side_of
+from satdoku.formats.common.cells import side_of
 from satdoku.formats.common.characters import as_exported
 from satdoku.formats.common.document import ColumnPlaces, Document, Entry, with_id
 from satdoku.formats.common.kept_columns import distinct_names, with_row
@@ -86,8 +86,8 @@ def _entries(document: Document, table: TypedTable, header: TableHeader) -> Iter
         kept = list(zip(*table.as_kept(list(map(_values, batch))), strict=True)) if keep else []
 
         def read_row(at: int) -> list[Entry]:
-            fields, id = [each[at] for each in texts], None if ids is None else _as_id(ids[at])
-            row = None
+            fields, id, row = [each[at] for each in texts], ids[at] if ids else None, None
+            id = id if type(id) is int else _text(id) or None
             if keep:
                 row = InputRow(dict(zip(names, kept[at], strict=True)), puzzle_name, table.types)
             elif document.options.rewriting and first + at <= SAMPLE_RECORDS:
@@ -108,10 +108,6 @@ def _entries(document: Document, table: TypedTable, header: TableHeader) -> Iter
     for batch in table.batches(wanted, BATCH_ROWS):
         yield from entries_of(batch, number)
         number += len(batch[0])
-
-
-def _as_id(value: object) -> Id:
-    return value if type(value) is int else _text(value) or None
 
 
 def _are_cells(columns: list[Column]) -> bool:

@@ -53,8 +53,7 @@ def is_sukaku(text: str) -> bool:
 
 
 def from_sukaku(builder: Builder, text: str, source: str, id: Id = None) -> Puzzle:
-    size = SUKAKU_SIZES.get(len(text))
-    if size is None:
+    if (size := SUKAKU_SIZES.get(len(text))) is None:
         raise InputError(f"{len(text)} characters, where a 9x9 sukaku has 729")
     masks = [0] * size**2
     for position, symbol in enumerate(text):

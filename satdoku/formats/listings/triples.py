@@ -10,7 +10,7 @@ from satdoku.model.geometry import MAX_SIZE, cell_name
 from satdoku.model.puzzle import Puzzle
 
 # Any other largest number is likelier a sparse grid of one of these sizes, so the user is asked.
-_USUAL_SIZES = (4, 6, 9, 12, 16, 25, 36)
+_USUAL_SIZES = {4, 6, 9, 12, 16, 25, 36}
 _VALUE_FIRST = "--from value-first reads them so, and --from triples as row, column and value"
 
 
@@ -65,7 +65,8 @@ def from_ordered(
     first = min(*places, 1)
     values = [value for _, _, value in triples]
     largest = max(max(places) + 1 - first, *values)
-    size = builder.options.size or _size(largest, stated)
+    sizes = [size for size in stated if size >= largest] if stated else {largest} & _USUAL_SIZES
+    size = builder.options.size or min(sizes, default=None)
     if not size or not largest <= size <= MAX_SIZE:
         raise InputError(f"the triples run to {largest}; say how large the grid is with --box")
     if first == 0 and 0 in values and size not in values:
@@ -82,9 +83,3 @@ def from_ordered(
     note = f"the givens are placed in a {size}x{size}, with rows and columns counted from {first}"
     # A list of every cell leaves no doubt.
     return with_remarks(puzzle, [note] if len(cells) < size**2 else [])
-
-
-def _size(largest: int, stated: Sequence[int]) -> int | None:
-    if stated:
-        return min((size for size in stated if size >= largest), default=None)
-    return largest if largest in _USUAL_SIZES else None

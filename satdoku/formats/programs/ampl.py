@@ -46,14 +46,12 @@ def _is_index_set(statement: str) -> bool:
     return found is not None and (counts_up or ".." in found[1])
 
 
-def _number(word: str) -> int:
+def _number(word: str, is_value: bool = False) -> int:
+    if is_value and word in (".", "-1"):
+        return 0
     if not re.fullmatch("[0-9]{1,3}", word):
         raise InputError(f"{shown(word)} stands where a number should")
     return int(word)
-
-
-def _value(word: str) -> int:
-    return 0 if word in (".", "-1") else _number(word)
 
 
 def _triples(text: str) -> Iterator[tuple[int, int, int]]:
@@ -62,7 +60,7 @@ def _triples(text: str) -> Iterator[tuple[int, int, int]]:
         if len(words) % 3:
             raise InputError(f"{counted(len(words), 'number')} are not rows, columns and values")
         for at in range(0, len(words), 3):
-            yield _number(words[at]), _number(words[at + 1]), _value(words[at + 2])
+            yield _number(words[at]), _number(words[at + 1]), _number(words[at + 2], is_value=True)
         return
     # A wide table may be written in several parts, each with its own columns.
     start, *parts = re.split(r":(?!=)", text)
@@ -84,4 +82,4 @@ def _table(text: str) -> Iterator[tuple[int, int, int]]:
         raise InputError("the table's rows are not labelled as its columns are; is one missing?")
     for label, *values in rows:
         for column, value in zip(columns, values, strict=True):
-            yield _number(label), column, _value(value)
+            yield _number(label), column, _number(value, is_value=True)

@@ -65,9 +65,7 @@ def _cells(value: str, numbers: dict[str, int]) -> list[str]:
 
 def _length(indices: str, numbers: dict[str, int]) -> int | None:
     """None if the bounds are defined in the model."""
-    bounds = [
-        int(bound) if re.fullmatch("[0-9]{1,9}", bound) else numbers.get(bound)
-        for bound in map(str.strip, indices.split(".."))
-    ]
-    first, last = bounds[0], bounds[-1]
-    return None if len(bounds) != 2 or first is None or last is None else last - first + 1
+    bounds = list(map(str.strip, indices.split("..")))
+    ends = [int(each) if re.fullmatch("[0-9]{1,9}", each) else numbers.get(each) for each in bounds]
+    first, last = ends if len(ends) == 2 else (None, None)
+    return None if first is None or last is None else last - first + 1

@@ -65,8 +65,7 @@ class DataFile:
         self._tables.append((name, line, self.document.fault(line, f"{shown(name)}: {cause}")))
 
     def add_cells(self, name: str, line: int, cells: Sequence[str]) -> None:
-        table = self.document.attempt(line, self._from_cells, cells)
-        self._tables.append((name, line, table))
+        self._tables.append((name, line, self.document.attempt(line, self._from_cells, cells)))
 
     def add_triples(
         self, name: str, line: int, triples: Sequence[Sequence[int]], is_ordered: bool = False
@@ -131,6 +130,5 @@ class DataFile:
 
 
 def _is_other(name: str, table: Entry) -> bool:
-    if is_rule_key(name) or names_solution(name):
-        return True
-    return isinstance(table, Puzzle) and 0 not in table.givens
+    is_full = isinstance(table, Puzzle) and 0 not in table.givens
+    return is_full or is_rule_key(name) or names_solution(name)

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from satdoku.formats.common.document import limit_idle_lines
 from satdoku.formats.common.kept_columns import SavedLine
@@ -61,11 +62,9 @@ class Records:
         bare = re.sub(f'(?<![^{delimiter}])"(?:[^"]++|"")*+"?', "", line)
         spaced = re.search(f'(?<![^{delimiter}]) +"', bare) is not None
         source = self._continued(line, taken)
-        try:
+        with suppress(csv.Error, StopIteration):
             reader = csv.reader(source, delimiter=delimiter, skipinitialspace=spaced, strict=True)
             return next(reader), None
-        except (csv.Error, StopIteration):
-            pass
         if len(line) + sum(len(text) + 1 for _, text in taken) > MAX_PLAIN_LINE:
             following = (_loose_fields(text, delimiter) for _, text in taken[:SAMPLE_RECORDS])
             if not any(map(self._is_record, filter(None, following))):

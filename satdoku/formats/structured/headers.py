@@ -130,7 +130,8 @@ def find_header(document: Document) -> TableHeader | None:
             break
         height, last = 1, at + 1
         if _is_second_row(names, samples[0], filled, wanted):
-            names, last = _merged(names, samples.pop(0)), last + 1
+            lower = ("" if x.startswith("Unnamed: ") else x.strip() for x in samples.pop(0))
+            names, last = [own or group for own, group in zip(lower, names, strict=True)], last + 1
         elif at and "" in names and len(above := raw[at - 1].split(delimiter)) == len(names):
             pairs = zip(above, names, strict=True)
             names = [name or (up if simplified(up) in ID_NAMES else "") for up, name in pairs]
@@ -176,13 +177,6 @@ def _is_second_row(names: list[str], row: list[str], filled: list[int], wanted: 
     if len(row) != len(names) or any(map(_holds_puzzle, row)) or row == names:
         return False
     return any(role_of(row[at]) == "puzzle" or row[at].strip() == wanted for at in filled)
-
-
-def _merged(upper: list[str], lower: list[str]) -> list[str]:
-    return [
-        name.strip() if name.strip() and not name.startswith("Unnamed: ") else group
-        for group, name in zip(upper, lower, strict=True)
-    ]
 
 
 def _without_answers(document: Document, names: list[str], filled: list[int]) -> list[int]:

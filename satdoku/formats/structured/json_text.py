@@ -128,5 +128,4 @@ def _values(text: str) -> Iterator[tuple[Any, int]]:
 
 
 def _after_space(text: str, at: int) -> int:
-    match = _SPACE.match(text, at)
-    return match.end() if match else at
+    return space.end() if (space := _SPACE.match(text, at)) else at

@@ -139,11 +139,6 @@ def _states_rules(key: str, value: object) -> bool:
     return not is_answer_key(key) and states_rules(key, value)
 
 
-def _is_answer(document: Document, key: str) -> bool:
-    wanted = document.options.answer_column
-    return _is_graded(key, wanted) or role_of(key) == "solution" or is_answer_key(key)
-
-
 def _refusal(key: str, document: Document, line: int) -> Entry:
     cause = f"{shown(key)} seems to hold rules that cannot be read; if it does not, "
     return document.fault(line, f"{cause}name the grid's key with --column; else {AS_TOML}")
@@ -171,7 +166,9 @@ def _guess_members(
     document: Document, record: dict[str, Any], line: int, depth: int
 ) -> tuple[list[Entry], list[str]]:
     """The puzzles of an object without `puzzle`, and their keys."""
-    fields = {key: value for key, value in record.items() if not _is_answer(document, key)}
+    wanted = document.options.answer_column
+    keys = [key for key in record if role_of(key) != "solution" and not is_answer_key(key)]
+    fields = {key: record[key] for key in keys if not _is_graded(key, wanted)}
     keys = [] if document.options.column else [key for key in fields if role_of(key) == "puzzle"]
     if not (keys := [key for key in keys if _may_be_puzzle(fields[key])]):
         return _search_members(document, fields, line, depth)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import bounded, plain, quoted
@@ -124,7 +125,7 @@ def _from_rows(document: Document, rows: list[_Row]) -> Iterator[Entry]:
 def _with_overlays(entries: Iterator[Entry | Remark]) -> Iterator[Entry | Remark]:
     """A solution is often drawn as the givens, and then the other digits in another colour."""
     held: Entry | Remark | None = None
-    for entry in entries:
+    for entry in chain(entries, [None]):
         if isinstance(held, Puzzle) and isinstance(entry, Puzzle) and held.size == entry.size:
             pairs = list(zip(held.givens, entry.givens, strict=True))
             if all(bool(given) != bool(added) for given, added in pairs):
@@ -133,5 +134,3 @@ def _with_overlays(entries: Iterator[Entry | Remark]) -> Iterator[Entry | Remark
         if held is not None:
             yield held
         held = entry
-    if held is not None:
-        yield held

@@ -50,8 +50,7 @@ def letters_of(text: str) -> str:
 
 class LetterMap:
     def __init__(self, document: Document, line: int, letters: str, title: Remark) -> None:
-        self._document = document
-        self._line = line
+        self._document, self._line = document, line
         self._rows = [letters]
         # The first row as a remark, which it is if no map follows.
         self._title = title

@@ -11,6 +11,7 @@ from satdoku.formats.common.characters import counted, plain
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import content_of
 from satdoku.formats.common.samurai import build_samurai
+from satdoku.formats.text import reader
 from satdoku.formats.unread.remarks import Item, remark_on, with_trailers
 from satdoku.model.puzzle import Puzzle
 
@@ -50,8 +51,6 @@ def _shared_boxes(lines: list[str]) -> Iterator[str]:
 def read(document: Document) -> Iterator[Entry]:
     """With --from samurai, the forms that have rows are left to their own reader."""
     if not document.preview.lines or len(document.preview.lines[0]) != 81:
-        from satdoku.formats.text import reader
-
         document.options = replace(document.options, format=None)
         return reader.read(document)
     return with_trailers(_items(document))

@@ -125,11 +125,8 @@ def _puzzles(
     document: Document, triples: list[_Triple], stated: list[int], header: str
 ) -> list[Entry]:
     """Empty lines part puzzles if they give the same cells, and else they only group the givens."""
-    parts: list[list[_Triple]] = []
-    for triple in triples:
-        if triple[1] or not parts:
-            parts.append([])
-        parts[-1].append(triple)
+    starts = [at for at, (_, has_gap, _) in enumerate(triples) if has_gap or not at]
+    parts = [triples[start:stop] for start, stop in pairwise([*starts, len(triples)])]
     cells = [{tuple(numbers[:2]) for _, _, numbers in part} for part in parts]
     if len(parts) < 2 or sum(map(len, cells)) > len(set().union(*cells)):
         return [_puzzle(document, part, stated, header) for part in parts]

@@ -51,6 +51,10 @@ class StrayRules(NamedTuple):
     # They are no puzzle by themselves, so without a grid before them they are the next one's.
     need_grid: bool = False
 
+    def added_to(self, puzzle: Puzzle) -> Puzzle:
+        doubt = f"the rules at {self.fault.source}, which may be this puzzle's"
+        return with_remarks(puzzle, unread=[doubt])
+
 
 class SavedState(NamedTuple):
     """The grid of the puzzle before, as far as a player has filled it."""
@@ -261,7 +265,7 @@ class _Joiner:
             lost = f"so the grid at {held.source} is not read as a classic puzzle"
             return [Unreadable(str(held.source), f"{fault.message}; {lost}{advice}", held.id)]
         if held is not None:
-            self.held = with_remarks(held, unread=[_unread_stray(rules)])
+            self.held = rules.added_to(held)
         if self._answered is not None:
             advice = f"; {self._answered.source} is already answered{advice}"
         self._stray = rules
@@ -281,9 +285,7 @@ class _Joiner:
         if stray is not None and stray.need_grid and entry.is_classic:
             cause = f"the rules at {stray.fault.source}, which cannot be read, may be this grid's"
             return [*found, refused(entry, "; ".join(filter(None, [cause, stray.advice])))]
-        if stray is not None:
-            entry = with_remarks(entry, unread=[_unread_stray(stray)])
-        self.held = self._headed(entry)
+        self.held = self._headed(entry if stray is None else stray.added_to(entry))
         return found
 
     def _with_pending(self, puzzle: Puzzle) -> Puzzle:
@@ -312,10 +314,6 @@ class _Joiner:
         if not (labelled or expected) or not completes(held, grid, slips):
             return None
         return with_remarks(with_claim(held, solution=grid.givens), [_SOLUTION_NOTE])
-
-
-def _unread_stray(rules: StrayRules) -> str:
-    return f"the rules at {rules.fault.source}, which may be this puzzle's"
 
 
 def _with_count(puzzle: Puzzle, remark: str) -> Puzzle:

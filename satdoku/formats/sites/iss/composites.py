@@ -92,7 +92,7 @@ def _alternative(item: Item, scope: Scope) -> Rule:
 
 def _copies(parts: list[Rule], bits: str, name: str, scope: Scope) -> Iterator[Rule]:
     layout, origin = scope.layout, scope.cell_of(name or "R1C1")
-    prefix, (top, left) = layout.place(origin)
+    prefix, (top, left) = layout.places[origin]
     cells = layout.cells_of(prefix)
     following, offsets = cells[cells.index(origin) :], set_bits(bits)
     if offsets and offsets[-1] >= len(following):
@@ -107,12 +107,12 @@ def _copies(parts: list[Rule], bits: str, name: str, scope: Scope) -> Iterator[R
     if clue_count(whole) > MOST_COPIES:
         raise InputError(f"it makes more than {MOST_COPIES:,} clues")
     # A geometry gives extra cells no position, so these copies are made here.
-    places = (layout.place(target)[1] for target in targets)
+    places = (layout.places[target][1] for target in targets)
     moves = [partial(_move, layout, prefix, row - top, column - left) for row, column in places]
     yield And([moved(part, move) for move in moves for part in parts])
 
 
 def _move(layout: CellGroups, prefix: str, down: int, right: int, name: str) -> str:
-    if layout.place(name)[0] != prefix or (target := layout.moved(name, down, right)) is None:
+    if layout.places[name][0] != prefix or (target := layout.moved(name, down, right)) is None:
         raise InputError(f"a copy of {name} falls outside the cells {prefix}")
     return target

@@ -31,28 +31,25 @@ class CellGroups:
         grid, self.is_raw = _shape(items)
         # By prefix; the grid's is empty.
         self.groups: dict[str, list[list[str]]] = {}
-        self._places: dict[str, tuple[str, Position]] = {}
+        self.places: dict[str, tuple[str, Position]] = {}
         self._add("", map(grid.name, grid.cells), grid.columns)
         for prefix, (names, width) in sorted(_extra_groups(items, grid).items()):
             self._add(prefix, names, width or grid.columns)
-        if len(self._places) > MOST_CELLS:
+        if len(self.places) > MOST_CELLS:
             raise InputError(f"an ISS puzzle has at most {MOST_CELLS:,} cells")
-        extras = list(self._places)[len(grid.cells) :]
+        extras = list(self.places)[len(grid.cells) :]
         self.geometry = Geometry(grid.rows, grid.columns, grid.values, extras=extras)
 
     def _add(self, prefix: str, names: Iterable[str], width: int) -> None:
         cells = list(names)
         self.groups[prefix] = [cells[at : at + width] for at in range(0, len(cells), width)]
-        self._places |= {name: (prefix, divmod(at, width)) for at, name in enumerate(cells)}
+        self.places |= {name: (prefix, divmod(at, width)) for at, name in enumerate(cells)}
 
     def cells_of(self, prefix: str) -> list[str]:
         return [name for row in self.groups.get(prefix, ()) for name in row]
 
-    def place(self, name: str) -> tuple[str, Position]:
-        return self._places[name]
-
     def moved(self, name: str, down: int, right: int) -> str | None:
-        prefix, (row, column) = self._places[name]
+        prefix, (row, column) = self.places[name]
         rows, row, column = self.groups[prefix], row + down, column + right
         is_there = 0 <= row < len(rows) and 0 <= column < len(rows[row])
         return rows[row][column] if is_there else None
