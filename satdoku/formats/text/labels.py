@@ -62,6 +62,10 @@ def without_labels(rows: list[RowLine]) -> tuple[list[RowLine], list[str]]:
         return stripped, []
     if not labels or body is rows or len(body) != len(labels):
         return rows, []
+    # Where spaces are blanks, a row such as |12 |345|678| has fewer symbols than cells.
+    cells = cut([row.text for row in rows])
+    if "|" in rows[0].text and not cells.are_fields and set(map(len, cells.rows)) == {len(rows)}:
+        return rows, []
     if not labels[0].isdigit() or body[0].gap:
         return [body[0]._replace(gap=0), *body[1:]], []
     # A first row may well run 1 to 9, and then the row too many is some other.

@@ -99,6 +99,13 @@ def test_column_numbers_are_no_row():
     assert list(puzzle.givens) == CELLS and not puzzle.unread
 
 
+@pytest.mark.parametrize("first", ["12 |345|678", "123|456|78 ", " 12|345|678"])
+def test_a_first_row_that_counts_up_between_spaces_is_no_column_numbers(first):
+    rows = [first, *["9  |   |   "] * 8]
+    cells = [int(symbol.replace(" ", "0")) for row in rows for symbol in row.replace("|", "")]
+    assert outcomes("\n".join(f"|{row}|" for row in rows)) == [cells]
+
+
 @pytest.mark.parametrize("title", ["1234", "20240315", "No. 12", "数独 第１２号", "Grid01", "s01a"])
 def test_a_title_is_the_id(title):
     assert one(f"{title}\n{packed(CELLS)}").id == title
