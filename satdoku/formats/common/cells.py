@@ -9,19 +9,12 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from satdoku.errors import InputError
 from satdoku.formats.common.alphabets import DIGITS, choose_alphabet, describe
-from satdoku.formats.common.characters import (
-    BLANK_WORDS,
-    BLANKS,
-    CellError,
-    counted,
-    mixed_blanks,
-    shown,
-)
+from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, counted, mixed_blanks, stranger
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, build_samurai, cells_among, is_samurai
 from satdoku.formats.common.shapes import overlapping_size
 from satdoku.formats.common.thresholds import LONGEST_ROW, NEARLY_9X9
-from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, Geometry, box_shapes, cell_name
+from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, Geometry, box_shapes
 from satdoku.model.puzzle import Claim, Puzzle, Reading, Unreadable
 from satdoku.model.trusted import trusted_constructor
 from satdoku.rules.base import Rule
@@ -179,7 +172,7 @@ class Builder:
         blanks = set(text) - values.keys()
         if not blanks <= set(BLANKS + "x"):
             cell = min(map(text.index, blanks - set(BLANKS + "x")))
-            raise _stranger(text[cell], cell, size, describe(alphabet))
+            raise stranger(text[cell], cell, size, describe(alphabet))
         rules, reading = self._frame(size, None if named else {each.upper() for each in blanks})
         if alphabet != DIGITS[:size] or size > 9:
             note = f"the values are taken to be {describe(alphabet)}; --alphabet changes that"
@@ -223,7 +216,7 @@ class Builder:
             if lettered and size > 9:
                 strange = {word for word in strange if len(word) > 1} or strange
             cell = next(cell for cell, word in enumerate(words) if spelled[word] in strange)
-            raise _stranger(words[cell], cell, size, f"1-{size}")
+            raise stranger(words[cell], cell, size, f"1-{size}")
         if from_zero:
             raise InputError(
                 f"0 stands beside another blank and {size} is absent, so the values may run "
@@ -318,13 +311,6 @@ def _respelled(word: str) -> str:
     if 1 < len(word) <= 3 and word == word[0] * len(word) and word[0].upper() in BLANKS:
         return word[0].upper()
     return word.upper()
-
-
-def _stranger(word: str, cell: int, size: int, values: str) -> CellError:
-    is_number = re.fullmatch(r"0|-?[1-9][0-9]*", word)
-    fault = "is outside" if is_number else "is neither a blank nor one of"
-    advice = "; --alphabet names other symbols" if len(word) == 1 and word.isalpha() else ""
-    return CellError(f"{shown(word)} at {cell_name(cell, size)} {fault} {values}{advice}", cell)
 
 
 def solution_cells(words: Sequence[str], puzzle: Puzzle) -> bytes | None:

@@ -1,11 +1,13 @@
 """The characters that stand for blanks, and the many spellings of the plain ones."""
 
 import json
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 
 from satdoku.errors import InputError
+from satdoku.model.geometry import cell_name
 
 # 0, X and ? are values in some alphabets; there they are not blanks.
 BLANKS = ".0_-*?X"
@@ -91,3 +93,10 @@ class CellError(InputError):
     def __init__(self, cause: str, cell: int) -> None:
         super().__init__(cause)
         self.cell = cell
+
+
+def stranger(word: str, cell: int, size: int, values: str) -> CellError:
+    is_number = re.fullmatch(r"0|-?[1-9][0-9]*", word)
+    fault = "is outside" if is_number else "is neither a blank nor one of"
+    advice = "; --alphabet names other symbols" if len(word) == 1 and word.isalpha() else ""
+    return CellError(f"{shown(word)} at {cell_name(cell, size)} {fault} {values}{advice}", cell)

@@ -107,6 +107,12 @@ def is_row(line: str) -> bool:
     return any(strangers(symbols, size) <= (size > 9) for size in near)
 
 
+def is_plain_row(line: str) -> bool:
+    """A row of nine cells or more, none of them a letter."""
+    cells = "".join(words_of(line))
+    return len(cells) >= 9 and not foreign_count(cells) and is_row(line)
+
+
 def is_damaged_row(line: str, width: int) -> bool:
     """Whether a line has this many fields or words, which are cells but for one or two."""
     for fields in (*map(line.split, ",;\t"), words_of(line)):

@@ -11,14 +11,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common import thresholds
 from satdoku.formats.common.characters import plain, shown
 from satdoku.formats.common.document import Document, StreamError
-from satdoku.formats.common.line_kinds import (
-    delimiter_of,
-    foreign_count,
-    is_row,
-    is_run,
-    is_sukaku_row,
-    words_of,
-)
+from satdoku.formats.common.line_kinds import delimiter_of, is_plain_row, is_run, is_sukaku_row
 from satdoku.formats.listings.embedded import holds_puzzle_in_prose
 from satdoku.formats.programs.lines import has_sign
 from satdoku.formats.structured.csv_records import NOT_A_RECORD, Records
@@ -101,7 +94,7 @@ def find_header(document: Document) -> TableHeader | None:
     lines = [(at, line) for at, line in enumerate(raw) if line.strip()][: thresholds.HEADER_LINES]
     unmatched = None
     for at, line in (each for each in lines if len(each[1]) < thresholds.HEADER_LENGTH):
-        if not wanted and not NOT_A_RECORD.match(line) and _is_grid_row(line):
+        if not wanted and not NOT_A_RECORD.match(line) and is_plain_row(plain(line).strip()):
             # It would be lost among the titles above a header.
             break
         delimiter = delimiter_of(line, _DELIMITERS)
@@ -204,11 +197,6 @@ def header_with(document: Document, names: list[str], samples: list[list[str]]) 
     if len(rivals) != 1:
         raise InputError(why_no_column(document, names, rivals))
     return TableHeader(0, True, "", names, rivals, _layout_columns(names, samples, filled), samples)
-
-
-def _is_grid_row(line: str) -> bool:
-    cells = "".join(words_of(plain(line)))
-    return len(cells) >= 9 and not foreign_count(cells) and is_row(plain(line).strip())
 
 
 def _filled_columns(rows: list[list[str]], width: int) -> list[int]:

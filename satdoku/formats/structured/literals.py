@@ -188,16 +188,12 @@ def _is_aside(item: Bracket | Word) -> bool:
 
 def _is_code(group: Bracket) -> bool:
     """Whether it is a comprehension or a sum, or picks its items from another list."""
-    return any(
-        isinstance(word, Word)
-        and not word.quoted
-        and (word.text in ("for", "+") or (_is_index(after) and word.text.isidentifier()))
-        for word, after in pairwise(group.items)
-    )
-
-
-def _is_index(item: Bracket | Word) -> bool:
-    return isinstance(item, Bracket) and item.opener == "[" and len(item.items) < 4
+    for word, after in pairwise(group.items):
+        if isinstance(word, Word) and not word.quoted:
+            is_index = isinstance(after, Bracket) and after.opener == "[" and len(after.items) < 4
+            if word.text in ("for", "+") or (is_index and word.text.isidentifier()):
+                return True
+    return False
 
 
 def _within(group: Bracket, closed: Container[int] = ()) -> Iterator[Bracket | Word]:

@@ -16,16 +16,8 @@ from satdoku.formats.text import cages, one_line
 from satdoku.formats.text.cages import LetterMap, letters_of
 from satdoku.formats.text.headings import Heading
 from satdoku.formats.text.one_line import Colons
-from satdoku.formats.unread.remarks import (
-    Item,
-    Pause,
-    Remark,
-    SavedState,
-    StrayRules,
-    remark_on,
-    remarks_beside,
-    with_trailers,
-)
+from satdoku.formats.unread import remarks
+from satdoku.formats.unread.remarks import Item, Pause, Remark, SavedState, StrayRules
 from satdoku.formats.unread.words import LINK, StrayRulesError, packed_data, unread_in, unread_text
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle
@@ -50,7 +42,7 @@ _PLAY_SECTIONS = ("[state]", "[pencilmarks]", "[colours]")
 def read(document: Document) -> Iterator[Entry]:
     scanner = _Scanner(document)
     found = 0
-    for entry in with_trailers(scanner.items()):
+    for entry in remarks.with_trailers(scanner.items()):
         found += 1
         yield entry
     found += document.lines_taken
@@ -296,7 +288,7 @@ class _Scanner:
                 self.heading.add_text(title, title, comment=False)
             yield from self._headed(self._open_block().add_row(number, row))
             # The grid before may still wait in the block, so the remark waits with the row.
-            self._beside_rows += remarks_beside(self.document, number, line[len(row) :])
+            self._beside_rows += remarks.remarks_beside(self.document, number, line[len(row) :])
         elif self._is_damaged(text):
             yield from self._end_block()
             if not self.last_size and re.match(r"[^\W\d]{3}.* \d+[ ,]+\d", text):
@@ -339,7 +331,7 @@ class _Scanner:
         self._section = text.lower()
         self.heading.add_text(raw, text, comment)
         self._sizes.update(map(int, re.findall(r"\b([468]) ?[xX] ?\1\b", text)))
-        remark = remark_on(self.document, number, text, comment)
+        remark = remarks.remark_on(self.document, number, text, comment)
         if self._trailing is not None and (remark.doubt or names_in_title(text)):
             self._trailing.append(remark)
         return remark
