@@ -1,6 +1,5 @@
 """The characters that stand for blanks, and the many spellings of the plain ones."""
 
-import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -66,6 +65,8 @@ def bounded(unread: list[str]) -> list[str]:
 
 def spelled(value: object) -> str:
     """A text as it is, and any other value as JSON. Empty for one that JSON cannot hold."""
+    import json
+
     with suppress(RecursionError, TypeError, ValueError):
         return value if isinstance(value, str) else json.dumps(value, default=str)
     return ""
