@@ -49,8 +49,11 @@ class Lookahead(Generic[T]):
 
     def has_paused(self) -> bool:
         """Whether every item has been taken, and no other comes within a moment."""
-        seconds = 0 if self._thread else PAUSE_MILLISECONDS / 1000
-        return not (self.held or self.is_over or self.fetch(seconds))
+        # A round may have ended unseen, after its items were taken.
+        while not (self.held or self.is_over):
+            if not self.fetch(0 if self._thread else PAUSE_MILLISECONDS / 1000):
+                return True
+        return False
 
     def _round(self) -> None:
         room = 1.0

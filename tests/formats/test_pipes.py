@@ -118,3 +118,13 @@ def test_a_program_ends_cleanly_while_its_pipe_is_open():
         process.stdin.flush()
         assert process.wait(timeout=120) == 0
         assert process.stdout.read().strip() == b"9"
+
+
+def test_a_pause_is_noticed_after_an_item_that_came_while_nobody_waited(impatient):
+    items = SimpleQueue()
+    pipe = pipes.Lookahead(iter(items.get, None))
+    assert pipe.has_paused()
+    items.put("line")
+    pipe._thread.join()
+    assert next(iter(pipe)) == "line" and pipe.has_paused()
+    items.put(None)
