@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -15,14 +16,15 @@ from satdoku.api.read import (
 from satdoku.arguments import seconds_allowed
 from satdoku.display.svg import conversion
 from satdoku.display.svg.picture import svg
-from satdoku.display.svg.views import candidates_view, puzzle_view, result_view
+from satdoku.display.svg.views import candidates_view, captioned_step_view, puzzle_view, result_view
 from satdoku.errors import InputError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats.file_names import form_of_file
+from satdoku.model.explanation import Explanation
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
 
-VIEWS = ("puzzle", "solution", "candidates", "true-candidates", "diagnosis")
+VIEWS = ("puzzle", "solution", "candidates", "true-candidates", "diagnosis", "hint")
 
 
 def require_picture_type(output: PathLike | None) -> None:
@@ -50,12 +52,14 @@ def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Resul
         return screen(puzzle, seconds_allowed(timeout))
     from satdoku.api.candidates import candidates
     from satdoku.api.diagnose import diagnose
+    from satdoku.api.explain import explain
     from satdoku.api.solve import solve
 
     work: dict[str, Callable[..., Result]] = {
         "solution": solve,
         "true-candidates": candidates,
         "diagnosis": diagnose,
+        "hint": partial(explain, hint=True),
     }
     return work[show](puzzle, timeout=timeout)
 
@@ -66,14 +70,15 @@ def render(
     output: PathLike | None = None,
     *,
     show: str | None = None,
+    step: int | None = None,
     timeout: float | None = None,
     **reading: Unpack[ReadKeywords],
 ) -> str:
     """The SVG text of a puzzle or of any result, also written to `output` if that is given.
 
     A file named .png or .pdf is written in that form, which needs the extra `images`.
-    `show` is puzzle, solution, candidates, true-candidates or diagnosis. By default a subject
-    shows itself.
+    `show` is puzzle, solution, candidates, true-candidates, diagnosis or hint. By default a subject
+    shows itself. Of an explanation, `step` draws that step, counted from 1.
     """
     require_picture_type(output)
     if show is not None and show not in VIEWS:
@@ -87,7 +92,11 @@ def render(
         subject = puzzle = puzzle_of(subject, options)
     if show is not None:
         subject = work_out(puzzle, show, timeout)
-    if isinstance(subject, Result):
+    if step is not None:
+        if not isinstance(subject, Explanation):
+            raise UsageError("only an explanation has a step to draw")
+        text = svg(captioned_step_view(subject, step))
+    elif isinstance(subject, Result):
         text = svg(result_view(subject, puzzle))
     else:
         text = svg(candidates_view(puzzle) if show == "candidates" else puzzle_view(puzzle))

@@ -10,7 +10,7 @@ from satdoku.diagnose.trials import Trials
 from satdoku.engine.defaults import CONFLICT_ENCODING, choose_pair
 from satdoku.errors import InputError, LimitError
 from satdoku.model.diagnosis import Diagnosis
-from satdoku.model.progress import Progress, Review, Standing
+from satdoku.model.progress import Progress, Review, Standing, writable_cells
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result, Status
 from satdoku.wording import listing
@@ -29,12 +29,7 @@ def reviewed(verdict: Result, progress: Progress, trials: Trials) -> Review:
     if clues is None or verdict.solution is None or verdict.status is Status.SOLVED:
         return NO_VERDICT
     position = progress.position(clues.vouched())
-    # Layers and the labels of regions are not written in the grid.
-    geometry = clues.geometry
-    labels = geometry.parse_all(
-        {name for rule in clues.rules for name in rule.extra_cells(geometry)}
-    )
-    is_full = all(position.givens[cell] for cell in set(geometry.digit_cells) - set(labels))
+    is_full = all(position.givens[cell] for cell in writable_cells(clues))
     if verdict.status is Status.MULTIPLE:
         if not trials.count(position, 1).count:
             return _unfitting(clues, progress, trials)

@@ -11,7 +11,7 @@ from satdoku.display.grids import (
     value_symbols,
 )
 from satdoku.display.verdicts import meaning
-from satdoku.explain.techniques import TECHNIQUES
+from satdoku.explain.techniques import FAMILIES, TECHNIQUES
 from satdoku.model.clues import clashes, clue_indexes
 from satdoku.model.diagnosis import Candidates, Diagnosis, Suggestion
 from satdoku.model.explanation import SOLVER, Explanation
@@ -21,6 +21,41 @@ from satdoku.model.result import Status
 from satdoku.wording import listing
 
 _NO_VERDICT = (Status.UNKNOWN, Status.ERROR)
+
+_TECHNIQUES = {
+    "naked-single": "A cell has only one candidate left.",
+    "hidden-single": "A digit has only one place left in a house.",
+    "clue": "One clue rules out candidates by itself.",
+    "combinations": "Only some sets of digits satisfy a clue without repeating in a house.",
+    "locked-candidates": "In one house, a digit fits only where another house overlaps it.",
+    "must-contain": "A clue needs a digit, so no cell that sees all its places there can hold it.",
+    "innies-outies": "The total of some houses, less the clues in them, leaves a few cells' total.",
+    **dict.fromkeys(
+        FAMILIES["naked-subsets"], "Some cells of a house have only as many candidates."
+    ),
+    **dict.fromkeys(FAMILIES["hidden-subsets"], "Some digits have only as many places in a house."),
+    **dict.fromkeys(
+        FAMILIES["fish"], "In some lines, a digit lies in only as many crossing lines."
+    ),
+    "skyscraper": "A digit has two places in each of two parallel lines, and one pair is level.",
+    "two-string-kite": "A digit has two places in a row and two in a column, joined in a box.",
+    "xy-wing": "Whichever of its two digits a pivot holds, one of two pincers holds a third.",
+    "xyz-wing": "A pivot with three candidates, or one of its two pincers, holds a certain digit.",
+    "empty-rectangle": "A box has a digit in one row and one column only, near a strong link.",
+    "w-wing": "Two cells have the same two candidates, and a strong link on one joins them.",
+    "finned-fish": "There would be a fish, but for some more candidates in one box.",
+    "x-chain": "Strong and weak links on one digit alternate, so one end of the chain is true.",
+    "xy-chain": "Cells with two candidates force each other in turn, so one end holds the digit.",
+    "aic": "In an alternating inference chain of strong and weak links, one end is true.",
+    "als-xz": "Two sets of cells have one candidate to spare each, and one of them must lose it.",
+    "chain": "Assuming one candidate leads to a contradiction.",
+    SOLVER: "No technique applies, so a solver proves a digit.",
+}
+
+
+def technique_line(technique: str) -> str:
+    """What it is in general, for one who should find it unaided."""
+    return _TECHNIQUES[technique]
 
 
 def masks_of(candidates: dict[str, tuple[int, ...]], puzzle: Puzzle) -> list[int]:
@@ -39,7 +74,7 @@ def explanation_totals(explanation: Explanation) -> str:
         return "No step was taken."
     counts = ", ".join(f"{name} {uses[name]}" for name in (*TECHNIQUES, SOLVER) if name in uses)
     return (
-        f"{_many(len(explanation.steps), 'step')} in {_many(explanation.passes, 'pass', 'es')}: "
+        f"{_many(sum(uses.values()), 'step')} in {_many(explanation.passes, 'pass', 'es')}: "
         f"{counts}. Hardest: {explanation.hardest}."
     ) + (
         "" if explanation.rating is None else f" Rating {explanation.rating}, {explanation.grade}."

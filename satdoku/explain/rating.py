@@ -1,11 +1,12 @@
 """How hard a puzzle is, from the hardest step that it needs. docs/reasons.md has the scale."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from math import log2
 
-from satdoku.explain.candidates import CandidateGrid
+from satdoku.explain.candidates import Move
 from satdoku.explain.techniques.singles import hidden_singles
-from satdoku.model.explanation import SOLVER, Step
+from satdoku.explain.techniques.worksheet import Worksheet
+from satdoku.model.explanation import SOLVER
 from satdoku.model.puzzle import Puzzle
 
 _BY_BOXES_ALONE, _BY_HIDDEN_SINGLES_ALONE = 1.0, 1.5
@@ -25,29 +26,32 @@ _RATINGS = {
     "hidden-quad": 3.8,
     "x-wing": 4.0,
     "swordfish": 4.1,
+    "skyscraper": 4.1,
+    "two-string-kite": 4.2,
     "jellyfish": 4.2,
     "xy-wing": 4.3,
     "xyz-wing": 4.4,
+    "empty-rectangle": 4.5,
+    "w-wing": 4.6,
+    "finned-fish": 4.7,
     SOLVER: 10.0,
 }
 _FEW_LEFTOVERS, _MANY_LEFTOVERS = 3, 3.6
-_SHORTEST_CHAIN, _LONGEST_CHAIN = 5.0, 9.9
+SHORTEST_CHAIN, _LONGEST_CHAIN = 5.0, 9.9
 # Each with the rating at which it starts.
 GRADES = {"easy": 0.0, "medium": 2.5, "hard": 3.4, "expert": 5.0, "extreme": 5.8}
 
 
-def rating_of(puzzle: Puzzle, steps: Sequence[Step]) -> float:
-    """The steps must fill the grid."""
-    rating = max(map(rating_of_step, steps), default=0)
+def rating_of(puzzle: Puzzle, moves: Iterable[Move]) -> float:
+    """The moves must fill the grid."""
+    rating = max(map(rating_of_move, moves), default=0)
     if rating > _RATINGS["naked-single"]:
         return rating
     # People find hidden singles sooner than naked ones, and soonest in a box.
-    grid = CandidateGrid(puzzle)
-    houses, grid.houses = grid.houses, [house for house in grid.houses if house.kind == "box"]
-    if _is_filled_by_hidden_singles(grid):
+    grid = Worksheet(puzzle)
+    if _is_filled_by_hidden_singles(grid, "box"):
         return _BY_BOXES_ALONE
-    grid.houses = houses
-    return _BY_HIDDEN_SINGLES_ALONE if _is_filled_by_hidden_singles(grid) else rating
+    return _BY_HIDDEN_SINGLES_ALONE if _is_filled_by_hidden_singles(grid, None) else rating
 
 
 def grade_of(rating: float) -> str:
@@ -55,21 +59,24 @@ def grade_of(rating: float) -> str:
 
 
 def least_rating(technique: str) -> float:
-    return _RATINGS.get(technique, _SHORTEST_CHAIN)
+    return _RATINGS.get(technique, SHORTEST_CHAIN)
 
 
-def rating_of_step(step: Step) -> float:
-    if step.technique == "innies-outies" and len(step.cells) > _FEW_LEFTOVERS:
+def rating_of_move(move: Move) -> float:
+    technique, deduction = move
+    if technique == "innies-outies" and len(deduction.cells) > _FEW_LEFTOVERS:
         return _MANY_LEFTOVERS
-    if not step.chain:
-        return _RATINGS[step.technique]
-    doublings = max(0.0, log2(len(step.chain) / 4))
-    return min(round(_SHORTEST_CHAIN + 1.5 * doublings, 1), _LONGEST_CHAIN)
+    if technique == "finned-fish":
+        return round(_RATINGS[technique] + (deduction.length - 2) / 10, 1)
+    if technique in _RATINGS:
+        return _RATINGS[technique]
+    doublings = max(0.0, log2(deduction.length / 4))
+    return min(round(SHORTEST_CHAIN + 1.5 * doublings, 1), _LONGEST_CHAIN)
 
 
-def _is_filled_by_hidden_singles(grid: CandidateGrid) -> bool:
+def _is_filled_by_hidden_singles(grid: Worksheet, kind: str | None) -> bool:
     before = -1
     while before != (before := grid.digits.count(0)):
-        for deduction in hidden_singles(grid):
+        for deduction in hidden_singles(grid, kind):
             grid.apply(deduction)
     return not before

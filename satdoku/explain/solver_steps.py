@@ -47,7 +47,8 @@ class SolverSteps:
             bit = 1 << solution[cell] - 1
             return masks[cell].bit_count(), -sum(masks[p] & bit != 0 for p in grid.peers(cell))
 
-        cell = min((cell for cell, digit in enumerate(grid.digits) if not digit), key=worth)
+        open_cells = (cell for cell, digit in enumerate(grid.digits) if not digit)
+        cell = min(filter(grid.wanted.__contains__, open_cells), key=worth)
         digit = solution[cell]
         masks[cell] ^= 1 << digit - 1
         indexes, is_minimal = self._needed(grid, masks)

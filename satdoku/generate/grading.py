@@ -5,8 +5,8 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from satdoku.explain.deduction import deduce
-from satdoku.explain.rating import GRADES, least_rating, rating_of_step
+from satdoku.explain.passes import moves, worksheet
+from satdoku.explain.rating import GRADES, grade_of, least_rating, rating_of, rating_of_move
 from satdoku.explain.techniques import TECHNIQUES
 from satdoku.generate.recipe import Orbit
 from satdoku.model.puzzle import Puzzle
@@ -22,15 +22,17 @@ def reach_of(puzzle: Puzzle, grade: str) -> Reach:
     """How far the grade's techniques get. For the highest grade, the puzzle must be proper."""
     ceiling = min((start for start in GRADES.values() if start > GRADES[grade]), default=inf)
     allowed = {name: each for name, each in TECHNIQUES.items() if least_rating(name) < ceiling}
-    explanation = deduce(puzzle, allowed)
-    if ceiling == inf:
-        return Reach(set(), explanation.grade in (grade, None))
-    cells = {cell for cell, given in enumerate(puzzle.givens) if not given}
-    for step in explanation.steps:
-        if rating_of_step(step) >= ceiling:
+    grid, taken = worksheet(puzzle, allowed, inf), []
+    for move in moves(grid, allowed):
+        rating = rating_of_move(move)
+        if rating >= ceiling or (ceiling == inf and rating >= GRADES[grade]):
             break
-        cells.difference_update(puzzle.geometry.parse(name) for name, _ in step.place)
-    return Reach(cells, explanation.grade == grade)
+        grid.apply(move.deduction)
+        taken.append(move)
+    cells = {cell for cell, digit in enumerate(grid.digits) if not digit}
+    if ceiling == inf:
+        return Reach(set(), bool(cells))
+    return Reach(cells, not cells and grade_of(rating_of(puzzle, taken)) == grade)
 
 
 def eased(puzzle: Puzzle, solution: bytes, order: Sequence[Orbit], grade: str) -> Puzzle | None:

@@ -1,6 +1,7 @@
 """The result of `explain`."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,10 +28,42 @@ class Step:
     chain: tuple["Step", ...] = ()
     # The variant clues that it uses.
     clues: tuple[str, ...] = ()
+    # Of an alternating chain: its nodes in order. The links are strong and weak by turns.
+    nodes: tuple[tuple[Entry, ...], ...] = ()
+    # Of a fish: its body, and any fins. Of an ALS-XZ: the two sets.
+    sets: tuple[tuple[Entry, ...], ...] = ()
+    # In a hint: where to look, as a sentence and as cells.
+    look: str = ""
+    area: tuple[str, ...] = ()
 
     def record(self) -> dict[str, Any]:
-        further = (key for key in ("chain", "clues") if getattr(self, key))
+        further = (
+            key for key in ("chain", "clues", "nodes", "sets", "look", "area") if getattr(self, key)
+        )
         return as_record(self, "technique", "cells", "place", "remove", "sentence", *further)
+
+
+class Telling:
+    """Steps that are put into words when they are first asked for. A rating needs none."""
+
+    def __init__(
+        self,
+        techniques: Sequence[str] = (),
+        steps: tuple[Step, ...] | Callable[[], tuple[Step, ...]] = (),
+    ) -> None:
+        self.techniques, self._steps = techniques, steps
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        if callable(self._steps):
+            self._steps = self._steps()
+        return self._steps
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Telling, (self.techniques, self.steps)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Telling) and self.steps == other.steps
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +73,7 @@ class Explanation(ReviewedResult):
     # The grid was filled, and no step needed a solver.
     finished: bool = False
     passes: int = 0
-    steps: tuple[Step, ...] = field(default=(), repr=False)
+    telling: Telling = field(default_factory=Telling, repr=False)
     hardest: str | None = None
     # Why the steps end, in a sentence.
     conclusion: str | None = None
@@ -60,12 +93,16 @@ class Explanation(ReviewedResult):
         return "\n".join([*sentences, *filter(None, [self.conclusion])]) or repr(self)
 
     @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.telling.steps
+
+    @property
     def solver_steps(self) -> int:
         return self.uses.get(SOLVER, 0)
 
     @property
     def uses(self) -> dict[str, int]:
-        return dict(Counter(step.technique for step in self.steps))
+        return dict(Counter(self.telling.techniques))
 
     def record(self) -> dict[str, Any]:
         keys = "finished", "passes", "steps", "uses", "hardest", "conclusion", "candidates"

@@ -55,6 +55,13 @@ class Progress(NamedTuple):
         )
 
 
+def writable_cells(puzzle: Puzzle) -> set[int]:
+    """A solver has nowhere to write a layer's values, or the labels of regions."""
+    geometry = puzzle.geometry
+    labels = {name for rule in puzzle.rules for name in rule.extra_cells(geometry)}
+    return set(geometry.digit_cells).difference(geometry.parse_all(labels))
+
+
 def with_progress(
     puzzle: Puzzle,
     digits: Mapping[int, int],

@@ -52,7 +52,7 @@ class Unit(NamedTuple):
     """A group, with the name by which people know it."""
 
     name: str
-    # "row", "column" or "box"; None for the group of a variant rule.
+    # "row", "column", "box" or a jigsaw's "region"; None for the group of another rule.
     kind: str | None
     cells: Group
     # The corner of the subgrid whose house it is.

@@ -277,7 +277,7 @@ def _houses(geometry: Geometry, rules: Sequence[Rule]) -> HouseLists:
     units = [unit for rule in boards for unit in rule.units(geometry)]
     rows, columns, boxes, regions = (
         tuple(dict.fromkeys(unit.cells for unit in units if unit.kind == kind))
-        for kind in ("row", "column", "box", None)
+        for kind in ("row", "column", "box", "region")
     )
     usual = usual_houses(geometry)
     houses = rows or usual[0], columns or usual[1], boxes or regions

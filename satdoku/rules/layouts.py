@@ -125,6 +125,10 @@ class Jigsaw(Clue):
     def describe(self) -> str:
         return "the jigsaw regions"
 
+    def units(self, geometry: Geometry) -> list[Unit]:
+        regions = self.groups(geometry)
+        return [Unit(f"the region at {geometry.name(own[0])}", "region", own) for own in regions]
+
 
 @dataclass(frozen=True)
 class Diagonal(Clue):

@@ -7,6 +7,7 @@ import pytest
 import satdoku
 from formats.exports import coach, pzpr, solo_cells
 from satdoku.model.geometry import Geometry
+from satdoku.variants import Formula, Layer
 from support import AMBIGUOUS, ROOT, cli, records
 
 PAPER = "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
@@ -212,13 +213,16 @@ def test_with_several_solutions_no_digit_is_called_wrong():
 def shapes():
     yield from satdoku.read(ROOT / "instances" / "variants" / "outside-jigsaw.toml")
     yield from satdoku.generate(rules=satdoku.Puzzle.blank(Geometry(5, 5, range(5))), seed=1)
+    yield next(satdoku.read(PAPER)).with_rules(
+        Layer("shade", "0-1"), Formula("all(shade[c] == c % 2 for c in grid)")
+    )
     yield from satdoku.generate(size=12, fill=0.6, seed=1)
 
 
 @pytest.mark.parametrize("puzzle", list(shapes()), ids=lambda puzzle: str(puzzle.geometry))
 def test_a_grid_of_any_shape_is_read_as_it_is_printed(puzzle):
     solution = satdoku.solve(puzzle).solution
-    for progress in solution, str(solution), solution.tolist():
+    for progress in solution, str(solution).partition("\nshade")[0], solution.tolist():
         assert satdoku.diagnose(puzzle, progress=progress).progress.verdict == "solved"
 
 

@@ -32,7 +32,7 @@ def assert_keeps(puzzle, explanation, solutions):
 
 
 def test_a_chain_starts_from_the_candidate_that_it_removes(chained):
-    explanation = satdoku.explain(chained)
+    explanation = satdoku.explain(chained, techniques="singles,locked-candidates,chain")
     assert explanation.finished
     assert explanation.hardest == "chain"
     assert_keeps(chained, explanation, [satdoku.solve(chained).solution])

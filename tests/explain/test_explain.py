@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import satdoku
 from samples import random_puzzle
-from satdoku.explain.techniques import TECHNIQUES
+from satdoku.explain.techniques import FAMILIES, TECHNIQUES
 from satdoku.model.geometry import Box, parse_cell
 from support import AMBIGUOUS, CLASHING, EASY, HARD, THIRD, classic, cli, lines, records
 
@@ -41,8 +41,9 @@ def pattern(technique):
     }
 
 
-# test_chains_and_clues.py has their cases.
+# test_chains_and_clues.py and test_patterns.py have their cases.
 ELSEWHERE = {"clue", "combinations", "must-contain", "innies-outies", "chain"}
+ELSEWHERE |= {"finned-fish", "als-xz", *FAMILIES["turbots"], *FAMILIES["alternating"]}
 NAMED = [name for name in TECHNIQUES if name not in ELSEWHERE]
 PATTERNS = [
     name
@@ -78,7 +79,7 @@ def test_every_technique_has_a_case():
 @pytest.mark.parametrize("technique", NEEDING)
 def test_a_puzzle_that_needs_the_technique(technique):
     puzzle = classic(NEEDING[technique])
-    explanation = satdoku.explain(puzzle)
+    explanation = satdoku.explain(puzzle, techniques=NAMED)
     assert explanation.solution == satdoku.solve(puzzle).solution
     assert technique in explanation.uses
     assert not satdoku.explain(puzzle, techniques=all_but(technique)).finished

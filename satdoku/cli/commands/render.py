@@ -12,6 +12,7 @@ class View(StrEnum):
     CANDIDATES = "candidates"
     TRUE_CANDIDATES = "true-candidates"
     DIAGNOSIS = "diagnosis"
+    HINT = "hint"
 
 
 def command(

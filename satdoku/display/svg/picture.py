@@ -24,6 +24,7 @@ from satdoku.display.svg.canvas import (
     toward,
 )
 from satdoku.display.svg.caption import FONTS, Paragraph, credits, typeset
+from satdoku.display.svg.pattern import Pattern
 from satdoku.escaping import printable
 from satdoku.model.geometry import digits_of
 from satdoku.model.puzzle import Puzzle
@@ -60,6 +61,9 @@ class Picture:
     inked: Collection[int] = ()
     # The clues whose shapes get the class `idle`, for a page's style sheet.
     idle: Collection[Rule] = ()
+    # Of a pattern: pencil marks in two sets, and the nodes of an alternating chain in order.
+    sets: Sequence[Collection[tuple[int, int]]] = ()
+    nodes: Sequence[Collection[tuple[int, int]]] = ()
 
 
 class Bare(NamedTuple):
@@ -155,7 +159,7 @@ def _lines(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) -> It
 
 
 def _contents(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) -> Iterator[str]:
-    puzzle = picture.puzzle
+    puzzle, pattern = picture.puzzle, Pattern(picture.sets, picture.nodes)
     symbols, across = symbols_of(puzzle), keypad_width(puzzle.geometry.digit_count)
     longest = max(map(len, symbols))
     large = CELL * min(0.62, 1.3 / longest)
@@ -179,7 +183,9 @@ def _contents(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) ->
                     # A line may run through the cell.
                     yield plate(at, 0.62 * small * len(symbols[digit]), 0.85 * small, WHITE, 0.8)
                 is_struck, reach = (cell, digit) in picture.struck, small / 2
-                colour = RED if is_struck else INK if cell in picture.inked else PENCIL
+                yield from pattern.beneath((cell, digit), at, reach)
+                is_black = cell in picture.inked or (cell, digit) in pattern.spots
+                colour = RED if is_struck else INK if is_black else PENCIL
                 yield _text(*at, symbols[digit], small, f' fill="{colour}"')
                 if is_struck:
                     slash = (at[0] - reach, at[1] + reach), (at[0] + reach, at[1] - reach)
@@ -187,6 +193,7 @@ def _contents(picture: Picture, canvas: Canvas, corners: Mapping[int, Point]) ->
         if tag := picture.tags.get(cell):
             style = f' fill="{RED}" font-weight="bold" text-anchor="end"'
             yield _text(x + CELL - 3, y + 8, tag, min(13, 1.6 * CELL / len(tag)), style)
+    yield from pattern.links(CHAIN)
 
 
 def _chain(picture: Picture, corners: Mapping[int, Point]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """What to draw for a puzzle and for each kind of result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -12,8 +13,10 @@ from satdoku.display.reasons import (
     settled_and_open,
     suggestion_text,
 )
+from satdoku.display.svg.pattern import FIRST_SET, SECOND_SET
 from satdoku.display.svg.picture import BLAMED, MENDED, OPEN, SPARE, Picture
 from satdoku.display.verdicts import first_unread, meaning
+from satdoku.errors import UsageError
 from satdoku.explain.candidates import CandidateGrid, Deduction
 from satdoku.explain.techniques.clues import clues
 from satdoku.explain.techniques.worksheet import Worksheet
@@ -51,6 +54,8 @@ def result_view(result: Result, puzzle: Puzzle) -> Picture:
     picture = puzzle_view(puzzle if result.unread else puzzle.vouched())
     if isinstance(result, Explanation) and result.grid is not None:
         picture.digits, picture.masks = result.grid.cells, masks_of(result.candidates, puzzle)
+        if result.position and result.steps and result.steps[-1].look:
+            picture = _hint_view(result.position, result.steps)
         _show_last_steps(picture, result)
         return picture
     if isinstance(result, ReviewedResult) and result.progress and result.position:
@@ -97,6 +102,7 @@ def step_view(puzzle: Puzzle, steps: Sequence[Step]) -> Picture:
     placed = dict(numbered(last.place))
     picture.digits = [placed.get(cell, digit) for cell, digit in enumerate(grid.digits)]
     picture.fills |= dict.fromkeys(placed, MENDED)
+    picture.nodes, picture.sets = ([*map(numbered, each)] for each in (last.nodes, last.sets))
     letters = ("".join(each) for n in count(1) for each in product(ascii_uppercase, repeat=n))
     # A link stands where it has its effect.
     ends = (
@@ -107,6 +113,40 @@ def step_view(puzzle: Puzzle, steps: Sequence[Step]) -> Picture:
     return picture
 
 
+def _last_pattern(steps: Sequence[Step]) -> Step:
+    return [steps[0], *(step for step in steps if step.nodes or step.sets or step.chain)][-1]
+
+
+def _hint_view(position: Puzzle, steps: Sequence[Step]) -> Picture:
+    """The pencil marks as they were, with all that the hint removes and its last pattern."""
+    remove = tuple(entry for step in steps for entry in step.remove)
+    return step_view(
+        position, [replace(_last_pattern(steps), remove=remove, place=steps[-1].place)]
+    )
+
+
+def captioned_step_view(explanation: Explanation, number: int) -> Picture:
+    """Steps are counted from 1."""
+    steps = explanation.steps
+    if explanation.position is None or number not in range(1, len(steps) + 1):
+        raise UsageError(f"there is no step {number!r}: the explanation has {len(steps)}")
+    picture, step = step_view(explanation.position, steps[:number]), steps[number - 1]
+    picture.caption = [(f"{step.technique}: {step.sentence}", OPEN), *_legend(step)]
+    return picture
+
+
+def _legend(step: Step) -> list[tuple[str, str | None]]:
+    lines: list[tuple[str, str | None]] = [(link.sentence, None) for link in step.chain]
+    if step.nodes:
+        lines.append(("Solid lines are strong links, and dashed ones weak.", None))
+        lines.append(("True, if the chain's first candidate is false.", SECOND_SET))
+    elif step.sets[1:]:
+        is_fish = step.technique == "finned-fish"
+        names = ("The fish.", "Its fins.") if is_fish else ("The first set.", "The second set.")
+        lines += zip(names, (FIRST_SET, SECOND_SET), strict=True)
+    return lines
+
+
 def _show_last_steps(picture: Picture, explanation: Explanation) -> None:
     """A hint's cells are lit, and its sentences stand below."""
     if explanation.stopped_early and explanation.steps:
@@ -115,7 +155,7 @@ def _show_last_steps(picture: Picture, explanation: Explanation) -> None:
         picture.fills |= {parse(name): MENDED for name, _ in last.place}
         for step in earlier:
             picture.caption.append((step.sentence, OPEN))
-            picture.caption += [(link.sentence, None) for link in step.chain]
+            picture.caption += _legend(step) if step.chain or step is _last_pattern(earlier) else []
         picture.caption.append((last.sentence, MENDED))
     if explanation.conclusion is not None:
         picture.caption.append((conclusion_of(explanation), None))

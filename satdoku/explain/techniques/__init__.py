@@ -8,15 +8,17 @@ from functools import partial
 
 from satdoku.errors import UsageError
 from satdoku.explain.candidates import Deduction
+from satdoku.explain.techniques.almost_locked import als_xz
+from satdoku.explain.techniques.alternating import aics, turbots, w_wings, x_chains, xy_chains
 from satdoku.explain.techniques.chains import chains
 from satdoku.explain.techniques.classic import (
-    fish,
     hidden_subsets,
     locked_candidates,
     naked_subsets,
     wings,
 )
 from satdoku.explain.techniques.clues import clues, combinations, innies_outies, must_contain
+from satdoku.explain.techniques.fish import finned_fish, fish
 from satdoku.explain.techniques.singles import hidden_singles, naked_singles
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.explanation import SOLVER
@@ -39,9 +41,18 @@ TECHNIQUES: dict[str, Technique] = {
     "hidden-quad": partial(hidden_subsets, count=4),
     "x-wing": partial(fish, count=2),
     "swordfish": partial(fish, count=3),
+    "skyscraper": partial(turbots, shape="skyscraper"),
+    "two-string-kite": partial(turbots, shape="two-string-kite"),
     "jellyfish": partial(fish, count=4),
     "xy-wing": partial(wings, pivot_candidates=2),
     "xyz-wing": partial(wings, pivot_candidates=3),
+    "empty-rectangle": partial(turbots, shape="empty-rectangle"),
+    "w-wing": w_wings,
+    "finned-fish": finned_fish,
+    "x-chain": x_chains,
+    "xy-chain": xy_chains,
+    "aic": aics,
+    "als-xz": als_xz,
     "chain": chains,
 }
 
@@ -54,6 +65,8 @@ FAMILIES = {
     "subsets": _NAKED + _HIDDEN,
     "fish": ("x-wing", "swordfish", "jellyfish"),
     "wings": ("xy-wing", "xyz-wing"),
+    "turbots": ("skyscraper", "two-string-kite", "empty-rectangle"),
+    "alternating": ("w-wing", "x-chain", "xy-chain", "aic"),
 }
 
 

@@ -5,10 +5,10 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from satdoku.explain.candidates import ChainLink, Deduction
+from satdoku.explain.candidates import Deduction, Move
 from satdoku.explain.techniques.clues import deduction, failure, technique_of
 from satdoku.explain.techniques.constraints import Restriction
-from satdoku.explain.techniques.probing import Implication, Network, Probe
+from satdoku.explain.techniques.probing import Implication, Inference, Network, Probe
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.geometry import digits_of
 from satdoku.rules.base import Unit
@@ -38,9 +38,8 @@ def chains(grid: Worksheet) -> Iterator[Deduction]:
         everything = [(cell, 1 << d - 1) for cell in cells for d in digits_of(masks[cell])]
         found = _search(grid, network, everything[: _MOST_MASKS // len(masks)])
     if found:
-        shortest = min(len(chain.links) for chain in found)
-        grid.longest_chain = max(grid.longest_chain, shortest)
-        found = [chain for chain in found if len(chain.links) <= grid.longest_chain]
+        longest = max(grid.longest_chain, min(len(chain.links) for chain in found))
+        found = [chain for chain in found if len(chain.links) <= longest]
         grid.refuted = [(chain.probe.cell, chain.probe.bit) for chain in found]
         best = min(found, key=lambda each: (not _leaves_single(grid, each.probe), len(each.links)))
         yield _in_words(grid, best)
@@ -90,13 +89,29 @@ def _in_words(grid: Worksheet, chain: _Chain) -> Deduction:
             technique, step = "contradiction", _contradiction(grid, link)
         else:
             technique, step = _inference(grid, probe, link, sorted(effects[number]), not number)
-        told.append(ChainLink(technique, step))
+        told.append(Move(technique, step))
     name, symbol = grid.name(probe.cell), grid.symbol(probe.bit.bit_length(), probe.cell)
     sentence = f"Supposing that {name} is {symbol} leads to a contradiction, so it is not."
     cells = dict.fromkeys(cell for link in told for cell in link.deduction.cells)
     rules = dict.fromkeys(rule for link in told for rule in link.deduction.rules)
     remove = [(probe.cell, probe.bit.bit_length())]
-    return Deduction(list(cells), sentence, remove=remove, rules=list(rules), chain=told)
+    # What a link needs gone is what its cells lacked before the assumption.
+    needs = [
+        (1 << cell, mask & ~grid.masks[cell])
+        for number, link in links.items()
+        if number
+        for cell, mask in _looked_at(link.inference)
+    ]
+    return Deduction(
+        list(cells), sentence, (), remove, needs, rules=list(rules), chain=told, length=len(told)
+    )
+
+
+def _looked_at(inference: Inference) -> list[tuple[int, int]]:
+    source, cell, bit, _ = inference
+    if source is None:
+        return [(cell, -1)]
+    return [(each, bit if isinstance(source, Unit) else -1) for each in source.cells]
 
 
 def _inference(

@@ -1,8 +1,10 @@
 """What one variant clue rules out: by itself, with the houses, and through the houses' totals."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
+from satdoku.explain.boards import board_of
 from satdoku.explain.candidates import Deduction
 from satdoku.explain.techniques.constraints import Masks, Restriction
 from satdoku.explain.techniques.leftovers import Leftover
@@ -17,7 +19,7 @@ Removals = Sequence[tuple[int, int]]
 
 
 def clues(grid: Worksheet) -> Iterator[Deduction]:
-    for clue in grid.changed("clue", grid.clues):
+    for clue in grid.changed_clues():
         yield from _by_conditions(grid, clue)
 
 
@@ -38,8 +40,14 @@ def _by_conditions(grid: Worksheet, clue: ClueConditions) -> Iterator[Deduction]
                 masks[cell], narrowing = mask, True
                 used |= cells
     if remove := [each for cell in sorted(used) for each in grid.removable([cell], ~masks[cell])]:
-        step = grid.elimination(list(used), f"The digits must satisfy {name}", remove)
-        yield step._replace(rules=[clue.rule])
+        yield grid.elimination(
+            list(used),
+            f"The digits must satisfy {name}",
+            remove,
+            needs=[(board_of(clue.cells), -1)],
+            rules=[clue.rule],
+            again=partial(_by_conditions, grid, clue),
+        )
 
 
 def combinations(grid: Worksheet) -> Iterator[Deduction]:
@@ -72,7 +80,11 @@ def _deductions(
             for each in grid.removable([cell], mask)
         }
     ):
-        yield deduction(grid, constraint, own, remove)
+        yield deduction(grid, constraint, own, remove)._replace(
+            needs=[(board_of(constraint.cells), -1)],
+            units=constraint.houses if isinstance(constraint, Leftover) else (),
+            again=lambda: _deductions(grid, constraint, inside) if constraint.widen() else (),
+        )
 
 
 def technique_of(constraint: Restriction, remove: Removals) -> str:
@@ -101,8 +113,7 @@ def deduction(grid: Worksheet, constraint: Restriction, own: Masks, remove: Remo
             reason = f"{name} can only hold {sets}"
         else:
             reason = f"the digits must satisfy {name} without repeating in a house"
-    step = grid.elimination(constraint.cells, capitalised(reason), remove)
-    return step._replace(rules=constraint.rules)
+    return grid.elimination(constraint.cells, capitalised(reason), remove, rules=constraint.rules)
 
 
 def _contained(grid: Worksheet, constraint: Restriction, own: Masks, digit: int) -> str:

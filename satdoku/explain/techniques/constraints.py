@@ -42,6 +42,11 @@ class Restriction:
     def _work_out(self, own: Masks) -> Bans:
         raise NotImplementedError
 
+    def widen(self) -> bool:
+        """Whether it can be asked, now that the grid has got candidates back."""
+        self._known.clear()
+        return True
+
     def holders(self, own: Masks, bit: int) -> list[int]:
         """Its cells that can still hold this digit."""
         barred = {cell for cell, mask in self.bans(own) or () if mask & bit}
@@ -81,6 +86,9 @@ class Tabulated(Restriction):
         super().__init__(grid, list(cells), rules)
         self.table: FillingTable | None = None
         self._tried_at: float = inf
+        # The candidates that the table covers, and some with which it would be too large.
+        self._basis: Masks = ()
+        self._too_wide: set[Masks] = set()
         # For each set of two or more places, the other cells that see just those.
         self._onlookers: dict[tuple[int, ...], list[int]] = {}
 
@@ -92,9 +100,20 @@ class Tabulated(Restriction):
         if (ways := prod(map(int.bit_count, own))) * _NARROWER <= self._tried_at:
             self._tried_at = ways
             if table := tabulate(self.cells, self._conditions, own, self.grid.seen_from):
-                self.table = table
+                self.table, self._basis = table, own
                 self._find_onlookers()
         return self.table is not None
+
+    def widen(self) -> bool:
+        own = self.read(self.grid.masks)
+        if any(mask & ~covered for mask, covered in zip(own, self._basis, strict=True)):
+            if own in self._too_wide:
+                return False
+            if not (table := tabulate(self.cells, self._conditions, own, self.grid.seen_from)):
+                self._too_wide.add(own)
+                return False
+            self.table, self._basis = table, own
+        return super().widen()
 
     def _find_onlookers(self) -> None:
         grid = self.grid

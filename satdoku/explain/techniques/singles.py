@@ -1,37 +1,48 @@
 """A cell with one candidate, and a digit with one place."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from satdoku.explain.boards import cells_of
 from satdoku.explain.candidates import CandidateGrid, Deduction
+from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.geometry import digits_of
+from satdoku.rules.base import Unit
 from satdoku.wording import listing
 
 
-def naked_singles(grid: CandidateGrid) -> Iterator[Deduction]:
+def naked_singles(grid: Worksheet) -> Iterator[Deduction]:
+    for cell in cells_of(grid.with_candidates(1)):
+        if digit := (bit := grid.masks[cell]).bit_length():
+            sentence = partial(_naked, grid, cell, digit)
+            yield Deduction([cell], sentence, [(cell, digit)], (), [(1 << cell, ~bit)])
+
+
+def _naked(grid: Worksheet, cell: int, digit: int) -> str:
+    return f"{grid.name(cell)} is {grid.symbol(digit, cell)}, its only candidate."
+
+
+def hidden_singles(grid: Worksheet, kind: str | None = None) -> Iterator[Deduction]:
+    """In houses of one kind, or of any."""
     masks, digits = grid.masks, grid.digits
-    for cell in [cell for cell, mask in enumerate(masks) if not (digits[cell] or mask & mask - 1)]:
-        if digit := masks[cell].bit_length():
-            sentence = f"{grid.name(cell)} is {grid.symbol(digit, cell)}, its only candidate."
-            yield Deduction([cell], sentence, [(cell, digit)])
-
-
-def hidden_singles(grid: CandidateGrid) -> Iterator[Deduction]:
-    masks = grid.masks
-    for house in grid.houses:
+    for house, board in grid.changed(("single", kind), houses_only=True):
+        if kind and house.kind != kind:
+            continue
         once = twice = 0
-        cells = grid.open_in(house)
-        for cell in cells:
-            twice |= once & masks[cell]
-            once |= masks[cell]
-        for digit in digits_of(once & ~twice):
-            for cell in cells:
-                if masks[cell] >> digit - 1 & 1:
-                    symbol = grid.symbol(digit)
-                    sentence = (
-                        f"{grid.name(cell)} is {symbol}: "
-                        f"no other cell of {house.name} can be {symbol}."
-                    )
-                    yield Deduction([cell], sentence, [(cell, digit)])
+        for cell in house.cells:
+            if not digits[cell]:
+                twice |= once & masks[cell]
+                once |= masks[cell]
+        for digit in digits_of(once ^ twice) if once != twice else ():
+            if place := grid.places[digit] & board:
+                cell, needs = place.bit_length() - 1, [(board ^ place, 1 << digit - 1)]
+                sentence = partial(_hidden, grid, cell, digit, house)
+                yield Deduction([cell], sentence, [(cell, digit)], (), needs, [house])
+
+
+def _hidden(grid: Worksheet, cell: int, digit: int, house: Unit) -> str:
+    symbol = grid.symbol(digit)
+    return f"{grid.name(cell)} is {symbol}: no other cell of {house.name} can be {symbol}."
 
 
 def working(grid: CandidateGrid, cell: int) -> str:

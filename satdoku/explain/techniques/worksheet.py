@@ -1,29 +1,27 @@
 """A candidate grid, with what the techniques keep from one step to the next."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
 from math import inf
 from time import monotonic
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from satdoku.explain.boards import board_of, cells_of
 from satdoku.explain.candidates import CandidateGrid
 from satdoku.explain.techniques.constraints import Propagated, Restriction, Tabulated
 from satdoku.explain.techniques.leftovers import Leftover, leftovers
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.conditions import Deduced
-from satdoku.rules.base import Rule
+from satdoku.rules.base import Rule, Unit
 
 # A clue with more cells, such as a rule about all neighbours, is taken in parts.
 _MOST_CELLS_TOGETHER = 20
+# Of cells times digits. Beyond 36x36, a set of candidates is too long an integer to search with.
+_MOST_CANDIDATES = 50_000
+_MOST_CELLS_FOR_TEMPLATES = 81
 
-
-class _HasCells(Protocol):
-    @property
-    def cells(self) -> Sequence[int]: ...
-
-
-T = TypeVar("T", bound=_HasCells)
+T = TypeVar("T")
 
 
 class ClueConditions(NamedTuple):
@@ -37,7 +35,23 @@ class Worksheet(CandidateGrid):
     def __init__(self, puzzle: Puzzle, deadline: float = inf) -> None:
         super().__init__(puzzle)
         self._deadline = deadline
-        self._exhausted: dict[Hashable, dict[int, list[int]]] = {}
+        # The techniques in use, and whether they are the simplest ones, with none left out.
+        self.chosen: Container[str] = ()
+        self.skips_none = False
+        # With no singles in use, a pass takes all the patterns of a position before any is spoilt.
+        self.takes_all = False
+        self.passes = 0
+        # The cells that are worth filling.
+        self.wanted: Container[int] = self.geometry.cells
+        self.is_small = len(self.masks) * self.geometry.digit_count <= _MOST_CANDIDATES
+        # By technique: a bit for each unit that it has yet to look at; what it last finished.
+        self._pending: dict[Hashable, int] = {}
+        self._finished: dict[Hashable, dict[int, object]] = {}
+        # How often `touched` has been moved to `_pending`.
+        self._collections = 0
+        self._houses = board_of(self.sight.houses)
+        # What has been worked out, each with the candidates for which it holds.
+        self.remembered: dict[Hashable, tuple[object, Any]] = {}
         self._satisfied: dict[int, list[int]] = {}
         self._parts: dict[int, list[tuple[Tabulated, list[Restriction]]]] = {}
         # Set once a solver has found two solutions.
@@ -50,15 +64,70 @@ class Worksheet(CandidateGrid):
         if monotonic() > self._deadline:
             raise TimeoutError
 
-    def changed(self, technique: Hashable, subjects: Iterable[T]) -> Iterator[T]:
-        """Skips those whose candidates are as they were when the technique last finished them."""
-        exhausted, masks = self._exhausted.setdefault(technique, {}), self.masks
-        for subject in subjects:
-            own = [masks[cell] for cell in subject.cells]
-            if exhausted.get(id(subject)) != own:
+    def contradiction(self) -> str | None:
+        masks, every_digit = self.masks, self.geometry.full_mask
+        if 0 in masks:
+            return f"{self.name(masks.index(0))} has no candidate left."
+        for house, _ in self.changed("contradiction", houses_only=True):
+            possible = 0
+            for cell in house.cells:
+                possible |= masks[cell]
+            if possible != every_digit:
+                missing = self.symbols(every_digit & ~possible, "or")
+                return f"There is no place left for {missing} in {house.name}."
+        return None
+
+    def has_seen(self, complement: int, size: int) -> bool:
+        """Whether the complement of a subset or a fish is the smaller, and so was tried before."""
+        return self.skips_none and complement < size
+
+    def changed(self, technique: Hashable, houses_only: bool = False) -> Iterator[tuple[Unit, int]]:
+        """The units, with their boards, that have changed since the technique finished them."""
+        pending, units, boards = self._pending, self.units, self.sight.boards
+        if touched := self.touched:
+            self.touched, self._collections = 0, self._collections + 1
+            for key in pending:
+                pending[key] |= touched
+        due = pending.setdefault(technique, (1 << len(units)) - 1)
+        for at in cells_of(due & self._houses if houses_only else due):
+            if not self.is_small:
                 self.check_time()
-                yield subject
-                exhausted[id(subject)] = own
+            before = self._collections
+            yield units[at], boards[at]
+            if self._collections == before:
+                pending[technique] &= ~(1 << at)
+
+    def changed_digits(self, technique: Hashable) -> Iterator[int]:
+        """For a technique on one digit: those that are worth a look, and have changed."""
+        finished = self._finished.setdefault(technique, {})
+        for digit, places in enumerate(self.places):
+            if places and finished.get(digit) != places:
+                self.check_time()
+                if not self.of_digit(_has_no_idle_place, digit):
+                    yield digit
+                finished[digit] = places
+
+    def changed_clues(self) -> Iterator[ClueConditions]:
+        finished = self._finished.setdefault("clue", {})
+        for at, clue in enumerate(self.clues):
+            own = [self.masks[cell] for cell in clue.cells]
+            if finished.get(at) != own:
+                self.check_time()
+                yield clue
+                finished[at] = own
+
+    def of_digit(self, work_out: Callable[["Worksheet", int], T], digit: int) -> T:
+        """It is worked out again only once the digit's places have changed."""
+        places, known = self.places[digit], self.remembered.get((work_out, digit))
+        if known is None or known[0] != places:
+            known = self.remembered[work_out, digit] = places, work_out(self, digit)
+        return known[1]
+
+    def of_position(self, work_out: Callable[["Worksheet"], T]) -> T:
+        known = self.remembered.get(work_out)
+        if known is None or known[0] != self.places:
+            known = self.remembered[work_out] = self.places.copy(), work_out(self)
+        return known[1]
 
     def supported(self, index: int, masks: list[int]) -> Deduced:
         """What one condition deduces by itself."""
@@ -130,3 +199,32 @@ class Worksheet(CandidateGrid):
             self.check_time()
             if 0 < leftover.open_count <= most_open and leftover.prepare():
                 yield leftover
+
+
+def _has_no_idle_place(grid: Worksheet, digit: int) -> bool:
+    """Whether each place is in a template: a way to put the digit in all the houses.
+
+    If so, nothing about this digit alone removes it. On a large grid that takes too long to tell.
+    """
+    places, sees, boards = grid.places[digit], grid.sight.sees, grid.sight.boards
+    houses = [own for house in grid.sight.houses if (own := boards[house] & places)]
+    unused = places
+
+    def template(chosen: int, left: int) -> int:
+        for house in houses:
+            if not house & chosen:
+                options = house & left
+                while options:
+                    cell = (options & unused or options).bit_length() - 1
+                    if whole := template(chosen | 1 << cell, left & ~sees[cell]):
+                        return whole
+                    options ^= 1 << cell
+                return 0
+        return chosen
+
+    while unused and len(sees) <= _MOST_CELLS_FOR_TEMPLATES:
+        first = unused.bit_length() - 1
+        if not (found := template(1 << first, places & ~sees[first])):
+            break
+        unused &= ~found
+    return not unused
