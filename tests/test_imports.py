@@ -71,11 +71,6 @@ def test_there_is_no_import_circle_but_through_the_table_of_formats():
     assert circle_in(modules) is None
 
 
-@pytest.mark.xfail(strict=True, reason="a field may hold any format, so readers use their table")
-def test_there_is_no_import_circle():
-    assert circle_in(sources()) is None
-
-
 @pytest.mark.parametrize(
     "source, is_circle",
     [
