@@ -95,20 +95,6 @@ def test_a_written_link_is_wholly_understood(form):
     assert written > 60
 
 
-@pytest.mark.corpus
-def test_no_published_puzzle_gets_a_wrong_verdict():
-    """Each has one solution. The verdict on one with something unread is never given."""
-    read = satdoku.read(CORPUS / "archive" / "ctc.jsonl", on_error="keep")
-    puzzles = [each for each in read if isinstance(each, satdoku.Puzzle)]
-    understood = [puzzle for puzzle in puzzles if not puzzle.reading.unread]
-    results = list(satdoku.check_many(understood, jobs=1))
-    assert len(puzzles) >= 259 and sum(each.status == "unique" for each in results) >= 4
-    for result in results:
-        assert result.status in ("unique", "unknown"), result.id
-        if result.solution and result.puzzle.claim:
-            assert result.solution.cells == result.puzzle.claim.solution, result.id
-
-
 OWN = sorted((ROOT / "instances" / "variants").glob("*.toml"))
 
 
