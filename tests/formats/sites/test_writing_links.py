@@ -159,7 +159,7 @@ def test_the_solution_is_written_only_if_asked(form):
     (read,) = satdoku.read(solved.stdout)
     assert read.claim.solution == satdoku.solve(read).solution.cells
     assert next(satdoku.read(satdoku.convert(read, form))).claim is None
-    assert "multiple" in cli("convert", "0" * 16, "--to", form, "--with-solution").stderr
+    assert cli("convert", "0" * 16, "--to", form, "--with-solution").returncode == 2
 
 
 @pytest.mark.parametrize("form", ["sudokupad", "fpuzzles", "sudokumaker"])
