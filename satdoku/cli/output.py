@@ -134,7 +134,8 @@ class Output:
     def tell_reading(self, puzzle: Puzzle, warnings: bool = True) -> None:
         """The reader's notes, each once in a run, and its warnings."""
         if puzzle.read:
-            tell(f"note: {puzzle.source}: read as {puzzle.read}")
+            box = f" --box {puzzle.box}" if puzzle.size == 6 else ""
+            tell(f"note: {puzzle.source}: read as {puzzle.read}{box}")
         for note in puzzle.reading.notes:
             self.once(f"note: {puzzle.source}: {note}", note)
         for warning in puzzle.reading.warnings if warnings else ():

@@ -16,6 +16,8 @@ _LOWEST_DIGIT, _LOWEST_MARK = 13, 5
 _FAINTEST = 0.3
 # The mean logarithm of the chance that a digit is misread.
 _SURELY_UPRIGHT = -7
+# A lone 6 is as good as a 9 upside down.
+_FEWEST_TO_TURN = 4
 
 Bounds = tuple[int, int, int, int]
 
@@ -55,12 +57,12 @@ def writing_on(board: Board) -> Writing:
     writing = _writing(board)
     if np.median([each.bounds[2] / each.bounds[3] for each in writing.glyphs] or [0]) > 1:
         writing = _writing(board.turned(1))
-    if not writing.glyphs:
+    if len(writing.glyphs) < _FEWEST_TO_TURN:
         return writing
     some = [each.stamp for each in writing.glyphs[:: -(-len(writing.glyphs) // 16)]]
     if (upright := _illegibility(some)) < _SURELY_UPRIGHT:
         return writing
-    is_upside_down = _illegibility([each[::-1, ::-1].copy() for each in some]) < upright - 1
+    is_upside_down = _illegibility([each[::-1, ::-1].copy() for each in some]) < upright - 3
     return _writing(writing.board.turned(2)) if is_upside_down else writing
 
 

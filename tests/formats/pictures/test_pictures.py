@@ -45,7 +45,13 @@ def rendered(puzzle, path):
 
 @pytest.mark.parametrize(
     ("line", "name"),
-    [(HARD, "a.png"), (TYPO, "a.pdf"), (LOOSE, "a.pdf"), (SMALL, "a.png"), ("0" * 16, "a.pdf")],
+    [
+        (HARD, "a.png"),
+        (TYPO, "a.pdf"),
+        (LOOSE, "a.pdf"),
+        (SMALL, "a.png"),
+        ("6" + "0" * 35, "a.pdf"),
+    ],
 )
 def test_what_render_draws_reads_back(tmp_path, line, name):
     result = satdoku.check(rendered(line, tmp_path / name))
