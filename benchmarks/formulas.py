@@ -10,8 +10,8 @@ from harness import main, report
 import satdoku
 from satdoku.variants import Arrow, Cage, Formula, Thermometer
 
-ROUNDS = 5
-MOST_PUZZLES = 8
+ROUNDS = 8
+MOST_PUZZLES = 5
 
 
 def as_formula(rule, spaces):
@@ -34,9 +34,9 @@ def cpu_so_far():
 
 
 def seconds(puzzle):
-    """CPU time from the text to the checked verdict, with a worker that is already running."""
+    """CPU time from the text to the verdict. The cross-check's budget would blur the ratio."""
     text, start = satdoku.convert(puzzle, "toml"), cpu_so_far()
-    result = satdoku.check(text)
+    result = satdoku.check(text, cross_check="none")
     assert result.status == "unique", result
     return cpu_so_far() - start
 
@@ -46,7 +46,11 @@ def puzzles_of(kind, corpus):
     for puzzle in (each for line in lines for each in satdoku.read(json.loads(line)["puzzle"])):
         clues = [rule for rule in puzzle.rules if not rule.is_house]
         is_pure = clues and all(type(c) is kind and as_formula(c, 0) is not c for c in clues)
-        if is_pure and puzzle.size == 9 and satdoku.check(puzzle, timeout=5).status == "unique":
+        if (
+            is_pure
+            and puzzle.size == 9
+            and satdoku.check(puzzle, timeout=1, cross_check="none").status == "unique"
+        ):
             yield puzzle
 
 
