@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from time import monotonic
+from typing import Any
 
 from satdoku.api import explain as api
 from satdoku.api.solve import check as check_clues
 from satdoku.diagnose.progress import NO_VERDICT, reviewed
 from satdoku.diagnose.trials import Trials
-from satdoku.display.reasons import conclusion_of, explanation_totals
+from satdoku.display.reasons import conclusion_of, explanation_totals, technique_line
 from satdoku.display.svg.picture import MENDED, OPEN
-from satdoku.display.svg.views import step_view
+from satdoku.display.svg.views import step_legend, step_view
 from satdoku.errors import InputError, LimitError, UnreadError
 from satdoku.formats.progress import clues_and_progress
 from satdoku.model.explanation import Entry, Explanation, Step
@@ -19,6 +20,7 @@ from satdoku.web.boards import position_view, shown
 from satdoku.web.limits import LONG_SECONDS, VERDICT_SECONDS
 from satdoku.web.request import SOLVE, Events, Json, Request
 
+_INITIALS = ("aic", "als", "w", "x", "xy", "xyz", "xz")
 _UNREAD = "something was not read, so an answer may be wrong; see the verdict"
 
 
@@ -54,22 +56,19 @@ def _step_pages(explanation: Explanation, is_hint: bool) -> Iterator[Json]:
     steps = explanation.steps
     for number, step in enumerate(steps, 1):
         title = f"Step {number} of {len(steps)}" if steps[1:] else "Hint" if is_hint else "Step"
-        named = f"{title}: {step.technique.replace('-', ' ')}"
+        words = (each.upper() if each in _INITIALS else each for each in step.technique.split("-"))
+        named = f"{title}: {' '.join(words)}"
         if is_hint:
-            flags = {name: ["look"] for name in step.cells}
-            yield {
-                "title": title,
-                "text": "Look at the shaded cells.",
-                "flags": flags,
-                "more": "Which technique?",
-            }
-            text = f"The technique is {step.technique.replace('-', ' ')}."
+            flags = {name: ["look"] for name in step.area}
+            yield {"title": title, "text": step.look, "flags": flags, "more": "Which technique?"}
+            text = technique_line(step.technique)
             yield {"title": named, "text": text, "flags": flags, "more": "Show me"}
         is_last = number == len(steps)
         yield {
             "title": named,
             "text": step.sentence,
             "chain": [link.sentence for link in step.chain],
+            "legend": step_legend(step)[len(step.chain) :],
             "ending": conclusion_of(explanation) if is_last and explanation.conclusion else "",
             "drawn": number,
             "entry": next(iter(step.place), None),
@@ -109,18 +108,21 @@ def explain(request: Request) -> Events:
     }
 
 
-def _entries(step: Request, key: str) -> tuple[Entry, ...]:
-    pairs = step.listed(key, list)
-    if any(list(map(type, pair)) != [str, int] for pair in pairs):
-        raise InputError(f"a step's {key} is a list of cells with digits")
+def _entries(pairs: list[list[Any]]) -> tuple[Entry, ...]:
+    if any(type(pair) is not list or list(map(type, pair)) != [str, int] for pair in pairs):
+        raise InputError("a step's candidates are lists of cells with digits")
     return tuple((name, value) for name, value in pairs)
 
 
 def _step(record: object, is_link: bool = False) -> Step:
     step = Request(record)
     chain = () if is_link else tuple(_step(each, True) for each in step.get("chain", list, []))
+    place, remove = (_entries(step.listed(key, list)) for key in ("place", "remove"))
+    nodes, sets = (tuple(map(_entries, step.listed(key, list))) for key in ("nodes", "sets"))
+    if len(sets) > 2 or not all(nodes):
+        raise InputError("a step has up to two sets, and no empty node")
     cells = tuple(step.listed("cells", str))
-    return Step("", cells, _entries(step, "place"), _entries(step, "remove"), "", chain)
+    return Step("", cells, place, remove, "", chain, nodes=nodes, sets=sets)
 
 
 def draw_step(request: Request) -> Events:

@@ -6,9 +6,11 @@ import re
 import pytest
 
 import satdoku
+from satdoku.display.svg.picture import bare
+from satdoku.display.svg.views import step_view
 from satdoku.variants import Cage
 from satdoku.web.request import address_of, state_at
-from support import AMBIGUOUS, MEDIUM, STORED, classic
+from support import AMBIGUOUS, MEDIUM, ROOT, STORED, classic
 from web.test_tasks import FOUR, ask, edited
 
 PUZZLE = classic(MEDIUM)
@@ -131,3 +133,11 @@ def test_a_grid_is_solved_without_the_regions_of_a_chaos_construction():
     state = edited(chaos, "clear", cells=["r1c1"]), {"r1c1": 1}
     assert solving("edit", *state)[0]["board"]["isFull"]
     assert solving("check", *state)[0]["pages"][0]["tone"] == "solved"
+
+
+def test_a_pattern_is_drawn_as_it_is_outside_the_page():
+    puzzle = next(satdoku.read(ROOT / "satdoku/web/examples/3-hard.toml"))
+    steps = satdoku.explain(puzzle).steps
+    number = next(at for at, step in enumerate(steps, 1) if step.nodes)
+    (drawn,) = solving("step", puzzle, steps=[step.record() for step in steps[:number]])
+    assert drawn["picture"]["svg"] == bare(step_view(puzzle, steps[:number])).svg

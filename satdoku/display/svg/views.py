@@ -131,11 +131,11 @@ def captioned_step_view(explanation: Explanation, number: int) -> Picture:
     if explanation.position is None or number not in range(1, len(steps) + 1):
         raise UsageError(f"there is no step {number!r}: the explanation has {len(steps)}")
     picture, step = step_view(explanation.position, steps[:number]), steps[number - 1]
-    picture.caption = [(f"{step.technique}: {step.sentence}", OPEN), *_legend(step)]
+    picture.caption = [(f"{step.technique}: {step.sentence}", OPEN), *step_legend(step)]
     return picture
 
 
-def _legend(step: Step) -> list[tuple[str, str | None]]:
+def step_legend(step: Step) -> list[tuple[str, str | None]]:
     lines: list[tuple[str, str | None]] = [(link.sentence, None) for link in step.chain]
     if step.nodes:
         lines.append(("Solid lines are strong links, and dashed ones weak.", None))
@@ -155,7 +155,9 @@ def _show_last_steps(picture: Picture, explanation: Explanation) -> None:
         picture.fills |= {parse(name): MENDED for name, _ in last.place}
         for step in earlier:
             picture.caption.append((step.sentence, OPEN))
-            picture.caption += _legend(step) if step.chain or step is _last_pattern(earlier) else []
+            picture.caption += (
+                step_legend(step) if step.chain or step is _last_pattern(earlier) else []
+            )
         picture.caption.append((last.sentence, MENDED))
     if explanation.conclusion is not None:
         picture.caption.append((conclusion_of(explanation), None))

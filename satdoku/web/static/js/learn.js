@@ -2,7 +2,7 @@
 
 import { answer } from "./answer.js";
 import { ask } from "./api.js";
-import { byId, isPressed, onClick, setList, setPressed, setText } from "./dom.js";
+import { byId, isPressed, make, onClick, setList, setPressed, setText } from "./dom.js";
 import { setFlags, setLayer } from "./grid.js";
 import { announce, isCancelled, refuse, sentence } from "./messages.js";
 import { focusGrid, select, selected } from "./selection.js";
@@ -46,6 +46,13 @@ function close() {
   setFlags("lesson", slips);
 }
 
+/** What a colour or a line of the picture means. @param {[string, string | null]} entry */
+function keyLine([text, colour]) {
+  const swatch = make("span", { "aria-hidden": "true" }, colour ? "⬤ " : "");
+  swatch.style.color = colour ?? "";
+  return make("span", {}, swatch, `${text} `);
+}
+
 async function showPage() {
   drawing.abort();
   drawing = new AbortController();
@@ -69,9 +76,10 @@ async function showPage() {
   setText("step-title", title);
   setText("step-sentence", text);
   setList("step-chain", chain);
+  byId("step-legend").replaceChildren(...(page.legend ?? []).map(keyLine));
   setText("step-ending", ending);
   const isDoubtful =
-    board.mode === "solve" && !tone && byId("verdict").dataset.status === "multiple";
+    board.mode === "solve" && steps.length > 0 && byId("verdict").dataset.status === "multiple";
   setText("step-note", isDoubtful ? `${SEVERAL} ${note}` : note);
   setText("step-on", more ?? "");
   const focused = document.activeElement;
@@ -81,6 +89,7 @@ async function showPage() {
   slider.hidden = kind === "hint" || !page.drawn || pages.length < 3;
   byId("lesson").dataset.tone = tone;
   byId("lesson").hidden = false;
+  byId("step-words").scrollTop = 0;
   if (focused instanceof HTMLElement && focused.hidden) {
     byId("step-buttons")
       .querySelector(/** @type {"button"} */ (".primary:not([hidden]), .quiet"))

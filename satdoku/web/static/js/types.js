@@ -49,7 +49,7 @@
  * @typedef {{status: string, headline: string, checks: string, warnings: string[], way: string, vouched?: string}} Verdict
  * @typedef {{text: string, cells: string[], verb: string, change?: Change, address?: string}} Item
  * @typedef {{title: string, text: string, items: Item[], spoils?: boolean}} Advice
- * @typedef {{text: string, title?: string, tone?: string, flags?: Flags, more?: string, chain?: string[], ending?: string, drawn?: number, entry?: [string, number]}} Page
+ * @typedef {{text: string, title?: string, tone?: string, flags?: Flags, more?: string, chain?: string[], legend?: [string, string | null][], ending?: string, drawn?: number, entry?: [string, number]}} Page
  * @typedef {{pages: Page[], steps?: object[], note?: string}} Lesson
  * @typedef {{title: string, heads: string[], rows: string[][], notes: string[]}} Table
  * @typedef {{finding: string, warnings: string[], tables: Table[], csv: string, plots: {caption: string, svg: string}[]}} Comparison
