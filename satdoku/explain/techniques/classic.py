@@ -38,18 +38,19 @@ def _locked(grid: Worksheet, digit: int, house: Unit, board: int, at: int) -> It
         )
 
 
-def confined(options: Mapping[int, int], count: int) -> list[tuple[list[int], int]]:
-    """Each set of `count` keys whose masks together have just `count` bits, with those bits."""
-    items = [(key, mask) for key, mask in options.items() if 0 < mask.bit_count() <= count]
+def confined(options: Mapping[int, int], count: int, spare: int = 0) -> list[tuple[list[int], int]]:
+    """Each set of `count` keys whose masks together have `count` bits, or up to `spare` more."""
+    most = count + spare
+    items = [(key, mask) for key, mask in options.items() if 0 < mask.bit_count() <= most]
     grown: list[tuple[int, list[int], int]] = [(0, [], 0)]
-    for spare in range(len(items) - count + 1, len(items) + 1) if len(items) >= count else ():
+    for stop in range(len(items) - count + 1, len(items) + 1) if len(items) >= count else ():
         grown = [
             (at + 1, [*keys, items[at][0]], union)
             for start, keys, before in grown
-            for at in range(start, spare)
-            if (union := before | items[at][1]).bit_count() <= count
+            for at in range(start, stop)
+            if (union := before | items[at][1]).bit_count() <= most
         ]
-    return [(keys, union) for _, keys, union in grown if union.bit_count() == count]
+    return [(keys, union) for _, keys, union in grown if union.bit_count() >= count]
 
 
 def naked_subsets(grid: Worksheet, count: int) -> Iterator[Deduction]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import combinations
 from typing import NamedTuple
 
 from satdoku.explain.boards import Sightlines, cells_of
@@ -12,8 +11,6 @@ from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.wording import listing
 
 _NAMES = {2: "x-wing", 3: "swordfish", 4: "jellyfish"}
-# On larger grids, the bases of a finned fish are too many to try.
-_MOST_BASES = 2000
 
 
 class _Weave(NamedTuple):
@@ -25,6 +22,8 @@ class _Weave(NamedTuple):
     crossed: dict[int, int]
     # The boards of the units that may hold fins.
     boxes: list[int]
+    # The most crossing lines that one of those meets.
+    spread: int
 
 
 @lru_cache(maxsize=4)
@@ -38,7 +37,8 @@ def _weaves(sight: Sightlines) -> list[_Weave]:
         )
         for lines, crossing in ((rows, columns), (columns, rows)) if rows and columns else ():
             crossed = {cell: 1 << at for at in crossing for cell in sight.units[at].cells}
-            found.append(_Weave(lines, crossing, crossed, boxes))
+            met = (sum(bool(box & sight.boards[at]) for at in crossing) for box in boxes)
+            found.append(_Weave(lines, crossing, crossed, boxes, max(met, default=0)))
     return found
 
 
@@ -72,7 +72,7 @@ def fish(grid: Worksheet, count: int) -> Iterator[Deduction]:
 
 def finned_fish(grid: Worksheet) -> Iterator[Deduction]:
     """It would be a fish but for its fins, which lie in one box."""
-    for count in _NAMES:
+    for count in _NAMES if grid.is_small else ():
         for digit in grid.changed_digits(("finned", count)):
             for weave, options in grid.of_digit(_bases, digit):
                 if not _is_needless(grid, options, count):
@@ -84,8 +84,9 @@ def _finned(
 ) -> Iterator[Deduction]:
     boards, places = grid.sight.boards, grid.places[digit]
     boxes = [own for box in weave.boxes if (own := box & places) & own - 1]
-    narrow = sorted(options, key=lambda line: options[line].bit_count())
-    for base, _ in zip(combinations(narrow, count), range(_MOST_BASES), strict=False):
+    # The box of the fins meets one line of the cover, at least.
+    for base, _ in confined(options, count, spare=weave.spread - 1):
+        grid.check_time()
         body = sum([boards[line] for line in base]) & places
         for box in boxes:
             if not (box & body and box & ~body):
