@@ -38,6 +38,8 @@ REPLACED = [
 
 def test_every_tool_that_places_a_clue_is_tried():
     placing = {each.label for each in TOOLS.values() if each.placing and each.type != JIGSAW}
+    # Formulas on the same cells hold together.
+    placing.remove("Formula")
     assert {step[0] for steps in REPLACED for step in steps} == placing
 
 

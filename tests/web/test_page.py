@@ -79,11 +79,15 @@ def test_a_solver_copies_a_puzzle_and_works_it_by_keyboard(arrive):
 
     user.keys("1")
     user.sees("#toast", "r9c9 is a given")
+    # The clock stands still, so that the next key always comes soon after the error.
+    user.page.evaluate("performance.now = () => 0")
     user.cell("r1c3").click()
-    user.keys("1 ArrowRight 6 ArrowRight ArrowRight Shift+Digit2 p 4 8 8 p")
+    user.keys("1 ArrowRight 6 ArrowRight ArrowRight Shift+Digit2 p 4 8")
+    user.hears("r1c6", "your marks 2, 4, 8")
+    user.keys("8 p")
     user.hears("r1c3", "your 1")
     user.hears("r1c6", "your marks 2, 4")
-    expect(user.page.locator("#toast")).to_be_visible()
+    user.sees("#toast", "r9c9 is a given")
     user.page.reload()
     user.hears("r1c6", "your marks 2, 4")
     user.cell("r1c3").click()

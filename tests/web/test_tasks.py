@@ -255,4 +255,4 @@ def test_the_manual_states_the_caps():
     page = (ROOT / "docs" / "serve.md").read_text().partition("## Limits")[2]
     for name, value in vars(limits).items():
         if name.isupper():
-            assert f"{value / 10**6 if 'BYTES' in name else value:g}" in page, name
+            assert f"{value / 10**6 if value >= 10**6 else value:g}" in page, name
