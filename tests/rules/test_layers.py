@@ -75,6 +75,13 @@ def test_a_layer_below_zero(rule, text):
     assert solved_by(puzzle, "linked") == meeting(puzzle, sudokus()) == satisfying(text)
 
 
+def test_one_formula_on_two_layers():
+    rules = (Formula("r1c1 * r2c3 * r3c2 > 6", layer=name) for name in "ab")
+    puzzle = FOUR.with_rules(Layer("a", "cell"), Layer("b", "5 - cell"), *rules)
+    text = "r1c1 * r2c3 * r3c2 > 6 < (5 - r1c1) * (5 - r2c3) * (5 - r3c2)"
+    assert solved_by(puzzle, "linked") == satisfying(text)
+
+
 @pytest.mark.parametrize("size", [None, 4])
 def test_a_connected_shading(size):
     rule, geometry = ConnectedValues([2], size), Geometry(3, 4, 2, holes="r2c2")

@@ -1,5 +1,6 @@
 """The lowerings of a formula, of a layer, and of a rule that reads a layer."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -126,6 +127,7 @@ class _LayerReader(Compiler):
         self._layer, self._terms = layer, Unroller(geometry)
         self._read: dict[int, Scalar] = {}
         self._held: dict[tuple[int, frozenset[int]], int] = {}
+        self._renamed: dict[Auxiliary, int] = defaultdict(self.fresh)
 
     def _at(self, cell: int) -> Scalar:
         if cell not in self._read:
@@ -135,7 +137,8 @@ class _LayerReader(Compiler):
     def _literal(self, fact: Fact) -> int:
         match fact:
             case Auxiliary():
-                return self.literal_of(fact)
+                # One rule on two layers is lowered once, but each needs variables of its own.
+                return self._renamed[fact]
             case Not(denied):
                 return -self._literal(denied)
             case Every(facts):
