@@ -235,6 +235,13 @@ def test_boxes_and_rows_are_the_puzzles_own():
         latin_square(4).with_rules(Formula("box(r1c1) == r1c1"))
 
 
+@pytest.mark.parametrize("rules", [(), [Jigsaw("aaaa bbbb cccc dddd")]])
+def test_triads_leave_a_formula_its_boxes(rules):
+    puzzle = FOUR.with_rules(*rules, Formula("boxes[0][2] < boxes[1][0]"))
+    grids = solved_by(FOUR.with_rules(*rules), "linked")
+    assert solved_by(puzzle, "triad") == [g for g in grids if g[4] < g[2]] != []
+
+
 def test_formulas_as_alternatives_and_as_copies():
     one, other = (
         "prod(rows[0][:3]) == 2 * r4c4",

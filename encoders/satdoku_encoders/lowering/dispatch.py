@@ -39,8 +39,10 @@ def split_houses(puzzle: Puzzle) -> tuple[Box | None, Puzzle]:
     lengths = {geometry.rows, geometry.columns, box.rows * box.columns}
     if geometry.holes or lengths != {geometry.digit_count}:
         return None, puzzle
-    houses = (Rows(), Columns(), Boxes(*box))
-    return box, replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule not in houses))
+    houses, rest = (Rows(), Columns(), Boxes(*box)), replace(puzzle)
+    # Made anew without them, it would have other boxes for its formulas, or none.
+    object.__setattr__(rest, "rules", tuple(rule for rule in puzzle.rules if rule not in houses))
+    return box, rest
 
 
 def lower(puzzle: Puzzle) -> Lowered:
