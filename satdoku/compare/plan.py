@@ -42,6 +42,7 @@ def shuffled(puzzle: Puzzle, random: Random) -> Puzzle:
     """
     size, box, rules = puzzle.geometry.digit_count, puzzle.box, puzzle.rules
     cells, digits = list(puzzle.geometry.cells), list(range(size + 1))
+    layers = len(puzzle.geometry.layers)
     if puzzle.is_classic and box is not None:
         rows, columns = _line_order(size, box.rows, random), _line_order(size, box.columns, random)
         if box.rows == box.columns and random.random() < 0.5:
@@ -49,8 +50,9 @@ def shuffled(puzzle: Puzzle, random: Random) -> Puzzle:
         else:
             cells = [row * size + column for row in rows for column in columns]
     else:
-        rules = tuple(random.sample(rules, len(rules)))
-    if not any(True for rule in rules for _ in rule.conditions(puzzle.geometry)):
+        # The layers come first, and one may use those before it.
+        rules = (*rules[:layers], *random.sample(rules[layers:], len(rules) - layers))
+    if not (layers or any(True for rule in rules for _ in rule.conditions(puzzle.geometry))):
         digits[1:] = random.sample(digits[1:], size)
     masks = puzzle.candidates
     if masks is not None:

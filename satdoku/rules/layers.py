@@ -271,12 +271,12 @@ def furnished(geometry: Geometry, rules: Sequence[Rule]) -> tuple[Geometry, tupl
 
 
 def _houses(geometry: Geometry, rules: Sequence[Rule]) -> HouseLists:
-    """Empty if they are the usual ones. A jigsaw's regions are the boxes of a grid without any."""
+    """In reading order, or empty if the usual ones. Without boxes, a jigsaw's regions serve."""
     boards = [rule for rule in rules if rule.is_house or rule.name == "jigsaw"]
     validate_rules(boards, geometry)
     units = [unit for rule in boards for unit in rule.units(geometry)]
     rows, columns, boxes, regions = (
-        tuple(dict.fromkeys(unit.cells for unit in units if unit.kind == kind))
+        tuple(sorted({unit.cells for unit in units if unit.kind == kind}))
         for kind in ("row", "column", "box", "region")
     )
     usual = usual_houses(geometry)

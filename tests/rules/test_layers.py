@@ -4,6 +4,7 @@ import json
 import pickle
 from dataclasses import replace
 from itertools import product
+from random import Random
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -12,6 +13,7 @@ import pytest
 import satdoku
 from rules.formula_oracle import satisfying, sudokus
 from satdoku import InputError, Puzzle, UsageError
+from satdoku.compare.plan import shuffled
 from satdoku.formats.sites import lzstring
 from satdoku.formats.toml import write_toml
 from satdoku.formats.toml.reader import read
@@ -31,6 +33,7 @@ from satdoku.variants import (
     Region,
     Sum,
     Thermometer,
+    samurai,
 )
 from support import ROOT, STORED, cli, records
 from variant_samples import SMALL, solved_by
@@ -135,6 +138,18 @@ def test_a_layers_cells_come_and_go_with_it():
     assert read(write_toml(puzzle)) == pickle.loads(pickle.dumps(puzzle)) == puzzle
     assert Grid(puzzle.givens, puzzle.geometry).layers["a"][:3] == [None, 0, None]
     assert replace(puzzle, rules=FULL.rules) == FULL
+
+
+def test_a_shuffle_keeps_the_layers_and_the_houses():
+    chained = Layer("a", "0-1"), Layer("b", "a[cell]"), Layer("c", "0-2")
+    for puzzle in (
+        FOUR.with_rules(*chained),
+        FOUR.with_rules(chained[0]).with_givens({"a[r1c1]": 1}),
+        samurai().with_rules(Formula("rows[0][0] == 1")),
+    ):
+        for seed in range(4):
+            other = shuffled(puzzle, Random(seed))
+            assert (other.geometry, other.domains()) == (puzzle.geometry, puzzle.domains())
 
 
 def test_the_examples_are_proper_and_survive_toml():
