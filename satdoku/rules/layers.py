@@ -10,7 +10,7 @@ from keyword import iskeyword
 from reprlib import repr as brief
 from typing import Annotated, Any
 
-from satdoku.errors import InputError
+from satdoku.errors import BackendError, InputError
 from satdoku.model.geometry import EXTRA_NAME, Geometry, HouseLists
 from satdoku.rules.base import (
     MOST_STEPS,
@@ -99,10 +99,10 @@ class Layer(Rule):
         return steps
 
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
-        """Each cell has a value. Most layers leave that no way to fail."""
-        span, is_split = layer_range(self.label, geometry), len(geometry.parts_of(self.label)) > 1
-        for cell in geometry.grid_cells:
-            if is_split or unrolled_layer(self.label, cell, geometry).is_defined != 1:
+        """Each cell has a value. Only for a range that is held in one part is that certain."""
+        if len(geometry.parts_of(self.label)) != 1:
+            span = layer_range(self.label, geometry)
+            for cell in geometry.grid_cells:
                 yield _through(Condition((cell,), lambda _: True), self.label, span, geometry)
 
     def describe(self) -> str:
@@ -227,11 +227,16 @@ def _through(inner: Condition, layer: str, span: range, geometry: Geometry) -> C
     @lru_cache(maxsize=4096)
     def value(at: int, digits: tuple[int, ...]) -> int | None:
         held = dict(zip(sources[at].cells, digits, strict=True))
-        with suppress(*UNDEFINED):
-            found = Evaluator(geometry, held.__getitem__).layer(layer, inner.cells[at])
-            if found in span:
-                return int(found)
-        return None
+        if any(digit - geometry.offset > len(geometry.values_at(c)) for c, digit in held.items()):
+            return None
+        try:
+            found = int(Evaluator(geometry, held.__getitem__).layer(layer, inner.cells[at]))
+        except UNDEFINED:
+            return None
+        if found not in span and isinstance(geometry.layer(layer), str):
+            # The range is the compiler's, which the check must not take on trust.
+            raise BackendError(f"the checks disagree: the layer {layer} can be {found}")
+        return found if found in span else None
 
     def values(digits: Sequence[int]) -> list[Any]:
         whole = (each for each in enumerate(ends) if each[1][1] <= len(digits))
@@ -248,7 +253,9 @@ def _through(inner: Condition, layer: str, span: range, geometry: Geometry) -> C
 
     cells = tuple(chain.from_iterable(each.cells for each in sources))
     has_gist = inner.gist and all(each.cells for each in sources)
-    return Condition(cells, accepts, gist if has_gist else None, cost=inner.cost + len(sources))
+    # Values are remembered, so only some of the steps are taken.
+    cost = inner.cost + sum(1 + each.steps // 16 for each in sources)
+    return Condition(cells, accepts, gist if has_gist else None, cost=cost)
 
 
 def furnished(geometry: Geometry, rules: Sequence[Rule]) -> tuple[Geometry, tuple[Rule, ...]]:

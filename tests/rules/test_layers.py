@@ -14,11 +14,13 @@ import satdoku
 from rules.formula_oracle import satisfying, sudokus
 from satdoku import InputError, Puzzle, UsageError
 from satdoku.compare.plan import shuffled
+from satdoku.errors import BackendError
 from satdoku.formats.sites import lzstring
 from satdoku.formats.toml import write_toml
 from satdoku.formats.toml.reader import read
 from satdoku.model.grid import Grid
 from satdoku.reference.search import search
+from satdoku.rules import layers
 from satdoku.variants import (
     Arrow,
     Cage,
@@ -108,6 +110,25 @@ def test_a_layer_must_have_a_value_everywhere():
     assert (
         solved_by(puzzle, "linked") == sorted(search(puzzle).solutions) == satisfying("r1c1 != 2")
     )
+
+
+@pytest.mark.parametrize(
+    ("values", "slip"),
+    [
+        ("cell // (r1c1 - 2)", {"is_defined": 1}),
+        ("cell + 5", {"value": 0}),
+        ("cell", {"cells": ()}),
+    ],
+)
+def test_the_check_does_not_follow_a_slip_in_unrolling(monkeypatch, values, slip):
+    puzzle, right = FOUR.with_rules(Layer("a", values)), layers.unrolled_layer
+    monkeypatch.setattr(layers, "unrolled_layer", lambda *given: right(*given)._replace(**slip))
+    meeting_it = (grid for grid in sudokus() if puzzle.rules[0].holds(grid, puzzle.geometry))
+    if "is_defined" in slip:
+        assert list(meeting_it) == satisfying("r1c1 != 2")
+    else:
+        with pytest.raises((BackendError, KeyError)):
+            list(meeting_it)
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,7 @@ def condition_of(
         held = dict(zip(cells, digits, strict=True))
         return Evaluator(geometry, held.__getitem__).holds(*part)
 
-    if (found := _weights(*part, geometry)) is None:
+    if (found := _weights(*part, geometry)) is None or found.keys() - {None, *cells}:
         return Condition(cells, accepts, cost=cost)
     weights, total = [found.get(cell, 0) for cell in cells], -found.get(None, 0)
 
