@@ -144,8 +144,10 @@ def test_a_mistake_is_shown_in_its_place(text, place):
         "sum(1 " + "for a in [1] " * 200 + ")",
         "[[[0] * 500] * 500] * 500 == []",
         "",
+        "sum([sum(grid * 1000)] * 10000)",
+        "any(a == a for a in [r1c1] " + f"for a in {'[' * 50}a{']' * 50} " * 30 + ")",
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_formula_past_a_limit_is_refused(text):
     with pytest.raises(InputError):
@@ -160,6 +162,11 @@ def test_the_limit_is_on_all_of_a_puzzles_formulas():
             FOUR.with_rules(*rules)
     with pytest.raises(InputError, match="steps"):
         FOUR.with_rules(Formula(long.expression, each="cell"))
+
+
+def test_a_list_that_repeats_itself_is_not_spelt_out():
+    rule = Formula("all(len(x) > r1c1 for x in [[[[0] * 600] * 600] * 4])")
+    assert [rule.holds(bytes([digit] * 16), 4) for digit in (3, 4)] == [True, False]
 
 
 def test_the_deepest_formula_does_not_exhaust_the_stack():

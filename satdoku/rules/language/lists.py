@@ -117,8 +117,8 @@ class ListTerms(Terms):
         if items.is_fixed:
             return items.options
         places: dict[int, list[Option]] = {}
+        self.spend(len(items.options) ** 2 // 8)
         for at, (there, each) in enumerate(items.options):
-            self.spend(at // 4)
             before = self.length(Items(items.options[:at]))
             for place in span(before):
                 lands = self.all_of([there, self.equal(before, place)])

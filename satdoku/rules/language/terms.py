@@ -100,6 +100,8 @@ class Terms:
         for each in scalars:
             is_total = isinstance(each, Term) and each.operation == "sum"
             parts += each.arguments if isinstance(each, Term) and is_total else [each]
+            if len(parts) > self._most_steps:
+                raise TooLarge
         low, high = (sum(bounds(each)[end] for each in parts) for end in (0, 1))
         parts = [each for each in parts if each != 0]
         return parts[0] if len(parts) == 1 else self._term("sum", parts, low, high)

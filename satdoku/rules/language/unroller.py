@@ -25,6 +25,7 @@ from satdoku.rules.language.terms import Scalar, Term, TooLarge, bounds, is_trut
 from satdoku.rules.language.vocabulary import OF_A_CELL, Place, named
 
 Scope = Mapping[str, Any]
+_DEEPEST_LIST = 20
 
 
 class Unrolled(NamedTuple):
@@ -48,10 +49,13 @@ class Unroller(ListTerms):
 
     def statement(self, parsed: Parsed, node: ast.expr, names: Mapping[str, Any]) -> Unrolled:
         """The truth of the formula, or of a part. The names' values are as the evaluator's."""
-        scope = {name: self._known(value) for name, value in names.items()}
-        # A list is true if it has an item. As a whole formula, it lacks its `all`.
-        work = self._number if node is parsed.tree else self._test
-        return self._run(lambda: self.truth(self._in(parsed, lambda: work(node, scope))))
+
+        def work() -> Scalar:
+            scope = {name: self._known(value) for name, value in names.items()}
+            # A list is true if it has an item. As a whole formula, it lacks its `all`.
+            return self.truth((self._number if node is parsed.tree else self._test)(node, scope))
+
+        return self._run(lambda: self._in(parsed, work))
 
     def layer(self, name: str, cell: int) -> Unrolled:
         return self._run(lambda: self._layer(name, cell))
@@ -73,10 +77,17 @@ class Unroller(ListTerms):
             node = error.node if hasattr(error.node, "col_offset") else parsed.tree
             raise parsed.fault(node, error.cause) from None
 
-    def _known(self, value: Any) -> Any:
+    def _known(self, value: Any, depth: int = 1) -> Any:
         if isinstance(value, list | tuple):
-            return Items([(1, self._known(each)) for each in value], type(value).__name__)
+            self._enter(len(value), depth)
+            return Items([(1, self._known(e, depth + 1)) for e in value], type(value).__name__)
         return int(value) if isinstance(value, bool) else value
+
+    def _enter(self, items: int, depth: int) -> None:
+        """Loops can nest a list in itself, far deeper and larger than it is written."""
+        self.spend(items)
+        if depth > _DEEPEST_LIST:
+            raise TooLarge(f"lists nest at most {_DEEPEST_LIST} deep")
 
     def _layer(self, name: str, cell: int) -> Scalar:
         geometry = self._geometry
@@ -122,7 +133,7 @@ class Unroller(ListTerms):
 
     def _fixed(self, value: Any, what: str) -> int:
         if not isinstance(value, int):
-            raise Misused(f"{what} cannot depend on digits")
+            raise Misused(f"{what} must be a number that no digit changes")
         return value
 
     def _step(self, value: Any) -> int:
@@ -225,12 +236,12 @@ class Unroller(ListTerms):
             left = right
         return self.all_of(truths)
 
-    def _read_all(self, value: Any) -> Any:
+    def _read_all(self, value: Any, depth: int = 1) -> Any:
         """The evaluator reads every digit of what it compares."""
         if isinstance(value, Items | OneOf):
-            self.spend(len(value.options))
+            self._enter(len(value.options), depth)
             for _, each in value.options:
-                self._read_all(each)
+                self._read_all(each, depth + 1)
         elif isinstance(value, Place):
             self._digit(value.cell)
         return value
