@@ -23,6 +23,7 @@ from satdoku.reference.search import search
 from satdoku.rules import layers
 from satdoku.variants import (
     Arrow,
+    BandLine,
     Cage,
     ConnectedValues,
     Dot,
@@ -78,6 +79,12 @@ def test_a_rule_reads_a_layer_as_it_would_digits(rule):
 def test_a_layer_below_zero(rule, text):
     puzzle = FOUR.with_rules(Layer("low", "cell - 3"), OnLayer(rule, "low"))
     assert solved_by(puzzle, "linked") == meeting(puzzle, sudokus()) == satisfying(text)
+
+
+def test_a_rule_meets_no_value_outside_a_layer_that_is_held_in_parts():
+    copy = Layer("a", "1-6"), Formula("a[cell] == cell", "cell")
+    puzzle = FOUR.with_rules(*copy, BandLine("r1c1 r2c2", 2, layer="a"))
+    assert [grid[:16] for grid in solved_by(puzzle, "linked")] == satisfying("(r1c1 + r2c2) % 2")
 
 
 def test_one_formula_on_two_layers():

@@ -13,6 +13,7 @@ from satdoku.rules.base import Rule
 from satdoku.rules.language.statements import remembered, unrolled
 from satdoku.rules.language.terms import Scalar
 from satdoku.rules.language.unroller import Unroller
+from satdoku.rules.layers import layer_range
 from satdoku_encoders.clauses.automata import unroll
 from satdoku_encoders.clauses.cells import FALSE
 from satdoku_encoders.lowering.formulas.compiler import Compiler
@@ -125,6 +126,8 @@ class _LayerReader(Compiler):
     def __init__(self, layer: str, geometry: Geometry) -> None:
         super().__init__(geometry)
         self._layer, self._terms = layer, Unroller(geometry)
+        # A layer's parts can spell values outside its range, for which no rule has a test.
+        self._span = layer_range(layer, geometry)
         self._read: dict[int, Scalar] = {}
         self._held: dict[tuple[int, frozenset[int]], int] = {}
         self._renamed: dict[Auxiliary, int] = defaultdict(self.fresh)
@@ -150,7 +153,10 @@ class _LayerReader(Compiler):
             case Somewhere(cells, value):
                 return self.some([self._literal(Holds(cell, [value])) for cell in cells])
             case Relation(first, second, allows):
-                return self.related(self._at(first), self._at(second), allows)
+                one, other, span = self._at(first), self._at(second), self._span
+                return self.related(
+                    one, other, lambda a, b: a in span and b in span and allows(a, b)
+                )
 
     def state(self, primitive: Primitive, guard: list[int]) -> None:
         guard = [*guard, *map(self._literal, getattr(primitive, "guard", ()))]
@@ -212,7 +218,8 @@ class _LayerReader(Compiler):
 
     def _walk(self, automaton: Automaton, denials: list[int]) -> None:
         letters = [self.cases(self._at(cell)) for cell in automaton.cells]
-        graph = unroll(letters, automaton.starts, automaton.step, automaton.accepts)
+        readable = [[value for value in cases if value in self._span] for cases in letters]
+        graph = unroll(readable, automaton.starts, automaton.step, automaton.accepts)
         names = [[self.fresh() for _ in layer] for layer in graph.layers] + [[self.fresh()]]
         self.clause([*denials, *(names[0][start] for start in graph.starts)])
         for layer, cases, here, there in zip(graph.layers, letters, names, names[1:], strict=False):
