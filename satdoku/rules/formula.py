@@ -11,10 +11,10 @@ from typing import Annotated, Self
 
 from satdoku.errors import InputError
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import MOST_STEPS, TOO_MANY_STEPS, Condition, Group, Rule, Slip
+from satdoku.rules.base import Condition, Group, Rule, Slip
 from satdoku.rules.clue import Clue
 from satdoku.rules.fields import as_cell_lists, one_of
-from satdoku.rules.language.statements import checks, unrolled
+from satdoku.rules.language.statements import checks, steps_of, unrolled
 from satdoku.rules.language.syntax import as_formula, multiplies_much, one_line, parse, unknown
 from satdoku.rules.language.vocabulary import houses, names_for, require_names
 
@@ -150,11 +150,7 @@ class Formula(Clue):
         return self.each_group(geometry) if self.each else [self.at(geometry)]
 
     def unrolled_steps(self, geometry: Geometry) -> int:
-        steps = 0
-        for group in self.each_group(geometry):
-            if (steps := steps + unrolled(self.expression, group, geometry).steps) > MOST_STEPS:
-                raise InputError(TOO_MANY_STEPS)
-        return steps
+        return steps_of(unrolled(self.expression, g, geometry) for g in self.each_group(geometry))
 
     def groups(self, geometry: Geometry) -> Sequence[Group]:
         parts = (checks(self.expression, each, geometry) for each in self.each_group(geometry))

@@ -12,17 +12,9 @@ from typing import Annotated, Any
 
 from satdoku.errors import BackendError, InputError
 from satdoku.model.geometry import EXTRA_NAME, Geometry, HouseLists
-from satdoku.rules.base import (
-    MOST_STEPS,
-    TOO_MANY_STEPS,
-    Condition,
-    Group,
-    Rule,
-    Slip,
-    validate_rules,
-)
-from satdoku.rules.language.evaluator import UNDEFINED, Evaluator
-from satdoku.rules.language.statements import unrolled_layer
+from satdoku.rules.base import Condition, Group, Rule, Slip, validate_rules
+from satdoku.rules.language.evaluator import UNDEFINED, evaluator_on
+from satdoku.rules.language.statements import steps_of, unrolled_layer
 from satdoku.rules.language.syntax import as_formula, one_line, parse
 from satdoku.rules.language.terms import bounds
 from satdoku.rules.language.vocabulary import LISTS, require_names, usual_houses
@@ -92,11 +84,7 @@ class Layer(Rule):
         self.unrolled_steps(geometry)
 
     def unrolled_steps(self, geometry: Geometry) -> int:
-        steps = 0
-        for cell in geometry.grid_cells:
-            if (steps := steps + unrolled_layer(self.label, cell, geometry).steps) > MOST_STEPS:
-                raise InputError(TOO_MANY_STEPS)
-        return steps
+        return steps_of(unrolled_layer(self.label, c, geometry) for c in geometry.grid_cells)
 
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         """Each cell has a value. Only for a range that is held in one part is that certain."""
@@ -226,11 +214,10 @@ def _through(inner: Condition, layer: str, span: range, geometry: Geometry) -> C
 
     @lru_cache(maxsize=4096)
     def value(at: int, digits: tuple[int, ...]) -> int | None:
-        held = dict(zip(sources[at].cells, digits, strict=True))
-        if any(digit - geometry.offset > len(geometry.values_at(c)) for c, digit in held.items()):
-            return None
         try:
-            found = int(Evaluator(geometry, held.__getitem__).layer(layer, inner.cells[at]))
+            found = int(
+                evaluator_on(sources[at].cells, digits, geometry).layer(layer, inner.cells[at])
+            )
         except UNDEFINED:
             return None
         if found not in span and isinstance(geometry.layer(layer), str):

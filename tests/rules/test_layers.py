@@ -87,6 +87,12 @@ def test_a_rule_meets_no_value_outside_a_layer_that_is_held_in_parts():
     assert [grid[:16] for grid in solved_by(puzzle, "linked")] == satisfying("(r1c1 + r2c2) % 2")
 
 
+def test_the_reference_solver_takes_no_branch_that_a_layers_range_rules_out():
+    rest = Formula("not any(a[c] for c in grid[2:])")
+    dead = Formula("len(5) if a[r1c1] + a[r1c2] > 2 else 1")
+    assert len(search(FULL.with_rules(Layer("a", "0-1"), rest, dead)).solutions) == 4
+
+
 def test_one_formula_on_two_layers():
     rules = (Formula("r1c1 * r2c3 * r3c2 > 6", layer=name) for name in "ab")
     puzzle = FOUR.with_rules(Layer("a", "cell"), Layer("b", "5 - cell"), *rules)

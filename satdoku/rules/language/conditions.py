@@ -8,7 +8,7 @@ from typing import Any
 
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Condition, Group
-from satdoku.rules.language.evaluator import UNDEFINED, Evaluator, Names, bindings
+from satdoku.rules.language.evaluator import UNDEFINED, Evaluator, Names, bindings, evaluator_on
 from satdoku.rules.language.vocabulary import Place
 
 Conjunct = tuple[ast.expr, Names]
@@ -117,8 +117,7 @@ def condition_of(
     """`cells` are those that it may read, and `groups` those of the same rule."""
 
     def accepts(digits: Sequence[int]) -> bool:
-        held = dict(zip(cells, digits, strict=True))
-        return Evaluator(geometry, held.__getitem__).holds(*part)
+        return evaluator_on(cells, digits, geometry).holds(*part)
 
     if (found := _weights(*part, geometry)) is None or found.keys() - {None, *cells}:
         return Condition(cells, accepts, cost=cost)

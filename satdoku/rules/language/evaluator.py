@@ -168,6 +168,18 @@ class Evaluator:
                     yield own
 
 
+def evaluator_on(cells: Sequence[int], digits: Sequence[int], geometry: Geometry) -> Evaluator:
+    """It reads only these cells. The reference solver also tries digits that a layer lacks."""
+    held = dict(zip(cells, digits, strict=True))
+
+    def read(cell: int) -> int:
+        if held[cell] - geometry.offset > len(geometry.values_at(cell)):
+            raise IndexError
+        return held[cell]
+
+    return Evaluator(geometry, read)
+
+
 def layer_values(digits: Sequence[int], geometry: Geometry) -> dict[str, list[int | None]]:
     """Of each layer, row after row. None for a hole, or where that needs a blank's digit."""
     known = {cell: digit + geometry.offset for cell, digit in enumerate(digits) if digit}

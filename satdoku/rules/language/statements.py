@@ -1,12 +1,12 @@
 """A formula on one group of cells, unrolled and split for checking, each just once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from satdoku.errors import InputError
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import MOST_STEPS, Condition, Group
+from satdoku.rules.base import MOST_STEPS, TOO_MANY_STEPS, Condition, Group
 from satdoku.rules.language.conditions import condition_of, conjuncts, group_in
 from satdoku.rules.language.syntax import parse
 from satdoku.rules.language.unroller import Unrolled, Unroller
@@ -50,6 +50,15 @@ def unrolled(text: str, group: Group, geometry: Geometry) -> Unrolled:
 @remembered
 def unrolled_layer(name: str, cell: int, geometry: Geometry) -> Unrolled:
     return Unroller(geometry).layer(name, cell)
+
+
+def steps_of(parts: Iterable[Unrolled]) -> int:
+    """It stops at the limit, before the rest is unrolled."""
+    steps = 0
+    for part in parts:
+        if (steps := steps + part.steps) > MOST_STEPS:
+            raise InputError(TOO_MANY_STEPS)
+    return steps
 
 
 class FormulaChecks(NamedTuple):
