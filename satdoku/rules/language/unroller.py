@@ -46,6 +46,7 @@ class Unroller(ListTerms):
         self._read: dict[int, None] = {}
         self._layers: dict[tuple[str, int], Scalar] = {}
         self._lists: dict[str, Any] = {}
+        self._copied = 0
 
     def statement(self, parsed: Parsed, node: ast.expr, names: Mapping[str, Any]) -> Unrolled:
         """The truth of the formula, or of a part. The names' values are as the evaluator's."""
@@ -79,15 +80,13 @@ class Unroller(ListTerms):
 
     def _known(self, value: Any, depth: int = 1) -> Any:
         if isinstance(value, list | tuple):
-            self._enter(len(value), depth)
+            _require_shallow(depth)
+            # Counted apart from the steps, which also price the check.
+            self._copied += len(value)
+            if self._copied > MOST_STEPS:
+                raise TooLarge
             return Items([(1, self._known(e, depth + 1)) for e in value], type(value).__name__)
         return int(value) if isinstance(value, bool) else value
-
-    def _enter(self, items: int, depth: int) -> None:
-        """Loops can nest a list in itself, far deeper and larger than it is written."""
-        self.spend(items)
-        if depth > _DEEPEST_LIST:
-            raise TooLarge(f"lists nest at most {_DEEPEST_LIST} deep")
 
     def _layer(self, name: str, cell: int) -> Scalar:
         geometry = self._geometry
@@ -239,7 +238,8 @@ class Unroller(ListTerms):
     def _read_all(self, value: Any, depth: int = 1) -> Any:
         """The evaluator reads every digit of what it compares."""
         if isinstance(value, Items | OneOf):
-            self._enter(len(value.options), depth)
+            _require_shallow(depth)
+            self.spend(len(value.options))
             for _, each in value.options:
                 self._read_all(each, depth + 1)
         elif isinstance(value, Place):
@@ -411,6 +411,12 @@ class Unroller(ListTerms):
 class _Misplaced(Exception):
     def __init__(self, node: ast.expr, cause: str) -> None:
         self.node, self.cause = node, cause
+
+
+def _require_shallow(depth: int) -> None:
+    """Loops can nest a list in itself, far deeper than it is written."""
+    if depth > _DEEPEST_LIST:
+        raise TooLarge(f"lists nest at most {_DEEPEST_LIST} deep")
 
 
 def _is_list(value: Any) -> bool:
