@@ -220,10 +220,10 @@ def _through(inner: Condition, layer: str, span: range, geometry: Geometry) -> C
             )
         except UNDEFINED:
             return None
-        if found not in span and isinstance(geometry.layer(layer), str):
+        if found not in span:
             # The range is the compiler's, which the check must not take on trust.
             raise BackendError(f"the checks disagree: the layer {layer} can be {found}")
-        return found if found in span else None
+        return found
 
     def values(digits: Sequence[int]) -> list[Any]:
         whole = (each for each in enumerate(ends) if each[1][1] <= len(digits))

@@ -93,6 +93,14 @@ def test_the_reference_solver_takes_no_branch_that_a_layers_range_rules_out():
     assert len(search(FULL.with_rules(Layer("a", "0-1"), rest, dead)).solutions) == 4
 
 
+def test_a_copy_of_a_layer_in_parts_has_its_range():
+    both = Layer("a", "1-6"), Layer("b", "a[cell]")
+    rules = Formula("all(a[c] == c for c in grid[1:])"), BandLine("r1c1 r1c3", layer="b")
+    puzzle = FULL.with_rules(*both, *rules)
+    for grids in solved_by(puzzle, "linked"), search(puzzle).solutions:
+        assert sorted(Grid(g, puzzle.geometry).layers["b"][0] for g in grids) == [1, 2, 5, 6]
+
+
 def test_one_formula_on_two_layers():
     rules = (Formula("r1c1 * r2c3 * r3c2 > 6", layer=name) for name in "ab")
     puzzle = FOUR.with_rules(Layer("a", "cell"), Layer("b", "5 - cell"), *rules)

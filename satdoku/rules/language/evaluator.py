@@ -77,11 +77,14 @@ class Evaluator:
     def layer(self, name: str, cell: int) -> Any:
         geometry = self._geometry
         if isinstance(formula := geometry.layer(name), range):
-            return sum(
-                part.scale * part.values.start
-                + part.scale * (self._read(part.first + cell) - geometry.values.start)
-                for part in geometry.parts_of(name)
+            parts, lowest = geometry.parts_of(name), geometry.values.start
+            value = sum(
+                part.scale * (part.values.start + self._read(part.first + cell) - lowest)
+                for part in parts
             )
+            if len(parts) > 1 and value not in formula:
+                raise IndexError
+            return value
         if (name, cell) not in self._worked_out:
             value = self.value(parse(formula).tree, {"cell": Place(cell)})
             self._worked_out[name, cell] = +self.number(value)

@@ -49,7 +49,7 @@ def unrolled(text: str, group: Group, geometry: Geometry) -> Unrolled:
 
 @remembered
 def unrolled_layer(name: str, cell: int, geometry: Geometry) -> Unrolled:
-    return Unroller(geometry).layer(name, cell)
+    return Unroller(geometry, clamps=True).layer(name, cell)
 
 
 def steps_of(parts: Iterable[Unrolled]) -> int:

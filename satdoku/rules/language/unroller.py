@@ -40,9 +40,10 @@ class Unrolled(NamedTuple):
 class Unroller(ListTerms):
     """Its limit is on all that it unrolls."""
 
-    def __init__(self, geometry: Geometry) -> None:
+    def __init__(self, geometry: Geometry, *, clamps: bool = False) -> None:
+        """A layer's parts can spell values outside its range, which `clamps` leaves out."""
         super().__init__(MOST_STEPS)
-        self._geometry = geometry
+        self._geometry, self._clamps = geometry, clamps
         self._read: dict[int, None] = {}
         self._layers: dict[tuple[str, int], Scalar] = {}
         self._lists: dict[str, Any] = {}
@@ -96,6 +97,8 @@ class Unroller(ListTerms):
         if isinstance(formula := geometry.layer(name), range):
             parts = geometry.parts_of(name)
             value = self.total(self.times(p.scale, self._digit(p.first + cell)) for p in parts)
+            if self._clamps and len(parts) > 1:
+                value = self.extreme("max", [formula[0], self.extreme("min", [value, formula[-1]])])
         else:
             parsed = parse(formula)
             value = self._in(parsed, lambda: self._number(parsed.tree, {"cell": Place(cell)}))
