@@ -13,6 +13,7 @@ from satdoku.formats.drawn.shapes import Shape
 GENRES = {"german": ("gap", 5), "dutch": ("gap", 4), "ten": ("sum-line", 10)}
 # These only add to what another clause says of a shape.
 ADDITIONS = {"repeats", "aside", "visits", "distinct", "full", "segments", "heading", "layout"}
+ADDITIONS |= {"different-totals"}
 # These do not go on from the clause before.
 _APART = ("heading", "ordinary", "none")
 _SUBJECT = ("noun", "colour", "name", "shape", "count", "area")
@@ -58,7 +59,8 @@ def statements_of(
     """`before` is the last statement of the sentence before."""
     for clause in clauses:
         subject = clause
-        if before and not (clause.one("noun") or clause.one("fact") in _APART):
+        is_apart = clause.one("noun") or clause.one("fact") in _APART or clause.says("title")
+        if before and not is_apart:
             lent = (
                 tag for tag in before.subject.tags if tag[0] in _SUBJECT and not clause.one(tag[0])
             )
@@ -88,14 +90,13 @@ def bind(statement: Statement, shapes: Sequence[Shape], others: Sequence[Stateme
         is_same = subject.says("that") or not (is_marked and statement.clause.one("noun"))
         noun = before.shapes[0].noun if is_same and before.shapes else noun
     found = [shape for shape in shapes if shape.noun == noun]
+    if slope := subject.one("slope"):
+        found = [shape for shape in found if shape.form == slope]
     if noun == "line" and statement.fact == "repeats":
         found = found or [shape for shape in shapes if shape.noun == "link"]
-    if (
-        noun == "diagonal"
-        and subject.says("both")
-        and not (subject.says("shown") or statement.colour)
-    ):
-        if not found:
+    is_both = subject.says("both") or "diagonals" in statement.sentence.lower()
+    if noun == "diagonal" and is_both and not (subject.says("shown") or statement.colour):
+        if not found and subject.says("both"):
             return [Shape(noun, (), form=form) for form in ("falling", "rising")]
         if len({shape.form for shape in found}) < 2:
             raise UnclearError("speaks of two diagonals, of which one is drawn")
@@ -106,21 +107,22 @@ def bind(statement: Statement, shapes: Sequence[Shape], others: Sequence[Stateme
         found = _of_no_colour(statement, found, alike)
     if not found:
         raise UnclearError("has no drawing to bind to")
-    if (
-        len(
-            {
-                shape.parts[0].fill in ("", WHITE)
-                for shape in found
-                if shape.noun == "circle" and shape.parts
-            }
-        )
-        > 1
-    ):
-        raise UnclearError("may mean the filled circles or the hollow ones")
-    widths = [part.width for shape in found for part in shape.parts if part.kind == "line"]
-    if noun != "diagonal" and widths and max(widths) > 2 * min(widths):
-        raise UnclearError("may mean the thick lines or the thin ones")
+    _check_looks(subject, noun, [shape for shape in found if shape.parts])
     return found
+
+
+def _check_looks(subject: Clause, noun: str, shapes: Sequence[Shape]) -> None:
+    """Shapes that one clause speaks of look alike, and the more so if it says how they look."""
+    if noun == "circle" and len({shape.parts[0].fill in ("", WHITE) for shape in shapes}) > 1:
+        raise UnclearError("may mean the filled circles or the hollow ones")
+    is_mark = noun in ("dot", "circle", "square")
+    parts = (part for shape in shapes for part in shape.parts if is_mark or part.kind == "line")
+    widths = [part.width for part in parts if part.kind != "text" and noun != "diagonal"]
+    most = 1.1 if subject.says("sized") else 1.5 if is_mark else 2
+    if widths and max(widths) > most * min(widths):
+        raise UnclearError("may mean the larger drawings or the smaller ones")
+    if (subject.says("light") or subject.says("dark")) and len({s.colour for s in shapes}) > 1:
+        raise UnclearError("may mean either of two shades")
 
 
 def _check_carried(statement: Statement) -> None:

@@ -14,7 +14,7 @@ _HUES = (
     (50, "yellow gold orange"),
     (66, "yellow gold"),
     (150, "green"),
-    (185, "teal mint turquoise cyan green"),
+    (185, "teal mint turquoise cyan green blue"),
     (200, "blue cyan turquoise"),
     (250, "blue"),
     (285, "purple violet lavender"),

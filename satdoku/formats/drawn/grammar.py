@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from satdoku.formats.drawn.phrasings import OPENERS, PARTS
-from satdoku.formats.drawn.words import plain, words_of
+from satdoku.formats.drawn.words import SYNONYMS, plain, words_of
 
 Tags = tuple[tuple[str, str], ...]
 # Where a match ends, and what it has noted.
@@ -16,7 +16,9 @@ Ends = set[tuple[int, Tags]]
 _LONGEST_SENTENCE, _LONGEST_HEADING, _MOST_WORDS = 1000, 60, 100
 # In which one part may match at one place. A list of words could have millions.
 _MOST_WAYS = 200
-_SLOTS = {"#": r"[0-9]{1,3}", "@": r"r[0-9]{1,2}c[0-9]{1,2}", "%": r"[0-9]{1,3}x[0-9]{1,3}"}
+# Shorter words are too often a letter away from another, as "shared" is from "shaded".
+_SHORTEST_MISSPELT = 8
+_SLOTS = {"#": r"[0-9]{1,9}", "@": r"r[0-9]{1,2}c[0-9]{1,2}", "%": r"[0-9]{1,3}x[0-9]{1,3}"}
 
 
 class Clause(NamedTuple):
@@ -102,6 +104,29 @@ def _vocabulary() -> frozenset[str]:
     return frozenset(map(plain, set(re.findall(r"[\w=+]+", " ".join(PARTS.values())))))
 
 
+def _slips(word: str) -> set[str]:
+    """Without one of its letters. A slip in the first or the last often gives another word."""
+    return {word, *(word[:at] + word[at + 1 :] for at in range(1, len(word) - 1))}
+
+
+@cache
+def _long_words() -> dict[str, set[str]]:
+    """The known words, by each of their slips."""
+    found: dict[str, set[str]] = {}
+    for word in {*_vocabulary(), *SYNONYMS}:
+        for slip in _slips(word) if len(word) >= _SHORTEST_MISSPELT and word.isalpha() else ():
+            found.setdefault(slip, set()).add(plain(word))
+    return found
+
+
+def _respelt(word: str) -> str:
+    """The one long word that it misses by a letter, as in "themometer"; or else itself."""
+    if word in _vocabulary():
+        return word
+    near = {known for slip in _slips(word) for known in _long_words().get(slip, ())}
+    return near.pop() if len(near) == 1 else word
+
+
 def _slot_of(word: str) -> str:
     if word.isalpha():
         return word
@@ -169,6 +194,7 @@ def _with_heading(sentence: str) -> tuple[Clause, ...] | None:
 def _clauses(text: str, first: str, later: str = "") -> tuple[Clause, ...] | None:
     """The reading with the fewest clauses, if there is just one."""
     words, pauses = words_of(text)
+    words = list(map(_respelt, words))
     matcher = _Matcher(words)
     is_known = _vocabulary().issuperset(set(matcher.slots[:-1]) - _SLOTS.keys())
     if len(words) > _MOST_WORDS or not is_known:

@@ -18,6 +18,7 @@ from satdoku.rules.bands import BandLine, BandSquares
 from satdoku.rules.base import Group, Rule
 from satdoku.rules.cages import Cage
 from satdoku.rules.counts import Clone, Contains, CountingCircles, Indexer
+from satdoku.rules.formula import Formula
 from satdoku.rules.houses import Boxes, Columns, Rows
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region
 from satdoku.rules.lines import Between, PairTable, Palindrome, Renban, Thermometer, Whisper
@@ -33,9 +34,29 @@ _PAIR_TESTS: dict[str, Callable[..., bool]] = {
     "ratio": lambda low, high, value: high == low * value,
     "sum": lambda low, high, value: low + high == value,
     "least-sum": lambda low, high, value: low + high >= value,
+    "near": lambda low, high, value: high - low <= value,
+    "multiple": lambda low, high: low == 0 or high % low == 0,
+    "prime-sum": lambda low, high: _is_prime(low + high),
     "either": lambda low, high: high in (low + 1, 2 * low),
 }
+# What the catalog lacks: a formula in a shape's cells, a bulb first, and its words.
+_FORMULAS = {
+    "average": ("cells[0] * len(cells[1:]) == sum(cells[1:])", "The bulb is the arrow's average."),
+    "product": ("cells[0] == prod(cells[1:])", "The bulb is the product of the arrow's digits."),
+    "prime-total": (
+        "sum(cells) > 1 and all(sum(cells) == n or sum(cells) % n for n in (2, 3, 5, 7, 11, 13))",
+        "The total is prime.",
+    ),
+    "same-difference": (
+        "all(abs(a - b) == abs(cells[0] - cells[1]) for a, b in pairwise(cells))",
+        "Successive digits all have one difference.",
+    ),
+}
 _SAMPLED = ("renban", "palindrome", "rise", "slow", "gap", "difference", "ratio", "sum", "entropic")
+
+
+def _is_prime(number: int) -> bool:
+    return number > 1 and all(number % factor for factor in range(2, number))
 
 
 def regions_of(puzzle: Puzzle) -> Sequence[Group]:
@@ -146,21 +167,51 @@ def _cage(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
     yield Cage(shape.cells, total)
 
 
+def _summed(shape: Shape, scene: Scene) -> Names:
+    """Its cells, unless "its sum" may be that of each of its parts."""
+    parted = {"region-sum", "segments", "segment-sums", "sum-line", "zipper"}
+    _require(parted.isdisjoint({*scene.facts(shape), shape.fact}), "does not say which sum")
+    return _path(shape, "loop")
+
+
 def _total(shape: Shape, statement: Statement, scene: Scene) -> Iterable[Rule]:
     if shape.noun == "cage":
         return _cage(shape, statement, scene)
     if statement.fact == "fixed-total":
         _require(not statement.clause.says("which"), "is open on which lines it means")
-        return [Sum(_path(shape, "loop"), statement.number)]
+        return [Sum(_summed(shape, scene), statement.number)]
     return [LittleKiller(shape.cells[0], shape.form, _number(shape))]
 
 
 def _same_total(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
     shapes = statement.shapes
     _require(len(shapes) > 1 and not any(each.text for each in shapes), "does not fit its drawing")
-    yield EqualSums([_path(each, "loop") for each in shapes])
+    yield EqualSums([_summed(each, scene) for each in shapes])
     for each in shapes if shape.noun == "cage" else ():
         yield from _cage(each, statement, scene)
+
+
+def _different_totals(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
+    shapes = statement.shapes
+    _require(len(shapes) > 1, "does not fit its drawing")
+    totals = ", ".join(" + ".join(_summed(each, scene)) for each in shapes)
+    yield Formula(f"distinct([{totals}])", text=f"No two {shape.noun}s have the same total.")
+    for each in shapes if shape.noun == "cage" else ():
+        yield from _cage(each, statement, scene)
+
+
+def _formula(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
+    holds, text = _FORMULAS[statement.fact]
+    bulb = shape.strands[0] if shape.noun == "arrow" else ()
+    is_sum = statement.fact == "prime-total"
+    cells = _summed(shape, scene) if is_sum else (*bulb, *_path(shape, "crossing"))
+    if statement.fact == "same-difference" and len(statement.shapes) > 1:
+        _require(statement.genre, "may mean one difference for all the lines")
+    # Six primes sift the totals below 17 * 17.
+    is_small = not is_sum or len(cells) * scene.geometry.values[-1] < 289
+    _require(is_small and len(bulb) < 2 and not shape.text, "does not fit its drawing")
+    yield Formula(holds, [cells], shape.noun, text=text)
+    yield from _cage(shape, statement, scene) if shape.noun == "cage" else ()
 
 
 def _distinct(shape: Shape, statement: Statement, scene: Scene) -> Iterable[Rule]:
@@ -169,28 +220,30 @@ def _distinct(shape: Shape, statement: Statement, scene: Scene) -> Iterable[Rule
         return [Diagonal(shape.form)]
     if shape.noun == "shading":
         return map(Region, _shaded_regions(shape, statement, scene.geometry))
-    _require(statement.fact != "full" or len(shape.cells) == count, "does not fit its drawing")
+    cells = _marked(shape, statement, scene) if shape.noun in ("circle", "square") else shape.cells
+    _require(statement.fact != "full" or len(cells) == count, "does not fit its drawing")
     if shape.noun == "cage":
         return _cage(shape, statement, scene)
     if scene.facts(shape) & {"renban", "nabner", "apart"}:
         return []
-    return [Region(_path(shape, "loop", "branch"))]
+    return [Region(_path(shape._replace(cells=cells), "loop", "branch"))]
 
 
-def _areas(shape: Shape, geometry: Geometry) -> Iterator[list[int]]:
+def areas_of(shape: Shape, geometry: Geometry) -> list[list[int]]:
     """The sets of its cells that hang together, in reading order."""
-    left = set(geometry.parse_all(shape.cells))
+    left, areas = set(geometry.parse_all(shape.cells)), []
     while left:
         area = [min(left)]
         for cell in area:
             left -= set(area)
             area += left.intersection(geometry.neighbours(cell))
-        yield sorted(area)
+        areas.append(sorted(area))
+    return areas
 
 
 def _clones(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
     geometry, outlines = scene.geometry, set()
-    areas = [area for each in statement.shapes for area in _areas(each, geometry)]
+    areas = [area for each in statement.shapes for area in areas_of(each, geometry)]
     for area in areas:
         (top, left), *others = map(geometry.position, area)
         outlines.add(tuple((row - top, column - left) for row, column in others))
@@ -208,7 +261,7 @@ def _three_digits(shape: Shape, statement: Statement, scene: Scene) -> Iterator[
 def _shaded_regions(shape: Shape, statement: Statement, geometry: Geometry) -> list[Names]:
     count, regions = geometry.digit_count, [shape.cells]
     if len(shape.cells) > count and statement.subject.says("regions"):
-        regions = [tuple(map(geometry.name, each)) for each in _areas(shape, geometry)]
+        regions = [tuple(map(geometry.name, each)) for each in areas_of(shape, geometry)]
     is_clear = statement.subject.says("regions") or len(statement.shapes) == 1
     _require(is_clear and {len(each) for each in regions} == {count}, "does not fit the shading")
     return regions
@@ -255,7 +308,15 @@ def _region_sum(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Ru
         "does not say what a segment is",
     )
     region_of = {geometry.name(cell): each for each in regions_of(scene.puzzle) for cell in each}
-    _require(region_of.keys() >= set(cells := _path(shape, "loop", "crossing")), "needs regions")
+    cells = _path(shape, "loop", "crossing", "branch")
+    _require(region_of.keys() >= set(cells), "needs regions")
+    if shape.form == "branch":
+        # A tree that enters no box twice has one step fewer between boxes than it has boxes.
+        boxes = dict.fromkeys(map(region_of.get, cells))
+        steps = {frozenset(step) for strand in shape.strands for step in pairwise(strand)}
+        exits = [step for step in steps if len(set(map(region_of.get, step))) > 1]
+        _require(len(exits) == len(boxes) - 1, f"is open on the branch at {cells[0]}")
+        cells = tuple(cell for box in boxes for cell in cells if region_of[cell] == box)
     parts = [[cells[0]]]
     for last, cell in pairwise(cells):
         if region_of[cell] != region_of[last]:
@@ -292,6 +353,7 @@ def _contains(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule
 
 
 def _outside(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
+    _require(scene.geometry.values[0] == 1, "needs digits from 1")
     drawn = {each.colour for each in statement.shapes if each.parts}
     _require(
         len({words_for(colour)[:1] for colour in drawn}) < 2, "may mean any of several colours"
@@ -314,19 +376,26 @@ def _parity(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
         is_clear or not any(each.noun in _WITH_CIRCLES for each in scene.shapes),
         "may mean other circles too",
     )
+    if statement.fact == "prime":
+        primes = list(filter(_is_prime, scene.geometry.values))
+        return (Given(cell, primes) for cell in shape.cells)
     return (Parity(cell, statement.fact) for cell in shape.cells)
 
 
-def _count(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
-    """An arrow's circle counts too, if it looks the same as the others."""
+def _marked(shape: Shape, statement: Statement, scene: Scene) -> Names:
+    """The cells of all its marks. An arrow's circle counts too, if it looks like the others."""
     cells = [each.cells[0] for each in statement.shapes]
     circled = set(cells)
-    for other in scene.shapes if shape.parts else ():
+    for other in scene.shapes if shape.parts and shape.noun == "circle" else ():
         if other.noun == "arrow" and other.parts and other.parts[-1][2:] == shape.parts[0][2:]:
             cells += other.strands[0]
         elif other.noun != "link" or not {other.cells[0], other.cells[-1]} <= circled:
             _require(other.noun not in _WITH_CIRCLES, "may mean other circles too")
-    yield CountingCircles(list(dict.fromkeys(cells)))
+    return tuple(dict.fromkeys(cells))
+
+
+def _count(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
+    yield CountingCircles(_marked(shape, statement, scene))
 
 
 def _extreme(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
@@ -377,6 +446,8 @@ def _thermometer(shape: Shape, statement: Statement, scene: Scene) -> Iterable[R
 
 
 def _nabner(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
+    is_clear = statement.genre == "nabner" or not statement.clause.says("unpaired")
+    _require(is_clear, "does not say which digits")
     _require(statement.fact == "nabner" or "distinct" in scene.facts(shape), "leaves repeats open")
     yield Whisper(_path(shape, "loop", "branch"), 2, all_pairs=True)
 
@@ -395,6 +466,20 @@ def _sum_line(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule
     yield SumLine(_path(shape, "loop", "crossing"), statement.number, shape.form == "loop")
 
 
+def _magic_square(square: Sequence[int], geometry: Geometry) -> Rule:
+    cells = list(map(geometry.name, square))
+    rows, columns = [cells[at : at + 3] for at in (0, 3, 6)], [cells[at::3] for at in range(3)]
+    return EqualSums([*rows, *columns, cells[::4], cells[2:7:2]])
+
+
+def _magic_squares(shape: Shape, statement: Statement, scene: Scene) -> Iterator[Rule]:
+    """Only boxes will do, since setters differ on repeats in another square."""
+    shaded = set(scene.geometry.parse_all(shape.cells))
+    boxes = [box for box in regions_of(scene.puzzle) if shaded.issuperset(box)]
+    _require(scene.puzzle.box == (3, 3) and 9 * len(boxes) == len(shaded), "does not fit the boxes")
+    return (_magic_square(box, scene.geometry) for box in boxes)
+
+
 class Meaning(NamedTuple):
     # The shapes of which it may be said.
     nouns: str
@@ -404,11 +489,21 @@ class Meaning(NamedTuple):
 
 
 ON_SHAPES = {
-    "distinct": Meaning("cage line diagonal shading", _distinct),
-    "full": Meaning("cage line diagonal shading", _distinct),
+    "distinct": Meaning("cage line diagonal shading circle square", _distinct),
+    "full": Meaning("cage line diagonal shading circle square", _distinct),
     "repeats": Meaning("cage line link arrow slant thermometer", _repeats),
     "total": Meaning("cage slant", _total),
     "same-total": Meaning("cage line", _same_total, is_joint=True),
+    "different-totals": Meaning("cage line", _different_totals, is_joint=True),
+    "prime-total": Meaning("cage line", _formula),
+    "average": Meaning("arrow", _formula),
+    "product": Meaning("arrow", _formula),
+    "same-difference": Meaning("line", _formula),
+    "magic-square": Meaning("shading", _magic_squares),
+    "prime-sum": Meaning("dot line", _pairs),
+    "near": Meaning("dot line", _pairs),
+    "multiple": Meaning("dot line", _pairs),
+    "prime": Meaning("circle square shading line", _parity),
     "fixed-total": Meaning("cage line", _total),
     "rise": Meaning("thermometer", _thermometer),
     "slow": Meaning("thermometer", _thermometer),
@@ -564,9 +659,7 @@ def _magic(statement: Statement, scene: Scene) -> Iterator[Rule]:
     _require(
         scene.puzzle.box == (3, 3) and geometry.is_plain and 0 < box < 10, "does not fit the puzzle"
     )
-    cells = list(map(geometry.name, regions_of(scene.puzzle)[box - 1]))
-    rows, columns = [cells[at : at + 3] for at in (0, 3, 6)], [cells[at::3] for at in range(3)]
-    yield EqualSums([*rows, *columns, cells[::4], cells[2:7:2]])
+    yield _magic_square(regions_of(scene.puzzle)[box - 1], geometry)
 
 
 def _example(statement: Statement, scene: Scene) -> Iterable[Rule]:

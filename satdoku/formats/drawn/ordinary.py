@@ -43,6 +43,13 @@ def fits(clause: Clause, puzzle: Puzzle) -> bool:
     return has_numbers and all(houses_named(clause, puzzle).values())
 
 
+def starts_at_zero(prose: str) -> bool:
+    """Whether its ordinary rules give 0 as the lowest digit."""
+    parts = (sentence for sentence in sentences(prose) if "0" in sentence)
+    clauses = (clause for part in parts for clause in clauses_of(part) or ())
+    return any((each.one("fact"), each.one("low")) == ("ordinary", "0") for each in clauses)
+
+
 def states_ordinary_rules(prose: str, puzzle: Puzzle | None = None) -> bool:
     """Whether it says no more than that rows, columns and boxes hold each digit once.
 

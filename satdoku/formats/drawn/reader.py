@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from satdoku.errors import InputError
@@ -11,7 +12,7 @@ from satdoku.formats.drawn.binding import ADDITIONS, Statement, UnclearError, bi
 from satdoku.formats.drawn.colours import words_for
 from satdoku.formats.drawn.constraints import typed_shapes
 from satdoku.formats.drawn.grammar import Clause, clauses_of
-from satdoku.formats.drawn.meanings import ON_GRID, ON_SHAPES, Scene, regions_of
+from satdoku.formats.drawn.meanings import ON_GRID, ON_SHAPES, Scene, areas_of, regions_of
 from satdoku.formats.drawn.ordinary import fits
 from satdoku.formats.drawn.shapes import Shape, shapes_of
 from satdoku.formats.drawn.words import sentences
@@ -41,6 +42,7 @@ _FAMILIES = {
     "fixed-total": "total",
     "same-total": "total",
     "index-too": "index",
+    "magic-square": "magic",
 }
 
 # What else a fact makes good, of those that are named in passing.
@@ -169,15 +171,22 @@ def _family(statement: Statement) -> str:
 
 def _check(statement: Statement, scene: Scene, sheet: Sheet) -> None:
     """Whatever a clause names in passing must be stated elsewhere."""
-    count = sum(len(shape.cells) for shape in statement.shapes)
-    is_true = fits(statement.clause, scene.puzzle) and set(statement.clause.numbers("count")) <= {
-        count
-    }
+    clause, shapes = statement.clause, statement.shapes
+    pieces = sum(len(areas_of(s, scene.geometry)) if s.noun == "shading" else 1 for s in shapes)
+    is_true = (
+        fits(clause, scene.puzzle)
+        and set(clause.numbers("count")) <= {sum(len(shape.cells) for shape in shapes)}
+        and set(clause.numbers("shapes")) <= {pieces} - {1}
+    )
     if statement.fact == "aside" and len(set(statement.clause.numbers())) > 1:
         raise UnclearError("does not follow from the rules")
+    if statement.fact == "ordinary" and _omits_boxes(scene):
+        raise UnclearError("leaves out the boxes")
     if not is_true or (statement.fact == "margin" and not sheet.has_margin):
         raise UnclearError("does not fit the puzzle")
     others = [each for each in scene.statements if each.fact != "heading"]
+    if statement.fact == "heading" or clause.says("title"):
+        others = _section(statement, scene.statements) or others
     stated = {fact for each in others for fact in (each.fact, _family(each))}
     stated |= {shape.fact for shape in scene.shapes}
     stated |= {_KINDS[fact] for fact in stated & _KINDS.keys()}
@@ -195,6 +204,35 @@ def _check(statement: Statement, scene: Scene, sheet: Sheet) -> None:
     )
     if not (is_kept and wanted <= stated):
         raise UnclearError("names a rule that is not stated")
+
+
+def _omits_boxes(scene: Scene) -> bool:
+    """The text lists rows and columns alone, so the link's regions may be mere lines."""
+    houses = {house for each in scene.statements for house in each.clause.all("house")}
+    return houses == {"row", "column"} and bool(regions_of(scene.puzzle))
+
+
+def _section(heading: Statement, statements: list[Statement]) -> list[Statement]:
+    """What stands under a heading, which must not speak of another shape, colour or piece."""
+    after = dropwhile(_is_heading, statements[statements.index(heading) :])
+    section = list(takewhile(lambda each: not _is_heading(each), after))
+    own = [each for each in section if each.sentence == heading.sentence]
+    colours = {colour for each in own for colour in each.subject.all("colour")}
+    pieces = {piece for each in own for piece in each.clause.all("piece")}
+    nouns = {"x" if each.noun == "v" else each.noun for each in own} - {""}
+    is_other = (
+        (nouns and heading.noun not in ("", *nouns))
+        or (colours and heading.colour not in ("", *colours))
+        or (own and pieces != set(heading.clause.all("piece")))
+        or (heading.clause.says("fog") and any(each.fact != "none" for each in own))
+    )
+    if is_other:
+        raise UnclearError("has the heading of another rule")
+    return section
+
+
+def _is_heading(statement: Statement) -> bool:
+    return statement.fact == "heading" or statement.clause.says("title")
 
 
 def _check_rivals(statement: Statement, shape: Shape, scene: Scene) -> None:
@@ -252,7 +290,8 @@ def _explained(scene: Scene, rules: Mapping[str, Sequence[Rule]]) -> Iterator[Sh
             else None
         )
         is_spot = line and words_for(line.colour)[:1] == words_for(shape.colour)[:1]
-        if is_spot or (shape.noun == "shading" and set(shape.cells) in places):
+        is_area = shape.noun in ("shading", "cage") and not shape.text
+        if is_spot or (is_area and set(shape.cells) in places):
             yield shape
 
 

@@ -90,6 +90,12 @@ def _is_round(mark: Drawing, least: float, most: float) -> bool:
     return mark.kind == "circle" and least <= min(sides) >= max(sides) - 0.1 and max(sides) <= most
 
 
+def _is_pill(mark: Drawing) -> bool:
+    short, long = sorted((mark.width, mark.height))
+    is_long = 0.45 < short <= 1 < long - 0.3 < 4
+    return mark.kind == "circle" and is_long and not (mark.text or mark.angle)
+
+
 def _sign(number: float) -> int:
     return (number > 0) - (number < 0)
 
@@ -272,7 +278,8 @@ class _Board:
         """What stands on an edge, on a corner, or beside a row or a column."""
         at_place: dict[Point, list[Drawing]] = defaultdict(list)
         for each in drawings:
-            if each.kind in ("circle", "rectangle", "text") and (_is_text(each) or not each.text):
+            is_mark = each.kind in ("circle", "rectangle", "text") and not _is_pill(each)
+            if is_mark and (_is_text(each) or not each.text):
                 y, x = each.points[0]
                 # The digits of a quadruple are placed one by one.
                 if _is_text(each) and dist((y, x), (round(y), round(x))) < 0.3:
@@ -311,10 +318,8 @@ class _Board:
         bulbs = {cell: (each[0], (cell,)) for cell, each in self.circles(drawings).items()}
         pills: dict[str, tuple[Drawing, Names]] = dict(bulbs)
         for each in drawings:
-            short, long = sorted((each.width, each.height))
-            is_pill = each.kind == "circle" and 0.45 < short <= 1 < long - 0.3 < 4
-            if is_pill and not (each.text or each.angle):
-                (y, x), reach = each.points[0], floor(long + 0.7) / 2 - 0.5
+            if _is_pill(each):
+                (y, x), reach = each.points[0], floor(max(each.width, each.height) + 0.7) / 2 - 0.5
                 down, right = (0, reach) if each.width > each.height else (reach, 0)
                 cells = self.path(
                     each._replace(points=((y - down, x - right), (y + down, x + right)))

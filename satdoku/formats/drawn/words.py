@@ -5,32 +5,35 @@ import unicodedata
 from functools import lru_cache
 
 # The first word of each line stands for the others, which are given in the singular.
-_SYNONYMS = """
+_ALIKE = """
     digit number value integer numeral
     in on along within inside into onto
     be is are
-    have has contain hold
+    have has contain hold feature
     with containing having
     sum total add summing adding totalling totaling
     join joined joining connect connected connecting separate separated seperated link linked
-    show give indicate tell denote
-    shown given indicated marked displayed provided drawn
+    show give indicate tell denote mark signify display specify
+    shown given indicated marked displayed provided drawn denoted specified stated
     adjacent neigbouring neighbouring neighboring adjoining successive sequential
     repeat repeated repeating repetition duplicate duplicated
-    increase increasing rise ascend
+    increase increasing rise rising ascend ascending
     appear appearing occur present contained
-    place placed placing put putting enter entered entering write written
+    place placed placing put putting enter entered entering write written insert inserted
     surrounding surround around round
     touch touche touched touching
     read reading
     higher greater larger bigger
     lower smaller less lesser
+    differ differing
+    grid board
     box boxe block subgrid
     pass passe
     centre center middle central
     each every
     may can might
-    same identical
+    same identical matching
+    domino dominoe
     neighbour neighbor
     sudoku suduko soduku sudoko
     grey gray
@@ -55,7 +58,7 @@ _SYNONYMS = """
     and &
     or /
 """
-_PLAIN = {word: line.split()[0] for line in _SYNONYMS.splitlines() for word in line.split()}
+SYNONYMS = {word: line.split()[0] for line in _ALIKE.splitlines() for word in line.split()}
 # No rule turns on these.
 _SILENT = {"a", "an", "the", "must", "will", "shall", "should", "also", "always"}
 _SILENT |= set("\"'“”‘`*_#\\")
@@ -66,6 +69,11 @@ _RESPELLINGS = (
     (r"\b(?:cannot|can't|won't|never)\b|n't\b", " not"),
     (r"\b(?:can|may|must|do|does|will) +not\b", "not"),
     (r"\b(?:is|are) +not\b", "not be"),
+    (r"\bnot be (?:allowed|permitted) to\b", "not"),
+    (r"\b(?:is|are) (?:allowed|permitted) to\b", "may"),
+    (r"\bnot necessarily (all|every)\b", r"not \1"),
+    (r"\binbetween\b", "between"),
+    (r"\b1st\b", "first"),
     # These two are no bans.
     (r"\bnot( be)? +always\b", "not necessarily"),
     (r"(?<!not )\b(?:ha(?:ve|s)|needs?) to\b", ""),
@@ -92,9 +100,9 @@ def plain(word: str) -> str:
     """The word that stands for this one, in the singular; or "" if it says nothing."""
     if word in _SILENT:
         return ""
-    if word not in _PLAIN and len(word) > 2 and word[-1] == "s" and word[-2] != "s":
-        word = word[:-1]
-    return _PLAIN.get(word, word)
+    if word not in SYNONYMS and len(word) > 2 and word[-1] == "s" and word[-2] != "s":
+        word = f"{word[:-3]}y" if word.endswith("ies") and len(word) > 4 else word[:-1]
+    return SYNONYMS.get(word, word)
 
 
 def words_of(sentence: str) -> tuple[list[str], set[int]]:

@@ -154,6 +154,43 @@ UNDERSTOOD = [
         [v.Indexer(f"r{row}c1", "column") for row in range(1, 7)],
     ),
     ("Cells a knight's move apart cannot contain the same digit.", [], [v.AntiMove("knight")]),
+    (
+        "X-Sums: A clue outside the grid is the sum of the first X digits, where X is the first"
+        " digit.",
+        [text("r1c0", 1)],
+        [v.Outside("x-sum", "left", 1, 1)],
+    ),
+    (
+        f"{WHITE_DOT} Anti-king: Cells a king's move apart cannot contain the same digit.",
+        [dot("r1c1 r1c2")],
+        [v.Dot("r1c1 r1c2", "difference"), v.AntiMove("king")],
+    ),
+    (
+        "Digits along a themometer increase from the bulb.",
+        THERMOMETER,
+        [v.Thermometer("r1c1 r1c2 r1c3 r2c3")],
+    ),
+    (
+        "The two grey lines have the same sum, which must be deduced.",
+        [line("r1c1 r1c2"), line("r3c2 r3c3")],
+        [v.EqualSums(["r1c1 r1c2", "r3c2 r3c3"])],
+    ),
+    (
+        "All circles contain different digits.",
+        [mark("r1c2"), mark("r2c5")],
+        [v.Region("r1c2 r2c5")],
+    ),
+    ("Highlighted cells contain prime numbers.", [shade("r1c2")], [v.Given("r1c2", [2, 3, 5])]),
+    (
+        "Box borders divide a blue line into segments of equal sum.",
+        [line("r1c2 r1c4", BLUE), line("r1c3 r3c3", BLUE)],
+        [v.EqualSums(["r1c2 r1c3 r2c3", "r1c4", "r3c3"])],
+    ),
+    (
+        "Digits on an arrow sum to its pill. Cells joined by an X sum to 10.",
+        [arrow("r1c2 r2c2 r2c3"), mark("r1c1 r1c2", width=1.8), text("r1c1 r1c2", "X")],
+        [v.Arrow("r1c1 r1c2", "r2c2 r2c3"), v.Dot("r1c1 r1c2", "sum", 10)],
+    ),
     ("Orthogonally adjacent cells never sum to 7.", [], [v.NoDots("sum", [7])]),
     ("The grid is covered in fog. Placing correct digits will clear the fog. Have fun!", [], []),
 ]
@@ -187,16 +224,16 @@ def test_a_word_more_is_not_passed_over(rules, drawings, made):
         for place in range(len(words) + 1):
             changed = " ".join([*words[:place], word, *words[place:]])
             puzzle = read(document(f"{ORDINARY} {changed}", *drawings))
-            is_idle = re.search(r"(?i)one (a )?knight|some cages", changed)
+            is_idle = re.search(r"(?i)one (a )?(knight|king|highlighted)|some cages", changed)
             assert puzzle.unread or list(puzzle.rules[3:]) != made or is_idle, changed
 
 
 NEAR_MISSES = [
-    ("sum", "average"),
+    ("sum", "round"),
     ("sum to", "must not sum to"),
     ("sum to", "may sum to"),
     ("sum to", "sum to at least"),
-    ("at least", "at most"),
+    ("at least", "less than"),
     ("do not", "do not always"),
     ("do not", "do not have to"),
     ("cannot", "need not"),
@@ -230,7 +267,77 @@ def test_another_number_is_another_rule():
     assert puzzle.rules[3:] == (v.Whisper("r1c1 r2c1", 4),)
 
 
+ROW = [arrow("r1c1 r1c3"), mark("r1c1", rim=GREY)]
+# A text and its drawings, with the first digits of a grid that keeps the rule and of one that
+# does not.
+WORKED_OUT = [
+    ("The digit in a circle is the average of the digits on its arrow.", ROW, "324", "325"),
+    ("The digit in a circle is the product of the digits on its arrow.", ROW, "623", "523"),
+    ("Digits in a cage sum to a prime number.", [cage("r1c1 r1c3 r1c2")], "146", "135"),
+    ("Digits in a cage sum to a prime number.", [cage("r1c1")], "2", "1"),
+    ("No two cages have the same sum.", [cage("r1c1 r1c2"), cage("r1c3")], "124", "123"),
+    ("Adjacent digits on the line have the same difference.", [line("r1c1 r1c3")], "531", "532"),
+    ("Adjacent digits on a line differ by at most 2.", [line("r1c1 r1c3")], "134", "136"),
+    ("Adjacent digits on a line sum to a prime.", [line("r1c1 r1c3")], "143", "145"),
+    ("For digits joined by a dot, one is a multiple of the other.", [dot("r1c1 r1c2")], "62", "64"),
+]
+
+
+@pytest.mark.parametrize(("rules", "drawings", "kept", "broken"), WORKED_OUT, ids=range(9))
+def test_a_rule_that_is_worked_out_means_what_was_said(rules, drawings, kept, broken):
+    for givens, status in (kept, "multiple"), (broken, "none"):
+        puzzle = document(rules, *drawings, givens=givens.ljust(36, "."))
+        assert satdoku.check(puzzle, jobs=1).status == status
+
+
+def test_digits_may_start_at_zero():
+    lowered = str.maketrans("123456", "012345")
+    givens, solution = ("." + SOLUTION[1:]).translate(lowered), SOLUTION.translate(lowered)
+    rules = f"Place the digits 0-5 once each in every row, column and box. {KILLER}"
+    for total, status in (1, "unique"), (3, "unknown"):
+        puzzle = document(rules, cage("r1c1 r1c2", total), givens=givens, solution=solution)
+        assert satdoku.check(puzzle, jobs=1).status == status
+
+
+KNIGHT = "Cells a knight's move apart cannot contain the same digit."
+LINES = [line("r1c2 r1c5", BLUE), line("r3c2 r3c5", BLUE)]
+SEGMENTS = "Box borders divide blue lines into segments with the same sum."
 GUESSES = [
+    (f"In box 5: {KNIGHT}", []),
+    (f"{KNIGHT} These rules do not apply in box 5.", []),
+    ("Es gelten die normalen Sudoku-Regeln.", []),
+    ("Place the digits 1-6 once each in every row and column.", []),
+    ("", THERMOMETER),
+    (ORDINARY, [text("r3c3", 5)]),
+    (WHISPER, [line("r1c1 r0c1", GREEN)]),
+    (WHITE_DOT, [dot("r1c1 r1c2"), dot("r1c1 r1c2", BLACK)]),
+    (WHITE_DOT, [dot("r1c1 r1c2"), mark("r2c1 r2c2", 0.55)]),
+    (f"Ratio dots: {WHITE_DOT}", [dot("r1c1 r1c2")]),
+    (f"Black dots: {WHITE_DOT}", [dot("r1c1 r1c2")]),
+    (f"Anti-king: {KNIGHT}", []),
+    (f"Fog: {KNIGHT}", []),
+    (f"Renban: {KILLER} {RENBAN}", [cage("r1c1 r1c2", 3), line("r1c1 r1c3", PINK)]),
+    (f"{KILLER} Cages: {ORDINARY}", [cage("r1c1 r1c2", 3)]),
+    (WHISPER.replace("green", "dark green"), [line("r1c1 r2c1", GREEN), line("r3c1 r4c1", "#5d5")]),
+    (
+        WHISPER.replace("green", "thick green"),
+        [line("r1c1 r2c1", GREEN), line("r3c1 r4c1", GREEN, thickness=6)],
+    ),
+    ("Digits cannot repeat on the diagonals.", [("lines", {"wayPoints": [[6, 0], [0, 6]]})]),
+    (
+        "Digits cannot repeat on the negative diagonal.",
+        [("lines", {"wayPoints": [[6, 0], [0, 6]]})],
+    ),
+    ("Cages contain the same digits.", [cage("r1c1 r1c2"), cage("r3c1 r3c2")]),
+    ("Cages are all different.", [cage("r1c1 r1c2"), cage("r3c1 r3c2")]),
+    ("Blue lines contain the same digits in each box.", LINES),
+    ("Adjacent digits on blue lines have the same difference.", LINES),
+    ("Three blue lines are palindromes.", LINES),
+    ("One blue line is a palindrome.", LINES),
+    (f"{SEGMENTS} All blue lines have the same sum.", LINES),
+    (f"{SEGMENTS} Each blue line has a different sum.", LINES),
+    (SEGMENTS, [line("r1c2 r1c4 r2c4 r2c3", BLUE), line("r1c4 r1c5", BLUE)]),
+    ("Digits along a thermometer decrease from the bulb.", THERMOMETER),
     ("Cages show their sums.", [cage("r1c3 r2c3 r2c4", 10)]),
     (KILLER, [cage("r1c1 r1c2", "<5")]),
     (KILLER, [cage("r1c1 r1c2", 3), cage("r1c2 r1c3", 5)]),

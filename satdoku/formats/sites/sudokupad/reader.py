@@ -11,6 +11,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import quoted
 from satdoku.formats.drawn.colours import colour_of
+from satdoku.formats.drawn.ordinary import starts_at_zero
 from satdoku.formats.drawn.reader import Sheet, with_sheet
 from satdoku.formats.sites import fog
 from satdoku.formats.sites.draft import Draft, box_tiling, naming, number, refuted
@@ -63,6 +64,7 @@ class _Board:
             square = product(range(top, top + size), range(left, left + size))
             if size > 3 and len(inner) == size * size and sorted(inner) == list(square):
                 self.top, self.left, self.geometry = top, left, Geometry.square(size)
+        self.is_square, self.has_margin = self.geometry.is_plain, self.geometry != whole
 
     def places(self, cells: object) -> list[Position]:
         for cell in (listed := as_list(cells or None)):
@@ -89,11 +91,15 @@ def read(text: str) -> Puzzle:
     if not isinstance(document, dict) or "cells" not in document:
         raise InputError("a SudokuPad puzzle needs its cells")
     board = _Board(document)
-    draft = Draft(board.geometry)
-    draft.unread += (f"the key {quoted(key)}" for key in document if key not in _KEYS)
     with naming("cages"):
         cages = [as_object(each) for each in as_list(document.get("cages"))]
     labels = _labels(document, cages)
+    prose = prose_or_none(list(dict.fromkeys(map(prose_or_none, labels["rules"]))))
+    if board.is_square and starts_at_zero(prose or ""):
+        size = board.geometry.size
+        board.geometry = Geometry(size, size, range(size))
+    draft = Draft(board.geometry)
+    draft.unread += (f"the key {quoted(key)}" for key in document if key not in _KEYS)
     drawings = [*_read_cells(board, draft), *drawings_in(document, (board.top, board.left))]
     houses = _houses(board, draft, labels)
     with naming("cages"):
@@ -108,13 +114,13 @@ def read(text: str) -> Puzzle:
     titles, authors = ([*filter(None, map(text_of, labels[key]))] for key in ("title", "author"))
     draft.title, draft.author = next(iter(titles), None), next(iter(authors), None)
     draft.names += (name for title in titles for name in names_in_title(title))
-    draft.rules_text = prose_or_none(list(dict.fromkeys(map(prose_or_none, labels["rules"]))))
+    draft.rules_text = prose
     draft.names += [BACKGROUND] if any(labels["bgimage"]) else []
     draft.solution = next(
         filter(None, (_solution(each, board) for each in labels["solution"])), None
     )
     puzzle = draft.puzzle(houses)
-    sheet = Sheet(draft.rules_text or "", drawings, has_margin=board.geometry != board.whole)
+    sheet = Sheet(draft.rules_text or "", drawings, has_margin=board.has_margin)
     whole = with_sheet(puzzle, sheet)
     said = whole.reading
     # A text that only greets the player states no rules either.
@@ -170,16 +176,16 @@ def _houses(board: _Board, draft: Draft, labels: dict[str, list[Any]]) -> tuple[
             regions.append(tuple(sorted(cells)))
         elif cells:
             draft.unread.append(f"the region of {len(places)} cells at {geometry.name(cells[0])}")
-    box = box_tiling(regions, geometry) if geometry.is_plain else None
+    box = box_tiling(regions, Geometry.square(geometry.size)) if board.is_square else None
     if len(region_numbers(regions)) < sum(map(len, regions)):
         draft.add(Region(list(map(geometry.name, region))) for region in regions)
     elif regions and box is None:
         draft.add([layout_of(regions, geometry)])
-    if not geometry.is_plain:
+    if not board.is_square:
         draft.unread.append(
             f"the digits of a {geometry} board; they were taken for {geometry.span}"
         )
-    if any(map(_is_on, labels["norowcol"])) and geometry == board.whole:
+    if any(map(_is_on, labels["norowcol"])) and not board.has_margin:
         draft.unread.append(
             "the setting 'norowcol', by which digits may repeat in rows and columns"
         )
@@ -189,7 +195,7 @@ def _houses(board: _Board, draft: Draft, labels: dict[str, list[Any]]) -> tuple[
 def _read_cages(cages: list[Fields], board: _Board, draft: Draft) -> Iterator[Drawing]:
     """Adds the hidden ones, which are houses. The others are drawings."""
     geometry = board.geometry
-    diagonals = DIAGONALS if geometry.is_plain else ()
+    diagonals = DIAGONALS if board.is_square else ()
     for cage in cages:
         places, text = board.places(cage.get("cells")), text_of(cage.get("value"))
         if not places or _LABEL.fullmatch(text) or re.fullmatch(fog.LABEL, text):
@@ -236,7 +242,7 @@ def _solution(value: object, board: _Board) -> bytes | None:
         )
     is_whole = len(symbols) == len(board.geometry.cells)
     return (
-        bytes(map(int, symbols))
+        bytes(board.geometry.values.index(int(symbol)) + 1 for symbol in symbols)
         if is_whole and {*symbols} <= {*map(str, board.geometry.values)}
         else None
     )
