@@ -10,6 +10,7 @@ from typing import IO, TYPE_CHECKING, cast
 
 from satdoku.errors import InputError
 from satdoku.formats import decoding
+from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.document import Document, Entry, StreamError, split_lines
 from satdoku.formats.common.kept_columns import noting_no_columns, saved_lines
 from satdoku.formats.common.options import DEFAULTS, ReadOptions
@@ -22,6 +23,11 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 Source = str | os.PathLike[str]
+
+_LOST_BYTE = (
+    "\ufffd in its id or a kept column stands for a byte that does not fit the encoding of the "
+    "file's start; save the file as UTF-8"
+)
 
 
 def read_input(source: Source, options: ReadOptions = DEFAULTS) -> Iterator[Entry]:
@@ -147,10 +153,31 @@ def read_stream(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -
 
             return (each.entry for each in sightings(chunks, Document([], name, options)))
         texts = filter(None, decoding.decoded_texts(start, chunks, options.keep_columns))
-        if options.arrays and not options.keep_columns:
-            from satdoku.formats.datasets.stretches import read_arrays
-
-            return cast(Iterator[Entry], read_arrays(texts, name, options, stream.seekable()))
-        return read_document(StreamDocument(texts, name, options, stream.seekable()))
+        return _read_decoded(texts, name, options, stream.seekable())
     except StreamError as error:
         return iter([Unreadable(name, f"{name}: {error}")])
+
+
+def _read_decoded(
+    texts: Iterator[str], name: str, options: ReadOptions, is_file: bool
+) -> Iterator[Entry]:
+    has_lost_bytes = False
+
+    def watched(text: str) -> str:
+        nonlocal has_lost_bytes
+        has_lost_bytes |= "\ufffd" in text
+        return text
+
+    def noted(entry: Entry) -> Entry:
+        if has_lost_bytes and isinstance(entry, Puzzle):
+            row = entry.reading.row if options.keep_columns else None
+            if "\ufffd" in f"{entry.id}{row}":
+                return with_remarks(entry, warnings=[_LOST_BYTE])
+        return entry
+
+    texts = map(watched, texts)
+    if options.arrays and not options.keep_columns:
+        from satdoku.formats.datasets.stretches import read_arrays
+
+        return map(noted, cast(Iterator[Entry], read_arrays(texts, name, options, is_file)))
+    return map(noted, read_document(StreamDocument(texts, name, options, is_file)))

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from formats.spellings import framed, line, one, outcomes, refusal, sample
 from satdoku.formats.decoding import CHUNK, decoded_texts, opening, text_of, unzipped
+from support import cli, records
 
 CELLS = sample()
 P = line(CELLS)
@@ -83,3 +84,13 @@ def test_a_hole_in_a_file_is_not_padding():
 @given(st.lists(st.sampled_from(b"\xff\xfe\xef\xbb\xbf\xed\xa0\xb0\xc0\x80\xd8\x00\n1")).map(bytes))
 def test_any_bytes_give_text_that_can_be_written(data):
     assert text_of(data).encode().decode() == text_of(data)
+
+
+def test_a_late_byte_that_does_not_fit_is_told_of_in_its_record(tmp_path):
+    padding = f"1,{P},{'a' * (CHUNK // 3 + 1)}\n" * 3
+    text = f"id,puzzle,source\n{padding}René,{P},a\n2,{P},café\n3,{P},a\n"
+    (tmp_path / "late.csv").write_text(text, encoding="cp1252")
+    for options, told in ([], [1, 0, 0]), (["--keep-columns"], [1, 1, 0]):
+        found = records(cli("check", "late.csv", "--format", "jsonl", *options, cwd=tmp_path))
+        assert [len(each["warnings"]) for each in found] == [0, 0, 0, *told]
+    assert "Ren\ufffd" in cli("convert", "late.csv", "--to", "csv", cwd=tmp_path).stdout
