@@ -88,23 +88,24 @@ def read_with(format: Format, text: str, options: ReadOptions, source: str) -> P
     return placed(load(reader)(text), options, source, is_packed=format.takes is Takes.LINE)
 
 
-def _is_listed(line: str, document: Document) -> bool:
-    """Whether a short link with words beside it stands for a puzzle, and is no grid's title."""
-    lines = [line] if document.options.fetch else [line, *document.preview.lines]
-    words = [re.sub(LINK, " ", each).strip() for each in lines]
-    has_grid = any(holds_cells(each) or (each and is_row(each)) for each in words)
-    return not (has_grid or re.search(CREDIT, words[0]))
+def _is_listed(line: str) -> bool:
+    """Whether a short link with words beside it stands for a puzzle, and credits no grid."""
+    words = re.sub(LINK, " ", line).strip()
+    has_grid = holds_cells(words) or (words and is_row(words))
+    # "Fog by Ann" is a name, where "Source:" and "taken from" lead up to a credit.
+    is_credit = re.search(rf"^\W*{CREDIT}|{CREDIT}\W*{LINK}", line)
+    return bool(re.search(r"\.\w+/\S", line)) and not (has_grid or is_credit)
 
 
 def read_one_line(text: str, source: str, document: Document, after_grid: bool) -> Puzzle | None:
     """None if the line is no variant. A link may have a name beside it."""
     format = format_of_text(text)
-    link = re.search(r"https?://\S+", text)
+    link = re.search(r"(?:https?://|\bsudokupad\.app/)\S+", text)
     before = after = ""
     if (
         format is None
         and link
-        and (len(link[0]) > SHORT_LINK or _is_listed(text, document))
+        and (len(link[0]) > SHORT_LINK or _is_listed(text))
         and (format := format_of_text(link[0]))
     ):
         before, text, after = text.partition(link[0])

@@ -85,6 +85,8 @@ class _Scanner:
         self._in_cage_list = False
         # The last title, if it might be a damaged first row.
         self._title: tuple[int, str] | None = None
+        # A named link that could not be read. The next rows may be only its givens.
+        self._named_link: Remark | None = None
         # The titles since the last puzzle, if no empty line has parted them from it.
         self._trailing: list[Remark] | None = None
         self._colons = Colons(document)
@@ -236,6 +238,8 @@ class _Scanner:
             if not (document.depth or said.warnings or said.unread or said.names):
                 self._read_alike = one_line.reader_of_alike(document.builder, raw, entry)
         yield from self.heading.apply(entry, one_line=True)
+        link = None if isinstance(entry, Puzzle) else re.search(rf"\S\s+({LINK})", line)
+        self._named_link = link and Remark("", document.source(number), unread_text(link[1]))
 
     def _doubted_if_shorter(self, puzzle: Puzzle, line: str = "") -> Puzzle:
         """The first 16, 36 or 64 cells of a 9x9 may pass for a smaller puzzle."""
@@ -284,6 +288,9 @@ class _Scanner:
         is_row = line_kinds.is_row(row.strip().translate(self._mask))
         if is_row or (self._block and self._block.lacks(number, row)):
             self._idle, self._in_cage_list = 0, False
+            if link := self._named_link:
+                self._named_link = None
+                yield link
             if self._block and (title := self._block.take_serial_number(row)):
                 self.heading.add_text(title, title, comment=False)
             yield from self._headed(self._open_block().add_row(number, row))

@@ -240,3 +240,13 @@ def test_a_layout_after_its_grid_makes_a_jigsaw(layout):
 def test_a_sheet_that_names_a_variant():
     book = workbook(rows_of(CELLS), [["Anti-knight"]])
     assert "Anti-knight" in one(book).unread[0]
+
+
+@pytest.mark.parametrize(
+    "named", ["Name https://sudokupad.app/x", "Fog by Ann https://sudokupad.app/x"]
+)
+def test_a_named_short_link_among_grids_does_not_vanish(named):
+    first, fault, last = read(f"{P}\n{named}\n{Q}\n")
+    assert "--fetch" in fault.message and not doubts(first) and not doubts(last)
+    fault, below, last = read(f"{named}\n{packed(CELLS)}\n{packed(OTHER)}")
+    assert "--fetch" in fault.message and "sudokupad" in doubts(below) and not doubts(last)
