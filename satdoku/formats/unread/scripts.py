@@ -27,6 +27,8 @@ _SOLVERS = (
 _IMPORT = rf"(?m)^[ \t]*(?:from|import) (?:{_SOLVERS})\b.*"
 # One index in both places, as in [i][i] or [i, 8 - i].
 _DIAGONAL = r"\[([a-z]\w*)(?:\]\[|, ?)(?:[\w -]{1,12}- ?)?\1(?: ?- ?1)?\]"
+# A bound on one variable that is picked by hand, as in x[1][2].upBound = 0.
+_BOUND = r"\d\]\.(?:(?:(?:up|low)Bound|(?i:[lu]b)) ?=[^=]|(?i:fix\w*|set_?(?:[lu]b|bounds))\()"
 # What shows a constraint in a language that is not parsed.
 _SIGN = (
     rf"\b(?:{_ALL_DIFFERENT}|distinct|{_CONSTRAINT}|arithm) ?\(|@constraint|\.Constraints\b"
@@ -55,7 +57,7 @@ def unread_constraints(code: str, data_lines: Collection[int], size: int) -> lis
     if not re.search(rf"{_IMPORT}|{_SIGN}|{_DIAGONAL}|\+=|\b(?:{_POSTING})\(", code):
         return []
     lines = code.split("\n")
-    numbers = {at for at, line in enumerate(lines, 1) if re.search(_DIAGONAL, line)}
+    numbers = {at for at, line in enumerate(lines, 1) if re.search(f"{_DIAGONAL}|{_BOUND}", line)}
     tree = python_tree(code)
     steps = (ast.Call, ast.Compare, ast.AugAssign, ast.Assign)
     if tree and sum(isinstance(node, steps) for node in ast.walk(tree)) <= _MOST_STEPS:

@@ -227,3 +227,8 @@ def test_shading_in_latex():
     start, end = "\\begin{tabular}{ccccccccc}\n\\cellcolor{gray}", "\\end{tabular}"
     puzzle = one(code(CELLS, start, "%s \\\\\n", end, blank="", between=" & "))
     assert list(puzzle.givens) == CELLS and "cellcolor" in doubts(puzzle)
+
+
+@pytest.mark.parametrize("bound", ["x[7][1][1].upBound = 0", "x[7][1][1].fixValue()"])
+def test_a_bound_on_one_variable_is_unread(bound):
+    assert bound in doubts(one(f"{GRID}{PULP}{bound}\n"))
