@@ -118,10 +118,12 @@ KINDS = (
         + _sudoku("frame|outside|snake|loop|minesweeper|battleships?|pentomino|liar|clock~faces?")
     ),
 )
-# These hold a rule's name, and mean something else: a symmetry of the givens, or a technique.
+# These hold a rule's name, and mean something else: a symmetry, a technique or a rating.
 _OTHER_MEANINGS = (
     r"(?:anti.?)?diagonal\w*\W+(?:\w+\W+)?symm\w*|symm\w*\W+(?:\w+\W+){,3}(?:anti.?)?diagonal",
+    r"(?:x.?wing|techniques?)\W+(?:(?:and|an?)\W+)*skyscraper",
     r"x.?(?:wing|chain|cycle)",
+    r"(?:difficulty|level|rating) ?[:=] ?killer\W*$",
     r"(?:naked|hidden).quadruples",
 )
 _SEARCHED_CHARACTERS = 2000

@@ -42,6 +42,10 @@ def solution_in(value: object, puzzle: Puzzle) -> bytes | None:
     if cells is not None and 0 not in cells:
         return cells
     alphabet, text = puzzle.reading.alphabet, spelled(value)
+    # What stands before a reply's own answer is only its working.
+    start = text.rfind("<answer>", 0, max(text.rfind("</answer>"), 0))
+    if start > 0 and not text.startswith("<answer></", start):
+        text = text[start:]
     for words in reversed(grids_in(text, len(puzzle.givens), alphabet)):
         if (found := solution_cells(words, puzzle)) != puzzle.givens:
             return found

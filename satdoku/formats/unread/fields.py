@@ -32,21 +32,12 @@ _ANSWER_KEY = (
     r"(?:.* )?(?:solution|answer|expect\w*|output|response|reply|completion|generation|prediction"
     r"|pred|guess|attempt|submission|ideal|gold|truth)s?(?: \d+| text| grid| board)?"
 )
+# Such a label or type names no rule, and a number of constraints states none.
+_RATING_KEY = r"(?:difficulty|rating|symmetry) \w+|level|grade|tier|n(?:um)? constraints"
 _TITLE_KEY = r"(?:.* )?(?:title|name|description|comment|note|tag|category|label|type|kind|mode)s?"
 _RULES_KEY = r"(?:.* )?(?:rule|ruleset|rules text|variant|constraint)s?"
 # With --keep-columns, a key that our records also have gains `input_`.
 _UNREAD_KEY = r"(?:input )*unread"
-# A prompt in these words sets the ordinary task, and says how to answer.
-_TASK_TEXT = """
-    a all an and answer any appear are as be blank board box boxes by cannot cell change changed
-    character column complete completed contain digit do dot duplicate each empty every exactly
-    explanation fill filled following format from give given grid has have in is it modify must
-    no not number of once only or original other output provide puzzle repeat repeating
-    repetition represent represented response return row should so solution solve solved string
-    subgrid such sudoku text that the this through to use using valid where with without you
-    your zero
-"""
-_TASK_WORDS = frozenset(_TASK_TEXT.split())
 
 
 @lru_cache(maxsize=4096)
@@ -161,6 +152,8 @@ def _hear(key: str, value: object, grid: _Beside, depth: int) -> tuple[str | boo
     if depth > MAX_NESTING:
         return (True,)
     value, (count, alphabet, is_variant) = _parsed(value), grid
+    if _is(_RATING_KEY, key) and re.fullmatch(r"[\w-]+", str(value)):
+        return ()
     if is_variant and states_rules_itself(key) and _is_label(value):
         # A variant has stated its rules itself, and these only say of what kinds they are.
         return rule_names(f"{words.spaced(key)} {value}")
@@ -204,20 +197,6 @@ def _lists_clues(text: str) -> bool:
     return words.is_rule_syntax(text) or len(re.findall(r"(?i)\br\d\d?c\d|\(\d, ?\d\)", text)) > 1
 
 
-def _only_instructs(sentence: str, count: int) -> bool:
-    """Whether it has no word with which to state more than the ordinary task."""
-    size = isqrt(count)
-    numbers = {"0", "1", str(size), str(count), f"{size}x{size}", f"{isqrt(size)}x{isqrt(size)}"}
-    used = set(re.findall(r"\w+", sentence.lower()))
-    plain = {word for word in used if word in _TASK_WORDS or word.removesuffix("s") in _TASK_WORDS}
-    # Only the givens must stay, and only the digits of a house must not repeat.
-    is_denial = not used.isdisjoint(("not", "no", "cannot", "without"))
-    ordinary_denial = r"(?i)chang|modif|repe[at]|duplicat|other text|explanation"
-    if is_denial and not re.search(ordinary_denial, sentence):
-        return False
-    return bool(plain) and used <= plain | numbers
-
-
 def _heard_in_text(text: str, count: int, alphabet: str | None) -> Iterator[str | bool]:
     if len(text) == count and not alphabet and text.isascii() and not text.strip("0123456789."):
         return
@@ -228,7 +207,7 @@ def _heard_in_text(text: str, count: int, alphabet: str | None) -> Iterator[str 
         # It is an answer, with its working.
         return
     said = sentences(re.sub(words.LINK, " ", text))
-    prose = "\n".join(each for each in said if not _only_instructs(each, count))
+    prose = "\n".join(each for each in said if not words.only_instructs(each, [isqrt(count)]))
     yield from rule_names(prose)
     yield words.is_rule_syntax(text) or words.is_own_rule("", prose)
     if not grids and not re.fullmatch(r"[\d.]+", text):

@@ -39,7 +39,7 @@ _HARMLESS_PARAMETER = (
     r"(?i)utm_\w+|\w*clid|id|n|no|lang|hl|title|name|author|level|difficulty|diff|date|ref|source"
     r"|src|solution|theme|share|v|size|action|page"
 )
-CREDIT = r"(?i)\b(?:source|from|by|see|url|via|credits?|author|licen[cs]e|copyright|website)\b"
+CREDIT = r"\b(?i:source|from|by|see|url|via|credits?|author|licen[cs]e|copyright|website)\b"
 _HASH = r"(?i)(?=\d*[a-f-])(?:[0-9a-f]{4}-?){4,16}"
 _CLUES = (
     # r1c2, (0, 1), 0,0 0,1 and A1 A2.
@@ -52,19 +52,43 @@ _CLUES = (
 # A sentence that names cells or digits, and demands something of them.
 _RULE_SUBJECT = (
     r"(?i)(?<!empty )(?<!blank )(?<!given )(?<!missing )\b(?:digit|cell|number(?! of)|value"
-    r"|neighbou?r|square|diagonal|corner|cage|region|r\d\d?c\d\d?)s?\b"
+    r"|neighbou?r|square|diagonal|corner|cent(?:re|er)|cage|region|r\d\d?c\d\d?)s?\b"
 )
 _RULE_VERB = (
     r"(?i)\b(?:must|ha(?:s|ve) to|can(?:not|'t)|may not|never|adds? up|sums? (?:to|of)"
     r"|differs?|(?:in|de)creases?|repeats?|(?:contains?|holds?) (?:the |each |all |every )?"
     r"(?:digit|number|1|odd|even|no|only)s?|(?:is|are)(?: not| all| both| also| always)? "
     r"(?:even|odd|(?:non.?)?consecutive|equal|different|distinct|unique|prime|greater|smaller"
-    r"|larger|less))\b"
+    r"|larger|less)|(?:cell|square|corner|cent(?:re|er)) (?:is|holds|contains) (?:an? )?[1-9])\b"
 )
 # Rules that are said to apply, or a relation between two cells.
 _RULE_PHRASE = (
-    r"(?i)\b(?:rule|constraint)s? (?:also )?appl(?:y|ies)|\br\d\d?c\d\d? ?(?:[<>+]|!=) ?r\d\d?c\d"
+    r"(?i)\b(?:rule|constraint)s? (?:also |do(?:es)?(?: not|n't) )?appl(?:y|ies)"
+    r"|\br\d\d?c\d\d? ?(?:[<>+]|!=) ?r\d\d?c\d|\b(?:are|has|with) no boxes\b"
+    r"|\b(?:row|column|box) (?:is|are|must be) (?:in )?(?:(?:in|de)creas|(?:a|de)scend)ing"
+    r"|\b(?:given|clue)s? (?:is|are) (?:wrong|false|a lie)"
     r"|\bno (?:two|\d|digit|number|cell)\b.{,40}\b(?:may|can|touch)\b"
+)
+# A prompt in these words sets the ordinary task, and says how to answer.
+_TASK_TEXT = """
+    a all already also an and answer any appear are as be blank block board box boxes by cannot
+    cell change changed character clue column complete completed contain digit do dot duplicate
+    each empty ensure every exactly existing explanation fill filled final following format from
+    give given grid has have in initial integer is it make may modify must nine no not number
+    occur of once only or original other output pre prefilled provide puzzle remain repeat
+    repeated repeating repetition represent represented response return row rule same satisfy
+    should so solution solve solved string sub subgrid such sudoku sure tag text that the there
+    this through to twice unchanged use using valid value where with within without wrapped you
+    your zero
+"""
+_TASK_WORDS = frozenset(_TASK_TEXT.split())
+_DENIAL = r"(?i)\b(?:not?|cannot|without)\b"
+# What the ordinary task forbids.
+_FORBIDDEN = r"(?i)\b(?:chang|modif|repe[at]|duplicat|twice|other text|explanation)"
+# These words can also make another rule.
+_BEYOND_TASK = (
+    r"(?i)\bsame\b(?! (?:row|column|box|block|sub|\dx\d))|\bonly (?:in|the (?:row|col|box))"
+    r"|\b(?:is|be|are) (?:a |not )?[1-9]\b(?!x|\W*\d)|\b(?:row|column|box|cell) \d\b(?!\W*\d)"
 )
 _RULES_KEY = r"(?i)(?:\w+ )?(?:rule(?:s|set)?|regeln?|règles?|reglas?|regole|ルール|规则)"
 _FACT = r"[-+\d.,]+|[^\W\d]*|[a-z]{2,}(?:-\w+)+"
@@ -164,7 +188,21 @@ def is_own_rule(key: str, value: object) -> bool:
     if re.fullmatch(_RULES_KEY, key) or (key.lower() == "constraint" and not value.isdigit()):
         return not states_ordinary_rules(value)
     demands = filter(_demands, sentences(value)) if _demands(value) else ()
-    return not all(map(states_ordinary_rules, demands))
+    return not all(only_instructs(each) or states_ordinary_rules(each) for each in demands)
+
+
+def only_instructs(sentence: str, sizes: Iterable[int] = (4, 9, 16, 25)) -> bool:
+    """Whether it has no word with which to state more than the ordinary task, at one such size."""
+    used = set(re.findall(r"\w+", sentence.lower().replace("×", "x")))
+    rest = {word for word in used if _TASK_WORDS.isdisjoint((word, word.removesuffix("s")))}
+    if rest == used or re.search(_BEYOND_TASK, sentence):
+        return False
+    # Only the givens must stay, and only the digits of a house must not repeat.
+    for clause in re.split(r";|\bbut\b|\band (?=\w+ (?:may|must))", sentence):
+        if bool(re.search(_DENIAL, clause)) != bool(re.search(_FORBIDDEN, clause)):
+            return False
+    shapes = ((n, n * n, f"{n}x{n}", f"{isqrt(n)}x{isqrt(n)}") for n in sizes)
+    return any(rest <= {"0", "1", *map(str, numbers)} for numbers in shapes)
 
 
 def _demands(prose: str) -> bool:
