@@ -211,7 +211,7 @@ def test_a_sukaku_over_nine_lines_is_not_nine_puzzles():
 @pytest.mark.parametrize(
     "options",
     [
-        {"format": "pdf"},
+        {"format": "docx"},
         {"box": "3"},
         {"box": 3},
         {"box": "20x20"},
