@@ -7,11 +7,12 @@ from itertools import islice
 
 from satdoku.errors import InputError
 from satdoku.formats.catalog import Format, Takes, format_named, formats_taking, load
-from satdoku.formats.common.cells import with_claim
+from satdoku.formats.common.cells import with_claim, with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
 from satdoku.formats.common.line_kinds import is_bare_puzzle
+from satdoku.formats.common.shapes import has_clash
 from satdoku.formats.common.thresholds import SEARCHED_CHARACTERS
 from satdoku.formats.listings.matrices import sizes_from_zero
 from satdoku.formats.whole_texts import format_of_document, read_texts
@@ -29,6 +30,8 @@ def read_document(document: Document, may_be_empty: bool = False) -> Iterator[En
         entries = _read_as(format, document)
         if document.options.answer_column is not None and format.name not in ("csv", "json"):
             entries = map(_without_columns, entries)
+        if format.name in ("csv", "json") and not document.depth:
+            entries = _doubted_if_cut(entries)
         if (first := next(entries, None)) is not None:
             yield first
             yield from entries
@@ -55,6 +58,20 @@ def _opening(document: Document) -> str:
 def _without_columns(entry: Entry) -> Entry:
     cause = "--answer-column needs named columns or keys; without a header, give --column N too"
     return with_claim(entry, obstacle=cause) if isinstance(entry, Puzzle) else entry
+
+
+def _doubted_if_cut(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The first 36 or 64 cells of a 9x9 may pass for a smaller puzzle whose givens clash."""
+    sizes: set[int] = set()
+    for entry in entries:
+        if isinstance(entry, Puzzle) and (size := entry.size) not in sizes:
+            is_open = entry.reading.box_assumed and not (entry.claim and entry.claim.solution)
+            if size < 9 and 9 in sizes and is_open and has_clash(entry):
+                doubt = f"a field of {size**2} cells among longer ones, which may be cut off"
+                entry = with_remarks(entry, unread=[f"{doubt}; a `box` beside it says it is whole"])
+            else:
+                sizes.add(size)
+        yield entry
 
 
 def _read_as(format: Format, document: Document) -> Iterator[Entry]:

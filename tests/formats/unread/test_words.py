@@ -250,3 +250,14 @@ def test_a_named_short_link_among_grids_does_not_vanish(named):
     assert "--fetch" in fault.message and not doubts(first) and not doubts(last)
     fault, below, last = read(f"{named}\n{packed(CELLS)}\n{packed(OTHER)}")
     assert "--fetch" in fault.message and "sudokupad" in doubts(below) and not doubts(last)
+
+
+@pytest.mark.parametrize(
+    "record", ["{box},{puzzle}\n", '{{"box": "{box}", "puzzle": "{puzzle}"}}\n']
+)
+@pytest.mark.parametrize(("box", "is_unread"), [("", True), ("2x3", False)])
+def test_a_field_that_may_be_a_cut_9x9(record, box, is_unread):
+    cut = "030000010500060002602005000003000025"
+    header = "" if 'puzzle":' in record else "box,puzzle\n"
+    rows = record.format(box="3x3", puzzle=P) + record.format(box=box, puzzle=cut) * 2
+    assert [bool(each.reading.unread) for each in read(header + rows)] == [False, *[is_unread] * 2]
