@@ -12,8 +12,8 @@ from satdoku.compare.findings import disagreements, finding
 from satdoku.compare.runs import REFERENCE, Experiment, RunRow, pair_name
 from satdoku.compare.standings import (
     Measure,
+    PairScore,
     Ranking,
-    Standing,
     by_pair,
     find_baseline,
     measure_named,
@@ -56,10 +56,10 @@ class Comparison:
         return measure_named(self.rank_by)
 
     @cached_property
-    def _pairs(self) -> list[Standing]:
+    def _pairs(self) -> list[PairScore]:
         return by_pair(self.rows)
 
-    def _rank(self, pairs: list[Standing]) -> list[Ranking]:
+    def _rank(self, pairs: list[PairScore]) -> list[Ranking]:
         return rankings(pairs, self._measure, find_baseline(self.baseline, [p[:2] for p in pairs]))
 
     @cached_property
@@ -67,7 +67,7 @@ class Comparison:
         return self._rank(self._pairs)
 
     @cached_property
-    def _sized(self) -> dict[int, tuple[list[Standing], list[Ranking]]]:
+    def _sized(self) -> dict[int, tuple[list[PairScore], list[Ranking]]]:
         sizes = sorted({row.size for each in self._pairs for row in each.rows})
         if len(sizes) == 1:
             return {sizes[0]: (self._pairs, self._rankings)}
@@ -75,12 +75,12 @@ class Comparison:
         return {size: (pairs, self._rank(pairs)) for size, pairs in apart.items()}
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[PairScore]:
         """The pairs, best first. By a counter, they come one solver after another."""
         return [each for ranking in self._rankings for each in ranking.standings]
 
     @cached_property
-    def by_size(self) -> dict[int, list[Standing]]:
+    def by_size(self) -> dict[int, list[PairScore]]:
         return {
             size: [each for ranking in ranked for each in ranking.standings]
             for size, (_, ranked) in self._sized.items()

@@ -17,7 +17,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 
 from satdoku.compare.documents import Plot
 from satdoku.compare.runs import PHASES, RunRow
-from satdoku.compare.standings import FEWEST_RUNS, Measure, Ranking, Standing
+from satdoku.compare.standings import FEWEST_RUNS, Measure, PairScore, Ranking
 from satdoku.compare.sweep import by_fill, efforts
 from satdoku.escaping import printable
 
@@ -119,7 +119,7 @@ def _picture(draw: Callable[..., Figure], *arguments: object) -> Callable[[str],
 
 
 def plots_of(
-    pairs: Sequence[Standing], rankings: Sequence[Ranking], measure: Measure
+    pairs: Sequence[PairScore], rankings: Sequence[Ranking], measure: Measure
 ) -> Iterator[Plot]:
     for ranking in rankings:
         for plot in _of_ranking(ranking, measure):
@@ -235,7 +235,7 @@ def _ratios(ranking: Ranking, measure: Measure) -> Figure:
     return figure
 
 
-def _cactus(pairs: Sequence[Standing], measure: Measure) -> Figure:
+def _cactus(pairs: Sequence[PairScore], measure: Measure) -> Figure:
     figure, axes = canvas()
     drawn = []
     for number, pair in enumerate(pairs):
@@ -254,7 +254,7 @@ def _cactus(pairs: Sequence[Standing], measure: Measure) -> Figure:
     return figure
 
 
-def _scatter(base: Standing, others: Sequence[Standing], measure: Measure) -> Figure:
+def _scatter(base: PairScore, others: Sequence[PairScore], measure: Measure) -> Figure:
     columns = min(len(others), 2 if len(others) == 4 else 3)
     rows, side = -(-len(others) // columns), 4.2 if columns == 1 else 7.8 / columns
     figure = Figure(figsize=(side * columns, (side + 0.2) * rows + 0.2), layout="constrained")
@@ -298,7 +298,7 @@ def _scatter(base: Standing, others: Sequence[Standing], measure: Measure) -> Fi
     return figure
 
 
-def _breakdown(pairs: Sequence[Standing]) -> Figure:
+def _breakdown(pairs: Sequence[PairScore]) -> Figure:
     figure, axes = canvas(height=1.1 + 0.28 * len(pairs))
     totals = [
         [

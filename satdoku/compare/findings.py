@@ -6,7 +6,7 @@ from math import inf
 from statistics import median
 
 from satdoku.compare.runs import RunRow
-from satdoku.compare.standings import FEWEST_RUNS, Measure, Ranking, Standing, figure
+from satdoku.compare.standings import FEWEST_RUNS, Measure, PairScore, Ranking, figure
 from satdoku.compare.sweep import by_fill, efforts
 from satdoku.model.result import Status
 from satdoku.wording import listing
@@ -38,7 +38,7 @@ def _names(row: RunRow) -> str:
     return f"encoding {row.encoding}, backend {row.backend}"
 
 
-def finding(pairs: Sequence[Standing], rankings: Sequence[Ranking], measure: Measure) -> str:
+def finding(pairs: Sequence[PairScore], rankings: Sequence[Ranking], measure: Measure) -> str:
     rows = pairs[0].rows
     count, sizes = len({row.number for row in rows}), sorted({row.size for row in rows})
     span = " to ".join(dict.fromkeys(f"{size}x{size}" for size in (sizes[0], sizes[-1])))
@@ -92,7 +92,7 @@ def _winner(ranking: Ranking, measure: Measure) -> str:
     )
 
 
-def _peak(pair: Standing, measure: Measure) -> str:
+def _peak(pair: PairScore, measure: Measure) -> str:
     levels = by_fill(pair.rows).items()
     medians = {fill: median(values) for fill, own in levels if (values := measure.ordered(own))}
     if len(set(medians.values())) < 2:

@@ -92,7 +92,7 @@ PairNames = tuple[str, str]
 Interval = tuple[float, float]
 
 
-class Standing(NamedTuple):
+class PairScore(NamedTuple):
     encoding: str
     backend: str
     rows: tuple[RunRow, ...]
@@ -123,20 +123,20 @@ class Standing(NamedTuple):
 class Ranking(NamedTuple):
     # The one whose counters are ranked; empty for the other measures.
     solver: str
-    standings: list[Standing]
-    baseline: Standing
+    standings: list[PairScore]
+    baseline: PairScore
     # How many runs of each pair the scores rest on.
     runs: int
     # Of the ratio of the second real pair to the first.
     margin: Interval | None
 
     @property
-    def real(self) -> list[Standing]:
+    def real(self) -> list[PairScore]:
         """The standings without the reference solver, unless it is alone."""
         return [each for each in self.standings if each.encoding != REFERENCE] or self.standings
 
 
-def by_pair(rows: Iterable[RunRow]) -> list[Standing]:
+def by_pair(rows: Iterable[RunRow]) -> list[PairScore]:
     """Each pair's standing, unranked, on only the trials that every pair has met."""
     found: dict[PairNames, list[RunRow]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: row.key):
@@ -145,7 +145,7 @@ def by_pair(rows: Iterable[RunRow]) -> list[Standing]:
     shared = set.intersection(*met) if met else set()
     kept = {names: [row for row in own if row.trial in shared] for names, own in found.items()}
     return [
-        Standing(*names, tuple(own), fmean(row.par2 for row in own))
+        PairScore(*names, tuple(own), fmean(row.par2 for row in own))
         for names, own in kept.items()
         if own
     ]
@@ -169,10 +169,10 @@ def find_baseline(wanted: str | None, pairs: Collection[PairNames]) -> PairNames
 
 
 def rankings(
-    pairs: Sequence[Standing], measure: Measure, baseline: PairNames | None
+    pairs: Sequence[PairScore], measure: Measure, baseline: PairNames | None
 ) -> list[Ranking]:
     """One ranking, or for a counter one for each solver. A pair without the measure is in none."""
-    groups: dict[str, list[Standing]] = defaultdict(list)
+    groups: dict[str, list[PairScore]] = defaultdict(list)
     for each in pairs:
         if any(measure.value(row) is not None for row in each.rows):
             groups[each.backend.partition(":")[0] if measure.is_counter else ""].append(each)
@@ -180,7 +180,7 @@ def rankings(
 
 
 def _ranking(
-    solver: str, pairs: list[Standing], measure: Measure, wanted: PairNames | None
+    solver: str, pairs: list[PairScore], measure: Measure, wanted: PairNames | None
 ) -> Ranking:
     scores = np.array([list(map(measure.value, each.rows)) for each in pairs], dtype=float).T
     while (lacking := np.isnan(scores)).any(axis=1).all():

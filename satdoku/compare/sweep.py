@@ -8,7 +8,7 @@ from numbers import Real
 
 from satdoku.arguments import integer_argument
 from satdoku.compare.runs import REFERENCE, RunRow
-from satdoku.compare.standings import MEASURES, Measure, Standing
+from satdoku.compare.standings import MEASURES, Measure, PairScore
 from satdoku.errors import UsageError
 from satdoku.model.geometry import BoxLike, parse_box
 from satdoku.model.puzzle import Puzzle
@@ -80,7 +80,7 @@ def _fills(fill: str | float | Iterable[float]) -> list[float]:
     )
 
 
-def efforts(measure: Measure, pairs: Sequence[Standing]) -> list[Measure]:
+def efforts(measure: Measure, pairs: Sequence[PairScore]) -> list[Measure]:
     """What to plot against fill. Time hides the peak: the emptiest grids take longest to load."""
     if measure.name != "seconds":
         return [measure]

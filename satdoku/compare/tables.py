@@ -12,8 +12,8 @@ from satdoku.compare.standings import (
     MEASURES,
     RESAMPLES,
     Measure,
+    PairScore,
     Ranking,
-    Standing,
     figure,
 )
 from satdoku.compare.sweep import by_fill
@@ -68,7 +68,7 @@ def whole(value: float | None) -> str:
     return "-" if value is None else f"{value:,.0f}"
 
 
-def _share(standing: Standing, column: str) -> str:
+def _share(standing: PairScore, column: str) -> str:
     share = standing.mean(column)
     return "-" if share is None else f"{share:.1%}"
 
@@ -84,7 +84,7 @@ def ranking_table(suffix: str, ranking: Ranking, measure: Measure) -> ReportTabl
     if ranking.solver:
         title += f" on {ranking.solver}"
 
-    def interval(each: Standing) -> str:
+    def interval(each: PairScore) -> str:
         if each is ranking.baseline:
             return "baseline"
         return "-" if each.interval is None else "-".join(map(figure, each.interval))
@@ -125,7 +125,7 @@ def _notes(ranking: Ranking) -> Iterator[str]:
             yield f"{ranked[better].name} and {ranked[worse].name} cannot be told apart."
 
 
-def detail_tables(suffix: str, pairs: Sequence[Standing]) -> Iterator[ReportTable]:
+def detail_tables(suffix: str, pairs: Sequence[PairScore]) -> Iterator[ReportTable]:
     phases = [each for each in PHASES if any(one.values(f"{each}_seconds") for one in pairs)]
     counts = ("conflicts", "decisions", "propagations")
     is_cut = not all(row.decided for each in pairs for row in each.rows)
@@ -168,7 +168,9 @@ def detail_tables(suffix: str, pairs: Sequence[Standing]) -> Iterator[ReportTabl
         )
 
 
-def sweep_tables(suffix: str, pairs: Iterable[Standing], measure: Measure) -> Iterator[ReportTable]:
+def sweep_tables(
+    suffix: str, pairs: Iterable[PairScore], measure: Measure
+) -> Iterator[ReportTable]:
     shown = [MEASURES[name] for name in ("seconds", "solve-seconds", "conflicts")]
     if measure not in shown:
         shown.append(measure)

@@ -32,7 +32,7 @@ _LONGEST_FILL_SECONDS = 1.0
 _LONGEST_FIRST_PAUSE_SECONDS = 0.25
 
 
-class Shape(NamedTuple):
+class BatchKind(NamedTuple):
     geometry: Geometry
     rules: tuple[Rule, ...]
 
@@ -45,7 +45,7 @@ class Shape(NamedTuple):
         return 1 if self.geometry.digit_count <= 9 else 16
 
 
-_CLASSIC_9X9 = Shape(BLANK_9X9.geometry, BLANK_9X9.rules)
+_CLASSIC_9X9 = BatchKind(BLANK_9X9.geometry, BLANK_9X9.rules)
 
 
 class Chunk(NamedTuple):
@@ -106,7 +106,7 @@ class Chunk(NamedTuple):
 class _OfOneShape:
     """The puzzles of one shape, while a chunk fills."""
 
-    def __init__(self, shape: Shape, number: int) -> None:
+    def __init__(self, shape: BatchKind, number: int) -> None:
         self.shape, self.number, self.weight = shape, number, shape.weight()
         self.givens: list[bytes] = []
         self.candidates: list[tuple[int, ...] | None] = []
@@ -138,7 +138,7 @@ class _Filling:
         if isinstance(entry, Puzzle):
             column = self._latest
             if entry.rules is not column.shape.rules or entry.geometry is not column.shape.geometry:
-                column = self._latest = self._column_for(Shape(entry.geometry, entry.rules))
+                column = self._latest = self._column_for(BatchKind(entry.geometry, entry.rules))
             if column.weight > self._room and self._numbers:
                 return entry
             self._room -= column.weight
@@ -148,7 +148,7 @@ class _Filling:
         self.entries.append(entry)
         return None
 
-    def _column_for(self, shape: Shape) -> _OfOneShape:
+    def _column_for(self, shape: BatchKind) -> _OfOneShape:
         column = next((each for each in self._columns if each.shape == shape), None)
         if column is None:
             self._columns.append(column := _OfOneShape(shape, len(self._columns)))
@@ -219,7 +219,7 @@ def _look_ahead(source: Iterator[Entry | None]) -> tuple[list[Entry | None], int
     count, others, started = 0, 0, monotonic()
     for entry in source:
         if isinstance(entry, Puzzle) and (entry.geometry, entry.rules) != _CLASSIC_9X9:
-            others += Shape(entry.geometry, entry.rules).weight()
+            others += BatchKind(entry.geometry, entry.rules).weight()
         elif isinstance(entry, Unreadable):
             others += 1
         elif entry is not None:

@@ -254,7 +254,7 @@ def with_clauses(formula: Formula, clauses: Sequence[Clause]) -> Formula:
     return extended
 
 
-class Tabulated:
+class LiteralTables:
     """An encoding with its literals in tables, since every puzzle of a batch asks for them."""
 
     def __init__(self, encoding: Encoding, geometry: Geometry) -> None:
@@ -272,7 +272,7 @@ class Tabulated:
 
 def blocking_clause(encoding: Encoding, solution: bytes, givens: bytes) -> list[int]:
     """Some open cell differs from the solution. Auxiliary variables must stay out of it."""
-    if isinstance(encoding, Tabulated):
+    if isinstance(encoding, LiteralTables):
         return [*chain.from_iterable(map(getitem, encoding.denials, solution))]
     literals = encoding.literals
     return [
@@ -285,7 +285,7 @@ def blocking_clause(encoding: Encoding, solution: bytes, givens: bytes) -> list[
 
 def given_literals(encoding: Encoding, givens: bytes) -> list[int] | None:
     """The literals that state the givens; None if the formula has no room for one of them."""
-    if isinstance(encoding, Tabulated):
+    if isinstance(encoding, LiteralTables):
         spellings = list(map(getitem, encoding.spellings, givens))
     else:
         spellings = [encoding.literals(cell, digit) for cell, digit in enumerate(givens) if digit]

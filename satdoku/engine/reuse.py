@@ -6,7 +6,7 @@ from itertools import islice
 
 from satdoku.contracts import Cnf, Encoder, Encoding
 from satdoku.contracts.registry import Pair
-from satdoku.engine.live import LiveSolver, Tabulated, encode, given_literals
+from satdoku.engine.live import LiteralTables, LiveSolver, encode, given_literals
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
 
@@ -30,7 +30,7 @@ _last_shared: list[tuple[Encoder, Puzzle, Encoding]] = []
 
 def _shared_encoding(encoder: Encoder, blank: Puzzle) -> Encoding:
     if not any(last is encoder and shape == blank for last, shape, _ in _last_shared):
-        _last_shared[:] = [(encoder, blank, Tabulated(encode(encoder, blank), blank.geometry))]
+        _last_shared[:] = [(encoder, blank, LiteralTables(encode(encoder, blank), blank.geometry))]
     return _last_shared[0][2]
 
 

@@ -10,7 +10,8 @@ from time import monotonic
 from satdoku.errors import InputError
 from satdoku.formats import ReadOptions
 from satdoku.formats.common.document import Document
-from satdoku.formats.pictures import Sighting, sightings
+from satdoku.formats.pictures import sightings
+from satdoku.formats.pictures.sighting import Sighting
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference.search import search
 from satdoku.web.boards import board_of

@@ -51,7 +51,8 @@ def test_a_batch_of_mixed_shapes_has_one_set_of_columns():
     assert records == [each.record() for each in results]
     assert [each["extra"] for each in records] == [{}, {"x": 2}, None, None]
     rows = list(csv.reader(csv_lines(results, header=True).splitlines()))
-    assert [row[-5:-2] for row in rows] == [
+    at = rows[0].index("rows")
+    assert [row[at : at + 3] for row in rows] == [
         ["rows", "columns", "extra"],
         ["4", "4", ""],
         ["2", "3", '{"x": 2}'],

@@ -17,7 +17,7 @@ from satdoku_backends.bulk.layout import (
     STACK_DEPTH,
     VECTOR_WORDS,
     Control,
-    Progress,
+    Tallied,
 )
 from satdoku_backends.bulk.machine_code import kernel
 
@@ -77,16 +77,16 @@ class KernelRun:
 
     @property
     def counts(self) -> NDArray[np.int64]:
-        return self._progress[:, Progress.SOLUTIONS]
+        return self._progress[:, Tallied.SOLUTIONS]
 
     @property
     def shared(self) -> NDArray[np.bool_]:
-        return self._progress[:, Progress.SHARED].astype(bool)
+        return self._progress[:, Tallied.SHARED].astype(bool)
 
     @property
     def unfinished(self) -> NDArray[np.bool_]:
         """The puzzles that wait for a lane, are still in one, or ran out of budget."""
-        unfinished = self._progress[:, Progress.ABANDONED].astype(bool)
+        unfinished = self._progress[:, Tallied.ABANDONED].astype(bool)
         unfinished[self._control[Control.STARTED] :] = True
         unfinished[self._owners[self._owners != IDLE]] = True
         return unfinished

@@ -37,7 +37,7 @@ class Control(IntEnum):
     WRITTEN = 8
 
 
-class Progress(IntEnum):
+class Tallied(IntEnum):
     """Places in a puzzle's row of counters."""
 
     SOLUTIONS = 0
@@ -48,4 +48,4 @@ class Progress(IntEnum):
     ABANDONED = 3
 
 
-PROGRESS_WORDS = len(Progress)
+PROGRESS_WORDS = len(Tallied)

@@ -5,27 +5,15 @@ cells hold (`glyphs`) is sorted into print and a player's (`typeface`), and the 
 (`givens`). `reader` adds whatever else was seen (`markings`) as unread.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
-from typing import Any, NamedTuple
 
 from satdoku.errors import InputError
-from satdoku.formats.common.document import Document, Entry
+from satdoku.formats.common.document import Document
 from satdoku.formats.common.limits import MAX_PICTURE_BYTES
+from satdoku.formats.pictures.sighting import Sighting
 
 _LIBRARIES = ("cv2", "onnxruntime", "PIL", "pypdfium2", "rapidocr")
-
-
-class Sighting(NamedTuple):
-    """A grid as it was seen, for a person who will check it."""
-
-    entry: Entry
-    # The straightened picture, as an array of red, green and blue.
-    colours: Any = None
-    doubtful: Collection[int] = ()
-    # What is unread even once the givens are right, and what is so unless they have one solution.
-    beyond_givens: tuple[str, ...] = ()
-    unless_unique: tuple[str, ...] = ()
 
 
 def sightings(chunks: Iterable[bytes], document: Document) -> Iterator[Sighting]:

@@ -27,7 +27,7 @@ _BEND = 15
 SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
-class Board(NamedTuple):
+class Cutout(NamedTuple):
     """A straightened grid, with a margin of one cell."""
 
     size: int
@@ -37,8 +37,8 @@ class Board(NamedTuple):
     # Whether each pixel lies within the picture.
     seen: Array
 
-    def turned(self, quarters: int) -> "Board":
-        return Board(self.size, *(np.rot90(each, quarters).copy() for each in self[1:]))
+    def turned(self, quarters: int) -> "Cutout":
+        return Cutout(self.size, *(np.rot90(each, quarters).copy() for each in self[1:]))
 
     @property
     def corners(self) -> Array:
@@ -52,7 +52,7 @@ class Board(NamedTuple):
         return rows.swapaxes(1, 2).reshape(size * size, CELL, CELL, *image.shape[2:])
 
 
-class _Frame(NamedTuple):
+class _Outline(NamedTuple):
     contrast: float
     size: int
     corners: Array
@@ -75,12 +75,12 @@ def scaled(image: Array, scale: float) -> Array:
     return cv2.resize(image, (width, height), interpolation=method)
 
 
-def find_boards(colours: Array) -> list[Board]:
+def find_boards(colours: Array) -> list[Cutout]:
     """In reading order."""
     grey = grey_of(colours)
     scale = min((_SEARCHED_PIXELS / grey.size) ** 0.5, 4)
     grey = scaled(grey, scale)
-    frames: list[_Frame] = []
+    frames: list[_Outline] = []
     outlines = [(each, light) for light in (False, True) for each in _outlines(grey, light)]
     outlines.sort(key=lambda outline: -cv2.contourArea(outline[0]))
     tried = 0
@@ -95,14 +95,14 @@ def find_boards(colours: Array) -> list[Board]:
             tried += 1
             if (frame := _measured(grey, corners, light)).contrast > _LEAST_CONTRAST:
                 frames.append(frame)
-    best: list[_Frame] = []
+    best: list[_Outline] = []
     # A crease may leave the part of a 9x9 on one side of it clearer than the whole.
     for frame in sorted(frames, key=lambda x: -x.contrast * (18 if x.size == 9 else x.size)):
         own = frame.corners
         if not any(_holds(each.corners, own) or _holds(own, each.corners) for each in best):
             best.append(frame)
 
-    def place(frame: _Frame) -> tuple[float, float]:
+    def place(frame: _Outline) -> tuple[float, float]:
         x, y = frame.corners.mean(0)
         return min(top for each in best if (top := each.corners[0, 1]) < y < each.corners[3, 1]), x
 
@@ -173,7 +173,7 @@ def _level_lines(ink: Array, shortest: int) -> Array:
     return cv2.morphologyEx(thickened, cv2.MORPH_OPEN, np.ones((1, shortest), np.uint8))
 
 
-def _measured(grey: Array, corners: Array, light: bool) -> _Frame:
+def _measured(grey: Array, corners: Array, light: bool) -> _Outline:
     ink, _ = _flat(grey, corners, light, _SIDE, _MARGIN)
     contrasts = []
     for each in ink, ink.T:
@@ -186,7 +186,7 @@ def _measured(grey: Array, corners: Array, light: bool) -> _Frame:
     both = np.minimum(whole, 2 * ends + 0.3)
     # Every third line of a 12x12 makes a 4x4.
     best = (both * np.sqrt(_SIZES)).argmax()
-    return _Frame(both[best], _SIZES[best], corners, light)
+    return _Outline(both[best], _SIZES[best], corners, light)
 
 
 def _contrast(profile: Array, size: int) -> float:
@@ -223,7 +223,7 @@ def _bends(ink: Array, size: int) -> Array:
     return np.asarray(bends)
 
 
-def _straightened(colours: Array, grey: Array, frame: _Frame, scale: float) -> Board:
+def _straightened(colours: Array, grey: Array, frame: _Outline, scale: float) -> Cutout:
     size, light = frame.size, frame.has_light_lines
     ink, matrix = _flat(grey, frame.corners, light, size * CELL, CELL)
     places = np.arange(len(ink), dtype=np.float32)
@@ -243,4 +243,4 @@ def _straightened(colours: Array, grey: Array, frame: _Frame, scale: float) -> B
     source = scaled(colours, shrink)
     straight = cv2.remap(source, x, y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     seen = (x > -1) & (y > -1) & (x < source.shape[1]) & (y < source.shape[0])
-    return Board(size, straight, origins, seen)
+    return Cutout(size, straight, origins, seen)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from satdoku.formats.pictures.boards import CELL, Array, Board
+from satdoku.formats.pictures.boards import CELL, Array, Cutout
 from satdoku.formats.pictures.glyphs import Glyph
 from satdoku.formats.pictures.pages import Page
 from satdoku.formats.pictures.recogniser import digit_chances
@@ -33,7 +33,7 @@ class Settled(NamedTuple):
     open: Choices
 
 
-def choices_for(glyphs: list[Glyph], board: Board, page: Page) -> Choices:
+def choices_for(glyphs: list[Glyph], board: Cutout, page: Page) -> Choices:
     choices = {each.cell: typed for each in glyphs if (typed := _typed(each, board, page))}
     rest = [each for each in glyphs if each.cell not in choices]
     plain = digit_chances([each.stamp for each in rest])
@@ -54,7 +54,7 @@ def _sharpened(stamp: Array) -> Array:
     return np.asarray(np.clip(sharp / np.percentile(sharp, 99), 0, 1) ** 1.5, np.float32)
 
 
-def _typed(glyph: Glyph, board: Board, page: Page) -> list[int]:
+def _typed(glyph: Glyph, board: Cutout, page: Page) -> list[int]:
     """The digit that a PDF has as text just there, if it has exactly one."""
     row, column = divmod(glyph.cell, board.size)
     left, top, width, height = glyph.bounds

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from satdoku.formats.pictures.boards import CELL, Array, Board, grey_of, ink_of
+from satdoku.formats.pictures.boards import CELL, Array, Cutout, grey_of, ink_of
 from satdoku.formats.pictures.recogniser import digit_chances
 
 # Heights in pixels: of the lowest digit, and of the lowest pencil mark.
@@ -44,7 +44,7 @@ class Glyph(NamedTuple):
 
 @dataclass
 class Writing:
-    board: Board
+    board: Cutout
     # A screenshot or a drawing, as opposed to a photograph or a scan.
     is_clean: bool
     is_dark: bool
@@ -52,7 +52,7 @@ class Writing:
     pencil_marks: list[tuple[int, Bounds]]
 
 
-def writing_on(board: Board) -> Writing:
+def writing_on(board: Cutout) -> Writing:
     """With the board turned so that its digits are upright."""
     writing = _writing(board)
     if np.median([each.bounds[2] / each.bounds[3] for each in writing.glyphs] or [0]) > 1:
@@ -71,7 +71,7 @@ def _illegibility(stamps: list[Array]) -> float:
     return float(np.log(1.0001 - digit_chances(stamps).max(1)).mean())
 
 
-def _writing(board: Board) -> Writing:
+def _writing(board: Cutout) -> Writing:
     middles = board.cells(grey_of(board.colours))[:, 9:-9, 9:-9].astype(int)
     low, paper, high = np.percentile(middles, [2, 50, 98], axis=(1, 2))
     is_level = abs(np.diff(board.corners, axis=0)).min(1).max() < np.ptp(board.corners) / 150

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from satdoku.formats.pictures.boards import CELL, SQUARE, Array, Board, grey_of, ink_of, scaled
+from satdoku.formats.pictures.boards import CELL, SQUARE, Array, Cutout, grey_of, ink_of, scaled
 from satdoku.formats.pictures.glyphs import Glyph, Writing
 from satdoku.formats.pictures.recogniser import words_in
 from satdoku.model.geometry import Box, box_shapes
@@ -22,7 +22,7 @@ _TINT = {True: 0.02, False: 0.09}
 _AROUND, _MOST_TEXT = 4, 250
 
 
-def goes_on(board: Board) -> bool:
+def goes_on(board: Cutout) -> bool:
     """Whether its lines go on beyond the frame, as those of a larger grid do."""
     ink, places = ink_of(grey_of(board.colours)) * board.seen, CELL * np.arange(2, board.size + 1)
     for side in ink, ink[::-1], ink.T, ink.T[::-1]:
@@ -33,7 +33,7 @@ def goes_on(board: Board) -> bool:
     return False
 
 
-def _line_weights(board: Board) -> Array:
+def _line_weights(board: Cutout) -> Array:
     """How heavy each inner stretch of line is: level then upright, by line, by cell."""
     grey, weights = grey_of(board.colours).astype(np.float32), []
     for image in grey, grey.T:
@@ -144,7 +144,7 @@ def _by_tint(writing: Writing) -> list[set[int]]:
     return sorted((each for _, each in groups), key=len, reverse=True)
 
 
-def words_around(writing: Writing, picture: Array, others: list[Board]) -> tuple[str, list[str]]:
+def words_around(writing: Writing, picture: Array, others: list[Cutout]) -> tuple[str, list[str]]:
     """The lines of text near the grid, and the numbers that stand at the end of a row or column."""
     size, corners = writing.board.size, writing.board.corners
     shrink = min(1, 1.3 * size * CELL / cv2.contourArea(corners) ** 0.5)

@@ -10,11 +10,12 @@ from satdoku.formats.common.cells import with_box, with_remarks
 from satdoku.formats.common.characters import quoted
 from satdoku.formats.common.document import Document, with_id
 from satdoku.formats.drawn.words import sentences
-from satdoku.formats.pictures import Sighting, markings
-from satdoku.formats.pictures.boards import CELL, Board, find_boards
+from satdoku.formats.pictures import markings
+from satdoku.formats.pictures.boards import CELL, Cutout, find_boards
 from satdoku.formats.pictures.givens import Choices, Settled, choices_for, settle
 from satdoku.formats.pictures.glyphs import Writing, writing_on
 from satdoku.formats.pictures.pages import Page, pages_of
+from satdoku.formats.pictures.sighting import Sighting
 from satdoku.formats.pictures.typeface import oddness, split_by_ink
 from satdoku.formats.unread.words import rule_in
 from satdoku.model.geometry import cell_name
@@ -67,7 +68,7 @@ def _on_page(page: Page, document: Document) -> list[Sighting]:
 
 
 def _sighting(
-    writing: Writing, page: Page, boards: list[Board], document: Document
+    writing: Writing, page: Page, boards: list[Cutout], document: Document
 ) -> Sighting | None:
     """None for a grid that is no Sudoku, such as a crossword or a table."""
     board, size = writing.board, writing.board.size

@@ -62,7 +62,7 @@ def read(text: str) -> Puzzle:
         grid = as_object(document.get("grid"), "width height")
         if (size := number(grid.get("width"))) != number(grid.get("height")):
             raise InputError("only a square one is read")
-    board = _Board(draft := Draft(editor_size(size)))
+    board = _Elements(draft := Draft(editor_size(size)))
     listed = (as_object(each, "type order value") for _, each in _items(document.get("elements")))
     elements = [(str(each.get("type")), each["value"]) for each in listed if each.get("value")]
     # Other elements refer to the regions.
@@ -100,7 +100,7 @@ def _doubt_negatives(draft: Draft) -> None:
             draft.unread.append(f"{rule.describe()}, from which the marks were taken as exempt")
 
 
-class _Board:
+class _Elements:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.geometry, self.size = draft, draft.geometry, draft.geometry.size
         self.regions: list[Group] = []

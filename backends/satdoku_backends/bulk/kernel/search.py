@@ -13,7 +13,7 @@ from satdoku_backends.bulk.kernel.places import (
 from satdoku_backends.bulk.kernel.propagation import count_candidates, sweep
 from satdoku_backends.bulk.kernel.transpose import transpose
 from satdoku_backends.bulk.kernel.vectors import Pointer, compiled
-from satdoku_backends.bulk.layout import IDLE, LANES, PROGRESS_WORDS, Control, Progress
+from satdoku_backends.bulk.layout import IDLE, LANES, PROGRESS_WORDS, Control, Tallied
 
 
 @compiled
@@ -35,12 +35,12 @@ def _follow_flags(
         row = owners[lane] * PROGRESS_WORDS
         flags = state[LAST_WORD * LANES + lane] >> FLAG_SHIFT
         state[LAST_WORD * LANES + lane] ^= flags << FLAG_SHIFT
-        progress[row + Progress.ROUNDS.value] += 1
-        if progress[row + Progress.SOLUTIONS.value] >= limit:
+        progress[row + Tallied.ROUNDS.value] += 1
+        if progress[row + Tallied.SOLUTIONS.value] >= limit:
             owners[lane], depths[lane] = IDLE, 0
             continue
-        if progress[row + Progress.ROUNDS.value] > budget:
-            progress[row + Progress.ABANDONED.value] = 1
+        if progress[row + Tallied.ROUNDS.value] > budget:
+            progress[row + Tallied.ABANDONED.value] = 1
             owners[lane], depths[lane] = IDLE, 0
             continue
         if not flags & 1 << DEAD:
@@ -53,8 +53,8 @@ def _follow_flags(
             lanes.write_solution(state, lane, digits, written, control[Control.CAPACITY.value])
             solved[written] = owners[lane]
             control[Control.WRITTEN.value] += 1
-            progress[row + Progress.SOLUTIONS.value] += 1
-        if depths[lane] and progress[row + Progress.SOLUTIONS.value] < limit:
+            progress[row + Tallied.SOLUTIONS.value] += 1
+        if depths[lane] and progress[row + Tallied.SOLUTIONS.value] < limit:
             lanes.backtrack(state, lane, stacks, depths)
         else:
             owners[lane], depths[lane] = IDLE, 0
@@ -85,7 +85,7 @@ def _employ_idle_lanes(
                     continue
                 puzzle = owners[donor]
                 lanes.take_branch(state, lane, donor, stacks, depths)
-                progress[puzzle * PROGRESS_WORDS + Progress.SHARED.value] = 1
+                progress[puzzle * PROGRESS_WORDS + Tallied.SHARED.value] = 1
             owners[lane] = puzzle
         busy += 1
     return busy

@@ -22,7 +22,7 @@ _SMALL_PLACES = (
 STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
-class Board:
+class PenpaBoard:
     """Two unseen rows and columns lie round it, and perhaps a margin round the grid itself."""
 
     def __init__(self, columns: int, rows: int, cells: object) -> None:

@@ -20,7 +20,7 @@ from satdoku.formats.sites.draft import Draft, naming, number, refuted
 from satdoku.formats.sites.json_documents import Fields, as_list, as_object, parse, text_of
 from satdoku.formats.sites.lzstring import DAMAGED, LONGEST_UNPACKED, too_long
 from satdoku.formats.sites.penpa import drawings
-from satdoku.formats.sites.penpa.board import Board
+from satdoku.formats.sites.penpa.board import PenpaBoard
 from satdoku.formats.sites.penpa.drawings import Segment, own_colour, unknown
 from satdoku.formats.sites.regions import houses_of
 from satdoku.model.drawing import Drawing, Point
@@ -60,7 +60,7 @@ def read(parameters: str) -> Puzzle:
         raise InputError(f"this Penpa board is of the kind {quoted(header[0])}, and no Sudoku")
     if len(lines) < 6 or len(header) < 7:
         raise InputError(DAMAGED)
-    board = Board(number(header[1]), number(header[2]), parse(lines[5], "Penpa"))
+    board = PenpaBoard(number(header[1]), number(header[2]), parse(lines[5], "Penpa"))
     colours = parse(lines.get(14, ""), "Penpa") if lines.get(13) in ("1", "true") else {}
     layers = _Layers(board, as_object(parse(lines[3], "Penpa")), as_object(colours))
     draft = layers.draft
@@ -111,7 +111,7 @@ def _read_header(fields: list[str], draft: Draft) -> None:
         draft.unread.append("the turn or reflection in which the board is shown")
 
 
-def _solution(text: str, board: Board, givens: dict[int, str]) -> bytes | None:
+def _solution(text: str, board: PenpaBoard, givens: dict[int, str]) -> bytes | None:
     """It lists the digits that are not given. It is no clue, so any other form is left out."""
     try:
         pairs = (entry.split(",") for entry in json.loads(text)[4])
@@ -122,7 +122,7 @@ def _solution(text: str, board: Board, givens: dict[int, str]) -> bytes | None:
     return solution if set(solution) <= set(board.geometry.values) else None
 
 
-def _played(layers: str, board: Board) -> dict[int, int]:
+def _played(layers: str, board: PenpaBoard) -> dict[int, int]:
     """The player's large digits. They are no clues, so nothing else of theirs matters."""
     played = {}
     with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -136,7 +136,7 @@ def _played(layers: str, board: Board) -> dict[int, int]:
 class _Layers:
     """What the setter drew. Each method takes out what it reads, and `others` draws the rest."""
 
-    def __init__(self, board: Board, layers: Fields, colours: Fields) -> None:
+    def __init__(self, board: PenpaBoard, layers: Fields, colours: Fields) -> None:
         self.board, self.draft = board, Draft(board.geometry)
         self.digits: dict[int, str] = {}
         self.shown_in: dict[Rule, str] = {}

@@ -46,7 +46,7 @@ _CAGE_FIELDS = {"cells", "value", "sum", "unique", "hidden", "type", "outlineC",
 _MARKS = ("pencilMarks", "centremarks", "candidates")
 
 
-class _Board:
+class _ShownCells:
     """The cells that SudokuPad shows. Clues often stand in a margin round the grid itself."""
 
     def __init__(self, document: Fields) -> None:
@@ -90,7 +90,7 @@ def read(text: str) -> Puzzle:
     document = parse(text, "SudokuPad") if re.match(r'\{\s*"', text) else expanded(text)
     if not isinstance(document, dict) or "cells" not in document:
         raise InputError("a SudokuPad puzzle needs its cells")
-    board = _Board(document)
+    board = _ShownCells(document)
     with naming("cages"):
         cages = [as_object(each) for each in as_list(document.get("cages"))]
     labels = _labels(document, cages)
@@ -150,7 +150,7 @@ def _labels(document: Fields, cages: list[Fields]) -> dict[str, list[Any]]:
     return labels
 
 
-def _read_cells(board: _Board, draft: Draft) -> Iterator[Drawing]:
+def _read_cells(board: _ShownCells, draft: Draft) -> Iterator[Drawing]:
     """Adds the givens. Whatever else stands in a cell is a drawing."""
     values = set(map(str, board.geometry.values))
     for row, cells in enumerate(board.rows):
@@ -168,7 +168,7 @@ def _read_cells(board: _Board, draft: Draft) -> Iterator[Drawing]:
                 yield Drawing("digits" if key in _MARKS else "other", middle, text=text)
 
 
-def _houses(board: _Board, draft: Draft, labels: dict[str, list[Any]]) -> tuple[Rule, ...]:
+def _houses(board: _ShownCells, draft: Draft, labels: dict[str, list[Any]]) -> tuple[Rule, ...]:
     geometry, regions = board.geometry, []
     for places in board.regions:
         cells = [cell for cell in map(board.cell, places) if cell is not None]
@@ -192,7 +192,7 @@ def _houses(board: _Board, draft: Draft, labels: dict[str, list[Any]]) -> tuple[
     return house_rules(geometry, box)
 
 
-def _read_cages(cages: list[Fields], board: _Board, draft: Draft) -> Iterator[Drawing]:
+def _read_cages(cages: list[Fields], board: _ShownCells, draft: Draft) -> Iterator[Drawing]:
     """Adds the hidden ones, which are houses. The others are drawings."""
     geometry = board.geometry
     diagonals = DIAGONALS if board.is_square else ()
@@ -218,7 +218,7 @@ def _read_cages(cages: list[Fields], board: _Board, draft: Draft) -> Iterator[Dr
             draft.add(own or [Region(names)])
 
 
-def _fog(document: Fields, cages: list[Fields], board: _Board) -> Fog | None:
+def _fog(document: Fields, cages: list[Fields], board: _ShownCells) -> Fog | None:
     """As f-puzzles holds it, but for the form of the cells."""
     lamps = [each for each in cages if re.fullmatch(fog.LABEL, text_of(each.get("value")))]
     lights = as_list(document.get("foglight"))
@@ -232,7 +232,7 @@ def _fog(document: Fields, cages: list[Fields], board: _Board) -> Fog | None:
     return fog.from_fpuzzles(fields, board.geometry)
 
 
-def _solution(value: object, board: _Board) -> bytes | None:
+def _solution(value: object, board: _ShownCells) -> bytes | None:
     """It is no clue, so one that does not fill the grid with its digits is left out."""
     symbols = "".join(map(str, value)) if isinstance(value, list) else text_of(value)
     if len(symbols) == len(board.whole.cells):
