@@ -68,7 +68,7 @@ def finishing(corpus, name):
     results, seconds = [], []
     for puzzle in proper_puzzles(corpus, name):
         start = time.perf_counter()
-        results.append(satdoku.explain(puzzle, timeout=TIMEOUT))
+        results.append(satdoku.explain(puzzle, timeout=TIMEOUT, as_read=True))
         seconds.append(time.perf_counter() - start)
     finished = sum(each.finished for each in results)
     helped = sum(each.status == "unique" for each in results) - finished

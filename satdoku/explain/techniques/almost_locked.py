@@ -84,8 +84,9 @@ def _linked_pairs(
 
 def als_xz(grid: Worksheet) -> Iterator[Deduction]:
     width, found = len(grid.masks), []
+    layers = [(1 << width) - 1 << width * digit for digit in range(len(grid.places))]
     for one, other, restricted in _linked_pairs(grid, _sets(grid)) if grid.is_small else ():
-        unlinked = ~sum([(1 << width) - 1 << width * digit for digit in restricted])
+        unlinked = ~(layers[restricted[0]] | layers[restricted[-1]])
         both, either = one.onlookers & other.onlookers, one.onlookers | other.onlookers
         # With two restricted commons each set holds one, and so holds all its other digits.
         if removes := both | either & unlinked if restricted[1:] else both & unlinked:

@@ -13,6 +13,7 @@ from satdoku.explain.techniques.links import (
     is_grouped,
     links_in_cells,
     links_of_digit,
+    pairs_of_digit,
 )
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.rules.base import Unit
@@ -28,12 +29,8 @@ def _graph_of_digit(grid: Worksheet, digit: int) -> LinkGraph:
 
 
 def _graph(grid: Worksheet, grouped: bool = False) -> LinkGraph:
-    links = [
-        link
-        for digit in grid.geometry.digits
-        for link in grid.of_digit(links_of_digit, digit)
-        if grouped or not is_grouped(link)
-    ]
+    kind = links_of_digit if grouped else pairs_of_digit
+    links = [link for digit in grid.geometry.digits for link in grid.of_digit(kind, digit)]
     return LinkGraph(grid, [*links_in_cells(grid), *links])
 
 

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from satdoku.explain.boards import cells_of
 from satdoku.explain.candidates import Node
 from satdoku.explain.techniques.worksheet import Worksheet
-from satdoku.model.geometry import digits_of
 
 # Of chains with up to so many strong links, every one is found. Of the others, only the shortest.
 _ALL_UP_TO = 3
@@ -41,9 +40,20 @@ def links_of_digit(grid: Worksheet, digit: int) -> list[StrongLink]:
     ]
 
 
+def pairs_of_digit(grid: Worksheet, digit: int) -> list[StrongLink]:
+    """Those between single cells, each in one house only."""
+    sight, places = grid.sight, grid.places[digit]
+    pairs = {own: at for at in sight.houses if (own := places & sight.boards[at]).bit_count() == 2}
+    return [
+        StrongLink(Node(digit, own & -own), Node(digit, own & own - 1), house)
+        for own, house in pairs.items()
+    ]
+
+
 def links_in_cells(grid: Worksheet) -> Iterator[StrongLink]:
     for cell in cells_of(grid.with_candidates(2)):
-        one, other = digits_of(grid.masks[cell])
+        mask = grid.masks[cell]
+        one, other = (mask & -mask).bit_length(), mask.bit_length()
         yield StrongLink(Node(one, 1 << cell), Node(other, 1 << cell), None)
 
 

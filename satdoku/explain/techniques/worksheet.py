@@ -68,7 +68,10 @@ class Worksheet(CandidateGrid):
         masks, every_digit = self.masks, self.geometry.full_mask
         if 0 in masks:
             return f"{self.name(masks.index(0))} has no candidate left."
-        for house, _ in self.changed("contradiction", houses_only=True):
+        # It runs at every pass, and nothing changes meanwhile, so it does without `changed`.
+        due = self._due("contradiction") & self._houses
+        self._pending["contradiction"] = 0
+        for house in map(self.units.__getitem__, cells_of(due)):
             possible = 0
             for cell in house.cells:
                 possible |= masks[cell]
@@ -81,14 +84,18 @@ class Worksheet(CandidateGrid):
         """Whether the complement of a subset or a fish is the smaller, and so was tried before."""
         return self.skips_none and complement < size
 
-    def changed(self, technique: Hashable, houses_only: bool = False) -> Iterator[tuple[Unit, int]]:
-        """The units, with their boards, that have changed since the technique finished them."""
-        pending, units, boards = self._pending, self.units, self.sight.boards
+    def _due(self, technique: Hashable) -> int:
+        pending = self._pending
         if touched := self.touched:
             self.touched, self._collections = 0, self._collections + 1
             for key in pending:
                 pending[key] |= touched
-        due = pending.setdefault(technique, (1 << len(units)) - 1)
+        return pending.setdefault(technique, (1 << len(self.units)) - 1)
+
+    def changed(self, technique: Hashable, houses_only: bool = False) -> Iterator[tuple[Unit, int]]:
+        """The units, with their boards, that have changed since the technique finished them."""
+        pending, units, boards = self._pending, self.units, self.sight.boards
+        due = self._due(technique)
         for at in cells_of(due & self._houses if houses_only else due):
             if not self.is_small:
                 self.check_time()
