@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import islice
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from satdoku.plugins import (
@@ -136,6 +137,25 @@ class PySatBackend(Backend):
         if not isinstance(formula, Cnf):
             raise BackendError(f"{self.name} takes only CNF")
         return _PySatSolver(self._stem, formula, proof, self._chosen)
+
+    def lrat(self, cnf: Cnf) -> Sequence[str] | None:
+        if self._stem != "cadical195":
+            return None
+        from pysat.solvers import Cadical195
+
+        # PySAT's `with_proof` starts the trace before its format can be set. So this calls two
+        # private functions, for which pyproject.toml bounds the version.
+        private = import_module("pysolvers")
+        with Cadical195() as solver:
+            solver.configure({**self._chosen, "lrat": 1, "binary": 0})
+            solver.prfile = TemporaryFile()  # noqa: SIM115 (the solver closes it)
+            trace = private.cadical195_tracepr(solver.cadical, solver.prfile)
+            deque(map(solver.add_clause, cnf.clauses), maxlen=0)
+            if solver.solve():
+                return None
+            private.flushpr(trace)
+            solver.prfile.seek(0)
+            return [line.decode() for line in solver.prfile]
 
 
 class _PySatSolver(Solver):

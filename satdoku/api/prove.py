@@ -35,8 +35,9 @@ from satdoku.prove.evidence import (
 )
 from satdoku.workers.jobs import call
 
-VERSION = 1
-_SUMMARY, _FORMULA, _PROOF = "certificate.json", "formula.cnf", "proof.drup"
+VERSION = 2
+_SUMMARY, _FORMULA, _PROOF = "certificate.json", "formula.cnf", "proof.{}"
+_PROOF_FORMATS = {1: "drup", 2: "lrat"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,10 +117,8 @@ def prove(
         "warnings": list(map(NOT_READ.format, verdict.unread)),
     }
     fields = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in summary.items())
-    _write(
-        Path(output),
-        {_SUMMARY: f"{{\n{fields}\n}}\n", _FORMULA: evidence.dimacs, _PROOF: evidence.drup},
-    )
+    files = {_SUMMARY: f"{{\n{fields}\n}}\n", _FORMULA: evidence.dimacs}
+    _write(Path(output), files | {_PROOF.format(evidence.format): evidence.proof})
     return replace(verdict, checked=(*verdict.checked, PROOF), certificate=str(output))
 
 
@@ -151,7 +150,8 @@ def verify(
         result = replace(result, puzzle=puzzle, id=puzzle.id, encoding=summary["encoding"])
         if solution is not None and (fault := fault_in(puzzle, solution)):
             raise _Rejected(f"the solution {fault}")
-        evidence = Evidence(_read(folder / _FORMULA), _read(folder / _PROOF))
+        form = _PROOF_FORMATS[summary["version"]]
+        evidence = Evidence(_read(folder / _FORMULA), _read(folder / _PROOF.format(form)), form)
         encoder = find_encoder(summary["encoding"])
         if fault := call(evidence_fault, puzzle, encoder, solution, evidence, seconds=seconds):
             raise _Rejected(fault)
@@ -183,7 +183,7 @@ def _read_summary(folder: Path) -> dict[str, Any]:
         version = summary["version"]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise _Rejected(f"{_SUMMARY} is damaged") from None
-    if version != VERSION:
+    if version not in list(_PROOF_FORMATS):
         raise InputError(f"{folder}: a certificate of version {version!r} needs a newer satdoku")
     if summary.get("encoding") not in PROOF_ENCODINGS:
         raise _Rejected(f"its encoding is not one of {', '.join(PROOF_ENCODINGS)}")

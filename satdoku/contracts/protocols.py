@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self
 
-from satdoku.contracts.formula import Clause, Formula, Kind, Size
+from satdoku.contracts.formula import Clause, Cnf, Formula, Kind, Size
 from satdoku.model.puzzle import Puzzle
 
 
@@ -124,6 +124,10 @@ class Backend(ABC):
     @abstractmethod
     def open(self, formula: Formula, proof: bool = False) -> Solver:
         """Load the formula. `proof` is set only if the backend declares proofs."""
+
+    def lrat(self, cnf: Cnf) -> Sequence[str] | None:
+        """The lines of an LRAT refutation, if it can write one. That saves converting DRUP."""
+        return None
 
     def check(self) -> None:
         """Raise UsageError if the backend cannot run here. Called before any puzzle is read."""

@@ -1,1 +1,1 @@
-"""DRUP proofs of `unique` and `none`: making them and checking them."""
+"""Proofs of `unique` and `none`: making them and checking them."""

@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from satdoku.contracts import Clause, Cnf
 
 
-def proof_fault(cnf: Cnf, lines: Iterable[str]) -> str | None:
+def proof_fault(
+    cnf: Cnf, lines: Iterable[str], propagator: "Propagator | None" = None
+) -> str | None:
     """Why the proof does not show the formula unsatisfiable; None if it does.
 
     Each lemma must follow by unit propagation. It is then implied by the formula, so honouring
-    a deletion is only a matter of speed, and only those of lemmas are honoured.
+    a deletion is only a matter of speed, and only those of lemmas are honoured. A `propagator`
+    that is given must hold the formula.
     """
-    propagator = Propagator(cnf)
+    propagator = propagator or Propagator(cnf)
     lemmas: defaultdict[frozenset[int], list[list[int]]] = defaultdict(list)
     for number, line in enumerate(lines, 1):
         words = line.split()
@@ -49,6 +52,11 @@ class Propagator:
         # What a literal forces when it becomes true, and the long clauses that watch its negation.
         self._forces: list[list[int]] = [[] for _ in range(slots)]
         self._watchers: list[list[list[int]]] = [[] for _ in range(slots)]
+        # The literal whose turn it was when each was forced (0 if it was assumed), the last long
+        # clause to force each, and the last literal that was forced though false.
+        self._causes = [0] * slots
+        self._forcing: list[Clause] = [()] * slots
+        self._clash = 0
         self._bounds: dict[int, list[tuple[Clause, int]]] = {}
         for literals, bound in cnf.at_most:
             for literal in literals:
@@ -74,32 +82,38 @@ class Propagator:
         """What would follow from the literals; None if they lead to a conflict."""
         start = len(self._trail)
         consistent = not self.refuted and self._assign(literals)
+        followed = self._undo(start)
+        return followed if consistent else None
+
+    def _undo(self, start: int) -> list[int]:
         followed = self._trail[start:]
         del self._trail[start:]
         for literal in followed:
             self.is_true[literal] = False
-        return followed if consistent else None
+        return followed
 
     def _assign(self, literals: Iterable[int]) -> bool:
         is_true, trail, watchers = self.is_true, self._trail, self._watchers
-        head = len(trail)
+        causes, cause, head = self._causes, 0, len(trail)
         forced = literals
         while True:
             for literal in forced:
                 if not is_true[literal]:
+                    causes[literal] = cause
                     if is_true[-literal]:
+                        self._clash = literal
                         return False
                     is_true[literal] = True
                     trail.append(literal)
             if head == len(trail):
                 return True
-            literal = trail[head]
+            cause = trail[head]
             head += 1
-            forced = self._forces[literal]
-            if watchers[literal] and (units := self._move_watches(literal)):
+            forced = self._forces[cause]
+            if watchers[cause] and (units := self._move_watches(cause)):
                 forced = [*forced, *units]
-            if literal in self._bounds:
-                forced = [*forced, *self._over_bounds(literal)]
+            if cause in self._bounds:
+                forced = [*forced, *self._over_bounds(cause)]
 
     def _over_bounds(self, literal: int) -> list[int]:
         """The negations of the literals for which an at-most constraint has no room."""
@@ -127,6 +141,7 @@ class Propagator:
                         break
                 else:
                     units.append(other)
+                    self._forcing[other] = clause
                     staying.append(clause)
             else:
                 staying.append(clause)

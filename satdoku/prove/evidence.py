@@ -1,19 +1,25 @@
 """Making and checking the evidence for `unique` and `none`. Both run in a worker."""
 
 import io
+from functools import partial
 from typing import NamedTuple
 
-from satdoku.contracts import Cnf, Encoder, Unsat, write_dimacs
+from satdoku.contracts import Backend, Cnf, Encoder, Unsat, write_dimacs
 from satdoku.contracts.registry import Pair, Plugin
 from satdoku.engine.live import blocking_clause, encode, with_clauses
 from satdoku.errors import BackendError
 from satdoku.model.puzzle import Puzzle
 from satdoku.prove.drup import proof_fault
+from satdoku.prove.hints import Hinter, trimmed
+from satdoku.prove.lrat import lrat_fault
+
+_CHECKERS = {"lrat": lrat_fault, "drup": proof_fault}
 
 
 class Evidence(NamedTuple):
     dimacs: str
-    drup: str
+    proof: str
+    format: str = "lrat"
 
 
 def _claim(puzzle: Puzzle, encoder: Plugin[Encoder], solution: bytes | None) -> tuple[Cnf, str]:
@@ -29,16 +35,27 @@ def _claim(puzzle: Puzzle, encoder: Plugin[Encoder], solution: bytes | None) -> 
 
 def make_evidence(puzzle: Puzzle, pair: Pair, solution: bytes | None) -> Evidence:
     cnf, dimacs = _claim(puzzle, pair.encoder, solution)
-    with pair.backend.load().open(cnf, proof=True) as solver:
+    backend = pair.backend.load()
+    # A solver's own LRAT can fall short: CaDiCaL writes none if the formula has an empty clause.
+    for write in (backend.lrat, partial(_from_drup, backend)):
+        lines = list(trimmed(cnf, write(cnf) or ()))
+        if not (fault := lrat_fault(cnf, lines)):
+            return Evidence(dimacs, "\n".join(lines) + "\n")
+    raise BackendError(f"the solver's proof is invalid: {fault}")
+
+
+def _from_drup(backend: Backend, cnf: Cnf) -> list[str]:
+    with backend.open(cnf, proof=True) as solver:
         answer = solver.solve()
         if not isinstance(answer, Unsat):
             raise BackendError("the checks disagree: the solver did not refute the formula")
         lines = [line.strip() for line in solver.proof()]
     # Some solvers leave out the empty clause, and some go on after it.
     lines = [*lines[: lines.index("0") if "0" in lines else None], "0"]
-    if fault := proof_fault(cnf, lines):
+    hinter = Hinter(cnf)
+    if fault := proof_fault(cnf, lines, hinter):
         raise BackendError(f"the solver's proof is invalid: {fault}")
-    return Evidence(dimacs, "\n".join(lines) + "\n")
+    return hinter.lines
 
 
 def _content(dimacs: str) -> list[str]:
@@ -51,4 +68,4 @@ def evidence_fault(
     cnf, dimacs = _claim(puzzle, encoder, solution)
     if evidence.dimacs != dimacs and _content(evidence.dimacs) != _content(dimacs):
         return "the CNF is not the one that the puzzle and its solution give"
-    return proof_fault(cnf, evidence.drup.splitlines())
+    return _CHECKERS[evidence.format](cnf, evidence.proof.splitlines())

@@ -22,7 +22,7 @@ def test_a_certificate_is_accepted(tmp_path, puzzle, status):
     assert cli("prove", puzzle, "-o", tmp_path / "c").returncode == (status == "none")
     outcome = cli("verify", tmp_path / "c", "--format", "jsonl")
     assert (outcome.returncode, records(outcome)[0]["status"]) == (0, status)
-    assert (tmp_path / "c" / "proof.drup").read_text().splitlines()[-1] == "0"
+    assert (tmp_path / "c" / "proof.lrat").read_text().splitlines()[-1].split()[1] == "0"
 
 
 def test_other_kinds_of_puzzle(tmp_path):
@@ -70,12 +70,12 @@ def first_half(text):
         ("certificate.json", first_half),
         ("formula.cnf", lambda text: text + "1 0\n-1 0\n"),
         ("formula.cnf", lambda text: text.replace("-1 -2 0", "-1 2 0", 1)),
-        ("proof.drup", first_half),
-        ("proof.drup", lambda text: first_half(text) + "0\n"),
-        ("proof.drup", lambda text: "0\n"),
-        ("proof.drup", lambda text: ""),
-        ("proof.drup", lambda text: "99999 0\n" + text),
-        ("proof.drup", lambda text: "d\n" + text),
+        ("proof.lrat", first_half),
+        ("proof.lrat", lambda text: first_half(text) + "0\n"),
+        ("proof.lrat", lambda text: "0\n"),
+        ("proof.lrat", lambda text: ""),
+        ("proof.lrat", lambda text: "99999 0\n" + text),
+        ("proof.lrat", lambda text: "d\n" + text),
     ],
 )
 def test_any_change_is_rejected(tmp_path, name, change):
@@ -94,7 +94,7 @@ def test_any_change_is_rejected(tmp_path, name, change):
 def test_a_missing_file_is_rejected_and_a_missing_folder_is_bad_input(tmp_path):
     assert cli("verify", tmp_path).returncode == 2
     satdoku.prove(EASY, tmp_path)
-    (tmp_path / "proof.drup").unlink()
+    (tmp_path / "proof.lrat").unlink()
     assert cli("verify", tmp_path).returncode == 1
 
 
