@@ -67,10 +67,10 @@ def moves(
 
 
 def _or_shorter_chain(move: Move, grid: Worksheet, techniques: Mapping[str, Technique]) -> Move:
-    """Only a forcing chain passes through clues, so it may be far shorter than a named one."""
+    """In a variant a forcing chain may be far shorter than a named one, as through a clue."""
     is_named_chain = least_rating(move.technique) == SHORTEST_CHAIN and move.technique != "chain"
     is_long = is_named_chain and rating_of_move(move) > SHORTEST_CHAIN
-    if is_long and grid.clues and "chain" in techniques:
+    if is_long and not grid.puzzle.is_classic and "chain" in techniques:
         forcing = (Move("chain", each) for each in techniques["chain"](grid))
         move = min([move, *forcing], key=rating_of_move)
     if move.technique == "chain":
