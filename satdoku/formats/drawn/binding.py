@@ -6,7 +6,7 @@ from itertools import combinations
 
 from satdoku.errors import InputError
 from satdoku.formats.drawn.colours import WHITE, are_alike, words_for
-from satdoku.formats.drawn.grammar import Clause
+from satdoku.formats.drawn.grammar import Phrase
 from satdoku.formats.drawn.shapes import Shape
 
 # The fact that a genre's name stands for, where the two differ, and its usual number.
@@ -29,9 +29,9 @@ class Statement:
 
     sentence: str
     fact: str
-    clause: Clause
+    clause: Phrase
     # The clause that names what it speaks of: itself, or an earlier one.
-    subject: Clause
+    subject: Phrase
     noun: str = ""
     before: "Statement | None" = None
     shapes: list[Shape] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Statement:
 
 
 def statements_of(
-    sentence: str, clauses: Iterable[Clause], before: Statement | None
+    sentence: str, clauses: Iterable[Phrase], before: Statement | None
 ) -> Iterator[Statement]:
     """`before` is the last statement of the sentence before."""
     for clause in clauses:
@@ -65,7 +65,7 @@ def statements_of(
                 tag for tag in before.subject.tags if tag[0] in _SUBJECT and not clause.one(tag[0])
             )
             flags = (tag for tag in before.subject.tags if tag[0] == "is")
-            subject = Clause((*clause.tags, *lent, *flags))
+            subject = Phrase((*clause.tags, *lent, *flags))
         for fact in clause.all("fact"):
             for noun in subject.all("noun") or [""]:
                 yield (last := Statement(sentence, fact, clause, subject, noun, before))
@@ -111,7 +111,7 @@ def bind(statement: Statement, shapes: Sequence[Shape], others: Sequence[Stateme
     return found
 
 
-def _check_looks(subject: Clause, noun: str, shapes: Sequence[Shape]) -> None:
+def _check_looks(subject: Phrase, noun: str, shapes: Sequence[Shape]) -> None:
     """Shapes that one clause speaks of look alike, and the more so if it says how they look."""
     if noun == "circle" and len({shape.parts[0].fill in ("", WHITE) for shape in shapes}) > 1:
         raise UnclearError("may mean the filled circles or the hollow ones")

@@ -21,7 +21,7 @@ _SHORTEST_MISSPELT = 8
 _SLOTS = {"#": r"[0-9]{1,9}", "@": r"r[0-9]{1,2}c[0-9]{1,2}", "%": r"[0-9]{1,3}x[0-9]{1,3}"}
 
 
-class Clause(NamedTuple):
+class Phrase(NamedTuple):
     tags: Tags
 
     def all(self, key: str) -> list[str]:
@@ -41,10 +41,10 @@ class Clause(NamedTuple):
         return ("is", flag) in self.tags
 
 
-def _clause(tags: Tags) -> Clause:
+def _clause(tags: Tags) -> Phrase:
     """A thing that is named twice is noted once."""
     numbers = [tag for tag in tags if tag[0] in ("n", "m", "cell")]
-    return Clause((*sorted(set(tags) - set(numbers)), *numbers))
+    return Phrase((*sorted(set(tags) - set(numbers)), *numbers))
 
 
 class _Choice:
@@ -172,7 +172,7 @@ class _Matcher:
 
 
 @lru_cache(maxsize=1024)
-def clauses_of(sentence: str) -> tuple[Clause, ...] | None:
+def clauses_of(sentence: str) -> tuple[Phrase, ...] | None:
     """None unless every word is accounted for."""
     if len(sentence) > _LONGEST_SENTENCE:
         return None
@@ -181,17 +181,17 @@ def clauses_of(sentence: str) -> tuple[Clause, ...] | None:
     return None
 
 
-def _with_heading(sentence: str) -> tuple[Clause, ...] | None:
-    if (whole := _clauses(sentence, "Clause", "Later")) is not None:
+def _with_heading(sentence: str) -> tuple[Phrase, ...] | None:
+    if (whole := _clauses(sentence, "Phrase", "Later")) is not None:
         return whole
     # Only its colon or dash tells a heading, such as "Even digits", from the subject of a clause.
     head, *rest = re.split(r":|\s[-–—]+\s", sentence, maxsplit=1)
     heading = _clauses(head, "Heading") if len(head) < _LONGEST_HEADING else None
-    others = _clauses("".join(rest), "Clause", "Later") if heading else None
+    others = _clauses("".join(rest), "Phrase", "Later") if heading else None
     return None if heading is None or others is None else heading + others
 
 
-def _clauses(text: str, first: str, later: str = "") -> tuple[Clause, ...] | None:
+def _clauses(text: str, first: str, later: str = "") -> tuple[Phrase, ...] | None:
     """The reading with the fewest clauses, if there is just one."""
     words, pauses = words_of(text)
     words = list(map(_respelt, words))
@@ -200,12 +200,12 @@ def _clauses(text: str, first: str, later: str = "") -> tuple[Clause, ...] | Non
     if len(words) > _MOST_WORDS or not is_known:
         return None
     # For each place that so many clauses reach, and no fewer: up to two ways to get there.
-    ways: dict[int, set[tuple[Clause, ...]]] = {0: {()}}
+    ways: dict[int, set[tuple[Phrase, ...]]] = {0: {()}}
     passed: set[int] = set()
     while ways and len(words) not in ways:
         part = later if passed else first
         passed |= ways.keys()
-        further: dict[int, set[tuple[Clause, ...]]] = {}
+        further: dict[int, set[tuple[Phrase, ...]]] = {}
         for at, earlier in ways.items():
             for end, tags in matcher.ends(_part(part), at) if part else ():
                 if end not in passed and len(found := further.setdefault(end, set())) < 2:

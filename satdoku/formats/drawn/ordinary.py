@@ -1,6 +1,6 @@
 """Whether what a sentence says of the grid, its digits and its houses is true of a puzzle."""
 
-from satdoku.formats.drawn.grammar import Clause, clauses_of
+from satdoku.formats.drawn.grammar import Phrase, clauses_of
 from satdoku.formats.drawn.words import sentences
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.base import Rule
@@ -14,7 +14,7 @@ HOUSES: dict[str, tuple[type[Rule], ...]] = {
 }
 
 
-def houses_named(clause: Clause, puzzle: Puzzle) -> dict[str, list[Rule]]:
+def houses_named(clause: Phrase, puzzle: Puzzle) -> dict[str, list[Rule]]:
     """For each kind of house that it names, the rules by which each holds every digit."""
     geometry = puzzle.geometry
     full = [geometry.digit_count] * (len(geometry.grid_cells) // geometry.digit_count)
@@ -29,7 +29,7 @@ def houses_named(clause: Clause, puzzle: Puzzle) -> dict[str, list[Rule]]:
     }
 
 
-def fits(clause: Clause, puzzle: Puzzle) -> bool:
+def fits(clause: Phrase, puzzle: Puzzle) -> bool:
     geometry, box = puzzle.geometry, puzzle.box
     own = {
         "low": {str(geometry.values[0])},
@@ -55,7 +55,7 @@ def states_ordinary_rules(prose: str, puzzle: Puzzle | None = None) -> bool:
 
     With a puzzle, its digits and houses must be the ones that are stated.
     """
-    clauses: list[Clause] = []
+    clauses: list[Phrase] = []
     for sentence in sentences(prose):
         if (own := clauses_of(sentence)) is None:
             return False

@@ -671,7 +671,7 @@ Claim: [All] OfDigits | Pair [have [2] digits [That]] OfPairs scope=pair | Whole
     [Usual] (Genre [lines] noun=line|kropki [dots] noun=dot|xv noun=x|little killer
         about=little-killer|sandwich about=sandwich) [sudoku] rules apply fact=heading
     [Usual] anti (knight piece=knight|king piece=king) [sudoku] (rules|constraint) apply fact=move
-Clause: [additionally|in addition|and|furthermore|moreover|finally|lastly|rules|note
+Phrase: [additionally|in addition|and|furthermore|moreover|finally|lastly|rules|note
         [that]|nb|Here|as usual|Gloss] [Here] Claim
 Later: [and|so [that]|such that|while|whilst|whereas|but|Gloss] Claim
     [ie|that be|and] [they] Again is=again

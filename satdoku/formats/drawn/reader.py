@@ -11,7 +11,7 @@ from satdoku.formats.common.characters import bounded, quoted
 from satdoku.formats.drawn.binding import ADDITIONS, Statement, UnclearError, bind, statements_of
 from satdoku.formats.drawn.colours import words_for
 from satdoku.formats.drawn.constraints import typed_shapes
-from satdoku.formats.drawn.grammar import Clause, clauses_of
+from satdoku.formats.drawn.grammar import Phrase, clauses_of
 from satdoku.formats.drawn.meanings import ON_GRID, ON_SHAPES, Scene, areas_of, regions_of
 from satdoku.formats.drawn.ordinary import fits
 from satdoku.formats.drawn.shapes import Shape, shapes_of
@@ -110,7 +110,7 @@ def _statements(texts: Iterable[str], sheet: Sheet, faults: dict[str, str]) -> I
     last: Statement | None = None
     length = 0
     for text in texts:
-        clauses: Sequence[Clause] | None = ()
+        clauses: Sequence[Phrase] | None = ()
         if text not in sheet.known:
             length += len(text)
             clauses = clauses_of(text) if length <= _LONGEST_TEXT else None

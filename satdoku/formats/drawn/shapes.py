@@ -41,7 +41,7 @@ def shapes_of(
     drawings: Iterable[Drawing], geometry: Geometry, regions: Sequence[Group]
 ) -> list[Shape]:
     """Every drawing that may say something is part of one or more."""
-    board = _Board(geometry, regions)
+    board = _Sorter(geometry, regions)
     left = [each for each in dict.fromkeys(drawings) if not board.says_nothing(each)]
     shapes: list[Shape] = []
     for sort in (
@@ -133,7 +133,7 @@ def _walks(start: str, beside: dict[str, list[str]]) -> list[Names]:
     return walks
 
 
-class _Board:
+class _Sorter:
     def __init__(self, geometry: Geometry, regions: Sequence[Group]) -> None:
         self.geometry = geometry
         self.region_at = {geometry.position(cell): each for each in regions for cell in each}
