@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+# One more than the cores, since many tests wait for a process or a timeout.
+WORKERS ?= $(shell $(BIN)/python -c "import os; print((os.cpu_count() or 1) + 1)")
 
 .PHONY: demo serve study test test-windows lint
 
@@ -14,7 +16,7 @@ study: $(VENV)/.all
 	$(BIN)/python benchmarks/study.py
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -n auto --dist worksteal
+	$(BIN)/python -m pytest -n $(WORKERS) --dist worksteal
 
 test-windows:
 	.ci/windows

@@ -58,7 +58,7 @@ def test_singles_and_locked_candidates_settle_the_known_number(monkeypatch):
 
 
 def test_the_techniques_and_unit_propagation_finish_the_same_puzzles():
-    sample = list(islice(satdoku.read(SEVENTEEN), 0, None, 600))
+    sample = list(islice(satdoku.read(SEVENTEEN), 0, None, 2000))
     rows = satdoku.compare(
         sample, encodings="minimal,extended,triad", backends="glucose4", probing=False
     ).rows

@@ -32,7 +32,15 @@ from satdoku.plugins import (
     UsageError,
     Walk,
 )
-from satdoku_backends.options import SEED, SWITCH, Bounded, Choice, Options, Value, read_options
+from satdoku_backends.options import (
+    SEED,
+    SWITCH,
+    AllowedWords,
+    Bounded,
+    Options,
+    Value,
+    read_options,
+)
 
 # For each: CP-SAT's name, its values, and our default.
 _SHORT_NAMES = {
@@ -72,13 +80,13 @@ def _parameters_of(name: str) -> dict[str, Value]:
 
 
 def _own_names() -> Options:
-    known: dict[str, Bounded | Choice] = {}
+    known: dict[str, Bounded | AllowedWords] = {}
     message = import_module("ortools.sat.sat_parameters_pb2").SatParameters
     allowed = {*_STEERING.split(), *(full_name for full_name, _, _ in _SHORT_NAMES.values())}
     for field in (each for each in message.DESCRIPTOR.fields if each.name in allowed):
         default = getattr(message(), field.name)
         if field.enum_type is not None:
-            known[field.name] = Choice(" ".join(field.enum_type.values_by_name))
+            known[field.name] = AllowedWords(" ".join(field.enum_type.values_by_name))
         elif isinstance(default, bool):
             known[field.name] = SWITCH
         elif isinstance(default, float):

@@ -27,7 +27,7 @@ class Bounded(NamedTuple):
         return "0 or 1" if self == SWITCH else f"a whole number from {self.low} to {self.high}"
 
 
-class Choice(NamedTuple):
+class AllowedWords(NamedTuple):
     words: str
 
     def read(self, text: str) -> Value:
@@ -37,7 +37,7 @@ class Choice(NamedTuple):
         return f"one of {', '.join(self.words.split())}"
 
 
-Options = Mapping[str, Bounded | Choice]
+Options = Mapping[str, Bounded | AllowedWords]
 SWITCH = Bounded(0, 1)
 SEED = Bounded(0, 2_000_000_000)
 POSITIVE = Bounded(1, 2_000_000_000)

@@ -23,7 +23,7 @@ from satdoku.plugins import (
 )
 from satdoku_backends.languages.model import make_room
 from satdoku_backends.languages.smtlib import SmtScript
-from satdoku_backends.options import SEED, Choice, Options, Value, read_options
+from satdoku_backends.options import SEED, AllowedWords, Options, Value, read_options
 
 _VALUE = re.compile(r"\(define-fun x(\d+) \(\) \w+\s+(\(- )?(\w+)")
 _TRUTHS = {"true": 1, "false": 0}
@@ -35,7 +35,7 @@ class Z3Backend(Backend):
     abilities = Abilities(
         kinds=(Kind.CP, Kind.CNF, Kind.NATIVE), incremental=True, cores=True, budgets=True
     )
-    options: Options = {"seed": SEED, "logic": Choice("QF_FD QF_LIA")}  # noqa: RUF012
+    options: Options = {"seed": SEED, "logic": AllowedWords("QF_FD QF_LIA")}  # noqa: RUF012
 
     def __init__(self, name: str) -> None:
         self.name, self._chosen = name, read_options(name, self.options)

@@ -8,7 +8,7 @@ from backends.test_contract import pigeons
 from satdoku.contracts.registry import all_backends
 from satdoku.plugins import Cnf, Unknown, Unsat, find_backend
 from satdoku.variants import Regex, Renban
-from satdoku_backends.options import Choice
+from satdoku_backends.options import AllowedWords
 from support import HARD, cli, records
 
 TWO_SOLUTIONS = "8.72.1..526.39.48....8.7.2.4..653...97....56365397.1427..1.6..91...8927...9.2.316"
@@ -52,7 +52,7 @@ def test_every_listed_option_is_accepted_by_the_solver(backend):
     known = getattr(backend, "options", {})
     for key in known:
         values = known[key] if isinstance(known, dict) else None
-        ends = values.words.split() if isinstance(values, Choice) else values or [1]
+        ends = values.words.split() if isinstance(values, AllowedWords) else values or [1]
         for value in ends:
             with find_backend(f"{backend.name}:{key}={value}").load().open(pigeons(2)) as solver:
                 assert isinstance(solver.solve(), Unsat), (key, value)

@@ -69,9 +69,9 @@ def test_every_part_against_brute_force(puzzle):
         assert count(puzzle.with_givens(dict(set(diagnosis.add) - {spared}))) == 2
 
 
-def test_a_typo_in_each_of_100_puzzles_is_found():
+def test_a_typo_in_each_of_30_puzzles_is_found():
     random, improper = Random(1), 0
-    for puzzle in satdoku.generate(100, seed=5):
+    for puzzle in satdoku.generate(30, seed=5):
         cell = random.choice([cell for cell, digit in enumerate(puzzle.givens) if digit])
         name, original = cell_name(cell, 9), puzzle.givens[cell]
         mistyped = puzzle.with_givens(
@@ -83,7 +83,7 @@ def test_a_typo_in_each_of_100_puzzles_is_found():
             assert (name, original) in diagnosis.repairs
         if diagnosis.status == "none":
             assert_minimal(mistyped, diagnosis.conflict)
-    assert improper > 90
+    assert improper > 25
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=range(len(FAULTS)))

@@ -53,7 +53,7 @@ def test_every_encoding_on_every_backend_finds_the_whole_solution_set(backend):
     assert fitting
     for encoder in fitting:
         pair, reused = choose_pair(BLANK, encoder.name, backend), None
-        for puzzle in (BLANK, *SAMPLES)[is_slow and encoder.kind != "cp" :]:
+        for puzzle in SAMPLES if is_slow and encoder.name != "alldiff" else (BLANK, *SAMPLES):
             found = pipeline.solutions(puzzle, pair)
             if can_reuse(pair, puzzle):
                 reused = reused if reused and reused.serves(puzzle) else ReusedSolver(pair, puzzle)

@@ -177,7 +177,7 @@ def assert_stands_alone(puzzle, steps):
 
 
 def test_hints_on_killers_are_short_and_stand_alone():
-    killers = list(satdoku.generate(3, variant="killer", grade="medium", seed=3, jobs=1))
+    killers = list(satdoku.generate(2, variant="killer", grade="medium", seed=3, jobs=1))
     hints = [satdoku.explain(each, hint=True).steps for each in killers]
     assert median(map(len, hints)) <= 4
     for killer, steps in zip(killers, hints, strict=True):

@@ -43,6 +43,9 @@ class Phrase(NamedTuple):
 
 def _clause(tags: Tags) -> Phrase:
     """A thing that is named twice is noted once."""
+    if ("is", "cells") in tags:
+        # In "the six shaded cells" the number counts cells, not shapes.
+        tags = tuple(("count" if key == "shapes" else key, value) for key, value in tags)
     numbers = [tag for tag in tags if tag[0] in ("n", "m", "cell")]
     return Phrase((*sorted(set(tags) - set(numbers)), *numbers))
 

@@ -49,7 +49,7 @@ Diagonal: [(either|both|each) [of] [2] is=both|(2|(negative|positive) (or|and) (
         slope=falling] diagonal noun=diagonal [line] [([each] Painted|shown (with|by) a [thin]
         Colour line) is=shown]
 Shading: [#count] (Colour [shaded]|shaded [Colour]|coloured|highlighted) [fortress] cell
-        noun=shading | cells shaded Colour noun=shading
+        noun=shading is=cells | cells shaded Colour noun=shading
     (Colour [shaded]|shaded [Colour]|coloured|highlighted) [extra] [%area] [window]
         (region|area|box|shape|window) noun=shading is=regions
 Mark: [opaque|filled|shaded|solid|filled in] [Size] [Colour] [opaque|filled|shaded]

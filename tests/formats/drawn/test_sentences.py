@@ -180,6 +180,11 @@ UNDERSTOOD = [
         [mark("r1c2"), mark("r2c5")],
         [v.Region("r1c2 r2c5")],
     ),
+    (
+        "The two shaded cells contain prime numbers.",
+        [shade("r1c2"), shade("r2c5")],
+        [v.Given("r1c2", [2, 3, 5]), v.Given("r2c5", [2, 3, 5])],
+    ),
     ("Highlighted cells contain prime numbers.", [shade("r1c2")], [v.Given("r1c2", [2, 3, 5])]),
     (
         "Box borders divide a blue line into segments of equal sum.",
