@@ -70,45 +70,25 @@ def fingerprint(inputs: Sequence[str]) -> str | None:
     return digest.hexdigest()
 
 
-def _later_keys(size: object, has_solution: bool) -> dict[str, object]:
-    """What records have gained. Those without `rows` are all of plain squares."""
-    extra: object = {} if has_solution else None
-    return dict.fromkeys(LAST_KEYS) | {"rows": size, "columns": size, "extra": extra, "unread": []}
-
-
-def _upgraded_json_lines(lines: Iterable[str]) -> Iterator[str]:
-    for record in map(json.loads, lines):
-        keys, later = list(record), _later_keys(record["size"], bool(record["solution"]))
-        head = {key: record[key] for key in keys[: keys.index("warnings") + 1]}
-        yield json.dumps(head | later | record) + "\n"
-
-
-def _upgraded_csv(lines: Iterable[str]) -> Iterator[str]:
-    rows = csv.reader(lines)
-    header = next(rows, [])
+def _upgraded(form: str, is_graded: bool, lines: Iterable[str]) -> Iterator[str]:
+    """Records with the keys that an earlier version lacked. Those without `rows` are squares."""
+    if form == "jsonl":
+        later = dict.fromkeys([*LAST_KEYS, "cells_right"] if is_graded else LAST_KEYS)
+        for record in map(json.loads, lines):
+            shape = {"rows": record["size"], "columns": record["size"], "unread": []}
+            known: dict[str, Any] = later | shape | {"extra": {} if record["solution"] else None}
+            yield json.dumps(record | {k: v for k, v in known.items() if k not in record}) + "\n"
+        return
+    header = next(rows := csv.reader(lines), [])
     at = header.index("extra") + 1 if "extra" in header else len(header)
     new = [key for key in LAST_KEYS if key not in header[:at]]
     for row in chain([header], rows) if header else ():
         shape = {"rows": row[3], "columns": row[3]}
         added = new if row is header else [shape.get(key, "") for key in new]
-        yield csv_row(row[:at] + added + row[at:])
-
-
-def _with_shares(form: str, lines: Iterable[str]) -> Iterator[str]:
-    """`cells_right` follows `answer`, and is not known for these."""
-    if form == "jsonl":
-        for items in (list(json.loads(line).items()) for line in lines):
-            items.insert([key for key, _ in items].index("answer") + 1, ("cells_right", None))
-            yield json.dumps(dict(items)) + "\n"
-        return
-    at = 0
-    for row in csv.reader(lines):
-        at, new = (at, "") if at else (row.index("answer") + 1, "cells_right")
-        yield csv_row([*row[:at], new, *row[at:]])
-
-
-# All the records of a file have the same keys, and earlier versions knew fewer.
-_UPGRADES: dict[str, Change] = {"jsonl": _upgraded_json_lines, "csv": _upgraded_csv}
+        whole = row[:at] + added + row[at:]
+        if is_graded:
+            whole.insert(header.index("answer") + 1, "cells_right" if row is header else "")
+        yield csv_row(whole)
 
 
 class Journal:
@@ -165,10 +145,8 @@ class Journal:
         if saved["version"] < VERSION and self._has_doubts(self.tally.total):
             tell("note: starting again, since an earlier satdoku judged what it had not read")
             self.tally, self._bytes, self._crc32 = RunTotals(), 0, 0
-        elif saved["version"] < VERSION and (upgrade := _UPGRADES.get(saved["options"]["form"])):
-            self._rewrite(upgrade)
-            if "strict" in saved["options"]:
-                self._rewrite(partial(_with_shares, saved["options"]["form"]))
+        elif saved["version"] < VERSION and (form := saved["options"]["form"]) in ("jsonl", "csv"):
+            self._rewrite(partial(_upgraded, form, "strict" in saved["options"]))
         return None
 
     def rewrite(self, change: Change) -> None:
