@@ -80,15 +80,15 @@ def answer(
     # A puzzle in doubt is asked only for its verdict, which may be all that can be said of it.
     is_verdict = question.limit == 2
     for doubted, alike in [(False, entries)] if is_verdict else groupby(entries, is_in_doubt):
-        asked = replace(question, limit=2) if doubted else question
+        own = replace(question, limit=2) if doubted else question
         if estimate_seed is not None:
             singles = cast(Iterable[Puzzle | Unreadable | None], alike)
             bunches = estimates(singles, question, jobs, estimate_seed)
         elif question.counting:
-            bunches = counts(alike, asked, jobs, executor, first, on_solutions)
+            bunches = counts(alike, own, jobs, executor, first, on_solutions)
         else:
             bunches = run(
-                alike, asked, jobs=jobs, executor=executor, first=first, on_solutions=on_solutions
+                alike, own, jobs=jobs, executor=executor, first=first, on_solutions=on_solutions
             )
         with closing(bunches):
             for results in bunches:

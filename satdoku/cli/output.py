@@ -89,9 +89,9 @@ class Output:
     @property
     def stream(self) -> TextIO:
         """For writing now. Results on a terminal take the progress line's place."""
-        if self.open().isatty():
+        if (stream := self.open()).isatty():
             self._end_progress()
-        return self.open()
+        return stream
 
     def write(self, text: str, whole: bool = True) -> None:
         """Text that is not `whole` belongs to an unfinished result."""

@@ -16,7 +16,9 @@ RENEW_AFTER_CLAUSES = 2000
 # Conflicts cost less with the givens as facts than as assumptions. So puzzles get new solvers
 # once they take a conflict for every so many constraints that must be loaded.
 CONSTRAINTS_A_CONFLICT = 25
-_EASY = 8
+# Puzzles that stay this many times below that are easy, and only one in so many is measured.
+_EASY_MARGIN = 8
+_SAMPLE_EVERY = 8
 
 
 def can_reuse(pair: Pair, puzzle: Puzzle) -> bool:
@@ -54,11 +56,12 @@ class ReusedSolver:
     def solutions(self, puzzle: Puzzle) -> Iterator[bytes]:
         formula = self._formula
         constraints = len(formula.clauses) + len(formula.at_most)
-        if self._recent_conflicts * CONSTRAINTS_A_CONFLICT <= constraints:
+        cost = self._recent_conflicts * CONSTRAINTS_A_CONFLICT
+        if cost <= constraints:
             solver, solutions = self.load(puzzle)
             # Asking for the statistics takes time too, so a run of easy puzzles is sampled.
-            is_easy = self._recent_conflicts * CONSTRAINTS_A_CONFLICT * _EASY <= constraints
-            is_sampled = not is_easy or self._puzzles % _EASY == 1
+            is_easy = cost * _EASY_MARGIN <= constraints
+            is_sampled = not is_easy or self._puzzles % _SAMPLE_EVERY == 1
             yield from self._counting_conflicts(solver, solutions) if is_sampled else solutions
         elif (givens := given_literals(self.encoding, puzzle.givens)) is not None:
             stated = replace(formula, clauses=[*([each] for each in givens), *formula.clauses])

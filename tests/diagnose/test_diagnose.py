@@ -83,7 +83,7 @@ def test_a_typo_in_each_of_30_puzzles_is_found():
             assert (name, original) in diagnosis.repairs
         if diagnosis.status == "none":
             assert_minimal(mistyped, diagnosis.conflict)
-    assert improper > 25
+    assert improper > 27
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=range(len(FAULTS)))
