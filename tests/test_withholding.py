@@ -116,6 +116,12 @@ def test_stated_boxes_settle_it():
     assert satdoku.check("11" + "." * 34).status == "none"
 
 
+@pytest.mark.parametrize("function", [satdoku.explain, satdoku.candidates])
+def test_assumed_boxes_are_tried_however_slow_the_machine(function, monkeypatch):
+    monkeypatch.setattr("satdoku.engine.screening._BOX_SECONDS", 1e-9)
+    assert function(TALL_BOXES).status == "unknown"
+
+
 def test_the_inputs_own_solution_is_compared_and_proves_nothing():
     right = satdoku.solve(SMALL).solution.cells
     same, other = (satdoku.check(replace(doubted(), claim=Claim(s))) for s in (right, right[::-1]))

@@ -85,12 +85,13 @@ def screened(entries: Iterable[T], seconds: float = inf, names: bool = True) -> 
 
 
 def screen(puzzle: Puzzle, seconds: float) -> Puzzle | Result:
-    """The puzzle, fit to be worked on; or else its withheld verdict."""
-    (puzzle,) = screened([puzzle], seconds)
-    if not is_in_doubt(puzzle):
+    """The puzzle, fit to be worked on; or else its verdict, withheld or out of time."""
+    if puzzle.reading.as_read or not (is_in_doubt(puzzle) or _has_assumed_boxes(puzzle)):
         return puzzle
     (verdict,) = _verdicts([puzzle], seconds)
-    return verdict
+    if verdict.status is Status.UNIQUE:
+        return puzzle.vouched()
+    return verdict if verdict.status is Status.UNKNOWN or is_in_doubt(puzzle) else puzzle
 
 
 def _refusal(puzzle: Puzzle) -> str:
