@@ -118,4 +118,4 @@ RULES: tuple[type[Rule], ...] = tuple(
 
 def latin_square(size: int = 9) -> Puzzle:
     """An empty grid with rows and columns but no boxes, to build a jigsaw on."""
-    return Puzzle.blank(size, rules=(Rows(), Columns()))
+    return Puzzle.blank(size, box="none")

@@ -7,7 +7,7 @@ from satdoku.engine import require_read
 from satdoku.errors import UsageError
 from satdoku.generate.making import generated
 from satdoku.generate.recipe import recipe_for
-from satdoku.model.geometry import BoxLike, parse_box
+from satdoku.model.geometry import BoxLike, size_for
 from satdoku.model.puzzle import Puzzle
 
 
@@ -20,8 +20,7 @@ def frame_for(
 ) -> Puzzle:
     """The puzzle whose rules and givens every new one has."""
     if rules is None:
-        if size is None:
-            size = 9 if box is None else parse_box(box).rows * parse_box(box).columns
+        size = size_for(box) if size is None else size
         return Puzzle.blank(integer_argument("the size", size), box)
     from satdoku.api.read import puzzle_of
     from satdoku.formats import ReadOptions
@@ -51,13 +50,15 @@ def generate(
     jobs: int | None = 1,
     as_read: bool = False,
     fetch: bool = False,
+    balanced: bool = False,
 ) -> list[Puzzle]:
     """Make different puzzles, 9x9 by default. The same seed and options give the same ones.
 
     `fill` keeps that share of a full grid's cells, whether or not the puzzle is then proper.
+    `balanced` spreads its holes evenly over the rows and columns.
     `rules` is any puzzle, to which givens are added. `variant="killer"` adds cages instead.
     `grade` is the one that `explain` will give.
     """
     frame = frame_for(size, box, rules, as_read, fetch)
-    recipe = recipe_for(frame, symmetry, minimal, givens, fill, kind, grade, variant)
+    recipe = recipe_for(frame, symmetry, minimal, givens, fill, kind, grade, variant, balanced)
     return list(generated(recipe, count, random_seed() if seed is None else seed, timeout, jobs))

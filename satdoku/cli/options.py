@@ -50,6 +50,7 @@ def _reading(flag: str, metavar: str, text: str) -> Any:
     return Option(flag, metavar=metavar, help=text, rich_help_panel="Reading")
 
 
+BOX_HELP = "Rows by columns of a box, or none for a Latin square."
 OwnDigits = Annotated[
     str | None,
     Option(
@@ -80,7 +81,7 @@ def _read_options(
     source_format: Annotated[
         str | None, _reading("--from", "FORMAT", "The input's format.")
     ] = None,
-    box: Annotated[str | None, _reading("--box", "RxC", "Rows by columns of a box.")] = None,
+    box: Annotated[str | None, _reading("--box", "RxC", BOX_HELP)] = None,
     alphabet: Annotated[
         str | None,
         _reading("--alphabet", "SYMBOLS", "The symbols of the values in order, such as 0-9A-F."),

@@ -10,7 +10,7 @@ from satdoku.arguments import integer_argument
 from satdoku.compare.runs import REFERENCE, RunRow
 from satdoku.compare.standings import MEASURES, Measure, PairScore
 from satdoku.errors import UsageError
-from satdoku.model.geometry import BoxLike, parse_box
+from satdoku.model.geometry import BoxLike, size_for
 from satdoku.model.puzzle import Puzzle
 
 _TABULATED_SIZES = (9, 16, 25, 36, 49, 64, 81, 100, 121, 144)
@@ -30,7 +30,7 @@ def made_puzzles(
 ) -> list[Puzzle]:
     """Random puzzles of each size at each fill; without a fill, a blank grid of each size."""
     if size is None and box is not None:
-        size = parse_box(box).rows * parse_box(box).columns
+        size = size_for(box)
     elif size is None:
         size = _TABULATED_SIZES if fill is None else 9
     blanks = [Puzzle.blank(each, box) for each in _sizes(size)]

@@ -19,7 +19,7 @@ from satdoku.engine.pipeline import judge
 from satdoku.engine.tasks import Origin
 from satdoku.errors import BackendError, LimitError
 from satdoku.explain.candidates import CandidateGrid
-from satdoku.generate.full_grids import random_grid
+from satdoku.generate.full_grids import latin_square, matched_rows, random_grid
 from satdoku.generate.grading import eased, reach_of
 from satdoku.generate.killers import killer
 from satdoku.generate.recipe import ATTEMPTS, Orbit, Recipe, orbits
@@ -93,9 +93,14 @@ def _within(order: Iterable[Orbit], spare: int) -> Iterator[Orbit]:
 def _draw(recipe: Recipe, random: Random) -> tuple[bytes, list[Orbit]]:
     """A full grid, and the order in which its givens are tried."""
     frame, geometry = recipe.frame, recipe.frame.geometry
-    if frame.box is not None and recipe.has_blank_frame:
-        solution, order = random_grid(frame.box, random), list(orbits(geometry, recipe.symmetry))
+    if recipe.has_blank_frame:
+        solution = random_grid(frame.box, random) if frame.box else latin_square(frame.size, random)
+        order = list(orbits(geometry, recipe.symmetry))
         random.shuffle(order)
+        if recipe.balanced:
+            # The cells of each digit of another square meet every row and column once.
+            turns = matched_rows(frame.size, random)
+            order.sort(key=lambda orbit: turns[orbit[0]])
         return solution, order
     free = [
         tuple(c for c in own if not frame.givens[c]) for own in orbits(geometry, recipe.symmetry)

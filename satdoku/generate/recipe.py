@@ -10,7 +10,7 @@ from satdoku.contracts.registry import Pair
 from satdoku.engine.defaults import for_generating, named_pair
 from satdoku.errors import UsageError
 from satdoku.explain.rating import GRADES
-from satdoku.model.geometry import Geometry
+from satdoku.model.geometry import NO_BOXES, Geometry
 from satdoku.model.puzzle import Puzzle
 
 # Cells that the symmetry takes to one another.
@@ -44,11 +44,13 @@ class Recipe(NamedTuple):
     pair: Pair
     grade: str | None = None
     variant: str | None = None
+    balanced: bool = False
 
     @property
     def has_blank_frame(self) -> bool:
         frame = self.frame
-        return frame.box is not None and frame == Puzzle.blank(frame.size, frame.box)
+        is_bare = frame.is_classic or frame.is_latin
+        return is_bare and frame == Puzzle.blank(frame.size, frame.box or NO_BOXES)
 
 
 def recipe_for(
@@ -60,6 +62,7 @@ def recipe_for(
     kind: str = "proper",
     grade: str | None = None,
     variant: str | None = None,
+    balanced: bool = False,
 ) -> Recipe:
     """A recipe from a user's options. Raises UsageError if they cannot work together."""
     givens = None if givens is None else integer_argument("givens", givens)
@@ -87,7 +90,10 @@ def recipe_for(
     if givens is not None and not fewest <= givens <= cells:
         raise UsageError(f"such a {frame.geometry} puzzle has from {fewest} to {cells} givens")
     pair = named_pair(*for_generating(frame, variant is not None or not frame.is_classic))
-    return Recipe(frame, symmetry, minimal, givens, fill, kind, pair, grade, variant)
+    recipe = Recipe(frame, symmetry, minimal, givens, fill, kind, pair, grade, variant, balanced)
+    if balanced and (fill is None or symmetry != "none" or not recipe.has_blank_frame):
+        raise UsageError("balanced holes need a fill, and take no symmetry or rules")
+    return recipe
 
 
 def _require_choice(what: str, chosen: str, choices: Collection[str]) -> None:

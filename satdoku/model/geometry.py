@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from itertools import product
-from math import isqrt
+from math import isqrt, prod
 from numbers import Integral
 from reprlib import repr as brief
 from typing import Any, NamedTuple, NoReturn
@@ -16,6 +16,8 @@ MIN_SIZE = 4
 MAX_SIZE = 144
 MAX_VALUE = 999
 MAX_EXTRAS = 10_000
+# In the place of a box's shape, this asks for a Latin square.
+NO_BOXES = "none"
 _CELL_NAME = re.compile("[rR]([0-9]{1,4})[cC]([0-9]{1,4})")
 # What starts like r1c2 is a slip in such a name.
 EXTRA_NAME = re.compile("(?![rR][0-9])[A-Za-z][A-Za-z0-9_]{0,23}")
@@ -225,6 +227,8 @@ class Geometry:
     @cached_property
     def _parts(self) -> list[LayerPart]:
         parts, base = list[LayerPart](), self.digit_count
+        if self.layers and base < 2:
+            raise InputError("a puzzle with layers has at least 2 values")
         for name, values in self.layers:
             scale = 1
             while isinstance(values, range):
@@ -340,8 +344,8 @@ def _as_values(values: range | int) -> range:
         values = range(1, whole_number(values, "values") + 1)
     if values.step != 1 or values.start < 0 or values.stop > MAX_VALUE + 1:
         raise InputError(f"values must be successive whole numbers within 0-{MAX_VALUE}")
-    if not 2 <= len(values) <= MAX_SIZE:
-        raise InputError(f"a puzzle has 2 to {MAX_SIZE} values, not {len(values)}")
+    if not 1 <= len(values) <= MAX_SIZE:
+        raise InputError(f"a puzzle has 1 to {MAX_SIZE} values, not {len(values)}")
     return values
 
 
@@ -397,6 +401,15 @@ def parse_box(box: BoxLike) -> Box:
     if not match or min(int(match[1]), int(match[2])) < 2:
         raise UsageError(f"a box is ROWSxCOLUMNS, both at least 2, such as 2x3; got {text!r}")
     return Box(int(match[1]), int(match[2]))
+
+
+def means_no_boxes(box: object) -> bool:
+    return isinstance(box, str) and box.strip().lower() == NO_BOXES
+
+
+def size_for(box: BoxLike | None) -> int:
+    """The size that a box implies, and otherwise the usual one."""
+    return 9 if box is None or means_no_boxes(box) else prod(parse_box(box))
 
 
 @cache

@@ -16,7 +16,9 @@ from satdoku.model.geometry import (
     Box,
     BoxLike,
     Geometry,
+    as_geometry,
     mask_of,
+    means_no_boxes,
     parse_box,
     require_size,
     usual_box,
@@ -24,7 +26,7 @@ from satdoku.model.geometry import (
 )
 from satdoku.model.grid import Grid
 from satdoku.rules.base import Rule, validate_rules
-from satdoku.rules.houses import box_of, classic_rules, house_rules, is_classic
+from satdoku.rules.houses import LATIN_RULES, box_of, classic_rules, house_rules, is_classic
 from satdoku.rules.names import name_entry, names_not_among
 
 if TYPE_CHECKING:
@@ -204,10 +206,12 @@ class Puzzle:
         *,
         rules: Iterable[Rule] | None = None,
     ) -> Self:
-        """An empty classic grid, to build on with the `with_` methods.
+        """An empty classic grid, or with `box="none"` a Latin square, to build on.
 
         A `Geometry` gets rows, columns and, if any tile it, boxes. `rules` replaces all three.
         """
+        if rules is None and means_no_boxes(box):
+            return cls.blank(as_geometry(size), rules=LATIN_RULES)
         geometry = size if isinstance(size, Geometry) else Geometry.square(require_size(size))
         shape = None if box is None else parse_box(box)
         if rules is None and isinstance(size, Geometry):
@@ -231,6 +235,11 @@ class Puzzle:
     def is_classic(self) -> bool:
         """A plain square whose only rules are rows, columns and boxes."""
         return self.geometry.is_plain and is_classic(self.rules)
+
+    @property
+    def is_latin(self) -> bool:
+        """A Latin square: of any order, with values from 1, and no rules but rows and columns."""
+        return self.rules == LATIN_RULES and self.geometry == Geometry.square(self.size)
 
     @property
     def unread(self) -> tuple[str, ...]:

@@ -80,6 +80,9 @@ class Boxes(_Houses):
         super().validate(geometry)
 
 
+LATIN_RULES: tuple[Rule, ...] = (Rows(), Columns())
+
+
 @lru_cache(maxsize=256, typed=True)
 def classic_rules(size: int, box: BoxLike | None = None) -> tuple[Rule, ...]:
     """Rows, columns and boxes: of the given shape, or else of the usual one."""
@@ -93,7 +96,7 @@ def classic_rules(size: int, box: BoxLike | None = None) -> tuple[Rule, ...]:
 
 def house_rules(geometry: Geometry, box: Box | None) -> tuple[Rule, ...]:
     if box is None:
-        return Rows(), Columns()
+        return LATIN_RULES
     return (
         classic_rules(geometry.side, box) if geometry.is_plain else (Rows(), Columns(), Boxes(*box))
     )

@@ -10,7 +10,7 @@ from satdoku.cli import options
 def command(
     count: Annotated[int, Option("-n", "--count", metavar="N", help="How many puzzles.")] = 1,
     size: Annotated[int | None, Option(metavar="N", help="Cells a side; 9 by default.")] = None,
-    box: Annotated[str | None, Option(metavar="RxC", help="Rows by columns of a box.")] = None,
+    box: Annotated[str | None, Option(metavar="RxC", help=options.BOX_HELP)] = None,
     seed: Annotated[int | None, Option(metavar="N", help="Makes the run repeatable.")] = None,
     symmetry: Annotated[
         str, Option(metavar="NAME", help="none, rotational, quarter, mirror, flip or diagonal.")
@@ -20,6 +20,9 @@ def command(
     fill: Annotated[
         float | None, Option(metavar="SHARE", help="Keep this share of the cells, proper or not.")
     ] = None,
+    balanced: Annotated[
+        bool, Option("--balanced", help="Spread the holes of --fill evenly over rows and columns.")
+    ] = False,
     kind: Annotated[
         str, Option(metavar="NAME", help="proper, ambiguous or impossible.")
     ] = "proper",
@@ -60,7 +63,7 @@ def command(
         if as_read:
             out.tell_unread(frame)
     frame = frame_for(size, box, frame)
-    recipe = recipe_for(frame, symmetry, minimal, givens, fill, kind, grade, variant)
+    recipe = recipe_for(frame, symmetry, minimal, givens, fill, kind, grade, variant, balanced)
     if seed is None:
         seed = random_seed()
         tell(f"note: --seed {seed} makes these again")
