@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any, Unpack
@@ -15,10 +16,9 @@ from satdoku.api.read import (
     taken_as_read,
     takes_keywords,
 )
-from satdoku.api.solve import solve
 from satdoku.arguments import seconds_allowed
 from satdoku.contracts.registry import BackendLike, Pair, all_backends, find_encoder
-from satdoku.engine import fault_in, vetted
+from satdoku.engine import vetted
 from satdoku.engine.defaults import PROOF_ENCODINGS, for_proving, named_pair
 from satdoku.errors import BackendError, Exit, InputError, LimitError, UsageError
 from satdoku.files import PathLike, naming_write_errors, replacing
@@ -28,11 +28,7 @@ from satdoku.formats.common.characters import quoted
 from satdoku.model.grid import Grid
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import NOT_READ, PROOF, RULES, Result, Status
-from satdoku.prove.evidence import (
-    Evidence,
-    evidence_fault,
-    make_evidence,
-)
+from satdoku.prove.evidence import Evidence, evidence_fault, make_evidence, solution_fault
 from satdoku.workers.jobs import call
 
 VERSION = 2
@@ -85,6 +81,8 @@ def prove(
     **reading: Unpack[ReadKeywords],
 ) -> Proof:
     """Write a certificate into the folder `output`, if the verdict is `unique` or `none`."""
+    from satdoku.api.solve import solve
+
     deadline = monotonic() + seconds_allowed(timeout)
     read = puzzle_of(puzzle, read_options(reading))
     pair, stored = _proving_pair(read, backend), puzzle_record(read.vouched())
@@ -148,12 +146,15 @@ def verify(
         summary = _read_summary(folder)
         puzzle, solution = _read_claim(summary, as_read)
         result = replace(result, puzzle=puzzle, id=puzzle.id, encoding=summary["encoding"])
-        if solution is not None and (fault := fault_in(puzzle, solution)):
+        if solution is not None and (fault := solution_fault(puzzle, solution)):
             raise _Rejected(f"the solution {fault}")
         form = _PROOF_FORMATS[summary["version"]]
         evidence = Evidence(_read(folder / _FORMULA), _read(folder / _PROOF.format(form)), form)
-        encoder = find_encoder(summary["encoding"])
-        if fault := call(evidence_fault, puzzle, encoder, solution, evidence, seconds=seconds):
+        check = partial(
+            evidence_fault, puzzle, find_encoder(summary["encoding"]), solution, evidence
+        )
+        # No solver runs, so only a time limit needs a process that can be killed.
+        if fault := check() if timeout is None else call(check, seconds=seconds):
             raise _Rejected(fault)
     except _Rejected as rejection:
         return replace(result, error=f"{folder}: {rejection}")

@@ -12,7 +12,6 @@ from satdoku.cli.options import Form, form_to_print
 from satdoku.cli.output import Output
 from satdoku.display.records import csv_lines
 from satdoku.display.verdicts import grid_as_read, label
-from satdoku.engine import run_each
 from satdoku.errors import Exit
 from satdoku.escaping import printable
 from satdoku.formats import ReadOptions
@@ -33,6 +32,8 @@ def print_each(
     path: Path | None,
     jobs: int | None = 1,
 ) -> int:
+    from satdoku.engine import run_each
+
     require_jobs(jobs)
     form, status = form_to_print(form, path), Exit.DONE
     with output_in(form, path, [source]) as output:

@@ -1,4 +1,4 @@
-"""Making and checking the evidence for `unique` and `none`. Both run in a worker."""
+"""Making and checking the evidence for `unique` and `none`."""
 
 import io
 from functools import partial
@@ -60,6 +60,18 @@ def _from_drup(backend: Backend, cnf: Cnf) -> list[str]:
 
 def _content(dimacs: str) -> list[str]:
     return [word for line in dimacs.splitlines() if line[:1] != "c" for word in line.split()]
+
+
+def solution_fault(puzzle: Puzzle, solution: bytes) -> str | None:
+    """By each rule's plain test alone."""
+    if len(solution) != len(puzzle.givens):
+        return "has the wrong size"
+    if not all(
+        mask >> digit - 1 & 1 for mask, digit in zip(puzzle.domains(), solution, strict=True)
+    ):
+        return "changes a given, or uses a digit that is not a candidate"
+    broken = (rule for rule in puzzle.rules if not rule.holds(solution, puzzle.geometry))
+    return next((f"breaks {rule.describe()}" for rule in broken), None)
 
 
 def evidence_fault(
