@@ -17,7 +17,7 @@ from satdoku.plugins import (
     digits_of,
 )
 from satdoku_encoders.clauses.cells import FALSE
-from satdoku_encoders.cnf.builder import CnfBuilder
+from satdoku_encoders.cnf.builder import GIVENS, CnfBuilder
 from satdoku_encoders.cnf.sums import SUM_WAYS, split_sums
 from satdoku_encoders.cnf.translation import add_rules
 from satdoku_encoders.estimates import (
@@ -52,6 +52,8 @@ class _SpelledBuilder(CnfBuilder):
             return FALSE
         if (cell, digit) not in self._named:
             name = self._named[cell, digit] = self.new_variable()
+            if self.legend:
+                self.legend.name(name, self.legend.holding(cell, digit))
             self.define([name, *self.denial(cell, digit)])
             for literal in self.spellings[cell][digit]:
                 self.define([-name, literal])
@@ -94,16 +96,27 @@ class _SpelledEncoder(ABC):
     def _add_cell(self, builder: CnfBuilder) -> list[tuple[int, ...]]:
         """Add one cell's variables and clauses, and return the spelling of each digit."""
 
+    @abstractmethod
+    def _name(self, geometry: Geometry, cell: int, at: int) -> str:
+        """That of one of the cell's variables, which count from 0."""
+
     def encode(self, puzzle: Puzzle) -> Encoding:
         builder = _SpelledBuilder(puzzle.geometry, self.sums)
-        builder.spellings = [dict(enumerate(self._add_cell(builder), 1)) for _ in puzzle.givens]
-        add_rules(builder, lower(puzzle))
+        for cell in puzzle.geometry.cells:
+            first = builder.variables + 1
+            builder.spellings.append(dict(enumerate(self._add_cell(builder), 1)))
+            if builder.legend:
+                for at, variable in enumerate(range(first, builder.variables + 1)):
+                    builder.legend.name(variable, self._name(puzzle.geometry, cell, at))
+                builder.credit(f"cell {puzzle.geometry.name(cell)}")
+        add_rules(builder, puzzle.rules, lower(puzzle))
         for spellings, digit in zip(builder.spellings, puzzle.givens, strict=True):
             for literal in spellings[digit] if digit else ():
                 builder.add([literal])
         for cell, allowed in enumerate(puzzle.candidates or ()):
             for digit in digits_of(allowed ^ puzzle.geometry.full_mask):
                 builder.add(builder.denial(cell, digit))
+        builder.credit(GIVENS)
         return _SpelledEncoding(builder.formula(), builder.spellings)
 
     def estimate(self, puzzle: Puzzle) -> Size:
@@ -130,15 +143,22 @@ class _SpelledEncoder(ABC):
 class OrderEncoder(_SpelledEncoder):
     summary = 'A variable for each "this cell holds more than d"'
 
+    def _name(self, geometry: Geometry, cell: int, at: int) -> str:
+        return f"{geometry.name(cell)}>{geometry.value_for(at + 1, cell)}"
+
     def _add_cell(self, builder: CnfBuilder) -> list[tuple[int, ...]]:
         above = [builder.new_variable() for _ in builder.geometry.digits[1:]]
         for low, high in pairwise(above):
             builder.add([-high, low])
-        return [(-above[0],), *((low, -high) for low, high in pairwise(above)), (above[-1],)]
+        bounds = pairwise([0, *above, 0])
+        return [tuple(filter(None, (low, -high))) for low, high in bounds]
 
 
 class LogEncoder(_SpelledEncoder):
     summary = "A variable for each bit of a cell's digit"
+
+    def _name(self, geometry: Geometry, cell: int, at: int) -> str:
+        return f"{geometry.name(cell)}.bit{at}"
 
     def _add_cell(self, builder: CnfBuilder) -> list[tuple[int, ...]]:
         count = builder.geometry.digit_count

@@ -64,7 +64,7 @@ class DirectEncoder:
 
     def _one_digit_only(self, puzzle: Puzzle) -> bool:
         # Only full rows leave a cell no room for a second digit.
-        return self._redundant_in_cells or not puzzle.is_classic
+        return self._redundant_in_cells or not (puzzle.is_classic or puzzle.is_latin)
 
     def encode(self, puzzle: Puzzle) -> Encoding:
         builder = DirectBuilder(puzzle.geometry, self.scheme, self.sums, self._redundant_in_houses)
@@ -75,14 +75,14 @@ class DirectEncoder:
         return DirectEncoding(builder.formula(), builder.table, puzzle.geometry)
 
     def _add_rules(self, builder: DirectBuilder, puzzle: Puzzle) -> None:
-        add_rules(builder, lower(puzzle))
+        add_rules(builder, puzzle.rules, lower(puzzle))
 
     def estimate(self, puzzle: Puzzle) -> Size:
         return total(part[1:] for part in (*self._cell_sizes(puzzle), *self._rule_sizes(puzzle)))
 
     def exact_sizes(self, puzzle: Puzzle) -> dict[str, Size] | None:
         parts = *self._cell_sizes(puzzle), *self._rule_sizes(puzzle)
-        return by_kind(parts) if puzzle.is_classic else None
+        return by_kind(parts) if puzzle.is_classic or puzzle.is_latin else None
 
     def _cell_sizes(self, puzzle: Puzzle) -> Iterator[Part]:
         cells, digits = len(puzzle.givens), puzzle.geometry.digit_count
@@ -116,7 +116,7 @@ class OptimizedEncoder(DirectEncoder):
         builder.allocate_open(puzzle.givens, narrowed_domains(puzzle, groups))
         builder.fill_cells(one_digit_only=True)
         builder.amounts = CellTotals(builder, (group.cells for group in groups))
-        add_rules(builder, lowered)
+        add_rules(builder, puzzle.rules, lowered)
         for linear in implied_sums(lowered, puzzle.geometry):
             add_primitive(builder, linear)
         return DirectEncoding(builder.formula(), builder.table, puzzle.geometry)

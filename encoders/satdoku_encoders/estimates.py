@@ -46,7 +46,11 @@ def by_kind(parts: Iterable[Part]) -> dict[str, Size]:
 
 
 def is_blank(puzzle: Puzzle) -> bool:
-    return puzzle.is_classic and puzzle.candidates is None and not any(puzzle.givens)
+    return (
+        (puzzle.is_classic or puzzle.is_latin)
+        and puzzle.candidates is None
+        and not any(puzzle.givens)
+    )
 
 
 def clause_of(width: int) -> Size:

@@ -5,7 +5,7 @@ from satdoku_encoders.clauses.cells import DirectEncoding, narrowed_domains
 from satdoku_encoders.cnf.builder import DirectBuilder
 from satdoku_encoders.cnf.distinct_sums import CellTotals
 from satdoku_encoders.cnf.house_clues import HOUSE_CLUES
-from satdoku_encoders.cnf.translation import add_primitive
+from satdoku_encoders.cnf.translation import add_primitive, add_rule
 from satdoku_encoders.direct import OptimizedEncoder
 from satdoku_encoders.implied.narrowing import narrow_by_sums
 from satdoku_encoders.implied.sums import implied_sums
@@ -30,8 +30,9 @@ class LinkedEncoder(OptimizedEncoder):
             if not (
                 is_on_house and kind in HOUSE_CLUES and HOUSE_CLUES[kind](builder, cells, value)
             ):
-                for primitive in primitives:
-                    add_primitive(builder, primitive)
+                add_rule(builder, rule, primitives)
+            elif builder.legend:
+                builder.credit(builder.legend.source(rule))
         for linear in implied:
             add_primitive(builder, linear)
         return DirectEncoding(builder.formula(), builder.table, geometry)

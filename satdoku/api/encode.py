@@ -18,6 +18,7 @@ from satdoku.contracts import (
     find_encoder,
     write_dimacs,
 )
+from satdoku.contracts.legend import with_legend
 from satdoku.contracts.registry import EncoderLike
 from satdoku.engine import defaults, require_read
 from satdoku.errors import BackendError, LimitError, NoSolution, UsageError
@@ -49,9 +50,10 @@ def encode(
 ) -> str | None:
     """Write a formula to `output`; without one, return the text.
 
-    `format`, or else the suffix, may choose lp, smtlib or minizinc. Otherwise it is DIMACS, or a
-    CP-SAT model for a CP encoding. `unique=True` solves the puzzle, within `timeout`, and forbids
-    that solution: the formula is then unsatisfiable exactly if the puzzle is unique.
+    `format`, or else the suffix, may choose lp, smtlib or minizinc, and `format="text"` clauses
+    for reading. Otherwise it is DIMACS, or a CP-SAT model for a CP encoding. `unique=True` solves
+    the puzzle, within `timeout`, and forbids that solution: the formula is then unsatisfiable
+    exactly if the puzzle is unique.
     """
     read = puzzle_of(puzzle, read_options(reading))
     language = language_for(output, format)
@@ -66,7 +68,7 @@ def encode(
 
 def language_for(output: PathLike | None, format: str | None) -> str | None:
     """The language to write. A file's name must not promise another than the one it gets."""
-    language, known = _ALIASES.get(format or "", format), ("dimacs", *defaults.LANGUAGES)
+    language, known = _ALIASES.get(format or "", format), ("dimacs", "text", *defaults.LANGUAGES)
     if language not in (None, *known):
         raise UsageError(f"unknown format {format!r}; choose from {', '.join(known)}")
     return form_of_file(output, (*known, "pbtxt"), language)
@@ -85,13 +87,15 @@ def write_formula(
     usual = usual or defaults.encoding_for_export(puzzle)
     plugin = find_encoder(chosen or usual)
     name, encoder = plugin.name, plugin.load()
-    if encoder.kind is Kind.NATIVE and not module:
+    if encoder.kind is Kind.NATIVE and not (module or language == "text"):
         raise UsageError(f"DIMACS cannot hold the at-most constraints of {name}; try -e {usual}")
-    if encoder.kind is Kind.CP and language == "dimacs":
-        raise UsageError(f"DIMACS cannot hold the constraints of {name}; try -e {usual}")
+    if encoder.kind is Kind.CP and language in ("dimacs", "text"):
+        raise UsageError(f"CNF cannot hold the constraints of {name}; try -e {usual}")
     if encoder.kind is not Kind.CP and language == "pbtxt":
         raise UsageError(f"{name} makes no CP-SAT model; name the file .cnf, or give a CP encoding")
-    encoding = engine.encode(encoder, puzzle)
+    encoding, legend = engine.encode(encoder, puzzle), None
+    if language == "text":
+        encoding, legend = with_legend(encoder, puzzle)
     formula, geometry = encoding.formula, puzzle.geometry
     comments = [
         f"satdoku {VERSION}",
@@ -114,6 +118,11 @@ def write_formula(
             stream.write(f"{mark} " + f"\n{mark}   ".join(parts) + "\n")
         lines = import_module(module).lines(formula, encoding, geometry)
         stream.writelines(f"{line}\n" for line in lines)
+    elif legend and isinstance(formula, Cnf):
+        if unique:
+            legend.origins.append("the forbidden solution")
+        stream.writelines(f"# {printable(comment)}\n" for comment in comments)
+        stream.writelines(f"{line}\n" for line in legend.lines(formula))
     elif isinstance(formula, Cnf):
         write_dimacs(formula, stream, [*comments, *_cell_comments(encoding, geometry)])
     else:

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from satdoku.contracts.formula import Tally as Tally
     from satdoku.contracts.formula import Total as Total
     from satdoku.contracts.formula import Walk as Walk
+    from satdoku.contracts.legend import LEGEND as LEGEND
+    from satdoku.contracts.legend import Legend as Legend
     from satdoku.contracts.protocols import Abilities as Abilities
     from satdoku.contracts.protocols import Answer as Answer
     from satdoku.contracts.protocols import Backend as Backend
@@ -49,5 +51,6 @@ if TYPE_CHECKING:
     from satdoku.model.geometry import Geometry as Geometry
     from satdoku.model.geometry import digits_of as digits_of
     from satdoku.model.puzzle import Puzzle as Puzzle
+    from satdoku.rules.base import Rule as Rule
 
 export_lazily(__name__)

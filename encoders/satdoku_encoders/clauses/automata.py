@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from satdoku.plugins import UsageError
+from satdoku.plugins import Legend, UsageError
 from satdoku_encoders.clauses.cells import FALSE, TRUE
 from satdoku_encoders.clauses.facts import ClauseBuilder
 from satdoku_encoders.primitives import Automaton, Fact
@@ -71,10 +71,24 @@ def add_graph(
         [guard] if len(layer) == 1 else [builder.new_variable() for _ in layer]
         for layer in graph.layers
     ] + [[guard]]
+    if builder.legend:
+        _name_nodes(builder.legend, graph, letters, names)
     builder.add([-guard, *names[0]])
     for layer, literals, here, there in zip(graph.layers, letters, names, names[1:], strict=False):
         _add_steps(builder, layer, literals, here, there)
         _add_supports(builder, layer, literals, here, there, guard)
+
+
+def _name_nodes(
+    legend: Legend, graph: Graph, letters: Sequence[Mapping[int, int]], names: list[list[int]]
+) -> None:
+    """Each after one of the paths that lead to it."""
+    paths = {start: list[int]() for start in graph.starts}
+    for layer, literals, here in zip(graph.layers, letters, names, strict=False):
+        for at, name in enumerate(here if len(here) > 1 else ()):
+            legend.name(name, legend.call("like", paths[at]))
+        steps = ((at, *step) for at, node in enumerate(layer) for step in node.items())
+        paths = {to: [*paths[at], literals[value]] for at, value, to in steps}
 
 
 def _add_steps(

@@ -46,6 +46,9 @@ def add_digit_sets(
     sets = [each for each in sets if sure <= set(each) <= used.keys()]
     names = [guard] if len(sets) == 1 else [builder.new_variable() for _ in sets]
     if len(sets) != 1:
+        if builder.legend:
+            place = ",".join(map(builder.geometry.name, cells))
+            builder.legend.name_sets(f"digits({place})", sets, names)
         builder.add([-guard, *names])
     for digit, literal in used.items():
         having: list[int] = []

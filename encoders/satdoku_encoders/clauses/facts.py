@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import product
 
-from satdoku.plugins import Geometry
+from satdoku.plugins import LEGEND, Geometry
 from satdoku_encoders.clauses.cells import FALSE, TRUE
 from satdoku_encoders.primitives import (
     Auxiliary,
@@ -24,6 +24,9 @@ _FEW_CLASHES = 2
 class ClauseBuilder(ABC):
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
+        self.legend = LEGEND.get()
+        if self.legend:
+            self.legend.name(TRUE, "true")
         self._choices: dict[int, dict[int, int]] = {}
         self._memberships: dict[tuple[int, frozenset[int]], int] = {}
         self._relations: dict[Relation, int] = {}
@@ -70,6 +73,8 @@ class ClauseBuilder(ABC):
             return key[-1] if key else FALSE
         if key not in self._disjunctions:
             name = self._disjunctions[key] = self.new_variable()
+            if self.legend:
+                self.legend.name(name, self.legend.call("any", key))
             self.define([-name, *key])
             for literal in key:
                 self.define([name, -literal])
@@ -115,6 +120,8 @@ class ClauseBuilder(ABC):
         if first == second:
             return self.holds(first, [d for d in self.choices(first) if allows(d, d)])
         name = self.new_variable()
+        if self.legend:
+            self.legend.name(name, f"fit({self.geometry.name(first)},{self.geometry.name(second)})")
         ones, others = self.choices(first), self.choices(second)
         for truth, denial in (True, -name), (False, name):
             pairs = {(a, b) for a in ones for b in others if bool(allows(a, b)) == truth}

@@ -1,11 +1,12 @@
 """Ways to say in clauses that at most one of some literals is true."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import combinations
 from math import isqrt
 
-from satdoku.plugins import Clause, Size
+from satdoku.plugins import Clause, Legend, Size
 
 # Given the literals and the highest variable in use: the clauses, and the new highest variable.
 Scheme = Callable[[Sequence[int], int], tuple[list[Clause], int]]
@@ -90,6 +91,25 @@ SCHEMES: dict[str, Scheme] = {
 NATIVE = "native"
 # Below this, a few binary clauses propagate faster.
 FEWEST_NATIVE = 4
+
+
+def name_helpers(
+    legend: Legend, literals: Sequence[int], clauses: list[Clause], new: range
+) -> None:
+    """In every scheme, a new variable says that the true literal is among those that imply it."""
+    implies = defaultdict(list)
+    for one, other in (clause for clause in clauses if len(clause) == 2):
+        implies[-one].append(other)
+        implies[-other].append(one)
+    members: dict[int, list[int]] = {variable: [] for variable in new}
+    for literal in literals:
+        reached = [literal]
+        for each in reached:
+            reached += {to for to in implies[each] if abs(to) in new}.difference(reached)
+        for variable in members.keys() & reached:
+            members[variable].append(literal)
+    for variable, own in members.items():
+        legend.name(variable, legend.call("among", own))
 
 
 @cache

@@ -6,10 +6,11 @@ from itertools import count
 from satdoku.plugins import Clause, Cnf, Geometry, Puzzle, digits_of
 from satdoku_encoders.clauses.cells import FALSE, TRUE, CellLiterals, by_digit
 from satdoku_encoders.clauses.facts import ClauseBuilder
-from satdoku_encoders.cnf.at_most_one import FEWEST_NATIVE, NATIVE, SCHEMES
+from satdoku_encoders.cnf.at_most_one import FEWEST_NATIVE, NATIVE, SCHEMES, name_helpers
 from satdoku_encoders.cnf.distinct_sums import CellTotals
 
 _CONSTANTS = frozenset([TRUE, FALSE])
+GIVENS = "the givens and candidates"
 
 
 class CnfBuilder(ClauseBuilder):
@@ -25,10 +26,21 @@ class CnfBuilder(ClauseBuilder):
         self.at_most: list[tuple[Clause, int]] = []
         self._scheme = scheme
         self.amounts = CellTotals(self)
+        self._definition_origins: list[str] = []
 
     def new_variable(self) -> int:
         self.variables += 1
         return self.variables
+
+    def credit(self, origin: str) -> None:
+        """Tell the legend, if any, where all that was added since the last call comes from."""
+        if legend := self.legend:
+            for origins, added, said in (
+                (legend.origins, self.clauses, origin),
+                (legend.at_most_origins, self.at_most, origin),
+                (self._definition_origins, self._definitions, f"definitions for {origin}"),
+            ):
+                origins += [said] * (len(added) - len(origins))
 
     def add(self, literals: Iterable[int]) -> None:
         # Most clauses hold no constant, and most of an encoder's time is spent here.
@@ -65,7 +77,10 @@ class CnfBuilder(ClauseBuilder):
             self.at_most.append((literals, 1))
         else:
             scheme = SCHEMES["pairwise" if self._scheme == NATIVE else self._scheme]
-            clauses, self.variables = scheme(literals, self.variables)
+            clauses, top = scheme(literals, self.variables)
+            if self.legend:
+                name_helpers(self.legend, literals, clauses, range(self.variables + 1, top + 1))
+            self.variables = top
             self.clauses += clauses
 
     def exactly_one(self, literals: Sequence[int]) -> None:
@@ -80,6 +95,9 @@ class CnfBuilder(ClauseBuilder):
             self._at_most_one_unknown(literals)
 
     def formula(self) -> Cnf:
+        self.credit("sums that follow from the rules together")
+        if self.legend:
+            self.legend.origins += self._definition_origins
         self.clauses += self._definitions
         return Cnf(self.variables, self.clauses, self.at_most, self.rule_spans)
 
@@ -109,8 +127,13 @@ class DirectBuilder(CnfBuilder):
         self.variables = next(numbers) - 1
 
     def fill_cells(self, one_digit_only: bool) -> None:
-        for literals in self.table:
+        for cell, literals in enumerate(self.table):
+            if self.legend:
+                for digit, literal in literals.items():
+                    self.legend.name(literal, self.legend.holding(cell, digit))
             (self.exactly_one if one_digit_only else self.add)(list(literals.values()))
+            if self.legend:
+                self.credit(f"cell {self.geometry.name(cell)}")
 
     def state_givens(self, puzzle: Puzzle) -> None:
         """As unit clauses, candidate restrictions included."""
@@ -120,6 +143,7 @@ class DirectBuilder(CnfBuilder):
         for cell, allowed in enumerate(puzzle.candidates or ()):
             for digit in digits_of(allowed ^ self.geometry.full_mask):
                 self.add([-self.literal(cell, digit)])
+        self.credit(GIVENS)
 
     def literal(self, cell: int, digit: int) -> int:
         return self.table[cell].get(digit, FALSE)

@@ -47,6 +47,12 @@ class CellTotals:
         key = frozenset(cells)
         if key not in self._known:
             self._known[key] = self._build(cells)
+            if legend := self._builder.legend:
+                geometry = self._builder.geometry
+                # Totals are of digits, which count from 1 whatever the values do.
+                shifts = {geometry.name(cell): -geometry.value_for(0, cell) for cell in cells}
+                terms = (f"{name}{shift:+}" if shift else name for name, shift in shifts.items())
+                self._known[key] = self._known[key].named(legend, "+".join(terms))
         return self._known[key]
 
     def _build(self, cells: Sequence[int]) -> Amount:

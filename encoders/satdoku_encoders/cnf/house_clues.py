@@ -26,6 +26,11 @@ def _sandwich(builder: ClauseBuilder, cells: Sequence[int], total: int) -> bool:
         for length in sorted(set(map(len, fillings)))
         for start in range(len(cells) - length - 1)
     }
+    if builder.legend:
+        builder.legend.name_sets("filling", names, names.values())
+        for ends, span in spans.items():
+            crusts = ",".join(geometry.name(cells[at]) for at in ends)
+            builder.legend.name(span, f"crusts({crusts})")
     builder.add(spans.values())
     for (start, end), span in spans.items():
         builder.add([-span, *(names[each] for each in fillings if len(each) == end - start - 1)])
@@ -49,7 +54,10 @@ def _sandwich(builder: ClauseBuilder, cells: Sequence[int], total: int) -> bool:
 
 def _one_of(builder: ClauseBuilder, cases: dict[int, bool], fact: int | None = None) -> int:
     """A literal that has the truth which the true case gives it."""
-    fact = builder.new_variable() if fact is None else fact
+    if fact is None:
+        fact = builder.new_variable()
+        if builder.legend:
+            builder.legend.name(fact, builder.legend.call("any", filter(cases.get, cases)))
     for case, truth in cases.items():
         builder.add([-case, fact if truth else -fact])
     builder.add([-fact, *(case for case, truth in cases.items() if truth)])

@@ -84,7 +84,7 @@ def add_count(builder: CnfBuilder, count: Count) -> None:
         return
     weights = count.weights or [1] * len(literals)
     amounts = [
-        amount_of_literal(literal).times(weight)
+        amount_of_literal(builder, literal).times(weight)
         for literal, weight in zip(literals, weights, strict=True)
         if weight and literal != FALSE
     ]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from satdoku.plugins import Legend
 from satdoku_encoders.clauses.cells import FALSE, TRUE
 from satdoku_encoders.clauses.facts import ClauseBuilder
 
@@ -15,15 +16,24 @@ class Amount(NamedTuple):
     values: Sequence[int]
     # One longer than `values`: it starts with TRUE and ends with FALSE.
     steps: Sequence[int]
+    # Such as "r1c1+r1c2", if a legend is kept.
+    name: str = ""
 
     def at_least(self, value: int) -> int:
         return self.steps[bisect_left(self.values, value)]
 
     def times(self, weight: int) -> "Amount":
         values = [value * weight for value in self.values]
+        name = f"{weight}*({self.name})" if self.name and weight != 1 else self.name
         if weight > 0:
-            return Amount(values, self.steps)
-        return Amount(values[::-1], [-step for step in reversed(self.steps)])
+            return Amount(values, self.steps, name)
+        return Amount(values[::-1], [-step for step in reversed(self.steps)], name)
+
+    def named(self, legend: Legend, name: str) -> "Amount":
+        """Its own variables, which have no name yet, are called after it."""
+        for value, step in zip(self.values, self.steps, strict=False):
+            legend.name(abs(step), f"{name}>={value}")
+        return self._replace(name=name)
 
 
 ZERO = Amount([0], [TRUE, FALSE])
@@ -44,10 +54,11 @@ def amount_of_choice(builder: ClauseBuilder, choices: Mapping[int, int]) -> Amou
     return Amount(list(choices), steps)
 
 
-def amount_of_literal(literal: int) -> Amount:
+def amount_of_literal(builder: ClauseBuilder, literal: int) -> Amount:
+    name = builder.legend.call("", [literal]) if builder.legend else ""
     if abs(literal) == TRUE:
-        return Amount([int(literal == TRUE)], ZERO.steps)
-    return Amount([0, 1], [TRUE, literal, FALSE])
+        return Amount([int(literal == TRUE)], ZERO.steps, name)
+    return Amount([0, 1], [TRUE, literal, FALSE], name)
 
 
 def add_total(
@@ -88,6 +99,8 @@ def sum_of(
         builder.add([])
         return ZERO
     total = Amount(values, [TRUE, *(builder.new_variable() for _ in values[1:]), FALSE])
+    if builder.legend:
+        total = total.named(builder.legend, "+".join(filter(None, [one.name, other.name])))
     for step, above in pairwise(total.steps[1:-1]):
         builder.add([-above, step])
     reaches = {each: total.at_least(each) for each in sums}

@@ -1,12 +1,14 @@
 """Primitives as clauses."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from satdoku.plugins import Rule
 from satdoku_encoders.clauses.translation import add_as_clauses
 from satdoku_encoders.cnf.builder import CnfBuilder
 from satdoku_encoders.cnf.sums import add_count, add_linear
 from satdoku_encoders.lowering.dispatch import Lowered
-from satdoku_encoders.primitives import Count, Linear, Primitive
+from satdoku_encoders.primitives import AllDifferent, Count, Linear, Primitive
 
 
 def add_primitive(builder: CnfBuilder, primitive: Primitive) -> None:
@@ -19,9 +21,16 @@ def add_primitive(builder: CnfBuilder, primitive: Primitive) -> None:
             add_as_clauses(builder, primitive, partial(add_primitive, builder))
 
 
-def add_rules(builder: CnfBuilder, lowered: Lowered) -> None:
-    for index, clue in enumerate(lowered):
+def add_rule(builder: CnfBuilder, rule: Rule, primitives: list[Primitive]) -> None:
+    for primitive in primitives:
+        add_primitive(builder, primitive)
+        if legend := builder.legend:
+            cells = primitive.cells if isinstance(primitive, AllDifferent) else ()
+            builder.credit(legend.source(rule, cells))
+
+
+def add_rules(builder: CnfBuilder, rules: Sequence[Rule], lowered: Lowered) -> None:
+    for index, (rule, clue) in enumerate(zip(rules, lowered, strict=True)):
         start = len(builder.clauses)
-        for primitive in clue:
-            add_primitive(builder, primitive)
+        add_rule(builder, rule, clue)
         builder.rule_spans[index] = range(start, len(builder.clauses))

@@ -22,12 +22,12 @@ def command(
         Option(
             "--format",
             metavar="FORM",
-            help="dimacs, lp, smtlib or minizinc. By default the suffix of -o decides: "
-            ".lp, .smt2 or .mzn.",
+            help="dimacs, lp, smtlib, minizinc, or text for reading. By default the suffix of -o "
+            "decides: .lp, .smt2 or .mzn.",
         ),
     ] = None,
 ) -> None:
-    """Write a puzzle as DIMACS CNF, a CP-SAT model, LP, SMT-LIB or MiniZinc."""
+    """Write a puzzle as DIMACS or readable CNF, a CP-SAT model, LP, SMT-LIB or MiniZinc."""
     from satdoku.api.encode import language_for, write_formula
     from satdoku.cli.inputs import read_one
     from satdoku.cli.output import Output
