@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 _SIGNED_NUMBER = r"\s*[-+](?:(?:\d[\d.,]*|\.\d+)(?:[eE][-+]?\d+)?%?|inf|-*)\s*"
 _CONTROL = r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]|\r(?!\n)"
@@ -27,6 +28,15 @@ def csv_text(text: str) -> str:
 def csv_row(values: Iterable[object]) -> str:
     """A line of CSV, in which None is an empty field."""
     return ",".join(map(_csv_field, values)) + "\n"
+
+
+def csv_column(texts: list[str]) -> list[str]:
+    """The fields that `csv_row` would make of these. Most columns need no change at all."""
+    whole, starts = "".join(texts), "".join([text[:1] for text in texts])
+    is_bare = whole.isprintable() and '"' not in whole and "," not in whole
+    if is_bare and not re.search("[-+=@ #`]", starts):
+        return texts
+    return list(map(cache(_csv_field), texts))
 
 
 def _csv_field(value: object) -> str:

@@ -46,7 +46,7 @@ def run_batch(
     require_jobs(batch.jobs)
     if estimate_seed is not None and batch.scheduler is not None:
         raise UsageError("estimates are made on this machine, so --estimate takes no --scheduler")
-    arrays = not (keep_all or batch.keep_columns or estimate_seed is not None)
+    arrays = not (keep_all or estimate_seed is not None)
     reading = replace(reading, keep_columns=batch.keep_columns, arrays=arrays)
     run = _BatchRun(command, batch, reading, question, strict, estimate_seed)
     try:
@@ -178,7 +178,7 @@ class _BatchRun:
 
     def _has_doubts(self, count: int) -> bool:
         """Whether so many first puzzles have a verdict or a grade that a release got wrong."""
-        begun = islice(read_inputs(self._batch.inputs, self._reading), count)
+        begun = islice(read_inputs(self._batch.inputs, replace(self._reading, arrays=False)), count)
         for entry in screened(begun, self._question.seconds):
             claim = getattr(entry, "claim", None) if self._strict else None
             if is_in_doubt(entry) or (claim and (claim.is_malformed or claim.obstacle)):

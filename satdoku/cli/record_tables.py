@@ -1,5 +1,6 @@
 """Records beside the input's own columns, and records as Parquet."""
 
+import json
 from collections import ChainMap, deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -8,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satdoku.cli.output import Output
-from satdoku.display.records import csv_fields
+from satdoku.display.arrays import text_of
+from satdoku.display.records import csv_fields, csv_lines
 from satdoku.engine import Verdicts
 from satdoku.formats.common.kept_columns import row_of
 from satdoku.formats.datasets.parquet import load_arrow
 from satdoku.formats.datasets.table_writers import (
+    ROW_END,
     GrowingCsv,
     ParquetWriter,
     TableWriter,
@@ -20,6 +23,7 @@ from satdoku.formats.datasets.table_writers import (
     table_writer,
     types_after_renaming,
 )
+from satdoku.model.arrays import InputColumns
 from satdoku.model.puzzle import InputRow, Puzzle, Unreadable
 from satdoku.model.result import Result
 
@@ -45,19 +49,46 @@ class RecordTable:
 
     def add(self, results: Sequence[Result]) -> str:
         """The text to write now."""
-        writer = self.writer
-        if isinstance(results, Verdicts) and isinstance(writer, ParquetWriter):
-            likes = [group.like.record() for group in results.groups]
-            writer.add_alike(likes, record_types(likes[0]), *arrow_columns(results))
-            return ""
+        if isinstance(results, Verdicts):
+            return self._add_array(results)
         rows = [self._rows.popleft() if self._rows else None for _ in results]
+        return self.writer.add(*self._records(results, rows))
+
+    def _add_array(self, results: Verdicts) -> str:
+        kept, likes = (
+            results.puzzles.kept or InputColumns({}, None),
+            [x.like for x in results.groups],
+        )
+        ours = csv_fields(likes[0]) if self._form == "csv" else likes[0].record()
+        theirs = renamed(kept.fields, taken := ours.keys() - {"id"})
+        if not isinstance(self.writer, ParquetWriter):
+            theirs.pop("id", None)
+            starts = text_of(results, self._starts).split(ROW_END)[:-1]
+            return self.writer.add_columns(ours, starts, theirs)
+        arrow, (numbers, columns) = load_arrow(), arrow_columns(results)
+        is_text = kept.types is None
+        columns |= {k: arrow.array(each) for k, each in theirs.items()} if is_text else theirs
+        # A slice would be held with the whole of its array.
+        columns |= {k: arrow.concat_arrays([x]) for k, x in renamed(kept.stored, taken).items()}
+        self.writer.add_alike(*self._records(likes, [kept.row(0)] * len(likes)), numbers, columns)
+        return ""
+
+    def _starts(self, results: Sequence[Result]) -> str:
+        """Records without their last character, so that more fields can follow."""
+        if self._form == "csv":
+            return "".join(csv_lines([each])[:-1] + ROW_END for each in results)
+        return "".join(json.dumps(each.record())[:-1] + ROW_END for each in results)
+
+    def _records(
+        self, results: Sequence[Result], rows: Sequence[InputRow | None]
+    ) -> tuple[list[dict[str, Any]], dict[str, object]]:
         records = [csv_fields(each) if self._form == "csv" else each.record() for each in results]
         own_types = record_types(ChainMap(*records[::-1])) if self._form == "parquet" else {}
         types = types_after_renaming(rows, records[0].keys() - {"id"}) | own_types
         for record, row in zip(records, rows, strict=True):
             # The row's `id` is where the record's came from, so it is written once, as it was.
             record |= renamed(row.fields if row else {}, record.keys() - {"id"})
-        return writer.add(records, types)
+        return records, types
 
 
 def record_types(keys: Iterable[str]) -> dict[str, object]:
@@ -102,5 +133,8 @@ def arrow_columns(results: Verdicts) -> tuple[NDArray[np.intp], dict[str, Any]]:
     if puzzles.ids is not None:
         texts = np.ascontiguousarray(puzzles.ids).view(f"S{puzzles.ids.shape[1]}").ravel()
         ids = arrow.array(texts).cast(arrow.string())
-        columns["id"] = ids.cast(arrow.int64()) if puzzles.has_integer_ids else ids
+        if puzzles.has_integer_ids:
+            # Those of 19 digits may be beyond 64 bits.
+            ids = ids.cast(arrow.int64()) if texts.itemsize < 19 else list(map(int, texts))
+        columns["id"] = ids
     return numbers, columns

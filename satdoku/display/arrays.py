@@ -22,11 +22,11 @@ Writer = Callable[[Sequence[Result]], str]
 _LINE, _ID = "9081726354453627180", "7069584736473859607"
 _SHARE = "0.918273645546"
 _GRIDS = Grid(bytes([1] * 81), Geometry.square(9)), Grid(bytes([2] * 81), Geometry.square(9))
-_MARKERS = re.compile(f"({_LINE}|{_ID}|{_SHARE}|1(?:,?1){{80}}|2(?:,?2){{80}})")
+_MARKERS = re.compile(f"({_LINE}|{_ID}|{_SHARE}|1(?:,? ?1){{80}}|2(?:,? ?2){{80}})")
 
 
 def text_of(results: Sequence[Result], write: Writer) -> str:
-    """Equal to `write(results)`. That may show a solution as digits, with or without commas."""
+    """Equal to `write(results)`. That may show a solution as digits, bare or as a JSON list."""
     if not isinstance(results, Verdicts) or _MARKERS.search(results.puzzles.name or ""):
         return write(list(results))
     texts = [(group.positions, _rows(results, group, write)) for group in results.groups]
@@ -81,6 +81,10 @@ def _parts(results: Verdicts, group: Alike, write: Writer) -> Iterator[NDArray[n
             kinds, numbers = np.unique(shares, return_inverse=True)
             texts = np.array(list(map(repr, kinds.tolist())), "S")
             yield texts.view(np.uint8).reshape(len(kinds), -1)[numbers]
+        elif ", " in part:
+            spaced = np.tile(_bytes_of(part), (len(group.positions), 1))
+            spaced[:, ::3] = group.solutions[:, int(part[0]) - 1] + ord("0")
+            yield spaced
         elif "," in part:
             digits = group.solutions[:, int(part[0]) - 1].astype("<u2", order="C")
             digits += ord("0") + (ord(",") << 8)

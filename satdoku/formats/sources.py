@@ -176,7 +176,7 @@ def _read_decoded(
         return entry
 
     texts = map(watched, texts)
-    if options.arrays and not options.keep_columns:
+    if options.arrays:
         from satdoku.formats.datasets.stretches import read_arrays
 
         return map(noted, cast(Iterator[Entry], read_arrays(texts, name, options, is_file)))

@@ -3,10 +3,11 @@
 NumPy is needed only for types: whoever makes one of these has imported it.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from satdoku.model.puzzle import Claim, Puzzle
+from satdoku.model.puzzle import Claim, InputRow, Puzzle
 from satdoku.model.trusted import trusted_constructor
 
 if TYPE_CHECKING:
@@ -15,6 +16,24 @@ if TYPE_CHECKING:
 
 BLANK_9X9 = Puzzle.blank()
 _valid_puzzle = trusted_constructor(Puzzle)
+
+
+class InputColumns(NamedTuple):
+    """Consecutive InputRows, with a list for each field."""
+
+    fields: Mapping[str, list[Any]]
+    puzzle: str | None
+    types: Mapping[str, object] | None = None
+    # The same fields as Arrow arrays, where the file has them so.
+    stored: Mapping[str, Any] = {}
+
+    def row(self, at: int) -> InputRow:
+        return InputRow({k: each[at] for k, each in self.fields.items()}, self.puzzle, self.types)
+
+    def part(self, start: int, stop: int) -> "InputColumns":
+        fields = {name: each[start:stop] for name, each in self.fields.items()}
+        stored = {name: each[start:stop] for name, each in self.stored.items()}
+        return self._replace(fields=fields, stored=stored)
 
 
 @dataclass(frozen=True)
@@ -33,6 +52,7 @@ class PuzzleArray:
     has_integer_ids: bool = False
     # Why their answers cannot be graded.
     obstacle: str | None = None
+    kept: InputColumns | None = None
 
     def __len__(self) -> int:
         return len(self.givens)
@@ -44,13 +64,18 @@ class PuzzleArray:
         solution = None if self.claims is None else self.claims[at].tobytes()
         claim = Claim(solution, None, self.obstacle) if solution or self.obstacle else None
         givens, rules, reading = self.givens[at].tobytes(), BLANK_9X9.rules, BLANK_9X9.reading
+        if self.kept is not None:
+            reading = reading._replace(row=self.kept.row(at))
         return _valid_puzzle(BLANK_9X9.geometry, givens, rules, None, source, id, reading, claim)
 
     def part(self, start: int, stop: int) -> "PuzzleArray":
         ids = None if self.ids is None else self.ids[start:stop]
         claims = None if self.claims is None else self.claims[start:stop]
         givens, first_line = self.givens[start:stop], self.first_line + start
-        return replace(self, givens=givens, first_line=first_line, ids=ids, claims=claims)
+        kept = self.kept and self.kept.part(start, stop)
+        return replace(
+            self, givens=givens, first_line=first_line, ids=ids, claims=claims, kept=kept
+        )
 
 
 def puzzle_count(entry: object) -> int:

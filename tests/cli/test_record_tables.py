@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 import satdoku
+from satdoku.cli.journal import Journal
 from satdoku.formats import ReadOptions, read_input
+from satdoku.formats.datasets import layouts, stretches, tables
 from satdoku.model.arrays import PuzzleArray
 from support import AMBIGUOUS, CLASHING, EASY, LOOSE, MEDIUM, THIRD, cli
 
@@ -140,3 +142,61 @@ def test_an_id_is_escaped_in_one_way():
     for keep in (False, True):
         rows = csv.reader(satdoku.convert(text, "csv", keep_columns=keep).splitlines())
         assert [row[0] for row in rows] == ["id", "-5", "'=1", "a\tb"]
+
+
+def awkward_tables(folder):
+    """Fields that need quotes or a guard, and files that bring new columns and types."""
+    puzzles = [EASY, MEDIUM, THIRD, CLASHING.replace(".", "0")] * 6
+    texts = ["=1+1", "-5", " a", "#b", "`c", "", "d,e", "%s", "@f", "g h", "it's", "\\"] * 2
+    puzzles[13], texts[14] = "junk", 'two\r\n"lines"'
+    columns = {"id": [f"0{n}" for n in range(24)], "puzzle": puzzles, "source": texts}
+    frame = pd.DataFrame(columns)
+    frame.to_csv(folder / "a.csv", sep=";", index=False, lineterminator="\r\n")
+    frame.assign(ID=range(24))[["ID", "puzzle", "id"]].to_csv(folder / "b.csv", index=False)
+    typed = {
+        "id": np.arange(24, dtype=np.uint64) + 2**63,
+        "author": pd.Categorical(["é\x1e", *texts[1:]]),
+        "rating": [0.1, None, -np.inf] * 8,
+        "date": pd.date_range("2020", periods=24),
+        "url": [[1, 2], None] * 12,
+    }
+    frame.assign(**typed).to_parquet(folder / "c.parquet")
+    (folder / "d.txt").write_text("\n".join(puzzles))
+    return "a.csv", "b.csv", "c.parquet", "d.txt"
+
+
+@pytest.mark.parametrize("output", ["--format=csv", "--format=jsonl", "-oo.csv", "-oo.parquet"])
+def test_kept_columns_are_the_same_from_arrays_as_row_by_row(tmp_path, monkeypatch, output):
+    names, written = awkward_tables(tmp_path), []
+    for fewest in (1000, 3):
+        for module in (layouts, stretches, tables):
+            monkeypatch.setattr(module, "FEWEST_LINES", fewest)
+        text = cli("check", *names, "--keep-columns", output, cwd=tmp_path).stdout
+        path = tmp_path / output[2:]
+        if path.suffix == ".parquet":
+            written.append(repr(pq.read_table(path).to_pylist()))
+        else:
+            written.append(text or path.read_bytes())
+    assert written[0] == written[1]
+    for name in ("a.csv", "c.parquet"):
+        entries = read_input(tmp_path / name, ReadOptions(arrays=True, keep_columns=True))
+        assert sum(len(each) for each in entries if isinstance(each, PuzzleArray)) > 8
+
+
+def test_a_run_with_kept_columns_resumes_within_an_array(tmp_path, monkeypatch):
+    rows = "".join(f"{EASY},author {n}\n" for n in range(600))
+    (tmp_path / "in.csv").write_text(f"puzzle,author\n{rows}")
+    command = "check", "in.csv", "--keep-columns", "-o", "out.csv", "--resume"
+    write = Journal.write
+
+    def interrupted(journal, *arguments):
+        write(journal, *arguments)
+        if journal.tally.total > 100:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Journal, "write", interrupted)
+        assert cli(*command, cwd=tmp_path).returncode == 130
+    assert "resuming after 256" in cli(*command, cwd=tmp_path).stderr
+    whole = cli(*command[:3], "--format=csv", cwd=tmp_path).stdout
+    assert (tmp_path / "out.csv").read_text() == whole

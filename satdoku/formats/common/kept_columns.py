@@ -1,8 +1,8 @@
 """The row that a puzzle came from, which --keep-columns carries into the output."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
+from io import StringIO
 from typing import Any
 
 from satdoku.formats.common.cells import with_remarks
@@ -15,19 +15,16 @@ _NO_COLUMNS = "there are no named columns to keep; for a table without a header,
 class SavedLine(str):
     """A line as the readers take it, which remembers its own line end."""
 
-    saved: str
+    def __new__(cls, saved: str) -> "SavedLine":
+        return super().__new__(cls, saved.rstrip("\r\n"))
+
+    def __init__(self, saved: str) -> None:
+        self.saved = saved
 
 
 def saved_lines(text: str) -> list[str]:
     """As `split_lines`, but a kept field can be put together again as it was."""
-    if "\r" not in text:
-        return split_lines(text)
-    lines: list[str] = []
-    for saved in re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text):
-        line = SavedLine(saved.rstrip("\r\n"))
-        line.saved = saved
-        lines.append(line)
-    return lines
+    return list(map(SavedLine, StringIO(text, newline=""))) if "\r" in text else split_lines(text)
 
 
 class Stored:
@@ -52,7 +49,9 @@ def row_of(entry: Puzzle | Unreadable) -> InputRow | None:
 
 
 def noting_no_columns(entry: Puzzle | Unreadable) -> Puzzle | Unreadable:
-    return entry if row_of(entry) else with_remarks(entry, notes=[_NO_COLUMNS])
+    """An array needs no note, since it follows a puzzle that is like its own."""
+    is_bare = isinstance(entry, Puzzle | Unreadable) and not row_of(entry)
+    return with_remarks(entry, notes=[_NO_COLUMNS]) if is_bare else entry
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

@@ -143,6 +143,12 @@ class TextBytes:
     def line(self, at: int) -> str:
         return self._bytes[self.starts[at] : self.ends[at]].decode(errors="surrogatepass")
 
+    def columns(self, start: int, stop: int, places: ColumnPlaces) -> list[list[str]]:
+        """The fields of lines that fit a TableLayout."""
+        text = self._bytes[self.starts[start] : self.ends[stop - 1]].decode()
+        fields = text.replace("\n", places.delimiter).split(places.delimiter)
+        return [fields[at :: places.width] for at in range(places.width)]
+
     def windows(self, starts: Offsets, length: int) -> Bytes:
         windows = sliding_window_view(self.data, length)
         return windows[np.minimum(starts, len(windows) - 1)]
@@ -161,7 +167,7 @@ class TextBytes:
         None unless line `at` gives the `sample` that the reader made of it, and enough follow.
         """
         is_plain = replace(sample, givens=bytes(len(sample.givens))) == BLANK_9X9
-        if not is_plain or sample.reading != BLANK_9X9.reading:
+        if not is_plain or sample.reading._replace(row=None) != BLANK_9X9.reading:
             return None
         if layout not in self._read:
             if len(self._read) == _MOST_LAYOUTS:

@@ -12,6 +12,7 @@ from satdoku.formats.common.document import naming_damage
 from satdoku.formats.common.kept_columns import Stored, distinct_names
 from satdoku.formats.common.limits import MAX_BATCH_BYTES
 from satdoku.formats.datasets.tables import Column, TypedTable
+from satdoku.model.arrays import InputColumns
 
 # Without a buffer size, a whole row group is loaded at once.
 _BUFFERING = {"buffer_size": 1 << 20, "pre_buffer": False}
@@ -50,14 +51,13 @@ class ParquetTable(TypedTable):
                     self._latest = [batch[each] for each in (names if by_name else wanted)]
                     yield [column_of(each, self._arrow) for each in self._latest]
 
-    def as_kept(self, batch: list[list[Any]]) -> list[list[Any]]:
+    def as_kept(self, fields: dict[str, list[Any]], puzzle: str) -> InputColumns:
         """Where Python's values would not give a column back, each remembers its place in it."""
-        return [
-            [Stored(each, values, at) for at, each in enumerate(plain)]
-            if re.search("time|date|duration|dictionary|extension", str(values.type))
-            else plain
-            for values, plain in zip(self._latest, batch, strict=True)
-        ]
+        stored = dict(zip(fields, self._latest, strict=True))
+        for name, values in stored.items():
+            if re.search("time|date|duration|dictionary|extension", str(values.type)):
+                fields[name] = [Stored(each, values, at) for at, each in enumerate(fields[name])]
+        return InputColumns(fields, puzzle, self.types, stored)
 
     def _row_bytes(self, at: int, names: list[str] | None) -> int:
         """A dictionary stores a text once, however many rows repeat it."""

@@ -6,14 +6,17 @@ follows it may be its solution, its count or more rules.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from io import StringIO
 from typing import TYPE_CHECKING
 
 from satdoku.formats.common.document import Entry, split_lines
+from satdoku.formats.common.kept_columns import SavedLine
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import FEWEST_LINES
 from satdoku.formats.dispatch import read_document
 from satdoku.formats.pipes import StreamDocument
-from satdoku.model.arrays import PuzzleArray
+from satdoku.model.arrays import InputColumns, PuzzleArray
 from satdoku.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -65,6 +68,8 @@ class _ArrayDocument(StreamDocument):
         from satdoku.formats.datasets.layouts import TextBytes
 
         block, at, next_try, wait = TextBytes(text, self.name, self._count + 1), 0, 0, 1
+        needs_ends = self.options.keep_columns and "\r" in text
+        saved = StringIO(text, newline="").readlines() if needs_ends else None
         while at < len(block):
             if at >= next_try and self._is_streaming and self.taken is None:
                 self.taken = self._stretch(block, at)
@@ -74,7 +79,7 @@ class _ArrayDocument(StreamDocument):
                     self.lines_taken += len(self.taken)
                     at, wait = at + len(self.taken), 1
             self._is_at_end_of_text = at == len(block) - 1
-            yield block.line(at)
+            yield SavedLine(saved[at]) if saved else block.line(at)
             at += 1
         self._count += len(block)
 
@@ -90,5 +95,12 @@ class _ArrayDocument(StreamDocument):
         line = sources.get(sample.source or "", -1)
         if line < 0 or (layout := layout_of(block.line(line), sample, self.columns)) is None:
             return None
-        found = block.alike(layout, line, sample)
-        return found and found[0].part(at, found[1] - 1)
+        if (found := block.alike(layout, line, sample)) is None:
+            return None
+        puzzles = found[0].part(at, stop := found[1] - 1)
+        if (row := sample.reading.row) is None:
+            return puzzles
+        if self.columns is None:
+            return None
+        fields = dict(zip(row.fields, block.columns(at, stop, self.columns), strict=True))
+        return replace(puzzles, kept=InputColumns(fields, row.puzzle))

@@ -20,13 +20,15 @@ from typing import IO, Any, TextIO
 import numpy as np
 
 from satdoku.errors import UsageError
-from satdoku.escaping import csv_row, csv_text
+from satdoku.escaping import csv_column, csv_row, csv_text
 from satdoku.formats.common.kept_columns import Stored
-from satdoku.formats.datasets.parquet import load_arrow
+from satdoku.formats.datasets.parquet import column_of, load_arrow
 from satdoku.formats.structured.json_values import Repeated
 from satdoku.model.puzzle import InputRow
 
 Fields = Mapping[str, Any]
+# Ends a row for the time being. Neither CSV nor JSON leaves it bare in a field.
+ROW_END = "\x1e"
 _GROUP_ROWS = 65_536
 _GROUP_BYTES = 32_000_000
 _Types = Mapping[str, object]
@@ -72,8 +74,25 @@ def as_json(value: object) -> Any:
 
 
 def as_text(value: object) -> str | None:
-    value = as_json(value)
+    if type(value := as_json(value)) in (int, float):
+        return repr(value)
     return value if isinstance(value, str | None) else json.dumps(value, ensure_ascii=False)
+
+
+def _json_column(values: list[Any]) -> list[str]:
+    if not {*map(type, values)} <= {str, int}:
+        values = list(map(as_json, values))
+        if {*map(type, values)} & {list, dict}:
+            return list(map(json.dumps, values))
+    return json.dumps(values, separators=(ROW_END, ""))[1:-1].split(ROW_END)
+
+
+def _woven(starts: list[str], columns: Iterable[tuple[str, list[str]]], end: str) -> str:
+    """Each row's start, then each column's heading and field, and then `end`."""
+    parts: list[Iterable[str]] = [starts]
+    for heading, fields in columns:
+        parts += repeat(heading), fields
+    return "".join(chain.from_iterable(zip(*parts, repeat(end))))
 
 
 class TableWriter:
@@ -86,6 +105,14 @@ class TableWriter:
         """The text to write now. `types` are the Arrow types of the columns, where known."""
         return "".join(json.dumps(as_json(row)) + "\n" for row in rows)
 
+    def add_columns(self, ours: Fields, starts: list[str], columns: Fields) -> str:
+        """As `add`, for rows that start with the names of `ours`, and go on with these lists.
+
+        The starts are written already, in this writer's format, and lack only their ends.
+        """
+        texts = ((f", {json.dumps(name)}: ", _json_column(each)) for name, each in columns.items())
+        return _woven(starts, texts, "}\n")
+
 
 @contextmanager
 def table_writer(stream: TextIO, form: str, names: Sequence[str]) -> Iterator[TableWriter]:
@@ -96,13 +123,21 @@ def table_writer(stream: TextIO, form: str, names: Sequence[str]) -> Iterator[Ta
     if form == "parquet" and (not hasattr(stream, "buffer") or stream.isatty()):
         raise UsageError("Parquet is not text; write it to a file")
     with TemporaryFile() as waiting:
-        table = (ParquetWriter if form == "parquet" else _WaitingRows)(waiting, names)
+        table = (ParquetWriter if form == "parquet" else _WaitingCsv)(waiting, names)
         yield table
         table.write(stream)
 
 
-def _csv_rows(rows: Sequence[Fields], names: Collection[str]) -> str:
-    return "".join(csv_row(as_text(row.get(name)) for name in names) for row in rows)
+def _csv_rows(rows: Sequence[Fields], names: Collection[str], end: str) -> str:
+    return "".join(csv_row(as_text(row.get(name)) for name in names)[:-1] + end for row in rows)
+
+
+def _csv_columns(starts: list[str], columns: Fields, names: Iterable[str], end: str) -> str:
+    def texts(values: list[Any]) -> list[str]:
+        return values if {*map(type, values)} == {str} else [as_text(x) or "" for x in values]
+
+    lacking = [""] * len(starts)
+    return _woven(starts, ((",", csv_column(texts(columns.get(x, lacking)))) for x in names), end)
 
 
 class GrowingCsv(TableWriter):
@@ -113,6 +148,15 @@ class GrowingCsv(TableWriter):
             self._header, self._rewrite = next(csv.reader(written), []), rewrite
 
     def add(self, rows: Sequence[Fields], types: _Types) -> str:
+        header, names = self._widened(rows)
+        return header + _csv_rows(rows, names, "\n")
+
+    def add_columns(self, ours: Fields, starts: list[str], columns: Fields) -> str:
+        header, names = self._widened([ours, columns])
+        return header + _csv_columns(starts, columns, names[len(ours) :], "\n")
+
+    def _widened(self, rows: Sequence[Fields]) -> tuple[str, list[str]]:
+        """The header if it is still to be written, and the name of each column."""
         names = {csv_text(name): name for name in {name: 0 for row in rows for name in row}}
         new = [name for name in names if name not in self._header]
         text = "" if self._header else csv_row(new)
@@ -120,12 +164,10 @@ class GrowingCsv(TableWriter):
             additions = chain([new], repeat([""] * len(new)))
             self._rewrite(lambda lines: map(csv_row, map(add, csv.reader(lines), additions)))
         self._header += new
-        return text + _csv_rows(rows, [names.get(name, name) for name in self._header])
+        return text, [names.get(name, name) for name in self._header]
 
 
 class _WaitingRows(TableWriter):
-    """A writer of CSV, and the base of that of Parquet."""
-
     holds_rows = True
 
     def __init__(self, file: IO[bytes], names: Sequence[str]) -> None:
@@ -133,24 +175,36 @@ class _WaitingRows(TableWriter):
         self._file = file
         self._batches = 0
 
-    def add(self, rows: Sequence[Fields], types: _Types) -> str:
-        self._hold(rows)
-        return ""
-
-    def _hold(self, rows: Sequence[Fields], *more: object) -> None:
+    def _widen(self, rows: Sequence[Fields]) -> None:
         for row in rows:
             if not row.keys() <= self.names.keys():
                 self.names |= dict.fromkeys(row)
-        pickle.dump((rows, *more), self._file)
+
+    def _hold(self, *batch: object) -> None:
+        pickle.dump(batch, self._file)
         self._batches += 1
 
     def batches(self) -> Iterator[Any]:
         self._file.seek(0)
         return (pickle.load(self._file) for _ in range(self._batches))
 
+
+class _WaitingCsv(_WaitingRows):
+    def add(self, rows: Sequence[Fields], types: _Types) -> str:
+        self._widen(rows)
+        self._hold(_csv_rows(rows, self.names, ROW_END), len(self.names))
+        return ""
+
+    def add_columns(self, ours: Fields, starts: list[str], columns: Fields) -> str:
+        self._widen([ours, columns])
+        names = list(self.names)
+        self._hold(_csv_columns(starts, columns, names[len(ours) :], ROW_END), len(names))
+        return ""
+
     def write(self, stream: TextIO) -> None:
         stream.write(csv_row(self.names))
-        stream.writelines(_csv_rows(rows, self.names) for (rows,) in self.batches())
+        for text, width in self.batches():
+            stream.write(text.replace(ROW_END, "," * (len(self.names) - max(width, 1)) + "\n"))
 
 
 class ParquetWriter(_WaitingRows):
@@ -170,12 +224,14 @@ class ParquetWriter(_WaitingRows):
     def add_alike(
         self, rows: Sequence[Fields], types: _Types, numbers: Any, columns: Mapping[str, Any]
     ) -> None:
-        """A copy of one of the rows for each of `numbers`, but for these Arrow `columns`."""
+        """A copy of one of the rows for each of `numbers`, but for `columns`: lists, or Arrow's."""
+        self._widen(rows)
         self._hold(rows, numbers, columns)
         self._declared |= types.keys()
         for name in self.names:
-            values = (row.get(name) for row in rows)
-            own = types[name] if name in types else self._type_of(list(values))
+            if not isinstance(values := columns.get(name), list):
+                values = [row.get(name) for row in rows]
+            own = types[name] if name in types else self._type_of(values)
             if hasattr(own, "newbyteorder"):
                 own = self._arrow.from_numpy_dtype(own)
             is_too_large = (isinstance(each, int) and each >= 1 << 63 for each in values)
@@ -217,13 +273,13 @@ class ParquetWriter(_WaitingRows):
         with arrow.parquet.ParquetWriter(stream.buffer, schema) as writer:
             group, count, size = [], 0, 0
             for rows, numbers, own in self.batches():
-                columns = [self._column(rows, name, kind) for name, kind in types.items()]
-                table = arrow.table(columns, schema=schema)
-                if numbers is not None:
-                    copies = zip(schema, table.take(numbers).columns, strict=True)
-                    columns = [own.get(each.name, same).cast(each.type) for each, same in copies]
-                    table = arrow.table(columns, schema=schema)
-                group.append(table)
+                columns = []
+                for name, kind in types.items():
+                    values = own[name] if name in own else [row.get(name) for row in rows]
+                    column = self._column(values, name, kind)
+                    is_whole = numbers is None or name in own
+                    columns.append(column if is_whole else column.take(numbers))
+                group.append(table := arrow.table(columns, schema=schema))
                 count, size = count + len(table), size + table.nbytes
                 if count >= _GROUP_ROWS or size >= _GROUP_BYTES:
                     writer.write_table(_unified(arrow.concat_tables(group)))
@@ -231,8 +287,13 @@ class ParquetWriter(_WaitingRows):
             if group:
                 writer.write_table(_unified(arrow.concat_tables(group)))
 
-    def _column(self, rows: Sequence[Fields], name: str, kind: Any) -> Any:
-        arrow, values = self._arrow, [row.get(name) for row in rows]
+    def _column(self, values: Any, name: str, kind: Any) -> Any:
+        arrow = self._arrow
+        if not isinstance(values, list):
+            if values.type == kind:
+                return values
+            plain = column_of(values, arrow)
+            values = plain if isinstance(plain, list) else plain.tolist()
         stored = [each for each in values if each is not None]
         if stored and all(isinstance(each, Stored) and each.column.type == kind for each in stored):
             return _joined(values, kind, arrow)

@@ -3,6 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from math import isqrt, prod
 from typing import Any, cast
@@ -24,6 +25,7 @@ from satdoku.formats.listings.matrices import are_whole_puzzles, sizes_from_zero
 from satdoku.formats.structured.columns import ColumnRoles, is_more_than_a_fact
 from satdoku.formats.structured.headers import TableHeader, header_with
 from satdoku.formats.structured.values import from_zero, read_value
+from satdoku.model.arrays import InputColumns
 from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import InputRow, Puzzle
 
@@ -42,9 +44,9 @@ class TypedTable(ABC):
     def batches(self, wanted: Sequence[int], rows: int) -> Iterator[list[Column]]:
         """These columns from the top, at most so many rows at a time. Raises InputError."""
 
-    def as_kept(self, batch: list[list[Any]]) -> list[list[Any]]:
+    def as_kept(self, fields: dict[str, list[Any]], puzzle: str) -> InputColumns:
         """The values of the latest batch, as --keep-columns passes them on."""
-        return batch
+        return InputColumns(fields, puzzle, self.types)
 
 
 def read_table(document: Document, table: TypedTable) -> Iterator[Entry]:
@@ -83,13 +85,15 @@ def _entries(document: Document, table: TypedTable, header: TableHeader) -> Iter
             pairs = zip(_values(columns[roles.puzzle]), texts[roles.puzzle], strict=True)
             texts[roles.puzzle] = [_as_list(value) or text for value, text in pairs]
         ids = None if roles.id is None else _values(columns[roles.id])
-        kept = list(zip(*table.as_kept(list(map(_values, batch))), strict=True)) if keep else []
+        kept = None
+        if keep:
+            kept = table.as_kept(dict(zip(names, map(_values, batch), strict=True)), puzzle_name)
 
         def read_row(at: int) -> list[Entry]:
             fields, id, row = [each[at] for each in texts], ids[at] if ids else None, None
             id = id if type(id) is int else _text(id) or None
-            if keep:
-                row = InputRow(dict(zip(names, kept[at], strict=True)), puzzle_name, table.types)
+            if kept:
+                row = kept.row(at)
             elif document.options.rewriting and first + at <= SAMPLE_RECORDS:
                 # The names alone tell which columns are left out.
                 row = InputRow(dict.fromkeys(names, ""), puzzle_name)
@@ -102,7 +106,7 @@ def _entries(document: Document, table: TypedTable, header: TableHeader) -> Iter
         solutions = None if roles.solution is None else texts[roles.solution]
         unknown = [texts[at] for at in roles.unknown]
         puzzles = texts[roles.puzzle]
-        return _in_stretches(document, first, read_row, puzzles, solutions, ids, unknown)
+        return _in_stretches(document, first, read_row, puzzles, solutions, ids, unknown, kept)
 
     number = 1
     for batch in table.batches(wanted, BATCH_ROWS):
@@ -242,6 +246,7 @@ def _in_stretches(
     solutions: Sequence[str] | None = None,
     ids: Sequence[Any] | None = None,
     unknown: Sequence[Sequence[str]] = (),
+    kept: InputColumns | None = None,
 ) -> Iterator[Entry]:
     """A batch's entries. After a row that reads the same both ways, its like go as one array."""
     kinds = set(map(type, ids or [""]))
@@ -263,5 +268,5 @@ def _in_stretches(
             continue
         layout = TableLayout("." if "." in puzzles[at - 1] else "0", places)
         if found := block.alike(layout, at - 1, sample, kinds == {int}):
-            yield cast(Entry, found[0].part(at, found[1]))
+            yield cast(Entry, replace(found[0], kept=kept).part(at, found[1]))
             at = found[1]

@@ -81,6 +81,10 @@ class ColumnRoles:
             self.comments.add(number, line)
         self._names = distinct_names(header.names) if header.named else []
         self.is_simple = self.count is None and self.box is None and not self.rules
+        if document.options.keep_columns:
+            # A kept `id` takes the place of the record's, so an array's ids must come from it.
+            ids = {at for at, name in enumerate(header.names) if simplified(name) == "id"}
+            self.is_simple &= ids <= {self.id}
 
     def _find_answers(self, others: dict[int, str]) -> None:
         names, wanted = self.header.names, self.document.options.answer_column
