@@ -47,7 +47,7 @@ def convert(
     `puzzles` is anything that `read` takes, a data frame, a puzzle as `solve` takes it, or a list
     or iterator of them. `format` is line, grid, sdk, csv, jsonl, parquet, matlab or toml, or for
     a link sudokupad, fpuzzles, iss or sudokumaker; by default the suffix of `output` decides.
-    `canonical` writes each classic 9x9 as its least equivalent. `with_solution` solves each and
+    `canonical` writes each classic as its least equivalent. `with_solution` solves each and
     writes its solution too. A form that would lose rules, candidates or what was not read
     raises UsageError, and after any error `output` is left as it was.
     """

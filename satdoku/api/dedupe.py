@@ -23,7 +23,7 @@ class Deduplication:
     kept: int
     repeats: int
     in_other: int
-    # What was not wholly read or is no classic 9x9, those of `against` first.
+    # What was not wholly read or has no canonical form, those of `against` first.
     errors: list[Unreadable]
     # Those that were kept; None if they were written to a file.
     puzzles: list[Puzzle] | None = field(repr=False)
@@ -39,7 +39,7 @@ def dedupe(
     keep_columns: bool = False,
     **reading: Unpack[ReadKeywords],
 ) -> Deduplication:
-    """Keep the first of the classic 9x9 puzzles that are the same but for a shuffle.
+    """Keep the first of the classic 4x4, 6x6 or 9x9 puzzles that are the same but for a shuffle.
 
     Those that `against` has are dropped. It and `puzzles` are whatever `check_many` takes, or a
     list of files. `format` and `output` are those of `convert`. Where the form has columns, each

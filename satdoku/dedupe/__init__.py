@@ -1,1 +1,1 @@
-"""Telling when two classic 9x9 puzzles are the same but for a shuffle."""
+"""Puzzles that are the same but for a shuffle: telling them, and making them."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from inspect import isfunction
-from itertools import islice
+from itertools import islice, permutations
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from satdoku.contracts.bulk import rows_of
 from satdoku.dedupe import minlex
 from satdoku.engine.screening import wholly_read
 from satdoku.formats.common.document import Entry
-from satdoku.model.geometry import Box, Geometry
+from satdoku.model.geometry import Box, Geometry, box_shapes
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.system import make_private
 
@@ -47,20 +47,50 @@ def canonical_grids(grids: NDArray[np.uint8], compiled: bool) -> NDArray[np.uint
     return (least[:, :, None] >> _SHIFTS[::-1] & 15).astype(np.uint8).reshape(-1, 81)
 
 
+@cache
+def _arrangements(box: Box) -> NDArray[np.intp]:
+    """For each cell, the cell that every rearrangement of a small grid brings there."""
+    size = box.rows * box.columns
+    orders = np.array(list(permutations(range(size))))
+    rows, columns = (
+        orders[(np.ptp(orders.reshape(len(orders), -1, lines) // lines, axis=2) == 0).all(axis=1)]
+        for lines in box
+    )
+    cells = (size * rows[:, None, :, None] + columns[:, None, :]).reshape(-1, size, size)
+    if box.rows == box.columns:
+        cells = np.concatenate([cells, cells.swapaxes(1, 2)])
+    return cells.reshape(len(cells), -1).T.copy()
+
+
+def _least_small(givens: bytes, box: Box) -> bytes:
+    """A 6x6 has only 3,456 rearrangements, so all are tried, and weeded out cell by cell."""
+    grid, arrangements = np.frombuffer(givens, np.uint8), _arrangements(box)
+    kept, least = np.arange(arrangements.shape[1]), [0]
+    labels = np.zeros((box.rows * box.columns + 1, len(kept)), np.uint8)
+    for sources in arrangements:
+        digits = grid[sources[kept]]
+        cells = labels[digits, kept]
+        cells[(digits > 0) & (cells == 0)] = max(least) + 1
+        labels[digits, kept] = cells
+        least.append(int(cells.min()))
+        kept = kept[cells == least[-1]]
+    return bytes(least[1:])
+
+
 def _or_refusal(entry: Arrival) -> Arrival:
     if not isinstance(entry, Puzzle):
         return entry
-    if entry.size != 9:
+    if entry.size not in (4, 6, 9):
         this = f"is {entry.geometry}"
-    elif not entry.is_classic or entry.box != Box(3, 3):
+    elif not entry.is_classic or entry.box not in box_shapes(entry.size):
         this = "has other rules"
     elif entry.candidates and entry.domains() != replace(entry, candidates=None).domains():
         this = "restricts candidates"
     else:
         return entry
     source = entry.source or "<value>"
-    cause = f"only a classic 9x9 with plain givens has a canonical form, and this puzzle {this}"
-    return Unreadable(source, f"{source}: {cause}", entry.id)
+    only = "only a classic 4x4, 6x6 or 9x9 with plain givens has a canonical form"
+    return Unreadable(source, f"{source}: {only}, and this puzzle {this}", entry.id)
 
 
 def _next_chunk(entries: Iterator[Arrival]) -> list[Arrival]:
@@ -81,31 +111,43 @@ class CanonicalForms:
         self._is_long = False
 
     def chunks(
-        self, entries: Iterable[Arrival]
-    ) -> Iterator[tuple[list[Arrival], NDArray[np.uint8]]]:
-        """The entries, with refusals in their places, and a row for each that is still a Puzzle."""
+        self, entries: Iterable[Arrival], keep_boxes: bool = False
+    ) -> Iterator[tuple[list[Arrival], list[bytes]]]:
+        """The entries, with refusals in their places, and the form of each that is still a Puzzle.
+
+        Without `keep_boxes`, a grid with tall boxes has the form of its transpose.
+        """
         remaining = map(_or_refusal, wholly_read(entries))
         while chunk := _next_chunk(remaining):
-            givens = [each.givens for each in chunk if isinstance(each, Puzzle)]
+            puzzles = [each for each in chunk if isinstance(each, Puzzle)]
+            givens = [each.givens for each in puzzles if each.size == 9]
             self._count += len(givens)
             if self._count >= _WORTH_COMPILING and not self._is_long:
                 self._is_long = True
                 if compiled_least_grids() is None:
                     self._note(_SLOW)
-            yield chunk, canonical_grids(rows_of(givens, Geometry.square(9)), self._is_long)
+            nines = map(bytes, canonical_grids(rows_of(givens, Geometry.square(9)), self._is_long))
+            yield chunk, [next(nines) if x.size == 9 else _small(x, keep_boxes) for x in puzzles]
 
     def rewritten(self, entries: Iterable[Arrival]) -> Iterator[Arrival]:
-        for chunk, forms in self.chunks(entries):
+        for chunk, forms in self.chunks(entries, keep_boxes=True):
             next_form = iter(forms).__next__
             for entry in chunk:
                 yield _with_givens(entry, next_form()) if isinstance(entry, Puzzle) else entry
 
 
-def _with_givens(puzzle: Puzzle, givens: NDArray[np.uint8]) -> Puzzle:
+def _small(puzzle: Puzzle, keep_boxes: bool) -> bytes:
+    size, usual = puzzle.size, box_shapes(puzzle.size)[0]
+    if keep_boxes or puzzle.box == usual:
+        return _least_small(puzzle.givens, puzzle.box or usual)
+    return _least_small(b"".join(puzzle.givens[column::size] for column in range(size)), usual)
+
+
+def _with_givens(puzzle: Puzzle, givens: bytes) -> Puzzle:
     # Kept columns describe the original, so its own column is now kept with them.
     row = puzzle.reading.row
     reading = puzzle.reading._replace(alphabet=None, row=row and row._replace(puzzle=None))
-    return replace(puzzle, givens=givens.tobytes(), candidates=None, reading=reading, claim=None)
+    return replace(puzzle, givens=givens, candidates=None, reading=reading, claim=None)
 
 
 _SIGNATURE = "(int64[:, ::1], int64[:, ::1])"

@@ -15,8 +15,8 @@ _DIGEST_BYTES = 16
 _Digests = NDArray[np.bytes_]
 
 
-def _digests(forms: NDArray[np.uint8]) -> _Digests:
-    each = [blake2b(form.tobytes(), digest_size=_DIGEST_BYTES).digest() for form in forms]
+def _digests(forms: list[bytes]) -> _Digests:
+    each = [blake2b(form, digest_size=_DIGEST_BYTES).digest() for form in forms]
     return np.frombuffer(b"".join(each), f"S{_DIGEST_BYTES}")
 
 

@@ -61,20 +61,20 @@ def test_the_other_input_is_not_overwritten(tmp_path):
 def test_other_puzzles_are_refused_and_the_rest_go_on(command):
     easy = classic(EASY)
     others = [
-        satdoku.Puzzle.blank(4),
+        satdoku.Puzzle.blank(16),
         easy.with_rules(satdoku.variants.AntiMove("knight")),
         easy.with_candidates({"r1c1": [7, 8]}),
     ]
     text = satdoku.convert([*others, easy], "jsonl") + lines("{}", json.dumps({"puzzle": HARD}))
     outcome = cli(*command, "-", stdin=text)
     assert (outcome.returncode, len(outcome.stdout.split())) == (2, 2)
-    causes = ["is 4x4", "has other rules", "restricts candidates"]
+    causes = ["is 16x16", "has other rules", "restricts candidates"]
     for number, cause in enumerate(causes, 1):
-        error = outcome.stderr.splitlines()[number - 1]
-        assert error.startswith(f"error: <stdin>:{number}: only a classic 9x9")
+        error = outcome.stderr.splitlines()[number]
+        assert error.startswith(f"error: <stdin>:{number}: only a classic")
         assert error.endswith(cause)
     assert len(satdoku.dedupe([*others, easy]).errors) == 3
-    with pytest.raises(satdoku.InputError, match="only a classic 9x9"):
+    with pytest.raises(satdoku.InputError, match="only a classic"):
         satdoku.convert(others[1], canonical=True)
 
 

@@ -8,7 +8,7 @@ from typer import Option
 from satdoku.cli import options
 
 Canonical = Annotated[
-    bool, Option("--canonical", help="Write each classic 9x9 as its least equivalent (minlex).")
+    bool, Option("--canonical", help="Write each classic as its least equivalent (minlex).")
 ]
 
 

@@ -21,7 +21,7 @@ def command(
     output: options.Output = None,
     keep_columns: options.KeepColumns = False,
 ) -> int:
-    """Keep the first of the classic 9x9 puzzles that are the same but for a shuffle."""
+    """Keep the first of the classic puzzles that are the same but for a shuffle."""
     from satdoku.cli.inputs import arrivals, read_inputs
     from satdoku.cli.rewriting import Rewriter
     from satdoku.cli.standard_streams import tell
@@ -48,7 +48,7 @@ def command(
     if others:
         counts.append(f"{classes.in_other:,} dropped as found in {' or '.join(others)}")
     if refused:
-        counts.append(f"{refused:,} left out as not wholly read or not classic 9x9")
+        counts.append(f"{refused:,} left out as not wholly read or not a classic 4x4, 6x6 or 9x9")
     total = classes.kept + classes.repeats + classes.in_other + refused
     puzzles = "1 puzzle" if total == 1 else f"{total:,} puzzles"
     tell(f"{puzzles} in {rewriter.seconds:.1f} s: {', '.join(counts)}")
