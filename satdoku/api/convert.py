@@ -2,7 +2,8 @@
 
 import io
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar, Unpack, cast
@@ -15,11 +16,13 @@ from satdoku.api.read import (
     taken_as_read,
     takes_keywords,
 )
+from satdoku.arguments import integer_argument
 from satdoku.display.verdicts import meaning
 from satdoku.errors import BackendError, UsageError
 from satdoku.files import PathLike, replacing
 from satdoku.formats import ReadOptions, to_puzzle
 from satdoku.formats.catalog import OUTPUT_FORMS, Capacity, forms_with
+from satdoku.formats.common.document import Entry
 from satdoku.formats.sources import raising
 from satdoku.formats.writers import form_for, write_puzzles
 from satdoku.model.puzzle import Claim, Puzzle, Unreadable
@@ -38,6 +41,8 @@ def convert(
     *,
     output: PathLike | None = None,
     canonical: bool = False,
+    shuffle: int | None = None,
+    seed: int | None = None,
     keep_columns: bool = False,
     with_solution: bool = False,
     **reading: Unpack[ReadKeywords],
@@ -47,19 +52,23 @@ def convert(
     `puzzles` is anything that `read` takes, a data frame, a puzzle as `solve` takes it, or a list
     or iterator of them. `format` is line, grid, sdk, csv, jsonl, parquet, matlab or toml, or for
     a link sudokupad, fpuzzles, iss or sudokumaker; by default the suffix of `output` decides.
-    `canonical` writes each classic as its least equivalent. `with_solution` solves each and
-    writes its solution too. A form that would lose rules, candidates or what was not read
-    raises UsageError, and after any error `output` is left as it was.
+    `canonical` writes each classic as its least equivalent, and `shuffle` so many different
+    equivalents of any puzzle, which `seed` repeats. `with_solution` solves each and writes its
+    solution too. A form that would lose rules, candidates or what was not read raises UsageError,
+    and after any error `output` is left as it was.
     """
     form = form_for(format, output, keep_columns)
     options = read_options(reading, keep_columns=keep_columns)
+    if shuffle is not None and not keep_columns and OUTPUT_FORMS[form].columns:
+        keep_columns, options = True, replace(options, keep_columns=True, rewriting=True)
     found = _puzzles_in(puzzles, options)
     found = ready_for(form, map(taken_as_read, found) if options.as_read else found)
-    if canonical:
-        from satdoku.dedupe.canonical import CanonicalForms
+    if canonical or shuffle is not None or seed is not None:
         from satdoku.engine import require_read
 
-        found = raising(filter(None, CanonicalForms().rewritten(map(require_read, found))))
+        found = raising(
+            filter(None, equivalents(map(require_read, found), canonical, shuffle, seed))
+        )
     if with_solution:
         found = solved(found, form)
     if output is None:
@@ -69,6 +78,34 @@ def convert(
     with replacing(output) as stream:
         write_puzzles(found, stream, form, keep_columns, with_solution)
     return None
+
+
+def equivalents(
+    entries: Iterable[Entry | None],
+    canonical: bool,
+    shuffle: int | None,
+    seed: int | None,
+    note: Callable[[str], None] = lambda _: None,
+    warn: Callable[[str], None] = warnings.warn,
+) -> Iterator[Entry | None]:
+    """In each puzzle's place, its canonical form or its shuffled copies, if either is asked for."""
+    if shuffle is None and seed is not None:
+        raise UsageError("a seed is for --shuffle")
+    if shuffle is not None and canonical:
+        raise UsageError("give either --canonical or --shuffle")
+    if canonical:
+        from satdoku.dedupe.canonical import CanonicalForms
+
+        return CanonicalForms(note).rewritten(entries)
+    if shuffle is None:
+        return iter(entries)
+    from satdoku.api.generate import random_seed
+    from satdoku.dedupe.shuffles import Shuffler
+
+    count = integer_argument("the number of copies", shuffle, least=1)
+    if seed is None:
+        note(f"--seed {(seed := random_seed())} makes these again")
+    return Shuffler(count, integer_argument("the seed", seed), warn).copies(entries)
 
 
 def ready_for(form: str, entries: Iterable[T]) -> Iterator[T]:

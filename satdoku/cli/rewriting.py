@@ -19,16 +19,26 @@ from satdoku.model.puzzle import InputRow, Puzzle, Unreadable, Withheld
 
 class Rewriter(Output):
     def __init__(
-        self, form: str | None, path: Path | None, inputs: Iterable[str], keep_columns: bool
+        self,
+        form: str | None,
+        path: Path | None,
+        inputs: Iterable[str],
+        keep_columns: bool,
+        whole_rows: bool = False,
     ) -> None:
-        self.form, self.keep_columns = form_for(form, path, keep_columns), keep_columns
+        """`whole_rows` keeps the columns unasked, where the form has any."""
+        self.form = form_for(form, path, keep_columns)
         self._written_as = form_row = OUTPUT_FORMS[self.form]
+        self.keep_columns = keep_columns or (whole_rows and bool(form_row.columns))
         self._drops_claims = not form_row.holds_solution and form_row.holds is not Capacity.LINK
         self.exit_status = Exit.DONE
         super().__init__(path, inputs)
 
     def note(self, text: str) -> None:
         tell(f"note: {text}")
+
+    def warn(self, text: str) -> None:
+        tell(f"warning: {text}")
 
     def error(self, entry: Unreadable) -> None:
         tell(f"error: {entry.message}")

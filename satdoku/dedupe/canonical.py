@@ -59,7 +59,7 @@ def _arrangements(box: Box) -> NDArray[np.intp]:
     cells = (size * rows[:, None, :, None] + columns[:, None, :]).reshape(-1, size, size)
     if box.rows == box.columns:
         cells = np.concatenate([cells, cells.swapaxes(1, 2)])
-    return cells.reshape(len(cells), -1).T.copy()
+    return np.ascontiguousarray(cells.reshape(len(cells), -1).T)
 
 
 def _least_small(givens: bytes, box: Box) -> bytes:

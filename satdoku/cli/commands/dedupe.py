@@ -27,11 +27,9 @@ def command(
     from satdoku.cli.standard_streams import tell
     from satdoku.dedupe.deduplicator import Deduplicator
     from satdoku.errors import UsageError
-    from satdoku.formats.catalog import OUTPUT_FORMS
 
     others = against or []
-    rewriter = Rewriter(form, output, [*inputs, *others], keep_columns)
-    rewriter.keep_columns = bool(OUTPUT_FORMS[rewriter.form].columns)
+    rewriter = Rewriter(form, output, [*inputs, *others], keep_columns, whole_rows=True)
     if [*inputs, *others].count("-") > 1:
         raise UsageError("standard input can be read only once")
     classes = Deduplicator(rewriter.note)

@@ -47,7 +47,7 @@ class Relabelling(NamedTuple):
 def relabelling_of(puzzle: Puzzle) -> Relabelling | None:
     geometry, givens = puzzle.geometry, puzzle.givens
     absent = geometry.full_mask & ~mask_of(set(givens) - {0})
-    if absent.bit_count() < 2 or not all(_ignores_values(rule, puzzle) for rule in puzzle.rules):
+    if absent.bit_count() < 2 or not all(ignores_values(rule, puzzle) for rule in puzzle.rules):
         return None
     alike: dict[tuple[int, ...], list[int]] = {}
     for digit in digits_of(absent):
@@ -65,7 +65,7 @@ def relabelling_of(puzzle: Puzzle) -> Relabelling | None:
     return best if best and len(free) > 1 and best.case_count <= _MOST_CASES else None
 
 
-def _ignores_values(rule: Rule, puzzle: Puzzle) -> bool:
+def ignores_values(rule: Rule, puzzle: Puzzle) -> bool:
     return rule.ignores_values or next(iter(rule.conditions(puzzle.geometry)), None) is None
 
 
