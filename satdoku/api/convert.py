@@ -61,7 +61,7 @@ def convert(
     options = read_options(reading, keep_columns=keep_columns)
     if shuffle is not None and not keep_columns and OUTPUT_FORMS[form].columns:
         keep_columns, options = True, replace(options, keep_columns=True, rewriting=True)
-    found = _puzzles_in(puzzles, options)
+    found = puzzles_in(puzzles, options)
     found = ready_for(form, map(taken_as_read, found) if options.as_read else found)
     if canonical or shuffle is not None or seed is not None:
         from satdoku.engine import require_read
@@ -146,7 +146,7 @@ def solved(puzzles: Iterable[Puzzle], form: str) -> Iterator[Puzzle]:
         yield replace(puzzle, claim=Claim(result.solution.cells))
 
 
-def _puzzles_in(value: object, options: ReadOptions) -> Iterable[Puzzle]:
+def puzzles_in(value: object, options: ReadOptions) -> Iterable[Puzzle]:
     if isinstance(value, str | os.PathLike) or is_frame(value):
         return raising(entries_of(cast(PathLike, value), options))
     if isinstance(value, Iterator) or (isinstance(value, list | tuple) and _are_several(value)):

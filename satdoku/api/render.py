@@ -1,8 +1,8 @@
 """render."""
 
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Unpack
 
@@ -19,7 +19,8 @@ from satdoku.display.svg.picture import svg
 from satdoku.display.svg.views import candidates_view, captioned_step_view, puzzle_view, result_view
 from satdoku.errors import InputError, UsageError
 from satdoku.files import PathLike, replacing
-from satdoku.formats.file_names import form_of_file
+from satdoku.formats.file_names import form_of_file, suffix_of
+from satdoku.formats.sources import only_puzzle
 from satdoku.model.explanation import Explanation
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Result
@@ -37,9 +38,20 @@ def _save(text: str, output: PathLike) -> None:
     data = conversion.converted(text, suffix) if suffix in conversion.SUFFIXES else text.encode()
     with replacing(output) as stream:
         stream.buffer.write(data)
-    if suffix in conversion.SUFFIXES and (missing := conversion.without_glyphs(text)):
-        advice = "they are drawn as boxes. Install a font that has them, or write SVG"
-        warnings.warn(f"no font here has the characters {missing[:20]}; {advice}", stacklevel=3)
+    if suffix in conversion.SUFFIXES:
+        conversion.warn_of_missing_glyphs(text)
+
+
+def one_or_book(
+    puzzles: Iterable[Puzzle], output: PathLike | None, is_asked: bool, has_view: bool
+) -> Puzzle | Iterable[Puzzle]:
+    """All the puzzles, if a book `is_asked` for or several go to a PDF; or else the only one."""
+    first = list(islice(rest := iter(puzzles), 2))
+    if not first or not (is_asked or (first[1:] and suffix_of(output) == ".pdf")):
+        return only_puzzle(first)
+    if has_view:
+        raise UsageError("a book shows its puzzles as they are; --solutions adds their solutions")
+    return chain(first, rest)
 
 
 def work_out(puzzle: Puzzle, show: str, timeout: float | None) -> Puzzle | Result:
@@ -71,6 +83,9 @@ def render(
     *,
     show: str | None = None,
     step: int | None = None,
+    per_page: int | None = None,
+    paper: str | None = None,
+    solutions: bool = False,
     timeout: float | None = None,
     **reading: Unpack[ReadKeywords],
 ) -> str:
@@ -79,11 +94,23 @@ def render(
     A file named .png or .pdf is written in that form, which needs the extra `images`.
     `show` is puzzle, solution, candidates, true-candidates, diagnosis or hint. By default a subject
     shows itself. Of an explanation, `step` draws that step, counted from 1.
+
+    Several puzzles, as `convert` takes them, make a book in a .pdf, whose first page is returned.
+    So does any of `per_page` (6), `paper` (a4 or letter) and `solutions`.
     """
     require_picture_type(output)
     if show is not None and show not in VIEWS:
         raise UsageError(f"cannot show {show!r}; choose from {', '.join(VIEWS)}")
-    options = read_options(reading)
+    options, is_book = read_options(reading), solutions or (per_page, paper) != (None, None)
+    if is_book or (suffix_of(output) == ".pdf" and not isinstance(subject, Result)):
+        from satdoku.api.book import write_book
+        from satdoku.api.convert import puzzles_in
+
+        found = puzzles_in(subject, options)
+        found = map(taken_as_read, found) if options.as_read else found
+        subject = one_or_book(found, output, is_book, show not in (None, "puzzle") or bool(step))
+        if not isinstance(subject, Puzzle):
+            return write_book(subject, output, per_page, paper, solutions, timeout)
     if isinstance(subject, Result):
         if subject.puzzle is None:
             raise InputError(f"there is no puzzle to draw: {subject.error}")

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from satdoku.explain.candidates import Move, written
-from satdoku.explain.rating import SHORTEST_CHAIN, least_rating, rating_of_move
+from satdoku.explain.rating import (
+    GRADES,
+    SHORTEST_CHAIN,
+    grade_of,
+    least_rating,
+    rating_of,
+    rating_of_move,
+)
 from satdoku.explain.techniques import FAMILIES, TECHNIQUES, Technique
 from satdoku.explain.techniques.worksheet import Worksheet
 from satdoku.model.clues import clashes
@@ -64,6 +71,18 @@ def moves(
                 break
         else:
             return
+
+
+def grade_alone(puzzle: Puzzle, deadline: float) -> str:
+    """Of a unique puzzle. One step of the highest grade settles it, which spares the slowest."""
+    grid, taken = worksheet(puzzle, TECHNIQUES, deadline), []
+    *_, highest = GRADES
+    for move in moves(grid, TECHNIQUES):
+        if rating_of_move(move) >= GRADES[highest]:
+            break
+        grid.apply(move.deduction)
+        taken.append(move)
+    return highest if 0 in grid.digits else grade_of(rating_of(puzzle, taken))
 
 
 def _or_shorter_chain(move: Move, grid: Worksheet, techniques: Mapping[str, Technique]) -> Move:

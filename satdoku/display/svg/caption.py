@@ -53,9 +53,10 @@ def _ems(char: str) -> float:
     return _WIDTHS.get(char) or (0.78 if char.isupper() else 0.57 if char.isascii() else 0.66)
 
 
-def _wrapped(text: str, room: float) -> Iterator[str]:
+def lines_of(paragraph: Paragraph, width: float) -> Iterator[str]:
+    room = width / (_TITLE_SIZE * _BOLD_WIDTH if paragraph.is_title else _SIZE)
     line, used = "", 0.0
-    for word in re.findall(r" ?[^ ]+", _shown(" ".join(text.split()))):
+    for word in re.findall(r" ?[^ ]+", _shown(" ".join(paragraph.text.split()))):
         fits = sum(map(_ems, word)) <= room
         for piece in [word] if fits else word:
             width = sum(map(_ems, piece))
@@ -70,7 +71,8 @@ def _wrapped(text: str, room: float) -> Iterator[str]:
 def typeset(paragraphs: Sequence[Paragraph], width: float) -> tuple[list[str], float]:
     """Its elements, with the origin at its top left, and its height."""
     elements, top = [], 0.0
-    for text, fill, is_title in paragraphs:
+    for paragraph in paragraphs:
+        _, fill, is_title = paragraph
         size, indent = _TITLE_SIZE if is_title else _SIZE, _SWATCH + 6 if fill else 0
         weight = ' font-weight="bold"' if is_title else ""
         if fill:
@@ -78,7 +80,7 @@ def typeset(paragraphs: Sequence[Paragraph], width: float) -> tuple[list[str], f
                 f'<rect x="0" y="{top + 3:g}" width="{_SWATCH}" height="{_SWATCH}" '
                 f'fill="{fill}" stroke="#777777"/>'
             )
-        lines = list(_wrapped(text, (width - indent) / size / (_BOLD_WIDTH if is_title else 1)))
+        lines = list(lines_of(paragraph, width - indent))
         for line in lines:
             elements.append(
                 f'<text x="{indent}" y="{top + size:g}" font-size="{size}"{weight}>'

@@ -1,6 +1,9 @@
 """SVG as PNG and PDF. The converter brings its own font, so a bare machine draws the text too."""
 
+import warnings
+from collections.abc import Iterable
 from importlib.util import find_spec
+from typing import BinaryIO
 from xml.etree import ElementTree
 
 from satdoku.display.svg.caption import FONTS
@@ -15,8 +18,8 @@ _LONGEST_SIDE = 6000
 _IN_NO_FONT = "\U0010fffd"
 
 
-def require_converter() -> None:
-    if find_spec("vl_convert") is None:
+def require_converter(package: str = "vl_convert") -> None:
+    if find_spec(package) is None:
         raise UsageError('PNG and PDF need the extra "images": pip install ".[images]"')
 
 
@@ -30,8 +33,22 @@ def converted(svg: str, suffix: str) -> bytes:
     return vl_convert.svg_to_png(svg, scale=min(_PNG_SCALE, _LONGEST_SIDE / longest))
 
 
-def without_glyphs(svg: str) -> str:
-    """The characters that no font on this machine has, which the converter draws as boxes."""
+def write_pages(svgs: Iterable[str], stream: BinaryIO) -> str:
+    """One PDF of them all. Returns the first."""
+    from pypdfium2 import PdfDocument
+
+    first, characters = "", dict[str, None]()
+    with PdfDocument.new() as book:
+        for svg in svgs:
+            first, characters = first or svg, characters | dict.fromkeys(svg)
+            with PdfDocument(converted(svg, ".pdf")) as page:
+                book.import_pages(page)
+        book.save(stream)
+    warn_of_missing_glyphs(characters)
+    return first
+
+
+def warn_of_missing_glyphs(text: Iterable[str]) -> None:
     import vl_convert
 
     def drawn(char: str) -> bytes:
@@ -40,6 +57,7 @@ def without_glyphs(svg: str) -> str:
             f'font-family="{FONTS}"><text y="12">{char}</text></svg>'
         )
 
-    text = "".join(ElementTree.fromstring(svg).itertext())
     box = drawn(_IN_NO_FONT)
-    return "".join(c for c in dict.fromkeys(text) if not c.isascii() and drawn(c) == box)
+    if missing := "".join(c for c in dict.fromkeys(text) if not c.isascii() and drawn(c) == box):
+        advice = "they are drawn as boxes. Install a font that has them, or write SVG"
+        warnings.warn(f"no font here has the characters {missing[:20]}; {advice}", stacklevel=4)
