@@ -50,8 +50,8 @@ def convert(
     """Return the puzzles as text in another form, or write them to `output`.
 
     `puzzles` is anything that `read` takes, a data frame, a puzzle as `solve` takes it, or a list
-    or iterator of them. `format` is line, grid, sdk, csv, jsonl, parquet, matlab or toml, or for
-    a link sudokupad, fpuzzles, iss or sudokumaker; by default the suffix of `output` decides.
+    or iterator of them. `format` is line, grid, sdk, csv, jsonl, parquet, matlab, pls or toml, or
+    for a link sudokupad, fpuzzles, iss or sudokumaker; by default the suffix of `output` decides.
     `canonical` writes each classic as its least equivalent, and `shuffle` so many different
     equivalents of any puzzle, which `seed` repeats. `with_solution` solves each and writes its
     solution too. A form that would lose rules, candidates or what was not read raises UsageError,

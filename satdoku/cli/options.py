@@ -108,7 +108,7 @@ Target = Annotated[
         "--format",
         "--to",
         metavar="FORM",
-        help="line, grid, sdk, csv, jsonl, parquet, matlab or toml; or a link: sudokupad, "
+        help="line, grid, sdk, csv, jsonl, parquet, matlab, pls or toml; or a link: sudokupad, "
         "fpuzzles, iss or sudokumaker. By default the suffix of -o decides, or else line.",
     ),
 ]

@@ -126,6 +126,11 @@ FORMATS = (
         "samurai", "Five overlapping grids: 21 rows, one line, or five lines", "text.samurai:read",
     ),
     Format(
+        "pls", "Partial Latin squares: `order N`, and rows of values from 0", "programs.pls:read",
+        sign=r"(?i)^\W*order[^\w\n-]*\d+[^\w\n]*$", claims="programs.pls:claims", suffixes=".pls",
+        outputs=(OutputForm("pls", "writers:write_pls", ".pls"),),
+    ),
+    Format(
         "html", "The tables of an HTML page", "structured.html_table:read",
         sign=r"(?i)^(?:<.*?)?<(?:table|html|!doctype html)\b", suffixes=".html .htm",
     ),

@@ -91,6 +91,9 @@ def _format_of(document: Document) -> Format:
         return _first_claiming(code, document) or format_named("triples")
     if options.format is not None:
         return format_named(options.format)
+    if not document.depth and re.search(r"(?i)\.pls(?:\.gz)?$", document.name):
+        # Without its first line, it would pass for a Sudoku with 0 for a blank.
+        return format_named("pls")
     if _is_dimacs(document):
         raise InputError("this is a DIMACS formula, not a puzzle; `decode` reads a solver's answer")
     if lines and lines[0][0] == "<" and re.search(r"<instance\s[^>]*XCSP3", " ".join(lines)):

@@ -13,18 +13,18 @@ from satdoku.formats.decoding import PICTURE_MARKS
 from satdoku.formats.sources import only_puzzle, read_input, read_stream, read_text
 from satdoku.formats.structured.json_values import read_json_value
 from satdoku.formats.structured.values import read_value
+from satdoku.model.geometry import NO_BOXES
 from satdoku.model.puzzle import Puzzle
-from satdoku.rules.houses import classic_rules
 
 
 def to_puzzle(value: object, options: ReadOptions = DEFAULTS) -> Puzzle:
     """Exactly one puzzle. A string is always its text, never a path."""
     if isinstance(value, Puzzle):
-        if options.box is None or value.box == options.box:
+        if options.box in (None, NO_BOXES if value.is_latin else value.box):
             return value
-        if not value.is_classic:
+        if not (value.is_classic or value.is_latin):
             raise InputError(f"the puzzle has its own regions, so box={options.box} cannot apply")
-        rules = classic_rules(value.size, options.box)
+        rules = Puzzle.blank(value.size, options.box).rules
         reading = value.reading._replace(box_assumed=False)
         return replace(value, rules=rules, reading=reading, claim=None)
     return only_puzzle(read_object(value, options))

@@ -12,6 +12,7 @@ from satdoku.escaping import csv_row, printable
 from satdoku.files import PathLike
 from satdoku.formats.catalog import OUTPUT_FORMS, Capacity, OutputForm, forms_with, load
 from satdoku.formats.common.alphabets import DIGITS, format_line, symbols
+from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.samurai import SIDE, is_samurai
 from satdoku.formats.common.shapes import is_layout, overlapping_size
 from satdoku.formats.common.thresholds import SOLUTION_SLIPS
@@ -19,7 +20,7 @@ from satdoku.formats.file_names import form_of_file, suffix_of
 from satdoku.formats.sources import read_text
 from satdoku.formats.toml import write_toml
 from satdoku.formats.unread.remarks import completes
-from satdoku.model.geometry import Box, box_shapes, digits_of
+from satdoku.model.geometry import NO_BOXES, Box, box_shapes, digits_of
 from satdoku.model.puzzle import InputRow, Puzzle
 
 RECORD_VERSION = 1
@@ -142,7 +143,7 @@ def _unread_refusal(puzzle: Puzzle, form: str, lost: Sequence[str]) -> UsageErro
 
 
 def _reads_back(text: str, puzzle: Puzzle) -> bool:
-    entry, *others = read_text(text)
+    entry, *others = read_text(text, ReadOptions(box=NO_BOXES if puzzle.is_latin else None))
     return not others and isinstance(entry, Puzzle) and entry.domains() == puzzle.domains()
 
 
@@ -161,7 +162,9 @@ def _samurai_rows(puzzle: Puzzle) -> list[str]:
 def _text_of(puzzle: Puzzle, form: str, draw: _Draw) -> str:
     if form in ("line", "sdk") and (rows := _samurai_rows(puzzle)):
         return "\n".join(rows) if form == "sdk" else "".join(rows)
-    if not puzzle.is_classic or min(puzzle.box or [0]) < 2:
+    if not (puzzle.is_classic and min(puzzle.box or [0]) >= 2) and not (
+        puzzle.is_latin and puzzle.geometry.is_plain
+    ):
         raise _refusal(puzzle, form, "the puzzle's rules")
     text = draw(puzzle)
     if _is_narrowed(puzzle):
@@ -184,7 +187,11 @@ def _commented(
         # Unless its boxes are stated, a small grid after a larger one may be that cut off.
         is_smaller = previous is not None and size < min(previous.size, 9) and size not in boxes
         is_unusual = box != boxes.get(size, _unstated_box(puzzle))
-        if puzzle.is_classic and box and (is_smaller or is_unusual):
+        was_latin = previous is not None and previous.box is None and previous.is_latin
+        if box is None and puzzle.is_latin and not was_latin:
+            boxes.clear()
+            comments.append(f"{mark} Latin squares, with no boxes\n")
+        elif puzzle.is_classic and box and (is_smaller or is_unusual or was_latin):
             boxes[size] = box
             comments.append(f"{mark} {_box_comment(box)}\n")
         if ids and puzzle.id is not None:
@@ -223,7 +230,7 @@ def _framed(puzzle: Puzzle) -> str:
     else:
         table = symbols(puzzle.size, _lasting_alphabet(puzzle))
         words = [table[given] for given in puzzle.givens]
-    height, width = puzzle.box or (1, 1)
+    height, width = puzzle.box or (puzzle.size, puzzle.size)
     pitch = max(map(len, words))
     rule = "+" + ("-" * (width * (pitch + 1) + 1) + "+") * (puzzle.size // width)
     lines = []
@@ -263,6 +270,14 @@ write_rows = partial(_write_blocks, "sdk", _bare_rows, "#", "D")
 write_matlab = partial(_write_blocks, "matlab", _matlab, "%", " id: ")
 
 
+def write_pls(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
+    for puzzle in puzzles:
+        if not puzzle.is_latin or _is_narrowed(puzzle):
+            raise _refusal(puzzle, "pls", "all but a Latin square's givens")
+        rows = _parts([str(given - 1) for given in puzzle.givens], puzzle.size)
+        stream.writelines(f"{line}\n" for line in [f"order {puzzle.size}", *map(" ".join, rows)])
+
+
 def write_csv(puzzles: Iterable[Puzzle], stream: TextIO) -> None:
     for at, puzzle in enumerate(puzzles):
         fields = _own_fields(puzzle, None, "csv")
@@ -295,7 +310,11 @@ def _own_fields(puzzle: Puzzle, row: InputRow | None, form: str) -> dict[str, An
     """The row's `id` is where the puzzle's came from, so it is written once, as it was."""
     id = puzzle.id if row is None else row.fields.get("id", puzzle.id)
     if form == "csv":
-        return {"id": id, "puzzle": _text_of(puzzle, "csv", _line), "box": str(puzzle.box)}
+        return {
+            "id": id,
+            "puzzle": _text_of(puzzle, "csv", _line),
+            "box": str(puzzle.box or NO_BOXES),
+        }
     record = puzzle_record(puzzle) | {"id": id}
     return {name: record[name] for name in OUTPUT_FORMS[form].columns}
 

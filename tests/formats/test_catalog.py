@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -41,10 +42,11 @@ def test_what_a_row_writes_is_read_back(format, form):
     assert all(form_for(None, f"out{suffix}") == form.name for suffix in form.suffixes.split())
     assert set(form.suffixes.split()) <= set(format.suffixes.split())
     stream = io.TextIOWrapper(io.BytesIO(), write_through=True)
-    write_puzzles([PUZZLE], stream, form.name)
+    puzzle = replace(PUZZLE, rules=PUZZLE.rules[:2]) if form.name == "pls" else PUZZLE
+    write_puzzles([puzzle], stream, form.name)
     for name in None, "link" if form.holds is Capacity.LINK else format.name:
         stream.buffer.seek(0)
-        assert list(read_stream(stream.buffer, "", ReadOptions(name))) == [PUZZLE]
+        assert list(read_stream(stream.buffer, "", ReadOptions(name))) == [puzzle]
 
 
 def test_a_module_and_a_row_make_a_format(monkeypatch):

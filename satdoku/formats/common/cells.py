@@ -10,19 +10,21 @@ from typing import Any, NamedTuple, TypeVar, cast
 from satdoku.errors import InputError
 from satdoku.formats.common.alphabets import DIGITS, choose_alphabet, describe
 from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, counted, mixed_blanks, stranger
-from satdoku.formats.common.options import ReadOptions
+from satdoku.formats.common.options import DEFAULTS, ReadOptions
 from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, build_samurai, cells_among, is_samurai
 from satdoku.formats.common.shapes import overlapping_size
 from satdoku.formats.common.thresholds import LONGEST_ROW, NEARLY_9X9
-from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, Box, Geometry, box_shapes
+from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, NO_BOXES, Box, BoxLike, Geometry, box_shapes
 from satdoku.model.puzzle import Claim, Puzzle, Reading, Unreadable
 from satdoku.model.trusted import trusted_constructor
 from satdoku.rules.base import Rule
-from satdoku.rules.houses import classic_rules
+from satdoku.rules.houses import LATIN_RULES, classic_rules
 
 Id = str | int | None
 AnyEntry = TypeVar("AnyEntry", bound=Puzzle | Unreadable)
 
+# A comment that does the work of --box none.
+SAYS_NO_BOXES = r"(?i)\W*(?:(?:a )?latin squares?\W+)?(?:with )?no boxes\W*"
 _STRANGER = 255
 _IF_ONE_GRID = "--box reads it as one grid"
 _valid_puzzle = trusted_constructor(Puzzle)
@@ -41,13 +43,18 @@ class _Scheme(NamedTuple):
     reading: Reading
 
 
-def is_grid_size(size: int) -> bool:
-    return MIN_SIZE <= size <= MAX_SIZE and bool(box_shapes(size))
+def is_grid_size(size: int, options: ReadOptions = DEFAULTS) -> bool:
+    return MIN_SIZE <= size <= MAX_SIZE and (options.box == NO_BOXES or bool(box_shapes(size)))
 
 
-def side_of(cells: int) -> int | None:
+def side_of(cells: int, options: ReadOptions = DEFAULTS) -> int | None:
     size = isqrt(cells)
-    return size if size * size == cells and is_grid_size(size) else None
+    return size if size * size == cells and is_grid_size(size, options) else None
+
+
+def untiled(size: int) -> str:
+    advice = "--box none reads a Latin square"
+    return f"{size**2} cells make a {size}x{size} grid, which no boxes tile; {advice}"
 
 
 def with_remarks(
@@ -78,6 +85,8 @@ def with_claim(puzzle: Puzzle, **changes: Any) -> Puzzle:
 def with_box(puzzle: Puzzle, box: Box, certain: bool) -> Puzzle:
     """The puzzle with the boxes that its own text shows, unless they were already settled."""
     size, reading = puzzle.size, puzzle.reading
+    if certain and puzzle.is_latin and box in box_shapes(size):
+        return with_remarks(puzzle, unread=[_overruled(box, NO_BOXES)])
     changes = certain or box != puzzle.box
     if not (reading.box_assumed and changes and box in box_shapes(size)):
         return puzzle
@@ -87,6 +96,10 @@ def with_box(puzzle: Puzzle, box: Box, certain: bool) -> Puzzle:
     if not certain:
         reading = reading._replace(unread=puzzle.reading.unread)
     return replace(puzzle, rules=rules, reading=reading)
+
+
+def _overruled(stated: BoxLike, asked: BoxLike | None) -> str:
+    return f"the input's own boxes, {stated}, where it is read with --box {asked}"
 
 
 def with_boxes_settled(reading: Reading) -> Reading:
@@ -103,8 +116,11 @@ def with_box_named(puzzle: Puzzle, text: object, certain: bool) -> Puzzle:
 
 def placed(puzzle: Puzzle, options: ReadOptions, source: str, is_packed: bool = True) -> Puzzle:
     """The puzzle of a format that states its own boxes, with its source."""
-    if options.box is not None and puzzle.box not in (None, options.box):
-        raise InputError(f"the puzzle states {puzzle.box} boxes, and --box says {options.box}")
+    own = puzzle.box or (NO_BOXES if puzzle.is_latin else None)
+    if options.box is not None and own not in (None, options.box):
+        raise InputError(
+            f"the puzzle states {puzzle.box or 'no'} boxes, and --box says {options.box}"
+        )
     if is_packed and (puzzle.reading.sentences or not puzzle.is_classic):
         return replace(puzzle, source=source, reading=puzzle.reading._replace(is_packed=True))
     return replace(puzzle, source=source)
@@ -114,26 +130,37 @@ class Builder:
     """Makes the puzzles of one document. Its methods raise InputError without a place."""
 
     def __init__(self, options: ReadOptions) -> None:
-        self.options = options
+        # The user's own, and those in force, which have no boxes while the text says so.
+        self._asked = self.options = options
         # For each size, the box that the text names, and whether it says which side is which.
         self._boxes: dict[int, tuple[Box, bool]] = {}
         self._last = _Scheme(-1, 0, b"", b"", (), Reading())
 
     def suggest_box(self, box: Box, certain: bool) -> None:
         size = box.rows * box.columns
+        if certain and self.options is not self._asked:
+            self.forget_boxes()
         if min(box) >= 2 and size <= MAX_SIZE and self._boxes.get(size) != (box, certain):
             self._boxes[size] = (box, certain)
             self._last = self._last._replace(length=-1)
 
+    def drop_boxes(self) -> None:
+        """The text says that Latin squares follow."""
+        self.forget_boxes()
+        self.options = replace(self._asked, box=NO_BOXES)
+        self._last = self._last._replace(length=-1)
+
     def adopt_boxes(self, other: "Builder") -> None:
+        if other.options is not other._asked:
+            self.drop_boxes()
         self._boxes |= other._boxes
 
     def knows_boxes(self, size: int) -> bool:
-        return self.options.size == size or size in self._boxes
+        return self.options.size == size or size in self._boxes or self.options is not self._asked
 
     def forget_boxes(self) -> None:
-        if self._boxes:
-            self._boxes.clear()
+        if self._boxes or self.options is not self._asked:
+            self._boxes, self.options = {}, self._asked
             self._last = self._last._replace(length=-1)
 
     def like_last(
@@ -244,24 +271,34 @@ class Builder:
         size, wanted = isqrt(cells), self.options.size
         if cells > MAX_SIZE**2:
             raise InputError(f"{cells:,} cells are more than the limit of {MAX_SIZE}x{MAX_SIZE}")
-        if size * size == cells and size > MIN_SIZE and not is_grid_size(size):
-            raise InputError(f"{cells} cells make a {size}x{size} grid, which no boxes tile")
-        if side_of(cells) is None:
+        is_latin = self.options.box == NO_BOXES and size * size == cells > 0
+        if size * size == cells and size > MIN_SIZE and not (is_latin or is_grid_size(size)):
+            raise InputError(untiled(size))
+        if not is_latin and side_of(cells) is None:
             near = min((4, 6, 9, 12, 16, 25, 36), key=lambda each: abs(each**2 - cells))
             near = wanted or (9 if LONGEST_ROW < cells <= NEARLY_9X9 else near)
             raise InputError(f"{counted(cells, 'cell')}, where a {near}x{near} has {near * near}")
         if wanted not in (None, size):
-            flag = f"--box {self.options.box}" if self.options.box else "--alphabet"
+            flag = (
+                f"--box {self.options.box}"
+                if self.options.box not in (None, NO_BOXES)
+                else "--alphabet"
+            )
             raise InputError(f"{flag} is for a {wanted}x{wanted} grid, and this is {size}x{size}")
         return size
 
     def _frame(self, size: int, blanks: set[str] | None) -> tuple[tuple[Rule, ...], Reading]:
-        if self.options.box is not None:
+        stated, is_certain = self._boxes.get(size, (None, False))
+        if self.options.box == NO_BOXES:
+            rules, reading = LATIN_RULES, Reading()
+            if self._asked.box not in (None, NO_BOXES) or (stated and is_certain):
+                reading = Reading(unread=(_overruled(stated or NO_BOXES, self._asked.box),))
+        elif self.options.box is not None:
             rules, reading = _frame(size, cast(Box, self.options.box), True)
         else:
-            rules, reading = _frame(size, *self._boxes.get(size, (None, False)))
+            rules, reading = _frame(size, stated, is_certain)
         if blanks and len(blanks) > 1:
-            reading = reading._replace(unread=(mixed_blanks(blanks),))
+            reading = reading._replace(unread=(*reading.unread, mixed_blanks(blanks)))
         return rules, reading
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from satdoku.errors import UsageError
 from satdoku.formats.catalog import format_named
 from satdoku.formats.common.alphabets import parse_alphabet
-from satdoku.model.geometry import MAX_SIZE, BoxLike, parse_box
+from satdoku.model.geometry import MAX_SIZE, NO_BOXES, BoxLike, means_no_boxes, parse_box
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,9 @@ class ReadOptions:
         for flag, column in ("--column", self.column), ("--answer-column", self.answer_column):
             if column is not None and not column.strip():
                 raise UsageError(f"{flag} needs a name or a number")
-        if self.box is not None:
+        if means_no_boxes(self.box):
+            object.__setattr__(self, "box", NO_BOXES)
+        elif self.box is not None:
             self._settle_box(self.box)
 
     def _settle_box(self, wanted: BoxLike) -> None:

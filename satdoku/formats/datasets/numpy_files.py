@@ -21,6 +21,7 @@ from satdoku.formats.common import limits
 from satdoku.formats.common.cells import side_of
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, naming_damage
+from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.datasets.tables import BATCH_ROWS, Column, TypedTable, read_grids, read_table
 from satdoku.formats.structured.field_names import role_of
 
@@ -32,7 +33,7 @@ _SHAPES = "puzzles have the shape (N, 81) or (N, 9, 9), or the like for other si
 class _StoredArray:
     """One array in a file that can seek."""
 
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], options: ReadOptions) -> None:
         read_header = _HEADER_READERS.get(npy.read_magic(file))
         if read_header is None:
             raise InputError("only versions 1 and 2 of the .npy format are read")
@@ -40,15 +41,15 @@ class _StoredArray:
             shape, self.by_columns, self.dtype = read_header(file)
         if min(shape, default=0) < 0:
             raise ValueError("its shape is negative")
-        self.file, self.start = file, file.tell()
+        self.file, self.start, self.options = file, file.tell(), options
         # An axis of length 1, such as an image's channel, changes nothing in the file.
         self.shape = (*(shape[:1] or [1]), *(length for length in shape[1:] if length != 1))
         kind, (count, *row) = self.dtype.kind, self.shape
         # A string for each puzzle.
         self.is_text = not row and kind in "US" and self.dtype.itemsize >= 16
         is_square = row == [count] or (not row and kind in "iuf")
-        self.is_one_grid = is_square and side_of(prod(self.shape)) is not None
-        is_grid = len(row) in (1, 2) and row[0] == row[-1] and side_of(prod(row)) is not None
+        self.is_one_grid = is_square and side_of(prod(self.shape), options) is not None
+        is_grid = len(row) in (1, 2) and row[0] == row[-1] and bool(side_of(prod(row), options))
         self.has_a_grid_a_row = self.is_text or (is_grid and kind in "iufUS")
 
     def refusal(self) -> str | None:
@@ -118,7 +119,7 @@ class _ArrayTable(TypedTable):
 
 def read_npy(file: IO[bytes], document: Document) -> Iterator[Entry]:
     with naming_damage("the NumPy file", *_DAMAGE):
-        array = _StoredArray(file)
+        array = _StoredArray(file, document.options)
     yield from _read_alone(document, "the array", array)
 
 
@@ -142,7 +143,10 @@ def read_npz(archive: zipfile.ZipFile, document: Document) -> Iterator[Entry]:
             members = archive.infolist()
             _check_growth(members)
             files = {each.filename: stack.enter_context(archive.open(each)) for each in members}
-            arrays = {key.removesuffix(".npy"): _StoredArray(file) for key, file in files.items()}
+            arrays = {
+                key.removesuffix(".npy"): _StoredArray(file, document.options)
+                for key, file in files.items()
+            }
             name = _puzzle_array(arrays, document.options.column)
             puzzles = arrays[name]
             alone = puzzles.refusal() or puzzles.is_one_grid or not puzzles.has_a_grid_a_row
@@ -175,7 +179,7 @@ def _unpacked(array: _StoredArray, scratch: IO[bytes]) -> _StoredArray:
     array.file.seek(0)
     shutil.copyfileobj(array.file, scratch)
     scratch.seek(0)
-    return _StoredArray(scratch)
+    return _StoredArray(scratch, array.options)
 
 
 def _puzzle_array(arrays: dict[str, _StoredArray], wanted: str | None) -> str:

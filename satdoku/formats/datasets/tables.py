@@ -143,7 +143,7 @@ def read_grids(
             return
         batches = iter([np.array(rows, object)])
     width, number = prod(shape[1:]), 1
-    if side_of(width) is None:
+    if side_of(width, document.options) is None:
         raise InputError(f"its rows have {width:,} cells, where a 9x9 has 81")
     is_from_zero = None
     for batch in batches:
@@ -163,7 +163,7 @@ def read_from_zero(grids: Any, options: ReadOptions) -> Iterator[Entry] | None:
     if type(grids) not in (np.ndarray, np.memmap) or grids.ndim < 2 or not grids.size:
         return None
     width = grids[0].size
-    if not side_of(width) or not run_from_zero(grids[:BATCH_ROWS].reshape(-1, width)):
+    if not side_of(width, options) or not run_from_zero(grids[:BATCH_ROWS].reshape(-1, width)):
         return None
     batches = (grids[at : at + BATCH_ROWS] for at in range(0, len(grids), BATCH_ROWS))
     return read_grids(Document([], "<array>", options), batches, grids.shape)

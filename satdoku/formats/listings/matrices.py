@@ -14,26 +14,26 @@ from satdoku.model.geometry import MAX_SIZE
 Cells = Sequence[Sequence[str]]
 
 
-def _vote(row: Sequence[str]) -> int:
+def _vote(row: Sequence[str], options: ReadOptions) -> int:
     """1 if the row can only be a whole puzzle, -1 if only a row of a grid, and else 0."""
     values = values_among(row)
     if len(set(values)) < len(values):
         return 1
-    size = side_of(len(row)) or 0
+    size = side_of(len(row), options) or 0
     fitting = (len(cell) < 4 and cell.isdecimal() and int(cell) <= size for cell in values)
     return 0 if size and all(fitting) else -1
 
 
-def _could_be_puzzle(row: Sequence[str]) -> bool:
-    return side_of(len(row)) is not None or len(row) > thresholds.LONGEST_ROW
+def _could_be_puzzle(row: Sequence[str], options: ReadOptions) -> bool:
+    return side_of(len(row), options) is not None or len(row) > thresholds.LONGEST_ROW
 
 
-def oversize(rows: Cells) -> str | None:
+def oversize(rows: Cells, options: ReadOptions) -> str | None:
     """The complaint, if these are rows of a grid beyond the limit, and not whole puzzles."""
     width, first = len(rows[0]), rows[: thresholds.FIRST_ROWS]
     if width <= MAX_SIZE or list(map(len, first)) != [width] * thresholds.FIRST_ROWS:
         return None
-    if side_of(width) is not None and max(map(_vote, first)) >= 0:
+    if side_of(width, options) and max(_vote(row, options) for row in first) >= 0:
         return None
     limit = f"the limit of {MAX_SIZE}x{MAX_SIZE}"
     return f"rows of {width:,} cells are over {limit}, and no whole puzzles"
@@ -41,9 +41,10 @@ def oversize(rows: Cells) -> str | None:
 
 def plainly_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
     """Whether the first rows of a long block already settle it."""
-    if options.format == "grid" or 2 * sum(map(_could_be_puzzle, rows)) <= len(rows):
+    likely = sum(_could_be_puzzle(row, options) for row in rows)
+    if options.format == "grid" or 2 * likely <= len(rows):
         return False
-    votes = [_vote(row) for row in rows]
+    votes = [_vote(row, options) for row in rows]
     plain = min(votes) == 1 or (len(rows) > MAX_SIZE and sum(votes) >= 0)
     return plain and options.size != len(rows[0])
 
@@ -52,14 +53,14 @@ def are_whole_puzzles(rows: Cells, options: ReadOptions) -> bool:
     """A row of 16 cells may be a 4x4, one of 81 a 9x9. Only a whole puzzle repeats a value."""
     if options.format in ("line", "grid"):
         return options.format == "line"
-    if not any(map(_could_be_puzzle, rows)):
+    if not any(_could_be_puzzle(row, options) for row in rows):
         return False
     width = len(rows[0])
     if options.size is not None and width in (options.size, options.size**2):
         return width != options.size
     if len(rows) > width and is_layout([cell for row in rows[-width:] for cell in row], width):
         return False
-    votes = [_vote(row) for row in rows]
+    votes = [_vote(row, options) for row in rows]
     if len(rows) != width:
         return len(rows) == 1 or sum(votes) >= 0
     if sum(votes) < 0 or 2 * votes.count(1) > len(rows):

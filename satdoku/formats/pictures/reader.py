@@ -99,7 +99,7 @@ def _sighting(
         beyond.append("heavy lines that are not those of ordinary boxes")
     if markings.goes_on(board):
         beyond.append("lines that go on beyond the grid, as those of a larger one do")
-    if writing.is_clean and not box and not puzzle.reading.box_assumed:
+    if writing.is_clean and not (box or puzzle.reading.box_assumed or puzzle.is_latin):
         unless_unique.append("a grid with no heavy lines, which may have no boxes")
     text, is_unique = page.text, len(solutions) == 1
     if len(solutions) > 1 or (writing.is_clean and not (is_unique and text)):

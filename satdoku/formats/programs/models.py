@@ -85,7 +85,7 @@ class DataFile:
         """A stated size may be the side of the grid, or of a box."""
         stated = [value for name, value in self.numbers.items() if re.fullmatch(_SIZE_NAME, name)]
         sizes = {*stated, *(one * other for one in stated for other in stated)}
-        return sorted(filter(is_grid_size, sizes))
+        return sorted(size for size in sizes if is_grid_size(size, self.document.options))
 
     def _builder(self) -> Builder:
         names = ((re.fullmatch(_BOX_SIDE, name), value) for name, value in self.numbers.items())

@@ -25,7 +25,7 @@ from satdoku.formats.unread.fields import (
 )
 from satdoku.formats.unread.remarks import Comments
 from satdoku.formats.unread.words import AS_TOML, is_rule_key, states_rules
-from satdoku.model.geometry import parse_box
+from satdoku.model.geometry import means_no_boxes, parse_box
 from satdoku.model.puzzle import InputRow, Puzzle
 from satdoku.rules.names import names_in_title
 
@@ -181,6 +181,8 @@ class ColumnRoles:
                 document.builder.forget_boxes()
                 if "x" in (box := cells.get(self.box, "")).lower():
                     document.builder.suggest_box(parse_box(box), certain=True)
+                elif means_no_boxes(box):
+                    document.builder.drop_boxes()
         except (InputError, UsageError) as error:
             yield self.comments.added_to(document.fault(number, str(error), id=id))
             return
@@ -204,7 +206,11 @@ class ColumnRoles:
         if shifted and 0 not in puzzle.givens:
             # The solution may have slipped into the puzzle's column.
             return document.fault(number, f"{width} fields, where the header has {len(names)}")
-        for at in self.rules if puzzle.is_classic and document.options.column is None else ():
+        for at in (
+            self.rules
+            if (puzzle.is_classic or puzzle.is_latin) and document.options.column is None
+            else ()
+        ):
             is_named = is_rule_key(names[at]) or at in self.header.layouts
             if is_named and states_rules(names[at], cells.get(at, "")):
                 cause = f"the column {shown(names[at])} seems to hold rules that cannot be read"

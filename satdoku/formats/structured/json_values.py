@@ -1,11 +1,12 @@
 """Finding the puzzles in parsed JSON."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
 from satdoku.formats.common import thresholds
-from satdoku.formats.common.cells import Id, with_box_named, with_claim, with_remarks
+from satdoku.formats.common.cells import Builder, Id, with_box_named, with_claim, with_remarks
 from satdoku.formats.common.characters import shown, spelled
 from satdoku.formats.common.document import Document, Entry, with_id
 from satdoku.formats.common.kept_columns import with_row
@@ -21,6 +22,7 @@ from satdoku.formats.unread.fields import is_answer_key, is_fact_key, repeats_of
 from satdoku.formats.unread.remarks import completes
 from satdoku.formats.unread.words import AS_TOML, is_rule_key, lists_cages, states_rules
 from satdoku.formats.whole_texts import format_of_text, read_with
+from satdoku.model.geometry import means_no_boxes
 from satdoku.model.puzzle import InputRow, Puzzle
 
 
@@ -101,6 +103,10 @@ def _read_object(
     document: Document, record: dict[str, Any], line: int, depth: int
 ) -> Iterator[Entry]:
     record = {str(key): value for key, value in record.items()}
+    if means_no_boxes(record.get("box")):
+        document = copy(document)
+        document.builder = Builder(document.options)
+        document.builder.drop_boxes()
     wanted = document.options.column or (ENCODED if record.get(ENCODED) else "puzzle")
     alike = (each for each in record if each.strip().lower() == wanted.lower())
     key = wanted if wanted in record else next(alike, None)
@@ -114,7 +120,10 @@ def _read_object(
         cages = next((x for x in _others(record, [key]) if lists_cages(x, record[x])), None)
         if cages and document.options.column is None:
             refusal = _refusal(cages, document, line)
-            entries = [refusal if isinstance(x, Puzzle) and x.is_classic else x for x in entries]
+            entries = [
+                refusal if isinstance(x, Puzzle) and (x.is_classic or x.is_latin) else x
+                for x in entries
+            ]
         used = [key, *(repeats_of(entries[0], record.items()) if key == ENCODED else ())]
         yield from _with_record(document, _completed(document, entries, record, used), record)
     elif chat := as_prompt(record):

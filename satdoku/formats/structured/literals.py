@@ -138,13 +138,13 @@ def _items(
         if line in links and line in loose:
             yield from read_value(document, item, line)
         elif isinstance(item, str):
-            remark = remarks.remark_on(document, line, item, comment=line not in loose)
-            is_idle = is_program and _speaks_of_code(lines[line - 1] if line in loose else item)
-            yield remark._replace(doubt=None) if is_idle else remark
             if named := re.fullmatch(r"\W+id: (.+)", item):
                 title = named[1]
             elif line not in loose:
                 heed_boxes(document.builder, item)
+            remark = remarks.remark_on(document, line, item, comment=line not in loose)
+            is_idle = is_program and _speaks_of_code(lines[line - 1] if line in loose else item)
+            yield remark._replace(doubt=None) if is_idle else remark
         else:
             yield from _read_named(document, item, name, title, name in edited)
             title = None

@@ -78,7 +78,7 @@ def read_value(document: Document, value: object, line: int, depth: int = 0) -> 
     items = [_listed(item) for item in value]
     lists = [item for item in items if isinstance(item, list)]
     texts = [item for item in items if is_text_row(item)]
-    if 2 * len(texts) > len(items) and not _are_puzzles(texts, document.options):
+    if 2 * len(texts) > len(items) and not _are_puzzles(texts, document.builder.options):
         rows = [_row_cells(item) if isinstance(item, str) else item for item in items]
         yield next(read_matrix(document, rows, line))
     elif 2 * (len(lists) + len(texts)) <= len(items):
@@ -143,9 +143,9 @@ def read_matrix(
             if not isinstance(item, list):
                 raise InputError(f"row {at + 1} is {shown(_word(item))}, not a list of cells")
         rows = [[_word(_listed(cell)) for cell in row] for row in items]
-        if cause := matrices.oversize(rows):
+        if cause := matrices.oversize(rows, document.builder.options):
             raise InputError(cause)
-        whole = matrices.are_whole_puzzles(rows, document.options)
+        whole = matrices.are_whole_puzzles(rows, document.builder.options)
     except InputError as error:
         yield document.fault(line, str(error))
         return
@@ -184,7 +184,8 @@ def from_zero(document: Document, words: list[str], source: str) -> Puzzle:
 
 
 def _from_cells(document: Document, words: list[str], line: int, places: _Places = ()) -> Entry:
-    size, sizes = not document.options.alphabet and side_of(len(words)), document.sizes_from_zero
+    options, sizes = document.builder.options, document.sizes_from_zero
+    size = not options.alphabet and side_of(len(words), options)
     if size and matrices.shows_zero_as_value(words, size):
         sizes.add(size)
     is_from_zero = size and size in sizes and matrices.may_run_from_zero(words, size)

@@ -41,7 +41,7 @@ class RowBlock:
     def holds_whole_puzzles(self) -> bool:
         """Whether no later row could make a grid of these."""
         rows = cut([row.text for row in self.rows]).rows if self.rows else []
-        return bool(rows) and plainly_whole_puzzles(rows, self._document.options)
+        return bool(rows) and plainly_whole_puzzles(rows, self._document.builder.options)
 
     def take_count(self) -> tuple[int, int] | None:
         """A long number that was taken for a row, and its line, if one-line puzzles follow."""
@@ -82,10 +82,11 @@ class RowBlock:
         self._append(row)
         if len(self.rows) in (FIRST_ROWS, MAX_SIZE + 1) and len(line) >= 15:
             cells = cut([row.text for row in self.rows]).rows
-            if cause := oversize(cells):
+            options = self._document.builder.options
+            if cause := oversize(cells, options):
                 raise StreamError(cause, self.rows[0].number)
             # Where spaces may be blanks, a few rows do not show how wide the grid is.
-            if "  " not in line.strip() and plainly_whole_puzzles(cells, self._document.options):
+            if "  " not in line.strip() and plainly_whole_puzzles(cells, options):
                 found += self.finish()
                 self._rows_are_puzzles = True
         return found

@@ -11,6 +11,7 @@ from satdoku.formats.common.cells import Builder, is_grid_size, with_box, with_r
 from satdoku.formats.common.characters import BLANK_WORDS, BLANKS, counted, quoted, shown
 from satdoku.formats.common.document import Document, Entry
 from satdoku.formats.common.line_kinds import words_of
+from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, build_samurai
 from satdoku.formats.common.shapes import is_chart, is_layout
 from satdoku.formats.common.thresholds import ALIGNED_ROWS, EMPTY_LINE, EMPTY_LINES_IN_GRID
@@ -44,14 +45,15 @@ def read_rows(document: Document, rows: list[RowLine]) -> Found:
         return []
     if samurai := read_short_rows(document, rows):
         return [(samurai, False)]
+    options = document.builder.options
     try:
-        rows, notes = without_labels(rows)
+        rows, notes = without_labels(rows, options)
         cells, are_fields = cut([row.text for row in rows])
-        if are_whole_puzzles(cells, document.options):
+        if are_whole_puzzles(cells, options):
             return [(read_whole_row(document, row), True) for row in rows if not row.doubtful]
         table = list(zip(rows, cells, strict=True))
         if are_fields:
-            table, more = _without_margins(table)
+            table, more = _without_margins(table, options)
             notes += more
     except InputError as error:
         return [(document.fault(rows[0].number, str(error)), False)]
@@ -102,8 +104,8 @@ def _without_rules(rows: list[RowLine]) -> list[RowLine]:
     return kept
 
 
-def _without_margins(table: list[_CutRow]) -> tuple[list[_CutRow], list[str]]:
-    window = grid_window([cells for _, cells in table])
+def _without_margins(table: list[_CutRow], options: ReadOptions) -> tuple[list[_CutRow], list[str]]:
+    window = grid_window([cells for _, cells in table], options)
     if window is None:
         return table, []
     rows, columns = window
@@ -245,7 +247,11 @@ def _build(document: Document, grid: list[_CutRow]) -> Entry:
 
 def _puzzle(builder: Builder, grid: list[_CutRow], source: str) -> Puzzle:
     words, width = [cell for _, cells in grid for cell in cells], len(grid[0][1])
-    if len(grid) > 1 and not builder.options.size and (givens := _untiled(words, width)):
+    if (
+        len(grid) > 1
+        and not (builder.options.size or builder.options.box)
+        and (givens := _untiled(words, width))
+    ):
         return Puzzle(Geometry.square(require_size(width)), givens, UNTILED, source=source)
     are_symbols = max(map(len, words), default=0) == 1
     if len(grid) == 1 and are_symbols and candidates.is_sukaku("".join(words)):

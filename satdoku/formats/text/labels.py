@@ -9,8 +9,10 @@ from typing import NamedTuple
 from satdoku.errors import InputError
 from satdoku.formats.common.cells import is_grid_size, side_of
 from satdoku.formats.common.line_kinds import words_of
+from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import EMPTY_EDGE
 from satdoku.formats.text.rows import commonest, cut
+from satdoku.model.geometry import NO_BOXES
 
 _LEFT_LABEL = re.compile(
     r"""([\s,;|"]*)([rR]?\d{1,3}|[A-Za-z])(?:[.:)]?"?[,;\t]|[.:)]?(?=[ |])|[:)])"""
@@ -42,10 +44,13 @@ def column_labels(text: str) -> list[str]:
     return next((labels for labels in options if _is_series(labels)), [])
 
 
-def without_labels(rows: list[RowLine]) -> tuple[list[RowLine], list[str]]:
+def without_labels(rows: list[RowLine], options: ReadOptions) -> tuple[list[RowLine], list[str]]:
     """The rows with their axis labels blanked out, and any notes about that."""
     labels = column_labels(rows[0].text)
     words = words_of(rows[0].text)
+    if options.box == NO_BOXES and labels and words[-1].isdigit() and _is_square(rows):
+        # The first row and column of a Latin square often run in order.
+        labels = []
     named = side_of(len(labels)) and not words[-1].isdigit() and len(words[-1]) > 1
     heads_puzzles = len(labels) == 81 or (named and len(rows) - 1 != len(labels))
     if heads_puzzles and 1 < len(rows) != len(labels):
@@ -72,6 +77,15 @@ def without_labels(rows: list[RowLine]) -> tuple[list[RowLine], list[str]]:
     if any(one.text == other.text for one, other in pairwise(rows)):
         return rows, []
     return body, ["a line of numbers in order above the grid is taken as column numbers"]
+
+
+def _is_square(rows: list[RowLine]) -> bool:
+    cells = cut([row.text for row in rows]).rows
+    return (
+        bool(cells[0][0])
+        and {len(row) for row in cells} == {len(cells[0])}
+        and not len(rows) % len(cells[0])
+    )
 
 
 def _without_first_field(row: RowLine) -> RowLine:
@@ -106,7 +120,7 @@ def _without_row_labels(rows: list[RowLine], columns: int | None) -> list[RowLin
     return [stripped[0]._replace(gap=0), *stripped[1:]]
 
 
-def grid_window(fields: list[list[str]]) -> tuple[range, range] | None:
+def grid_window(fields: list[list[str]], options: ReadOptions) -> tuple[range, range] | None:
     """The rows and columns of a table that are the grid, if it has empty ones around it."""
     height, width = len(fields), len(fields[0])
     if any(len(row) != width for row in fields):
@@ -120,7 +134,7 @@ def grid_window(fields: list[list[str]]) -> tuple[range, range] | None:
     numbers = [int(field) for row in fields for field in row if re.fullmatch("[0-9]{1,3}", field)]
     stacked = len(rows) > width
     least = max(len(columns), 0 if stacked else len(rows))
-    sizes = [size for size in range(least, min(height, width) + 1) if is_grid_size(size)]
+    sizes = [size for size in range(least, min(height, width) + 1) if is_grid_size(size, options)]
     sizes = [size for size in sizes if size >= max(numbers, default=0)] or sizes
     # A margin must not turn a 9x9 into a 10x10, nor an empty edge turn it into an 8x8.
     usual = [size for size in sizes if size in (9, 16, 25) and size - least <= EMPTY_EDGE]

@@ -92,11 +92,11 @@ def read_line(builder: Builder, line: str, masked: str, source: str) -> Puzzle |
     if length == builder.options.size:
         return None
     if length <= thresholds.LONGEST_ROW:
-        size = side_of(length)
+        size = side_of(length, builder.options)
         alone = not (masked[: longest.start()] + masked[longest.end() :]).strip(" \t,;|\"'[]")
         if size is None or alone or strangers(longest[0], size):
             return _from_broken(builder, line, source) if len(runs) > 1 else None
-    elif side_of(length) is None and not is_sukaku(longest[0]):
+    elif side_of(length, builder.options) is None and not is_sukaku(longest[0]):
         if puzzle := _from_broken(builder, line, source):
             return puzzle
         # It is the puzzle that must be named, not a longer field beside it.
@@ -117,7 +117,11 @@ def _after_name(builder: Builder, line: str, source: str) -> Puzzle | None:
     words = words_of(named[2]) if named else []
     values = [word for word in words if word.isdigit() and word != "0"]
     # A labelled row of a larger grid would not repeat its values.
-    if not named or side_of(len(words)) is None or 2 * len(set(values)) > len(values):
+    if (
+        not named
+        or side_of(len(words), builder.options) is None
+        or 2 * len(set(values)) > len(values)
+    ):
         return None
     return with_words_beside(builder.from_words(words, source, named[1]), named[1], "")
 

@@ -19,7 +19,7 @@ from satdoku.formats.text.one_line import Colons
 from satdoku.formats.unread import remarks
 from satdoku.formats.unread.remarks import Item, Pause, Remark, SavedState, StrayRules
 from satdoku.formats.unread.words import LINK, StrayRulesError, packed_data, unread_in, unread_text
-from satdoku.model.geometry import MAX_SIZE
+from satdoku.model.geometry import MAX_SIZE, NO_BOXES
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_title
 
@@ -35,11 +35,18 @@ _ID_OR_LINK = rf"[0-9a-f]{{{thresholds.SHORTEST_HASH},}}(\s.{{0,9}})?|\S+://\S*=
 _PLUS_FIELD = r'((?:^|[,;\t])[ "]?)\+(?=[ "]?(?:[,;\t]|$))'
 # More cells than a row has, and fewer than a 9x9, at the end of a line.
 _UNFINISHED = rf"(?<![\w.])[0-9.]{{{thresholds.LONGEST_ROW + 1},80}}(?=\s*$)"
+# Below order 4, a Latin square would pass for a heading or a row, so it must stand alone.
+_SMALL_SQUARE = r"[01.]|(?:[0-2.]{2}\n?){2}|(?:[0-3.]{3}\n?){3}"
 # Saved play in a .sdk file: these sections are not puzzles.
 _PLAY_SECTIONS = ("[state]", "[pencilmarks]", "[colours]")
 
 
 def read(document: Document) -> Iterator[Entry]:
+    if document.options.box == NO_BOXES and document.preview.complete:
+        text = "\n".join(document.preview.raw).strip().replace(" ", "")
+        if re.fullmatch(_SMALL_SQUARE, text):
+            yield document.attempt(1, document.builder.from_symbols, text.replace("\n", ""))
+            return
     scanner = _Scanner(document)
     found = 0
     for entry in remarks.with_trailers(scanner.items()):
@@ -230,8 +237,8 @@ class _Scanner:
         yield from self._end_block()
         self._idle, self._section = 0, ""
         self._trailing, self._in_cage_list = [], False
-        self._after_classic = isinstance(entry, Puzzle) and entry.is_classic
-        if isinstance(entry, Puzzle) and entry.is_classic:
+        self._after_classic = isinstance(entry, Puzzle) and (entry.is_classic or entry.is_latin)
+        if isinstance(entry, Puzzle) and self._after_classic:
             entry = self._doubted_if_shorter(self._colons.doubted(entry, line), line)
             self._last_line = line if any(entry.givens) else self._last_line
             said = entry.reading

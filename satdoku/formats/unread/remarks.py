@@ -7,17 +7,23 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from satdoku.formats.common.cells import with_boxes_settled, with_claim, with_remarks
+from satdoku.formats.common.cells import (
+    SAYS_NO_BOXES,
+    untiled,
+    with_boxes_settled,
+    with_claim,
+    with_remarks,
+)
 from satdoku.formats.common.characters import bounded, plain
 from satdoku.formats.common.document import Document, Entry, StreamError, refused
 from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.thresholds import LONGEST_LABEL, SOLUTION_SLIPS
 from satdoku.formats.unread.words import rule_in, unread_in, unread_puzzle, unread_text
-from satdoku.model.geometry import box_shapes
+from satdoku.model.geometry import NO_BOXES, box_shapes
 from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.rules.base import Rule
-from satdoku.rules.houses import Boxes, Columns, Rows, classic_rules
+from satdoku.rules.houses import LATIN_RULES, Boxes, Columns, Rows, classic_rules
 from satdoku.rules.names import names_in_title
 
 _SOLUTION_NOTE = "a full grid that follows its puzzle is taken as the file's own solution"
@@ -71,6 +77,8 @@ Item = Entry | Remark | StrayRules | SavedState | Pause
 
 def remark_on(document: Document, line: int, text: str, comment: bool) -> Remark:
     unread = rule_in(text) if comment else unread_in(text)
+    if document.builder.options.box == NO_BOXES and re.fullmatch(SAYS_NO_BOXES, text):
+        unread = None
     # A title heads the next puzzle. Clues, and statements such as `Rules: ...`, may follow theirs.
     is_statement = not comment and (unread or re.search(r": *\S|\.$", text))
     looks_back = bool(is_statement or re.search(r"(?i)r\d+c\d+", text))
@@ -154,7 +162,7 @@ def _with_all(puzzle: Puzzle, said: list[_Said]) -> Puzzle:
 
 
 def _is_bare(puzzle: Puzzle) -> bool:
-    return puzzle.is_classic or puzzle.rules is UNTILED
+    return puzzle.is_classic or puzzle.is_latin
 
 
 class _Joiner:
@@ -215,8 +223,7 @@ class _Joiner:
             self._has_solutions = held.claim is not None and held.claim.solution is not None
         self._has_layouts = bool(self._has_layouts)
         if held.rules is UNTILED:
-            cause = f"{held.size**2} cells make a {held.size}x{held.size} grid, which no boxes tile"
-            return [refused(held, cause)._replace(id=held.id)]
+            return [refused(held, untiled(held.size))._replace(id=held.id)]
         return [held]
 
     def _add_remark(self, remark: Remark) -> list[Entry]:
@@ -282,7 +289,11 @@ class _Joiner:
                 return []
         found = self._release()
         stray, self._stray = self._stray, None
-        if stray is not None and stray.need_grid and entry.is_classic:
+        if (
+            stray is not None
+            and stray.need_grid
+            and (entry.is_classic or entry.rules is LATIN_RULES)
+        ):
             cause = f"the rules at {stray.fault.source}, which cannot be read, may be this grid's"
             return [*found, refused(entry, "; ".join(filter(None, [cause, stray.advice])))]
         self.held = self._headed(entry if stray is None else stray.added_to(entry))
