@@ -52,6 +52,14 @@ backtracking = planted:Backtracking
 
 
 @pytest.fixture(scope="session")
+def compiled_search():
+    """For tests of long runs, which would otherwise go on without it if they came first."""
+    from satdoku_backends.bulk.machine_code import kernel
+
+    kernel()
+
+
+@pytest.fixture(scope="session")
 def planted(tmp_path_factory):
     """An environment in which tests/plugins/planted.py is installed."""
     site = tmp_path_factory.mktemp("plugin")

@@ -14,12 +14,13 @@ _WORTH_TELLING = 5000
 
 class Advice:
     def __init__(self) -> None:
-        self._work = 0
+        self._work, self._is_told = 0, False
 
     def add_results(self, results: Sequence[Result]) -> None:
         if self._work >= _WORTH_TELLING:
-            return
-        if isinstance(results, Verdicts):
+            # A compiler that works in the background may fail late.
+            self._add(0)
+        elif isinstance(results, Verdicts):
             self._add(len(results))
         else:
             self._add(sum(_work_of(each) for each in results if _is_taken(each.puzzle)))
@@ -31,7 +32,9 @@ class Advice:
 
     def _add(self, work: int) -> None:
         self._work += work
-        if self._work >= _WORTH_TELLING and (obstacle := defaults.bulk_search_obstacle()):
+        is_due = self._work >= _WORTH_TELLING and not self._is_told
+        if is_due and (obstacle := defaults.bulk_search_obstacle()):
+            self._is_told = True
             tell(
                 "note: the extra `fast` makes long runs like this over 10 times as quick "
                 f'(pip install ".[fast]"), but {obstacle}'

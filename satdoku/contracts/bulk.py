@@ -110,5 +110,14 @@ class BulkCounter(BulkSolver, Protocol):
     # Why it cannot run here, if it cannot.
     obstacle: str | None
 
+    def needs_compiling(self) -> bool:
+        """Whether `search` and `count` would first wait for a compiler."""
+
+    def start_compiling(self, only_to_keep: bool) -> None:
+        """In the background. With `only_to_keep`, not unless later runs can have the code."""
+
+    def release_compiler(self) -> None:
+        """Let it finish after this process, if that exits by itself."""
+
     def count(self, batch: Batch, limit: int | None, deadline: float) -> Iterator[Found]:
         """One puzzle's solutions, in pieces that are OPEN until the last. None if it declines."""

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from satdoku.contracts import Ending, Found
 from satdoku.engine.chunks import Chunk, Entry, chunks
+from satdoku.engine.first_run import FirstRun
 from satdoku.engine.pipeline import decide, judge
 from satdoku.engine.question import Question
 from satdoku.engine.tasks import Origin, Watch
@@ -42,10 +43,12 @@ def run(
     `on_solutions` is given the next puzzle's solutions, unchecked, while this process seeks more.
     """
     waiting: deque[Entry] = deque()
+    first_run = FirstRun()
 
     def cut() -> Iterator[Chunk | None]:
         for chunk, own in chunks(entries, question, first):
             waiting.extend(own)
+            chunk = first_run.routed(chunk) if executor is None else chunk
             yield from [chunk, None] if chunk.is_last else [chunk]
 
     def watch(origin: Origin, grids: list[bytes]) -> None:
@@ -58,11 +61,13 @@ def run(
     if head is not None and executor is None and head.is_last and head.size == 1:
         cores = jobs or available_cores()
         alone, head = [decide(head, question, cores, on_solutions and watch)], None
-    rest = _decided(chain([head], source), question, jobs, executor, on_solutions and watch)
+    source = chain([head], source)
+    rest = _decided(source, question, jobs, executor, first_run, on_solutions and watch)
     with closing(rest):
         for parts in chain(alone, rest):
             for verdicts in chain([Verdicts([])], parts):
                 yield from _results(waiting, verdicts, kind)
+    first_run.finish()
 
 
 def _decided(
@@ -70,9 +75,17 @@ def _decided(
     question: Question,
     jobs: int | None,
     executor: Any,
+    first_run: FirstRun,
     watch: Watch | None = None,
 ) -> Generator[Iterable[Verdicts], None, None]:
     """Each chunk's verdicts. A lost chunk is halved, until the puzzle to blame stands alone."""
+
+    def needs_pool(chunk: Chunk, is_due: bool) -> bool:
+        # A puzzle with a chunk to itself is slow, and the last chunk has nothing to run beside.
+        is_worth_it = (is_due or chunk.size == 1) and not chunk.is_last
+        # The compiler needs a core too.
+        return is_worth_it and not first_run.is_working_on
+
     outcomes = pool_map(
         partial(_decide_remotely, question),
         source,
@@ -80,8 +93,7 @@ def _decided(
         executor,
         here=lambda chunk: decide(chunk, question, watch=watch),
         weight=lambda chunk: max(chunk.size // _PUZZLES_A_WEIGHT, 1),
-        # A puzzle with a chunk to itself is slow, and the last chunk has nothing to run beside.
-        needs_pool=lambda chunk, is_due: (is_due or chunk.size == 1) and not chunk.is_last,
+        needs_pool=needs_pool,
     )
     with closing(outcomes):
         for chunk, outcome in outcomes:
@@ -90,7 +102,8 @@ def _decided(
             except Crashed as crash:
                 if (size := chunk.size) > 1:
                     halves = chunk.part(0, size // 2), chunk.part(size // 2, size)
-                    yield from _decided(halves, question, jobs or available_cores(), executor)
+                    cores = jobs or available_cores()
+                    yield from _decided(halves, question, cores, executor, FirstRun())
                 elif size:
                     batch = chunk.batch([0])
                     lost = Found.of(batch.geometry, (Ending.FAILED, (), crash))

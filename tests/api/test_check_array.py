@@ -17,7 +17,7 @@ ARRAY = Batch.of(*PUZZLES).givens
     "array",
     [ARRAY, ARRAY.astype(">i8").reshape(-1, 9, 9), np.asfortranarray(ARRAY), ARRAY.tolist()],
 )
-def test_it_gives_what_check_many_gives(monkeypatch, array, long_batch):
+def test_it_gives_what_check_many_gives(monkeypatch, array, long_batch, compiled_search):
     monkeypatch.setattr(defaults, "LONG_BATCH", long_batch)
     expected = list(satdoku.check_many(PUZZLES, cross_check="none"))
     checked = satdoku.check_array(array, cross_check="none")

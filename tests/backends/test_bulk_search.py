@@ -5,9 +5,12 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from math import inf
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -20,7 +23,7 @@ from satdoku.plugins import Batch, Ending, Puzzle
 from satdoku.reference.search import search
 from satdoku.variants import Diagonal
 from satdoku_backends.bulk import BulkSearch, driver, machine_code
-from support import EASY, HARD, LOOSE, SATDOKU, all_gone, classic, posix_only, wait_until
+from support import EASY, HARD, LOOSE, SATDOKU, all_gone, classic, posix_only, running, wait_until
 
 SOLVER = BulkSearch("bulk")
 PUZZLES = mutated_9x9s(Random(1), 600)
@@ -107,7 +110,13 @@ def compilations(monkeypatch, tmp_path):
     source = Path(satdoku_backends.bulk.__file__).parent
     shutil.copytree(source, package, ignore=shutil.ignore_patterns("__pycache__"))
     monkeypatch.setattr(machine_code, "_PACKAGE", package)
-    monkeypatch.setattr(machine_code, "_compile", lambda: calls.append(1) or code)
+
+    def built():
+        paths = machine_code._writable_files()
+        return machine_code.build_once(lambda: calls.append(1) or code, paths)
+
+    monkeypatch.setattr(machine_code, "_compiler", lambda: SimpleNamespace(code=built))
+    monkeypatch.setattr(machine_code, "_compilers", {})
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     machine_code.kernel.cache_clear()
@@ -181,6 +190,40 @@ def test_a_short_timeout_is_not_spent_on_compiling(compilations):
     assert (result.exact, result.encoding, compilations) == (True, "native", [])
 
 
+def test_of_two_compilers_at_once_only_one_builds(tmp_path):
+    calls = []
+
+    def compiler(_):
+        paths = [tmp_path / "bulk-0.bin"]
+        return machine_code.build_once(lambda: calls.append(time.sleep(0.1)) or b"code", paths)
+
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(compiler, range(2))) == [b"code"] * 2
+    assert len(calls) == 1
+
+
+def backends_of(line, count=2000):
+    return [each.backend for each in satdoku.check_many([classic(line)] * count, jobs=1)]
+
+
+def test_hard_puzzles_wait_for_the_compiler(compilations):
+    assert set(backends_of(HARD)) == {"bulk"}
+
+
+def test_easy_puzzles_go_on_and_take_up_the_code_when_it_is_ready(compilations):
+    results = satdoku.check_many([classic(EASY)] * 2100, jobs=2)
+    assert next(results).backend == "presolve" and not compilations
+    machine_code.kernel()
+    assert [each.backend for each in results][-1] == "bulk"
+
+
+def test_a_short_run_compiles_nothing_that_cannot_be_kept(compilations, tmp_path, monkeypatch):
+    (tmp_path / "package" / "__pycache__").touch()
+    (tmp_path / "home").touch()
+    monkeypatch.setattr(machine_code, "_compiler", lambda: pytest.fail("it was started"))
+    assert set(backends_of(EASY)) == {"presolve"}
+
+
 def cold_cache(folder):
     return os.environ | {"NUMBA_CACHE_DIR": str(folder), "XDG_CACHE_HOME": str(folder)}
 
@@ -230,3 +273,42 @@ def test_the_compiler_ends_with_its_parent(tmp_path):
     run.kill()
     run.wait()
     wait_until(lambda: all_gone(started), "the compiler ends")
+
+
+def with_waiting_compiler(folder):
+    """An environment whose compiler writes its id to `pid`, and is done once there is a `go`."""
+    (folder / "sitecustomize.py").write_text(
+        "import os, pathlib, sys, time\n"
+        "if 'satdoku_backends.bulk.kernel' in sys.orig_argv:\n"
+        "    from satdoku_backends.bulk import machine_code\n"
+        "    here, build_once = pathlib.Path(__file__).parent, machine_code.build_once\n"
+        "    def build():\n"
+        "        (here / 'pid').write_text(str(os.getpid()))\n"
+        "        while here.exists() and not (here / 'go').exists(): time.sleep(0.02)\n"
+        "        return b'code'\n"
+        "    machine_code.build_once = lambda _, paths: build_once(build, paths)\n"
+    )
+    return cold_cache(folder) | {"PYTHONPATH": str(folder)}
+
+
+@posix_only
+@pytest.mark.parametrize("ending", [None, "SIGINT", "SIGTERM", "SIGKILL"])
+def test_only_a_run_that_ends_by_itself_leaves_the_compiler_to_finish(tmp_path, ending):
+    environment, pid = with_waiting_compiler(tmp_path), tmp_path / "pid"
+    with running(
+        "check", "-", "--cross-check=none", "-o", tmp_path / "out", env=environment
+    ) as run:
+        print(f"{EASY}\n" * 2100, file=run.stdin, flush=True)
+        wait_until(lambda: pid.exists() and pid.read_text(), "the compiler starts")
+        compiler = psutil.Process(int(pid.read_text()))
+        if ending:
+            run.send_signal(getattr(signal, ending))
+            run.wait()
+        # This returns only once nobody holds the pipes.
+        run.communicate()
+    if not ending:
+        assert run.returncode == 0
+        wait_until(lambda: os.getsid(compiler.pid) == compiler.pid, "it leaves the terminal")
+        (tmp_path / "go").touch()
+    wait_until(lambda: all_gone([compiler]), "the compiler ends")
+    assert len(cached_files(tmp_path)) == (0 if ending else 1)

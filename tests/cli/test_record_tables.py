@@ -62,7 +62,7 @@ def mixed_frame(ids):
 
 
 @pytest.mark.parametrize("ids", [int, "p{}".format])
-def test_parquet_holds_the_records_of_json_lines(tmp_path, ids):
+def test_parquet_holds_the_records_of_json_lines(tmp_path, ids, compiled_search):
     mixed_frame(ids).to_parquet(tmp_path / "in.parquet")
     cli("check", "in.parquet", "-o", "out.parquet", cwd=tmp_path)
     rows = pq.read_table(tmp_path / "out.parquet").to_pylist()

@@ -31,7 +31,7 @@ WRITERS = [
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("ids", [None, IDS])
 @pytest.mark.parametrize("limit", [1, 2, 6])
-def test_every_format(monkeypatch, name, ids, limit):
+def test_every_format(monkeypatch, name, ids, limit, compiled_search):
     monkeypatch.setattr(defaults, "LONG_BATCH", 1)
     puzzles, question = PuzzleArray(GIVENS, name, 985, ids), Question(limit, cross_check="none")
     for results in answer([puzzles], replace(question, counting=limit > 2), jobs=1):

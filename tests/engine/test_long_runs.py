@@ -1,6 +1,5 @@
 """Runs that the bulk search takes: they give what others give, and its faults are caught."""
 
-import json
 import os
 import signal
 import subprocess
@@ -38,6 +37,7 @@ PUZZLES = mutated_9x9s(Random(2), 300)
 LINES = [line_of(puzzle.givens) for puzzle in PUZZLES]
 # No two digits are interchangeable, so every solution is listed.
 ENDLESS = "12345678".ljust(81, ".")
+pytestmark = pytest.mark.usefixtures("compiled_search")
 
 
 @pytest.fixture
@@ -181,8 +181,10 @@ def test_an_endless_count_without_numba_names_the_extra(without_numba):
 def test_a_numba_that_cannot_compile_costs_only_speed(tmp_path):
     (tmp_path / "numba.py").write_text("raise ImportError('Numba needs an older NumPy')")
     broken = os.environ | {"PYTHONPATH": str(tmp_path)}
-    outcome = cli("check", "-", "-j", 1, "--format", "jsonl", stdin=lines(EASY) * 6000, env=broken)
-    assert {json.loads(line)["backend"] for line in outcome.stdout.splitlines()} == {"presolve"}
+    # The last are left to search, so that the run waits to hear from the compiler.
+    puzzles = lines(EASY) * 6000 + lines(LOOSE) * 70
+    outcome = cli("solve", "-", "-j", 1, "--format", "jsonl", stdin=puzzles, env=broken)
+    assert {each["backend"] for each in records(outcome)} == {"presolve", "minicard"}
     assert (outcome.returncode, outcome.stderr.count("older NumPy")) == (0, 1)
 
 

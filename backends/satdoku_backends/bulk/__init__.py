@@ -5,6 +5,7 @@ it. They are imported late, because a short run loads this plugin without using 
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 from time import monotonic
 
@@ -32,6 +33,25 @@ class BulkSearch:
     def accepts(self, batch: Batch) -> bool:
         first = batch.puzzle(0)
         return self.obstacle is None and first.is_classic and first.box == Box(3, 3)
+
+    def needs_compiling(self) -> bool:
+        # `search` reports what is wrong.
+        with suppress(ImportError, OSError):
+            from satdoku_backends.bulk.machine_code import is_compiled
+
+            return not is_compiled()
+        return False
+
+    def start_compiling(self, only_to_keep: bool) -> None:
+        from satdoku_backends.bulk.machine_code import start_compiling
+
+        with suppress(OSError):
+            start_compiling(only_to_keep)
+
+    def release_compiler(self) -> None:
+        from satdoku_backends.bulk.machine_code import release_compiler
+
+        release_compiler()
 
     def _is_ready(self, deadline: float) -> bool:
         seconds = deadline - monotonic()

@@ -4,6 +4,7 @@ Numba's own cache would cost every run the import of Numba, which is ten times t
 compiler in this process could not be interrupted, and would stay in memory.
 """
 
+import atexit
 import ctypes
 import hashlib
 import os
@@ -11,7 +12,7 @@ import re
 import stat
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,6 +26,8 @@ HEADING = "object file: "
 _PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 10)
 _PACKAGE = Path(__file__).parent
 _DIGEST_BYTES = hashlib.sha256().digest_size
+# Another run's compiler that takes longer may have been suspended.
+_LOCK_SECONDS = 120
 
 Kernel = Callable[..., int]
 
@@ -76,7 +79,7 @@ def _cache_files() -> list[Path]:
         Path(os.environ.get("NUMBA_CACHE_DIR") or _PACKAGE / "__pycache__"),
         Path(own or os.path.expanduser("~/.cache"), "satdoku"),
     ]
-    return [folder / f"bulk-{digest.hexdigest()[:20]}.bin" for folder in folders]
+    return [folder.absolute() / f"bulk-{digest.hexdigest()[:20]}.bin" for folder in folders]
 
 
 def _is_trusted(status: os.stat_result) -> bool:
@@ -101,40 +104,99 @@ def _cached(path: Path) -> bytes | None:
 
 def _store(code: bytes, path: Path) -> None:
     """In a new file, since one that is there may be another's, or a link."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)
     with open(path, "xb", opener=partial(os.open, mode=0o644)) as stream:
         stream.write(hashlib.sha256(code).digest() + code)
 
 
-def _compile() -> bytes:
-    import subprocess
+def _writable_files() -> list[Path]:
+    for path in (paths := _cache_files()):
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+    return [path for path in paths if path.parent.is_dir() and os.access(path.parent, os.W_OK)]
 
-    command = [sys.executable, "-P", "-m", f"{__package__}.kernel"]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "NUMBA_DISABLE_JIT": "0"}
-    theirs, ours = os.pipe()
-    with open(theirs, "rb") as lifeline, open(ours, "wb"):
-        done = subprocess.run(command, stdin=lifeline, capture_output=True, env=environment)
-    printed = re.search(rf"{HEADING}([0-9a-f]+)\.".encode(), done.stdout)
-    if done.returncode or not printed:
-        said = done.stderr.decode(errors="replace").strip().splitlines()
-        raise BackendError(said[-1] if said else f"the compiler's status was {done.returncode}")
-    return bytes.fromhex(printed[1].decode())
+
+def build_once(build: Callable[[], bytes], paths: list[Path]) -> bytes:
+    """The compiler's work. Of several at once, one builds and the others find its file."""
+    with ExitStack() as stack:
+        # SQLite has a lock for every system, with a timeout, which a killed holder gives up.
+        with suppress(Exception):
+            import sqlite3
+
+            lock = sqlite3.connect(paths[0].with_name("bulk.lock"), _LOCK_SECONDS)
+            stack.enter_context(closing(lock))
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        if code := next(filter(None, map(_cached, paths)), None):
+            return code
+        code = build()
+        for path in paths:
+            with suppress(OSError):
+                _store(code, path)
+                break
+        return code
+
+
+class _Compiler:
+    """A process that holds none of the user's streams. It ends with this one, unless released."""
+
+    def __init__(self) -> None:
+        import subprocess
+        from tempfile import TemporaryFile
+
+        self._paths, self._printed = _writable_files(), TemporaryFile()  # noqa: SIM115
+        theirs, self._lifeline = os.pipe()
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", f"{__package__}.kernel", *map(str, self._paths)],
+            stdin=theirs,
+            stdout=self._printed,
+            stderr=self._printed,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "NUMBA_DISABLE_JIT": "0"},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+
+    def release(self) -> None:
+        if self._paths:
+            atexit.register(os.write, self._lifeline, b".")
+
+    def code(self) -> bytes:
+        status = self.process.wait()
+        self._printed.seek(0)
+        said = self._printed.read().decode(errors="replace").strip()
+        if status or not (printed := re.search(rf"{HEADING}([0-9a-f]+)\.", said)):
+            raise BackendError(said.rpartition("\n")[2] or f"the compiler's status was {status}")
+        return bytes.fromhex(printed[1])
+
+
+# By the process that started it, since a forked one cannot wait for its parent's.
+_compilers: dict[int, _Compiler] = {}
+
+
+def _compiler() -> _Compiler:
+    if os.getpid() not in _compilers:
+        _compilers[os.getpid()] = _Compiler()
+    return _compilers[os.getpid()]
+
+
+def start_compiling(only_to_keep: bool) -> None:
+    if not only_to_keep or _writable_files():
+        _compiler()
+
+
+def release_compiler() -> None:
+    if compiler := _compilers.get(os.getpid()):
+        compiler.release()
 
 
 def is_compiled() -> bool:
-    return bool(kernel.cache_info().currsize) or any(map(_cached, _cache_files()))
+    """Whether `kernel` returns, or raises, without a wait."""
+    if kernel.cache_info().currsize:
+        return True
+    compiler = _compilers.get(os.getpid())
+    has_ended = compiler is not None and compiler.process.poll() is not None
+    return has_ended or any(map(_cached, _cache_files()))
 
 
 @cache
 def kernel() -> Kernel:
     """Raises BackendError if it cannot be compiled, and OSError if it may not be run."""
-    paths = _cache_files()
-    code = next(filter(None, map(_cached, paths)), None)
-    if code is None:
-        code = _compile()
-        for path in paths:
-            with suppress(OSError):
-                _store(code, path)
-                break
-    return link(code)
+    return link(next(filter(None, map(_cached, _cache_files())), None) or _compiler().code())

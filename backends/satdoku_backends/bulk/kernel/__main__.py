@@ -1,21 +1,30 @@
-"""Compile the kernel, and print its object file in hexadecimal."""
+"""Compile the kernel, keep it in one of the files that are named, and print it in hexadecimal."""
 
 import os
+import signal
 import sys
+from pathlib import Path
 from threading import Thread
 
-import llvmlite.binding as llvm
-from numba import cfunc, types
-
-from satdoku_backends.bulk.kernel.search import advance
-from satdoku_backends.bulk.machine_code import ENTRY_POINT, HEADING, link, target_machine
-
-_WORDS, _BYTES = types.CPointer(types.int64), types.CPointer(types.uint8)
-_SIGNATURE = types.int64(_WORDS, _BYTES, _WORDS, _BYTES, *[_WORDS] * 6)
+from satdoku_backends.bulk.machine_code import (
+    ENTRY_POINT,
+    HEADING,
+    build_once,
+    link,
+    target_machine,
+)
 
 
 def object_file() -> bytes:
-    function = cfunc(_SIGNATURE, error_model="numpy", _nrt=False)(advance)
+    import llvmlite.binding as llvm
+    from numba import cfunc, types
+
+    from satdoku_backends.bulk.kernel.search import advance
+
+    llvm.check_jit_execution()
+    words, octets = types.CPointer(types.int64), types.CPointer(types.uint8)
+    signature = types.int64(words, octets, words, octets, *[words] * 6)
+    function = cfunc(signature, error_model="numpy", _nrt=False)(advance)
     module = llvm.parse_assembly(function.inspect_llvm())
     module.get_function(function.native_name).name = ENTRY_POINT
     # LLVM can then see that nothing raises, and drops the calls into Numba that would report it.
@@ -35,14 +44,21 @@ def object_file() -> bytes:
 
 
 def _end_with_parent(lifeline: int) -> None:
-    os.read(lifeline, 1)
-    os._exit(1)
+    """A byte releases this process, which then leaves the user's folder and terminal."""
+    if not os.read(lifeline, 1):
+        os._exit(1)
+    os.chdir(sys.prefix)
+    if sys.platform != "win32":
+        os.setsid()
 
 
 if __name__ == "__main__":
+    # A notebook outlives its Ctrl-C, and still wants the kernel.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Standard input closes only when the parent is gone.
     lifeline = os.dup(0)
     # On Windows, loading a library would wait for a read of standard input itself.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     Thread(target=_end_with_parent, args=[lifeline], daemon=True).start()
-    print(f"\n{HEADING}{object_file().hex()}.", flush=True)
+    code = build_once(object_file, list(map(Path, sys.argv[1:])))
+    print(f"\n{HEADING}{code.hex()}.", flush=True)
