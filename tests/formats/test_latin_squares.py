@@ -71,6 +71,14 @@ def test_no_edge_of_a_square_is_taken_for_labels_or_a_margin(text):
     assert [puzzle.size for puzzle in read(text, box="none")] == [5]
 
 
+def test_five_squares_are_no_samurai():
+    lines = "".join(
+        f"{'.' * 36}{'123456789'[at:]}{'123456789'[:at]}{'.' * 36}\n" for at in range(5)
+    )
+    assert read(lines, box="none") == read(f"# Latin squares, with no boxes\n{lines}")
+    assert [puzzle.is_latin for puzzle in read(lines, box="none")] == [True] * 5
+
+
 def test_a_record_s_box_is_its_own():
     text = f'{{"box": "none", "puzzle": "{LINE}"}}\n{{"puzzle": "{LINE}"}}'
     assert [puzzle.box for puzzle in read(text)] == [None, (2, 2)]
@@ -84,6 +92,10 @@ def test_a_record_s_box_is_its_own():
         (f"puzzle,box\n{LINE},2x2", "none"),
         (f'{{"puzzle": "{LINE}", "box": "2x2"}}', "none"),
         ('satdoku = 3\nsize = 4\nbox = "2x2"', "none"),
+        (
+            'satdoku = 3\nsize = 4\nbox = "none"\nrules = [{type = "subgrid", corner = "r1c1", size = 4}]',
+            "none",
+        ),
         ("2x2:1b4b1b1b4b2", "none"),
         (f"# no boxes\n{LINE}", "2x2"),
         (f"puzzle,box\n{LINE},none", "2x2"),

@@ -102,6 +102,19 @@ def _overruled(stated: BoxLike, asked: BoxLike | None) -> str:
     return f"the input's own boxes, {stated}, where it is read with --box {asked}"
 
 
+def doubted_if_boxed(entry: AnyEntry) -> AnyEntry:
+    """For --box none. A Samurai has boxes of its own, and so may a map of regions."""
+    if isinstance(entry, Unreadable) or entry.is_latin:
+        return entry
+    units = (unit for rule in entry.rules for unit in rule.units(entry.geometry))
+    is_boxed = any(unit.kind == "box" for unit in units)
+    return (
+        with_remarks(entry, unread=["--box none, since the puzzle has boxes"])
+        if is_boxed
+        else entry
+    )
+
+
 def with_boxes_settled(reading: Reading) -> Reading:
     """Without the doubts that --box would settle."""
     notes = tuple(note for note in reading.notes if "--box" not in note)

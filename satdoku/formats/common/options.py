@@ -49,7 +49,7 @@ class ReadOptions:
 
     def _settle_box(self, wanted: BoxLike) -> None:
         if not isinstance(wanted, str | tuple | list):
-            raise UsageError(f"a box is ROWSxCOLUMNS, such as 2x3; got {wanted!r}")
+            raise UsageError(f"a box is ROWSxCOLUMNS, such as 2x3, or none; got {wanted!r}")
         box = parse_box(wanted)
         size = box.rows * box.columns
         if size > MAX_SIZE:
