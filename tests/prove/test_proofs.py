@@ -7,8 +7,22 @@ from hypothesis import strategies as st
 
 import satdoku
 from satdoku.contracts.formula import Cnf
+from satdoku.engine.defaults import named_pair
 from satdoku.prove.drup import Propagator, proof_fault
-from support import AMBIGUOUS, CLASHING, EASY, HARD, IMPOSSIBLE, ROOT, cli, line_of, records
+from satdoku.prove.evidence import make_evidence
+from satdoku.variants import Thermometer
+from support import (
+    AMBIGUOUS,
+    CLASHING,
+    EASY,
+    HARD,
+    IMPOSSIBLE,
+    ROOT,
+    classic,
+    cli,
+    line_of,
+    records,
+)
 
 STORED = sorted((ROOT / "tests" / "stored").glob("certificate-*"))
 CLAUSES = st.lists(st.lists(st.integers(-5, 5).filter(bool), min_size=1, max_size=4), max_size=16)
@@ -89,6 +103,29 @@ def test_any_change_is_rejected(tmp_path, name, change):
         "error",
         1,
     )
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda puzzle: puzzle.with_givens({"r1c1": 2}),
+        lambda puzzle: puzzle.with_candidates({"r1c1": [2, 3]}),
+        lambda puzzle: puzzle.with_rules(Thermometer(["r1c2", "r1c1"])),
+    ],
+    ids=["given", "candidate", "rule"],
+)
+def test_a_true_proof_does_not_pass_off_a_false_solution(tmp_path, spoil):
+    grid = "1234341221434321"
+    puzzle = spoil(classic("." + grid[1:]))
+    assert satdoku.prove(puzzle, tmp_path).status == "none"
+    encoding = json.loads((tmp_path / "certificate.json").read_text())["encoding"]
+    solution = bytes(map(int, grid))
+    evidence = make_evidence(puzzle, named_pair(encoding, "glucose4"), solution)
+    (tmp_path / "formula.cnf").write_text(evidence.dimacs)
+    (tmp_path / "proof.lrat").write_text(evidence.proof)
+    summary = tmp_path / "certificate.json"
+    summary.write_text(edit(status="unique", solution=list(solution))(summary.read_text()))
+    assert satdoku.verify(tmp_path).error.startswith(f"{tmp_path}: the solution ")
 
 
 def test_a_missing_file_is_rejected_and_a_missing_folder_is_bad_input(tmp_path):
