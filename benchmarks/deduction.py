@@ -6,7 +6,7 @@ from random import Random
 from harness import main
 
 import satdoku
-from satdoku.compare.timing import propagation_power
+from satdoku.compare.propagation import propagation_power
 from satdoku.contracts.registry import find_encoder
 from satdoku.engine.live import given_literals
 from satdoku.prove.drup import Propagator

@@ -42,6 +42,7 @@ def compare(
     timeout: float = 10.0,
     repeats: int = 1,
     seed: int = 0,
+    any: bool = False,
     presolve: bool = False,
     reuse: bool = False,
     probing: bool = True,
@@ -55,7 +56,7 @@ def compare(
     jobs: int | None = None,
     executor: Any = None,
     progress: Callable[[int, int], None] | None = None,
-    rank_by: str = "seconds",
+    rank_by: str | None = None,
     baseline: str | None = None,
     size: int | str | Iterable[int] | None = None,
     fill: float | str | Iterable[float] | None = None,
@@ -67,10 +68,11 @@ def compare(
 
     `puzzles` is as for `check_many`. In their place, `fill` makes `instances` random puzzles of
     each `size` at each fill. `sizes_only` counts the formulas, by default those of blank grids,
-    and runs no solver. `progress` is told the runs done and their total.
+    and runs no solver. `any` times finding one solution. `progress` is told the runs done and
+    their total.
     """
     jobs, repeats = require_jobs(jobs), integer_argument("repeats", repeats, least=1)
-    seed, rank_by = integer_argument("the seed", seed), measure_named(rank_by).name
+    seed, rank_by = integer_argument("the seed", seed), rank_by and measure_named(rank_by).name
     if not isfinite(seconds_allowed(timeout)):
         raise UsageError("compare needs a finite timeout")
     if resume and csv is None:
@@ -78,12 +80,11 @@ def compare(
     (reports := ReportFiles(html, markdown, latex, figures)).require_writable(csv)
     make_question(2, None, None, None, True, cross_check)
     encoders, solvers = plan.chosen(encodings, find_encoder), plan.chosen(backends, find_backend)
-    if sizes_only and (
-        solvers or baseline or resume or presolve or reuse or repeats > 1 or rank_by != "seconds"
-    ):
+    is_ranked = baseline or not measure_named(rank_by).is_whole_run
+    if sizes_only and (solvers or is_ranked or resume or presolve or reuse or any or repeats > 1):
         raise UsageError(
             "--sizes-only runs no solver, so it takes no backend, repeats, presolve, "
-            "reuse, resume or ranking"
+            "reuse, --any, resume or ranking"
         )
     usual = defaults.COMPARED_ENCODINGS if fill is None else defaults.SWEPT_ENCODINGS
     pairs: list[Pair | None] = [] if sizes_only else [*plan.matrix(encoders, solvers, usual)]
@@ -109,6 +110,7 @@ def compare(
         timeout=timeout,
         repeats=repeats,
         seed=seed,
+        any=any,
         presolve=presolve,
         reuse=reuse,
         probing=probing,
@@ -122,7 +124,8 @@ def compare(
         sizes_only=sizes_only,
         **reading,
     )
-    experiment = Experiment(float(timeout), seed, presolve, reuse, probing, "", command, inputs)
+    settings = float(timeout), seed, presolve, reuse, probing
+    experiment = Experiment(*settings, "", command, inputs, wanted=1 if any else 2)
     experiment, messages = experiment.on(readable), tuple(each.message for each in unreadable)
 
     comparison: Comparison
@@ -143,6 +146,7 @@ def compare(
         rows = plan.run_all(
             readable, pairs, repeats, experiment, csv, resume, jobs, executor, progress
         )
+        measure_named(rank_by, rows)
         comparison = Comparison(rows, experiment, messages, rank_by, baseline)
     comparison = replace(comparison, withheld=sum(type(each) is Withheld for each in unreadable))
     reports.write(comparison.report, comparison.plots)

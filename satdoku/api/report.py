@@ -17,7 +17,7 @@ from satdoku.files import PathLike
 def report(
     files: PathLike | Iterable[PathLike],
     *,
-    rank_by: str = "seconds",
+    rank_by: str | None = None,
     baseline: str | None = None,
     html: PathLike | None = None,
     markdown: PathLike | None = None,
@@ -41,10 +41,11 @@ def report(
         unreadable += faults
         inputs.append(f"rows from {with_digest(path, data)}")
     rows, notes = merged(saved, measure)
+    measure_named(rank_by, rows)
     find_baseline(baseline, list(dict.fromkeys(row.pair for row in rows)))
     experiment = Experiment.of_rows(rows, "\n".join(inputs))
     comparison = Comparison(
-        tuple(rows), experiment, tuple(unreadable), measure.name, baseline, tuple(notes)
+        tuple(rows), experiment, tuple(unreadable), rank_by and measure.name, baseline, tuple(notes)
     )
     reports.write(comparison.report, comparison.plots)
     return comparison

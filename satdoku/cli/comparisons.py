@@ -19,12 +19,13 @@ def saved(metavar: str, text: str) -> Any:
 
 class ReportOptions(NamedTuple):
     rank_by: Annotated[
-        str,
+        str | None,
         Option(
             metavar="MEASURE",
-            help="seconds, solve-seconds, conflicts, decisions, propagations, clauses or memory.",
+            help="cpu-seconds (the default), seconds (wall time), solve-cpu-seconds, "
+            "solve-seconds, conflicts, decisions, propagations, clauses or memory.",
         ),
-    ] = "seconds"
+    ] = None
     baseline: Annotated[
         str | None,
         Option(metavar="PAIR", help="ENCODING/BACKEND that ratios refer to; by default the best."),

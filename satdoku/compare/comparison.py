@@ -24,6 +24,7 @@ from satdoku.compare.tables import (
     RUN_TERMS,
     SIZE_TERMS,
     ReportTable,
+    candidates_table,
     detail_tables,
     ranking_table,
     sweep_tables,
@@ -45,15 +46,15 @@ class Comparison:
     experiment: Experiment = field(repr=False)
     # The messages of the puzzles, or saved rows, that could not be read.
     unreadable: tuple[str, ...] = ()
-    rank_by: str = "seconds"
+    rank_by: str | None = None
     baseline: str | None = None
     _notes: tuple[str, ...] = field(default=(), repr=False)
     # How many of `unreadable` are puzzles that hold something that was not read.
     withheld: int = 0
 
-    @property
+    @cached_property
     def _measure(self) -> Measure:
-        return measure_named(self.rank_by)
+        return measure_named(self.rank_by, self.rows)
 
     @cached_property
     def _pairs(self) -> list[PairScore]:
@@ -104,6 +105,8 @@ class Comparison:
         ranked = {each.name for each in self.standings} | {REFERENCE}
         unranked = ", ".join(each.name for each in self._pairs if each.name not in ranked)
         warnings = list(self._notes)
+        if self.rank_by is None and self._measure.name == "seconds":
+            warnings.append("Ranked by wall time, since rows of version 1 or 2 have no CPU time.")
         if unpaired:
             warnings.append(f"Rows left out, since not every pair has that run: {unpaired:,}.")
         if unranked:
@@ -151,6 +154,7 @@ class Comparison:
             "Seed": _distinct((row.seed for row in rows), ", "),
             "Presolve": switch("presolve", shared.presolve),
             "Reused solver": switch("reuse", shared.reuse),
+            "Solutions sought": "one" if rows[0].any else "two",
             "Ranked by": self._measure.name,
             "Machine": _distinct(row.machine for row in rows),
             "Versions": _distinct([*versions, *code], ", "),
@@ -166,6 +170,7 @@ class Comparison:
             pairs = sorted(pairs, key=lambda each: [*places, each.name].index(each.name))
             tables += [ranking_table(suffix, each, measure) for each in ranked]
             tables += *sweep_tables(suffix, pairs, measure), *detail_tables(suffix, pairs)
+            tables += candidates_table(suffix, pairs)
         return tables
 
     def records(self) -> tuple[list[str], list[dict[str, Any]]]:

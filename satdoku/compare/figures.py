@@ -16,8 +16,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from satdoku.compare.documents import Plot
+from satdoku.compare.intervals import FEWEST_RUNS
 from satdoku.compare.runs import PHASES, RunRow
-from satdoku.compare.standings import FEWEST_RUNS, Measure, PairScore, Ranking
+from satdoku.compare.standings import Measure, PairScore, Ranking
 from satdoku.compare.sweep import by_fill, efforts
 from satdoku.escaping import printable
 
@@ -131,7 +132,7 @@ def plots_of(
                 )
             yield plot
     if timed := [each for each in pairs if any(row.decided for row in each.rows)]:
-        caption = "Where the time of each pair's decided runs went."
+        caption = "Where the wall time of each pair's decided runs went."
         ordered = sorted(timed, key=lambda each: each.par2)
         yield Plot("breakdown", "Time breakdown", caption, _picture(_breakdown, ordered))
 
@@ -140,7 +141,7 @@ def _of_ranking(ranking: Ranking, measure: Measure) -> Iterator[Plot]:
     ranked, base = ranking.standings, ranking.baseline
     lines = [each for each in ranked if each in ranked[: _MOST_LINES - 1] or each is base]
     lines = ranked if len(ranked) <= _MOST_LINES else lines
-    some = f" These are {len(lines)} of the {len(ranked)} pairs: the best, and the baseline."
+    some = f" These are {len(lines)} of the {len(ranked)} pairs: the first, and the baseline."
     shown = some if len(lines) < len(ranked) else ""
     sizes = sorted({row.size for row in base.rows})
     if not any(row.decided for each in ranked for row in each.rows):
@@ -162,6 +163,8 @@ def _of_ranking(ranking: Ranking, measure: Measure) -> Iterator[Plot]:
     if len(ranked) > 1 and not isnan(base.ratio):
         bars = "Bars are 95% intervals." if base.interval else "There are no intervals."
         caption = f"Each pair's {measure.head} over that of {base.name}. Less is better. {bars}"
+        if any(each.tied_with for each in ranked):
+            caption += " A rank with = is tied."
         yield Plot(
             "ranking", "Ratios to the baseline", caption, _picture(_ratios, ranking, measure)
         )
@@ -173,7 +176,7 @@ def _of_ranking(ranking: Ranking, measure: Measure) -> Iterator[Plot]:
             if measure.is_time:
                 caption += " An undecided run stands at twice the timeout."
             if len(others) < len(ranked) - 1:
-                caption += f" These are the best {len(others)}."
+                caption += f" These are the first {len(others)}."
             draw = _picture(_scatter, base, others, measure)
             yield Plot("scatter", f"Against {base.name}", caption, draw)
     if len(sizes) > 1:
@@ -230,7 +233,9 @@ def _ratios(ranking: Ranking, measure: Measure) -> Figure:
             axes.plot(each.interval, [place] * 2, "|-", color="black", linewidth=1)
     axes.plot([each.ratio for each in ranked], range(len(ranked)), "o", color=COLOURS[0], ms=5)
     logarithmic(axes, "x", [end for each in ranked for end in (each.ratio, *(each.interval or ()))])
-    axes.set_yticks(range(len(ranked)), [label(each.name) for each in ranked])
+    axes.set_yticks(
+        range(len(ranked)), [f"{label(each.name)}   {each.standing}" for each in ranked]
+    )
     axes.set(ylim=(len(ranked) - 0.5, -0.5), xlabel=f"{measure.noun}, as a ratio to the baseline")
     return figure
 
@@ -323,7 +328,7 @@ def _breakdown(pairs: Sequence[PairScore]) -> Figure:
             )
             starts = [start + share for start, share in zip(starts, shares, strict=True)]
     axes.set_yticks(range(len(pairs)), [label(each.name) for each in pairs])
-    axes.set(xlim=(0, 100), ylim=(len(pairs) - 0.5, -0.5), xlabel="percent of the time")
+    axes.set(xlim=(0, 100), ylim=(len(pairs) - 0.5, -0.5), xlabel="percent of the wall time")
     axes.grid(False)
     legend(figure)
     return figure

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from statistics import median
 
+from satdoku.compare.intervals import FEWEST_RUNS
 from satdoku.compare.runs import RunRow
-from satdoku.compare.standings import FEWEST_RUNS, Measure, PairScore, Ranking, figure
+from satdoku.compare.standings import Measure, PairScore, Ranking, figure
 from satdoku.compare.sweep import by_fill, efforts
 from satdoku.model.result import Status
 from satdoku.wording import listing
@@ -43,6 +44,8 @@ def finding(pairs: Sequence[PairScore], rankings: Sequence[Ranking], measure: Me
     count, sizes = len({row.number for row in rows}), sorted({row.size for row in rows})
     span = " to ".join(dict.fromkeys(f"{size}x{size}" for size in (sizes[0], sizes[-1])))
     opening = f"On {count:,} puzzle{'' if count == 1 else 's'} of {span}"
+    if rows[0].any:
+        opening += ", in finding one solution"
     if not rankings:
         return f"{opening}, no pair reported its {measure.noun}, so none is ranked."
     if not any(row.decided for each in rankings for pair in each.real for row in pair.rows):
@@ -74,15 +77,17 @@ def _mean(measure: Measure) -> str:
 def _winner(ranking: Ranking, measure: Measure) -> str:
     best, second, *_ = real = ranking.real
     among = f" on {ranking.solver}" if ranking.solver else ""
-    claim = f"{best.name} had the lowest {_mean(measure)}{among}, {measure.text(best.score)}"
+    lowest = f"the lowest {_mean(measure)}{among}"
     if ranking.runs < len(best.rows):
-        claim += f" over the {ranking.runs} runs that all have a value for"
+        lowest += f" over the {ranking.runs} runs that all have a value for"
     if ranking.runs < FEWEST_RUNS:
-        return f"{claim}, but there are too few runs to tell the pairs apart"
-    ties = (ranking.standings[rank - 1] for rank in best.tied_with)
-    if tied := [each.name for each in ties if each in real]:
-        others = listing(tied) if len(tied) < 4 else f"{len(tied)} other pairs"
-        return f"{claim}, but cannot be told apart from {others}"
+        return f"there are too few runs to say which pair has {lowest}"
+    ties = (ranking.standings[place - 1] for place in best.tied_with)
+    if tied := [each for each in ties if each in real]:
+        others = [each.name for each in tied] if len(tied) < 4 else [f"{len(tied)} other pairs"]
+        span = " to ".join(dict.fromkeys(measure.text(each.score) for each in (best, tied[-1])))
+        return f"{listing([best.name, *others])} are tied for {lowest}, at {span}"
+    claim = f"{best.name} had {lowest}, {measure.text(best.score)}"
     if ranking.margin is None:
         return f"{claim}, against {measure.text(second.score)} for the next, {second.name}"
     low, high = map(figure, ranking.margin)

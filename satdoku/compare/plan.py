@@ -1,5 +1,6 @@
 """Which runs a comparison has, on which shuffles and in which order, and carrying them out."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -65,7 +66,10 @@ T = TypeVar("T")
 
 
 def chosen(things: object, find: Callable[[Any], Plugin[T]]) -> list[Plugin[T]]:
-    """The plugins that are given as names with commas between, an object, or a list of either."""
+    """The plugins that are given as names with commas between, an object, or a list of either.
+
+    `LABEL=NAME` enters a plugin under that whole name, so that it can meet itself.
+    """
     if isinstance(things, str):
         things = things.split(",")
     elif isinstance(things, Plugin) or not isinstance(things, Iterable):
@@ -75,7 +79,10 @@ def chosen(things: object, find: Callable[[Any], Plugin[T]]) -> list[Plugin[T]]:
     for thing in things:
         if isinstance(thing, str) and not (thing := thing.strip()):
             continue
-        plugin = find(thing)
+        if isinstance(thing, str) and (labelled := re.fullmatch(r"[\w-]+=(.+)", thing)):
+            plugin = find(labelled[1])._replace(name=thing, original=labelled[1])
+        else:
+            plugin = find(thing)
         if plugins.setdefault(plugin.name, plugin) != plugin or plugin.name == REFERENCE:
             raise UsageError(f"the name {plugin.name} is taken; give each its own `name`")
     return list(plugins.values())
@@ -118,13 +125,18 @@ def _runs(
     experiment: Experiment,
     done: Collection[tuple[int, int, str, str]],
 ) -> Iterator[Run]:
-    """The runs still to do. Every pair meets a puzzle, in a random order, before the next."""
+    """The runs still to do. Every pair meets a puzzle, in a random order, before the next.
+
+    The next puzzle and the next repeat reverse that order, so that going first favours nobody.
+    """
     for repeat in range(repeats):
         for number, (label, original) in enumerate(zip(labels(puzzles), puzzles, strict=True), 1):
             random = Random(f"{experiment.seed}/{number}/{repeat}")
             puzzle = shuffled(original, random) if repeat else original
             digest = puzzle_digest(original)
-            for pair in random.sample(pairs, len(pairs)):
+            turns = Random(f"{experiment.seed}/order/{(number - 1) // 2}/{repeat // 2}")
+            order = turns.sample(pairs, len(pairs))
+            for pair in order if (number + repeat) % 2 else reversed(order):
                 if (number, repeat, *names_of(pair)) not in done:
                     yield Run(label, number, repeat, puzzle, pair, experiment, digest)
 
@@ -167,4 +179,4 @@ def _measured(
             try:
                 yield outcome()
             except Crashed as crash:
-                yield run.row(status=Status.ERROR.value, note=str(crash))
+                yield run.row(status=Status.ERROR.value, note=str(crash), cpu_seconds=0.0)

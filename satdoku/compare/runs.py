@@ -4,15 +4,17 @@ import hashlib
 import platform
 import zlib
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import version
+from math import inf
+from time import monotonic
 from typing import NamedTuple, Self
 
-from satdoku.compare.timing import Measured, propagation_power, time_run
-from satdoku.contracts import Encoder, Ending, Kind
-from satdoku.contracts.registry import Pair, Plugin
+from satdoku.compare.propagation import power, true_candidates
+from satdoku.compare.timing import Measured, time_run
+from satdoku.contracts import Ending, Kind
+from satdoku.contracts.registry import Pair
 from satdoku.engine.defaults import OWN_LIBRARIES, SOLVER_LIBRARIES
 from satdoku.engine.pipeline import judge_one
 from satdoku.engine.question import Question
@@ -23,13 +25,13 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 from satdoku.system.machine import describe_machine
 from satdoku.version import __version__
-from satdoku.workers.jobs import stream
+from satdoku.workers.jobs import Job
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 REFERENCE = "reference"
 PHASES = ("presolve", "encode", "load", "solve", "unique")
 
-# Killing comes this long after the limit, since a run's own clock leaves out the warm-up.
+# Killing comes this long after the limit, since a run's own clock stops between its phases.
 _GRACE_SECONDS = 0.3
 
 
@@ -77,6 +79,15 @@ class RunRow:
     # They can be long, so only the rows of the first puzzle have them.
     command: str | None = None
     inputs: str | None = None
+    # Nor has one of version 2 these.
+    cpu_seconds: float | None = None
+    solve_cpu_seconds: float | None = None
+    any: int | None = None
+    latin: int | None = None
+    candidates_left: int | None = None
+    naked_singles_left: int | None = None
+    hidden_singles_left: int | None = None
+    true_candidates: int | None = None
 
     @property
     def pair(self) -> tuple[str, str]:
@@ -93,6 +104,8 @@ class RunRow:
 
     @property
     def decided(self) -> bool:
+        if self.status == Status.SOLVED:
+            return bool(self.any)
         return self.status in (Status.UNIQUE, Status.MULTIPLE, Status.NONE)
 
     @property
@@ -112,11 +125,15 @@ class Experiment(NamedTuple):
     digest: str = ""
     command: str | None = None
     inputs: str | None = None
+    # How many solutions a run looks for.
+    wanted: int = 2
 
     def on(self, puzzles: Iterable[Puzzle]) -> Self:
         """The experiment with its digest."""
         settings = self.timeout, self.seed, self.presolve, self.reuse, self.probing
         digest = hashlib.sha256(repr(settings).encode())
+        if self.wanted == 1:
+            digest.update(b"any")
         for puzzle in puzzles:
             digest.update(repr((puzzle.givens, puzzle.rules, puzzle.candidates)).encode())
         return self._replace(digest=digest.hexdigest()[:12])
@@ -166,6 +183,8 @@ class Run(NamedTuple):
             code_digest=code_digest(self.pair),
             command=shared.command if self.number == 1 else None,
             inputs=shared.inputs if self.number == 1 else None,
+            any=int(shared.wanted == 1),
+            latin=int(self.puzzle.is_latin),
             **columns,  # type: ignore[arg-type]
         )
 
@@ -176,6 +195,11 @@ def names_of(pair: Pair | None) -> tuple[str, str]:
 
 def pair_name(encoding: str, backend: str) -> str:
     return REFERENCE if encoding == REFERENCE else f"{encoding} / {backend}"
+
+
+def solver_name(backend: str) -> str:
+    """Without its label and its options."""
+    return backend.partition(":")[0].rpartition("=")[2]
 
 
 def code_digest(pair: Pair | None) -> str | None:
@@ -191,7 +215,7 @@ def puzzle_digest(puzzle: Puzzle) -> str:
 
 @cache
 def versions(backend: str = "") -> str:
-    names = filter(None, [*SOLVER_LIBRARIES, OWN_LIBRARIES.get(backend.partition(":")[0])])
+    names = filter(None, [*SOLVER_LIBRARIES, OWN_LIBRARIES.get(solver_name(backend))])
     libraries = ", ".join(f"{name} {version(name)}" for name in names)
     return f"satdoku {__version__}, Python {platform.python_version()}, {libraries}"
 
@@ -200,30 +224,21 @@ def measure(run: Run) -> RunRow:
     """A run's row. A crash, a timeout or a lack of memory is a row like any other."""
     shared, pair = run.experiment, run.pair
     columns: Measured = {"machine": describe_machine(), "versions": versions(names_of(pair)[1])}
+    columns["cpu_seconds"] = 0.0
     solutions: list[bytes] = []
     error: SatdokuError | None = None
     try:
-        for learnt in stream(
-            time_run,
-            run.puzzle,
-            pair,
-            shared.presolve,
-            shared.reuse,
-            seconds=shared.timeout + _GRACE_SECONDS,
-            backends=[] if pair is None else [pair.backend],
-        ):
-            solutions += learnt.pop("found", ())
-            columns |= learnt
+        _time(run, columns, solutions)
         seconds = sum(columns.get(f"{phase}_seconds", 0.0) for phase in PHASES)
         if seconds > shared.timeout:
             raise TimedOut
         columns["seconds"] = seconds
-        ending = Ending.ENOUGH if len(solutions) > 1 else Ending.EXHAUSTED
-        if pair and len(solutions) < 2 and getattr(pair.backend.load(), "confirms", False):
+        ending = Ending.ENOUGH if len(solutions) == shared.wanted else Ending.EXHAUSTED
+        if pair and ending is Ending.EXHAUSTED and getattr(pair.backend.load(), "confirms", False):
             _confirm(run, len(solutions))
     except (LimitError, UsageError) as limit:
-        # A second solution that came too late must not make the run a decided one.
-        ending, error, solutions = Ending.LIMIT, limit, solutions[:1]
+        # A last solution that came too late must not make the run a decided one.
+        ending, error, solutions = Ending.LIMIT, limit, solutions[: shared.wanted - 1]
         columns["seconds"] = shared.timeout if isinstance(limit, TimedOut) else None
     except BackendError as failure:
         ending, error = Ending.FAILED, failure
@@ -231,9 +246,31 @@ def measure(run: Run) -> RunRow:
     columns |= {"status": result.status.value, "note": str(error) if error else result.error}
     columns["solution_crc32"] = zlib.crc32(result.solution.cells) if result.solution else None
     if pair is not None and pair.encoder.load().kind is not Kind.CP:
-        columns |= _power(run.puzzle, pair.encoder, shared.probing, shared.timeout)
+        columns |= power(run.puzzle, pair.encoder, shared.probing, shared.timeout)
+        columns["true_candidates"] = true_candidates(run.puzzle, result.status, shared.probing)
     rounded = {key: round(value, 7) for key, value in columns.items() if isinstance(value, float)}
     return run.row(**columns | rounded)
+
+
+def _time(run: Run, columns: Measured, solutions: list[bytes]) -> None:
+    """Add what the worker learns as it comes, since it may not get to the end."""
+    shared, mark = run.experiment, inf
+    arguments = run.puzzle, run.pair, shared.presolve, shared.reuse, shared.wanted
+    seconds = shared.timeout + _GRACE_SECONDS
+    backends = [] if run.pair is None else [run.pair.backend]
+    with Job(time_run, *arguments, seconds=seconds, backends=backends) as job:
+        try:
+            for learnt in job:
+                # Else the run after a timeout would pay for the new worker.
+                if learnt.pop("starting", False):
+                    job.deadline = monotonic() + seconds
+                mark = learnt.pop("cpu_mark", mark)
+                solutions += learnt.pop("found", ())
+                columns |= learnt
+        except SatdokuError:
+            columns["cpu_seconds"] += max(job.worker.cpu_time() - mark, 0)
+            columns["solve_cpu_seconds"] = None
+            raise
 
 
 def _confirm(run: Run, found: int) -> None:
@@ -244,13 +281,3 @@ def _confirm(run: Run, found: int) -> None:
         raise TimedOut("the time limit was reached before the verdict was confirmed")
     if verdict.status is not (Status.UNIQUE if found else Status.NONE):
         raise BackendError(f"it lost a solution: the default solver says {verdict.status}")
-
-
-# It does not depend on the backend, and a puzzle's runs follow one another.
-@lru_cache(maxsize=64)
-def _power(puzzle: Puzzle, encoder: Plugin[Encoder], probing: bool, timeout: float) -> Measured:
-    columns: Measured = {}
-    with suppress(SatdokuError):
-        for learnt in stream(propagation_power, puzzle, encoder, probing, seconds=max(timeout, 2)):
-            columns |= learnt
-    return columns

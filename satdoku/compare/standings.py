@@ -9,9 +9,9 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from satdoku.compare.runs import REFERENCE, RunRow, pair_name
+from satdoku.compare.intervals import Interval, Resampling
+from satdoku.compare.runs import REFERENCE, RunRow, pair_name, solver_name
 from satdoku.errors import UsageError
 
 
@@ -39,6 +39,10 @@ class Measure(NamedTuple):
         return self.unit == "ms"
 
     @property
+    def is_whole_run(self) -> bool:
+        return self.name in ("cpu-seconds", "seconds")
+
+    @property
     def scale(self) -> int:
         return 1000 if self.is_time else 1
 
@@ -61,6 +65,16 @@ def _search_seconds(row: RunRow) -> float:
     return (row.solve_seconds or 0) + (row.unique_seconds or 0) if row.decided else row.par2
 
 
+def _cpu_time(column: str) -> Callable[[RunRow], float | None]:
+    def par2(row: RunRow) -> float | None:
+        if row.cpu_seconds is None or row.decided:
+            return getattr(row, column)  # type: ignore[no-any-return]
+        # On several cores a run can spend more than the timeout.
+        return 2 * max(row.timeout, row.cpu_seconds)
+
+    return par2
+
+
 def _counter(name: str) -> Measure:
     def count(row: RunRow) -> float | None:
         return getattr(row, name) if row.decided else None
@@ -69,8 +83,16 @@ def _counter(name: str) -> Measure:
 
 
 _ALL = (
-    Measure("seconds", "time", "PAR-2 ms", attrgetter("par2"), "ms"),
-    Measure("solve-seconds", "search time", "search PAR-2 ms", _search_seconds, "ms"),
+    Measure("cpu-seconds", "CPU time", "CPU PAR-2 ms", _cpu_time("cpu_seconds"), "ms"),
+    Measure("seconds", "wall time", "wall PAR-2 ms", attrgetter("par2"), "ms"),
+    Measure(
+        "solve-cpu-seconds",
+        "search CPU time",
+        "search PAR-2 ms",
+        _cpu_time("solve_cpu_seconds"),
+        "ms",
+    ),
+    Measure("solve-seconds", "search wall time", "search PAR-2 ms", _search_seconds, "ms"),
     *map(_counter, ("conflicts", "decisions", "propagations")),
     Measure("clauses", "number of clauses", "mean clauses", attrgetter("clauses")),
     Measure("memory", "memory", "mean MB", attrgetter("peak_memory_mb"), "MB"),
@@ -78,37 +100,47 @@ _ALL = (
 MEASURES = {each.name: each for each in _ALL}
 
 
-def measure_named(name: str) -> Measure:
+def has_cpu_times(rows: Iterable[RunRow]) -> bool:
+    return all(row.cpu_seconds is not None for row in rows)
+
+
+def measure_named(name: str | None, rows: Iterable[RunRow] = ()) -> Measure:
+    """By default CPU time, or wall time for all of the rows if some are too old to have that."""
+    if name is None:
+        return MEASURES["cpu-seconds" if has_cpu_times(rows) else "seconds"]
     if (key := str(name).replace("_", "-")) not in MEASURES:
         raise UsageError(f"cannot rank by {name!r}; choose from {', '.join(MEASURES)}")
+    if "cpu" in key and not has_cpu_times(rows):
+        raise UsageError(f"cannot rank by {key}: rows of version 1 or 2 have only wall times")
     return MEASURES[key]
 
 
-RESAMPLES = 2000
-# With fewer runs than this for each pair, a bootstrap interval would be a pretence.
-FEWEST_RUNS = 5
-
 PairNames = tuple[str, str]
-Interval = tuple[float, float]
 
 
 class PairScore(NamedTuple):
     encoding: str
     backend: str
     rows: tuple[RunRow, ...]
-    # Mean seconds, with each undecided run counted as twice the timeout.
+    # Mean seconds, with an undecided run as twice the timeout. CPU time if that is ranked by.
     par2: float
     # To the baseline's score, with its 95% interval if there were enough runs. NaN if that is 0.
     ratio: float = float("nan")
     interval: Interval | None = None
-    # The ranks, from 1, of the others that it cannot be told apart from.
+    # The places in the ranking, from 1, of the others that it cannot be told apart from.
     tied_with: tuple[int, ...] = ()
     # The mean of the measure that is ranked by.
     score: float = float("nan")
+    # One more than the number of pairs that are shown to be better, so those that tie share it.
+    rank: int = 1
 
     @property
     def name(self) -> str:
         return pair_name(self.encoding, self.backend)
+
+    @property
+    def standing(self) -> str:
+        return f"{self.rank}=" if self.tied_with else str(self.rank)
 
     def values(self, column: str) -> list[float]:
         return [value for row in self.rows if (value := getattr(row, column)) is not None]
@@ -175,7 +207,7 @@ def rankings(
     groups: dict[str, list[PairScore]] = defaultdict(list)
     for each in pairs:
         if any(measure.value(row) is not None for row in each.rows):
-            groups[each.backend.partition(":")[0] if measure.is_counter else ""].append(each)
+            groups[solver_name(each.backend) if measure.is_counter else ""].append(each)
     return [_ranking(solver, own, measure, baseline) for solver, own in sorted(groups.items())]
 
 
@@ -190,21 +222,14 @@ def _ranking(
     order = np.argsort(scores[complete].mean(axis=0), kind="stable")
     pairs, scores = [pairs[at] for at in order], scores[complete][:, order]
     numbers = np.array([row.number for row in pairs[0].rows])[complete]
-    means, enough = scores.mean(axis=0).tolist(), len(scores) >= FEWEST_RUNS
-    drawn = _resampled_means(scores, numbers, pairs[0].rows[0].seed)
-
-    def interval(one: int, other: int) -> Interval | None:
-        if not enough or not drawn[:, other].all():
-            return None
-        low, high = np.percentile(drawn[:, one] / drawn[:, other], [2.5, 97.5])
-        return float(low), float(high)
-
+    means = scores.mean(axis=0).tolist()
+    real = [at for at, each in enumerate(pairs) if each.encoding != REFERENCE] or [0]
+    resampling = Resampling(scores, numbers, len(real))
     ties: list[list[int]] = [[] for _ in pairs]
     for better, worse in combinations(range(len(pairs)), 2):
-        if not enough or np.percentile(drawn[:, worse] - drawn[:, better], 2.5) <= 0:
+        if not resampling.tells_apart(better, worse):
             ties[better].append(worse + 1)
             ties[worse].append(better + 1)
-    real = [at for at, each in enumerate(pairs) if each.encoding != REFERENCE] or [0]
     # Among another solver's counters, the same encoding stands in for the baseline.
     named = [at for at, each in enumerate(pairs) if each[:2] == wanted]
     alike = [at for at, each in enumerate(pairs) if wanted and each.encoding == wanted[0]]
@@ -213,25 +238,12 @@ def _ranking(
         each._replace(
             score=means[at],
             ratio=means[at] / means[base] if means[base] else float("nan"),
-            interval=interval(at, base),
+            par2=means[at] if measure.is_whole_run else each.par2,
+            interval=resampling.ratio(at, base),
+            rank=1 + sum(place + 1 not in ties[at] for place in range(at)),
             tied_with=tuple(ties[at]),
         )
         for at, each in enumerate(pairs)
     ]
-    margin = interval(real[1], real[0]) if real[1:] else None
+    margin = resampling.ratio(real[1], real[0]) if real[1:] else None
     return Ranking(solver, ranked, ranked[base], len(scores), margin)
-
-
-def _resampled_means(
-    scores: NDArray[np.float64], numbers: NDArray[np.int64], seed: int
-) -> NDArray[np.float64]:
-    """Draw puzzles, then repeats within them. Every pair gets the same draw, as it met the same."""
-    _, starts, counts = np.unique(numbers, return_index=True, return_counts=True)
-    random = np.random.default_rng(abs(seed))
-    means = np.empty((RESAMPLES, scores.shape[1]))
-    for mean in means:
-        puzzles = random.integers(len(starts), size=len(starts))
-        puzzles = np.repeat(puzzles, counts[puzzles])
-        drawn = starts[puzzles] + random.integers(counts[puzzles])
-        mean[:] = np.bincount(drawn, minlength=len(scores)) @ scores / len(drawn)
-    return means

@@ -25,7 +25,11 @@ from satdoku.model.result import Status
 # How to read each column back.
 _TYPES = {each.name: (get_args(each.type) or (each.type,))[0] for each in fields(RunRow)}
 COLUMNS = list(_TYPES)
-_COLUMNS_OF = {1: COLUMNS[: COLUMNS.index("format_version") + 1], FORMAT_VERSION: COLUMNS}
+_COLUMNS_OF = {
+    1: COLUMNS[: COLUMNS.index("givens")],
+    2: COLUMNS[: COLUMNS.index("cpu_seconds")],
+    FORMAT_VERSION: COLUMNS,
+}
 _NEVER_EMPTY = (*COLUMNS[: COLUMNS.index("status") + 1], "timeout", "experiment", "format_version")
 
 
@@ -222,6 +226,7 @@ def _require_alike(files: Sequence[Saved], measure: Measure) -> None:
             stated = {column: getattr(row, column) for column in columns}
             if row.format_version == 1:
                 stated["presolve"] = int(row.presolve_seconds is not None) if row.decided else None
+            stated["any"] = row.any or 0
             stated[f"the code of {pair_name(*row.pair)}"] = row.code_digest
             for what, value in stated.items():
                 if value in (None, ""):

@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from numbers import Real
 
 from satdoku.arguments import integer_argument
-from satdoku.compare.runs import REFERENCE, RunRow
+from satdoku.compare.runs import REFERENCE, RunRow, solver_name
 from satdoku.compare.standings import MEASURES, Measure, PairScore
 from satdoku.errors import UsageError
 from satdoku.model.geometry import BoxLike, size_for
@@ -82,11 +82,11 @@ def _fills(fill: str | float | Iterable[float]) -> list[float]:
 
 def efforts(measure: Measure, pairs: Sequence[PairScore]) -> list[Measure]:
     """What to plot against fill. Time hides the peak: the emptiest grids take longest to load."""
-    if measure.name != "seconds":
+    if not measure.is_whole_run:
         return [measure]
     real = [each for each in pairs if each.encoding != REFERENCE]
-    is_one_solver = len({each.backend.partition(":")[0] for each in real}) == 1
-    search = MEASURES["solve-seconds"]
+    is_one_solver = len({solver_name(each.backend) for each in real}) == 1
+    search = MEASURES[f"solve-{measure.name}"]
     is_counted = is_one_solver and all(each.values("conflicts") for each in real)
     return [MEASURES["conflicts"], search] if is_counted else [search]
 

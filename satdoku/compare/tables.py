@@ -1,25 +1,32 @@
 """The tables of a comparison, as plain text cells, and what each word in them means."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from math import isnan
-from statistics import median
+from statistics import fmean, median
 from typing import NamedTuple
 
+from satdoku.compare.intervals import DRAWS, FEWEST_RUNS
 from satdoku.compare.runs import PHASES, REFERENCE, RunRow
 from satdoku.compare.standings import (
-    FEWEST_RUNS,
     MEASURES,
-    RESAMPLES,
     Measure,
     PairScore,
     Ranking,
     figure,
+    has_cpu_times,
 )
 from satdoku.compare.sweep import by_fill
 from satdoku.errors import TimedOut
 from satdoku.model.result import Status
+from satdoku.wording import listing
 
+_FEW_PUZZLES = 10
+_YARDSTICKS = {
+    "naked singles": "naked_singles_left",
+    "naked and hidden singles": "hidden_singles_left",
+    "the true candidates": "true_candidates",
+}
 SIZE_TERMS = {
     "Variables, clauses, literals": "Of the formula as it is handed to the solver, with the "
     "givens and auxiliary variables. A native at-most constraint or a CP constraint counts as one "
@@ -29,16 +36,19 @@ RUN_TERMS = {
     "Pair": "An encoding on a backend, with the backend's options. The reference is satdoku's "
     "own propagation solver in pure Python, which uses no formula.",
     "Run": "One pair on one puzzle, with a new solver: it encodes the puzzle, loads the "
-    "solver, finds a solution, forbids it and looks for a second. The pairs meet each puzzle in a "
-    "random order. The first repeat is the puzzle as it is, and the others are seeded shuffles.",
-    "Decided": "The run showed within the timeout that there are none, one or several solutions. "
-    "Every solution was checked against the rules, and the pairs' verdicts against each other.",
-    "Time": "Wall time of a run: the sum of presolve (if used), encode (building the formula, in "
+    "solver and finds a solution. If two are sought, it forbids that one and looks for another. "
+    "The pairs meet a puzzle in a random order, and the next in the reverse of it. The first "
+    "repeat is the puzzle as it is, and the others are seeded shuffles.",
+    "Decided": "The run found the solutions sought, or showed that there are no more, within the "
+    "timeout, which is in wall time. Every solution was checked against the rules, and the pairs' "
+    "verdicts against each other.",
+    "Time": "Of a run: the sum of presolve (if used), encode (building the formula, in "
     "Python), load (handing it over), solve (the first call) and unique (the second call). "
-    "Imports and starting the process are left out.",
+    "Imports and starting the process are left out. CPU time adds up all threads and outside "
+    "programs, and leaves out waiting; wall time is that of a clock.",
     "Search time": "Solve and unique alone, with the decoding of their models.",
     "PAR-2": "The mean of a time over all runs, with each undecided one counted as twice the "
-    "timeout.",
+    "timeout, or twice its CPU time if several cores made that longer.",
     "Conflicts, decisions, propagations": "The solver's own counts over both calls. Solvers count "
     "differently, so they are ranked only within one solver, by their mean over the runs that all "
     "of its pairs decided.",
@@ -46,14 +56,22 @@ RUN_TERMS = {
     "Memory": "How far the resident memory of the process rose during a run, formula included.",
     "Unit propagation, failed literals": "The share of runs on which that alone, without search, "
     "decides every cell or refutes the formula.",
+    "Candidates left": "The digits of all cells, given ones too, that unit propagation does not "
+    "rule out by making one of their literals false. A solved grid has one a cell, and a refuted "
+    "formula none. The singles use only the rules against repeats. A true candidate occurs in "
+    "some solution, so no sound deduction leaves fewer.",
     "Fill": "The share of the cells that are given. A sweep keeps random cells of a random full "
     "grid, so each of its puzzles has a solution, and perhaps several.",
     "Ratio": "A pair's mean over the baseline's. Unless one was chosen, the baseline is the best "
     "pair of that table other than the reference.",
-    "95% interval": f"Percentiles of the ratio over {RESAMPLES:,} paired bootstrap draws of "
-    f"puzzles and then of their repeats, given from {FEWEST_RUNS} runs a pair. Two pairs cannot be "
-    "told apart if the interval of their difference holds 0. There is no correction for multiple "
-    "comparisons, and with few puzzles the intervals are too narrow.",
+    "95% interval": "Of the ratio, for the choice of puzzles and the noise of timing together. The "
+    "unit is a puzzle with its repeats, or a repeat if there is one puzzle. The ends are "
+    f"percentiles over {DRAWS:,} random halves of the units, which inverts a paired sign-flip "
+    "test; with too few units for that, they are Student's, from a jackknife of the logarithm. "
+    "They are widened (Bonferroni) to hold for all of a table's pairs at once, and are given from "
+    f"{FEWEST_RUNS} runs a pair. They do not cover another machine, or another load on it.",
+    "Rank": "One more than the number of pairs that are shown to be better. Two pairs are tied, "
+    "and marked =, if the interval of their ratio holds 1.",
 }
 
 
@@ -79,7 +97,7 @@ def _decided(rows: Sequence[RunRow]) -> str:
 
 def ranking_table(suffix: str, ranking: Ranking, measure: Measure) -> ReportTable:
     ranked, title = ranking.standings, "Ranking"
-    if measure.name != "seconds":
+    if not measure.is_whole_run:
         title += f" by {measure.name}"
     if ranking.solver:
         title += f" on {ranking.solver}"
@@ -91,7 +109,7 @@ def ranking_table(suffix: str, ranking: Ranking, measure: Measure) -> ReportTabl
 
     rows = [
         [
-            str(rank),
+            each.standing,
             each.encoding,
             each.backend,
             _decided(each.rows),
@@ -99,7 +117,7 @@ def ranking_table(suffix: str, ranking: Ranking, measure: Measure) -> ReportTabl
             "-" if isnan(each.ratio) else figure(each.ratio),
             interval(each),
         ]
-        for rank, each in enumerate(ranked, 1)
+        for each in ranked
     ]
     heads = ["rank", "encoding", "backend", "decided", measure.head, "ratio", "95% interval"]
     return ReportTable(title + suffix, heads, rows, list(_notes(ranking)))
@@ -116,13 +134,40 @@ def _notes(ranking: Ranking) -> Iterator[str]:
         causes = [row.note for row in each.rows if row.note not in (None, str(TimedOut()))]
         if causes:
             yield f"{each.name} left {len(causes)} undecided, and not for time: {causes[0]}."
+        late = [row for row in each.rows if row.note == str(TimedOut()) and row.cpu_seconds]
+        if starved := sum((row.cpu_seconds or 0) < 0.8 * row.timeout for row in late):
+            yield f"{each.name} had under 80% of a core in {starved} of its timeouts."
     if ranking.runs < FEWEST_RUNS:
         yield f"Fewer than {FEWEST_RUNS} runs each: no two can be told apart. Add --repeats."
         return
-    neighbours = {*pairwise(range(len(ranked))), *((0, other) for other in range(len(ranked)))}
-    for better, worse in sorted(neighbours):
-        if worse + 1 in ranked[better].tied_with:
-            yield f"{ranked[better].name} and {ranked[worse].name} cannot be told apart."
+    told: set[int] = set()
+    for place, each in enumerate(ranked, 1):
+        tied = [other for other in each.tied_with if other > place]
+        if tied and not told >= {place, *tied}:
+            told, others = {place, *tied}, listing(ranked[other - 1].name for other in tied)
+            yield f"Tied: {each.name} cannot be told apart from {others}."
+    if (puzzles := len({row.number for row in ranked[0].rows})) == 1 and ranked[1:]:
+        yield "The intervals hold for this one puzzle, and say nothing of others."
+    elif told and puzzles < _FEW_PUZZLES:
+        yield "So few puzzles give wide intervals. More of them help more than repeats do."
+
+
+def candidates_table(suffix: str, pairs: Sequence[PairScore]) -> Iterator[ReportTable]:
+    """The encodings among the yardsticks, from the weakest deduction to the strongest."""
+    lines: dict[str, dict[tuple[int, int], int]] = defaultdict(dict)
+    for row in (row for each in pairs for row in each.rows):
+        for name, column in {row.encoding: "candidates_left", **_YARDSTICKS}.items():
+            if (left := getattr(row, column)) is not None:
+                lines[name][row.trial] = left
+    if lines.keys() <= _YARDSTICKS.keys():
+        return
+    shared = set.intersection(*map(set, lines.values()))
+    means = {name: fmean(own[each] for each in shared) for name, own in lines.items() if shared}
+    order = sorted(means, key=lambda name: (-means[name], name not in _YARDSTICKS, name))
+    rows = [[name, f"{means[name]:,.1f}"] for name in order]
+    gap = f"These are the {len(shared)} of {len(pairs[0].rows)} runs on which all were measured."
+    notes = [gap] if len(shared) < len(pairs[0].rows) else []
+    yield ReportTable(f"Candidates left by propagation{suffix}", ["by", "mean"], rows, notes)
 
 
 def detail_tables(suffix: str, pairs: Sequence[PairScore]) -> Iterator[ReportTable]:
@@ -130,7 +175,7 @@ def detail_tables(suffix: str, pairs: Sequence[PairScore]) -> Iterator[ReportTab
     counts = ("conflicts", "decisions", "propagations")
     is_cut = not all(row.decided for each in pairs for row in each.rows)
     yield ReportTable(
-        f"Medians of a run{suffix}",
+        f"Medians of a run, in wall time{suffix}",
         ["encoding", "backend", *(f"{phase} ms" for phase in phases), *counts, "memory MB"],
         [
             [
@@ -169,9 +214,11 @@ def detail_tables(suffix: str, pairs: Sequence[PairScore]) -> Iterator[ReportTab
 
 
 def sweep_tables(
-    suffix: str, pairs: Iterable[PairScore], measure: Measure
+    suffix: str, pairs: Sequence[PairScore], measure: Measure
 ) -> Iterator[ReportTable]:
-    shown = [MEASURES[name] for name in ("seconds", "solve-seconds", "conflicts")]
+    everything = (row for each in pairs for row in each.rows)
+    clock = "cpu-seconds" if "wall" not in measure.noun and has_cpu_times(everything) else "seconds"
+    shown = [MEASURES[name] for name in (clock, f"solve-{clock}", "conflicts")]
     if measure not in shown:
         shown.append(measure)
     heads = ["fill", "givens", "decided", "unique", *(each.label for each in shown)]

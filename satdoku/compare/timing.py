@@ -10,16 +10,16 @@ from math import inf
 from time import perf_counter
 from typing import Any
 
-from satdoku.contracts import Batch, Cnf, Encoder, Statistics
-from satdoku.contracts.registry import Pair, Plugin
+from satdoku.contracts import Batch, Statistics
+from satdoku.contracts.registry import Pair
 from satdoku.engine import pipeline
 from satdoku.engine.defaults import PRESOLVE
-from satdoku.engine.live import LiveSolver, encode, require_fit, require_shape
+from satdoku.engine.live import LiveSolver, require_fit, require_shape
 from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.model.puzzle import Puzzle
-from satdoku.prove.drup import Propagator
 from satdoku.reference import search
 from satdoku.reference.budget import Budget
+from satdoku.system import cpu_time
 from satdoku.system.machine import MemoryGauge
 
 Measured = dict[str, Any]
@@ -57,7 +57,26 @@ def _presolve(puzzle: Puzzle) -> Puzzle:
     return found.narrowed.get(0) or replace(puzzle, candidates=(0,) * len(puzzle.givens))
 
 
-def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) -> Iterator[Measured]:
+class _Stopwatch:
+    """Both clocks. `cpu_mark` lets the parent add what a run spends after its last word."""
+
+    def __init__(self) -> None:
+        self._spent = {"cpu_seconds": 0.0, "solve_cpu_seconds": 0.0}
+
+    def start(self) -> None:
+        self._cpu, self._wall = cpu_time(), perf_counter()
+
+    def stop(self, phase: str) -> Measured:
+        wall, mark = perf_counter() - self._wall, cpu_time()
+        self._spent["cpu_seconds"] += max(mark - self._cpu, 0)
+        if phase in ("solve", "unique"):
+            self._spent["solve_cpu_seconds"] += max(mark - self._cpu, 0)
+        return {f"{phase}_seconds": wall, "cpu_mark": mark, **self._spent}
+
+
+def time_run(
+    puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool, wanted: int
+) -> Iterator[Measured]:
     """The steps of `pipeline.solutions`, each on the clock; with no pair, the reference solver's.
 
     The checks of shape and size come first, and time spent at a `yield` is not counted.
@@ -65,38 +84,40 @@ def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) ->
     if pair is not None:
         require_shape(pair.encoder.load(), puzzle)
         require_fit(pair.encoder.load(), puzzle)
+    yield {"cpu_mark": cpu_time(), "starting": True}
     _warm_up(pair, presolved)
-    gauge = MemoryGauge()
+    gauge, watch = MemoryGauge(), _Stopwatch()
+    yield {"cpu_mark": cpu_time(), "starting": True}
     if presolved:
-        start = perf_counter()
+        watch.start()
         puzzle = _presolve(puzzle)
-        yield {"presolve_seconds": perf_counter() - start}
+        yield watch.stop("presolve")
     with ExitStack() as stack:
         solver: LiveSolver | None = None
         solutions: Iterator[bytes]
         if pair is None:
             solutions = search.solutions(puzzle, Budget(inf))
         elif reuse and can_reuse(pair, puzzle):
-            start = perf_counter()
+            watch.start()
             reused = _reused_solver(pair, puzzle)
             solver, solutions = reused.load(puzzle)
-            yield {"load_seconds": perf_counter() - start}
+            yield watch.stop("load")
             yield reused.encoding.formula.size()._asdict()
         else:
-            start = perf_counter()
+            watch.start()
             encoding = pair.encoder.load().encode(puzzle)
-            yield {"encode_seconds": perf_counter() - start} | encoding.formula.size()._asdict()
+            yield watch.stop("encode") | encoding.formula.size()._asdict()
             backend = pair.backend.load()
             backend = getattr(backend, "unconfirmed", lambda: backend)()
-            start = perf_counter()
+            watch.start()
             solver = stack.enter_context(LiveSolver(backend, encoding))
-            yield {"load_seconds": perf_counter() - start}
+            yield watch.stop("load")
             solutions = solver.solutions(puzzle.givens)
         before = Statistics() if solver is None else solver.statistics()
-        for column in ("solve_seconds", "unique_seconds"):
-            start = perf_counter()
+        for phase in ("solve", "unique")[:wanted]:
+            watch.start()
             found = list(islice(solutions, 1))
-            yield {column: perf_counter() - start, "found": found}
+            yield watch.stop(phase) | {"found": found}
             if not found:
                 break
         after = Statistics() if solver is None else solver.statistics()
@@ -104,27 +125,3 @@ def time_run(puzzle: Puzzle, pair: Pair | None, presolved: bool, reuse: bool) ->
             name: None if total is None else total - (earlier or 0)
             for name, earlier, total in zip(Statistics._fields, before, after, strict=True)
         } | {"peak_memory_mb": gauge.megabytes()}
-
-
-def propagation_power(
-    puzzle: Puzzle, encoder: Plugin[Encoder], probing: bool
-) -> Iterator[Measured]:
-    """Whether propagation decides every cell or refutes the formula, with no search."""
-    encoding = encode(encoder.load(), puzzle)
-    assert isinstance(encoding.formula, Cnf)
-    propagator = Propagator(encoding.formula)
-
-    def is_decided(cell: int) -> bool:
-        spellings = (encoding.literals(cell, digit) for digit in puzzle.geometry.digits)
-        return any(
-            literals is not None and all(propagator.is_true[literal] for literal in literals)
-            for literals in spellings
-        )
-
-    def finished() -> int:
-        return int(propagator.refuted or all(map(is_decided, puzzle.geometry.cells)))
-
-    yield {"unit_propagation": finished()}
-    if probing:
-        propagator.probe()
-        yield {"failed_literals": finished()}

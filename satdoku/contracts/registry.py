@@ -28,10 +28,12 @@ class Plugin(NamedTuple, Generic[T]):
     name: str
     # `module:attribute` of a callable that makes the plugin from that name, or the user's object.
     target: "str | Shipped"
+    # The name that it is made from, if the user has given it another.
+    original: str = ""
 
     def load(self) -> T:
-        target = self.target
-        plugin: T = _load(self.name, target) if isinstance(target, str) else target.plugin
+        name, target = self.original or self.name, self.target
+        plugin: T = _load(name, target) if isinstance(target, str) else target.plugin
         return plugin
 
     @property

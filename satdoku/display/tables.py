@@ -9,7 +9,7 @@ from satdoku.escaping import printable
 
 Rows = Sequence[Sequence[str]]
 
-_NUMBER = re.compile(r"[-\d.,%/]*|baseline|undecided")
+_NUMBER = re.compile(r"[-\d.,%/=]*|baseline|undecided")
 _LATEX = str.maketrans(
     {char: f"\\{char}" for char in "&%$#_{}"}
     | {

@@ -28,7 +28,7 @@ class Board:
         """Narrow the masks until nothing more follows. False on a contradiction."""
         changed = set(changed)
         while changed:
-            if not self._find_singles(masks, changed):
+            if not self.find_singles(masks, changed):
                 return False
             narrowed = self.conditions.narrow(masks, changed)
             if narrowed is None:
@@ -45,8 +45,8 @@ class Board:
             once |= masks[cell]
         return twice & ~thrice
 
-    def _find_singles(self, masks: list[int], changed: set[int]) -> bool:
-        """Adds every cell that it narrows to `changed`."""
+    def find_singles(self, masks: list[int], changed: set[int], hidden_too: bool = True) -> bool:
+        """Adds every cell that it narrows to `changed`. False on a contradiction."""
         groups_of = self.groups_of
         pending = {index for cell in changed for index in groups_of[cell]}
         while pending:
@@ -54,7 +54,7 @@ class Board:
             self.budget.spend(len(sweep) * self.digit_count)
             for index in sweep:
                 pending.discard(index)
-                narrowed = self._narrow_group(masks, self.groups[index])
+                narrowed = self._narrow_group(masks, self.groups[index], hidden_too)
                 if narrowed is None:
                     return False
                 changed.update(narrowed)
@@ -62,7 +62,7 @@ class Board:
                     pending.update(groups_of[cell])
         return True
 
-    def _narrow_group(self, masks: list[int], group: Group) -> list[int] | None:
+    def _narrow_group(self, masks: list[int], group: Group, hidden_too: bool) -> list[int] | None:
         placed = once = twice = 0
         unplaced = []
         for cell in group:
@@ -76,7 +76,7 @@ class Board:
             else:
                 placed |= mask
         hidden = 0
-        if len(group) == self.digit_count:
+        if hidden_too and len(group) == self.digit_count:
             if once | placed != self.every_digit:
                 return None
             hidden = once & ~twice & ~placed

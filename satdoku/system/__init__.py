@@ -8,6 +8,7 @@ else:
     from satdoku.system import posix as _native
 
 ProcessGroup = _native.ProcessGroup
+cpu_time = _native.cpu_time
 die_with_parent = _native.die_with_parent
 lock_file = _native.lock_file
 lower_priority = _native.lower_priority

@@ -1,12 +1,14 @@
 """Linux and macOS."""
 
 import os
+import resource
 import signal
 import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import process_time
 from typing import Any
 
 assert sys.platform != "win32"
@@ -41,6 +43,31 @@ class ProcessGroup:
 
     def close(self) -> None:
         self._lifeline.close()
+
+    def cpu_time(self) -> float:
+        """What `cpu_time` would give in the process, to the nearest tick; 0 once it has died."""
+        return sum(_family_cpu_times(self.process.pid))
+
+
+def _family_cpu_times(pid: int) -> Iterator[float]:
+    """Of a process, and then of each descendant that it has not yet waited for."""
+    import psutil
+
+    with suppress(psutil.Error):
+        for member in (process := psutil.Process(pid), *process.children(recursive=True)):
+            with suppress(psutil.Error):
+                yield sum(member.cpu_times()[:4])
+
+
+def cpu_time() -> float:
+    """Called in a ProcessGroup: the seconds of all its threads and programs so far."""
+    ended = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = process_time() + ended.ru_utime + ended.ru_stime
+    with suppress(ChildProcessError, AttributeError):
+        # Listing the programs that still run is slow, and this raises if there are none.
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        seconds += sum(list(_family_cpu_times(os.getpid()))[1:])
+    return seconds
 
 
 def _renice_session(leader: int) -> None:

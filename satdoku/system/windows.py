@@ -13,7 +13,7 @@ from typing import Any
 assert sys.platform == "win32"
 
 _CREATE_SUSPENDED = 0x4
-_EXTENDED_LIMIT_INFORMATION = 9
+_ACCOUNTING_INFORMATION, _EXTENDED_LIMIT_INFORMATION = 1, 9
 _KILL_ON_JOB_CLOSE = 0x2000
 _SET_QUOTA_AND_TERMINATE = 0x0101
 
@@ -84,6 +84,18 @@ class ProcessGroup:
         job, self._job = self._job, wintypes.HANDLE()
         _kernel.CloseHandle(job)
         self._scratch.cleanup()
+
+    def cpu_time(self) -> float:
+        return cpu_time(self._job)
+
+
+def cpu_time(job: wintypes.HANDLE | None = None) -> float:
+    """The seconds of all threads and programs of a job object, by default this process's."""
+    # It starts with the user and kernel times, in units of 100 ns.
+    account = (ctypes.c_int64 * 6)()
+    wanted = _ACCOUNTING_INFORMATION, account, ctypes.sizeof(account)
+    _checked(_kernel.QueryInformationJobObject(job, *wanted, None))
+    return float(account[0] + account[1]) / 1e7
 
 
 def lower_priority() -> None:

@@ -8,7 +8,8 @@ from queue import SimpleQueue
 
 from satdoku.api import compare as api
 from satdoku.compare import plan
-from satdoku.compare.standings import FEWEST_RUNS, MEASURES
+from satdoku.compare.intervals import FEWEST_RUNS
+from satdoku.compare.standings import MEASURES
 from satdoku.contracts import Backend, Encoder, find_backend, find_encoder
 from satdoku.contracts.registry import all_backends, all_encoders
 from satdoku.engine import defaults
@@ -57,7 +58,7 @@ def compare(request: Request) -> Events:
             [request.puzzle],
             encodings=encoders,
             backends=solvers,
-            rank_by=request.choice("measure", MEASURES, "seconds"),
+            rank_by=request.choice("measure", MEASURES, "cpu-seconds"),
             repeats=FEWEST_RUNS,
             timeout=RUN_SECONDS,
             probing=False,

@@ -126,6 +126,9 @@ class Worker:
         cause = signal.strsignal(-code) if code < 0 else f"exit status {code}"
         return f"the solver's process died ({cause})" + (f": {last_line}" if last_line else "")
 
+    def cpu_time(self) -> float:
+        return self._group.cpu_time()
+
     def is_alive(self) -> bool:
         return not self.inbox and self._process.poll() is None
 

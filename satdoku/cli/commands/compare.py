@@ -20,6 +20,7 @@ class Settings(NamedTuple):
         int, Option(metavar="N", help="Run each puzzle as it is, and in N - 1 shuffles.")
     ] = 1
     seed: Annotated[int, Option(metavar="N", help="For the shuffles and the run order.")] = 0
+    any: Annotated[bool, Option("--any", help="Time finding one solution, and no second.")] = False
     presolve: Annotated[bool, Option(help="Presolve before each run.")] = False
     reuse: Annotated[bool, Option(help="Keep solvers loaded between puzzles.")] = False
     probing: Annotated[bool, Option(help="Measure failed-literal probing.")] = True
@@ -47,7 +48,8 @@ def command(
     ] = None,
     *,
     encodings: Annotated[
-        list[str] | None, Option("-e", "--encoding", metavar="A,B", help="Names, or FILE.py:NAME.")
+        list[str] | None,
+        Option("-e", "--encoding", metavar="A,B", help="Names, FILE.py:NAME or LABEL=NAME."),
     ] = None,
     backends: Annotated[
         list[str] | None,
