@@ -61,6 +61,7 @@ def compare(
     size: int | str | Iterable[int] | None = None,
     fill: float | str | Iterable[float] | None = None,
     instances: int | None = None,
+    balanced: bool = False,
     sizes_only: bool = False,
     **reading: Unpack[ReadKeywords],
 ) -> Comparison:
@@ -86,23 +87,23 @@ def compare(
             "--sizes-only runs no solver, so it takes no backend, repeats, presolve, "
             "reuse, --any, resume or ranking"
         )
-    usual = defaults.COMPARED_ENCODINGS if fill is None else defaults.SWEPT_ENCODINGS
-    pairs: list[Pair | None] = [] if sizes_only else [*plan.matrix(encoders, solvers, usual)]
 
     options = read_options(reading)
-    if instances is not None and fill is None:
-        raise UsageError("--instances needs --fill, such as 0.3:0.7:0.05")
+    if (instances is not None or balanced) and fill is None:
+        raise UsageError("--instances and --balanced need --fill, such as 0.3:0.7:0.05")
     if puzzles is not None and not (isinstance(puzzles, CommandLineInput) and not puzzles.sources):
         if size is not None or fill is not None:
             raise UsageError("--size and --fill make puzzles, so they take no INPUT")
         readable, unreadable = _read(puzzles, options, timeout)
         inputs = _inputs(puzzles) or f"{len(readable):,} puzzles from Python"
     elif fill is not None or sizes_only:
-        readable, unreadable = made_puzzles(size, options.box, fill, instances, seed), []
+        readable, unreadable = made_puzzles(size, options.box, fill, instances, seed, balanced), []
         what = "blank grids" if fill is None else f"random puzzles of seed {seed}"
         inputs = f"{len(readable):,} {what}"
     else:
         raise UsageError("compare needs an INPUT, --fill for a sweep, or --sizes-only")
+    usual = defaults.to_compare(readable, sizes_only, is_sweep=fill is not None)
+    pairs: list[Pair | None] = [] if sizes_only else [*plan.matrix(encoders, solvers, usual)]
     command = _command(
         puzzles,
         encodings=[each.name for each in encoders] or None,
@@ -121,6 +122,7 @@ def compare(
         size=size,
         fill=fill,
         instances=instances,
+        balanced=balanced,
         sizes_only=sizes_only,
         **reading,
     )
@@ -130,7 +132,7 @@ def compare(
 
     comparison: Comparison
     if sizes_only:
-        sized = encoders or list(map(find_encoder, defaults.SIZED_ENCODINGS))
+        sized = encoders or list(map(find_encoder, usual))
         comparison = FormulaSizes(
             (), experiment, messages, sizes=count_sizes(readable, sized, timeout)
         )
@@ -148,6 +150,8 @@ def compare(
         )
         measure_named(rank_by, rows)
         comparison = Comparison(rows, experiment, messages, rank_by, baseline)
+        entered = {pair.encoder.name: pair.encoder for pair in pairs if pair}
+        comparison = replace(comparison, _encoders=entered, _puzzles=tuple(readable))
     comparison = replace(comparison, withheld=sum(type(each) is Withheld for each in unreadable))
     reports.write(comparison.report, comparison.plots)
     return comparison

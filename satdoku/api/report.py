@@ -3,13 +3,17 @@
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from satdoku.compare.comparison import Comparison
 from satdoku.compare.documents import ReportFiles
+from satdoku.compare.plan import chosen
 from satdoku.compare.runs import Experiment
 from satdoku.compare.standings import find_baseline, measure_named
 from satdoku.compare.store import merged, read_rows, with_digest
+from satdoku.contracts import find_encoder
 from satdoku.errors import InputError, UsageError
 from satdoku.files import PathLike
 
@@ -44,8 +48,14 @@ def report(
     measure_named(rank_by, rows)
     find_baseline(baseline, list(dict.fromkeys(row.pair for row in rows)))
     experiment = Experiment.of_rows(rows, "\n".join(inputs))
+    # Saved rows must not get a file of code run, so only installed encoders are looked up.
+    encoders = {}
+    for name in {row.encoding for row in rows if not (row.code_digest or ".py" in row.encoding)}:
+        with suppress(UsageError):
+            encoders |= {each.name: each for each in chosen([name], find_encoder)}
     comparison = Comparison(
         tuple(rows), experiment, tuple(unreadable), rank_by and measure.name, baseline, tuple(notes)
     )
+    comparison = replace(comparison, _encoders=encoders)
     reports.write(comparison.report, comparison.plots)
     return comparison

@@ -22,8 +22,8 @@ class ReportOptions(NamedTuple):
         str | None,
         Option(
             metavar="MEASURE",
-            help="cpu-seconds (the default), seconds (wall time), solve-cpu-seconds, "
-            "solve-seconds, conflicts, decisions, propagations, clauses or memory.",
+            help="cpu-seconds (the default), seconds (wall time), solve-seconds, conflicts, "
+            "decisions, propagations, clauses or memory.",
         ),
     ] = None
     baseline: Annotated[

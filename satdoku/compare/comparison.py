@@ -29,7 +29,12 @@ from satdoku.compare.tables import (
     ranking_table,
     sweep_tables,
 )
+from satdoku.contracts import Encoder
+from satdoku.contracts.registry import Plugin
+from satdoku.engine.defaults import is_small
 from satdoku.errors import Exit
+from satdoku.model.geometry import NO_BOXES
+from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 
 _UNKNOWN = "not recorded"
@@ -51,6 +56,9 @@ class Comparison:
     _notes: tuple[str, ...] = field(default=(), repr=False)
     # How many of `unreadable` are puzzles that hold something that was not read.
     withheld: int = 0
+    # What it was run on. Saved rows have only the names.
+    _encoders: dict[str, Plugin[Encoder]] = field(default_factory=dict, repr=False, compare=False)
+    _puzzles: tuple[Puzzle, ...] = field(default=(), repr=False, compare=False)
 
     @cached_property
     def _measure(self) -> Measure:
@@ -173,6 +181,22 @@ class Comparison:
             tables += candidates_table(suffix, pairs)
         return tables
 
+    @cached_property
+    def separations(self) -> list[ReportTable]:
+        """Positions that tell the CNF encodings apart, with the clauses that do it."""
+        if len(self._cnf_encoders) < 2:
+            return []
+        from satdoku.compare.separation import separations
+
+        box = NO_BOXES if all(row.latin for row in self.rows) else None
+        variants = [each for each in self._puzzles if is_small(each) and not each.is_classic]
+        return list(separations(self._cnf_encoders, box, variants[:5]))
+
+    @property
+    def _cnf_encoders(self) -> list[Plugin[Encoder]]:
+        names = {row.encoding for row in self.rows if row.unit_propagation is not None}
+        return [self._encoders[name] for name in sorted(names) if name in self._encoders]
+
     def records(self) -> tuple[list[str], list[dict[str, Any]]]:
         """The columns and the rows of the CSV."""
         return COLUMNS, [vars(row) for row in self.rows]
@@ -194,10 +218,13 @@ class Comparison:
     def report(self) -> documents.Report:
         alarms = [*self.disagreements, *self.failures, *self.unreadable, *self.warnings]
         meanings = RUN_TERMS if self.rows else SIZE_TERMS
-        return documents.Report(self.finding, alarms, self.setup(), meanings, self.tables())
+        tables = self.tables() + self.separations
+        return documents.Report(self.finding, alarms, self.setup(), meanings, tables)
 
     def __str__(self) -> str:
-        return documents.terminal(self.report())
+        # Those of many encodings would push the ranking off the screen.
+        separations = self.separations if len(self._cnf_encoders) == 2 else []
+        return documents.terminal(self.finding, self.tables() + separations)
 
     def markdown(self) -> str:
         return documents.markdown(self.report())

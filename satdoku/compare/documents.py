@@ -80,13 +80,13 @@ class Plot(NamedTuple):
     picture: Callable[[str], bytes]
 
 
-def terminal(report: Report) -> str:
-    tables = (
+def terminal(finding: str, tables: Iterable[ReportTable]) -> str:
+    parts = (
         terminal_table(printable(title), heads, rows)
         + "".join(f"{printable(note)}\n" for note in notes)
-        for title, heads, rows, notes in report.tables
+        for title, heads, rows, notes, _ in tables
     )
-    return "\n".join([*tables, f"{printable(report.finding)}\n"])
+    return "\n".join([*parts, f"{printable(finding)}\n"])
 
 
 def markdown(report: Report) -> str:
@@ -97,7 +97,7 @@ def markdown(report: Report) -> str:
     rest = [each for each in report.setup.items() if each[0] not in _VERBATIM]
     parts.append(markdown_table(["Setup", ""], rest))
     parts.append(markdown_table(["Term", "Definition"], list(report.definitions.items())))
-    for title, heads, rows, notes in report.tables:
+    for title, heads, rows, notes, _ in report.tables:
         parts += f"### {markdown_text(title)}\n", markdown_table(heads, rows)
         parts += [f"{markdown_text(note)}\n" for note in notes]
     return "\n".join(parts)
@@ -121,7 +121,7 @@ def latex(report: Report) -> str:
     parts += [f"{latex_text(each)}\n" for each in (report.finding, *report.first_alarms())]
     parts += "\\subsection*{Setup}", *items(report.setup)
     parts += "\\subsection*{Definitions}", *items(report.definitions), "}"
-    for title, heads, rows, notes in report.tables:
+    for title, heads, rows, notes, _ in report.tables:
         caption = latex_text(" ".join([f"{title}.", *notes]))
         parts.append(
             f"\n\\begin{{table}}\n\\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n"
@@ -139,11 +139,17 @@ def _html_opening(report: Report) -> str:
     return f'<p class="finding">{_escaped(report.finding)}</p>\n{alarms}'
 
 
+def _image(title: str, svg: bytes) -> str:
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
+    return f'<img alt="{_escaped(title)}" src="{source}">'
+
+
 def _html_tables(report: Report) -> str:
     return "".join(
-        f"<h3>{_escaped(title)}</h3>\n{html_table(heads, rows)}"
+        f"<h3>{_escaped(title)}</h3>\n{svg and _image(title, svg.encode())}"
+        + html_table(heads, rows)
         + "".join(f'<p class="note">{_escaped(note)}</p>\n' for note in notes)
-        for title, heads, rows, notes in report.tables
+        for title, heads, rows, notes, svg in report.tables
     )
 
 
@@ -170,10 +176,9 @@ def _html_page(report: Report, plots: Iterable[Plot]) -> str:
         f"<h2>Definitions</h2>\n{_html_list(report.definitions)}",
     ]
     for plot in plots:
-        source = f"data:image/svg+xml;base64,{base64.b64encode(plot.picture('svg')).decode()}"
-        heading = _escaped(plot.heading)
+        image = _image(plot.heading, plot.picture("svg"))
         parts.append(
-            f'<h2>{heading}</h2>\n<figure><img alt="{heading}" src="{source}">'
+            f"<h2>{_escaped(plot.heading)}</h2>\n<figure>{image}"
             f'<figcaption class="note">{_escaped(plot.caption)}</figcaption></figure>'
         )
     return "\n".join([*parts, "<h2>Tables</h2>", _html_tables(report), "</html>\n"])
@@ -221,3 +226,6 @@ class ReportFiles(NamedTuple):
                 for form in ("svg", "pdf"):
                     with replacing(Path(self.figures, f"{plot.name}.{form}")) as stream:
                         stream.buffer.write(plot.picture(form))
+            for number, svg in enumerate((each.svg for each in report().tables if each.svg), 1):
+                with replacing(Path(self.figures, f"position-{number}.svg")) as stream:
+                    stream.write(svg)

@@ -98,12 +98,12 @@ def _winner(ranking: Ranking, measure: Measure) -> str:
 
 
 def _peak(pair: PairScore, measure: Measure) -> str:
-    levels = by_fill(pair.rows).items()
-    medians = {fill: median(values) for fill, own in levels if (values := measure.ordered(own))}
+    levels = by_fill(pair.rows)
+    medians = {fill: median(values) for fill in levels if (values := measure.ordered(levels[fill]))}
     if len(set(medians.values())) < 2:
         return ""
     top = max(medians.values())
-    highest = [f"{fill:.2f}" for fill, value in medians.items() if value == top]
+    highest = [f"{at:.2f} ({levels[at][0].holes:,} holes)" for at in medians if medians[at] == top]
     ends = [
         f"{measure.text(medians[fill])} at {fill:.2f}"
         for fill in (min(medians), max(medians))

@@ -81,7 +81,6 @@ class RunRow:
     inputs: str | None = None
     # Nor has one of version 2 these.
     cpu_seconds: float | None = None
-    solve_cpu_seconds: float | None = None
     any: int | None = None
     latin: int | None = None
     candidates_left: int | None = None
@@ -107,6 +106,10 @@ class RunRow:
         if self.status == Status.SOLVED:
             return bool(self.any)
         return self.status in (Status.UNIQUE, Status.MULTIPLE, Status.NONE)
+
+    @property
+    def holes(self) -> int:
+        return self.size**2 - (self.givens or 0)
 
     @property
     def par2(self) -> float:
@@ -224,7 +227,6 @@ def measure(run: Run) -> RunRow:
     """A run's row. A crash, a timeout or a lack of memory is a row like any other."""
     shared, pair = run.experiment, run.pair
     columns: Measured = {"machine": describe_machine(), "versions": versions(names_of(pair)[1])}
-    columns["cpu_seconds"] = 0.0
     solutions: list[bytes] = []
     error: SatdokuError | None = None
     try:
@@ -256,7 +258,7 @@ def _time(run: Run, columns: Measured, solutions: list[bytes]) -> None:
     """Add what the worker learns as it comes, since it may not get to the end."""
     shared, mark = run.experiment, inf
     arguments = run.puzzle, run.pair, shared.presolve, shared.reuse, shared.wanted
-    seconds = shared.timeout + _GRACE_SECONDS
+    columns["cpu_seconds"], seconds = 0.0, shared.timeout + _GRACE_SECONDS
     backends = [] if run.pair is None else [run.pair.backend]
     with Job(time_run, *arguments, seconds=seconds, backends=backends) as job:
         try:
@@ -269,7 +271,6 @@ def _time(run: Run, columns: Measured, solutions: list[bytes]) -> None:
                 columns |= learnt
         except SatdokuError:
             columns["cpu_seconds"] += max(job.worker.cpu_time() - mark, 0)
-            columns["solve_cpu_seconds"] = None
             raise
 
 

@@ -65,14 +65,9 @@ def _search_seconds(row: RunRow) -> float:
     return (row.solve_seconds or 0) + (row.unique_seconds or 0) if row.decided else row.par2
 
 
-def _cpu_time(column: str) -> Callable[[RunRow], float | None]:
-    def par2(row: RunRow) -> float | None:
-        if row.cpu_seconds is None or row.decided:
-            return getattr(row, column)  # type: ignore[no-any-return]
-        # On several cores a run can spend more than the timeout.
-        return 2 * max(row.timeout, row.cpu_seconds)
-
-    return par2
+def _cpu_seconds(row: RunRow) -> float | None:
+    # On several cores an undecided run can spend more than the timeout.
+    return row.cpu_seconds if row.decided else 2 * max(row.timeout, row.cpu_seconds or 0)
 
 
 def _counter(name: str) -> Measure:
@@ -83,15 +78,8 @@ def _counter(name: str) -> Measure:
 
 
 _ALL = (
-    Measure("cpu-seconds", "CPU time", "CPU PAR-2 ms", _cpu_time("cpu_seconds"), "ms"),
+    Measure("cpu-seconds", "CPU time", "CPU PAR-2 ms", _cpu_seconds, "ms"),
     Measure("seconds", "wall time", "wall PAR-2 ms", attrgetter("par2"), "ms"),
-    Measure(
-        "solve-cpu-seconds",
-        "search CPU time",
-        "search PAR-2 ms",
-        _cpu_time("solve_cpu_seconds"),
-        "ms",
-    ),
     Measure("solve-seconds", "search wall time", "search PAR-2 ms", _search_seconds, "ms"),
     *map(_counter, ("conflicts", "decisions", "propagations")),
     Measure("clauses", "number of clauses", "mean clauses", attrgetter("clauses")),
@@ -100,17 +88,14 @@ _ALL = (
 MEASURES = {each.name: each for each in _ALL}
 
 
-def has_cpu_times(rows: Iterable[RunRow]) -> bool:
-    return all(row.cpu_seconds is not None for row in rows)
-
-
 def measure_named(name: str | None, rows: Iterable[RunRow] = ()) -> Measure:
     """By default CPU time, or wall time for all of the rows if some are too old to have that."""
+    has_cpu_times = all(row.cpu_seconds is not None for row in rows)
     if name is None:
-        return MEASURES["cpu-seconds" if has_cpu_times(rows) else "seconds"]
+        return MEASURES["cpu-seconds" if has_cpu_times else "seconds"]
     if (key := str(name).replace("_", "-")) not in MEASURES:
         raise UsageError(f"cannot rank by {name!r}; choose from {', '.join(MEASURES)}")
-    if "cpu" in key and not has_cpu_times(rows):
+    if key == "cpu-seconds" and not has_cpu_times:
         raise UsageError(f"cannot rank by {key}: rows of version 1 or 2 have only wall times")
     return MEASURES[key]
 
@@ -131,7 +116,7 @@ class PairScore(NamedTuple):
     tied_with: tuple[int, ...] = ()
     # The mean of the measure that is ranked by.
     score: float = float("nan")
-    # One more than the number of pairs that are shown to be better, so those that tie share it.
+    # One more than the number of pairs that are shown to be better, and no more than the next's.
     rank: int = 1
 
     @property
@@ -230,6 +215,7 @@ def _ranking(
         if not resampling.tells_apart(better, worse):
             ties[better].append(worse + 1)
             ties[worse].append(better + 1)
+    beaten_by = [at - sum(place <= at for place in own) for at, own in enumerate(ties)]
     # Among another solver's counters, the same encoding stands in for the baseline.
     named = [at for at, each in enumerate(pairs) if each[:2] == wanted]
     alike = [at for at, each in enumerate(pairs) if wanted and each.encoding == wanted[0]]
@@ -240,7 +226,7 @@ def _ranking(
             ratio=means[at] / means[base] if means[base] else float("nan"),
             par2=means[at] if measure.is_whole_run else each.par2,
             interval=resampling.ratio(at, base),
-            rank=1 + sum(place + 1 not in ties[at] for place in range(at)),
+            rank=1 + min(beaten_by[at:]),
             tied_with=tuple(ties[at]),
         )
         for at, each in enumerate(pairs)

@@ -27,6 +27,7 @@ def made_puzzles(
     fill: float | str | Iterable[float] | None,
     instances: int | None,
     seed: int,
+    balanced: bool = False,
 ) -> list[Puzzle]:
     """Random puzzles of each size at each fill; without a fill, a blank grid of each size."""
     if size is None and box is not None:
@@ -43,7 +44,8 @@ def made_puzzles(
 
     def level(blank: Puzzle, share: float) -> Iterator[Puzzle]:
         # A sample, which at a fill of 0 is the same puzzle every time.
-        puzzles = generated(recipe_for(blank, fill=share), count, seed, None, different=False)
+        recipe = recipe_for(blank, fill=share, balanced=balanced)
+        puzzles = generated(recipe, count, seed, None, different=False)
         for number, puzzle in enumerate(puzzles, 1):
             yield replace(puzzle, source=f"{_LABEL}{share:g}, {blank.geometry}, no. {number}")
 
@@ -86,7 +88,7 @@ def efforts(measure: Measure, pairs: Sequence[PairScore]) -> list[Measure]:
         return [measure]
     real = [each for each in pairs if each.encoding != REFERENCE]
     is_one_solver = len({solver_name(each.backend) for each in real}) == 1
-    search = MEASURES[f"solve-{measure.name}"]
+    search = MEASURES["solve-seconds"]
     is_counted = is_one_solver and all(each.values("conflicts") for each in real)
     return [MEASURES["conflicts"], search] if is_counted else [search]
 

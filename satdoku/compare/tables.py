@@ -14,7 +14,7 @@ from satdoku.compare.standings import (
     PairScore,
     Ranking,
     figure,
-    has_cpu_times,
+    measure_named,
 )
 from satdoku.compare.sweep import by_fill
 from satdoku.errors import TimedOut
@@ -70,8 +70,8 @@ RUN_TERMS = {
     "test; with too few units for that, they are Student's, from a jackknife of the logarithm. "
     "They are widened (Bonferroni) to hold for all of a table's pairs at once, and are given from "
     f"{FEWEST_RUNS} runs a pair. They do not cover another machine, or another load on it.",
-    "Rank": "One more than the number of pairs that are shown to be better. Two pairs are tied, "
-    "and marked =, if the interval of their ratio holds 1.",
+    "Rank": "One more than the number of pairs that are shown to be better, and no more than the "
+    "next pair's rank. Two pairs are tied, and marked =, if the interval of their ratio holds 1.",
 }
 
 
@@ -80,6 +80,8 @@ class ReportTable(NamedTuple):
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
     notes: Sequence[str] = ()
+    # A picture that goes with it, in the reports that can show one.
+    svg: str = ""
 
 
 def whole(value: float | None) -> str:
@@ -134,9 +136,6 @@ def _notes(ranking: Ranking) -> Iterator[str]:
         causes = [row.note for row in each.rows if row.note not in (None, str(TimedOut()))]
         if causes:
             yield f"{each.name} left {len(causes)} undecided, and not for time: {causes[0]}."
-        late = [row for row in each.rows if row.note == str(TimedOut()) and row.cpu_seconds]
-        if starved := sum((row.cpu_seconds or 0) < 0.8 * row.timeout for row in late):
-            yield f"{each.name} had under 80% of a core in {starved} of its timeouts."
     if ranking.runs < FEWEST_RUNS:
         yield f"Fewer than {FEWEST_RUNS} runs each: no two can be told apart. Add --repeats."
         return
@@ -159,15 +158,16 @@ def candidates_table(suffix: str, pairs: Sequence[PairScore]) -> Iterator[Report
         for name, column in {row.encoding: "candidates_left", **_YARDSTICKS}.items():
             if (left := getattr(row, column)) is not None:
                 lines[name][row.trial] = left
-    if lines.keys() <= _YARDSTICKS.keys():
-        return
-    shared = set.intersection(*map(set, lines.values()))
-    means = {name: fmean(own[each] for each in shared) for name, own in lines.items() if shared}
+    means = {name: fmean(own.values()) for name, own in lines.items()}
     order = sorted(means, key=lambda name: (-means[name], name not in _YARDSTICKS, name))
-    rows = [[name, f"{means[name]:,.1f}"] for name in order]
-    gap = f"These are the {len(shared)} of {len(pairs[0].rows)} runs on which all were measured."
-    notes = [gap] if len(shared) < len(pairs[0].rows) else []
-    yield ReportTable(f"Candidates left by propagation{suffix}", ["by", "mean"], rows, notes)
+    rows = [[name, str(len(lines[name])), f"{means[name]:,.1f}"] for name in order]
+    notes = (
+        ["Means over different runs do not compare."]
+        if len({*map(len, lines.values())}) > 1
+        else []
+    )
+    if rows:
+        yield ReportTable(f"Candidates left{suffix}", ["by", "runs", "mean"], rows, notes)
 
 
 def detail_tables(suffix: str, pairs: Sequence[PairScore]) -> Iterator[ReportTable]:
@@ -216,17 +216,18 @@ def detail_tables(suffix: str, pairs: Sequence[PairScore]) -> Iterator[ReportTab
 def sweep_tables(
     suffix: str, pairs: Sequence[PairScore], measure: Measure
 ) -> Iterator[ReportTable]:
-    everything = (row for each in pairs for row in each.rows)
-    clock = "cpu-seconds" if "wall" not in measure.noun and has_cpu_times(everything) else "seconds"
-    shown = [MEASURES[name] for name in (clock, f"solve-{clock}", "conflicts")]
+    clock = "seconds" if measure.name == "seconds" else None
+    whole_run = measure_named(clock, (row for each in pairs for row in each.rows))
+    shown = [whole_run, MEASURES["solve-seconds"], MEASURES["conflicts"]]
     if measure not in shown:
         shown.append(measure)
-    heads = ["fill", "givens", "decided", "unique", *(each.label for each in shown)]
+    heads = ["fill", "givens", "holes", "decided", "unique", *(each.label for each in shown)]
     for pair in pairs:
         rows = [
             [
                 f"{fill:.3f}",
                 whole(own[0].givens),
+                whole(own[0].holes),
                 _decided(own),
                 str(sum(row.status == Status.UNIQUE for row in own)),
                 *(_median(each, own) for each in shown),

@@ -60,18 +60,15 @@ def _presolve(puzzle: Puzzle) -> Puzzle:
 class _Stopwatch:
     """Both clocks. `cpu_mark` lets the parent add what a run spends after its last word."""
 
-    def __init__(self) -> None:
-        self._spent = {"cpu_seconds": 0.0, "solve_cpu_seconds": 0.0}
+    _spent = 0.0
 
     def start(self) -> None:
         self._cpu, self._wall = cpu_time(), perf_counter()
 
     def stop(self, phase: str) -> Measured:
         wall, mark = perf_counter() - self._wall, cpu_time()
-        self._spent["cpu_seconds"] += max(mark - self._cpu, 0)
-        if phase in ("solve", "unique"):
-            self._spent["solve_cpu_seconds"] += max(mark - self._cpu, 0)
-        return {f"{phase}_seconds": wall, "cpu_mark": mark, **self._spent}
+        self._spent += max(mark - self._cpu, 0)
+        return {f"{phase}_seconds": wall, "cpu_seconds": self._spent, "cpu_mark": mark}
 
 
 def time_run(

@@ -65,6 +65,9 @@ class Legend:
     def clause(self, clause: Clause) -> str:
         return " or ".join(map(self.spell, clause)) or "false"
 
+    def at_most(self, literals: Clause, bound: int) -> str:
+        return f"at most {bound} of {', '.join(map(self.spell, literals))}"
+
     def origin(self, position: int) -> str:
         return self.origins[position]
 
@@ -73,8 +76,7 @@ class Legend:
         for position, clause in enumerate(cnf.clauses):
             groups[self.origin(position)].append((f"of length {len(clause)}", self.clause(clause)))
         for origin, (literals, bound) in zip(self.at_most_origins, cnf.at_most, strict=True):
-            line = f"at most {bound} of {', '.join(map(self.spell, literals))}"
-            groups[origin].append(("native", line))
+            groups[origin].append(("native", self.at_most(literals, bound)))
         yield f"# variables: {cnf.variables:,}; clauses: {cnf.size().clauses:,}"
         for origin, group in groups.items():
             kinds = Counter(kind for kind, _ in group)

@@ -3,7 +3,7 @@
 docs/performance.md gives the measurements behind the choices.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from satdoku.contracts import Backend, BulkSolver, Encoder, Kind
@@ -75,6 +75,13 @@ def bulk_solvers(is_long: bool) -> Iterator[BulkSolver]:
 
 def bulk_search_obstacle() -> str | None:
     return BULK_SEARCH.load().obstacle
+
+
+def to_compare(puzzles: Iterable[Puzzle], sizes_only: bool, is_sweep: bool) -> list[str]:
+    """The usual encodings. A Latin square has no boxes for `triad`."""
+    names = SIZED_ENCODINGS if sizes_only else SWEPT_ENCODINGS if is_sweep else COMPARED_ENCODINGS
+    has_latin = any(puzzle.is_latin for puzzle in puzzles)
+    return [name for name in names if not (has_latin and name == "triad")]
 
 
 def is_small(puzzle: Puzzle) -> bool:

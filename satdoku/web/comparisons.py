@@ -71,7 +71,7 @@ def compare(request: Request) -> Events:
     yield {
         "finding": comparison.finding,
         "warnings": [*comparison.disagreements, *comparison.failures[:3], *comparison.warnings],
-        "tables": [table._asdict() for table in comparison.tables()],
+        "tables": [table._asdict() for table in comparison.report().tables],
         "csv": comparison.csv(),
         "plots": [
             {"caption": plot.caption, "svg": base64.b64encode(plot.picture("svg")).decode()}

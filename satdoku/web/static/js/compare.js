@@ -23,7 +23,7 @@ function forget() {
 }
 
 /** @param {Table} table */
-function tableOf({ title, heads, rows, notes }) {
+function tableOf({ title, heads, rows, notes, svg }) {
   const table = make(
     "table",
     {},
@@ -42,7 +42,9 @@ function tableOf({ title, heads, rows, notes }) {
     { class: "scrolls", tabindex: "0", role: "group", "aria-label": title },
     table,
   );
-  return make("div", {}, scroller, make("p", { class: "muted" }, notes.join(" ")));
+  const source = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  const picture = svg ? [make("img", { src: source, alt: title })] : [];
+  return make("div", {}, scroller, ...picture, make("p", { class: "muted" }, notes.join(" ")));
 }
 
 /** @param {Comparison} comparison */

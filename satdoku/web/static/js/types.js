@@ -51,7 +51,7 @@
  * @typedef {{title: string, text: string, items: Item[], spoils?: boolean}} Advice
  * @typedef {{text: string, title?: string, tone?: string, flags?: Flags, more?: string, chain?: string[], legend?: [string, string | null][], ending?: string, drawn?: number, entry?: [string, number]}} Page
  * @typedef {{pages: Page[], steps?: object[], note?: string}} Lesson
- * @typedef {{title: string, heads: string[], rows: string[][], notes: string[]}} Table
+ * @typedef {{title: string, heads: string[], rows: string[][], notes: string[], svg: string}} Table
  * @typedef {{finding: string, warnings: string[], tables: Table[], csv: string, plots: {caption: string, svg: string}[]}} Comparison
  */
 
