@@ -52,7 +52,7 @@ def report(
     encoders = {}
     for name in {row.encoding for row in rows if not (row.code_digest or ".py" in row.encoding)}:
         with suppress(UsageError):
-            encoders |= {each.name: each for each in chosen([name], find_encoder)}
+            encoders[name] = chosen([name], find_encoder)[0]
     comparison = Comparison(
         tuple(rows), experiment, tuple(unreadable), rank_by and measure.name, baseline, tuple(notes)
     )

@@ -80,14 +80,15 @@ def _shown(
         if any(_gap(strong, weak, smaller := replace(position, givens=fewer), in_givens)):
             position = smaller
     encoding, legend = with_legend(strong.load(), position)
-    assert isinstance(encoding.formula, Cnf)
-    tracer = _Tracer(encoding.formula)
+    cnf = encoding.formula
+    assert isinstance(cnf, Cnf)
+    tracer = _Tracer(cnf)
 
     def proof(candidate: tuple[int, int]) -> list[list[str]]:
         literals = encoding.literals(*candidate)
         if literals is None:
             return [["the encoder", "none: it makes no such variable", "-"]]
-        return tracer.steps([-each for each in literals], encoding.formula, legend)
+        return tracer.steps([-each for each in literals], cnf, legend)
 
     cell, digit = min(_gap(strong, weak, position, in_givens), key=lambda each: len(proof(each)))
     givens = [legend.holding(at, given) for at, given in enumerate(position.givens) if given]
