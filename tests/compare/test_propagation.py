@@ -118,3 +118,14 @@ def test_saved_rows_get_no_file_run(tmp_path):
     satdoku.compare([SMALL], encodings="log,order", csv=(path := tmp_path / "runs.csv"))
     path.write_text(path.read_text().replace(",log,", f",{file}:Mine,"))
     assert satdoku.report(path).separations == [] and not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("balanced", [False, True])
+def test_a_sweep_of_latin_squares(balanced):
+    options = {"box": "none", "size": 7, "fill": "0.3,0.6", "instances": 1, "probing": False}
+    rows = satdoku.compare(any=True, balanced=balanced, cross_check="none", **options).rows
+    made = satdoku.generate(size=7, box="none", fill=0.6, seed=0, balanced=balanced)
+    assert [(row.holes, row.latin, row.decided) for row in rows] == [(34, 1, True), (20, 1, True)]
+    usual = satdoku.compare(made, backends="glucose4", probing=False)
+    assert usual.rows[0].puzzle_digest == rows[1].puzzle_digest
+    assert all(row.decided for row in usual.rows)
