@@ -24,6 +24,7 @@ from satdoku.rules.layers import Layer, OnLayer
 from satdoku.rules.layouts import AntiMove, BoxPattern, Diagonal, Jigsaw, Region, Subgrid
 from satdoku.rules.lines import (
     Between,
+    Line,
     PairTable,
     Palindrome,
     Renban,
@@ -74,6 +75,7 @@ __all__ = [
     "Indexer",
     "Jigsaw",
     "Layer",
+    "Line",
     "LittleKiller",
     "Nfa",
     "NoDots",

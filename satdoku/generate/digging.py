@@ -1,6 +1,7 @@
 """Taking givens out of a full grid. This runs in a worker."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -22,6 +23,7 @@ from satdoku.explain.candidates import CandidateGrid
 from satdoku.generate.full_grids import latin_square, matched_rows, random_grid
 from satdoku.generate.grading import eased, reach_of
 from satdoku.generate.killers import killer
+from satdoku.generate.pieces import Digger, Piece, blanked
 from satdoku.generate.recipe import ATTEMPTS, Orbit, Recipe, orbits
 from satdoku.model.geometry import Box, digits_of
 from satdoku.model.puzzle import Puzzle
@@ -73,14 +75,6 @@ def _graded(recipe: Recipe, givens: bytes, solution: bytes, order: list[Orbit]) 
     if recipe.minimal or recipe.givens is not None:
         return puzzle if reach_of(puzzle, recipe.grade).has_grade else None
     return eased(puzzle, solution, order, recipe.grade)
-
-
-def _without(grid: bytes, removed: Iterable[Orbit]) -> bytes:
-    cells = bytearray(grid)
-    for orbit in removed:
-        for cell in orbit:
-            cells[cell] = 0
-    return bytes(cells)
 
 
 def _within(order: Iterable[Orbit], spare: int) -> Iterator[Orbit]:
@@ -136,9 +130,9 @@ def _attempt(
 ) -> bytes | None:
     """The givens of a puzzle from this grid, if it has one. `dug` is what `_dig` would give."""
     if recipe.fill is not None:
-        return _without(solution, _within(order, round(len(solution) * (1 - recipe.fill))))
+        return blanked(solution, _within(order, round(len(solution) * (1 - recipe.fill))))
     if recipe.kind == "ambiguous" and recipe.givens is not None:
-        givens = _without(solution, _within(order, len(solution) - recipe.givens))
+        givens = blanked(solution, _within(order, len(solution) - recipe.givens))
         made = givens if _is_ambiguous(recipe, givens, solution) else None
     elif recipe.kind == "impossible":
         one_fewer = recipe._replace(givens=recipe.givens and recipe.givens - 1)
@@ -173,34 +167,17 @@ def _dig(recipe: Recipe, solution: bytes, order: list[Orbit]) -> bytes:
     kept = [orbit for orbit in order if givens[orbit[0]]]
     if not spare:
         return givens
-    conflicts = _conflict_budget(recipe)
-    with LiveSolver.load(recipe.frame, recipe.pair) as solver:
-        stated = {cell: solver.holds(cell, solution[cell]) for orbit in kept for cell in orbit}
-        for orbit in kept:
-            if len(orbit) > spare:
-                continue
-            differs = solver.switch([-stated[cell] for cell in orbit])
-            others = [literal for cell, literal in stated.items() if cell not in orbit]
-            try:
-                forced = solver.solve([differs, *others], conflicts) is None
-            except LimitError:
-                forced = False
-            solver.retire(differs)
-            if forced:
-                spare -= len(orbit)
-                for cell in orbit:
-                    del stated[cell]
-    return bytes(
-        solution[at] if at in stated else own for at, own in enumerate(recipe.frame.givens)
-    )
+    digger = Digger(replace(recipe.frame, givens=givens), solution, recipe.pair, map(Piece, kept))
+    deque(digger.sweep(_conflict_budget(recipe), spare), 0)
+    return digger.puzzle.givens
 
 
 def _dig_by_deduction(blank: Puzzle, solution: bytes, order: list[Orbit]) -> bytes:
     def too_many(count: int) -> bool:
-        thinned = replace(blank, givens=_without(solution, order[:count]))
+        thinned = replace(blank, givens=blanked(solution, order[:count]))
         return bool(PRESOLVE.load().search(Batch.of(thinned), None, inf).narrowed)
 
-    return _without(solution, order[: bisect_left(range(len(order) + 1), True, key=too_many) - 1])
+    return blanked(solution, order[: bisect_left(range(len(order) + 1), True, key=too_many) - 1])
 
 
 def _loosen(recipe: Recipe, givens: bytes, solution: bytes, order: list[Orbit]) -> bytes | None:
@@ -209,7 +186,7 @@ def _loosen(recipe: Recipe, givens: bytes, solution: bytes, order: list[Orbit]) 
     while not _is_ambiguous(recipe, givens, solution):
         if not kept:
             return None
-        givens = _without(givens, [kept.pop()])
+        givens = blanked(givens, [kept.pop()])
     return givens
 
 

@@ -18,9 +18,13 @@ class Reach(NamedTuple):
     has_grade: bool
 
 
+def ceiling_of(grade: str) -> float:
+    return min((start for start in GRADES.values() if start > GRADES[grade]), default=inf)
+
+
 def reach_of(puzzle: Puzzle, grade: str) -> Reach:
     """How far the grade's techniques get. For the highest grade, the puzzle must be proper."""
-    ceiling = min((start for start in GRADES.values() if start > GRADES[grade]), default=inf)
+    ceiling = ceiling_of(grade)
     allowed = {name: each for name, each in TECHNIQUES.items() if least_rating(name) < ceiling}
     grid, taken = worksheet(puzzle, allowed, inf), []
     for move in moves(grid, allowed):

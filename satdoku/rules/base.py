@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, ClassVar, NamedTuple, final
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, final
 
 from satdoku.errors import InputError, UsageError
 from satdoku.model.geometry import Geometry, as_geometry
+
+if TYPE_CHECKING:
+    from satdoku.rules.sketch import Sketch
 
 MOST_STEPS = 400_000
 TOO_MANY_STEPS = f"unrolled, a puzzle's formulas may take at most {MOST_STEPS:,} steps"
@@ -67,6 +70,8 @@ class Rule:
     is_house: ClassVar[bool] = False
     # Its conditions only ask whether digits are equal, so relabelling the digits keeps them.
     ignores_values: ClassVar[bool] = False
+    # Where it shows, as seen from the cells on which it stands. `generate` keeps that place free.
+    drawn: ClassVar[Literal["on", "under", "around", "between", "before"]] = "on"
 
     @property
     def has_formula(self) -> bool:
@@ -133,6 +138,11 @@ class Rule:
 
     def placings(self, geometry: Geometry, rules: Sequence["Rule"]) -> Iterable[Changes]:
         """Where a small clue like it could join the rules. A number set here stands for any."""
+        return ()
+
+    @classmethod
+    def proposals(cls, sketch: "Sketch", **fields: Any) -> Iterable["Rule"]:
+        """Clues with these fields, for `generate`. It passes over those that are untrue."""
         return ()
 
     def displaces(self, other: "Rule", geometry: Geometry) -> bool:

@@ -7,9 +7,9 @@ from itertools import pairwise, product
 from operator import mul
 from typing import Any, ClassVar, Self
 
-from satdoku.errors import InputError
+from satdoku.errors import InputError, UsageError
 from satdoku.model.geometry import Geometry
-from satdoku.rules.base import Condition, Group, Rule, Slip
+from satdoku.rules.base import Changes, Condition, Group, Rule, Slip
 from satdoku.rules.fields import (
     Cells,
     as_cell,
@@ -19,6 +19,7 @@ from satdoku.rules.fields import (
     as_optional_number,
     key_for,
 )
+from satdoku.rules.sketch import Sketch
 
 MOST_NUMBERS = 50_000
 _AROUND = tuple((y, x) for y, x in product((-1, 0, 1), repeat=2) if y or x)
@@ -87,6 +88,38 @@ class Clue(Rule):
             if checker in (as_number, as_optional_number) and getattr(self, field) is not None:
                 yield from ((each, {field: each}) for each in self.numbers(geometry)[:MOST_NUMBERS])
 
+    @classmethod
+    def proposals(cls, sketch: Sketch, **fields: Any) -> Iterable[Rule]:
+        """Every choice of a cell and of a kind is tried."""
+        names = list(map(sketch.geometry.name, sketch.geometry.grid_cells))
+        choices = {
+            field: names if checker is as_cell else vars(checker)["choices"]
+            for field, checker in _checkers(cls).items()
+            if field not in fields and (checker is as_cell or hasattr(checker, "choices"))
+        }
+        for chosen in product(*choices.values()):
+            yield from cls._placed(sketch, fields | dict(zip(choices, chosen, strict=True)))
+
+    @classmethod
+    def _placed(cls, sketch: Sketch, fields: Changes) -> Iterable[Rule]:
+        return filter(None, [cls._numbered(sketch, fields)])
+
+    @classmethod
+    def _numbered(cls, sketch: Sketch, fields: Changes) -> Rule | None:
+        """The clue with these fields, and with a true number in each that is left open."""
+        kinds = (as_number, as_optional_number)
+        open_ = [key for key, kind in _checkers(cls).items() if kind in kinds and key not in fields]
+        try:
+            model = cls(**dict.fromkeys(open_, 1), **fields)
+        except TypeError as error:
+            raise UsageError(f"no {cls.name} can be proposed: {error}") from None
+        if not (open_ and sketch.admits(model)):
+            return model
+        numbers = list(product(model.numbers(sketch.geometry), repeat=len(open_)))
+        sketch.random.shuffle(numbers)
+        clues = (replace(model, **dict(zip(open_, each, strict=True))) for each in numbers)
+        return next(filter(sketch.obeys, clues), None)
+
     def path(self) -> Sequence[str]:
         """The cells that it joins, if it is a line."""
         return ()
@@ -131,6 +164,11 @@ class CellClue(Clue):
 
     def at(self, geometry: Geometry) -> Group:
         return geometry.parse_all(self.cells)
+
+    @classmethod
+    def _placed(cls, sketch: Sketch, fields: Changes) -> Iterable[Rule]:
+        fewest = max(cls.fewest_cells, 2)
+        return sketch.areas(lambda cells: cls._numbered(sketch, fields | {"cells": cells}), fewest)
 
     @property
     def first(self) -> str:

@@ -1,11 +1,12 @@
 """Rules that count digits, match them between sets of cells, or let them point at a cell."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, product
-from typing import Annotated
+from itertools import chain, pairwise, product
+from typing import Annotated, Any
 
+from satdoku.rules.sketch import Sketch
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Changes, Condition, Group, Rule, Slip
 from satdoku.rules.clue import CellClue, Clue, in_range, names_from, on_pairs, repeats
@@ -22,6 +23,7 @@ class Contains(CellClue):
     """The cells hold each digit at least, or exactly, as often as listed, and no absent digit."""
 
     name = "contains"
+    drawn = "between"
     digits: Numbers = ()
     exact: Flag = False
     absent: Numbers = ()
@@ -62,6 +64,13 @@ class Contains(CellClue):
             for digit in geometry.values if len(square) == 4 else ():
                 yield {"cells": square, "digits": [digit], "exact": False, "absent": ()}
 
+    @classmethod
+    def proposals(cls, sketch: Sketch, **fields: Any) -> Iterable[Rule]:
+        for name in map(sketch.geometry.name, sketch.geometry.grid_cells):
+            if len(square := names_from(name, product((0, 1), (0, 1)), sketch.geometry)) == 4:
+                shown = sketch.random.sample(square, sketch.random.randint(2, 4))
+                yield cls(square, sorted(map(sketch.value, shown)), **fields)
+
     def meaning(self, geometry: Geometry) -> str:
         often = "exactly" if self.exact else "at least"
         held = [f"each digit {often} as often as it is listed"] if self.digits else []
@@ -77,6 +86,17 @@ class CountingCircles(CellClue):
     def conditions(self, geometry: Geometry) -> Iterator[Condition]:
         cells = self.at(geometry)
         return (_occurrences(cells, digit, [0, digit]) for digit in geometry.values)
+
+    @classmethod
+    def proposals(cls, sketch: Sketch, **fields: Any) -> Iterable[Rule]:
+        names = list(map(sketch.geometry.name, sketch.geometry.grid_cells))
+        # They share a cell, so that a puzzle gets only one set of circles.
+        first, values = sketch.random.choice(names), sketch.geometry.values
+        for _ in names:
+            shuffled = dict.fromkeys([first, *sketch.random.sample(names, len(names))])
+            digits = {sketch.value(first), *sketch.random.sample(values, len(values) // 2)}
+            places = ([n for n in shuffled if sketch.value(n) == digit][:digit] for digit in digits)
+            yield cls(sorted(chain(*places), key=names.index))
 
     def describe(self) -> str:
         return f"the counting circles from {self.first}"
@@ -121,6 +141,21 @@ class Clone(Clue):
     def describe(self) -> str:
         noun = "sets of equal digits" if self.any_order else "clones"
         return f"the {noun} at {' and '.join(part[0] for part in self.parts if part) or 'no cell'}"
+
+    @classmethod
+    def proposals(cls, sketch: Sketch, **fields: Any) -> Iterable[Rule]:
+        geometry = sketch.geometry
+
+        def with_twin(cells: list[str]) -> Rule | None:
+            places = [geometry.position(cell) for cell in geometry.parse_all(cells)]
+            shape = [(row - places[0][0], column - places[0][1]) for row, column in places]
+            starts = map(geometry.name, geometry.grid_cells)
+            alike = (name for name in starts if sketch.value(name) == sketch.value(cells[0]))
+            twins = (names_from(name, shape, geometry) for name in alike)
+            clones = (cls([cells, twin], **fields) for twin in twins if not {*twin} & {*cells})
+            return next(filter(sketch.obeys, clones), None)
+
+        return sketch.areas(with_twin)
 
     def meaning(self, geometry: Geometry) -> str:
         how = "in any order" if self.any_order else "place by place"

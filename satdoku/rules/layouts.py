@@ -21,6 +21,7 @@ class Region(DistinctClue):
     """No digit repeats in these cells."""
 
     name = "region"
+    drawn = "under"
 
     def spot(self, geometry: Geometry) -> Hashable:
         return frozenset(self.cells)

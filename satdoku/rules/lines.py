@@ -1,9 +1,11 @@
 """Lines that compare their digits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
+from typing import Any
 
+from satdoku.rules.sketch import Sketch
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Changes, Condition, Rule, Slip
 from satdoku.rules.clue import (
@@ -48,6 +50,10 @@ class Line(CellClue):
 
     def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
         return ({"cells": run} for length in (2, 3) for run in runs(length, geometry))
+
+    @classmethod
+    def _placed(cls, sketch: Sketch, fields: Changes) -> Iterable[Rule]:
+        return sketch.lines(lambda cells: cls._numbered(sketch, fields | {"cells": cells}))
 
     def noun(self) -> str:
         return self.name
@@ -106,6 +112,11 @@ class Whisper(Line):
     def faults(self, geometry: Geometry) -> Iterator[str]:
         yield from super().faults(geometry)
         yield from at_least(1, "gap", self.gap)
+
+    @classmethod
+    def proposals(cls, sketch: Sketch, **fields: Any) -> Iterable[Rule]:
+        usual = {"gap": (sketch.geometry.digit_count + 1) // 2}
+        return super().proposals(sketch, **usual | fields)
 
     def noun(self) -> str:
         return "nabner line" if self.all_pairs and self.gap == 2 else "whisper line"

@@ -1,10 +1,11 @@
 """Marks in a cell or on an edge, and rules about all neighbours."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Annotated
+from typing import Annotated, Any
 
+from satdoku.rules.sketch import Sketch
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Changes, Condition, Group, Rule, Slip
 from satdoku.rules.clue import (
@@ -75,6 +76,7 @@ class Dot(CellClue):
     """Two cells have this difference, ratio or sum, or the first is the greater."""
 
     name = "dot"
+    drawn = "between"
     kind: Annotated[str, one_of(*_MEETS, "greater")]
     value: OptionalNumber = None
 
@@ -117,6 +119,13 @@ class Dot(CellClue):
     def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
         steps = (1, -1) if self.kind == "greater" else (1,)
         return ({"cells": pair[::step]} for pair in runs(2, geometry) for step in steps)
+
+    @classmethod
+    def proposals(cls, sketch: Sketch, **fields: Any) -> Iterable[Rule]:
+        kinds = [fields["kind"]] if "kind" in fields else _USUAL_VALUES
+        for pair, (kind, value) in product(runs(2, sketch.geometry), _USUAL_NAMES):
+            cells = sorted(pair, key=sketch.value, reverse=True) if kind == "greater" else pair
+            yield from [cls(cells, kind, fields.get("value", value))] if kind in kinds else ()
 
     def spot(self, geometry: Geometry) -> Hashable:
         return frozenset(self.cells)
@@ -196,6 +205,7 @@ class Extreme(Clue):
     """The cell is below (minimum) or above (maximum) its orthogonal neighbours."""
 
     name = "extreme"
+    drawn = "around"
     cell: Cell
     kind: Annotated[str, one_of("minimum", "maximum")]
     exempt: Cells = ()

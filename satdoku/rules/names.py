@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from satdoku.rules.base import Rule
+from satdoku.rules.base import Changes, Rule
 
 
 class RuleKind(NamedTuple):
@@ -118,6 +118,32 @@ KINDS = (
         + _sudoku("frame|outside|snake|loop|minesweeper|battleships?|pentomino|liar|clock~faces?")
     ),
 )
+# The clues that `generate` sets: by the name of a kind above, or of a type.
+_PLAIN_CLUES = (
+    "thermo thermometer arrow whisper renban palindrome between zipper entropic region-sum "
+    "sequence-line dot kropki xv greater-than inequality odd-even parity fortress extreme "
+    "quadruples cage killer product-cage sum sandwich x-sum skyscraper hidden-skyscraper "
+    "numbered-room little-killer diagonal-x-sum full-rank indexer value-indexer clone "
+    "counting-circles count-distinct region"
+)
+# And those that their name leaves open, with a type and its fields.
+CLUES: dict[str, tuple[str, Changes]] = {name: (name, {}) for name in _PLAIN_CLUES.split()} | {
+    "slow-thermo": ("thermometer", {"slow": True}),
+    "double-arrow": ("arrow", {"double": True}),
+    "german-whisper": ("whisper", {}),
+    "dutch-whisper": ("whisper", {"gap": 4}),
+    "nabner": ("whisper", {"gap": 2, "all_pairs": True}),
+    "lockout": ("between", {"lockout": 4}),
+    "modular-line": ("band-line", {"modulus": 3}),
+    "parity-line": ("band-line", {"modulus": 2}),
+    "sum-line": ("sum-line", {"total": 10}),
+    "white-dot": ("dot", {"kind": "difference"}),
+    "black-dot": ("dot", {"kind": "ratio"}),
+    "lunchbox": ("special-cage", {"kind": "lunchbox"}),
+    "rellik": ("special-cage", {"kind": "rellik"}),
+    "equality-cage": ("special-cage", {"kind": "equality", "value": None}),
+    "digital-root": ("special-cage", {"kind": "digital-root"}),
+}
 # These hold a rule's name, and mean something else: a symmetry, a technique or a rating.
 _OTHER_MEANINGS = (
     r"(?:anti.?)?diagonal\w*\W+(?:\w+\W+)?symm\w*|symm\w*\W+(?:\w+\W+){,3}(?:anti.?)?diagonal",

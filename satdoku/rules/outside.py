@@ -1,10 +1,11 @@
 """Clues that stand outside the grid and read a row or a column, or rank it among all."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, combinations, product
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+from satdoku.rules.sketch import Sketch
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Changes, Condition, Group, Rule
 from satdoku.rules.clue import Clue, at_least, gaps, in_range, least_total
@@ -102,8 +103,21 @@ _KINDS = {
 }
 
 
+class _LineClue(Clue):
+    """A number beside a row or a column."""
+
+    drawn = "before"
+
+    @classmethod
+    def proposals(cls, sketch: Sketch, **fields: Any) -> Iterable[Rule]:
+        # A sandwich is the same from both ends.
+        sides = ("left", "top") if fields.get("kind") == "sandwich" else SIDES
+        for side, line in product(sides, range(1, sketch.geometry.size + 1)):
+            yield from super().proposals(sketch, **fields, side=side, line=line)
+
+
 @dataclass(frozen=True)
-class Outside(Clue):
+class Outside(_LineClue):
     """A sandwich, X-sum, skyscraper, hidden skyscraper or numbered room clue."""
 
     name = "outside"
@@ -170,7 +184,7 @@ def _shape_faults(geometry: Geometry) -> Iterator[str]:
 
 
 @dataclass(frozen=True)
-class FullRank(Clue):
+class FullRank(_LineClue):
     """Of all the rows and columns, read from both ends, one less than the rank are smaller."""
 
     name = "full-rank"

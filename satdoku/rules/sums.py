@@ -1,10 +1,11 @@
 """Totals in which digits may repeat."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise, product
-from typing import Annotated
+from itertools import accumulate, groupby, pairwise, product
+from typing import Annotated, Any
 
+from satdoku.rules.sketch import Sketch
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Changes, Condition, Group, Rule, Slip
 from satdoku.rules.clue import (
@@ -71,6 +72,7 @@ class Sum(CellClue):
 class DiagonalClue(Clue):
     """A total outside the grid, on the diagonal that starts at a cell on the edge."""
 
+    drawn = "before"
     start: Cell
     direction: Annotated[str, one_of(*DIRECTIONS)]
     total: Number
@@ -152,13 +154,19 @@ class Arrow(Clue):
         return f"the {'double arrow' if self.double else 'arrow'} from {start}{end}"
 
     def path(self) -> Sequence[str]:
-        return (*self.bulb[:1], *self.cells)
+        return (*self.bulb[:1], *self.cells, *(self.bulb[1:] if self.double else ()))
 
     def slips(self, geometry: Geometry) -> Iterator[Slip]:
         return end_slips(self, self.cells, 1, geometry)
 
     def placings(self, geometry: Geometry, rules: Sequence[Rule]) -> Iterator[Changes]:
         return ({"bulb": run[:1], "cells": run[1:], "double": False} for run in runs(3, geometry))
+
+    @classmethod
+    def proposals(cls, sketch: Sketch, **fields: Any) -> Iterable[Rule]:
+        if fields.get("double"):
+            return sketch.lines(lambda cells: cls([cells[0], cells[-1]], cells[1:-1], **fields))
+        return sketch.lines(lambda cells: cls(cells[:1], cells[1:], **fields))
 
     def meaning(self, geometry: Geometry) -> str:
         total = "the total of its two circles" if self.double else "the number in its bulb"
@@ -183,6 +191,14 @@ class EqualSums(Clue):
 
     def describe(self) -> str:
         return f"the equal sums from {next(self.named_cells(), 'no cell')}"
+
+    @classmethod
+    def proposals(cls, sketch: Sketch, **fields: Any) -> Iterable[Rule]:
+        def by_region(cells: list[str]) -> Rule | None:
+            parts = [list(part) for _, part in groupby(cells, sketch.regions.get)]
+            return cls(parts) if len(parts) > 1 else None
+
+        return sketch.lines(by_region)
 
     def path(self) -> Sequence[str]:
         return tuple(self.named_cells())
