@@ -11,6 +11,8 @@ from satdoku.engine.defaults import for_generating, named_pair
 from satdoku.errors import UsageError
 from satdoku.explain.rating import GRADES
 from satdoku.model.geometry import NO_BOXES, Geometry
+from satdoku.generate.clue_kinds import ClueKind
+from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 
 # Cells that the symmetry takes to one another.
@@ -45,6 +47,7 @@ class Recipe(NamedTuple):
     grade: str | None = None
     variant: str | None = None
     balanced: bool = False
+    clues: tuple[ClueKind, ...] = ()
 
     @property
     def has_blank_frame(self) -> bool:

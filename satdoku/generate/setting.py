@@ -67,7 +67,7 @@ def _offers(recipe: Recipe, solution: bytes, random: Random) -> list[_Offer]:
     regions = {geometry.name(cell): box.name for box in boxes for cell in box.cells}
     sketch, lists = Sketch(geometry, solution, random, regions), []
     taken = frozenset[complex]().union(*(room_of(rule, geometry) for rule in frame.rules))
-    for at, (kind, fields) in enumerate(recipe.clues):
+    for at, (_, kind, fields) in enumerate(recipe.clues):
         clues = filter(sketch.obeys, dict.fromkeys(kind.proposals(sketch, **fields)))
         offers = [_Offer(clue, at, room_of(clue, geometry), set()) for clue in clues]
         offers = [each for each in offers if each.room and each.room.isdisjoint(taken)]
