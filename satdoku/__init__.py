@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from satdoku.api.explain import explain as explain
     from satdoku.api.generate import generate as generate
     from satdoku.api.list import list as list
+    from satdoku.api.minimize import minimize as minimize
+    from satdoku.api.minimize import minimize_many as minimize_many
     from satdoku.api.prove import Proof as Proof
     from satdoku.api.prove import Verification as Verification
     from satdoku.api.prove import prove as prove

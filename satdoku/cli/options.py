@@ -115,6 +115,10 @@ Target = Annotated[
 KeepColumns = Annotated[
     bool, Option("--keep-columns", help="Carry the input's columns or keys into the output.")
 ]
+Symmetry = Annotated[
+    str, Option(metavar="NAME", help="none, rotational, quarter, mirror, flip or diagonal.")
+]
+Grade = Annotated[str | None, Option(metavar="NAME", help="easy, medium, hard, expert or extreme.")]
 Encoding = Annotated[
     str | None,
     Option("-e", "--encoding", metavar="NAME", help="See `satdoku list`; or FILE.py:NAME."),

@@ -21,6 +21,8 @@ def clue_kinds(variant: object) -> tuple[ClueKind, ...]:
     if isinstance(variant, str):
         variant = variant.split(",")
     kinds = list(map(_kind, variant if isinstance(variant, Iterable) else [variant]))
+    if not kinds:
+        raise UsageError("a variant needs a kind of clue")
     return tuple({repr(kind[1:]): kind for kind in kinds}.values())
 
 

@@ -25,6 +25,7 @@ from satdoku.generate.grading import eased, reach_of
 from satdoku.generate.killers import killer
 from satdoku.generate.pieces import Digger, Piece, blanked
 from satdoku.generate.recipe import ATTEMPTS, Orbit, Recipe, orbits
+from satdoku.generate.setting import set_clues
 from satdoku.model.geometry import Box, digits_of
 from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
@@ -32,6 +33,8 @@ from satdoku.model.result import Status
 # Larger grids are thinned only as far as deduction can fill them again.
 _LARGEST_SEARCHED = 25
 _CONFLICTS = 300
+# Grids that are tried for clues. Each takes seconds.
+_SETTINGS = 40
 
 
 def make_puzzles(recipe: Recipe, seed: int, numbers: range, in_bulk: bool) -> Iterator[Puzzle]:
@@ -50,13 +53,14 @@ def suits_bulk(recipe: Recipe) -> bool:
 
 def _make_together(recipe: Recipe, randoms: list[Random], bulk: BulkSolver | None) -> list[Puzzle]:
     made: dict[Random, Puzzle] = {}
-    for _ in range(ATTEMPTS):
+    attempts = _SETTINGS if recipe.clues and not recipe.is_killer else ATTEMPTS
+    for _ in range(attempts):
         waiting = [random for random in randoms if random not in made]
         solutions, orders = zip(*(_draw(recipe, random) for random in waiting), strict=True)
         dug = _dig_together(bulk, recipe.frame, solutions, orders) if bulk else [None] * len(orders)
         for random, solution, order, minimal in zip(waiting, solutions, orders, dug, strict=True):
-            if recipe.variant is not None:
-                puzzle = killer(recipe, solution, random)
+            if recipe.clues:
+                puzzle = (killer if recipe.is_killer else set_clues)(recipe, solution, random)
             else:
                 givens = _attempt(recipe, random, solution, order, minimal)
                 puzzle = None if givens is None else _graded(recipe, givens, solution, order)
@@ -64,8 +68,9 @@ def _make_together(recipe: Recipe, randoms: list[Random], bulk: BulkSolver | Non
                 made[random] = puzzle
         if len(made) == len(randoms):
             return [made[random] for random in randoms]
-    other = "grade" if recipe.grade else "symmetry" if recipe.variant else "number of givens"
-    raise LimitError(f"none of {ATTEMPTS} grids gave such a puzzle; try another {other}")
+    other = "symmetry" if recipe.is_killer else "variant" if recipe.clues else "number of givens"
+    other = "grade" if recipe.grade else other
+    raise LimitError(f"none of {attempts} grids gave such a puzzle; try another {other}")
 
 
 def _graded(recipe: Recipe, givens: bytes, solution: bytes, order: list[Orbit]) -> Puzzle | None:

@@ -1,7 +1,7 @@
 """A run of the generator: batches on several cores, each puzzle checked, and no repeats."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -40,19 +40,22 @@ def generated(
     timeout: float | None,
     jobs: int | None = 1,
     different: bool = True,
+    finish: Callable[[Puzzle], Puzzle] | None = None,
 ) -> Iterator[Puzzle]:
+    """`finish` is applied to each puzzle, on the core that made it."""
     count = integer_argument("the count", count, least=1)
     seconds = seconds_allowed(timeout)
     require_jobs(jobs)
     if not recipe.has_blank_frame:
         _examine_frame(recipe, seconds)
     recipe = recipe._replace(frame=_untitled(recipe.frame))
-    is_quick = recipe.has_blank_frame and recipe.grade is None and recipe.variant is None
+    is_quick = recipe.has_blank_frame and recipe.grade is None and not recipe.clues
     is_batched = is_quick and is_small(recipe.frame) and timeout is None
     is_long = is_batched and count >= _LONG_RUN and suits_bulk(recipe)
     in_bulk = is_long and bulk_search_obstacle() is None
     step = _BULK if in_bulk else _BATCH if is_batched else 1
     make = partial(_checked_batch, recipe, seed, in_bulk, seconds)
+    make = make if finish is None else partial(_finished, make, finish)
     # In bulk the first is made alone, so that a number of givens out of reach fails soon.
     starts = chain([0], range(1 if in_bulk else step, count, step))
     seen, drawn, repeats = set[int](), count, 0
@@ -72,6 +75,12 @@ def generated(
         starts = chain(range(begun, drawn, step))
 
 
+def _finished(
+    make: Callable[[range], list[Puzzle]], finish: Callable[[Puzzle], Puzzle], numbers: range
+) -> list[Puzzle]:
+    return list(map(finish, make(numbers)))
+
+
 def _untitled(frame: Puzzle) -> Puzzle:
     """The frame's title, author and solution are not the new puzzle's."""
     reading = frame.reading._replace(author=None, notes=(), row=None)
@@ -89,7 +98,8 @@ def _examine_frame(recipe: Recipe, seconds: float) -> None:
         raise InputError(f"{place}: there is no solution to start from; diagnose says why")
     if verdict.status is Status.UNIQUE:
         advice = "remove its givens or some clues to get new puzzles"
-        if recipe.kind == "ambiguous" or recipe.grade is not None:
+        needs_clues = recipe.clues and not recipe.is_killer
+        if recipe.kind == "ambiguous" or recipe.grade is not None or needs_clues:
             raise InputError(f"{place}: it has one solution already; {advice}")
         warnings.warn(f"{place}: it has one solution already; {advice}", stacklevel=4)
 
@@ -99,7 +109,7 @@ def _checked_batch(
 ) -> list[Puzzle]:
     puzzles = list(stream(make_puzzles, recipe, seed, numbers, in_bulk, seconds=seconds))
     if recipe.fill is None:
-        _confirm(puzzles, _VERDICTS[recipe.kind], seconds)
+        confirm(puzzles, _VERDICTS[recipe.kind], seconds)
     if recipe.kind != "impossible" or len(box_shapes(recipe.frame.size)) < 2:
         return puzzles
     # A line does not state the usual boxes, so no other shape may have a solution either.
@@ -108,7 +118,7 @@ def _checked_batch(
     return [each for each, doubted in zip(puzzles, doubts, strict=True) if not doubted]
 
 
-def _confirm(puzzles: list[Puzzle], verdict: Status, seconds: float) -> None:
+def confirm(puzzles: list[Puzzle], verdict: Status, seconds: float) -> None:
     for results in run(puzzles, Question(seconds=seconds, cross_check="none")):
         for result in results:
             if result.status in (Status.UNKNOWN, Status.SOLVED):

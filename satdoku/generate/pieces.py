@@ -52,7 +52,7 @@ class Digger:
         return all(spent == inf for spent in self.pieces.values())
 
     def dig(self, budgets: Iterable[int | None]) -> Iterator[Puzzle]:
-        """Ever thinner puzzles. A hard question is put off, since most get easier meanwhile."""
+        """The puzzle after each question. A hard one is put off, since most get easier later."""
         for conflicts in budgets:
             while any(spent < (conflicts or inf) for spent in self.pieces.values()):
                 yield from self.sweep(conflicts)
@@ -73,16 +73,19 @@ class Digger:
                     trial = replace(thinner, givens=blanked(self.puzzle.givens, [piece.cells]))
                     if (spent := self._asked(solver, stated, piece, trial, conflicts)) is not None:
                         self.pieces[piece] = spent
-                        continue
-                    spare -= len(piece.cells)
-                    for cell in piece.cells:
-                        del stated[cell]
-                    del self.pieces[piece]
-                    # A rule against unmarked pairs has grown, or a rating may have changed.
-                    if self._grade or (clues and not {*trial.rules} <= {*self.puzzle.rules}):
-                        self.pieces = dict.fromkeys(self.pieces, 0)
-                    self.puzzle = trial
-                    yield trial
+                    else:
+                        spare -= len(piece.cells)
+                        for cell in piece.cells:
+                            del stated[cell]
+                        self._drop(piece, trial)
+                    yield self.puzzle
+
+    def _drop(self, piece: Piece, thinner: Puzzle) -> None:
+        del self.pieces[piece]
+        # A rating may have changed, or a rule against unmarked pairs have grown.
+        if self._grade or (piece.clues and not {*thinner.rules} <= {*self.puzzle.rules}):
+            self.pieces = dict.fromkeys(self.pieces, 0)
+        self.puzzle = thinner
 
     def _without(self, clues: tuple[Rule, ...]) -> Puzzle | None:
         """None if other rules need them, or would then turn against the solution."""

@@ -10,9 +10,8 @@ from satdoku.contracts.registry import Pair
 from satdoku.engine.defaults import for_generating, named_pair
 from satdoku.errors import UsageError
 from satdoku.explain.rating import GRADES
+from satdoku.generate.clue_kinds import ClueKind, clue_kinds
 from satdoku.model.geometry import NO_BOXES, Geometry
-from satdoku.generate.clue_kinds import ClueKind
-from satdoku.model.geometry import Geometry
 from satdoku.model.puzzle import Puzzle
 
 # Cells that the symmetry takes to one another.
@@ -29,7 +28,6 @@ SYMMETRIES: dict[str, _Move] = {
     "diagonal": lambda row, column, bottom, right: (column, row),
 }
 KINDS = ("proper", "ambiguous", "impossible")
-VARIANTS = ("killer",)
 ATTEMPTS = 1000
 # McGuire, Tugemann and Civario showed it for 9x9; the smaller ones are known by enumeration.
 _FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}
@@ -45,9 +43,13 @@ class Recipe(NamedTuple):
     kind: str
     pair: Pair
     grade: str | None = None
-    variant: str | None = None
-    balanced: bool = False
     clues: tuple[ClueKind, ...] = ()
+    balanced: bool = False
+
+    @property
+    def is_killer(self) -> bool:
+        """Cages over the whole grid. Beside other kinds, they are clues like any."""
+        return [kind.name for kind in self.clues] == ["killer"]
 
     @property
     def has_blank_frame(self) -> bool:
@@ -64,23 +66,16 @@ def recipe_for(
     fill: float | None = None,
     kind: str = "proper",
     grade: str | None = None,
-    variant: str | None = None,
+    variant: object = None,
     balanced: bool = False,
 ) -> Recipe:
     """A recipe from a user's options. Raises UsageError if they cannot work together."""
     givens = None if givens is None else integer_argument("givens", givens)
-    _require_choice("symmetry", symmetry, SYMMETRIES)
-    _require_choice("kind", kind, KINDS)
+    require_options(symmetry, grade)
+    require_choice("kind", kind, KINDS)
     images(frame.geometry, symmetry)
-    if grade is not None:
-        _require_choice("grade", grade, GRADES)
-    if variant is not None:
-        _require_choice("variant", variant, VARIANTS)
-        if minimal or givens is not None:
-            raise UsageError(
-                f"a {variant} has cages instead of givens: it takes no givens or minimal"
-            )
-    if (grade or variant) and (fill is not None or kind != "proper"):
+    clues = () if variant is None else clue_kinds(variant)
+    if (grade or clues) and (fill is not None or kind != "proper"):
         raise UsageError("a puzzle with a grade or a variant is proper: it takes no fill or kind")
     if fill is not None and not (isinstance(fill, Real) and 0 <= fill <= 1):
         raise UsageError(f"the fill is a share from 0 to 1, such as 0.45; got {fill!r}")
@@ -92,14 +87,27 @@ def recipe_for(
         fewest = max(fewest, _FEWEST_GIVENS.get(size, size - 1))
     if givens is not None and not fewest <= givens <= cells:
         raise UsageError(f"such a {frame.geometry} puzzle has from {fewest} to {cells} givens")
-    pair = named_pair(*for_generating(frame, variant is not None or not frame.is_classic))
-    recipe = Recipe(frame, symmetry, minimal, givens, fill, kind, pair, grade, variant, balanced)
+    pair = named_pair(*for_generating(frame, bool(clues) or not frame.is_classic))
+    recipe = Recipe(frame, symmetry, minimal, givens, fill, kind, pair, grade, clues, balanced)
+    if recipe.is_killer and (minimal or givens is not None):
+        raise UsageError("a killer has cages instead of givens: it takes no givens or minimal")
+    if clues and not recipe.is_killer and (symmetry != "none" or givens is not None):
+        raise UsageError(
+            "clues stand where a solution allows them, with as few givens as can be: "
+            "of the variants only a killer takes a symmetry, and none a number of givens"
+        )
     if balanced and (fill is None or symmetry != "none" or not recipe.has_blank_frame):
         raise UsageError("balanced holes need a fill, and take no symmetry or rules")
     return recipe
 
 
-def _require_choice(what: str, chosen: str, choices: Collection[str]) -> None:
+def require_options(symmetry: str, grade: str | None) -> None:
+    require_choice("symmetry", symmetry, SYMMETRIES)
+    if grade is not None:
+        require_choice("grade", grade, GRADES)
+
+
+def require_choice(what: str, chosen: str, choices: Collection[str]) -> None:
     if chosen not in choices:
         raise UsageError(f"unknown {what} {chosen!r}; choose from {', '.join(choices)}")
 

@@ -1,16 +1,16 @@
 """Setting clues of chosen kinds on a full grid, with few givens. This runs in a worker."""
 
-from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain, pairwise, product, zip_longest
+from itertools import pairwise, product, zip_longest
+from math import inf
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from satdoku.engine.live import LiveSolver
 from satdoku.errors import LimitError
 from satdoku.generate.grading import reach_of
-from satdoku.generate.pieces import Digger, Piece
+from satdoku.generate.pieces import Digger, Piece, blanked
 from satdoku.generate.recipe import Recipe
 from satdoku.model.clues import units_in
 from satdoku.model.geometry import Geometry
@@ -19,11 +19,14 @@ from satdoku.rules.base import Rule
 from satdoku.rules.clue import Clue
 from satdoku.rules.sketch import Sketch
 
-_BUDGETS = (2000, 10_000, 50_000)
-_MOST_SWAPS = 40
+T = TypeVar("T")
+
+# Conflicts for each question. The last is also the most that may be spent on undecided ones.
+_BUDGETS = (4000, 24_000)
+_MOST_RIVALS = 40
 
 
-def room_of(clue: Rule, geometry: Geometry) -> frozenset[complex]:
+def _room_of(clue: Rule, geometry: Geometry) -> frozenset[complex]:
     """The points that its drawing covers. A cell's centre is at 2 * row + 2j * column."""
 
     def centres(cells: Iterable[int]) -> list[complex]:
@@ -56,8 +59,8 @@ class _Offer(NamedTuple):
     # Its place among the recipe's kinds.
     kind: int
     room: frozenset[complex]
-    # The numbers of the rival solutions that break it.
-    refutes: set[int]
+    # The rival solutions that break it.
+    refutes: set[bytes]
 
 
 def _offers(recipe: Recipe, solution: bytes, random: Random) -> list[_Offer]:
@@ -66,13 +69,17 @@ def _offers(recipe: Recipe, solution: bytes, random: Random) -> list[_Offer]:
     boxes = (u for u in units_in(geometry, frame.rules)[0] if u.kind in ("box", "region"))
     regions = {geometry.name(cell): box.name for box in boxes for cell in box.cells}
     sketch, lists = Sketch(geometry, solution, random, regions), []
-    taken = frozenset[complex]().union(*(room_of(rule, geometry) for rule in frame.rules))
+    taken = frozenset[complex]().union(*(_room_of(rule, geometry) for rule in frame.rules))
     for at, (_, kind, fields) in enumerate(recipe.clues):
         clues = filter(sketch.obeys, dict.fromkeys(kind.proposals(sketch, **fields)))
-        offers = [_Offer(clue, at, room_of(clue, geometry), set()) for clue in clues]
+        offers = [_Offer(clue, at, _room_of(clue, geometry), set()) for clue in clues]
         offers = [each for each in offers if each.room and each.room.isdisjoint(taken)]
         lists.append(sorted(offers, key=lambda each: -len(each.room) * random.uniform(0.5, 1)))
-    return list(filter(None, chain(*zip_longest(*lists)))) if all(lists) else []
+    return _by_turns(lists) if all(lists) else []
+
+
+def _by_turns(lists: Iterable[list[T]]) -> list[T]:
+    return [each for turn in zip_longest(*lists) for each in turn if each is not None]
 
 
 def _packed(offers: Iterable[_Offer]) -> list[_Offer]:
@@ -84,16 +91,14 @@ def _packed(offers: Iterable[_Offer]) -> list[_Offer]:
     return laid
 
 
-def _swapped(laid: list[_Offer], offers: list[_Offer], rivals: set[int]) -> list[_Offer] | None:
-    """Another layout that refutes all the rivals, the newest of which this one lets pass."""
-    newest, kinds = max(rivals), {each.kind for each in laid}
-    for offer in (each for each in offers if newest in each.refutes):
+def _swapped(laid: list[_Offer], offers: list[_Offer], rivals: list[bytes]) -> list[_Offer] | None:
+    """Another layout of the same kinds that refutes all the rivals, and so the newest too."""
+    for offer in (each for each in offers if rivals[-1] in each.refutes):
         kept = _packed([offer, *laid])
-        loose = rivals.difference(*(each.refutes for each in kept))
+        loose = set(rivals).difference(*(each.refutes for each in kept))
         trial = _packed([*kept, *(each for each in offers if each.refutes & loose), *offers])
-        if not loose.difference(*(each.refutes for each in trial)) and kinds <= {
-            each.kind for each in trial
-        }:
+        has_kinds = {each.kind for each in laid} <= {each.kind for each in trial}
+        if has_kinds and not loose.difference(*(each.refutes for each in trial)):
             return trial
     return None
 
@@ -102,54 +107,66 @@ def _pinned(
     recipe: Recipe, solution: bytes, offers: list[_Offer], random: Random
 ) -> tuple[Puzzle, list[_Offer]]:
     """A proper puzzle. Each rival solution is met with other clues, or failing that a given."""
-    frame, geometry, laid = recipe.frame, recipe.frame.geometry, _packed(offers)
-    givens, rivals = bytearray(frame.givens), list[bytes]()
+    start, laid, rivals = recipe.frame, _packed(offers), list[bytes]()
     while True:
-        puzzle = replace(frame, givens=bytes(givens)).with_rules(*(each.clue for each in laid))
+        puzzle = start.with_rules(*(each.clue for each in laid))
         with LiveSolver.load(puzzle, recipe.pair) as solver:
             solver.forbid(solution, puzzle.givens)
             try:
-                if (rival := solver.solve((), _BUDGETS[0])) is None:
-                    return puzzle, laid
+                rival = solver.solve((), _BUDGETS[0])
             except LimitError:
-                # It differs in every open cell, so any of them may be given.
-                rival = None
-        if rival is not None and len(rivals) < _MOST_SWAPS:
-            for offer in offers:
-                if not offer.clue.holds(rival, geometry):
-                    offer.refutes.add(len(rivals))
-            rivals.append(rival)
-            alive = {at for at, grid in enumerate(rivals) if _agrees(grid, givens)}
-            if swapped := _swapped(laid, offers, alive):
-                laid = swapped
+                start = _with_given(start, solution, start.givens, random)
                 continue
-        differing = [c for c in geometry.cells if (rival or givens)[c] != solution[c]]
-        cell = random.choice(differing)
-        givens[cell] = solution[cell]
+        if rival is None:
+            return puzzle, laid
+        rivals.append(rival)
+        for offer in offers:
+            if not offer.clue.holds(rival, puzzle.geometry):
+                offer.refutes.add(rival)
+        if len(rivals) < _MOST_RIVALS and (swapped := _swapped(laid, offers, rivals)):
+            laid = swapped
+        else:
+            start = _with_given(start, solution, rival, random)
+            rivals = [grid for grid in rivals if _agrees(grid, start.givens)]
 
 
-def _agrees(grid: bytes, givens: Sequence[int]) -> bool:
+def _agrees(grid: bytes, givens: bytes) -> bool:
     return all(given in (0, digit) for given, digit in zip(givens, grid, strict=True))
 
 
+def _with_given(puzzle: Puzzle, solution: bytes, other: bytes, random: Random) -> Puzzle:
+    """With a digit of the solution that the other grid lacks."""
+    at = random.choice([cell for cell, digit in enumerate(solution) if other[cell] != digit])
+    return replace(puzzle, givens=puzzle.givens[:at] + solution[at:][:1] + puzzle.givens[at + 1 :])
+
+
 def set_clues(recipe: Recipe, solution: bytes, random: Random) -> Puzzle | None:
+    """None if this grid does not give a puzzle that needs every kind, or has the grade."""
     if not (offers := _offers(recipe, solution, random)):
         return None
     puzzle, laid = _pinned(recipe, solution, offers, random)
-    while recipe.grade and (cells := reach_of(puzzle, recipe.grade).open_cells):
-        cell = random.choice(sorted(cells))
-        givens = puzzle.givens[:cell] + solution[cell : cell + 1] + puzzle.givens[cell + 1 :]
-        puzzle = replace(puzzle, givens=givens)
-    added = [at for at, own in enumerate(recipe.frame.givens) if puzzle.givens[at] != own]
-    random.shuffle(added)
-    # The commonest kind loses its clues first, so that each kind is left with some.
-    laid.sort(key=lambda each: len(each.room))
+    grade = None if recipe.minimal else recipe.grade
+    while grade and (cells := reach_of(puzzle, grade).open_cells):
+        puzzle = _with_given(puzzle, solution, blanked(solution, [tuple(cells)]), random)
+    # Small clues and those of the commonest kind go first, so that each kind is left with some.
+    laid.sort(key=lambda each: -len(each.room))
     kinds = [[each.clue for each in laid if each.kind == at] for at in range(len(recipe.clues))]
-    clues = [*filter(None, chain(*zip_longest(*map(reversed, kinds))))][::-1]
-    pieces = [*(Piece((cell,)) for cell in added), *(Piece(clues=(clue,)) for clue in clues)]
-    digger = Digger(puzzle, solution, recipe.pair, pieces, recipe.grade)
-    deque(digger.dig(_BUDGETS), 0)
-    puzzle = digger.puzzle
-    if not digger.is_minimal or any({*own}.isdisjoint(puzzle.rules) for own in kinds):
-        return None
-    return puzzle if recipe.grade is None or reach_of(puzzle, recipe.grade).has_grade else None
+    order, is_hard = _by_turns(kinds)[::-1], False
+    while not any(set(puzzle.rules).isdisjoint(own) for own in kinds):
+        added = [at for at, own in enumerate(recipe.frame.givens) if puzzle.givens[at] != own]
+        givens = [Piece((cell,)) for cell in random.sample(added, len(added))]
+        clues = [Piece(clues=(clue,)) for clue in order if clue in puzzle.rules]
+        pieces = clues + givens if is_hard else givens + clues
+        digger = Digger(puzzle, solution, recipe.pair, pieces, grade)
+        for puzzle in digger.dig(_BUDGETS):  # noqa: B007
+            if sum(spent for spent in digger.pieces.values() if spent < inf) >= _BUDGETS[-1]:
+                break
+        if digger.is_minimal:
+            has_kinds = not any(set(puzzle.rules).isdisjoint(own) for own in kinds)
+            has_grade = recipe.grade is None or reach_of(puzzle, recipe.grade).has_grade
+            return puzzle if has_kinds and has_grade else None
+        # Nobody would finish it. With more givens and so fewer clues, the questions are easier.
+        is_hard = True
+        for _ in range(min(puzzle.size, puzzle.givens.count(0))):
+            puzzle = _with_given(puzzle, solution, puzzle.givens, random)
+    return None

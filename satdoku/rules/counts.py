@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import chain, pairwise, product
 from typing import Annotated, Any
 
-from satdoku.rules.sketch import Sketch
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Changes, Condition, Group, Rule, Slip
-from satdoku.rules.clue import CellClue, Clue, in_range, names_from, on_pairs, repeats
+from satdoku.rules.clue import CellClue, Clue, in_range, names_from, on_pairs, repeats, runs
 from satdoku.rules.fields import Cell, CellLists, Cells, Flag, Numbers, one_of
+from satdoku.rules.sketch import Sketch
 from satdoku.wording import listing
 
 
@@ -234,6 +234,10 @@ class ValueIndexer(CellClue):
         yield Condition((pointer,), lambda digits: 1 <= digits[0] <= len(targets))
         for place, target in enumerate(targets, 1):
             yield _copies(pointer, place, target, value)
+
+    @classmethod
+    def proposals(cls, sketch: Sketch, **fields: Any) -> Iterable[Rule]:
+        return (cls(run) for length in range(3, 7) for run in runs(length, sketch.geometry))
 
     def describe(self) -> str:
         return f"the value indexer from {self.first}"

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import Any
 
-from satdoku.rules.sketch import Sketch
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Changes, Condition, Rule, Slip
 from satdoku.rules.clue import (
@@ -19,6 +18,7 @@ from satdoku.rules.clue import (
     runs,
 )
 from satdoku.rules.fields import Flag, NumberPairs, OptionalSetting, Setting
+from satdoku.rules.sketch import Sketch
 
 
 @dataclass(frozen=True)

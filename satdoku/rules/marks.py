@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Annotated, Any
 
-from satdoku.rules.sketch import Sketch
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Changes, Condition, Group, Rule, Slip
 from satdoku.rules.clue import (
@@ -25,6 +24,7 @@ from satdoku.rules.fields import (
     one_of,
 )
 from satdoku.rules.layouts import steps_apart
+from satdoku.rules.sketch import Sketch
 
 _MEETS: dict[str, Callable[[int, int, int], bool]] = {
     "difference": lambda one, other, value: abs(one - other) == value,

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate, combinations, product
 from typing import Annotated, Any, NamedTuple
 
-from satdoku.rules.sketch import Sketch
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Changes, Condition, Group, Rule
 from satdoku.rules.clue import Clue, at_least, gaps, in_range, least_total
 from satdoku.rules.fields import Flag, Number, Setting, one_of
+from satdoku.rules.sketch import Sketch
 
 Digits = Sequence[int]
 SIDES = ("left", "right", "top", "bottom")

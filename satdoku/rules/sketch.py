@@ -40,7 +40,7 @@ class Sketch(NamedTuple):
     def lines(self, make: Maker) -> Iterator[Rule]:
         """True clues on lines that neither cross themselves nor turn by more than a right angle."""
         longest = min(self.geometry.size - 1, 7)
-        return self._grown(make, _STEPS, range(3, max(longest, 4) + 1), rounds=3, tries=60)
+        return self._grown(make, _STEPS, range(3, max(longest, 4) + 1), rounds=5, tries=60)
 
     def areas(self, make: Maker, fewest: int = 2) -> Iterator[Rule]:
         """True clues on a few cells, each of which shares an edge with the next."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise, product
 from typing import Annotated, Any
 
-from satdoku.rules.sketch import Sketch
 from satdoku.model.geometry import Geometry
 from satdoku.rules.base import Changes, Condition, Group, Rule, Slip
 from satdoku.rules.clue import (
@@ -30,6 +29,7 @@ from satdoku.rules.fields import (
     one_of,
 )
 from satdoku.rules.lines import Line
+from satdoku.rules.sketch import Sketch
 
 # Rows down, and columns to the right.
 DIRECTIONS = {"down-right": (1, 1), "down-left": (1, -1), "up-right": (-1, 1), "up-left": (-1, -1)}

@@ -12,9 +12,7 @@ def command(
     size: Annotated[int | None, Option(metavar="N", help="Cells a side; 9 by default.")] = None,
     box: Annotated[str | None, Option(metavar="RxC", help=options.BOX_HELP)] = None,
     seed: Annotated[int | None, Option(metavar="N", help="Makes the run repeatable.")] = None,
-    symmetry: Annotated[
-        str, Option(metavar="NAME", help="none, rotational, quarter, mirror, flip or diagonal.")
-    ] = "none",
+    symmetry: options.Symmetry = "none",
     minimal: Annotated[bool, Option("--minimal", help="Leave no given that can go.")] = False,
     givens: Annotated[int | None, Option(metavar="N", help="Exactly this many givens.")] = None,
     fill: Annotated[
@@ -31,21 +29,23 @@ def command(
     ] = None,
     output: options.Output = None,
     timeout: options.Timeout = None,
-    grade: Annotated[
-        str | None, Option(metavar="NAME", help="easy, medium, hard, expert or extreme.")
-    ] = None,
+    grade: options.Grade = None,
     rules: Annotated[
         str | None, Option(metavar="INPUT", help="A puzzle whose rules and givens all will have.")
     ] = None,
     variant: Annotated[
-        str | None, Option(metavar="NAME", help="killer: cages instead of givens.")
+        str | None, Option(metavar="NAMES", help="killer, or kinds of clue: thermo; arrow,dot.")
+    ] = None,
+    columns: Annotated[
+        str | None,
+        Option("--with", metavar="COLUMNS", help="Any of solution,grade,rating,givens."),
     ] = None,
     jobs: options.Jobs = None,
     as_read: options.AsRead = False,
     fetch: options.Fetch = False,
 ) -> None:
     """Make random puzzles."""
-    from satdoku.api.generate import frame_for, random_seed
+    from satdoku.api.generate import column_adder, frame_for, random_seed
     from satdoku.cli.output import Output
     from satdoku.cli.standard_streams import tell
     from satdoku.formats.writers import form_for, write_puzzles
@@ -64,6 +64,7 @@ def command(
             out.tell_unread(frame)
     frame = frame_for(size, box, frame)
     recipe = recipe_for(frame, symmetry, minimal, givens, fill, kind, grade, variant, balanced)
+    finish = column_adder(columns, timeout)
     if seed is None:
         seed = random_seed()
         tell(f"note: --seed {seed} makes these again")
@@ -75,11 +76,12 @@ def command(
 
     suffix = output.suffix if output else None
     if form is None and not suffix and (variant is not None or not recipe.frame.is_classic):
-        form = "toml" if count == 1 else "jsonl"
-    form = form_for(form, output)
+        form = "toml" if count == 1 and not finish else "jsonl"
+    form = form_for(form, output, bool(finish))
     with out:
         out.open()
-        out.total, puzzles = count, counted(generated(recipe, count, seed, timeout, jobs))
+        out.total = count
+        puzzles = counted(generated(recipe, count, seed, timeout, jobs, finish=finish))
         # The progress line lasts until there is something to show.
         first = next(puzzles)
-        write_puzzles(chain([first], puzzles), out.stream, form)
+        write_puzzles(chain([first], puzzles), out.stream, form, bool(finish))
