@@ -45,9 +45,7 @@ def column_adder(
     """It gives a puzzle the row that the writers of tables keep."""
     if columns is None:
         return None
-    names = (
-        [each.strip() for each in columns.split(",")] if isinstance(columns, str) else [*columns]
-    )
+    names = columns.replace(",", " ").split() if isinstance(columns, str) else list(columns)
     for name in names:
         require_choice("column", name, _COLUMNS)
     return partial(_with_row, names, timeout)

@@ -24,7 +24,7 @@ def minimize(
 ) -> Puzzle:
     """Remove givens and clues from a unique puzzle, or a full grid, until none can go.
 
-    With a `timeout` it goes on trying for fewer, and warns if it has not even reached a minimal one.
+    With a `timeout` it goes on trying for fewer, and warns if it has reached no minimal puzzle.
     """
     entries = [require_read(puzzle_of(puzzle, read_options(reading)))]
     (result,) = minimized(entries, symmetry, grade, seed, timeout, 1, warnings.warn)

@@ -34,7 +34,8 @@ def _kind(asked: object) -> ClueKind:
 
     types = {each.name: each for each in RULES}
     names, stem = {_stem(each): each for each in CLUES}, _stem(str(asked))
-    if (name := names.get(stem) or names.get(_stem(stem.removesuffix("lin")))) is None:
+    spellings = stem, _stem(stem.removesuffix("lin")), _stem(f"{asked} line")
+    if (name := next(filter(None, map(names.get, spellings)), None)) is None:
         known = asked in types or kind_named(str(asked)).types
         fault = f"{asked!r} is no clue that can be set; put it in the rules to start from, or"
         fault = fault if known else f"unknown variant {asked!r};"

@@ -74,7 +74,7 @@ def _offers(recipe: Recipe, solution: bytes, random: Random) -> list[_Offer]:
         clues = filter(sketch.obeys, dict.fromkeys(kind.proposals(sketch, **fields)))
         offers = [_Offer(clue, at, _room_of(clue, geometry), set()) for clue in clues]
         offers = [each for each in offers if each.room and each.room.isdisjoint(taken)]
-        lists.append(sorted(offers, key=lambda each: -len(each.room) * random.uniform(0.5, 1)))
+        lists.append(sorted(offers, key=lambda each: random.expovariate(len(each.room) ** 3)))
     return _by_turns(lists) if all(lists) else []
 
 

@@ -124,7 +124,7 @@ _PLAIN_CLUES = (
     "sequence-line dot kropki xv greater-than inequality odd-even parity fortress extreme "
     "quadruples cage killer product-cage sum sandwich x-sum skyscraper hidden-skyscraper "
     "numbered-room little-killer diagonal-x-sum full-rank indexer value-indexer clone "
-    "counting-circles count-distinct region"
+    "counting-circles count-distinct region band-line equal-sums contains outside special-cage"
 )
 # And those that their name leaves open, with a type and its fields.
 CLUES: dict[str, tuple[str, Changes]] = {name: (name, {}) for name in _PLAIN_CLUES.split()} | {

@@ -87,7 +87,12 @@ def test_a_frame_that_is_proper_already_is_pointed_out():
     ("options", "cause"),
     [
         (["--grade", "tough"], "unknown grade"),
-        (["--variant", "arrow"], "unknown variant"),
+        (["--variant", "arrow,spiral"], "unknown variant 'spiral'; choose from arrow, "),
+        (["--variant", "anti-knight"], "no clue that can be set"),
+        (["--variant", "arrow", "--symmetry", "mirror"], "only a killer"),
+        (["--variant", "arrow", "--rules", EASY], "one solution already"),
+        (["--with", "colour"], "unknown column"),
+        (["--with", "grade", "--format", "line"], "no columns"),
         (["--variant", "killer", "--minimal"], "cages instead"),
         (["--grade", "easy", "--fill", "0.5"], "is proper"),
         (["--rules", CLASHING], "no solution"),
