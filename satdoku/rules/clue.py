@@ -110,7 +110,7 @@ class Clue(Rule):
         kinds = (as_number, as_optional_number)
         open_ = [key for key, kind in _checkers(cls).items() if kind in kinds and key not in fields]
         try:
-            model = cls(**dict.fromkeys(open_, 1), **fields)
+            model: Self = cls(**fields | dict.fromkeys(open_, 1))
         except TypeError as error:
             raise UsageError(f"no {cls.name} can be proposed: {error}") from None
         if not (open_ and sketch.admits(model)):

@@ -11,7 +11,7 @@ from satdoku.model.geometry import Box
 from satdoku.reference.search import search
 from satdoku.rules.clue import runs
 from satdoku.variants import Cage, Dot, NoDots
-from support import CLASHING, EASY, cli
+from support import CLASHING, EASY, HARD, cli
 
 FULL = replace(satdoku.Puzzle.blank(6), givens=random_grid(Box(2, 3), Random(1)), id="Mine")
 
@@ -72,9 +72,8 @@ def test_a_symmetry_is_kept_by_givens_and_clues():
 def test_a_grade_is_reached_or_refused():
     puzzle = satdoku.minimize(EASY, grade="easy")
     assert satdoku.explain(puzzle).grade == "easy"
-    (hard,) = satdoku.generate(grade="hard", seed=1)
     with pytest.raises(satdoku.InputError, match="harder than easy"):
-        satdoku.minimize(hard, grade="easy")
+        satdoku.minimize(HARD, grade="easy")
     with pytest.raises(satdoku.LimitError, match="easier than extreme"):
         satdoku.minimize(satdoku.minimize(FULL), grade="extreme")
 

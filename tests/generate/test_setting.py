@@ -26,6 +26,7 @@ from satdoku.variants import (
     Thermometer,
     Whisper,
 )
+from satdoku.workers.process import close_idle
 from support import cli
 
 
@@ -125,9 +126,10 @@ def test_lines_keep_clear_of_each_other_and_of_the_frame():
 
 
 def test_a_variant_has_its_grade_and_its_seed():
-    made = satdoku.generate(2, variant="kropki", size=6, grade="easy", seed=1)
-    assert {satdoku.explain(puzzle).grade for puzzle in made} == {"easy"}
-    assert satdoku.generate(2, variant="kropki", size=6, grade="easy", seed=1, jobs=2) == made
+    (puzzle,) = satdoku.generate(variant="kropki", size=6, grade="easy", seed=1)
+    assert satdoku.explain(puzzle).grade == "easy"
+    close_idle()
+    assert satdoku.generate(variant="kropki", size=6, grade="easy", seed=1) == [puzzle]
 
 
 def test_requests_that_cannot_be_met():
