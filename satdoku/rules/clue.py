@@ -109,8 +109,9 @@ class Clue(Rule):
         """The clue with these fields, and with a true number in each that is left open."""
         kinds = (as_number, as_optional_number)
         open_ = [key for key, kind in _checkers(cls).items() if kind in kinds and key not in fields]
+        fields = fields | dict.fromkeys(open_, 1)
         try:
-            model: Self = cls(**fields | dict.fromkeys(open_, 1))
+            model: Self = cls(**fields)
         except TypeError as error:
             raise UsageError(f"no {cls.name} can be proposed: {error}") from None
         if not (open_ and sketch.admits(model)):
