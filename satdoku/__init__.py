@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from satdoku.api.diagnose import diagnose as diagnose
     from satdoku.api.encode import encode as encode
     from satdoku.api.explain import explain as explain
+    from satdoku.api.explain import explain_many as explain_many
     from satdoku.api.generate import generate as generate
     from satdoku.api.list import list as list
     from satdoku.api.minimize import minimize as minimize

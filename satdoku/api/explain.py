@@ -1,16 +1,18 @@
 """explain."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 from time import monotonic
-from typing import Unpack
+from typing import Any, Unpack
 
-from satdoku.api.read import ReadKeywords, puzzle_of, read_options, takes_keywords
-from satdoku.arguments import seconds_allowed
-from satdoku.engine import screen
+from satdoku.api.read import ReadKeywords, entries_of, puzzle_of, read_options, takes_keywords
+from satdoku.arguments import require_jobs, seconds_allowed
+from satdoku.engine import run_each, screen
 from satdoku.explain.deduction import deduce
 from satdoku.explain.progress import from_progress
 from satdoku.explain.solver_steps import SolverSteps
 from satdoku.explain.techniques import select
+from satdoku.files import PathLike
 from satdoku.formats.progress import clues_and_progress
 from satdoku.model.explanation import SOLVER, Explanation
 from satdoku.model.puzzle import Puzzle
@@ -61,3 +63,22 @@ def explain(
     if own is None:
         return from_position(screened)
     return from_progress(screened, own, from_position, deadline)
+
+
+@takes_keywords
+def explain_many(
+    puzzles: Iterable[object] | PathLike,
+    *,
+    techniques: str | Iterable[str] | None = None,
+    hint: bool = False,
+    working: bool = False,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: Any = None,
+    **reading: Unpack[ReadKeywords],
+) -> Iterator[Explanation]:
+    """`explain` as a stream, with the `puzzles`, `jobs` and `executor` of `check_many`."""
+    names = techniques if isinstance(techniques, str | None) else tuple(techniques)
+    work = partial(explain, techniques=names, hint=hint, working=working, timeout=timeout)
+    entries = entries_of(puzzles, read_options(reading))
+    return run_each(Explanation, work, entries, require_jobs(jobs), executor)

@@ -1,11 +1,12 @@
-"""What solve, check and count share: read, run, print, sum up."""
+"""What the commands on many puzzles share: read, run, print, sum up."""
 
 import sys
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from satdoku.api.solve import answer
 from satdoku.arguments import require_jobs
@@ -43,23 +44,12 @@ def run_batch(
 ) -> int:
     solver = batch.encoding, batch.backend, batch.timeout, not batch.no_presolve
     question = make_question(limit, *solver, batch.cross_check.value, keep_all, command == "count")
-    require_jobs(batch.jobs)
     if estimate_seed is not None and batch.scheduler is not None:
         raise UsageError("estimates are made on this machine, so --estimate takes no --scheduler")
     arrays = not (keep_all or estimate_seed is not None)
     reading = replace(reading, keep_columns=batch.keep_columns, arrays=arrays)
-    run = _BatchRun(command, batch, reading, question, strict, estimate_seed)
-    try:
-        with run.output:
-            run.answer_all()
-    except KeyboardInterrupt:
-        if run.table is not None and run.table.writer.holds_rows:
-            raise
-        done, journal = run.tally.total, run.output.journal
-        tell(f"interrupted after {done:,} puzzles" if done else "interrupted")
-        if journal is not None:
-            hint = "; add --resume to continue" if journal.can_resume else ""
-            tell(f"the results so far are in {journal.draft.path}{hint}")
+    run = _VerdictRun(command, batch, reading, question, strict, estimate_seed)
+    if not run.finishes():
         return Exit.INTERRUPTED
     if not run.single:
         tell(run.tally.summary(run.output.seconds))
@@ -84,7 +74,113 @@ def _named_form(batch: BatchOptions) -> str | None:
     return form
 
 
-class _BatchRun:
+class BatchRun(ABC):
+    def __init__(
+        self,
+        command: str,
+        batch: BatchOptions,
+        reading: ReadOptions,
+        question: Question,
+        settings: Mapping[str, object] | None,
+        usual: Form = Form.LINE,
+    ) -> None:
+        """`settings` are the further options that a resumed run shares; None if none can be."""
+        require_jobs(batch.jobs)
+        self._command, self._batch, self._reading = command, batch, reading
+        self._question, self._settings = question, settings
+        # Before anything is read.
+        refuse_to_overwrite(batch.inputs, batch.output)
+        self._named = _named_form(batch)
+        self._entries, self.single = peek_arrivals(batch.inputs, reading)
+        self._is_parquet = self._named == BatchForm.PARQUET
+        usual = Form.GRID if self.single else usual
+        self._form = Form.JSONL if self._is_parquet else Form(self._named or usual)
+        self.output = Output(batch.output, for_people=self._form.is_for_people)
+        if batch.resume and not self.output.is_file:
+            raise UsageError("--resume needs -o FILE")
+        self.tally = RunTotals()
+        self.table: RecordTable | None = None
+
+    def finishes(self) -> bool:
+        """Carries out the run. False if it was interrupted."""
+        scheduler, executor = self._batch.scheduler, None
+        try:
+            with self.output:
+                if scheduler is not None:
+                    from satdoku.workers.cluster import cluster
+
+                    executor = self.output.stack.enter_context(cluster(scheduler, tell))
+                self._open()
+                self._answer(executor)
+        except KeyboardInterrupt:
+            if self.table is not None and self.table.writer.holds_rows:
+                raise
+            done, journal = self.tally.total, self.output.journal
+            tell(f"interrupted after {done:,} puzzles" if done else "interrupted")
+            if journal is not None:
+                hint = "; add --resume to continue" if journal.can_resume else ""
+                tell(f"the results so far are in {journal.draft.path}{hint}")
+            return False
+        return True
+
+    @abstractmethod
+    def _answer(self, executor: Any) -> None:
+        """Works on what is `_waiting`, and has the results printed."""
+
+    @abstractmethod
+    def _text(self, results: Sequence[Result]) -> str: ...
+
+    def _waiting(self) -> Iterator[Any]:
+        waiting = skipping(self._entries, self.tally.total)
+        return self.table.following(waiting) if self.table and self._batch.keep_columns else waiting
+
+    def _open(self) -> None:
+        batch, output, form, extras = self._batch, self.output, self._form, self._settings
+        if output.path and output.is_file and extras is not None and not self._is_parquet:
+            from satdoku.cli.journal import Journal, identity
+
+            options = identity(self._command, form, self._reading, self._question, extras)
+            draft = GrowingFile(output.path, output.stack)
+            output.journal = Journal(draft, batch.inputs, options, batch.resume, self._has_doubts)
+            self.tally = output.journal.tally
+        output.open()
+        if self._is_parquet or batch.keep_columns:
+            from satdoku.cli.record_tables import RecordTable
+
+            self.table = RecordTable(self._named or form, output)
+
+    def _has_doubts(self, count: int) -> bool:
+        """Whether so many first puzzles have a verdict or a grade that a release got wrong."""
+        begun = islice(read_inputs(self._batch.inputs, replace(self._reading, arrays=False)), count)
+        is_graded = self._settings and self._settings.get("strict")
+        for entry in screened(begun, self._question.seconds):
+            claim = getattr(entry, "claim", None) if is_graded else None
+            if is_in_doubt(entry) or (claim and (claim.is_malformed or claim.obstacle)):
+                return True
+        return False
+
+    def _print(self, results: Sequence[Result]) -> None:
+        text = self._text(results)
+        self.tally.add(results)
+        self.output.write(text)
+        if not isinstance(results, Verdicts):
+            return self.output.report(results)
+        self.output.done += len(results)
+        self.output.errors += sum(group.like.error is not None for group in results.groups)
+        if messages_of([group.like for group in results.groups]):
+            sys.stderr.write(text_of(results, messages_of))
+        return None
+
+    def _records(self, results: Sequence[Result]) -> str:
+        if self.table is not None:
+            return self.table.add(results)
+        if self._form is Form.JSONL:
+            return text_of(results, json_lines)
+        header = "" if self.tally.total else csv_header(results[0])
+        return header + text_of(results, csv_lines)
+
+
+class _VerdictRun(BatchRun):
     def __init__(
         self,
         command: str,
@@ -94,34 +190,15 @@ class _BatchRun:
         strict: bool,
         seed: int | None,
     ) -> None:
-        self._command, self._batch, self._reading = command, batch, reading
-        self._question, self._strict, self._seed = question, strict, seed
-        # Before anything is read.
-        refuse_to_overwrite(batch.inputs, batch.output)
-        self._named = _named_form(batch)
-        self._entries, self.single = peek_arrivals(batch.inputs, reading)
-        self._is_parquet = self._named == BatchForm.PARQUET
-        usual = Form.GRID if self.single else Form.LINE
-        self._form = Form.JSONL if self._is_parquet else Form(self._named or usual)
-        self.output = Output(batch.output, for_people=self._form.is_for_people)
-        if batch.resume and not self.output.is_file:
-            raise UsageError("--resume needs -o FILE")
-        self.tally = RunTotals()
-        self.table: RecordTable | None = None
+        settings = {"strict": strict or None, "estimate": seed}
+        super().__init__(command, batch, reading, question, settings)
+        self._strict, self._seed = strict, seed
         self._listing: Listing | None = None
 
-    def answer_all(self) -> None:
-        batch, question, output, executor = self._batch, self._question, self.output, None
-        if batch.scheduler is not None:
-            from satdoku.workers.cluster import cluster
-
-            executor = output.stack.enter_context(cluster(batch.scheduler, tell))
-        self._open()
+    def _answer(self, executor: Any) -> None:
+        batch, question, output = self._batch, self._question, self.output
         if self.single and self._form.is_for_people and self._command != "count":
             self._tell_rules()
-        waiting = skipping(self._entries, self.tally.total)
-        if self.table is not None and batch.keep_columns:
-            waiting = self.table.following(waiting)
         advice = Advice()
         on_solutions: OnSolutions | None = None
         if question.keep_all:
@@ -131,7 +208,7 @@ class _BatchRun:
         elif question.counting and question.uses_bulk_search and bulk_search_obstacle():
             on_solutions = advice.add_solutions
         bunches = answer(
-            waiting,
+            self._waiting(),
             question,
             batch.jobs,
             executor,
@@ -152,22 +229,6 @@ class _BatchRun:
                 output.write(self._text(begun), whole=False)
             raise
 
-    def _open(self) -> None:
-        batch, output, form = self._batch, self.output, self._form
-        if output.path is not None and output.is_file and not self._is_parquet:
-            from satdoku.cli.journal import Journal, identity
-
-            extras = {"strict": self._strict or None, "estimate": self._seed}
-            options = identity(self._command, form, self._reading, self._question, extras)
-            draft = GrowingFile(output.path, output.stack)
-            output.journal = Journal(draft, batch.inputs, options, batch.resume, self._has_doubts)
-            self.tally = output.journal.tally
-        output.open()
-        if self._is_parquet or batch.keep_columns:
-            from satdoku.cli.record_tables import RecordTable
-
-            self.table = RecordTable(self._named or form, output)
-
     def _tell_rules(self) -> None:
         """Before the search, which a misread rule can make long."""
         (entry,) = self._entries
@@ -176,37 +237,11 @@ class _BatchRun:
             for line in rules_as_read(entry):
                 tell(line)
 
-    def _has_doubts(self, count: int) -> bool:
-        """Whether so many first puzzles have a verdict or a grade that a release got wrong."""
-        begun = islice(read_inputs(self._batch.inputs, replace(self._reading, arrays=False)), count)
-        for entry in screened(begun, self._question.seconds):
-            claim = getattr(entry, "claim", None) if self._strict else None
-            if is_in_doubt(entry) or (claim and (claim.is_malformed or claim.obstacle)):
-                return True
-        return False
-
-    def _print(self, results: Sequence[Result]) -> None:
-        text = self._text(results)
-        self.tally.add(results)
-        self.output.write(text)
-        if not isinstance(results, Verdicts):
-            return self.output.report(results)
-        self.output.done += len(results)
-        self.output.errors += sum(group.like.error is not None for group in results.groups)
-        if messages_of([group.like for group in results.groups]):
-            sys.stderr.write(text_of(results, messages_of))
-        return None
-
     def _text(self, results: Sequence[Result]) -> str:
         solving, labelled = self._command == "solve", not self.single
         ending = self._listing and self._listing.ending(results[0])
-        if self.table is not None:
-            return self.table.add(results)
-        if self._form is Form.JSONL:
-            return text_of(results, json_lines)
-        if self._form is Form.CSV:
-            header = "" if self.tally.total else csv_header(results[0])
-            return header + text_of(results, csv_lines)
+        if not self._form.is_for_people:
+            return self._records(results)
         if self._form is Form.LINE:
             line = solution_line if solving else verdict_line
             results = [ending, *results[1:]] if ending else results

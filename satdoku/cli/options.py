@@ -174,4 +174,9 @@ class BatchOptions(NamedTuple):
     keep_columns: KeepColumns = False
 
 
+def detail_batch(source: str, jobs: int | None, form: Form | None, to: Path | None) -> BatchOptions:
+    named = form_to_print(form, to)
+    return BatchOptions([source], jobs=jobs, form=BatchForm(named) if named else None, output=to)
+
+
 Batch = Annotated[BatchOptions, Group(BatchOptions)]

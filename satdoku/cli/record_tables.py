@@ -82,13 +82,33 @@ class RecordTable:
     def _records(
         self, results: Sequence[Result], rows: Sequence[InputRow | None]
     ) -> tuple[list[dict[str, Any]], dict[str, object]]:
+        records: list[dict[str, Any]]
         records = [csv_fields(each) if self._form == "csv" else each.record() for each in results]
         own_types = record_types(ChainMap(*records[::-1])) if self._form == "parquet" else {}
         types = types_after_renaming(rows, records[0].keys() - {"id"}) | own_types
         for record, row in zip(records, rows, strict=True):
+            if "steps" in own_types:
+                record["steps"] = list(map(_as_struct, record["steps"]))
             # The row's `id` is where the record's came from, so it is written once, as it was.
             record |= renamed(row.fields if row else {}, record.keys() - {"id"})
         return records, types
+
+
+def _as_struct(step: dict[str, Any]) -> dict[str, Any]:
+    """Arrow's lists hold one type, so a cell with its digit becomes a struct, from a tuple."""
+    entries = {key: list(map(tuple, step[key])) for key in ("place", "remove")}
+    groups = {key: [[*map(tuple, x)] for x in step.get(key, ())] for key in ("nodes", "sets")}
+    return step | entries | groups | {"chain": list(map(_as_struct, step.get("chain", ())))}
+
+
+def _steps_type(arrow: Any) -> Any:
+    text, texts = arrow.string(), arrow.list_(arrow.string())
+    entries = arrow.list_(arrow.struct({"cell": text, "digit": arrow.int16()}))
+    link = {"technique": text, "cells": texts, "place": entries, "remove": entries}
+    link |= {"sentence": text, "clues": texts}
+    groups = dict.fromkeys(["nodes", "sets"], arrow.list_(entries))
+    rest = {"chain": arrow.list_(arrow.struct(link)), "look": text, "area": texts}
+    return arrow.list_(arrow.struct(link | groups | rest))
 
 
 def record_types(keys: Iterable[str]) -> dict[str, object]:
@@ -97,15 +117,17 @@ def record_types(keys: Iterable[str]) -> dict[str, object]:
     grid = arrow.list_(arrow.int16())
     types = {
         **dict.fromkeys(["solution", "other_solution"], grid),
-        **dict.fromkeys(["checked", "warnings", "unread"], arrow.list_(arrow.string())),
+        **dict.fromkeys(["checked", "warnings", "unread", "order"], arrow.list_(arrow.string())),
         **dict.fromkeys(["size", "rows", "columns", "count"], arrow.int64()),
         # As text, since most are beyond 64 bits.
         **dict.fromkeys(["estimate", "interval"]),
-        **dict.fromkeys(["as_read", "read"], arrow.string()),
-        "cells_right": arrow.float64(),
+        **dict.fromkeys(["as_read", "read", "hardest", "conclusion", "grade"], arrow.string()),
+        **dict.fromkeys(["cells_right", "rating"], arrow.float64()),
+        "steps": _steps_type(arrow),
         "solutions": arrow.list_(grid),
         # As JSON text, since their keys differ from puzzle to puzzle.
         **dict.fromkeys(["extra", "layers", "other_layers", "all_layers"]),
+        **dict.fromkeys(["uses", "candidates", "progress"]),
     }
     return {key: types[key] for key in keys if key in types}
 

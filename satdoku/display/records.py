@@ -30,7 +30,7 @@ def _csv_record(result: Result) -> dict[str, Any]:
     for key in "other_extra", "extras", "other_layers", "all_layers":
         record.pop(key, None)
     record["extra"] = (record["extra"] or {}) | (record.pop("layers", None) or {}) or None
-    for key in (*LAST_KEYS, "progress"):
+    for key in (*LAST_KEYS, "progress", "order", "satdoku"):
         if key in record:
             record[key] = record.pop(key)
     # The links of long chains would pass what spreadsheets and CSV readers take in one field.

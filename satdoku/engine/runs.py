@@ -150,9 +150,10 @@ def run_each(
     work: Callable[[Puzzle], R],
     entries: Iterable[Puzzle | Unreadable | None],
     jobs: int | None,
+    executor: Any = None,
 ) -> Generator[R, None, None]:
     """A run in which each puzzle is worked on by itself, since it takes several questions."""
-    with closing(pool_map(partial(_result_of, kind, work), entries, jobs)) as outcomes:
+    with closing(pool_map(partial(_result_of, kind, work), entries, jobs, executor)) as outcomes:
         for entry, outcome in outcomes:
             try:
                 yield outcome()

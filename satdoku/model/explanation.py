@@ -13,6 +13,8 @@ from satdoku.model.result import Result, as_record
 Entry = tuple[str, int]
 # The last resort is no technique: a SAT solver takes that step.
 SOLVER = "solver"
+# Of an explanation's record. One without it is older, and has no `order`.
+TRACE_VERSION = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +99,11 @@ class Explanation(ReviewedResult):
         return self.telling.steps
 
     @property
+    def order(self) -> tuple[str, ...]:
+        """The cells that the steps fill, first to last."""
+        return tuple(name for step in self.steps for name, _ in step.place)
+
+    @property
     def solver_steps(self) -> int:
         return self.uses.get(SOLVER, 0)
 
@@ -106,5 +113,5 @@ class Explanation(ReviewedResult):
 
     def record(self) -> dict[str, Any]:
         keys = "finished", "passes", "steps", "uses", "hardest", "conclusion", "candidates"
-        later = "rating", "grade", "solver_steps", "ambiguous", "progress"
-        return Result.record(self) | as_record(self, *keys, *later)
+        later = "rating", "grade", "solver_steps", "ambiguous", "progress", "order"
+        return Result.record(self) | as_record(self, *keys, *later) | {"satdoku": TRACE_VERSION}

@@ -12,7 +12,7 @@ from support import EASY, SATDOKU, SMALL, cli
 @pytest.mark.parametrize(
     "arguments",
     [
-        "explain -o out.parquet",
+        "diagnose -o out.parquet",
         "check -o out.xlsx",
         "check --format jsonl -o out.csv",
         "encode -o out.xml",

@@ -163,6 +163,8 @@ def test_on_a_cluster(scheduler, planted, tmp_path):
         outcome = cli(command, "-", "--format", "jsonl", *remote, stdin=lines(*MIXED))
         assert (outcome.stdout, outcome.returncode) == (local.stdout, local.returncode)
     assert [each.status for each in satdoku.check_many([HARD], executor=scheduler)] == ["unique"]
+    traces = [cli("explain", "-", *where, stdin=lines(*MIXED[:4])).stdout for where in ([], remote)]
+    assert traces[0] == traces[1] != ""
 
     table = tmp_path / "runs.csv"
     assert cli("compare", EASY, HARD, "-e", "native", "--csv", table, *remote).returncode == 0

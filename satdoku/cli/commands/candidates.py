@@ -16,7 +16,7 @@ def command(
 ) -> int:
     """Show the digits that each cell takes in some solution."""
     from satdoku.api.candidates import candidates
-    from satdoku.cli.detailed import print_each
+    from satdoku.cli.detailed_batch import DetailedRun
     from satdoku.display.reasons import candidates_brief, candidates_lines
     from satdoku.model.diagnosis import Candidates
 
@@ -27,6 +27,5 @@ def command(
         timeout=timeout,
         cross_check=cross_check.value,
     )
-    return print_each(
-        source, reading, Candidates, work, candidates_lines, candidates_brief, form, output, jobs
-    )
+    batch = options.detail_batch(source, jobs, form, output)
+    return DetailedRun(batch, reading, Candidates, work, candidates_lines, candidates_brief).run()

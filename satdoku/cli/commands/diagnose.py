@@ -18,7 +18,7 @@ def command(
 ) -> int:
     """Say why a puzzle is not proper, and how to mend it; or check your digits."""
     from satdoku.api.diagnose import diagnose
-    from satdoku.cli.detailed import print_each
+    from satdoku.cli.detailed_batch import DetailedRun
     from satdoku.cli.inputs import progress_of
     from satdoku.display.reasons import diagnosis_brief, diagnosis_lines
     from satdoku.model.diagnosis import Diagnosis
@@ -32,6 +32,5 @@ def command(
         timeout=timeout,
         cross_check=cross_check.value,
     )
-    return print_each(
-        source, reading, Diagnosis, work, diagnosis_lines, diagnosis_brief, form, output, jobs
-    )
+    batch = options.detail_batch(source, jobs, form, output)
+    return DetailedRun(batch, reading, Diagnosis, work, diagnosis_lines, diagnosis_brief).run()

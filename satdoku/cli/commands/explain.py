@@ -1,5 +1,6 @@
 from functools import partial
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -23,34 +24,38 @@ def command(
     working: Annotated[bool, Option("--working", help="Spell out every naked single.")] = False,
     timeout: options.Timeout = None,
     jobs: options.Jobs = None,
-    form: options.DetailFormat = None,
+    scheduler: options.Scheduler = None,
+    form: Annotated[options.BatchForm | None, Option("--format", help="By default, grid.")] = None,
     output: options.Output = None,
+    resume: options.Resume = False,
+    keep_columns: options.KeepColumns = False,
 ) -> int:
     """Deduce step by step, without guessing, and rate the difficulty."""
     from satdoku.api.explain import explain
-    from satdoku.cli.detailed import print_each
+    from satdoku.cli.detailed_batch import DetailedRun
     from satdoku.cli.inputs import progress_of
+    from satdoku.cli.journal import fingerprint
     from satdoku.display.grids import digit_named
     from satdoku.display.reasons import explanation_brief, explanation_lines
     from satdoku.model.explanation import Explanation
     from satdoku.model.puzzle import Puzzle
 
     own = progress_of(progress)
+    asked: dict[str, Any] = {
+        "techniques": techniques,
+        "cell": cell,
+        "hint": hint,
+        "working": working,
+    }
 
     def work(puzzle: Puzzle) -> Explanation:
         if digit is not None:
             digit_named(puzzle, digit)
-        return explain(
-            puzzle,
-            progress=own,
-            techniques=techniques,
-            cell=cell,
-            hint=hint,
-            working=working,
-            timeout=timeout,
-        )
+        return explain(puzzle, progress=own, timeout=timeout, **asked)
 
-    in_full = partial(explanation_lines, symbol=digit)
-    return print_each(
-        source, reading, Explanation, work, in_full, explanation_brief, form, output, jobs
-    )
+    batch = options.BatchOptions([source], timeout=timeout, jobs=jobs, scheduler=scheduler)
+    batch = batch._replace(form=form, output=output, resume=resume, keep_columns=keep_columns)
+    played = fingerprint([str(own)]) if isinstance(own, Path) else own
+    views = partial(explanation_lines, symbol=digit), explanation_brief
+    settings = asked | {"digit": digit, "progress": played}
+    return DetailedRun(batch, reading, Explanation, work, *views, settings).run()

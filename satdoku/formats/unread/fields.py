@@ -38,6 +38,8 @@ _TITLE_KEY = r"(?:.* )?(?:title|name|description|comment|note|tag|category|label
 _RULES_KEY = r"(?:.* )?(?:rule|ruleset|rules text|variant|constraint)s?"
 # With --keep-columns, a key that our records also have gains `input_`.
 _UNREAD_KEY = r"(?:input )*unread"
+# Together these mark a record of `explain`, in which they tell of the solving.
+_TRACE_KEYS = ("order", "conclusion", "candidates", "hardest", "uses", "ambiguous", "progress")
 
 
 @lru_cache(maxsize=4096)
@@ -70,8 +72,10 @@ def with_fields(entry: AnyEntry, fields: Iterable[tuple[str, object]], noun: str
         return entry
     recorded, unread, names = list[str](), list[str](), list[str]()
     grid = len(entry.geometry.grid_cells), entry.reading.alphabet, not entry.is_classic
+    fields = list(fields)
+    ours = _TRACE_KEYS if {key for key, _ in fields}.issuperset(_TRACE_KEYS) else ()
     for key, value in fields:
-        if type(value) in (int, float) and not states_rules_itself(key):
+        if key in ours or (type(value) in (int, float) and not states_rules_itself(key)):
             continue
         if _is(_UNREAD_KEY, key) and (told := _recorded(value)) is not None:
             recorded += [each for each in told if not name_in_entry(each)]
