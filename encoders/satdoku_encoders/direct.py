@@ -64,7 +64,7 @@ class DirectEncoder:
 
     def _one_digit_only(self, puzzle: Puzzle) -> bool:
         # Only full rows leave a cell no room for a second digit.
-        return self._redundant_in_cells or not (puzzle.is_classic or puzzle.is_latin)
+        return self._redundant_in_cells or not puzzle.is_bare
 
     def encode(self, puzzle: Puzzle) -> Encoding:
         builder = DirectBuilder(puzzle.geometry, self.scheme, self.sums, self._redundant_in_houses)
@@ -82,7 +82,7 @@ class DirectEncoder:
 
     def exact_sizes(self, puzzle: Puzzle) -> dict[str, Size] | None:
         parts = *self._cell_sizes(puzzle), *self._rule_sizes(puzzle)
-        return by_kind(parts) if puzzle.is_classic or puzzle.is_latin else None
+        return by_kind(parts) if puzzle.is_bare else None
 
     def _cell_sizes(self, puzzle: Puzzle) -> Iterator[Part]:
         cells, digits = len(puzzle.givens), puzzle.geometry.digit_count

@@ -46,11 +46,7 @@ def by_kind(parts: Iterable[Part]) -> dict[str, Size]:
 
 
 def is_blank(puzzle: Puzzle) -> bool:
-    return (
-        (puzzle.is_classic or puzzle.is_latin)
-        and puzzle.candidates is None
-        and not any(puzzle.givens)
-    )
+    return puzzle.is_bare and puzzle.candidates is None and not any(puzzle.givens)
 
 
 def clause_of(width: int) -> Size:

@@ -68,13 +68,10 @@ class Legend:
     def at_most(self, literals: Clause, bound: int) -> str:
         return f"at most {bound} of {', '.join(map(self.spell, literals))}"
 
-    def origin(self, position: int) -> str:
-        return self.origins[position]
-
     def lines(self, cnf: Cnf) -> Iterator[str]:
         groups: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for position, clause in enumerate(cnf.clauses):
-            groups[self.origin(position)].append((f"of length {len(clause)}", self.clause(clause)))
+        for origin, clause in zip(self.origins, cnf.clauses, strict=True):
+            groups[origin].append((f"of length {len(clause)}", self.clause(clause)))
         for origin, (literals, bound) in zip(self.at_most_origins, cnf.at_most, strict=True):
             groups[origin].append(("native", self.at_most(literals, bound)))
         yield f"# variables: {cnf.variables:,}; clauses: {cnf.size().clauses:,}"

@@ -96,9 +96,7 @@ class Shuffler:
                 break
         yield same, puzzle.givens, puzzle.candidates
         if len(seen) < self._count:
-            which = (
-                "" if puzzle.is_classic or puzzle.is_latin else " that are known to keep its rules"
-            )
+            which = "" if puzzle.is_bare else " that are known to keep its rules"
             self._warn(
                 f"{puzzle.source or '<value>'}: the shuffles{which} give only {len(seen):,} of the "
                 f"{self._count:,} different copies, the puzzle itself among them"
@@ -109,7 +107,7 @@ class Shuffler:
         geometry, rules = puzzle.geometry, puzzle.rules
         same = Shuffle(np.arange(len(geometry.cells)), _relabelling(geometry.digits), rules)
         relabellings = self._relabellings(geometry.digit_count)
-        if puzzle.is_classic or puzzle.is_latin:
+        if puzzle.is_bare:
             yield same
             for sources in self._arrangements(puzzle.size, puzzle.box or Box(1, 1)):
                 yield Shuffle(sources, next(relabellings), rules)

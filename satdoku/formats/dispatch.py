@@ -7,7 +7,7 @@ from itertools import islice
 
 from satdoku.errors import InputError
 from satdoku.formats.catalog import Format, Takes, format_named, formats_taking, load
-from satdoku.formats.common.cells import doubted_if_boxed, with_claim, with_remarks
+from satdoku.formats.common.cells import with_claim, with_remarks
 from satdoku.formats.common.characters import shown
 from satdoku.formats.common.document import Document, Entry, StreamError
 from satdoku.formats.common.limits import MAX_IDLE_LINES, MAX_PLAIN_LINE
@@ -16,7 +16,6 @@ from satdoku.formats.common.shapes import has_clash
 from satdoku.formats.common.thresholds import SEARCHED_CHARACTERS
 from satdoku.formats.listings.matrices import sizes_from_zero
 from satdoku.formats.whole_texts import format_of_document, read_texts
-from satdoku.model.geometry import NO_BOXES
 from satdoku.model.puzzle import Puzzle
 
 _HEADER = r'[\w "#.-]*+(?:[,;\t][\w "#.()-]*+)++'
@@ -33,8 +32,8 @@ def read_document(document: Document, may_be_empty: bool = False) -> Iterator[En
             entries = map(_without_columns, entries)
         if format.name in ("csv", "json") and not document.depth:
             entries = _doubted_if_cut(entries)
-        if document.options.box == NO_BOXES:
-            entries = map(doubted_if_boxed, entries)
+        if document.options.is_latin:
+            entries = map(_doubted_if_boxed, entries)
         if (first := next(entries, None)) is not None:
             yield first
             yield from entries
@@ -61,6 +60,15 @@ def _opening(document: Document) -> str:
 def _without_columns(entry: Entry) -> Entry:
     cause = "--answer-column needs named columns or keys; without a header, give --column N too"
     return with_claim(entry, obstacle=cause) if isinstance(entry, Puzzle) else entry
+
+
+def _doubted_if_boxed(entry: Entry) -> Entry:
+    """A Samurai has boxes of its own, and so may a map of regions."""
+    if isinstance(entry, Puzzle) and not entry.is_latin:
+        kinds = {unit.kind for rule in entry.rules for unit in rule.units(entry.geometry)}
+        if "box" in kinds:
+            return with_remarks(entry, unread=["--box none, since the puzzle has boxes"])
+    return entry
 
 
 def _doubted_if_cut(entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -22,7 +22,7 @@ def to_puzzle(value: object, options: ReadOptions = DEFAULTS) -> Puzzle:
     if isinstance(value, Puzzle):
         if options.box in (None, NO_BOXES if value.is_latin else value.box):
             return value
-        if not (value.is_classic or value.is_latin):
+        if not value.is_bare:
             raise InputError(f"the puzzle has its own regions, so box={options.box} cannot apply")
         rules = Puzzle.blank(value.size, options.box).rules
         reading = value.reading._replace(box_assumed=False)

@@ -162,9 +162,7 @@ def _samurai_rows(puzzle: Puzzle) -> list[str]:
 def _text_of(puzzle: Puzzle, form: str, draw: _Draw) -> str:
     if form in ("line", "sdk") and (rows := _samurai_rows(puzzle)):
         return "\n".join(rows) if form == "sdk" else "".join(rows)
-    if not (puzzle.is_classic and min(puzzle.box or [0]) >= 2) and not (
-        puzzle.is_latin and puzzle.geometry.is_plain
-    ):
+    if not (puzzle.is_bare and puzzle.geometry.is_plain) or 1 in (puzzle.box or ()):
         raise _refusal(puzzle, form, "the puzzle's rules")
     text = draw(puzzle)
     if _is_narrowed(puzzle):
@@ -187,8 +185,8 @@ def _commented(
         # Unless its boxes are stated, a small grid after a larger one may be that cut off.
         is_smaller = previous is not None and size < min(previous.size, 9) and size not in boxes
         is_unusual = box != boxes.get(size, _unstated_box(puzzle))
-        was_latin = previous is not None and previous.box is None and previous.is_latin
-        if box is None and puzzle.is_latin and not was_latin:
+        was_latin = previous is not None and previous.is_latin
+        if puzzle.is_latin and not was_latin:
             boxes.clear()
             comments.append(f"{mark} Latin squares, with no boxes\n")
         elif puzzle.is_classic and box and (is_smaller or is_unusual or was_latin):
@@ -310,11 +308,8 @@ def _own_fields(puzzle: Puzzle, row: InputRow | None, form: str) -> dict[str, An
     """The row's `id` is where the puzzle's came from, so it is written once, as it was."""
     id = puzzle.id if row is None else row.fields.get("id", puzzle.id)
     if form == "csv":
-        return {
-            "id": id,
-            "puzzle": _text_of(puzzle, "csv", _line),
-            "box": str(puzzle.box or NO_BOXES),
-        }
+        box = str(puzzle.box or NO_BOXES)
+        return {"id": id, "puzzle": _text_of(puzzle, "csv", _line), "box": box}
     record = puzzle_record(puzzle) | {"id": id}
     return {name: record[name] for name in OUTPUT_FORMS[form].columns}
 

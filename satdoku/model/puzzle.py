@@ -239,7 +239,13 @@ class Puzzle:
     @property
     def is_latin(self) -> bool:
         """A Latin square: of any order, with values from 1, and no rules but rows and columns."""
-        return self.rules == LATIN_RULES and self.geometry == Geometry.square(self.size)
+        rules = self.rules
+        return len(rules) == 2 and (rules, self.geometry) == (LATIN_RULES, as_geometry(self.size))
+
+    @property
+    def is_bare(self) -> bool:
+        """A classic puzzle or a Latin square."""
+        return self.is_classic or self.is_latin
 
     @property
     def unread(self) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from satdoku.formats.common.options import DEFAULTS, ReadOptions
 from satdoku.formats.common.samurai import ROW_LENGTHS, SIDE, build_samurai, cells_among, is_samurai
 from satdoku.formats.common.shapes import overlapping_size
 from satdoku.formats.common.thresholds import LONGEST_ROW, NEARLY_9X9
-from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, NO_BOXES, Box, BoxLike, Geometry, box_shapes
+from satdoku.model.geometry import MAX_SIZE, MIN_SIZE, NO_BOXES, Box, Geometry, box_shapes
 from satdoku.model.puzzle import Claim, Puzzle, Reading, Unreadable
 from satdoku.model.trusted import trusted_constructor
 from satdoku.rules.base import Rule
@@ -23,10 +23,9 @@ from satdoku.rules.houses import LATIN_RULES, classic_rules
 Id = str | int | None
 AnyEntry = TypeVar("AnyEntry", bound=Puzzle | Unreadable)
 
-# A comment that does the work of --box none.
-SAYS_NO_BOXES = r"(?i)\W*(?:(?:a )?latin squares?\W+)?(?:with )?no boxes\W*"
 _STRANGER = 255
 _IF_ONE_GRID = "--box reads it as one grid"
+_OVERRULED = "the boxes that the input states, {}, since --box says otherwise"
 _valid_puzzle = trusted_constructor(Puzzle)
 # Spreadsheets and NumPy write 5 as 5.0, 5. or 5.000e+00.
 NUMBER = r"-?[0-9]{1,9}(?:(?:\.[0-9]{0,20})?[eE][-+][0-9]{1,2}|\.0{0,20})?"
@@ -44,7 +43,7 @@ class _Scheme(NamedTuple):
 
 
 def is_grid_size(size: int, options: ReadOptions = DEFAULTS) -> bool:
-    return MIN_SIZE <= size <= MAX_SIZE and (options.box == NO_BOXES or bool(box_shapes(size)))
+    return MIN_SIZE <= size <= MAX_SIZE and (options.is_latin or bool(box_shapes(size)))
 
 
 def side_of(cells: int, options: ReadOptions = DEFAULTS) -> int | None:
@@ -86,7 +85,7 @@ def with_box(puzzle: Puzzle, box: Box, certain: bool) -> Puzzle:
     """The puzzle with the boxes that its own text shows, unless they were already settled."""
     size, reading = puzzle.size, puzzle.reading
     if certain and puzzle.is_latin and box in box_shapes(size):
-        return with_remarks(puzzle, unread=[_overruled(box, NO_BOXES)])
+        return with_remarks(puzzle, unread=[_OVERRULED.format(box)])
     changes = certain or box != puzzle.box
     if not (reading.box_assumed and changes and box in box_shapes(size)):
         return puzzle
@@ -96,23 +95,6 @@ def with_box(puzzle: Puzzle, box: Box, certain: bool) -> Puzzle:
     if not certain:
         reading = reading._replace(unread=puzzle.reading.unread)
     return replace(puzzle, rules=rules, reading=reading)
-
-
-def _overruled(stated: BoxLike, asked: BoxLike | None) -> str:
-    return f"the input's own boxes, {stated}, where it is read with --box {asked}"
-
-
-def doubted_if_boxed(entry: AnyEntry) -> AnyEntry:
-    """For --box none. A Samurai has boxes of its own, and so may a map of regions."""
-    if isinstance(entry, Unreadable) or entry.is_latin:
-        return entry
-    units = (unit for rule in entry.rules for unit in rule.units(entry.geometry))
-    is_boxed = any(unit.kind == "box" for unit in units)
-    return (
-        with_remarks(entry, unread=["--box none, since the puzzle has boxes"])
-        if is_boxed
-        else entry
-    )
 
 
 def with_boxes_settled(reading: Reading) -> Reading:
@@ -129,11 +111,10 @@ def with_box_named(puzzle: Puzzle, text: object, certain: bool) -> Puzzle:
 
 def placed(puzzle: Puzzle, options: ReadOptions, source: str, is_packed: bool = True) -> Puzzle:
     """The puzzle of a format that states its own boxes, with its source."""
-    own = puzzle.box or (NO_BOXES if puzzle.is_latin else None)
-    if options.box is not None and own not in (None, options.box):
-        raise InputError(
-            f"the puzzle states {puzzle.box or 'no'} boxes, and --box says {options.box}"
-        )
+    if options.box is not None and puzzle.box not in (None, options.box):
+        raise InputError(f"the puzzle states {puzzle.box} boxes, and --box says {options.box}")
+    if options.box not in (None, NO_BOXES) and puzzle.is_latin:
+        raise InputError(f"the puzzle states no boxes, and --box says {options.box}")
     if is_packed and (puzzle.reading.sentences or not puzzle.is_classic):
         return replace(puzzle, source=source, reading=puzzle.reading._replace(is_packed=True))
     return replace(puzzle, source=source)
@@ -284,7 +265,7 @@ class Builder:
         size, wanted = isqrt(cells), self.options.size
         if cells > MAX_SIZE**2:
             raise InputError(f"{cells:,} cells are more than the limit of {MAX_SIZE}x{MAX_SIZE}")
-        is_latin = self.options.box == NO_BOXES and size * size == cells > 0
+        is_latin = self.options.is_latin and size * size == cells > 0
         if size * size == cells and size > MIN_SIZE and not (is_latin or is_grid_size(size)):
             raise InputError(untiled(size))
         if not is_latin and side_of(cells) is None:
@@ -292,20 +273,16 @@ class Builder:
             near = wanted or (9 if LONGEST_ROW < cells <= NEARLY_9X9 else near)
             raise InputError(f"{counted(cells, 'cell')}, where a {near}x{near} has {near * near}")
         if wanted not in (None, size):
-            flag = (
-                f"--box {self.options.box}"
-                if self.options.box not in (None, NO_BOXES)
-                else "--alphabet"
-            )
+            flag = "--alphabet" if self.options.alphabet else f"--box {self.options.box}"
             raise InputError(f"{flag} is for a {wanted}x{wanted} grid, and this is {size}x{size}")
         return size
 
     def _frame(self, size: int, blanks: set[str] | None) -> tuple[tuple[Rule, ...], Reading]:
         stated, is_certain = self._boxes.get(size, (None, False))
-        if self.options.box == NO_BOXES:
+        if self.options.is_latin:
             rules, reading = LATIN_RULES, Reading()
-            if self._asked.box not in (None, NO_BOXES) or (stated and is_certain):
-                reading = Reading(unread=(_overruled(stated or NO_BOXES, self._asked.box),))
+            if isinstance(self._asked.box, Box) or is_certain:
+                reading = Reading(unread=(_OVERRULED.format(stated or NO_BOXES),))
         elif self.options.box is not None:
             rules, reading = _frame(size, cast(Box, self.options.box), True)
         else:

@@ -45,6 +45,10 @@ def is_bare_puzzle(line: str) -> bool:
     return line.count(".") + line.count("0") > 9 and not is_sukaku_row(line)
 
 
+def says_no_boxes(comment: str) -> bool:
+    return bool(re.fullmatch(r"(?i)\W*(?:(?:a )?latin squares?\W+)?(?:with )?no boxes\W*", comment))
+
+
 def is_sukaku_row(line: str) -> bool:
     in_place = all(symbol in (".", "0", "123456789"[at % 9]) for at, symbol in enumerate(line))
     return in_place and len(line) - line.count(".") - line.count("0") > 9

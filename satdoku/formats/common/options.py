@@ -59,6 +59,10 @@ class ReadOptions:
         object.__setattr__(self, "box", box)
 
     @property
+    def is_latin(self) -> bool:
+        return self.box == NO_BOXES
+
+    @property
     def size(self) -> int | None:
         """The grid size that the options imply."""
         if isinstance(self.box, tuple):

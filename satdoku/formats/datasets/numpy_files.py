@@ -142,11 +142,9 @@ def read_npz(archive: zipfile.ZipFile, document: Document) -> Iterator[Entry]:
         with naming_damage("the NumPy file", *_DAMAGE):
             members = archive.infolist()
             _check_growth(members)
-            files = {each.filename: stack.enter_context(archive.open(each)) for each in members}
-            arrays = {
-                key.removesuffix(".npy"): _StoredArray(file, document.options)
-                for key, file in files.items()
-            }
+            named = {each.filename.removesuffix(".npy"): each for each in members}
+            files = {key: stack.enter_context(archive.open(each)) for key, each in named.items()}
+            arrays = {key: _StoredArray(file, document.options) for key, file in files.items()}
             name = _puzzle_array(arrays, document.options.column)
             puzzles = arrays[name]
             alone = puzzles.refusal() or puzzles.is_one_grid or not puzzles.has_a_grid_a_row

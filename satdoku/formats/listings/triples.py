@@ -6,7 +6,7 @@ from satdoku.errors import InputError
 from satdoku.formats.common.cells import Builder, with_remarks
 from satdoku.formats.common.characters import CellError
 from satdoku.formats.common.shapes import has_clash
-from satdoku.model.geometry import MAX_SIZE, NO_BOXES, cell_name
+from satdoku.model.geometry import MAX_SIZE, cell_name
 from satdoku.model.puzzle import Puzzle
 
 # Any other largest number is likelier a sparse grid of one of these sizes, so the user is asked.
@@ -22,7 +22,7 @@ def from_triples(
     if builder.options.format in ("triples", "value-first"):
         is_turned = builder.options.format == "value-first"
         return from_ordered(builder, turned if is_turned else triples, stated, source)
-    if builder.options.box == NO_BOXES and max(map(max, triples), default=4) < 4:
+    if builder.options.is_latin and max(map(max, triples), default=4) < 4:
         raise InputError("squares of order 3 need a file each; for triples, say --from triples")
     try:
         puzzle = from_ordered(builder, triples, stated, source)

@@ -15,6 +15,8 @@ from satdoku.model.geometry import MAX_SIZE, Geometry
 from satdoku.model.puzzle import Puzzle, Reading
 from satdoku.rules.houses import LATIN_RULES
 
+# A line's number, and its words.
+_Row = tuple[int, list[str]]
 _ORDER = re.compile(r"(?i)\W*order[^\w-]*([0-9]{1,9})\W*")
 _READING = Reading(notes=("the values of a .pls file run from 0, and are shown from 1",))
 
@@ -34,42 +36,35 @@ def claims(document: Document) -> bool:
 def read(document: Document) -> Iterator[Entry]:
     comments = Comments(document)
 
-    def rows() -> Iterator[tuple[tuple[int, int], tuple[int, list[str]]]]:
-        """Each line, with the place and the order of the square that it is in."""
+    def rows() -> Iterator[tuple[tuple[int, int], _Row]]:
+        """Each line, after the place and the order of the square that it is in."""
         square = 1, 0
         for number, raw in document.lines():
             if order := _ORDER.fullmatch(line := content_of(raw)):
-                square = number, int(order[1])
-            elif not words_of(line) or re.match(r"\W*[^\W\d]{2}", line):
+                yield (square := (number, int(order[1]))), (number, [])
+            elif words_of(line) and not re.match(r"\W*[^\W\d]{2}", line):
+                yield square, (number, words_of(line))
+            else:
                 comments.add(number, raw)
-                continue
-            yield square, (number, [] if order else words_of(line))
 
     for (start, size), lines in groupby(rows(), key=lambda line: line[0]):
         yield comments.added_to(_square(document, start, size, (row for _, row in lines if row[1])))
 
 
-def _square(
-    document: Document, start: int, size: int, rows: Iterator[tuple[int, list[str]]]
-) -> Entry:
+def _square(document: Document, start: int, size: int, rows: Iterator[_Row]) -> Entry:
     if not 1 <= size <= MAX_SIZE:
         return document.fault(start, f"a square starts with `order N`, for N from 1 to {MAX_SIZE}")
     digits, givens = {str(value): value + 1 for value in range(-1, size)}, bytearray()
+    needed = f"where order {size} has {size}"
     for number, words in rows:
         if len(givens) == size**2:
             return document.fault(number, f"a row too many for order {size}")
         if len(words) != size:
-            return document.fault(
-                number, f"{counted(len(words), 'value')}, where order {size} has {size}"
-            )
+            return document.fault(number, f"{counted(len(words), 'value')}, {needed}")
         if strange := [word for word in words if word not in digits]:
-            return document.fault(
-                number, f"{shown(strange[0])} is neither -1 nor one of 0-{size - 1}"
-            )
+            return document.fault(number, f"{shown(strange[0])} is outside -1 to {size - 1}")
         givens += bytes(map(digits.__getitem__, words))
     if len(givens) < size**2:
-        return document.fault(
-            start, f"{counted(len(givens) // size, 'row')}, where order {size} has {size}"
-        )
+        return document.fault(start, f"{counted(len(givens) // size, 'row')}, {needed}")
     puzzle = Puzzle(Geometry.square(size), bytes(givens), LATIN_RULES, reading=_READING)
     return document.attempt(start, partial(placed, is_packed=False), puzzle, document.options)

@@ -206,11 +206,7 @@ class ColumnRoles:
         if shifted and 0 not in puzzle.givens:
             # The solution may have slipped into the puzzle's column.
             return document.fault(number, f"{width} fields, where the header has {len(names)}")
-        for at in (
-            self.rules
-            if (puzzle.is_classic or puzzle.is_latin) and document.options.column is None
-            else ()
-        ):
+        for at in self.rules if puzzle.is_bare and document.options.column is None else ():
             is_named = is_rule_key(names[at]) or at in self.header.layouts
             if is_named and states_rules(names[at], cells.get(at, "")):
                 cause = f"the column {shown(names[at])} seems to hold rules that cannot be read"

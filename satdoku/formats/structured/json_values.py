@@ -120,10 +120,7 @@ def _read_object(
         cages = next((x for x in _others(record, [key]) if lists_cages(x, record[x])), None)
         if cages and document.options.column is None:
             refusal = _refusal(cages, document, line)
-            entries = [
-                refusal if isinstance(x, Puzzle) and (x.is_classic or x.is_latin) else x
-                for x in entries
-            ]
+            entries = [refusal if isinstance(x, Puzzle) and x.is_bare else x for x in entries]
         used = [key, *(repeats_of(entries[0], record.items()) if key == ENCODED else ())]
         yield from _with_record(document, _completed(document, entries, record, used), record)
     elif chat := as_prompt(record):

@@ -247,11 +247,8 @@ def _build(document: Document, grid: list[_CutRow]) -> Entry:
 
 def _puzzle(builder: Builder, grid: list[_CutRow], source: str) -> Puzzle:
     words, width = [cell for _, cells in grid for cell in cells], len(grid[0][1])
-    if (
-        len(grid) > 1
-        and not (builder.options.size or builder.options.box)
-        and (givens := _untiled(words, width))
-    ):
+    is_settled = builder.options.size or builder.options.is_latin
+    if len(grid) > 1 and not is_settled and (givens := _untiled(words, width)):
         return Puzzle(Geometry.square(require_size(width)), givens, UNTILED, source=source)
     are_symbols = max(map(len, words), default=0) == 1
     if len(grid) == 1 and are_symbols and candidates.is_sukaku("".join(words)):

@@ -2,9 +2,10 @@
 
 import re
 
-from satdoku.formats.common.cells import SAYS_NO_BOXES, Builder
+from satdoku.formats.common.cells import Builder
 from satdoku.formats.common.document import Document, Entry, refused, with_id
 from satdoku.formats.common.limits import MAX_ID
+from satdoku.formats.common.line_kinds import says_no_boxes
 from satdoku.formats.common.thresholds import SEARCHED_CHARACTERS
 from satdoku.model.geometry import Box
 from satdoku.model.puzzle import Puzzle
@@ -16,7 +17,7 @@ def heed_boxes(builder: Builder, text: str) -> int | None:
     """Pass any box shape in a title or comment to the builder. Returns the size, if stated."""
     text = text[:SEARCHED_CHARACTERS]
     stated = re.match(r"(?i)\W*size\s*[=: ]\s*(\d{1,3})(?:\s*$|\s+box)", text)
-    if re.fullmatch(SAYS_NO_BOXES, text):
+    if says_no_boxes(text):
         builder.drop_boxes()
     elif told := re.search(r"boxes of (\d{1,3}) rows by (\d{1,3}) columns", text):
         builder.suggest_box(Box(int(told[1]), int(told[2])), certain=True)

@@ -12,7 +12,6 @@ from satdoku.formats.common.line_kinds import words_of
 from satdoku.formats.common.options import ReadOptions
 from satdoku.formats.common.thresholds import EMPTY_EDGE
 from satdoku.formats.text.rows import commonest, cut
-from satdoku.model.geometry import NO_BOXES
 
 _LEFT_LABEL = re.compile(
     r"""([\s,;|"]*)([rR]?\d{1,3}|[A-Za-z])(?:[.:)]?"?[,;\t]|[.:)]?(?=[ |])|[:)])"""
@@ -48,9 +47,11 @@ def without_labels(rows: list[RowLine], options: ReadOptions) -> tuple[list[RowL
     """The rows with their axis labels blanked out, and any notes about that."""
     labels = column_labels(rows[0].text)
     words = words_of(rows[0].text)
-    if options.box == NO_BOXES and labels and words[-1].isdigit() and _is_square(rows):
+    if options.is_latin and labels and words[-1].isdigit():
         # The first row and column of a Latin square often run in order.
-        labels = []
+        first, *others = cut([row.text for row in rows]).rows
+        if first[0] and set(map(len, others)) == {len(first)} and len(rows) % len(first) == 0:
+            labels = []
     named = side_of(len(labels)) and not words[-1].isdigit() and len(words[-1]) > 1
     heads_puzzles = len(labels) == 81 or (named and len(rows) - 1 != len(labels))
     if heads_puzzles and 1 < len(rows) != len(labels):
@@ -77,15 +78,6 @@ def without_labels(rows: list[RowLine], options: ReadOptions) -> tuple[list[RowL
     if any(one.text == other.text for one, other in pairwise(rows)):
         return rows, []
     return body, ["a line of numbers in order above the grid is taken as column numbers"]
-
-
-def _is_square(rows: list[RowLine]) -> bool:
-    cells = cut([row.text for row in rows]).rows
-    return (
-        bool(cells[0][0])
-        and {len(row) for row in cells} == {len(cells[0])}
-        and not len(rows) % len(cells[0])
-    )
 
 
 def _without_first_field(row: RowLine) -> RowLine:

@@ -117,11 +117,7 @@ def _after_name(builder: Builder, line: str, source: str) -> Puzzle | None:
     words = words_of(named[2]) if named else []
     values = [word for word in words if word.isdigit() and word != "0"]
     # A labelled row of a larger grid would not repeat its values.
-    if (
-        not named
-        or side_of(len(words), builder.options) is None
-        or 2 * len(set(values)) > len(values)
-    ):
+    if not named or not side_of(len(words), builder.options) or 2 * len(set(values)) > len(values):
         return None
     return with_words_beside(builder.from_words(words, source, named[1]), named[1], "")
 

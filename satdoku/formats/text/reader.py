@@ -19,7 +19,7 @@ from satdoku.formats.text.one_line import Colons
 from satdoku.formats.unread import remarks
 from satdoku.formats.unread.remarks import Item, Pause, Remark, SavedState, StrayRules
 from satdoku.formats.unread.words import LINK, StrayRulesError, packed_data, unread_in, unread_text
-from satdoku.model.geometry import MAX_SIZE, NO_BOXES
+from satdoku.model.geometry import MAX_SIZE
 from satdoku.model.puzzle import Puzzle
 from satdoku.rules.names import names_in_title
 
@@ -42,7 +42,7 @@ _PLAY_SECTIONS = ("[state]", "[pencilmarks]", "[colours]")
 
 
 def read(document: Document) -> Iterator[Entry]:
-    if document.options.box == NO_BOXES and document.preview.complete:
+    if document.options.is_latin and document.preview.complete:
         text = "\n".join(document.preview.raw).strip().replace(" ", "")
         if re.fullmatch(_SMALL_SQUARE, text):
             yield document.attempt(1, document.builder.from_symbols, text.replace("\n", ""))
@@ -237,8 +237,8 @@ class _Scanner:
         yield from self._end_block()
         self._idle, self._section = 0, ""
         self._trailing, self._in_cage_list = [], False
-        self._after_classic = isinstance(entry, Puzzle) and (entry.is_classic or entry.is_latin)
-        if isinstance(entry, Puzzle) and self._after_classic:
+        self._after_classic = isinstance(entry, Puzzle) and entry.is_bare
+        if isinstance(entry, Puzzle) and entry.is_bare:
             entry = self._doubted_if_shorter(self._colons.doubted(entry, line), line)
             self._last_line = line if any(entry.givens) else self._last_line
             said = entry.reading

@@ -6,14 +6,13 @@ from dataclasses import replace
 from itertools import product
 
 from satdoku.errors import InputError
-from satdoku.formats.common.cells import SAYS_NO_BOXES, with_remarks
+from satdoku.formats.common.cells import with_remarks
 from satdoku.formats.common.characters import counted, plain
 from satdoku.formats.common.document import Document, Entry
-from satdoku.formats.common.line_kinds import content_of
+from satdoku.formats.common.line_kinds import content_of, says_no_boxes
 from satdoku.formats.common.samurai import build_samurai
 from satdoku.formats.text import reader
 from satdoku.formats.unread.remarks import Item, remark_on, with_trailers
-from satdoku.model.geometry import NO_BOXES
 from satdoku.model.puzzle import Puzzle
 
 _BOXES = [[27 * band + 3 * stack + 9 * y + x for y, x in product(range(3), repeat=2)]
@@ -26,8 +25,7 @@ def claims(document: Document) -> bool:
     """Puzzles that have nothing to do with each other do not agree on whole boxes."""
     if not any(_shared_boxes(document.preview.lines[:3])):
         return False
-    says_latin = any(re.fullmatch(SAYS_NO_BOXES, line) for line in document.preview.raw)
-    if says_latin or document.options.box == NO_BOXES:
+    if document.options.is_latin or any(map(says_no_boxes, document.preview.raw)):
         return False
     lines: list[str] = []
     for number, line in enumerate(document.peek(), 1):

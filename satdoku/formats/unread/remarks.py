@@ -7,23 +7,18 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from satdoku.formats.common.cells import (
-    SAYS_NO_BOXES,
-    untiled,
-    with_boxes_settled,
-    with_claim,
-    with_remarks,
-)
+from satdoku.formats.common.cells import untiled, with_boxes_settled, with_claim, with_remarks
 from satdoku.formats.common.characters import bounded, plain
 from satdoku.formats.common.document import Document, Entry, StreamError, refused
+from satdoku.formats.common.line_kinds import says_no_boxes
 from satdoku.formats.common.shapes import is_layout
 from satdoku.formats.common.thresholds import LONGEST_LABEL, SOLUTION_SLIPS
 from satdoku.formats.unread.words import rule_in, unread_in, unread_puzzle, unread_text
-from satdoku.model.geometry import NO_BOXES, box_shapes
+from satdoku.model.geometry import box_shapes
 from satdoku.model.progress import with_progress
 from satdoku.model.puzzle import Puzzle, Unreadable
 from satdoku.rules.base import Rule
-from satdoku.rules.houses import LATIN_RULES, Boxes, Columns, Rows, classic_rules
+from satdoku.rules.houses import Boxes, Columns, Rows, classic_rules
 from satdoku.rules.names import names_in_title
 
 _SOLUTION_NOTE = "a full grid that follows its puzzle is taken as the file's own solution"
@@ -77,7 +72,7 @@ Item = Entry | Remark | StrayRules | SavedState | Pause
 
 def remark_on(document: Document, line: int, text: str, comment: bool) -> Remark:
     unread = rule_in(text) if comment else unread_in(text)
-    if document.builder.options.box == NO_BOXES and re.fullmatch(SAYS_NO_BOXES, text):
+    if document.builder.options.is_latin and says_no_boxes(text):
         unread = None
     # A title heads the next puzzle. Clues, and statements such as `Rules: ...`, may follow theirs.
     is_statement = not comment and (unread or re.search(r": *\S|\.$", text))
@@ -108,7 +103,7 @@ def completes(puzzle: Puzzle, grid: Puzzle, slips: int = 0) -> bool:
     if grid.size != puzzle.size or 0 in grid.givens or 0 not in puzzle.givens:
         return False
     pairs = zip(puzzle.givens, grid.givens, strict=True)
-    return _is_bare(grid) and sum(given not in (0, value) for given, value in pairs) <= slips
+    return grid.is_bare and sum(given not in (0, value) for given, value in pairs) <= slips
 
 
 def with_layout(puzzle: Puzzle, layout: Puzzle) -> Puzzle | None:
@@ -159,10 +154,6 @@ class _Said(NamedTuple):
 def _with_all(puzzle: Puzzle, said: list[_Said]) -> Puzzle:
     unread = bounded([each.unread for each in said if each.unread])
     return with_remarks(puzzle, unread=unread, names=[n for each in said for n in each.names])
-
-
-def _is_bare(puzzle: Puzzle) -> bool:
-    return puzzle.is_classic or puzzle.is_latin
 
 
 class _Joiner:
@@ -267,7 +258,7 @@ class _Joiner:
 
     def _add_stray(self, rules: StrayRules) -> list[Entry]:
         held, fault, advice = self.held, rules.fault, rules.advice and f"; {rules.advice}"
-        if held is not None and _is_bare(held):
+        if held is not None and held.is_bare:
             self.held, self._stray = None, rules._replace(need_grid=False)
             lost = f"so the grid at {held.source} is not read as a classic puzzle"
             return [Unreadable(str(held.source), f"{fault.message}; {lost}{advice}", held.id)]
@@ -282,18 +273,14 @@ class _Joiner:
         if isinstance(entry, Unreadable):
             return [*self._release(), entry]
         if entry.givens.count(0) <= entry.size:
-            if _is_bare(entry) and is_layout(entry.givens, entry.size):
+            if entry.is_bare and is_layout(entry.givens, entry.size):
                 return self._add_layout(entry)
             if self.held is not None and (solved := self._solved_by(self.held, entry)):
                 self.held = self._with_pending(solved)
                 return []
         found = self._release()
         stray, self._stray = self._stray, None
-        if (
-            stray is not None
-            and stray.need_grid
-            and (entry.is_classic or entry.rules is LATIN_RULES)
-        ):
+        if stray is not None and stray.need_grid and entry.is_bare:
             cause = f"the rules at {stray.fault.source}, which cannot be read, may be this grid's"
             return [*found, refused(entry, "; ".join(filter(None, [cause, stray.advice])))]
         self.held = self._headed(entry if stray is None else stray.added_to(entry))
@@ -307,7 +294,7 @@ class _Joiner:
     def _add_layout(self, layout: Puzzle) -> list[Entry]:
         held, label = self.held, self._label
         expected = self._has_layouts is not False and (not label or re.search(_LAYOUT_LABEL, label))
-        jigsaw = with_layout(held, layout) if expected and held and _is_bare(held) else None
+        jigsaw = with_layout(held, layout) if expected and held and held.is_bare else None
         if jigsaw is None:
             return self._add_stray(StrayRules(refused(layout, _LONE_LAYOUT), need_grid=True))
         self.held, self._has_layouts = self._with_pending(jigsaw), True
