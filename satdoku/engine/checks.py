@@ -142,12 +142,19 @@ def _weights(cells: int) -> NDArray[np.uint32]:
 
 def fingerprints(grids: NDArray[np.uint8]) -> NDArray[np.uint32]:
     """Equal for equal grids, and evenly spread."""
-    # Two cells to a byte halves the work.
-    half = grids.shape[1] // 2
-    folded = grids[:, half:] * np.uint8(11)
-    folded[:, :half] += grids[:, :half]
+    # Sums of bytes are the quickest, so nine cells are first folded into one.
+    width = -(-grids.shape[1] // 9)
+    folded = grids[:, :width].copy("K")
+    for start in range(width, grids.shape[1], width):
+        folded *= np.uint8(11)
+        folded[:, : grids.shape[1] - start] += grids[:, start : start + width]
     sums: NDArray[np.uint32] = np.einsum("gc,c->g", folded, _weights(folded.shape[1]))
     return sums
+
+
+def _shared(keys: NDArray[np.integer]) -> NDArray[np.bool_]:
+    ordered = np.sort(keys)
+    return np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]])
 
 
 def with_repeats(grids: NDArray[np.uint8], owners: NDArray[np.intp]) -> set[int]:
@@ -156,9 +163,7 @@ def with_repeats(grids: NDArray[np.uint8], owners: NDArray[np.intp]) -> set[int]
     if not len(rows):
         return set()
     keys = owners[rows].astype(np.int64) << 32 | fingerprints(grids[rows])
-    ordered = np.sort(keys)
-    suspects = rows[np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]])]
-    seen = Counter((int(owners[row]), grids[row].tobytes()) for row in suspects)
+    seen = Counter((int(owners[row]), grids[row].tobytes()) for row in rows[_shared(keys)])
     return {at for (at, _), times in seen.items() if times > 1}
 
 
@@ -231,22 +236,24 @@ class _Sample:
     """The solutions with the lowest fingerprints, so that a repeat of one is sampled too."""
 
     def __init__(self, cells: int) -> None:
-        self._pieces, self._size = [np.zeros((0, cells), np.uint8)], 0
-        self._highest = 2**32 - 1
+        self._pieces = [(np.zeros((0, cells), np.uint8), np.zeros(0, np.uint32))]
+        self._size, self._highest = 0, 2**32 - 1
 
     def add(self, grids: NDArray[np.uint8], marks: NDArray[np.uint32]) -> bool:
         """False if a repeat has come to light."""
-        self._pieces.append(grids[np.flatnonzero(marks <= self._highest)])
-        self._size += len(self._pieces[-1])
+        rows = np.flatnonzero(marks <= self._highest)
+        self._pieces.append((grids[rows], marks[rows]))
+        self._size += len(rows)
         if self._size <= SAMPLED_SOLUTIONS:
             return True
         if self.has_repeats():
             return False
         self._highest //= 2
-        self._pieces = [each[fingerprints(each) <= self._highest] for each in self._pieces]
-        self._size = sum(map(len, self._pieces))
-        return True
+        whole, self._size = self._pieces.pop(), 0
+        return self.add(*whole)
 
     def has_repeats(self) -> bool:
-        self._pieces = [np.concatenate(self._pieces)]
-        return bool(with_repeats(self._pieces[0], np.zeros(self._size, np.intp)))
+        grids, marks = map(np.concatenate, zip(*self._pieces, strict=True))
+        self._pieces = [(grids, marks)]
+        suspects = grids[_shared(marks)]
+        return len({*map(bytes, suspects)}) < len(suspects)
