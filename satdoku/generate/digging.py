@@ -164,8 +164,8 @@ def _dig(recipe: Recipe, solution: bytes, order: list[Orbit]) -> bytes:
     """Remove each orbit in turn, unless that lets in a second solution."""
     spare = len(solution) - (0 if recipe.minimal else recipe.givens or 0)
     givens = solution
-    if recipe.frame.is_classic and recipe.frame.size > _LARGEST_SEARCHED:
-        givens = _dig_by_deduction(recipe.frame, solution, list(_within(order, spare)))
+    if recipe.frame.is_bare and recipe.frame.size > _LARGEST_SEARCHED:
+        givens = _dig_by_deduction(recipe, solution, list(_within(order, spare)))
         if recipe.givens is None and not recipe.minimal:
             return givens
     spare -= givens.count(0)
@@ -177,10 +177,16 @@ def _dig(recipe: Recipe, solution: bytes, order: list[Orbit]) -> bytes:
     return digger.puzzle.givens
 
 
-def _dig_by_deduction(blank: Puzzle, solution: bytes, order: list[Orbit]) -> bytes:
+def _dig_by_deduction(recipe: Recipe, solution: bytes, order: list[Orbit]) -> bytes:
     def too_many(count: int) -> bool:
-        thinned = replace(blank, givens=blanked(solution, order[:count]))
-        return bool(PRESOLVE.load().search(Batch.of(thinned), None, inf).narrowed)
+        thinned = replace(recipe.frame, givens=blanked(solution, order[:count]))
+        if thinned.is_classic:
+            return bool(PRESOLVE.load().search(Batch.of(thinned), None, inf).narrowed)
+        # The presolve needs boxes, so a short search stands in for it.
+        with LiveSolver.load(thinned, recipe.pair) as solver, suppress(LimitError):
+            solver.forbid(solution, thinned.givens)
+            return solver.solve(conflicts=_CONFLICTS) is not None
+        return True
 
     return blanked(solution, order[: bisect_left(range(len(order) + 1), True, key=too_many) - 1])
 

@@ -46,7 +46,12 @@ def test_balanced_holes_need_a_plain_fill(options):
 
 @pytest.mark.parametrize(
     ("size", "kind", "status"),
-    [(2, "proper", "unique"), (7, "proper", "unique"), (6, "impossible", "none")],
+    [
+        (2, "proper", "unique"),
+        (7, "proper", "unique"),
+        (26, "proper", "unique"),
+        (6, "impossible", "none"),
+    ],
 )
 def test_without_a_fill_the_kind_holds(size, kind, status):
     (puzzle,) = satdoku.generate(size=size, box="none", kind=kind, seed=1)
