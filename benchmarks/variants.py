@@ -1,11 +1,18 @@
 """Check and time the public variant puzzles, beside Interactive Sudoku Solver (ISS).
 
     python benchmarks/variants.py FOLDER [ISS] [--only REGEX] [-e ENCODING] [-b BACKEND]
+    python benchmarks/variants.py FOLDER ISS --sets easy,archive,hard --other old/bin/python
 
 FOLDER holds fpuzzles.jsonl, iss.jsonl and iss-beyond.jsonl. ISS is a checkout of
 sigh/Interactive-Sudoku-Solver, which is run under Node. Each program reads, solves and proves each
 puzzle unique in turn, in a process that is already running, without our cross-check. Times are CPU
 time, our worker's included. The exit status is 1 if a recorded answer was not given.
+
+Three more sets give ratios, to ISS and to the satdoku of another Python:
+
+    easy     those of iss.jsonl that are recorded as taking ISS under 30 ms
+    archive  the variants of ../archive/ctc.jsonl that ISS's form can hold, which all are given in
+    hard     those that are recorded as taking ISS 100 ms or more, in wall time on two cores
 """
 
 import argparse
@@ -16,6 +23,8 @@ import select
 import subprocess
 import sys
 import time
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from statistics import geometric_mean, median
 from typing import NamedTuple
@@ -25,7 +34,11 @@ from harness import report
 
 import satdoku
 
+EASY_BELOW_MS = 30
 HARD_FROM_MS = 100
+# A program that is not done with a published puzzle is charged this much.
+ARCHIVE_SECONDS = 10
+SMALLEST = ".Shape~4x4.Cage~3~R1C1~R1C2"
 STATUS_OF_COUNT = {0: "none", 1: "unique"}
 # ISS records it as unique, because it overlooks long sandwiches where values start at 0. Given one
 # of the other solutions in full, it accepts that too.
@@ -40,23 +53,41 @@ class Run(NamedTuple):
     iss_ms: float | None
 
 
-class Iss:
-    def __init__(self, checkout):
-        self._command = ["node", Path(__file__).with_name("iss.mjs"), checkout.resolve()]
+class Peer:
+    """A running program that answers lines of JSON."""
+
+    def __init__(self, *command):
+        self._command = command
         self._start()
 
     def _start(self):
-        self._node = subprocess.Popen(self._command, stdin=-1, stdout=-1, text=True)
+        self._process = subprocess.Popen(self._command, stdin=-1, stdout=-1, text=True)
 
     def ask(self, question, puzzle, timeout=None):
         """The answer and the milliseconds that it took, or two Nones once the time is up."""
-        print(json.dumps([question, puzzle]), file=self._node.stdin, flush=True)
-        if not select.select([self._node.stdout], [], [], timeout)[0]:
-            self._node.kill()
-            self._node.wait()
+        print(json.dumps([question, puzzle]), file=self._process.stdin, flush=True)
+        if not select.select([self._process.stdout], [], [], timeout)[0]:
+            self._process.kill()
+            self._process.wait()
             self._start()
             return None, None
-        return json.loads(self._node.stdout.readline())
+        return json.loads(self._process.stdout.readline())
+
+
+class Iss(Peer):
+    def __init__(self, checkout):
+        super().__init__("node", Path(__file__).with_name("iss.mjs"), checkout.resolve())
+
+
+def serve():
+    """This satdoku as a Peer. The question is the options of `check`."""
+    for line in sys.stdin:
+        options, puzzle = json.loads(line)
+        if not hasattr(satdoku.Puzzle, "unread"):
+            # 0.1 withholds no verdict, and lacks this option.
+            del options["as_read"]
+        result, ms = timed(partial(satdoku.check, puzzle, **options))
+        print(json.dumps([result.status, ms]), flush=True)
 
 
 def cpu_seconds():
@@ -98,10 +129,59 @@ def run(entry, options, iss):
 
 
 def warm_up(options, iss):
-    puzzle = ".Shape~4x4.Cage~3~R1C1~R1C2"
-    satdoku.check(puzzle, **options)
+    satdoku.check(SMALLEST, **options)
     if iss:
-        iss.ask("count", puzzle)
+        iss.ask("count", SMALLEST)
+
+
+def in_turn(puzzles, peers, options, wall=False):
+    """Each peer's milliseconds for each puzzle. All that decide one must agree."""
+    times, seconds = {name: [] for name in peers}, options["timeout"]
+    for puzzle in puzzles:
+        statuses = set()
+        for name, peer in peers.items():
+            question, limit = ("count", seconds) if name == "ISS" else (options, None)
+            start = time.perf_counter()
+            answer, ms = peer.ask(question, puzzle, limit)
+            ms = 1000 * (time.perf_counter() - start) if wall else ms
+            if answer in (None, "unknown", "solved"):
+                ms = 1000 * seconds
+                peer.ask(question, SMALLEST)
+            else:
+                statuses.add(STATUS_OF_COUNT.get(answer, "multiple") if name == "ISS" else answer)
+            times[name].append(ms)
+        if len(statuses) > 1:
+            print(f"they disagree, {statuses}: {puzzle}")
+    return times
+
+
+def published(path, every):
+    for line in islice(path.read_text(encoding="utf-8").splitlines(), 0, None, every):
+        try:
+            (puzzle,) = satdoku.read(json.loads(line)["puzzle"])
+            if not (puzzle.is_classic or puzzle.reading.unread):
+                yield satdoku.convert(puzzle, "iss")
+        except satdoku.SatdokuError:
+            continue
+
+
+def ratios(name, folder, only, every, peers, options):
+    recorded = [each for each in entries_in(folder / "iss.jsonl", only) if each["iss_ms"]]
+    if name == "archive":
+        puzzles = list(published(folder.parent / "archive" / "ctc.jsonl", every))
+        options = options | {"timeout": ARCHIVE_SECONDS}
+    elif name == "easy":
+        puzzles = [each["puzzle"] for each in recorded if each["iss_ms"] < EASY_BELOW_MS]
+    else:
+        puzzles = [each["puzzle"] for each in recorded if each["iss_ms"] >= HARD_FROM_MS]
+        options = options | {"jobs": 2}
+    in_turn([SMALLEST], peers, options)
+    times = in_turn(puzzles, peers, options, wall=name == "hard")
+    ours = times.pop("this")
+    for peer, theirs in times.items():
+        for what, of in ("median", median), ("geometric mean", geometric_mean), ("sum", sum):
+            both = f"{what} of {len(ours)}, {of(ours):,.1f} ms against {of(theirs):,.1f}"
+            report(both, of(ours) / of(theirs), f"x {peer}")
 
 
 def compare(runs):
@@ -127,12 +207,19 @@ def main():
     parser.add_argument("-e", "--encoding")
     parser.add_argument("-b", "--backend")
     parser.add_argument("--timeout", type=float, default=60)
+    parser.add_argument("--other", metavar="PYTHON", help="one that has another satdoku")
+    parser.add_argument("--every", type=int, default=2, help="of the archive, one in so many")
     options = vars(parser.parse_args()) | {"cross_check": "none", "jobs": 1, "as_read": True}
     folder, checkout, sets, only = map(options.pop, ("folder", "iss", "sets", "only"))
+    pythons, every = {"this": sys.executable, "other": options.pop("other")}, options.pop("every")
     iss, is_right = checkout and Iss(checkout), True
     warm_up(options, iss)
     for name in sets.split(","):
         print(f"\n{name}")
+        if name in ("easy", "archive", "hard"):
+            peers = {key: Peer(path, __file__, "serve") for key, path in pythons.items() if path}
+            ratios(name, folder, only, every, peers | ({"ISS": iss} if iss else {}), options)
+            continue
         entries = entries_in(folder / f"{name}.jsonl", only)
         runs = [run(entry, options, iss if name == "iss" else None) for entry in entries]
         decided = [each for each in runs if each.entry.get("iss_ms", 0) is not None]
@@ -151,4 +238,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(serve() if sys.argv[1:] == ["serve"] else main())

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from tempfile import TemporaryFile
@@ -169,6 +170,9 @@ class _PySatSolver(Solver):
         for each in _settings(name, chosen):
             inner.configure(each)
         add_clause = inner.add_clause
+        if name == "minicard":
+            # PySAT's method costs a third as much again as the private function that it calls.
+            add_clause = partial(import_module("pysolvers").minicard_add_cl, inner.minicard)
         # Maplesat crashes on a formula with no clauses, so there is always this one.
         clauses = cnf.clauses or [(1, -1)]
         # Leading unit clauses go first, so that the solver drops what they settle as it loads.

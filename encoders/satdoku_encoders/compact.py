@@ -54,9 +54,8 @@ class _SpelledBuilder(CnfBuilder):
             name = self._named[cell, digit] = self.new_variable()
             if self.legend:
                 self.legend.name(name, self.legend.holding(cell, digit))
-            self.define([name, *self.denial(cell, digit)])
-            for literal in self.spellings[cell][digit]:
-                self.define([-name, literal])
+            implied = [(-name, literal) for literal in self.spellings[cell][digit]]
+            self.define([(name, *self.denial(cell, digit)), *implied])
         return self._named[cell, digit]
 
     def all_different(self, cells: Sequence[int]) -> None:

@@ -59,8 +59,6 @@ class CpBuilder(ClauseBuilder):
         if (clause := simplified(literals)) is not None:
             self.model.constraints.append(AnyOf(clause))
 
-    define = add
-
 
 class ChannelBuilder(CpBuilder):
     """Each house also gets a variable for the place of each digit."""

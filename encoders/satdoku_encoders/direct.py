@@ -1,6 +1,8 @@
 """The encodings with a variable for each digit in each cell."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import compress, count
 
 from satdoku.plugins import Encoding, Kind, Puzzle, Size, UsageError
 from satdoku_encoders.clauses.cells import DirectEncoding, narrowed_domains
@@ -135,13 +137,11 @@ class OptimizedEncoder(DirectEncoder):
         # Givens shrink a clue's formula much as a smaller grid would.
         typical = max(-(-sum(widths) // len(widths)), 2)
         parts = [(sum(widths), Size(1, 0, 0)), *cnf_sizes(lowered, typical, self.sums)]
-        exactly_ones = [(1, width) for width in widths if width]
-        for group in groups:
+        exactly_ones, filled = Counter(filter(None, widths)), set(compress(count(), puzzle.givens))
+        for (cells,) in groups:
             # As if the group's candidates were spread evenly over the digits that it lacks.
-            lacking = puzzle.geometry.digit_count - sum(puzzle.givens[c] > 0 for c in group.cells)
-            if lacking > 0:
-                places = sum(widths[cell] for cell in group.cells)
-                exactly_ones.append((lacking, -(-places // lacking)))
-        for times, width in exactly_ones:
+            if (lacking := puzzle.geometry.digit_count - len(filled.intersection(cells))) > 0:
+                exactly_ones[-(-sum(map(widths.__getitem__, cells)) // lacking)] += lacking
+        for width, times in exactly_ones.items():
             parts += (times, clause_of(width)), (times, scheme_size(self.scheme, width))
         return total(parts)

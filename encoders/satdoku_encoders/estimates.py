@@ -1,6 +1,7 @@
 """About how large a formula comes out, as clauses or as CP constraints, without building it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from math import comb
 
@@ -63,7 +64,8 @@ def excluded_count(puzzle: Puzzle) -> int:
 
 def cnf_sizes(lowered: Lowered, digits: int, sums: str) -> Iterator[tuple[int, Size]]:
     """All but AllDifferent, which each encoder counts in its own way."""
-    return ((1, _cnf_size(each, digits, sums)) for each in chain.from_iterable(lowered))
+    clues = (each for each in chain.from_iterable(lowered) if type(each) is not AllDifferent)
+    return ((1, _cnf_size(each, digits, sums)) for each in clues)
 
 
 def cp_sizes(lowered: Lowered, digits: int) -> Iterator[tuple[int, Size]]:
@@ -89,7 +91,7 @@ def _cnf_size(primitive: Primitive, digits: int, sums: str) -> Size:
         case Count(facts, _, _, _, weights):
             return _tree([(2, abs(weight)) for weight in weights or [1] * len(facts)])
         case Linear():
-            return _linear(primitive, digits, sums)
+            return _linear(tuple(primitive.terms().values()), primitive.distinct, digits, sums)
         case Guarded(_, AllDifferent(cells)):
             return total([(digits, _tree([(2, 1)] * len(cells)))])
         case Guarded(_, inner):
@@ -97,10 +99,11 @@ def _cnf_size(primitive: Primitive, digits: int, sums: str) -> Size:
     return Size(0, 0, 0)
 
 
-def _linear(linear: Linear, digits: int, sums: str) -> Size:
-    spreads = [(digits, abs(weight) * (digits - 1)) for weight in linear.terms().values()]
+@lru_cache(maxsize=256)
+def _linear(weights: tuple[int, ...], distinct: bool, digits: int, sums: str) -> Size:
+    spreads = [(digits, abs(weight) * (digits - 1)) for weight in weights]
     cells = len(spreads)
-    if sums == "sets" and linear.distinct:
+    if sums == "sets" and distinct:
         sets = comb(digits, cells) // (cells * max(digits - cells, 0) // 2 + 1) + 1
         if sets <= MOST_SETS:
             return _sets(cells, sets, digits)

@@ -1,10 +1,10 @@
 """An automaton unrolled along its input, as a graph in layers, and that graph as clauses."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from satdoku.plugins import Legend, UsageError
-from satdoku_encoders.clauses.cells import FALSE, TRUE
+from satdoku_encoders.clauses.cells import TRUE
 from satdoku_encoders.clauses.facts import ClauseBuilder
 from satdoku_encoders.primitives import Automaton, Fact
 
@@ -75,8 +75,8 @@ def add_graph(
         _name_nodes(builder.legend, graph, letters, names)
     builder.add([-guard, *names[0]])
     for layer, literals, here, there in zip(graph.layers, letters, names, names[1:], strict=False):
-        _add_steps(builder, layer, literals, here, there)
-        _add_supports(builder, layer, literals, here, there, guard)
+        builder.add_all([*_steps(layer, literals, here, there)])
+        builder.add_all([*_supports(layer, literals, here, there)])
 
 
 def _name_nodes(
@@ -91,32 +91,26 @@ def _name_nodes(
         paths = {to: [*paths[at], literals[value]] for at, value, to in steps}
 
 
-def _add_steps(
-    builder: ClauseBuilder,
-    layer: list[Node],
-    literals: Mapping[int, int],
-    here: list[int],
-    there: list[int],
-) -> None:
+def _steps(
+    layer: list[Node], literals: Mapping[int, int], here: list[int], there: list[int]
+) -> Iterator[Sequence[int]]:
+    denials, branches = [(value, -literal) for value, literal in literals.items()], len(there) > 1
     for name, node in zip(here, layer, strict=True):
-        for value, literal in literals.items():
-            target = there[node[value]] if value in node else FALSE
-            if value not in node or len(there) > 1:
-                builder.add([-name, -literal, target])
-        if len(there) > 1:
-            builder.add([-name, *(there[target] for target in set(node.values()))])
+        elsewhere = -name
+        for value, denial in denials:
+            if value not in node:
+                yield elsewhere, denial
+            elif branches:
+                yield elsewhere, denial, there[node[value]]
+        if branches:
+            yield elsewhere, *map(there.__getitem__, set(node.values()))
         if len(node) < len(literals):
-            builder.add([-name, *(literals[value] for value in node)])
+            yield elsewhere, *map(literals.__getitem__, node)
 
 
-def _add_supports(
-    builder: ClauseBuilder,
-    layer: list[Node],
-    literals: Mapping[int, int],
-    here: list[int],
-    there: list[int],
-    guard: int,
-) -> None:
+def _supports(
+    layer: list[Node], literals: Mapping[int, int], here: list[int], there: list[int]
+) -> Iterator[Sequence[int]]:
     """Implied clauses, which let what is known flow backwards and out to the letters."""
     sources: list[dict[int, list[int]]] = [{} for _ in there]
     for name, node in zip(here, layer, strict=True):
@@ -124,8 +118,8 @@ def _add_supports(
             sources[target].setdefault(value, []).append(name)
     for name, by_value in zip(there, sources, strict=True):
         if len(here) > 1:
-            builder.add([-name, *{source for each in by_value.values() for source in each}])
+            yield -name, *{source for each in by_value.values() for source in each}
             for value, names in by_value.items():
-                builder.add([-name, -literals[value], *names])
+                yield -name, -literals[value], *names
         if len(there) > 1 and len(by_value) < len(literals):
-            builder.add([-name, *(literals[value] for value in by_value)])
+            yield -name, *map(literals.__getitem__, by_value)

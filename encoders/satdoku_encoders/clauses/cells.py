@@ -21,10 +21,15 @@ def simplified(literals: Iterable[int]) -> list[int] | None:
     return None if TRUE in clause else clause
 
 
+def as_part(literal: int) -> tuple[int, ...]:
+    """What a literal adds to a clause."""
+    return () if literal == FALSE else (literal,)
+
+
 def narrowed_domains(puzzle: Puzzle, groups: Iterable[AllDifferent]) -> list[int]:
     """Each cell's candidate mask, less the digits that are given in one of its groups."""
     domains, givens = puzzle.domains(), puzzle.givens
-    for group in groups:
+    for group in groups if any(givens) else ():
         taken = 0
         for cell in group.cells:
             taken |= 1 << givens[cell]

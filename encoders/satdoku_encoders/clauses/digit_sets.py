@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from satdoku_encoders.clauses.automata import add_graph, unroll
-from satdoku_encoders.clauses.cells import FALSE, TRUE
+from satdoku_encoders.clauses.cells import FALSE, TRUE, as_part
 from satdoku_encoders.clauses.facts import ClauseBuilder
 
 # Past this, a graph over "the digit is used" is smaller than a variable for each set.
@@ -43,8 +43,10 @@ def add_digit_sets(
 ) -> None:
     used = _used(builder, cells)
     sure = {digit for digit, literal in used.items() if literal == TRUE}
-    sets = [each for each in sets if sure <= set(each) <= used.keys()]
+    possible = set(used)
+    sets = [each for each in sets if possible.issuperset(each) and sure.issubset(each)]
     names = [guard] if len(sets) == 1 else [builder.new_variable() for _ in sets]
+    unless = as_part(-guard)
     if len(sets) != 1:
         if builder.legend:
             place = ",".join(map(builder.geometry.name, cells))
@@ -55,11 +57,11 @@ def add_digit_sets(
         lacking: list[int] = []
         for name, each in zip(names, sets, strict=True):
             (having if digit in each else lacking).append(name)
-        builder.add_implications(having, literal)
-        builder.add_implications(lacking, -literal)
+        clauses: list[Sequence[int]] = [(-name, literal) for name in having]
+        clauses += [(-name, -literal) for name in lacking]
         if len(sets) > 1:
-            builder.add([-guard, -literal, *having])
-            builder.add([-guard, literal, *lacking])
+            clauses += (*unless, -literal, *having), (*unless, literal, *lacking)
+        builder.add_all(clauses)
 
 
 def add_distinct_total(

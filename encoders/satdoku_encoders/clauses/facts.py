@@ -1,8 +1,9 @@
 """Facts about cells as literals, for the CNF and the CP builders alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import compress, product, starmap
+from operator import neg, not_
 
 from satdoku.plugins import LEGEND, Geometry
 from satdoku_encoders.clauses.cells import FALSE, TRUE
@@ -47,13 +48,14 @@ class ClauseBuilder(ABC):
     def add(self, literals: Iterable[int]) -> None:
         """Add a clause of the rule at hand. It may hold TRUE and FALSE."""
 
-    @abstractmethod
-    def define(self, literals: Iterable[int]) -> None:
-        """Add a clause that defines a variable which several rules may share."""
+    def add_all(self, clauses: Sequence[Sequence[int]]) -> None:
+        """Many times quicker than one by one, and most so if they hold no constant."""
+        for clause in clauses:
+            self.add(clause)
 
-    def add_implications(self, premises: Sequence[int], conclusion: int) -> None:
-        for premise in premises:
-            self.add([-premise, conclusion])
+    def define(self, clauses: Sequence[Sequence[int]]) -> None:
+        """Add clauses that define a variable which several rules may share."""
+        self.add_all(clauses)
 
     def is_house(self, cells: Collection[int]) -> bool:
         """Whether these cells, whose digits differ, must hold every digit."""
@@ -75,9 +77,7 @@ class ClauseBuilder(ABC):
             name = self._disjunctions[key] = self.new_variable()
             if self.legend:
                 self.legend.name(name, self.legend.call("any", key))
-            self.define([-name, *key])
-            for literal in key:
-                self.define([name, -literal])
+            self.define([(-name, *key), *[(name, -literal) for literal in key]])
         return self._disjunctions[key]
 
     def holds(self, cell: int, digits: Collection[int]) -> int:
@@ -123,10 +123,9 @@ class ClauseBuilder(ABC):
         if self.legend:
             self.legend.name(name, f"fit({self.geometry.name(first)},{self.geometry.name(second)})")
         ones, others = self.choices(first), self.choices(second)
-        for truth, denial in (True, -name), (False, name):
-            pairs = {(a, b) for a in ones for b in others if bool(allows(a, b)) == truth}
-            for clause in _supports(ones, others, pairs):
-                self.define([denial, *clause])
+        allowed = _truth_table(allows, ones, others)
+        for pairs, denial in (allowed, -name), ([*map(not_, allowed)], name):
+            self.define([(denial, *clause) for clause in _supports(ones, others, pairs)])
         return name
 
     def all_of(self, facts: Iterable[Fact]) -> int:
@@ -135,9 +134,8 @@ class ClauseBuilder(ABC):
 
 def add_clause(builder: ClauseBuilder, clause: Clause) -> None:
     if len(clause.facts) == 1 and isinstance(fact := clause.facts[0], Holds):
-        for digit, literal in builder.choices(fact.cell).items():
-            if digit not in fact.digits:
-                builder.add([-literal])
+        choices = builder.choices(fact.cell).items()
+        builder.add_all([(-literal,) for digit, literal in choices if digit not in fact.digits])
     else:
         builder.add(list(dict.fromkeys(_literals(builder, clause))))
 
@@ -157,23 +155,28 @@ def add_relation(builder: ClauseBuilder, relation: Relation) -> None:
     if first == second:
         add_clause(builder, Clause([Holds(first, [d for d in ones if allows(d, d)])]))
         return
-    clashes = [(a, b) for a in ones for b in others if not allows(a, b)]
-    if len(clashes) <= _FEW_CLASHES * min(len(ones), len(others)) < len(ones) * len(others) // 2:
-        for a, b in clashes:
-            builder.add([-ones[a], -others[b]])
+    allowed = _truth_table(allows, ones, others)
+    if allowed.count(False) <= _FEW_CLASHES * min(len(ones), len(others)) < len(allowed) // 2:
+        denials = product(map(neg, ones.values()), map(neg, others.values()))
+        builder.add_all([*compress(denials, map(not_, allowed))])
     else:
-        for clause in _supports(ones, others, set(product(ones, others)).difference(clashes)):
-            builder.add(clause)
+        builder.add_all([*_supports(ones, others, allowed)])
+
+
+def _truth_table(
+    allows: Callable[[int, int], bool], ones: Iterable[int], others: Iterable[int]
+) -> list[bool]:
+    return [*map(bool, starmap(allows, product(ones, others)))]
 
 
 def _supports(
-    ones: dict[int, int], others: dict[int, int], allowed: set[tuple[int, int]]
-) -> Iterator[list[int]]:
-    for a, literal in ones.items():
-        partners = [each for b, each in others.items() if (a, b) in allowed]
-        if len(partners) < len(others):
-            yield [-literal, *partners]
-    for b, literal in others.items():
-        partners = [each for a, each in ones.items() if (a, b) in allowed]
-        if len(partners) < len(ones):
-            yield [-literal, *partners]
+    ones: dict[int, int], others: dict[int, int], allowed: list[bool]
+) -> Iterator[Sequence[int]]:
+    """`allowed` has a row for each of the ones, and a column for each of the others."""
+    width = len(others)
+    for at, literal in enumerate(ones.values()):
+        if not all(row := allowed[at * width : (at + 1) * width]):
+            yield -literal, *compress(others.values(), row)
+    for at, literal in enumerate(others.values()):
+        if not all(column := allowed[at::width]):
+            yield -literal, *compress(ones.values(), column)

@@ -1,7 +1,8 @@
 """Collecting the clauses of one formula."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import chain, count
 
 from satdoku.plugins import Clause, Cnf, Geometry, Puzzle, digits_of
 from satdoku_encoders.clauses.cells import FALSE, TRUE, CellLiterals, by_digit
@@ -11,6 +12,21 @@ from satdoku_encoders.cnf.distinct_sums import CellTotals
 
 _CONSTANTS = frozenset([TRUE, FALSE])
 GIVENS = "the givens and candidates"
+
+
+@lru_cache(maxsize=1024)
+def _digits(mask: int) -> tuple[int, ...]:
+    return tuple(digits_of(mask))
+
+
+def _without_constants(clauses: Sequence[Clause]) -> Sequence[Clause]:
+    if _CONSTANTS.isdisjoint(chain.from_iterable(clauses)):
+        return clauses
+    return [
+        clause if FALSE not in clause else [literal for literal in clause if literal != FALSE]
+        for clause in clauses
+        if TRUE not in clause
+    ]
 
 
 class CnfBuilder(ClauseBuilder):
@@ -43,23 +59,16 @@ class CnfBuilder(ClauseBuilder):
                 origins += [said] * (len(added) - len(origins))
 
     def add(self, literals: Iterable[int]) -> None:
-        # Most clauses hold no constant, and most of an encoder's time is spent here.
         if _CONSTANTS.isdisjoint(clause := [*literals]):
             self.clauses.append(clause)
         elif TRUE not in clause:
             self.clauses.append([literal for literal in clause if literal != FALSE])
 
-    def define(self, literals: Iterable[int]) -> None:
-        if _CONSTANTS.isdisjoint(clause := [*literals]):
-            self._definitions.append(clause)
-        elif TRUE not in clause:
-            self._definitions.append([literal for literal in clause if literal != FALSE])
+    def add_all(self, clauses: Sequence[Clause]) -> None:
+        self.clauses += _without_constants(clauses)
 
-    def add_implications(self, premises: Sequence[int], conclusion: int) -> None:
-        if conclusion in _CONSTANTS or not _CONSTANTS.isdisjoint(premises):
-            super().add_implications(premises, conclusion)
-        else:
-            self.clauses += [[-premise, conclusion] for premise in premises]
+    def define(self, clauses: Sequence[Clause]) -> None:
+        self._definitions += _without_constants(clauses)
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if TRUE in literals:
@@ -75,7 +84,9 @@ class CnfBuilder(ClauseBuilder):
     def _at_most_one_unknown(self, literals: Sequence[int]) -> None:
         if self._scheme == NATIVE and len(literals) >= FEWEST_NATIVE:
             self.at_most.append((literals, 1))
-        else:
+        elif len(literals) == 2 and self._scheme == NATIVE:
+            self.clauses.append((-literals[0], -literals[1]))
+        elif len(literals) > 1:
             scheme = SCHEMES["pairwise" if self._scheme == NATIVE else self._scheme]
             clauses, top = scheme(literals, self.variables)
             if self.legend:
@@ -84,15 +95,13 @@ class CnfBuilder(ClauseBuilder):
             self.clauses += clauses
 
     def exactly_one(self, literals: Sequence[int]) -> None:
+        if _CONSTANTS.isdisjoint(literals):
+            self.clauses.append(literals)
+            self._at_most_one_unknown(literals)
         # Most groups of a well-filled grid are settled by a given, and need nothing.
-        if len(literals) == 1 and literals[0] == TRUE:
-            return
-        if TRUE in literals or FALSE in literals:
+        elif len(literals) > 1 or literals[0] == FALSE:
             self.add(literals)
             self.at_most_one(literals)
-        else:
-            self.clauses.append(list(literals))
-            self._at_most_one_unknown(literals)
 
     def formula(self) -> Cnf:
         self.credit("sums that follow from the rules together")
@@ -119,9 +128,7 @@ class DirectBuilder(CnfBuilder):
     def allocate_open(self, givens: bytes, domains: Sequence[int]) -> None:
         numbers = count(self.variables + 1)
         self.table = [
-            {given: TRUE}
-            if given and domain
-            else dict(zip(digits_of(domain), numbers, strict=False))
+            {given: TRUE} if given and domain else dict(zip(_digits(domain), numbers, strict=False))
             for given, domain in zip(givens, domains, strict=True)
         ]
         self.variables = next(numbers) - 1
@@ -147,6 +154,9 @@ class DirectBuilder(CnfBuilder):
 
     def literal(self, cell: int, digit: int) -> int:
         return self.table[cell].get(digit, FALSE)
+
+    def choices(self, cell: int) -> dict[int, int]:
+        return self.table[cell]
 
     def all_different(self, cells: Sequence[int]) -> None:
         is_house = self._full_houses and self.is_house(cells)

@@ -58,8 +58,7 @@ def _one_of(builder: ClauseBuilder, cases: dict[int, bool], fact: int | None = N
         fact = builder.new_variable()
         if builder.legend:
             builder.legend.name(fact, builder.legend.call("any", filter(cases.get, cases)))
-    for case, truth in cases.items():
-        builder.add([-case, fact if truth else -fact])
+    builder.add_all([(-case, fact if truth else -fact) for case, truth in cases.items()])
     builder.add([-fact, *(case for case, truth in cases.items() if truth)])
     builder.add([fact, *(case for case, truth in cases.items() if not truth)])
     return fact

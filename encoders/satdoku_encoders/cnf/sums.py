@@ -37,17 +37,11 @@ def _as_totalizer(builder: CnfBuilder, linear: Linear, guard: int) -> None:
 
 def _as_sets(builder: CnfBuilder, linear: Linear, guard: int) -> None:
     """Digit sets if all the cells differ; or else a totalizer over the parts in which they do."""
-    by_weight: dict[int, list[int]] = {}
-    for cell, weight in linear.terms().items():
-        by_weight.setdefault(weight, []).append(cell)
-    if list(by_weight) == [1] and (linear.distinct or builder.amounts.differ(by_weight[1])):
-        add_distinct_total(builder, by_weight[1], linear.total, guard)
+    terms, totals = linear.terms(), builder.amounts
+    if set(terms.values()) == {1} and (linear.distinct or totals.differ(list(terms))):
+        add_distinct_total(builder, list(terms), linear.total, guard)
         return
-    amounts = [
-        builder.amounts.of(part).times(weight)
-        for weight, cells in by_weight.items()
-        for part in builder.amounts.split(cells)
-    ]
+    amounts = [totals.of(part).times(weight) for part, weight in totals.parts(linear)]
     add_total(builder, amounts, linear.total, linear.total, guard)
 
 

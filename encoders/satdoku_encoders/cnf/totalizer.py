@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from satdoku.plugins import Legend
-from satdoku_encoders.clauses.cells import FALSE, TRUE
+from satdoku_encoders.clauses.cells import FALSE, TRUE, as_part
 from satdoku_encoders.clauses.facts import ClauseBuilder
 
 
@@ -21,6 +21,12 @@ class Amount(NamedTuple):
 
     def at_least(self, value: int) -> int:
         return self.steps[bisect_left(self.values, value)]
+
+    def sides(self) -> list[tuple[int, tuple[int, ...], tuple[int, ...]]]:
+        """Each value, with the parts of a clause that say the number is less, and is more."""
+        inner = self.steps[1:-1]
+        below, above = [(), *[(-step,) for step in inner]], [*zip(inner), ()]
+        return list(zip(self.values, below, above, strict=True))
 
     def times(self, weight: int) -> "Amount":
         values = [value * weight for value in self.values]
@@ -46,11 +52,10 @@ def amount_of_choice(builder: ClauseBuilder, choices: Mapping[int, int]) -> Amou
         return Amount(list(choices) or [0], [TRUE, *literals[1:], FALSE])
     inner = [builder.new_variable() for _ in literals[3:]]
     steps = [TRUE, -literals[0], *inner, literals[-1], FALSE]
-    for literal, (step, above) in list(zip(literals, pairwise(steps), strict=True))[1:-1]:
-        builder.define([-above, step])
-        builder.define([-literal, step])
-        builder.define([-literal, -above])
-        builder.define([literal, -step, above])
+    clauses: list[Sequence[int]] = []
+    for literal, step, above in zip(literals[1:-1], steps[1:], steps[2:], strict=False):
+        clauses += (-above, step), (-literal, step), (-literal, -above), (literal, -step, above)
+    builder.define(clauses)
     return Amount(list(choices), steps)
 
 
@@ -66,9 +71,11 @@ def add_total(
 ) -> None:
     """If the guard is true, the amounts add up to between low and high."""
     one, other = _halves(builder, amounts, (low, high) if guard == TRUE else None)
-    for value, (step, above) in zip(one.values, pairwise(one.steps), strict=True):
-        builder.add([-guard, -step, -other.at_least(high - value + 1)])
-        builder.add([-guard, above, other.at_least(low - value)])
+    clauses, unless = [], as_part(-guard)
+    for value, below, above in one.sides():
+        clauses.append(unless + below + as_part(-other.at_least(high - value + 1)))
+        clauses.append(unless + above + as_part(other.at_least(low - value)))
+    builder.add_all(clauses)
 
 
 def _halves(
@@ -101,15 +108,15 @@ def sum_of(
     total = Amount(values, [TRUE, *(builder.new_variable() for _ in values[1:]), FALSE])
     if builder.legend:
         total = total.named(builder.legend, "+".join(filter(None, [one.name, other.name])))
-    for step, above in pairwise(total.steps[1:-1]):
-        builder.add([-above, step])
-    reaches = {each: total.at_least(each) for each in sums}
-    exceeds = {each: total.at_least(each + 1) for each in sums}
-    others = list(zip(other.values, other.steps, other.steps[1:], strict=False))
-    for a, step_a, above_a in zip(one.values, one.steps, one.steps[1:], strict=False):
-        for b, step_b, above_b in others:
-            if (reached := reaches[a + b]) != TRUE:
-                builder.add([-step_a, -step_b, reached])
-            if (exceeded := exceeds[a + b]) != FALSE:
-                builder.add([above_a, above_b, -exceeded])
+    clauses: list[Sequence[int]] = [(-above, step) for step, above in pairwise(total.steps[1:-1])]
+    least, most, others = values[0], values[-1], other.sides()
+    at_least = {each: as_part(total.at_least(each)) for each in sums}
+    at_most = {each: as_part(-total.at_least(each + 1)) for each in sums}
+    for a, below_a, above_a in one.sides():
+        for b, below_b, above_b in others:
+            if (both := a + b) > least:
+                clauses.append(below_a + below_b + at_least[both])
+            if both < most:
+                clauses.append(above_a + above_b + at_most[both])
+    builder.add_all(clauses)
     return total

@@ -1,6 +1,6 @@
 """Primitives as clauses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from satdoku.plugins import Rule
@@ -21,9 +21,11 @@ def add_primitive(builder: CnfBuilder, primitive: Primitive) -> None:
             add_as_clauses(builder, primitive, partial(add_primitive, builder))
 
 
-def add_rule(builder: CnfBuilder, rule: Rule, primitives: list[Primitive]) -> None:
+def add_rule(
+    builder: CnfBuilder, rule: Rule, primitives: list[Primitive], add: Callable[[Primitive], None]
+) -> None:
     for primitive in primitives:
-        add_primitive(builder, primitive)
+        add(primitive)
         if legend := builder.legend:
             cells = primitive.cells if isinstance(primitive, AllDifferent) else ()
             builder.credit(legend.source(rule, cells))
@@ -32,5 +34,5 @@ def add_rule(builder: CnfBuilder, rule: Rule, primitives: list[Primitive]) -> No
 def add_rules(builder: CnfBuilder, rules: Sequence[Rule], lowered: Lowered) -> None:
     for index, (rule, clue) in enumerate(zip(rules, lowered, strict=True)):
         start = len(builder.clauses)
-        add_rule(builder, rule, clue)
+        add_rule(builder, rule, clue, partial(add_primitive, builder))
         builder.rule_spans[index] = range(start, len(builder.clauses))

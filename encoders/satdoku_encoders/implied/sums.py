@@ -6,7 +6,8 @@ solver that learns clauses finds such a counting argument only by a very long se
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from operator import itemgetter
+from functools import reduce
+from operator import itemgetter, or_
 from typing import NamedTuple, TypeGuard
 
 from satdoku.plugins import Geometry, digits_of
@@ -26,8 +27,16 @@ _MOST_JOINED = 16
 def innies_outies(cages: Sequence[Linear], houses: Houses, geometry: Geometry) -> Iterator[Linear]:
     """For each area of whole houses, the few cells by which cages fall short of it or stick out."""
     totals = [(_mask(cage.cells), len(cage.cells), cage.total) for cage in cages]
+    masks = [mask for mask, _, _ in totals]
+    caged = reduce(or_, masks, 0)
+    are_disjoint = caged == sum(masks)
     for area in dict.fromkeys(_areas(houses, geometry)) if len(houses) <= _MOST_HOUSES else ():
-        yield from _of_area(area, area.bit_count() * (geometry.digit_count + 1) // 2, totals)
+        # Each cell outside the cages is left over, and so is one of each cage that the edge cuts.
+        left = (area & ~caged).bit_count()
+        if left <= _MOST_CELLS and are_disjoint:
+            left += len([mask for mask in masks if 0 != area & mask != mask])
+        if left <= _MOST_CELLS:
+            yield from _of_area(area, area.bit_count() * (geometry.digit_count + 1) // 2, totals)
 
 
 def _mask(cells: Iterable[int]) -> int:
@@ -132,7 +141,7 @@ def implied_sums(lowered: Lowered, geometry: Geometry) -> list[Linear]:
 def partitions(lowered: Lowered, geometry: Geometry) -> Iterator[Houses]:
     """Each rule's houses, if they share out the grid: the rows, the boxes, a jigsaw's regions."""
     top, grid = geometry.digit_count, frozenset(geometry.grid_cells)
-    for clue in lowered:
+    for clue in (clue for clue in lowered if len(clue) * top >= len(grid)):
         houses = [frozenset(g.cells) for g in distinct_groups([clue]) if len(g.cells) == top]
         if len(houses) * top == len(grid) and frozenset().union(*houses) == grid:
             yield houses
@@ -142,6 +151,6 @@ def is_plain_sum(primitive: object) -> TypeGuard[Linear]:
     return (
         isinstance(primitive, Linear)
         and not primitive.guard
-        and len(primitive.terms()) == len(primitive.cells) > 0
         and set(primitive.weights) <= {1}
+        and len(set(primitive.cells)) == len(primitive.cells) > 0
     )
