@@ -6,7 +6,7 @@ from dataclasses import replace
 from satdoku.contracts import Ending
 from satdoku.diagnose.givens import covering_solutions
 from satdoku.engine.checks import REFERENCE_BUDGET
-from satdoku.engine.defaults import choose_pair, for_first_try, named_pair
+from satdoku.engine.defaults import choose_pair, for_first_try
 from satdoku.engine.pipeline import judge_one
 from satdoku.engine.question import Question
 from satdoku.engine.tasks import Origin
@@ -22,8 +22,7 @@ class CandidateSearch:
     def __init__(self, puzzle: Puzzle, question: Question) -> None:
         self._puzzle, self._question = puzzle, question
         self._pair = choose_pair(puzzle, question.encoding, question.backend)
-        names = None if question.names_a_solver else for_first_try(puzzle)
-        self._first_try = names and named_pair(*names)
+        self._first_try = None if question.names_a_solver else for_first_try(puzzle, self._pair)
         self._searching = self._first_try or self._pair
         self._found: dict[bytes, None] = {}
         self._masks = [0] * len(puzzle.givens)

@@ -111,11 +111,11 @@ def for_solving(puzzle: Puzzle, presolved: bool = True) -> Names:
     return "optimized" if puzzle.is_classic else "linked", "cadical153"
 
 
-def for_first_try(puzzle: Puzzle) -> Names | None:
+def for_first_try(puzzle: Puzzle, default: Pair) -> Pair | None:
     """Most variants and large grids need so little search that loading is much of the cost."""
     if puzzle.is_classic:
-        return None if is_small(puzzle) else ("optimized:native", "gluecard4")
-    return ("linked:native", "minicard") if for_solving(puzzle)[0] == "linked" else None
+        return None if is_small(puzzle) else named_pair("optimized:native", "gluecard4")
+    return named_pair("linked:native", "minicard") if default.encoder.name == "linked" else None
 
 
 def for_generating(blank: Puzzle, has_clues: bool) -> Names:

@@ -236,9 +236,7 @@ class _Decision:
         for number, members in enumerate(self._chunk.by_shape(positions)):
             first = self._puzzle(members[0])
             shared = number if len(members) > 1 and defaults.is_worth_sharing(first) else None
-            names = defaults.for_first_try(first) if question.is_open_verdict else None
-            first_try = None if names is None else defaults.named_pair(*names)
-            pairs: dict[bool, Pair] = {}
+            pairs: dict[bool, tuple[Pair, Pair | None]] = {}
             for position in members.tolist():
                 puzzle = self._puzzle(position)
                 if defaults.is_small(puzzle) and position in self._narrowed:
@@ -246,8 +244,11 @@ class _Decision:
                     puzzle = replace(puzzle, candidates=self._chunk.candidates(position))
                 if (plain := puzzle.candidates is None) not in pairs:
                     named = question.encoding, question.backend
-                    pairs[plain] = defaults.choose_pair(puzzle, *named, question.presolve)
-                tasks[position] = Task(puzzle, pairs[plain], shared, first_try)
+                    pair = defaults.choose_pair(puzzle, *named, question.presolve)
+                    is_open = question.is_open_verdict
+                    pairs[plain] = pair, defaults.for_first_try(puzzle, pair) if is_open else None
+                pair, first_try = pairs[plain]
+                tasks[position] = Task(puzzle, pair, shared, first_try)
         return [tasks[position] for position in positions]
 
     def _puzzle(self, position: int) -> Puzzle:
