@@ -15,8 +15,8 @@ from satdoku.workers.jobs import Job, wait
 from satdoku.workers.main import load_plugin, once
 from satdoku.workers.process import acquire, release
 
-# A lone puzzle has one core for this long, before the others join in.
-ALONE_SECONDS = 0.4
+# A lone puzzle has one core for this long, once its worker is up, before the others join in.
+ALONE_SECONDS = 0.1
 # Finished attempts are held this long, so that they are checked and written together.
 _GATHER_SECONDS = 0.2
 # Waking for every answer would cost a tenth of a quick solver's time.
@@ -74,7 +74,6 @@ def attempt_each(
     A lone puzzle that is not done at once goes to `take_over`, with its job still running.
     """
     position, retried, allowed = 0, None, seconds
-    handover = monotonic() + ALONE_SECONDS if take_over else inf
     while position < len(tasks):
         gathered: list[Attempt] = []
         with start(search, tasks[position:], limit, allowed) as job:
@@ -86,6 +85,7 @@ def attempt_each(
             )
             while True:
                 job_is_sound = follow(attempt, tasks[position], job)
+                handover = job.ready + ALONE_SECONDS if take_over else inf
                 if attempt.ending is Ending.OPEN and take_over and monotonic() >= handover:
                     attempt, job_is_sound, retried = take_over(job, attempt), False, position
                 if attempt.ending is Ending.OPEN:

@@ -118,6 +118,13 @@ def for_first_try(puzzle: Puzzle, default: Pair) -> Pair | None:
     return named_pair("linked:native", "minicard") if default.encoder.name == "linked" else None
 
 
+def for_racing(puzzle: Puzzle, default: Pair) -> Pair | None:
+    """A rival to the default on a slow puzzle. A large classic grid gains more from cubes."""
+    if default.backend.name != "cadical153" or (puzzle.is_classic and not is_small(puzzle)):
+        return None
+    return named_pair(default.encoder, "cadical153:stabilizeonly=1")
+
+
 def for_generating(blank: Puzzle, has_clues: bool) -> Names:
     """The generator's pair. Another gives a seed other puzzles, which the changelog must say."""
     if has_clues:

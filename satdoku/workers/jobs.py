@@ -42,6 +42,8 @@ class Job(Generic[T]):
         # When its time is up. `deadline` also allows for the worker's start.
         self.due = monotonic() + seconds
         self.deadline = self.due + _LONGEST_START_SECONDS
+        # When the worker began on it.
+        self.ready = inf
         self.worker = acquire(idle)
         try:
             self.worker.send((function, arguments, backends))
@@ -54,7 +56,8 @@ class Job(Generic[T]):
             if isinstance(message, tuple):
                 self.items.append(message[0])
             elif message is Signal.READY:
-                guaranteed = monotonic() + min(self._seconds, _GUARANTEED_SECONDS)
+                self.ready = monotonic()
+                guaranteed = self.ready + min(self._seconds, _GUARANTEED_SECONDS)
                 self.deadline = max(self.due, guaranteed)
             elif not self.finished:
                 self.finished = True

@@ -1,6 +1,7 @@
 """What `linked` adds to `optimized` must change no solution set."""
 
 from dataclasses import replace
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from satdoku.generate.full_grids import random_grid
 from satdoku.model.geometry import Box
 from satdoku.plugins import find_encoder
 from satdoku.reference.search import search
-from satdoku.variants import Cage, Geometry, LittleKiller, Outside, Sum
+from satdoku.variants import Arrow, Cage, Geometry, LittleKiller, Outside, Renban, Sum
 from variant_samples import SMALL, solved_by
 
 
@@ -42,6 +43,34 @@ def test_extreme_sums_lose_no_solution(seed):
     puzzle = replace(blank, givens=givens).with_rules(*rules)
     assert grid in solved_by(puzzle, "linked")
     assert solved_by(puzzle, "linked") == solved_by(puzzle, "extended")
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_the_native_formula_has_the_solutions_of_the_rules(seed):
+    """On one or two rows, where a sum's parts lie in a house or in none, and some cannot be met."""
+    random = Random(seed)
+    lowest, (rows, columns) = random.choice([0, 1, 1, 2]), random.choice([(1, 6), (1, 5), (2, 3)])
+    values = range(lowest, lowest + (6 if rows == 1 else 4))
+    puzzle = Puzzle.blank(Geometry(rows, columns, values), None)
+    names = list(map(puzzle.geometry.name, puzzle.geometry.cells))
+    near = dict(zip(names, random.choices(values, k=len(names)), strict=True))
+    for _ in range(random.randint(1, 2)):
+        cells = random.sample(names, random.randint(2, 5))
+        weights = random.choices([-2, -1, 1, 1, 3], k=len(cells))
+        weighted = sum(near[cell] * weight for cell, weight in zip(cells, weights, strict=True))
+        total = max(sum(map(near.get, cells[:4])), 1)
+        clues = Sum(cells, weighted, weights), Sum(cells[:4], total), Cage(cells[:4], total)
+        clue = random.choice([*clues, Arrow(cells[0], cells[1:4]), Renban(cells[:4])])
+        puzzle = puzzle.with_rules(clue)
+    puzzle = puzzle.with_givens({name: near[name] for name in names if random.random() < 0.15})
+    grids = product(puzzle.geometry.digits, repeat=len(names))
+    grids = permutations(puzzle.geometry.digits, len(names)) if rows == 1 else grids
+    assert solved_by(puzzle, "linked:native", "minicard") == [
+        bytes(grid)
+        for grid in grids
+        if all(given in (0, digit) for given, digit in zip(puzzle.givens, grid, strict=True))
+        and all(rule.holds(grid, puzzle.geometry) for rule in puzzle.rules[::-1])
+    ]
 
 
 def test_sums_that_overlap_narrow_each_other():

@@ -69,6 +69,28 @@ class CubesOnly(Honest):
         return super().encode(puzzle)
 
 
+class Racer(Backend):
+    """Its name says what it does when it is opened, and a file in which one leaves its pid."""
+
+    abilities = Abilities(incremental=True)
+
+    def __init__(self, name):
+        self.name = name
+
+    def open(self, formula, proof=False):
+        how, _, marker = self.name.partition(":")
+        if marker and how == "hangs":
+            Path(marker).write_text(str(os.getpid()))
+        while marker and not Path(marker).read_text():
+            time.sleep(0.01)
+        time.sleep({"hangs": 600, "dawdles": 0.3}.get(how, 0))
+        if how == "crashes":
+            os.abort()
+        if how == "raises":
+            raise RuntimeError("planted")
+        return find_backend("minisat22").load().open(formula)
+
+
 class Backtracking:
     """An honest bulk solver, which takes part only if PLANTED_BULK is set."""
 
