@@ -32,6 +32,11 @@ _CLOSED = object()
 _arrival = Condition()
 
 
+def _announce() -> None:
+    with _arrival:
+        _arrival.notify_all()
+
+
 class _Napping(io.RawIOBase):
     def __init__(self, worker: "Worker", pipe: io.FileIO) -> None:
         self._worker, self._pipe, self._was_full = worker, pipe, False
@@ -40,6 +45,8 @@ class _Napping(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int | None:
+        # Once for all the replies that the last read brought.
+        _announce()
         if self._worker.nap and not self._was_full:
             sleep(self._worker.nap)
         count = self._pipe.readinto(buffer)
@@ -99,16 +106,12 @@ class Worker:
             with io.BufferedReader(_Napping(self, self._replies), _PIPE_BYTES) as replies:
                 any(line.endswith(GREETING) for line in replies)
                 while True:
-                    self._deliver(ReplyUnpickler(replies, lambda at: self._lent[at]).load())
+                    self.inbox.append(ReplyUnpickler(replies, lambda at: self._lent[at]).load())
         except (EOFError, OSError, pickle.UnpicklingError):
-            self._deliver(_CLOSED)
+            self.inbox.append(_CLOSED)
         except Exception as error:
-            self._deliver(BackendError(f"the solver's answer cannot be read: {error!r}"))
-
-    def _deliver(self, message: object) -> None:
-        self.inbox.append(message)
-        with _arrival:
-            _arrival.notify_all()
+            self.inbox.append(BackendError(f"the solver's answer cannot be read: {error!r}"))
+        _announce()
 
     def messages(self) -> list[object]:
         """Those that have arrived. A dead worker's last one is Crashed."""
