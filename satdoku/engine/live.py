@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
 from operator import getitem
 from typing import Self
 
@@ -286,7 +286,7 @@ def blocking_clause(encoding: Encoding, solution: bytes, givens: bytes) -> list[
 def given_literals(encoding: Encoding, givens: bytes) -> list[int] | None:
     """The literals that state the givens; None if the formula has no room for one of them."""
     if isinstance(encoding, LiteralTables):
-        spellings = list(map(getitem, encoding.spellings, givens))
+        spellings = list(map(getitem, compress(encoding.spellings, givens), filter(None, givens)))
     else:
         spellings = [encoding.literals(cell, digit) for cell, digit in enumerate(givens) if digit]
     return None if None in spellings else [*chain.from_iterable(filter(None, spellings))]

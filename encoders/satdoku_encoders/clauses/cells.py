@@ -76,9 +76,10 @@ class DirectEncoding:
     def decode(self, model: Sequence[int]) -> bytes:
         settled, meanings = self._meanings
         grid = bytearray(settled)
-        for literal in meanings.keys() & model:
-            cell, digit = meanings[literal]
-            if grid[cell]:
-                raise BackendError(f"the model puts two digits in {self.geometry.name(cell)}")
-            grid[cell] = digit
+        for literal in model:
+            if literal > 0 and literal in meanings:
+                cell, digit = meanings[literal]
+                if grid[cell] not in (0, digit):
+                    raise BackendError(f"the model puts two digits in {self.geometry.name(cell)}")
+                grid[cell] = digit
         return bytes(grid)
