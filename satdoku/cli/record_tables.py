@@ -55,10 +55,8 @@ class RecordTable:
         return self.writer.add(*self._records(results, rows))
 
     def _add_array(self, results: Verdicts) -> str:
-        kept, likes = (
-            results.puzzles.kept or InputColumns({}, None),
-            [x.like for x in results.groups],
-        )
+        kept = results.puzzles.kept or InputColumns({}, None)
+        likes = [group.like for group in results.groups]
         ours = csv_fields(likes[0]) if self._form == "csv" else likes[0].record()
         theirs = renamed(kept.fields, taken := ours.keys() - {"id"})
         if not isinstance(self.writer, ParquetWriter):

@@ -3,7 +3,7 @@
 NumPy is imported late, because a backend's worker has no use for it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TYPE_CHECKING, Protocol, Self
@@ -113,11 +113,11 @@ class BulkCounter(BulkSolver, Protocol):
     def needs_compiling(self) -> bool:
         """Whether `search` and `count` would first wait for a compiler."""
 
-    def start_compiling(self, only_to_keep: bool) -> None:
-        """In the background. With `only_to_keep`, not unless later runs can have the code."""
+    def start_compiling(self, only_to_keep: bool) -> Callable[[], None] | None:
+        """In the background. With `only_to_keep`, not unless later runs can have the code.
 
-    def release_compiler(self) -> None:
-        """Let it finish after this process, if that exits by itself."""
+        The call that it returns lets the compiler outlive this process, if that exits by itself.
+        """
 
     def count(self, batch: Batch, limit: int | None, deadline: float) -> Iterator[Found]:
         """One puzzle's solutions, in pieces that are OPEN until the last. None if it declines."""

@@ -1,5 +1,7 @@
 """A long run that finds the bulk search not yet compiled, and may be over before it is."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from satdoku.contracts import Ending
@@ -18,8 +20,8 @@ class FirstRun:
 
     def __init__(self) -> None:
         # Whether the latest chunk did without the bulk search.
-        self.is_working_on = False
-        self._is_compiled = self._has_started = False
+        self.is_working_on = self._is_compiled = False
+        self.release_compiler: Callable[[], None] | None = None
 
     def routed(self, chunk: Chunk) -> Chunk:
         self.is_working_on = False
@@ -30,14 +32,9 @@ class FirstRun:
         # On one core, work that is done the slow way only holds the compiler up.
         if self._is_compiled or (has_many and available_cores() == 1) or _is_hard(chunk):
             return chunk
-        solver.start_compiling(only_to_keep=not has_many)
-        self.is_working_on = self._has_started = True
+        self.release_compiler = solver.start_compiling(only_to_keep=not has_many)
+        self.is_working_on = True
         return chunk._replace(is_long=False)
-
-    def finish(self) -> None:
-        """The run has come to its end, so the next may as well find the code ready."""
-        if self._has_started:
-            defaults.BULK_SEARCH.load().release_compiler()
 
 
 def _is_hard(chunk: Chunk) -> bool:

@@ -62,12 +62,13 @@ def run(
         cores = jobs or available_cores()
         alone, head = [decide(head, question, cores, on_solutions and watch)], None
     source = chain([head], source)
-    rest = _decided(source, question, jobs, executor, first_run, on_solutions and watch)
+    rest = _decided(source, question, jobs, executor, on_solutions and watch, first_run)
     with closing(rest):
         for parts in chain(alone, rest):
             for verdicts in chain([Verdicts([])], parts):
                 yield from _results(waiting, verdicts, kind)
-    first_run.finish()
+    if first_run.release_compiler:
+        first_run.release_compiler()
 
 
 def _decided(
@@ -75,8 +76,8 @@ def _decided(
     question: Question,
     jobs: int | None,
     executor: Any,
-    first_run: FirstRun,
     watch: Watch | None = None,
+    first_run: FirstRun | None = None,
 ) -> Generator[Iterable[Verdicts], None, None]:
     """Each chunk's verdicts. A lost chunk is halved, until the puzzle to blame stands alone."""
 
@@ -84,7 +85,7 @@ def _decided(
         # A puzzle with a chunk to itself is slow, and the last chunk has nothing to run beside.
         is_worth_it = (is_due or chunk.size == 1) and not chunk.is_last
         # The compiler needs a core too.
-        return is_worth_it and not first_run.is_working_on
+        return is_worth_it and not (first_run and first_run.is_working_on)
 
     outcomes = pool_map(
         partial(_decide_remotely, question),
@@ -102,8 +103,7 @@ def _decided(
             except Crashed as crash:
                 if (size := chunk.size) > 1:
                     halves = chunk.part(0, size // 2), chunk.part(size // 2, size)
-                    cores = jobs or available_cores()
-                    yield from _decided(halves, question, cores, executor, FirstRun())
+                    yield from _decided(halves, question, jobs or available_cores(), executor)
                 elif size:
                     batch = chunk.batch([0])
                     lost = Found.of(batch.geometry, (Ending.FAILED, (), crash))

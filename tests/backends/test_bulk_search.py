@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from math import inf
 from pathlib import Path
 from random import Random
@@ -115,8 +116,8 @@ def compilations(monkeypatch, tmp_path):
         paths = machine_code._writable_files()
         return machine_code.build_once(lambda: calls.append(1) or code, paths)
 
-    monkeypatch.setattr(machine_code, "_compiler", lambda: SimpleNamespace(code=built))
-    monkeypatch.setattr(machine_code, "_compilers", {})
+    compiler = SimpleNamespace(code=built, release=None, process=SimpleNamespace(poll=lambda: None))
+    monkeypatch.setattr(machine_code, "_compiler", cache(lambda parent: compiler))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     machine_code.kernel.cache_clear()
@@ -220,7 +221,7 @@ def test_easy_puzzles_go_on_and_take_up_the_code_when_it_is_ready(compilations):
 def test_a_short_run_compiles_nothing_that_cannot_be_kept(compilations, tmp_path, monkeypatch):
     (tmp_path / "package" / "__pycache__").touch()
     (tmp_path / "home").touch()
-    monkeypatch.setattr(machine_code, "_compiler", lambda: pytest.fail("it was started"))
+    monkeypatch.setattr(machine_code, "_compiler", cache(lambda _: pytest.fail("it was started")))
     assert set(backends_of(EASY)) == {"presolve"}
 
 

@@ -4,7 +4,7 @@
 it. They are imported late, because a short run loads this plugin without using it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 from time import monotonic
@@ -42,16 +42,12 @@ class BulkSearch:
             return not is_compiled()
         return False
 
-    def start_compiling(self, only_to_keep: bool) -> None:
+    def start_compiling(self, only_to_keep: bool) -> Callable[[], None] | None:
         from satdoku_backends.bulk.machine_code import start_compiling
 
         with suppress(OSError):
-            start_compiling(only_to_keep)
-
-    def release_compiler(self) -> None:
-        from satdoku_backends.bulk.machine_code import release_compiler
-
-        release_compiler()
+            return start_compiling(only_to_keep)
+        return None
 
     def _is_ready(self, deadline: float) -> bool:
         seconds = deadline - monotonic()

@@ -167,36 +167,26 @@ class _Compiler:
         return bytes.fromhex(printed[1])
 
 
-# By the process that started it, since a forked one cannot wait for its parent's.
-_compilers: dict[int, _Compiler] = {}
+@cache
+def _compiler(parent: int) -> _Compiler:
+    """A forked process needs its own, since it cannot wait for its parent's."""
+    return _Compiler()
 
 
-def _compiler() -> _Compiler:
-    if os.getpid() not in _compilers:
-        _compilers[os.getpid()] = _Compiler()
-    return _compilers[os.getpid()]
-
-
-def start_compiling(only_to_keep: bool) -> None:
-    if not only_to_keep or _writable_files():
-        _compiler()
-
-
-def release_compiler() -> None:
-    if compiler := _compilers.get(os.getpid()):
-        compiler.release()
+def start_compiling(only_to_keep: bool) -> Callable[[], None] | None:
+    return _compiler(os.getpid()).release if not only_to_keep or _writable_files() else None
 
 
 def is_compiled() -> bool:
     """Whether `kernel` returns, or raises, without a wait."""
-    if kernel.cache_info().currsize:
+    if kernel.cache_info().currsize or any(map(_cached, _cache_files())):
         return True
-    compiler = _compilers.get(os.getpid())
-    has_ended = compiler is not None and compiler.process.poll() is not None
-    return has_ended or any(map(_cached, _cache_files()))
+    is_started = _compiler.cache_info().currsize > 0
+    return is_started and _compiler(os.getpid()).process.poll() is not None
 
 
 @cache
 def kernel() -> Kernel:
     """Raises BackendError if it cannot be compiled, and OSError if it may not be run."""
-    return link(next(filter(None, map(_cached, _cache_files())), None) or _compiler().code())
+    cached = next(filter(None, map(_cached, _cache_files())), None)
+    return link(cached or _compiler(os.getpid()).code())
