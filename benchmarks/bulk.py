@@ -119,7 +119,7 @@ def count(arguments, scratch):
     expect(costs["ours"], f"{solutions} solutions", 1)
     report("tdoku", costs["tdoku"].cpu, " s")
     what = f"{solutions:,} solutions ({costs['ours'].cpu:.2f} s of CPU)"
-    report(what, costs["ours"].cpu / costs["tdoku"].cpu, "x tdoku", at_most=1.0)
+    report(what, costs["ours"].cpu / costs["tdoku"].cpu, "x tdoku", at_most=0.8)
     report("memory", ours(watch_memory=True).megabytes, " MB")
 
 

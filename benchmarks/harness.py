@@ -33,13 +33,17 @@ def _resident_megabytes(process):
     return total / 2**20
 
 
-def measure(command, stdin=os.devnull, one_core=False, watch_memory=False):
+def measure(command, stdin=os.devnull, one_core=False, watch_memory=False, env=None):
     """Watching memory takes CPU time of its own, so it is for runs whose time is not used."""
     pin = ["taskset", "-c", str(min(os.sched_getaffinity(0)))] if one_core else []
     with tempfile.TemporaryFile("w+") as output, open(stdin) as source:
         start, peak = time.perf_counter(), 0
         run = subprocess.Popen(
-            [*pin, *map(str, command)], stdin=source, stdout=output, stderr=subprocess.DEVNULL
+            [*pin, *map(str, command)],
+            stdin=source,
+            stdout=output,
+            stderr=subprocess.DEVNULL,
+            env=env,
         )
         while not (ended := os.wait4(run.pid, os.WNOHANG if watch_memory else 0))[0]:
             peak = max(peak, _resident_megabytes(psutil.Process(run.pid)))

@@ -1,10 +1,12 @@
 """The speed and memory targets for classic puzzles. Run it on a quiet machine."""
 
 import json
+import os
 import shutil
 import sys
+import time
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import median
 
@@ -32,8 +34,14 @@ def ours(path, *options):
     return measure([*CHECK, path, "--jobs", 1, *options], one_core=True)
 
 
+def compile_search():
+    """A long count waits for the bulk search's compiler, if the code is not in the cache yet."""
+    measure([*SATDOKU, "count", "12345678".ljust(81, "."), "--limit", 10_000])
+
+
 def seventeen(corpus, scratch):
     """The baseline runs on every 50th puzzle, and its start-up is not charged to it."""
+    compile_search()
     path = corpus / "classic" / "17-clue.txt"
     puzzles = path.read_text().split()
     sample, empty = written(scratch / "sample", puzzles[::50]), written(scratch / "empty", [])
@@ -58,6 +66,68 @@ def seventeen(corpus, scratch):
         expect(costs["qqwing"], "is unique", len(puzzles))
         report("qqwing", each["qqwing"], " us a puzzle")
         report("  satdoku against it", each["qqwing"] / each["default"], "x", at_least=4)
+
+
+def no_presolve(corpus, scratch):
+    path = corpus / "classic" / "17-clue.txt"
+    bare = partial(measure, [sys.executable, HERE / "bare_loop.py", path], one_core=True)
+    costs = side_by_side(3, bare=bare, satdoku=partial(ours, path, "--no-presolve"))
+    count = len(path.read_text().split())
+    expect(costs["bare"], "unique", count)
+    expect(costs["satdoku"], UNIQUE, count)
+    for name, cost in costs.items():
+        report(name, 1e6 * cost.cpu / count, " us a puzzle")
+    report("  against the bare loop", costs["satdoku"].cpu / costs["bare"].cpu, "x", at_most=1.3)
+
+
+def kept_columns(corpus, scratch):
+    """Needs pandas and the extra `parquet`."""
+    import pandas as pd
+
+    compile_search()
+    count = 300_000
+    table = pd.DataFrame({"id": range(count)})
+    table["puzzle"] = repeated(corpus, scratch, count).read_text().split()
+    table["clues"], table["difficulty"] = 17, table["id"] % 90 / 10
+    table["source"] = list(islice(cycle(["a book", "the web", "generated"]), count))
+    table.to_csv(scratch / "in.csv", index=False)
+    table.to_parquet(scratch / "in.parquet")
+    for source, form in product(["csv", "parquet"], ["csv", "jsonl", "parquet"]):
+        written = scratch / f"out.{form}"
+        command = [*SATDOKU, "check", scratch / f"in.{source}", "--jobs", 1, "-o", written]
+        costs = side_by_side(
+            3,
+            plain=partial(measure, command, one_core=True),
+            kept=partial(measure, [*command, "--keep-columns"], one_core=True),
+        )
+        read = {"csv": pd.read_csv, "jsonl": partial(pd.read_json, lines=True)}
+        rows = read.get(form, pd.read_parquet)(written)
+        if set(rows["status"]) != {"unique"} or list(rows["input_source"]) != list(table["source"]):
+            sys.exit(f"{written.name} lacks verdicts or kept fields")
+        what = f"{source} to {form} ({costs['kept'].cpu:.2f} s of CPU)"
+        report(what, costs["kept"].cpu / costs["plain"].cpu, "x the run without", at_most=2)
+
+
+def first_run(corpus, scratch):
+    """Each first run has an empty cache. The later one follows once the compiler has filled it."""
+    command, walls = [*CHECK, repeated(corpus, scratch, 50_000)], {"first": [], "later": []}
+    for number in range(3):
+        cache = scratch / f"cache-{number}"
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(cache), "XDG_CACHE_HOME": str(cache)}
+        for seconds in walls.values():
+            cost = measure(command, env=environment)
+            expect(cost, UNIQUE, 50_000)
+            seconds.append(cost.wall)
+            deadline = time.monotonic() + 600
+            while not any(cache.glob("bulk-*.bin")):
+                if time.monotonic() > deadline:
+                    sys.exit("the compiler has not finished; is the extra `fast` installed?")
+                time.sleep(0.5)
+            # Its process is still ending.
+            time.sleep(1)
+        expect(cost, '"backend": "bulk"', 50_000)
+    first, later = map(median, walls.values())
+    report(f"the first run ({first:.2f} s)", first / later, "x a later one", at_most=4)
 
 
 def hard(corpus, scratch):
@@ -104,6 +174,7 @@ def repeated(corpus, scratch, count):
 
 
 def jobs(corpus, scratch):
+    compile_search()
     path = repeated(corpus, scratch, 500_000)
     walls = {1: [], 2: []}
     for count in [1, 2] * 3:
@@ -116,6 +187,7 @@ def jobs(corpus, scratch):
 
 
 def million(corpus, scratch):
+    compile_search()
     for options in (["--jobs", 1], []):
         print(" ".join(map(str, options)) or "default jobs")
         seconds, megabytes = {}, {}
@@ -166,4 +238,5 @@ def gecode(corpus, scratch):
 
 
 if __name__ == "__main__":
-    main(__doc__, seventeen, hard, single, jobs, million, large, gecode)
+    batches = seventeen, no_presolve, kept_columns, first_run, hard, jobs, million
+    main(__doc__, *batches, single, large, gecode)
