@@ -83,6 +83,7 @@ def test_an_interrupted_run_is_resumed_with_each_puzzle_once(tmp_path, monkeypat
     assert (tmp_path / name).read_text() == (tmp_path / f"whole-{name}").read_text()
 
 
-def test_parquet_cannot_be_resumed(tmp_path):
-    assert cli("explain", SMALL, "-o", tmp_path / "t.parquet", "--resume").returncode == 2
+@pytest.mark.parametrize("options", ["-o t.parquet --resume", "-o t.csv --techniques nope"])
+def test_a_refused_run_leaves_no_file(tmp_path, options):
+    assert cli("explain", SMALL, *options.split(), cwd=tmp_path).returncode == 2
     assert not list(tmp_path.iterdir())

@@ -37,9 +37,12 @@ def command(
     from satdoku.cli.journal import fingerprint
     from satdoku.display.grids import digit_named
     from satdoku.display.reasons import explanation_brief, explanation_lines
+    from satdoku.explain.techniques import select
     from satdoku.model.explanation import Explanation
     from satdoku.model.puzzle import Puzzle
 
+    # A mistyped name is refused before the output is begun.
+    select(techniques)
     own = progress_of(progress)
     asked: dict[str, Any] = {
         "techniques": techniques,
