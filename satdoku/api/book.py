@@ -1,17 +1,15 @@
 """The book that `render` makes of several puzzles."""
 
-import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import count
-from tempfile import TemporaryFile
+from itertools import chain, count
 from time import monotonic
 
 from satdoku.api.solve import check_many
 from satdoku.arguments import integer_argument, seconds_allowed
 from satdoku.display.svg import conversion
-from satdoku.display.svg.book import PAPERS, Card, Pages, cards
+from satdoku.display.svg.book import PAPERS, Card, Pages, puzzle_card, solution_card
 from satdoku.display.verdicts import label, meaning
 from satdoku.engine import require_read
 from satdoku.errors import BackendError, InputError, LimitError, UsageError
@@ -26,20 +24,19 @@ from satdoku.workers.pool import pool_map
 _MOST_A_PAGE = 12
 
 
-def _cards_of(seconds: float, numbered: tuple[int, Result]) -> tuple[Card, Card]:
+def _card_of(seconds: float, numbered: tuple[int, Result]) -> Card:
     number, result = numbered
     if result.error is not None or result.puzzle is None:
         raise BackendError(result.error)
     puzzle = require_read(result.puzzle) if result.withheld else result.puzzle
     stop = f"{label(result)}: puzzle {number} stops the book"
-    if result.status is not Status.UNIQUE or result.solution is None:
+    if result.status is not Status.UNIQUE:
         error = InputError if result.status in (Status.NONE, Status.MULTIPLE) else LimitError
         raise error(f"{stop}: {meaning(result)}")
     try:
-        grade = grade_alone(puzzle, monotonic() + seconds)
+        return puzzle_card(number, puzzle, grade_alone(puzzle, monotonic() + seconds))
     except TimeoutError:
         raise LimitError(f"{stop}: the time limit was reached before its grade") from None
-    return cards(number, puzzle, grade, result.solution.cells)
 
 
 def write_book(
@@ -61,24 +58,17 @@ def write_book(
         raise UsageError(f"there is no paper {paper!r}; choose from {', '.join(PAPERS)}")
     conversion.require_converter("pypdfium2")
     verdicts = enumerate(check_many(map(clues_of, puzzles), timeout=timeout), 1)
-    outcomes = pool_map(partial(_cards_of, seconds_allowed(timeout)), verdicts, None)
+    outcomes = pool_map(partial(_card_of, seconds_allowed(timeout)), verdicts, None)
+    solved: list[Result] = []
 
     def fronts() -> Iterator[Card]:
         for (_, verdict), outcome in outcomes:
-            front, back = outcome()
+            yield outcome()
             report([verdict])
-            pickle.dump(back, backs)
-            yield front
+            solved.append(verdict)
 
-    def backs_read() -> Iterator[Card]:
-        backs.seek(0)
-        while backs.peek(1):
-            yield pickle.load(backs)
-
-    def pages() -> Iterator[str]:
-        yield from Pages(paper, per_page, least_cell=15).svgs(fronts(), numbers := count(1))
-        if solutions:
-            yield from Pages(paper, _MOST_A_PAGE, least_cell=8).svgs(backs_read(), numbers)
-
-    with replacing(output) as stream, TemporaryFile() as backs, closing(outcomes):
-        return conversion.write_pages(pages(), stream.buffer)
+    numbers, answers = count(1), map(solution_card, count(1), solved)
+    pages = Pages(paper, per_page, least_cell=15).svgs(fronts(), numbers)
+    backs = Pages(paper, _MOST_A_PAGE, least_cell=8).svgs(answers, numbers)
+    with replacing(output) as stream, closing(outcomes):
+        return conversion.write_pages(chain(pages, backs) if solutions else pages, stream.buffer)

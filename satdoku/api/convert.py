@@ -66,9 +66,8 @@ def convert(
     if canonical or shuffle is not None or seed is not None:
         from satdoku.engine import require_read
 
-        found = raising(
-            filter(None, equivalents(map(require_read, found), canonical, shuffle, seed))
-        )
+        entries = equivalents(map(require_read, found), canonical, shuffle, seed)
+        found = raising(filter(None, entries))
     if with_solution:
         found = solved(found, form)
     if output is None:

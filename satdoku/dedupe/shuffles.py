@@ -49,7 +49,7 @@ class Shuffler:
         self._count, self._warn = count, warn
         self._random = np.random.default_rng([int(seed < 0), abs(seed)])
         self._emptied: set[str] = set()
-        self._arrangements, self._relabellings = cache(self._arranging), cache(self._relabelling)
+        self._arrangements, self._relabellings = cache(self._arranging), cache(self._labelling)
 
     def copies(self, entries: Iterable[Entry | None]) -> Iterator[Entry | None]:
         for entry in wholly_read(entries):
@@ -62,20 +62,18 @@ class Shuffler:
                 yield from self._copies_of(entry)
 
     def _copies_of(self, puzzle: Puzzle) -> Iterator[Puzzle]:
-        old, claim, source = puzzle.reading, puzzle.claim, puzzle.source
+        geometry, claim, source = puzzle.geometry, puzzle.claim, puzzle.source
         # The setter's prose and a game's progress speak of the original's cells.
-        reading, grids = Reading(old.alphabet, author=old.author), grid_fields(puzzle)
+        reading = Reading(puzzle.reading.alphabet, author=puzzle.reading.author)
+        row, grids = puzzle.reading.row, grid_fields(puzzle)
         for name in (x for x in grids if grids[x] is None and x not in self._emptied):
             self._emptied.add(name)
             self._warn(f"{source}: {name!r} is left empty where it describes the original's cells")
         for shuffle, givens, masks in self.different(puzzle):
-            if old.row is not None:
+            if row is not None:
                 fields = {name: spell and spell(shuffle.grid) for name, spell in grids.items()}
-                reading = reading._replace(
-                    row=old.row._replace(fields={**old.row.fields, **fields})
-                )
+                reading = reading._replace(row=row._replace(fields={**row.fields, **fields}))
             own = claim and claim._replace(solution=claim.solution and shuffle.grid(claim.solution))
-            geometry = puzzle.geometry
             yield Puzzle(geometry, givens, shuffle.rules, masks, source, puzzle.id, reading, own)
 
     def different(self, puzzle: Puzzle) -> Iterator[tuple[Shuffle, bytes, tuple[int, ...] | None]]:
@@ -127,7 +125,7 @@ class Shuffler:
     def _orders(self, *shape: int) -> NDArray[np.intp]:
         return self._random.random((_AT_ONCE, *shape)).argsort()
 
-    def _relabelling(self, count: int) -> Iterator[bytes]:
+    def _labelling(self, count: int) -> Iterator[bytes]:
         while True:
             yield from map(_relabelling, (self._orders(count) + 1).tolist())
 

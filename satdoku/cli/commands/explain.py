@@ -1,6 +1,6 @@
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
@@ -44,21 +44,16 @@ def command(
     # A mistyped name is refused before the output is begun.
     select(techniques)
     own = progress_of(progress)
-    asked: dict[str, Any] = {
-        "techniques": techniques,
-        "cell": cell,
-        "hint": hint,
-        "working": working,
-    }
+    asked = partial(explain, techniques=techniques, cell=cell, hint=hint, working=working)
 
     def work(puzzle: Puzzle) -> Explanation:
         if digit is not None:
             digit_named(puzzle, digit)
-        return explain(puzzle, progress=own, timeout=timeout, **asked)
+        return asked(puzzle, progress=own, timeout=timeout)
 
     batch = options.BatchOptions([source], timeout=timeout, jobs=jobs, scheduler=scheduler)
     batch = batch._replace(form=form, output=output, resume=resume, keep_columns=keep_columns)
     played = fingerprint([str(own)]) if isinstance(own, Path) else own
     views = partial(explanation_lines, symbol=digit), explanation_brief
-    settings = asked | {"digit": digit, "progress": played}
+    settings = asked.keywords | {"digit": digit, "progress": played}
     return DetailedRun(batch, reading, Explanation, work, *views, settings).run()

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from satdoku.display.grids import symbols_of
 from satdoku.display.svg.canvas import BLACK, CELL, GREY, label
 from satdoku.display.svg.caption import FONTS, Paragraph, credits, lines_of, typeset
-from satdoku.display.svg.picture import Bare, bare
+from satdoku.display.svg.picture import Bare, Picture, bare
 from satdoku.display.svg.views import puzzle_view
 from satdoku.model.puzzle import Puzzle
+from satdoku.model.result import Result
 from satdoku.wording import listing
 
 # In points.
@@ -22,7 +23,7 @@ _MARGIN, _GAP, _GRADE_ROOM = 36 * _POINT, 10 * _POINT, 70
 class Card(NamedTuple):
     title: str
     picture: Bare
-    grade: str | None = None
+    grade: str = ""
     text: tuple[Paragraph, ...] = ()
 
 
@@ -33,8 +34,7 @@ class _Strip(NamedTuple):
     height: float
 
 
-def cards(number: int, puzzle: Puzzle, grade: str | None, solution: bytes) -> tuple[Card, Card]:
-    """The puzzle's, and its solution's."""
+def puzzle_card(number: int, puzzle: Puzzle, grade: str) -> Card:
     view, symbols = puzzle_view(puzzle), symbols_of(puzzle)
     units = (unit for rule in puzzle.rules for unit in rule.units(puzzle.geometry))
     houses = dict.fromkeys(unit.kind for unit in units if unit.kind and not unit.grid)
@@ -44,9 +44,12 @@ def cards(number: int, puzzle: Puzzle, grade: str | None, solution: bytes) -> tu
     rules += ["A cell with small digits holds one of them."] if any(view.masks) else []
     prose = (each for each in credits(puzzle) if each.text and not each.is_title)
     title = str(number) if puzzle.id in (None, number, str(number)) else f"{number}. {puzzle.id}"
-    view.digits = solution
-    text = (*prose, *map(Paragraph, rules))
-    return Card(title, picture, grade, text), Card(f"Solution {number}", bare(view))
+    return Card(title, picture, grade, (*prose, *map(Paragraph, rules)))
+
+
+def solution_card(number: int, result: Result) -> Card:
+    assert result.puzzle and result.solution
+    return Card(f"Solution {number}", bare(Picture(result.puzzle, result.solution.cells)))
 
 
 def _placed(svg: str, x: float, y: float, scale: float = 1) -> str:
@@ -79,11 +82,8 @@ class Pages:
     def _strips(self, card: Card, is_wide: bool = False) -> list[_Strip]:
         """In a slot, the picture has the room that the text leaves. None if it is too little."""
         width = (self._width if is_wide else min(self._slot)) - _GAP
-        beside = _GRADE_ROOM if card.grade else 0
-        head = _lines([Paragraph(card.title, is_title=True)], width - beside)
-        if card.grade:
-            grade = label((width - _GRADE_ROOM / 2, 13), card.grade, 14, GREY)
-            head[0] = _Strip(head[0].svg + grade, head[0].height)
+        head = _lines([Paragraph(card.title, is_title=True)], width - _GRADE_ROOM)
+        head.insert(0, _Strip(label((width - _GRADE_ROOM / 2, 13), card.grade, 14, GREY), 0))
         picture, text = card.picture, [*_lines(card.text, width), _Strip("", _GAP)]
         room = 0.8 * self._height if is_wide else self._slot[1] - _stacked(head + text).height
         most = self._least * (2 if is_wide else 4)
