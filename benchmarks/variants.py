@@ -17,6 +17,7 @@ Three more sets give ratios, to ISS and to the satdoku of another Python:
 
 import argparse
 import json
+import os
 import re
 import resource
 import select
@@ -28,6 +29,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import geometric_mean, median
 from typing import NamedTuple
+from urllib.parse import unquote
 
 import psutil
 from harness import report
@@ -160,7 +162,7 @@ def published(path, every):
         try:
             (puzzle,) = satdoku.read(json.loads(line)["puzzle"])
             if not (puzzle.is_classic or puzzle.reading.unread):
-                yield satdoku.convert(puzzle, "iss")
+                yield unquote(satdoku.convert(puzzle, "iss").strip().partition("?q=")[2])
         except satdoku.SatdokuError:
             continue
 
@@ -217,7 +219,9 @@ def main():
     for name in sets.split(","):
         print(f"\n{name}")
         if name in ("easy", "archive", "hard"):
-            peers = {key: Peer(path, __file__, "serve") for key, path in pythons.items() if path}
+            # Two cores of a shared machine can differ in speed by half, so CPU time is taken on one.
+            pin = [] if name == "hard" else ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
+            peers = {key: Peer(*pin, at, __file__, "serve") for key, at in pythons.items() if at}
             ratios(name, folder, only, every, peers | ({"ISS": iss} if iss else {}), options)
             continue
         entries = entries_in(folder / f"{name}.jsonl", only)
