@@ -85,7 +85,7 @@ def faults_in(batch: Batch, grids: NDArray[np.uint8], owners: NDArray[np.intp]) 
         fault, groups = f"breaks {rule.describe()}", rule.groups(geometry)
         if bits is not None and {*map(len, groups)} == {geometry.digit_count}:
             blame(_lacks_a_digit(bits, groups), fault)
-        else:
+        elif groups:
             blame(_repeats_a_digit(digits, groups), fault)
         conditions = list(digit_conditions(rule, geometry))
         for at, grid in passing() if conditions else ():

@@ -47,7 +47,7 @@ class Scope(NamedTuple):
         if argument in self.geometry.extras:
             return argument
         match = re.fullmatch(r"r([0-9a-z])c([0-9a-z])", argument.lower())
-        if re.fullmatch(r"(?:V[A-Z]+|CC|DG[A-Z])[0-9]*", argument):
+        if not match and re.fullmatch(r"(?:V[A-Z]+|CC|DG[A-Z])[0-9]*", argument):
             raise InputError(f"the puzzle has no extra cell {argument[:30]}")
         if not match:
             form = "a cell such as R1C2, with a-g for rows and columns 10-16"
