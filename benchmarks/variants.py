@@ -94,9 +94,12 @@ def serve():
 
 def cpu_seconds():
     """Of this process and of its workers, alive or ended."""
+    workers = [child for child in psutil.Process().children() if child.name() != "node"]
+    # A worker clears its garbage after it has answered, and that counts too.
+    while any(each.status() == psutil.STATUS_RUNNING for each in workers):
+        time.sleep(0.001)
     ended = resource.getrusage(resource.RUSAGE_CHILDREN)
-    workers = (child.pid for child in psutil.Process().children() if child.name() != "node")
-    threads = (path for pid in workers for path in Path(f"/proc/{pid}/task").glob("*/schedstat"))
+    threads = (path for w in workers for path in Path(f"/proc/{w.pid}/task").glob("*/schedstat"))
     return (
         ended.ru_utime + ended.ru_stime + sum(int(p.read_text().split()[0]) for p in threads) / 1e9
     )
