@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 # Conflicts for each question. The last is also the most that may be spent on undecided ones.
 _BUDGETS = (4000, 24_000)
-_MOST_RIVALS = 40
+_MOST_SWAPS = 60
 
 
 def _room_of(clue: Rule, geometry: Geometry) -> frozenset[complex]:
@@ -108,6 +108,7 @@ def _pinned(
 ) -> tuple[Puzzle, list[_Offer]]:
     """A proper puzzle. Each rival solution is met with other clues, or failing that a given."""
     start, laid, rivals = recipe.frame, _packed(offers), list[bytes]()
+    swaps = 0
     while True:
         puzzle = start.with_rules(*(each.clue for each in laid))
         with LiveSolver.load(puzzle, recipe.pair) as solver:
@@ -115,29 +116,33 @@ def _pinned(
             try:
                 rival = solver.solve((), _BUDGETS[0])
             except LimitError:
-                start = _with_given(start, solution, start.givens, random)
+                start = _with_givens(start, solution, start.givens, random, start.size // 3 + 1)
                 continue
         if rival is None:
             return puzzle, laid
-        rivals.append(rival)
+        rivals = [*(grid for grid in rivals if _agrees(grid, start.givens)), rival]
         for offer in offers:
             if not offer.clue.holds(rival, puzzle.geometry):
                 offer.refutes.add(rival)
-        if len(rivals) < _MOST_RIVALS and (swapped := _swapped(laid, offers, rivals)):
-            laid = swapped
+        if swaps < _MOST_SWAPS and (swapped := _swapped(laid, offers, rivals)):
+            laid, swaps = swapped, swaps + 1
         else:
-            start = _with_given(start, solution, rival, random)
-            rivals = [grid for grid in rivals if _agrees(grid, start.givens)]
+            start = _with_givens(start, solution, rival, random)
 
 
 def _agrees(grid: bytes, givens: bytes) -> bool:
     return all(given in (0, digit) for given, digit in zip(givens, grid, strict=True))
 
 
-def _with_given(puzzle: Puzzle, solution: bytes, other: bytes, random: Random) -> Puzzle:
-    """With a digit of the solution that the other grid lacks."""
-    at = random.choice([cell for cell, digit in enumerate(solution) if other[cell] != digit])
-    return replace(puzzle, givens=puzzle.givens[:at] + solution[at:][:1] + puzzle.givens[at + 1 :])
+def _with_givens(
+    puzzle: Puzzle, solution: bytes, other: bytes, random: Random, most: int = 1
+) -> Puzzle:
+    """With some digits of the solution that the other grid lacks."""
+    lacking = [cell for cell, digit in enumerate(solution) if other[cell] != digit]
+    givens = bytearray(puzzle.givens)
+    for cell in random.choices(lacking, k=most) if lacking else ():
+        givens[cell] = solution[cell]
+    return replace(puzzle, givens=bytes(givens))
 
 
 def set_clues(recipe: Recipe, solution: bytes, random: Random) -> Puzzle | None:
@@ -147,7 +152,7 @@ def set_clues(recipe: Recipe, solution: bytes, random: Random) -> Puzzle | None:
     puzzle, laid = _pinned(recipe, solution, offers, random)
     grade = None if recipe.minimal else recipe.grade
     while grade and (cells := reach_of(puzzle, grade).open_cells):
-        puzzle = _with_given(puzzle, solution, blanked(solution, [tuple(cells)]), random)
+        puzzle = _with_givens(puzzle, solution, blanked(solution, [tuple(cells)]), random)
     # Small clues and those of the commonest kind go first, so that each kind is left with some.
     laid.sort(key=lambda each: -len(each.room))
     kinds = [[each.clue for each in laid if each.kind == at] for at in range(len(recipe.clues))]
@@ -166,7 +171,5 @@ def set_clues(recipe: Recipe, solution: bytes, random: Random) -> Puzzle | None:
             has_grade = recipe.grade is None or reach_of(puzzle, recipe.grade).has_grade
             return puzzle if has_kinds and has_grade else None
         # Nobody would finish it. With more givens and so fewer clues, the questions are easier.
-        is_hard = True
-        for _ in range(min(puzzle.size, puzzle.givens.count(0))):
-            puzzle = _with_given(puzzle, solution, puzzle.givens, random)
+        puzzle, is_hard = _with_givens(puzzle, solution, puzzle.givens, random, puzzle.size), True
     return None
