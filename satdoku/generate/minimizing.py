@@ -70,7 +70,11 @@ def _outcome(
         raise TimedOut
     if verdict.status is not Status.UNIQUE or verdict.solution is None:
         raise InputError(verdict.error or f"it is not unique: the verdict is “{meaning(verdict)}”")
-    best, is_minimal = None, False
+    # A rule about the whole grid is no clue, and stays whole.
+    geometry, best, is_minimal = entry.geometry, None, False
+    parts = (rule.single_clues(geometry) if rule.at(geometry) else [rule] for rule in entry.rules)
+    rules = tuple(chain(*parts))
+    bare = replace(bare, rules=tuple(dict.fromkeys(rules)))
     arguments = bare, verdict.solution.cells, symmetry, grade, seed, seconds < inf
     with suppress(TimedOut):
         for best, is_minimal in stream(_ever_fewer, *arguments, seconds=deadline - monotonic()):  # noqa: B007
@@ -78,7 +82,8 @@ def _outcome(
     if best is None:
         raise TimedOut
     confirm([best], Status.UNIQUE, seconds)
-    return replace(entry, givens=best.givens, rules=best.rules), is_minimal
+    rules = entry.rules if best.rules == rules else best.rules
+    return replace(entry, givens=best.givens, rules=rules), is_minimal
 
 
 def _ever_fewer(
@@ -87,11 +92,7 @@ def _ever_fewer(
     """Each best puzzle so far, and whether it is minimal. This runs in a worker."""
     if grade and reach_of(puzzle, grade).open_cells:
         raise InputError(f"it is harder than {grade} already")
-    geometry, random = puzzle.geometry, Random(f"{seed}/{puzzle.givens.hex()}")
-    # A rule about the whole grid is no clue, and stays whole.
-    parts = (rule.single_clues(geometry) if rule.at(geometry) else [rule] for rule in puzzle.rules)
-    puzzle = replace(puzzle, rules=tuple(dict.fromkeys(chain(*parts))))
-    pieces = _pieces_of(puzzle, symmetry)
+    pieces, random = _pieces_of(puzzle, symmetry), Random(f"{seed}/{puzzle.givens.hex()}")
     pair = named_pair(*for_generating(puzzle, not puzzle.is_classic))
     fewest, kept = (inf, inf), set[Piece]()
     for turn in count(1):

@@ -45,12 +45,12 @@ def _room_of(clue: Rule, geometry: Geometry) -> frozenset[complex]:
         case "under":
             # Off the lattice, it meets only its like.
             return frozenset(point + 0.1 for point in points)
-    if isinstance(clue, Clue) and clue.path():
-        steps = list(pairwise(centres(geometry.parse_all(clue.path()))))
-    else:
-        steps = [(a, b) for a, b in product(points, points) if b - a in (2, 2j)]
-        # The corner in which a cage has its number.
-        points += [centres([min(clue.at(geometry))])[0] - 1 - 1j] if steps else []
+    path = centres(geometry.parse_all(clue.path())) if isinstance(clue, Clue) else []
+    steps = [(a, b) for a, b in pairwise(path or points) if abs(b - a) < 3]
+    if steps and not path:
+        # A cage has its inner edges too, and the corner with its number.
+        steps += [(a, b) for a, b in product(points, points) if b - a in (2, 2j)]
+        points.append(centres([min(clue.at(geometry))])[0] - 1 - 1j)
     return frozenset([*points, *((one + other) / 2 for one, other in steps)])
 
 
@@ -156,20 +156,36 @@ def set_clues(recipe: Recipe, solution: bytes, random: Random) -> Puzzle | None:
     # Small clues and those of the commonest kind go first, so that each kind is left with some.
     laid.sort(key=lambda each: -len(each.room))
     kinds = [[each.clue for each in laid if each.kind == at] for at in range(len(recipe.clues))]
-    order, is_hard = _by_turns(kinds)[::-1], False
-    while not any(set(puzzle.rules).isdisjoint(own) for own in kinds):
+    puzzle = _dug(recipe._replace(grade=grade), puzzle, solution, _by_turns(kinds)[::-1], random)
+    has_kinds = not any(set(puzzle.rules).isdisjoint(own) for own in kinds)
+    has_grade = recipe.grade is None or reach_of(puzzle, recipe.grade).has_grade
+    return puzzle if has_kinds and has_grade else None
+
+
+def _dug(
+    recipe: Recipe, puzzle: Puzzle, solution: bytes, order: list[Rule], random: Random
+) -> Puzzle:
+    """With nothing to spare. Givens go first, unless that makes the questions too hard."""
+
+    def givens() -> list[Piece]:
         added = [at for at, own in enumerate(recipe.frame.givens) if puzzle.givens[at] != own]
-        givens = [Piece((cell,)) for cell in random.sample(added, len(added))]
+        return [Piece((cell,)) for cell in random.sample(added, len(added))]
+
+    # Of very many clues most can go, and several at once is quicker.
+    size, is_hard = puzzle.size, False
+    if starts := range(0, len(order) - 4 * size, size):
+        lots = [Piece(clues=tuple(order[at : at + size])) for at in starts]
+        digger = Digger(puzzle, solution, recipe.pair, givens() + lots, recipe.grade)
+        *_, puzzle = digger.sweep(_BUDGETS[0])
+    for _ in range(size):
         clues = [Piece(clues=(clue,)) for clue in order if clue in puzzle.rules]
-        pieces = clues + givens if is_hard else givens + clues
-        digger = Digger(puzzle, solution, recipe.pair, pieces, grade)
-        for puzzle in digger.dig(_BUDGETS):  # noqa: B007
+        pieces = clues + givens() if is_hard else givens() + clues
+        digger = Digger(puzzle, solution, recipe.pair, pieces, recipe.grade)
+        for _ in digger.dig(_BUDGETS):
             if sum(spent for spent in digger.pieces.values() if spent < inf) >= _BUDGETS[-1]:
                 break
         if digger.is_minimal:
-            has_kinds = not any(set(puzzle.rules).isdisjoint(own) for own in kinds)
-            has_grade = recipe.grade is None or reach_of(puzzle, recipe.grade).has_grade
-            return puzzle if has_kinds and has_grade else None
-        # Nobody would finish it. With more givens and so fewer clues, the questions are easier.
-        puzzle, is_hard = _with_givens(puzzle, solution, puzzle.givens, random, puzzle.size), True
-    return None
+            return digger.puzzle
+        puzzle = _with_givens(digger.puzzle, solution, digger.puzzle.givens, random, size)
+        is_hard = True
+    raise LimitError("a puzzle with nothing to spare is too hard to decide; try a smaller grid")
