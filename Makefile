@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 # One more than the cores, since many tests wait for a process or a timeout.
 WORKERS ?= $(shell $(BIN)/python -c "import os; print((os.cpu_count() or 1) + 1)")
 
-.PHONY: demo serve study test test-windows lint
+.PHONY: demo serve study study-latin test test-windows lint
 
 demo: $(VENV)/.demo
 	head -n 1 instances/examples.txt | $(BIN)/satdoku solve -
@@ -14,6 +14,9 @@ serve: $(VENV)/.web
 
 study: $(VENV)/.all
 	$(BIN)/python benchmarks/study.py
+
+study-latin: $(VENV)/.all
+	$(BIN)/python benchmarks/study.py latin
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -n $(WORKERS) --dist worksteal

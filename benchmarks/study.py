@@ -1,4 +1,7 @@
-"""The study of docs/performance.md. Its rows, reports and plots go to the folder `study`."""
+"""The study of docs/performance.md. Its rows, reports and plots go to the folder `study`.
+
+With the argument `latin`, it sweeps Latin squares of order 30 instead.
+"""
 
 import os
 import shlex
@@ -27,7 +30,10 @@ PARTS = {
         "-e alldiff -b z3",
     ],
 }
-SWEEP = "--size 25 --fill 0.3:0.7:0.05 --instances 20 --no-probing"
+SWEEPS = {"sweep": "--size 25 --fill 0.3:0.7:0.05 --instances 20 --no-probing"}
+LATIN = "--box none --size 30 --fill 0.59:0.70:0.01 --any --no-probing --timeout 60"
+LATIN_SWEEPS = {"latin-random": LATIN, "latin-balanced": f"{LATIN} --balanced"}
+PUBLISHED_HOLES = 316
 
 
 def run(*arguments):
@@ -50,10 +56,12 @@ def reported(name, files):
 def summary(comparison):
     def line(pair):
         by_size = [[row for row in pair.rows if row.size == size] for size in SIZES]
-        medians = [figure(median(MEASURES["seconds"].ordered(own)), 1000) for own in by_size]
+        medians = [figure(median(MEASURES["cpu-seconds"].ordered(own)), 1000) for own in by_size]
         conflicts = MEASURES["conflicts"].ordered(by_size[1]) if pair.values("conflicts") else []
-        interval = f" ({'-'.join(map(figure, pair.interval))})" * (pair.ratio != 1)
+        is_bounded = pair.interval and pair is not comparison.standings[0]
+        interval = f" ({'-'.join(map(figure, pair.interval))})" if is_bounded else ""
         return [
+            pair.standing,
             pair.name,
             *medians,
             figure(median(conflicts)) if conflicts else "-",
@@ -61,24 +69,51 @@ def summary(comparison):
             figure(pair.ratio) + interval,
         ]
 
-    heads = ["Pair", *(f"{size}x{size}" for size in SIZES), "Conflicts", "Decided", "PAR-2 ratio"]
-    return markdown_table(heads, list(map(line, comparison.standings)))
+    sizes = [f"{size}x{size}" for size in SIZES]
+    heads = ["Rank", "Pair", *sizes, "Conflicts", "Decided", "PAR-2 ratio"]
+    ties = "".join(f"{note}\n" for note in comparison.tables()[0].notes)
+    return f"{markdown_table(heads, list(map(line, comparison.standings)))}\n{ties}"
+
+
+def by_fill(comparison):
+    table = next(each for each in comparison.tables() if each.heads[0] == "fill")
+    return markdown_table(table.heads, table.rows)
+
+
+def against_the_published(comparison):
+    holes = sorted({row.holes for row in comparison.rows})
+    levels = ([row for row in comparison.rows if row.holes == each] for each in holes)
+    efforts = [median(MEASURES["conflicts"].ordered(rows)) for rows in levels]
+    peak = holes[efforts.index(max(efforts))]
+    hard = [each for each, effort in zip(holes, efforts, strict=True) if 2 * effort >= max(efforts)]
+    return (
+        f"The peak is at {peak} holes, {peak - PUBLISHED_HOLES:+} from the published instance's "
+        f"{PUBLISHED_HOLES}. Medians of half its height or more lie from {hard[0]} to {hard[-1]}.\n"
+    )
 
 
 def main():
     os.chdir(Path(__file__).parent.parent)
     Path("study").mkdir(exist_ok=True)
-    started, text = monotonic(), []
-    for name, commands in PARTS.items():
+    if sys.argv[1:] not in ([], ["latin"]):
+        sys.exit(__doc__)
+    started, text, is_latin = monotonic(), [], bool(sys.argv[1:])
+    for name, commands in () if is_latin else PARTS.items():
         files = [f"study/{name}-{number}.csv" for number in range(1, len(commands) + 1)]
         for file, options in zip(files, commands, strict=True):
             run("compare", *SHARED, *options.split(), "--csv", file)
         comparison = reported(name, files)
         text += f"## {name}\n", f"{comparison.finding}\n", summary(comparison)
-    run("compare", *SWEEP.split(), "--csv", "study/sweep.csv")
-    text += "## sweep\n", f"{reported('sweep', 'study/sweep.csv').finding}\n"
-    Path("study/summary.md").write_text("\n".join(text), encoding="utf-8")
-    print(*text, f"It took {monotonic() - started:.0f} s. The reports are study/*.html.", sep="\n")
+    for name, options in (LATIN_SWEEPS if is_latin else SWEEPS).items():
+        run("compare", *options.split(), "--csv", f"study/{name}.csv")
+        comparison = reported(name, f"study/{name}.csv")
+        text += f"## {name}\n", f"{comparison.finding}\n", by_fill(comparison)
+        if is_latin:
+            text.append(against_the_published(comparison))
+    minutes, machine = (monotonic() - started) / 60, comparison.setup()["Machine"]
+    text.append(f"It took {minutes:.1f} minutes on: {machine}.\n")
+    Path("study/latin.md" if is_latin else "study/summary.md").write_text("\n".join(text), "utf-8")
+    print(*text, "The reports are study/*.html, and their figures study/*/*.svg.", sep="\n")
 
 
 if __name__ == "__main__":

@@ -202,7 +202,8 @@ def _timeout_line(axes: Axes, height: float) -> None:
 def _trend(series: _Series, measure: Measure, across: str, banded: bool) -> Figure:
     figure, axes = canvas()
     levels = next(iter(series.values()))
-    limit = 1000 * next(iter(levels.values()))[0].timeout if measure.is_time else nan
+    first = next(iter(levels.values()))[0]
+    limit = 1000 * first.timeout if measure.is_time else nan
     drawn = []
     for number, (name, own) in enumerate(series.items()):
         ordered = [measure.ordered(rows) or [nan] for rows in own.values()]
@@ -219,6 +220,10 @@ def _trend(series: _Series, measure: Measure, across: str, banded: bool) -> Figu
     logarithmic(axes, "y", drawn)
     if all(isinstance(each, int) for each in levels):
         axes.set_xticks(list(levels))
+    else:
+        cells = first.holes + (first.givens or 0)
+        conversions = (lambda fill: cells * (1 - fill)), (lambda holes: 1 - holes / cells)
+        axes.secondary_xaxis("top", functions=conversions).set_xlabel("holes")
     axes.set(xlabel=across, ylabel=f"median {measure.label}")
     legend(figure)
     return figure

@@ -26,6 +26,7 @@ from satdoku.workers.jobs import Job
 PATIENCE_SECONDS = 30.0
 # Probing gets the timeout, or this if it is longer. The true candidates get this.
 _SEARCH_SECONDS = 2.0
+_LARGEST_SEARCHED = 16
 
 
 def masks_left(puzzle: Puzzle, encoding: Encoding, propagator: Propagator) -> list[int]:
@@ -96,10 +97,11 @@ def power(puzzle: Puzzle, encoder: Plugin[Encoder], probing: bool, timeout: floa
 
 @lru_cache(maxsize=64)
 def true_candidates(puzzle: Puzzle, status: Status, probing: bool) -> int | None:
-    """Their number, given a run's verdict. On a large grid the search goes with the probing."""
+    """Their number, given a run's verdict. Above 9x9 the search goes with the probing."""
     if status in (Status.UNIQUE, Status.NONE):
         return len(puzzle.givens) if status is Status.UNIQUE else 0
-    if status not in (Status.MULTIPLE, Status.SOLVED) or not (probing or is_small(puzzle)):
+    is_wanted = is_small(puzzle) or (probing and puzzle.geometry.digit_count <= _LARGEST_SEARCHED)
+    if not is_wanted or status not in (Status.MULTIPLE, Status.SOLVED):
         return None
     *_, found = CandidateSearch(
         puzzle, Question(seconds=_SEARCH_SECONDS, cross_check="none")

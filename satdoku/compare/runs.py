@@ -109,7 +109,11 @@ class RunRow:
 
     @property
     def holes(self) -> int:
-        return self.size**2 - (self.givens or 0)
+        givens, cells = self.givens or 0, self.size**2
+        # The fill is rounded, so it gives the number of cells only where the side does not.
+        if self.fill and round(givens / cells, 4) != self.fill:
+            cells = round(givens / self.fill)
+        return cells - givens
 
     @property
     def par2(self) -> float:

@@ -101,7 +101,8 @@ def _shown(
         f"{weak.name} leaves it open."
     )
     picture = Picture(position, (), _left(weak, position), {cell: OPEN}, struck=[(cell, digit)])
-    picture.caption.append((f"What {weak.name} leaves, and one that {strong.name} strikes.", OPEN))
+    picture.caption.append((f"The small digits are those that {weak.name} leaves.", None))
+    picture.caption.append((f"{strong.name} rules out {legend.holding(cell, digit)}.", OPEN))
     title = f"What {strong.name} deduces, and {weak.name} does not"
     return ReportTable(title, ["from", "clause", "so"], proof((cell, digit)), [note], svg(picture))
 
