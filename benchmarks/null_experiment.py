@@ -18,7 +18,7 @@ from satdoku.workers.process import close_idle
 PUZZLES = Path(__file__).parent.parent / "instances" / "9x9-proper.txt"
 # Puzzles and repeats: many, one, few, and the fewest runs that get an interval.
 DESIGNS = (20, 1), (1, 10), (3, 4), (10, 3), (5, 1)
-TWINS, UNEQUAL = "optimized,twin=optimized", "optimized,extended"
+TWINS, UNEQUAL = "optimized,twin=optimized", "minimal,extended"
 BUSY = "import time\nend = time.time() + 300\nwhile time.time() < end: sorted(range(300_000))"
 
 

@@ -31,7 +31,7 @@ PARTS = {
     ],
 }
 SWEEPS = {"sweep": "--size 25 --fill 0.3:0.7:0.05 --instances 20 --no-probing"}
-LATIN = "--box none --size 30 --fill 0.59:0.70:0.01 --any --no-probing --timeout 60"
+LATIN = "--box none --size 30 --fill 0.50:0.70:0.01 --any --no-probing --timeout 60"
 LATIN_SWEEPS = {"latin-random": LATIN, "latin-balanced": f"{LATIN} --balanced"}
 PUBLISHED_HOLES = 316
 
@@ -82,13 +82,14 @@ def by_fill(comparison):
 
 def against_the_published(comparison):
     holes = sorted({row.holes for row in comparison.rows})
-    levels = ([row for row in comparison.rows if row.holes == each] for each in holes)
-    efforts = [median(MEASURES["conflicts"].ordered(rows)) for rows in levels]
-    peak = holes[efforts.index(max(efforts))]
-    hard = [each for each, effort in zip(holes, efforts, strict=True) if 2 * effort >= max(efforts)]
+    levels = {each: [row for row in comparison.rows if row.holes == each] for each in holes}
+    efforts = {each: median(MEASURES["conflicts"].ordered(levels[each])) for each in holes}
+    top = max(efforts.values())
+    peak = " and ".join(str(each) for each in holes if efforts[each] == top)
+    hard = [each for each in holes if 2 * efforts[each] >= top]
     return (
-        f"The peak is at {peak} holes, {peak - PUBLISHED_HOLES:+} from the published instance's "
-        f"{PUBLISHED_HOLES}. Medians of half its height or more lie from {hard[0]} to {hard[-1]}.\n"
+        f"The peak is at {peak} holes, and a published hard instance has {PUBLISHED_HOLES}. "
+        f"Medians of half its height or more lie from {hard[0]} to {hard[-1]} holes.\n"
     )
 
 

@@ -159,7 +159,9 @@ def candidates_table(suffix: str, pairs: Sequence[PairScore]) -> Iterator[Report
             if (left := getattr(row, column)) is not None:
                 lines[name][row.trial] = left
     means = {name: fmean(own.values()) for name, own in lines.items()}
-    order = sorted(means, key=lambda name: (-means[name], name not in _YARDSTICKS, name))
+    naked, hidden, true = _YARDSTICKS
+    names = [naked, hidden, *sorted(means.keys() - _YARDSTICKS), true]
+    order = sorted((name for name in names if name in means), key=lambda name: -means[name])
     rows = [[name, str(len(lines[name])), f"{means[name]:,.1f}"] for name in order]
     notes = (
         ["Means over different runs do not compare."]

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ctypes import wintypes
 from pathlib import Path
-from time import sleep
+from time import process_time, sleep
 from typing import Any
 
 assert sys.platform == "win32"
 
 _CREATE_SUSPENDED = 0x4
-_ACCOUNTING_INFORMATION, _EXTENDED_LIMIT_INFORMATION = 1, 9
+_ACCOUNTING = 1
+_EXTENDED_LIMIT_INFORMATION = 9
 _KILL_ON_JOB_CLOSE = 0x2000
 _SET_QUOTA_AND_TERMINATE = 0x0101
 
@@ -86,16 +87,19 @@ class ProcessGroup:
         self._scratch.cleanup()
 
     def cpu_time(self) -> float:
-        return cpu_time(self._job)
+        return _job_seconds(self._job)
 
 
-def cpu_time(job: wintypes.HANDLE | None = None) -> float:
-    """The seconds of all threads and programs of a job object, by default this process's."""
+def _job_seconds(job: wintypes.HANDLE | None) -> float:
     # It starts with the user and kernel times, in units of 100 ns.
     account = (ctypes.c_int64 * 6)()
-    wanted = _ACCOUNTING_INFORMATION, account, ctypes.sizeof(account)
-    _checked(_kernel.QueryInformationJobObject(job, *wanted, None))
+    _kernel.QueryInformationJobObject(job, _ACCOUNTING, account, ctypes.sizeof(account), None)
     return float(account[0] + account[1]) / 1e7
+
+
+def cpu_time() -> float:
+    """Of this process's job object. Wine may keep no such account."""
+    return max(_job_seconds(None), process_time())
 
 
 def lower_priority() -> None:
