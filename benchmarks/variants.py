@@ -222,7 +222,7 @@ def main():
     for name in sets.split(","):
         print(f"\n{name}")
         if name in ("easy", "archive", "hard"):
-            # Two cores of a shared machine can differ in speed by half, so CPU time is taken on one.
+            # The cores of a shared machine can differ in speed, so CPU time is taken on one.
             pin = [] if name == "hard" else ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
             peers = {key: Peer(*pin, at, __file__, "serve") for key, at in pythons.items() if at}
             ratios(name, folder, only, every, peers | ({"ISS": iss} if iss else {}), options)

@@ -1,7 +1,6 @@
 """Linux and macOS."""
 
 import os
-import resource
 import signal
 import stat
 import sys
@@ -61,6 +60,8 @@ def _family_cpu_times(pid: int) -> Iterator[float]:
 
 def cpu_time() -> float:
     """Called in a ProcessGroup: the seconds of all its threads and programs so far."""
+    import resource
+
     ended = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = process_time() + ended.ru_utime + ended.ru_stime
     with suppress(ChildProcessError, AttributeError):

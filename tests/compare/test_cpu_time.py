@@ -56,10 +56,11 @@ def test_it_counts_threads_and_programs_and_no_waiting():
 
 
 def test_a_timeout_has_the_time_of_the_program_that_was_killed():
-    script = BURN.format(0.1) + "time.sleep(600)"
+    # A process that is to be killed is read in ticks of 10 ms.
+    script = BURN.format(0.25) + "time.sleep(600)"
     stuck = backend_that_first(lambda: subprocess.run([sys.executable, "-S", "-c", script]))
     row = only_row(stuck, timeout=1.5)
-    assert row.status == "unknown" and 0.08 < row.cpu_seconds < 1
+    assert row.status == "unknown" and 0.15 < row.cpu_seconds < 1
 
 
 def test_it_is_the_default_and_wall_time_is_a_choice():

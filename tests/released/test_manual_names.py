@@ -12,6 +12,7 @@ import satdoku
 from satdoku import plugins, variants
 from satdoku.cli import commands
 from satdoku.rules.language.syntax import FUNCTIONS
+from satdoku.rules.sketch import Sketch
 from satdoku_encoders import primitives
 from support import ROOT, cli
 
@@ -23,6 +24,8 @@ PUBLIC = {name: getattr(each, name) for each in MODULES for name in dir(each)}
 # Words of other programs and of Python's libraries.
 FOREIGN = {"--in", "--out", "Path", "NaN", "SudokuX", "Indexing", "PairX", "Sandwich"}
 FOREIGN |= {"allDifferent", "bd", "jigmap", "shape"}
+# Helpers in a formula for reading.
+FOREIGN |= {"among", "crusts", "fit", "like"}
 _FENCED = re.compile(r"^```.*?^```$", re.MULTILINE | re.DOTALL)
 _FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 
@@ -57,7 +60,7 @@ def members(thing):
 @cache
 def known_words():
     """The public names, with their classes' members and their functions' parameters."""
-    words = {*PUBLIC, *dir(builtins), "exact_sizes", *FUNCTIONS}
+    words = {*PUBLIC, *dir(builtins), *members(Sketch), "exact_sizes", *FUNCTIONS}
     for each in PUBLIC.values():
         if inspect.isclass(each):
             words |= members(each)
@@ -72,7 +75,7 @@ def unknown_names(text):
     for span in spans(text):
         if match := re.fullmatch(r"(?:satdoku\.(\w[\w.]*)|([A-Z][a-z][\w.]*))(\(.*\))?", span):
             first, *rest = (match[1] or match[2]).split(".")
-            if first in FOREIGN or hasattr(builtins, first):
+            if first in FOREIGN or hasattr(builtins, first) or f"\nclass {first}(" in text:
                 continue
             owner = reduce(lambda at, name: getattr(at, name, None), rest[:-1], PUBLIC.get(first))
             if owner is None or not members(owner).issuperset(rest[-1:]):
