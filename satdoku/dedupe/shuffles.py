@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from satdoku.dedupe.kept_grids import grid_fields
 from satdoku.dedupe.turning import turned_rules, turns
 from satdoku.engine.counting.relabelling import ignores_values
 from satdoku.engine.screening import wholly_read
 from satdoku.formats.common.document import Entry
+from satdoku.formats.datasets.kept_grids import grid_fields
 from satdoku.model.geometry import Box, digits_of, mask_of
 from satdoku.model.puzzle import Puzzle, Reading, Unreadable
 from satdoku.rules.base import Rule

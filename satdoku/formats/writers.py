@@ -297,7 +297,7 @@ def _write_table(puzzles: Iterable[Puzzle], stream: TextIO, form: str, keep_colu
             fields = []
             for puzzle, row in zip(batch, rows, strict=True):
                 ours = _own_fields(puzzle, row, form)
-                fields.append(ours | renamed(_other_fields(row, ours), ours))
+                fields.append(ours | renamed(_other_fields(puzzle, row, ours), ours))
             stream.write(table.add(fields, types_after_renaming(rows, set(names) - {"id"})))
 
 
@@ -314,12 +314,19 @@ def _own_fields(puzzle: Puzzle, row: InputRow | None, form: str) -> dict[str, An
     return {name: record[name] for name in OUTPUT_FORMS[form].columns}
 
 
-def _other_fields(row: InputRow | None, ours: dict[str, Any]) -> dict[str, object]:
+def _other_fields(puzzle: Puzzle, row: InputRow | None, ours: dict[str, Any]) -> dict[str, object]:
+    """Where the puzzle was written without its alphabet, so are its solution and like grids."""
     if row is None:
         return {}
+    fields, alphabet = row.fields, puzzle.reading.alphabet
+    if alphabet and format_line(puzzle.givens, alphabet) not in ours["puzzle"]:
+        from satdoku.formats.datasets.kept_grids import grid_fields
+
+        grids = grid_fields(puzzle, as_numbers=True)
+        fields = {**fields, **{name: spell(bytes) for name, spell in grids.items() if spell}}
     repeated = {key for key in ours.keys() & {"satdoku", "box"} if row.fields.get(key) == ours[key]}
     left_out = {row.puzzle, "id", *repeated}
-    return {name: value for name, value in row.fields.items() if name not in left_out}
+    return {name: value for name, value in fields.items() if name not in left_out}
 
 
 def write_one_toml(puzzles: Iterable[Puzzle], stream: TextIO) -> None:

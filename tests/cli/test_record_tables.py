@@ -200,3 +200,18 @@ def test_a_run_with_kept_columns_resumes_within_an_array(tmp_path, monkeypatch):
     assert "resuming after 256" in cli(*command, cwd=tmp_path).stderr
     whole = cli(*command[:3], "--format=csv", cwd=tmp_path).stdout
     assert (tmp_path / "out.csv").read_text() == whole
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+@pytest.mark.parametrize("command", [["convert"], ["convert", "--shuffle", 2]])
+@pytest.mark.parametrize("alphabet", ["012345678", "ABCDEFGHI", "ZYXWVUTSRQPONMLK"])
+def test_a_kept_solution_is_written_in_the_symbols_of_its_puzzle(command, form, alphabet):
+    (puzzle,) = satdoku.generate(size=len(alphabet), seed=1, fill=0.9)
+    grids = puzzle.givens, satdoku.solve(puzzle).solution.cells
+    row = ",".join("".join(f".{alphabet}"[digit] for digit in grid) for grid in grids)
+    options = "--alphabet", alphabet, "--keep-columns", "--format", form
+    written = cli(*command, "-", *options, stdin=f"puzzle,solution\n{row}\n").stdout
+    entries = list(satdoku.read(written))
+    assert entries
+    for entry in entries:
+        assert entry.claim.solution == satdoku.solve(entry).solution.cells

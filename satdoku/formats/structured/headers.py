@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from math import isqrt
 from typing import NamedTuple
 
 from satdoku.errors import InputError
@@ -47,11 +48,18 @@ def _holds_puzzle(field: str) -> bool:
     cells = re.sub(r"[\s,;|\[\]\"']", "", field)
     return (
         is_run(cells[: thresholds.LONG_RUN - 1])
+        or _is_lettered_grid(field)
         or "://" in field
         or has_sign(field)
         or format_of_text(field) is not None
         or holds_puzzle_in_prose(field)
     )
+
+
+def _is_lettered_grid(field: str) -> bool:
+    """With few blanks it looks like a word, but its symbols are as many as a grid's side."""
+    size = isqrt(len(field))
+    return size >= 9 and size**2 == len(field) and len(set(field) - {"."}) == size
 
 
 def is_record(names: list[str], columns: list[int], fields: list[str]) -> bool:

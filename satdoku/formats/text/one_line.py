@@ -101,8 +101,13 @@ def read_line(builder: Builder, line: str, masked: str, source: str) -> Puzzle |
             return puzzle
         # It is the puzzle that must be named, not a longer field beside it.
         if any(len(run[0]) == 81 for run in runs) and length > _LONGEST_9X9:
-            raise ColumnError(f"{shown(longest[0])} beside the puzzle", longest.start() + 1)
+            field = shown(_unmasked(longest, line))
+            raise ColumnError(f"{field} beside the puzzle", longest.start() + 1)
     return _among_extras(builder, line, runs, source)
+
+
+def _unmasked(run: re.Match[str], line: str) -> str:
+    return line[run.start() : run.end()]
 
 
 def _is_number_or_uuid(word: str) -> bool:
@@ -140,23 +145,23 @@ def _among_extras(builder: Builder, line: str, runs: list[re.Match[str]], source
         # A damaged puzzle must not leave its solution to be read in its place.
         if run.start() < main.start() and 0 < abs(len(run[0]) - length) < thresholds.SLIPPED_CELLS:
             main = run
-    cells = line[main.start() : main.end()]
-    puzzle = from_run(builder, cells, main.start(), source, _id(before, after))
+    puzzle = from_run(builder, _unmasked(main, line), main.start(), source, _id(before, after))
     is_malformed = False
-    others = [run[0] for run in grids if run is not main]
+    others = [_unmasked(run, line) for run in grids if run is not main]
     for run in runs:
         if run in grids or (length >= 81 and _is_id_or_rating(run[0])):
             continue
+        text = _unmasked(run, line)
         if length != 81 or run.start() < main.start() or run[0].strip("123456789"):
-            raise ColumnError(f"more cells, {shown(run[0])}, beside the puzzle", run.start() + 1)
+            raise ColumnError(f"more cells, {shown(text)}, beside the puzzle", run.start() + 1)
         is_malformed = True
-        others.append(run[0])
-        after = after.replace(run[0], " ")
+        others.append(text)
+        after = after.replace(text, " ")
     between = [line[one.end() : other.start()] for one, other in pairwise(grids)]
     puzzle = with_words_beside(puzzle, before, " ".join([*between, after]))
     solution = None
     for run in (run for run in grids if run is not main):
-        text, column = line[run.start() : run.end()], run.start() + 1
+        text, column = _unmasked(run, line), run.start() + 1
         if is_layout(text, puzzle.size):
             raise ColumnError("a jigsaw layout that does not fit its givens", column)
         solution = solution_cells(text, puzzle)

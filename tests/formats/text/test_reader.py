@@ -2,6 +2,7 @@
 
 import pytest
 
+import satdoku
 from formats.spellings import (
     FROM_ONE,
     REPEATABLE,
@@ -235,3 +236,14 @@ def test_a_word_in_any_cell_is_named_and_its_row_is_no_title(between, size):
             text = "".join(between.join(row) + "\n" for row in rows_of(words))
             place = f"r{cell // size + 1}c{cell % size + 1}"
             assert f"'abc' at {place} is neither a blank nor one of 1-{size}" in refusal(text), text
+
+
+@pytest.mark.parametrize("header", ["", "puzzle,solution\n"])
+@pytest.mark.parametrize("alphabet", ["QRSTUVWYZ", "0123456789ABCDEF"])
+def test_a_solution_in_a_named_alphabet_is_the_puzzle_s_own(header, alphabet):
+    (puzzle,) = satdoku.generate(size=len(alphabet), seed=1, fill=0.9)
+    grids = puzzle.givens, satdoku.solve(puzzle).solution.cells
+    row = ",".join("".join(f".{alphabet}"[digit] for digit in grid) for grid in grids)
+    (found,) = satdoku.read(f"{header}{row}\n", alphabet=alphabet)
+    assert (found.givens, found.claim.solution) == grids
+    assert not found.unread and found.id is None

@@ -1,10 +1,9 @@
-"""The kept columns that a shuffle would make untrue."""
+"""The kept columns that a shuffle, or other symbols for the digits, would make untrue."""
 
 import json
 import re
 from collections.abc import Callable
 
-from satdoku.display.grids import symbols_of
 from satdoku.formats.datasets.table_writers import as_json, as_text
 from satdoku.formats.listings.embedded import grids_in
 from satdoku.formats.structured.answers import names_answer
@@ -16,18 +15,24 @@ from satdoku.model.puzzle import Puzzle
 Respelling = Callable[[Callable[[bytes], bytes]], object]
 
 
-def grid_fields(puzzle: Puzzle) -> dict[str, Respelling | None]:
-    """None for a field that is about the cells, and is no plain grid of the puzzle's digits."""
+def grid_fields(puzzle: Puzzle, as_numbers: bool = False) -> dict[str, Respelling | None]:
+    """None for a field that is about the cells, and is no plain grid of the puzzle's digits.
+
+    With `as_numbers`, a grid in the puzzle's alphabet is respelled without it.
+    """
     found: dict[str, Respelling | None] = {}
     if (row := puzzle.reading.row) is None:
         return found
     numbers = [".", *map(str, puzzle.geometry.values)]
+    own = [".", *(puzzle.reading.alphabet or numbers[1:])]
     for name, value in row.fields.items():
         if name == row.puzzle or simplified(name) in ID_NAMES or not (text := as_text(value)):
             continue
         if len(text) >= len(puzzle.givens) and (
-            respelling := _respelling(name, as_json(value), puzzle, symbols_of(puzzle))
-            or _respelling(name, as_json(value), puzzle, numbers)
+            respelling := _respelling(
+                name, as_json(value), puzzle, own, numbers if as_numbers else own
+            )
+            or _respelling(name, as_json(value), puzzle, numbers, numbers)
         ):
             found[name] = respelling
         elif _is_about_cells(name, text, puzzle, len(row.fields)):
@@ -35,7 +40,9 @@ def grid_fields(puzzle: Puzzle) -> dict[str, Respelling | None]:
     return found
 
 
-def _respelling(name: str, value: object, puzzle: Puzzle, symbols: list[str]) -> Respelling | None:
+def _respelling(
+    name: str, value: object, puzzle: Puzzle, symbols: list[str], new: list[str]
+) -> Respelling | None:
     """Whatever stands between the cells stays, so the field keeps its form."""
     is_text = isinstance(value, str)
     text = value if isinstance(value, str) else json.dumps(value).replace(".0", "")
@@ -50,7 +57,9 @@ def _respelling(name: str, value: object, puzzle: Puzzle, symbols: list[str]) ->
     is_answer = names_answer(name) or (is_fuller and any(puzzle.givens))
     if not is_answer or not blanks <= {"null", "-1", "0", ".", "_"}:
         return None
-    spelled = [blanks.pop() if blanks else "", *symbols[1:]]
+    spelled = [blanks.pop() if blanks else "", *new[1:]]
+    if len(new[-1]) > 1:
+        parts[2:-1:2] = [between or " " for between in parts[2:-1:2]]
 
     def respell(shuffled: Callable[[bytes], bytes]) -> object:
         parts[1::2] = [spelled[digit] for digit in shuffled(cells)]
