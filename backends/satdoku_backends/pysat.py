@@ -169,10 +169,12 @@ class _PySatSolver(Solver):
         inner = self._solver.solver
         for each in _settings(name, chosen):
             inner.configure(each)
-        add_clause = inner.add_clause
+        add_clause, add_at_most = inner.add_clause, self._solver.add_atmost
         if name == "minicard":
-            # PySAT's method costs a third as much again as the private function that it calls.
-            add_clause = partial(import_module("pysolvers").minicard_add_cl, inner.minicard)
+            # PySAT's methods cost a third as much again as the private functions that they call.
+            private = import_module("pysolvers")
+            add_clause = partial(private.minicard_add_cl, inner.minicard)
+            add_at_most = partial(private.minicard_add_am, inner.minicard)
         # Maplesat crashes on a formula with no clauses, so there is always this one.
         clauses = cnf.clauses or [(1, -1)]
         # Leading unit clauses go first, so that the solver drops what they settle as it loads.
@@ -180,7 +182,7 @@ class _PySatSolver(Solver):
         for clause in clauses[:units]:
             add_clause(clause)
         for literals, bound in cnf.at_most:
-            inner.add_atmost(literals, bound)
+            add_at_most(literals, bound)
         deque(map(add_clause, islice(clauses, units, None)), maxlen=0)
 
     def add_clause(self, clause: Clause) -> None:

@@ -98,10 +98,9 @@ def _is_ordinary(puzzle: Puzzle) -> bool:
     return is_small(puzzle) and puzzle.is_classic and puzzle.candidates is None
 
 
-def for_solving(puzzle: Puzzle, presolved: bool = True) -> Names:
+def for_solving(puzzle: Puzzle) -> Names:
     if _is_ordinary(puzzle):
-        # What the presolve leaves needs search. A puzzle as it comes mostly needs propagation.
-        return ("native", "minicard") if presolved else ("extended", "glucose4")
+        return "native", "minicard"
     # In CNF a sum costs a variable for each partial total, which large weights make endless.
     weighted = any(rule.is_weighted(puzzle.geometry) for rule in puzzle.rules)
     # A puzzle that cannot be encoded at all gets its error from the worker, and the rest go on.
@@ -178,17 +177,12 @@ def named_pair(encoding: EncoderLike, backend: BackendLike) -> Pair:
     return pair
 
 
-def choose_pair(
-    puzzle: Puzzle,
-    encoding: EncoderLike | None,
-    backend: BackendLike | None,
-    presolved: bool = True,
-) -> Pair:
+def choose_pair(puzzle: Puzzle, encoding: EncoderLike | None, backend: BackendLike | None) -> Pair:
     if backend is not None:
         if encoding is None:
             encoding = encoding_for_backend(find_backend(backend).load(), puzzle)
     elif encoding is not None:
         backend = backend_for_encoder(find_encoder(encoding).load(), puzzle)
     else:
-        encoding, backend = for_solving(puzzle, presolved)
+        encoding, backend = for_solving(puzzle)
     return named_pair(encoding, backend)

@@ -243,8 +243,7 @@ class _Decision:
                     # A reused solver is told only the digits, and finds the eliminations itself.
                     puzzle = replace(puzzle, candidates=self._chunk.candidates(position))
                 if (plain := puzzle.candidates is None) not in pairs:
-                    named = question.encoding, question.backend
-                    pair = defaults.choose_pair(puzzle, *named, question.presolve)
+                    pair = defaults.choose_pair(puzzle, question.encoding, question.backend)
                     is_open = question.is_open_verdict
                     pairs[plain] = pair, defaults.for_first_try(puzzle, pair) if is_open else None
                 pair, first_try = pairs[plain]

@@ -83,7 +83,7 @@ def test_only_a_long_run_of_classic_9x9s_is_taken():
     assert backends(long) == {"bulk"}
     assert backends(long[1:]) == backends([classic("1234341221434321")] * len(long)) == {"presolve"}
     assert backends(long, backend="minisat22") == {"minisat22"}
-    assert backends(long, presolve=False) == {"glucose4"}
+    assert backends(long, presolve=False) == {"minicard"}
 
 
 def test_the_records_are_those_of_a_run_without_numba(long_file, without_numba):
