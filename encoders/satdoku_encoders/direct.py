@@ -36,7 +36,7 @@ _SUMMARIES = {
     f"scheme (:{' :'.join(SCHEMES)}) and a way to encode sums (:{' :'.join(SUM_WAYS)})",
     "native": "extended, with the solver's own at-most-one constraints",
     "optimized": "extended, without the variables and clauses that the givens settle",
-    "linked": "optimized, narrowed by sums, with smaller sandwiches and skyscrapers",
+    "linked": "optimized, narrowed by sums, with smaller sandwiches, skyscrapers and ranks",
     "triad": "Adds a variable for each digit in each box-line intersection",
     "counted": "triad, with native constraints that also count the digits of each intersection",
 }

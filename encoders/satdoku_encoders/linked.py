@@ -7,13 +7,14 @@ from satdoku.plugins import Encoding, Kind, Puzzle
 from satdoku_encoders.clauses.cells import DirectEncoding, narrowed_domains
 from satdoku_encoders.cnf.builder import DirectBuilder
 from satdoku_encoders.cnf.distinct_sums import CellTotals
-from satdoku_encoders.cnf.house_clues import HOUSE_CLUES
+from satdoku_encoders.cnf.house_clues import add_on_house
 from satdoku_encoders.cnf.native import add_natively
+from satdoku_encoders.cnf.ranks import Ranks
 from satdoku_encoders.cnf.translation import add_primitive, add_rule
 from satdoku_encoders.direct import OptimizedEncoder
 from satdoku_encoders.implied.narrowing import narrow_by_sums
 from satdoku_encoders.implied.sums import implied_sums
-from satdoku_encoders.lowering.dispatch import distinct_groups, lower, outside_clue
+from satdoku_encoders.lowering.dispatch import distinct_groups, lower
 from satdoku_encoders.primitives import Linear
 
 
@@ -35,12 +36,9 @@ class LinkedEncoder(OptimizedEncoder):
                     builder.amounts.narrow(domains, each)
         builder.allocate_open(puzzle.givens, domains)
         builder.fill_cells(one_digit_only=True)
+        ranks = Ranks(builder)
         for rule, primitives in zip(puzzle.rules, lowered, strict=True):
-            kind, cells, value = outside_clue(rule, geometry) or ("", (), 0)
-            is_on_house = builder.is_house(cells) and builder.amounts.differ(cells)
-            if not (
-                is_on_house and kind in HOUSE_CLUES and HOUSE_CLUES[kind](builder, cells, value)
-            ):
+            if not (add_on_house(builder, rule) or ranks.add(rule)):
                 add_rule(builder, rule, primitives, add)
             elif builder.legend:
                 builder.credit(builder.legend.source(rule))

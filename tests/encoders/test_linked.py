@@ -1,7 +1,7 @@
 """What `linked` adds to `optimized` must change no solution set."""
 
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import permutations, product, starmap
 from random import Random
 
 import pytest
@@ -11,7 +11,17 @@ from satdoku.generate.full_grids import random_grid
 from satdoku.model.geometry import Box
 from satdoku.plugins import find_encoder
 from satdoku.reference.search import search
-from satdoku.variants import Arrow, Cage, Geometry, LittleKiller, Outside, Renban, Sum
+from satdoku.variants import (
+    Arrow,
+    Cage,
+    FullRank,
+    Geometry,
+    LittleKiller,
+    Outside,
+    Renban,
+    Rows,
+    Sum,
+)
 from variant_samples import SMALL, solved_by
 
 
@@ -28,6 +38,37 @@ def test_a_clue_on_a_house_allows_the_same_lines(kind, lowest):
     for value in range(kind == "skyscraper", 23 if kind == "sandwich" else 8):
         puzzle = blank.with_rules(Outside(kind, "right", 1, value))
         assert solved_by(puzzle, "linked") == sorted(search(puzzle).solutions), value
+
+
+@pytest.mark.parametrize("may_tie", [False, True])
+@pytest.mark.parametrize("side", ["left", "right", "top", "bottom"])
+def test_a_rank_allows_the_grids_that_obey_it(side, may_tie):
+    blank = Puzzle.blank(Geometry(4, 4, range(may_tie, may_tie + 4)), "none")
+    squares = sorted(search(blank).solutions)
+    assert len(squares) == 576
+    for rank in range(1, 18):
+        rule = FullRank(side, rank % 4 + 1, rank, may_tie)
+        obeying = [grid for grid in squares if rule.holds(grid, blank.geometry)]
+        assert solved_by(blank.with_rules(rule), "linked") == obeying, rank
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_ranks_together_and_with_givens(seed):
+    random = Random(seed)
+    grid, blank = random_grid(Box(2, 3), random), Puzzle.blank(6)
+    ranks = product(["left", "right", "top", "bottom"], range(1, 7), range(1, 25), [True])
+    true = [rule for rule in starmap(FullRank, ranks) if rule.holds(grid, blank.geometry)]
+    given = replace(blank, givens=bytes(each if random.random() < 0.3 else 0 for each in grid))
+    rules, grids = random.sample(true, 4), sorted(search(given).solutions)
+    obeying = [each for each in grids if all(rule.holds(each, blank.geometry) for rule in rules)]
+    assert grid in obeying
+    assert solved_by(given.with_rules(*rules), "linked:native", "minicard") == obeying
+
+
+def test_a_rank_where_columns_may_repeat():
+    rule = FullRank("left", 2, 5, may_tie=True)
+    puzzle = replace(Puzzle.blank(Geometry(3, 3, range(1, 4))), rules=(Rows(), rule))
+    assert solved_by(puzzle, "linked") == sorted(search(puzzle).solutions) != []
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -5,9 +5,12 @@ Each function returns False, having added nothing, if it has no such formula.
 
 from collections.abc import Sequence
 
+from satdoku.plugins import Rule
 from satdoku_encoders.clauses.automata import add_automaton
 from satdoku_encoders.clauses.digit_sets import MOST_SETS, sets_with_total
 from satdoku_encoders.clauses.facts import ClauseBuilder
+from satdoku_encoders.cnf.builder import CnfBuilder
+from satdoku_encoders.lowering.dispatch import outside_clue
 from satdoku_encoders.primitives import Automaton
 
 
@@ -78,4 +81,10 @@ def _skyscraper(builder: ClauseBuilder, cells: Sequence[int], wanted: int) -> bo
     return True
 
 
-HOUSE_CLUES = {"sandwich": _sandwich, "skyscraper": _skyscraper}
+_HOUSE_CLUES = {"sandwich": _sandwich, "skyscraper": _skyscraper}
+
+
+def add_on_house(builder: CnfBuilder, rule: Rule) -> bool:
+    kind, cells, value = outside_clue(rule, builder.geometry) or ("", (), 0)
+    is_on_house = builder.is_house(cells) and builder.amounts.differ(cells)
+    return is_on_house and kind in _HOUSE_CLUES and _HOUSE_CLUES[kind](builder, cells, value)

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from dataclasses import replace
+from typing import NamedTuple
 
 from satdoku.plugins import Box, Geometry, Puzzle
 from satdoku.rules.base import Rule
@@ -63,6 +64,23 @@ def outside_clue(rule: Rule, geometry: Geometry) -> tuple[str, tuple[int, ...], 
     from satdoku.rules.outside import Outside
 
     return (rule.kind, rule.at(geometry), rule.value) if type(rule) is Outside else None
+
+
+class Rank(NamedTuple):
+    side: str
+    line: int
+    rank: int
+    may_tie: bool
+    # The cells of every line, by the side from which it is read and its number.
+    readings: dict[tuple[str, int], tuple[int, ...]]
+
+
+def rank_clue(rule: Rule, geometry: Geometry) -> Rank | None:
+    from satdoku.rules.outside import FullRank, readings
+
+    if type(rule) is not FullRank:
+        return None
+    return Rank(rule.side, rule.line, rule.rank, rule.may_tie, readings(geometry))
 
 
 def distinct_groups(lowered: Lowered) -> list[AllDifferent]:

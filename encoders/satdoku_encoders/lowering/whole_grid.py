@@ -1,6 +1,7 @@
 """Ranks, and the doppelganger rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from satdoku import variants
@@ -27,11 +28,14 @@ def equal(one: int, other: int) -> Relation:
     return Relation(min(one, other), max(one, other), int.__eq__)
 
 
-def _differs(one: Sequence[int], other: Sequence[int]) -> Clause:
+# These two are asked again for each rank, and each time that a puzzle is lowered.
+@lru_cache(maxsize=2048)
+def _differs(one: tuple[int, ...], other: tuple[int, ...]) -> Clause:
     return Clause([Not(equal(*pair)) for pair in zip(one, other, strict=True)])
 
 
-def _is_smaller(one: Sequence[int], other: Sequence[int]) -> Fact:
+@lru_cache(maxsize=2048)
+def _is_smaller(one: tuple[int, ...], other: tuple[int, ...]) -> Fact:
     pairs = list(zip(one, other, strict=True))
     alike = [equal(*pair) for pair in pairs]
     first_to_differ = [
