@@ -21,9 +21,17 @@ from satdoku.rules.sketch import Sketch
 
 T = TypeVar("T")
 
-# Conflicts for each question. The last is also the most that may be spent on undecided ones.
-_BUDGETS = (4000, 24_000)
-_MOST_SWAPS = 60
+# Conflicts for a question at its first asking.
+_FIRST_BUDGET = 4000
+# For each step of patience: conflicts in all for undecided questions, and exchanges of clues.
+_CONFLICTS, _SWAPS = 12_000, 20
+_MOST_PATIENCE, _CLAUSES_FOR_ONE_STEP = 8, 70_000
+
+
+def _patience(recipe: Recipe, puzzle: Puzzle) -> int:
+    """More of it gives fewer givens. A small formula affords more, since its steps are quick."""
+    clauses = recipe.pair.encoder.load().estimate(puzzle).clauses
+    return min(max(_CLAUSES_FOR_ONE_STEP // max(clauses, 1), 1), _MOST_PATIENCE)
 
 
 def _room_of(clue: Rule, geometry: Geometry) -> frozenset[complex]:
@@ -108,13 +116,13 @@ def _pinned(
 ) -> tuple[Puzzle, list[_Offer]]:
     """A proper puzzle. Each rival solution is met with other clues, or failing that a given."""
     start, laid, rivals = recipe.frame, _packed(offers), list[bytes]()
-    swaps = 0
+    swaps = _SWAPS * _patience(recipe, start.with_rules(*(each.clue for each in laid)))
     while True:
         puzzle = start.with_rules(*(each.clue for each in laid))
         with LiveSolver.load(puzzle, recipe.pair) as solver:
             solver.forbid(solution, puzzle.givens)
             try:
-                rival = solver.solve((), _BUDGETS[0])
+                rival = solver.solve((), _FIRST_BUDGET)
             except LimitError:
                 start = _with_givens(start, solution, start.givens, random, start.size // 3 + 1)
                 continue
@@ -124,8 +132,8 @@ def _pinned(
         for offer in offers:
             if not offer.clue.holds(rival, puzzle.geometry):
                 offer.refutes.add(rival)
-        if swaps < _MOST_SWAPS and (swapped := _swapped(laid, offers, rivals)):
-            laid, swaps = swapped, swaps + 1
+        if swaps and (swapped := _swapped(laid, offers, rivals)):
+            laid, swaps = swapped, swaps - 1
         else:
             start = _with_givens(start, solution, rival, random)
 
@@ -172,17 +180,17 @@ def _dug(
         return [Piece((cell,)) for cell in random.sample(added, len(added))]
 
     # Of very many clues most can go, and several at once is quicker.
-    size, is_hard = puzzle.size, False
+    size, is_hard, most = puzzle.size, False, _CONFLICTS * _patience(recipe, puzzle)
     if starts := range(0, len(order) - 4 * size, size):
         lots = [Piece(clues=tuple(order[at : at + size])) for at in starts]
         digger = Digger(puzzle, solution, recipe.pair, givens() + lots, recipe.grade)
-        *_, puzzle = digger.sweep(_BUDGETS[0])
+        *_, puzzle = digger.sweep(_FIRST_BUDGET)
     for _ in range(size):
         clues = [Piece(clues=(clue,)) for clue in order if clue in puzzle.rules]
         pieces = clues + givens() if is_hard else givens() + clues
         digger = Digger(puzzle, solution, recipe.pair, pieces, recipe.grade)
-        for _ in digger.dig(_BUDGETS):
-            if sum(spent for spent in digger.pieces.values() if spent < inf) >= _BUDGETS[-1]:
+        for _ in digger.dig((_FIRST_BUDGET, most)):
+            if sum(spent for spent in digger.pieces.values() if spent < inf) >= most:
                 break
         if digger.is_minimal:
             return digger.puzzle
