@@ -53,6 +53,13 @@ def test_several_puzzles_make_a_book_unasked_and_one_makes_a_picture(tmp_path):
     assert "easy" in texts(tmp_path / "b.pdf")[0]
 
 
+def test_long_rules_make_a_row_taller_before_a_puzzle_takes_the_whole_width(tmp_path):
+    easy = classic(EASY)
+    wordy = replace(easy, reading=easy.reading._replace(rules_text="Some long words. " * 25))
+    satdoku.render([wordy] * 8, tmp_path / "b.pdf", per_page=6)
+    assert [page.count("easy") for page in texts(tmp_path / "b.pdf")] == [4, 4]
+
+
 def test_no_text_is_cut_or_overlaps_and_titles_stay_text(tmp_path):
     words = [f"w{number}x" for number in range(1300)]
     small, title = classic(SMALL), "Судоку </text><b>&amp;"

@@ -80,16 +80,23 @@ class Pages:
         self._slot = self._width / self._across, self._height / down - 0.01
 
     def _strips(self, card: Card, is_wide: bool = False) -> list[_Strip]:
-        """In a slot, the picture has the room that the text leaves. None if it is too little."""
+        """In a slot, the picture has the room that the text leaves. None if it cannot be there."""
         width = (self._width if is_wide else min(self._slot)) - _GAP
         head = _lines([Paragraph(card.title, is_title=True)], width - _GRADE_ROOM)
         head.insert(0, _Strip(label((width - _GRADE_ROOM / 2, 13), card.grade, 14, GREY), 0))
         picture, text = card.picture, [*_lines(card.text, width), _Strip("", _GAP)]
-        room = 0.8 * self._height if is_wide else self._slot[1] - _stacked(head + text).height
-        most = self._least * (2 if is_wide else 4)
-        scale = min(width / picture.width, room / picture.height, most)
-        if scale < self._least and not is_wide:
-            return []
+        most = min(self._least * (2 if is_wide else 4), width / picture.width)
+        if is_wide:
+            scale = min(most, 0.8 * self._height / picture.height)
+        else:
+            # Long rules make their row taller, up to half the page.
+            heights, written = (
+                (self._slot[1], self._height / 2 - 0.01),
+                _stacked(head + text).height,
+            )
+            scales = (min(most, (height - written) / picture.height) for height in heights)
+            if not (scale := next((each for each in scales if each >= self._least), 0)):
+                return []
         drawn = _placed(picture.svg, (width - scale * picture.width) / 2, 0, scale)
         return [*head, _Strip(drawn, scale * picture.height), *text]
 
@@ -100,8 +107,9 @@ class Pages:
         for fits, alike in groupby(((x, self._strips(x)) for x in cards), lambda x: bool(x[1])):
             while row := list(islice(alike, self._across if fits else 1)):
                 if fits:
-                    slots = (_stacked(x, left + at * width).svg for at, (_, x) in enumerate(row))
-                    yield [_Strip("".join(slots), height)]
+                    slots = [_stacked(x, left + at * width) for at, (_, x) in enumerate(row)]
+                    tallest = max(height, *(each.height for each in slots))
+                    yield [_Strip("".join(each.svg for each in slots), tallest)]
                 else:
                     yield [_stacked([x], _GAP / 2) for x in self._strips(row[0][0], is_wide=True)]
 
