@@ -38,6 +38,7 @@ from satdoku.model.puzzle import Puzzle
 from satdoku.model.result import Status
 
 _UNKNOWN = "not recorded"
+_SEVERAL_MACHINES = "The runs were made on different machines, so their times do not compare."
 
 
 def _distinct(values: Iterable[object], between: str = "; ") -> str:
@@ -108,6 +109,10 @@ class Comparison:
         ]
 
     @property
+    def _on_several_machines(self) -> bool:
+        return len({row.machine for row in self.rows} - {""}) > 1
+
+    @property
     def warnings(self) -> list[str]:
         unpaired = len(self.rows) - sum(len(each.rows) for each in self._pairs)
         ranked = {each.name for each in self.standings} | {REFERENCE}
@@ -115,6 +120,8 @@ class Comparison:
         warnings = list(self._notes)
         if self.rank_by is None and self._measure.name == "seconds":
             warnings.append("Ranked by wall time, since rows of version 1 or 2 have no CPU time.")
+        if self._on_several_machines:
+            warnings.append(_SEVERAL_MACHINES)
         if unpaired:
             warnings.append(f"Rows left out, since not every pair has that run: {unpaired:,}.")
         if unranked:
@@ -138,6 +145,8 @@ class Comparison:
                 f"The verdicts differ on {len(self.disagreements):,} of the puzzles, so some pair "
                 "is wrong, and the ranking cannot be relied on."
             )
+        if self._measure.is_time and self._on_several_machines:
+            return "No pair is named best by the times of several machines: rank by a count."
         return finding(self._pairs, self._rankings, self._measure)
 
     def setup(self) -> dict[str, str]:

@@ -211,19 +211,17 @@ def merged(files: Sequence[Saved], measure: Measure) -> tuple[list[RunRow], list
     notes = []
     if twice := len(everything) - len(result):
         notes.append(f"Rows that were given twice count once: {twice:,}.")
-    if len({row.machine for row in everything} - {""}) > 1:
-        notes.append("The runs were made on different machines, so their times do not compare.")
     return list(result.values()), notes
 
 
 def _require_alike(files: Sequence[Saved], measure: Measure) -> None:
-    columns = ["timeout", "presolve", "reuse"]
-    if measure.is_time:
-        columns.append("machine")
     first: dict[str, tuple[str, object]] = {}
     for name, rows in files:
+        # One file may have been resumed on another machine, and must still open.
+        machines = " and ".join(sorted({row.machine for row in rows} - {""}))
         for row in rows:
-            stated = {column: getattr(row, column) for column in columns}
+            stated = {column: getattr(row, column) for column in ("timeout", "presolve", "reuse")}
+            stated["machine"] = machines if measure.is_time else None
             if row.format_version == 1:
                 stated["presolve"] = int(row.presolve_seconds is not None) if row.decided else None
             stated["any"] = row.any or 0

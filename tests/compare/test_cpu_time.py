@@ -83,7 +83,7 @@ def test_older_rows_are_ranked_by_wall_time_with_all_that_join_them(tmp_path, ve
     for comparison in resumed, satdoku.report(path):
         assert {each.score for each in comparison.standings} == {r.seconds for r in resumed.rows}
         assert "wall time" in comparison.warnings[0]
-    assert not satdoku.report(path, rank_by="seconds").warnings
+    assert "wall time" not in str(satdoku.report(path, rank_by="seconds").warnings)
     with pytest.raises(satdoku.UsageError, match="only wall times"):
         satdoku.report(path, rank_by="cpu-seconds")
 

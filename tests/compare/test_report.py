@@ -74,6 +74,18 @@ def test_times_of_two_machines_are_not_ranked_and_a_file_counts_once(tmp_path):
     assert satdoku.report([stored, stored]).rows == satdoku.report(stored).rows
 
 
+def test_a_file_resumed_on_another_machine_opens_and_its_times_name_no_winner(tmp_path):
+    run(path := tmp_path / "a.csv", encodings="extended")
+    here = satdoku.report(path).rows[0].machine
+    path.write_text(path.read_text().replace(here, "AMD K6, 1 core"))
+    resumed = run(path, encodings="extended,log", resume=True)
+    for comparison in resumed, satdoku.report(path):
+        assert {"extended", "log"} <= {each.encoding for each in comparison.standings}
+        assert "different machines" in comparison.warnings[0]
+        assert "several machines" in comparison.finding
+    assert "extended" in satdoku.report(path, rank_by="clauses").finding
+
+
 def test_rows_as_other_programs_save_them(tmp_path):
     frame = (comparison := run(tmp_path / "a.csv")).to_pandas()
     assert list(frame["givens"].unique()) == [37, 25]

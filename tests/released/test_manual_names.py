@@ -25,7 +25,7 @@ PUBLIC = {name: getattr(each, name) for each in MODULES for name in dir(each)}
 FOREIGN = {"--in", "--out", "Path", "NaN", "SudokuX", "Indexing", "PairX", "Sandwich"}
 FOREIGN |= {"allDifferent", "bd", "jigmap", "shape"}
 # Helpers in a formula for reading.
-FOREIGN |= {"among", "crusts", "fit", "like"}
+FOREIGN |= {"among", "crusts", "fit", "less", "like", "tied"}
 _FENCED = re.compile(r"^```.*?^```$", re.MULTILINE | re.DOTALL)
 _FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 
