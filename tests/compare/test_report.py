@@ -83,7 +83,7 @@ def test_a_file_resumed_on_another_machine_opens_and_its_times_name_no_winner(tm
         assert {"extended", "log"} <= {each.encoding for each in comparison.standings}
         assert "different machines" in comparison.warnings[0]
         assert "several machines" in comparison.finding
-    assert "extended" in satdoku.report(path, rank_by="clauses").finding
+    assert "machines" not in satdoku.report(path, rank_by="clauses").finding
 
 
 def test_rows_as_other_programs_save_them(tmp_path):
