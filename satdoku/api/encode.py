@@ -93,9 +93,11 @@ def write_formula(
         raise UsageError(f"CNF cannot hold the constraints of {name}; try -e {usual}")
     if encoder.kind is not Kind.CP and language == "pbtxt":
         raise UsageError(f"{name} makes no CP-SAT model; name the file .cnf, or give a CP encoding")
-    encoding, legend = engine.encode(encoder, puzzle), None
     if language == "text":
+        engine.require_encodable(encoder, puzzle)
         encoding, legend = with_legend(encoder, puzzle)
+    else:
+        encoding, legend = engine.encode(encoder, puzzle), None
     formula, geometry = encoding.formula, puzzle.geometry
     comments = [
         f"satdoku {VERSION}",

@@ -52,22 +52,30 @@ def column_adder(
 
 
 def _with_row(names: list[str], timeout: float | None, puzzle: Puzzle) -> Puzzle:
+    row: dict[str, object] = {"givens": sum(map(bool, puzzle.givens))}
+    if {*names} - {"givens"}:
+        row |= _worked_out(puzzle, bool({"grade", "rating"} & {*names}), timeout)
+    fields = InputRow({name: row.get(name) for name in names}, None)
+    return replace(puzzle, reading=puzzle.reading._replace(row=fields))
+
+
+def _worked_out(puzzle: Puzzle, is_graded: bool, timeout: float | None) -> dict[str, object]:
+    """Empty unless the puzzle is unique."""
     from satdoku.api.explain import explain
     from satdoku.api.solve import solve
     from satdoku.display.grids import grid_line
 
-    row: dict[str, object] = {"givens": sum(map(bool, puzzle.givens))}
     result = solve(puzzle, timeout=timeout, cross_check="none", jobs=1)
     if result.status in (Status.UNKNOWN, Status.SOLVED):
         raise TimedOut
-    if result.status is Status.UNIQUE and result.solution is not None:
-        row["solution"] = grid_line(puzzle, result.solution.cells, extras=False)
-        if {"grade", "rating"} & {*names}:
-            if (steps := explain(puzzle, timeout=timeout)).rating is None:
-                raise TimedOut
-            row |= {"grade": steps.grade, "rating": steps.rating}
-    fields = InputRow({name: row.get(name) for name in names}, None)
-    return replace(puzzle, reading=puzzle.reading._replace(row=fields))
+    if result.status is not Status.UNIQUE or result.solution is None:
+        return {}
+    row: dict[str, object] = {"solution": grid_line(puzzle, result.solution.cells, extras=False)}
+    if is_graded:
+        if (steps := explain(puzzle, timeout=timeout)).rating is None:
+            raise TimedOut
+        row |= {"grade": steps.grade, "rating": steps.rating}
+    return row
 
 
 def generate(

@@ -118,6 +118,9 @@ KeepColumns = Annotated[
 Symmetry = Annotated[
     str, Option(metavar="NAME", help="none, rotational, quarter, mirror, flip or diagonal.")
 ]
+Balanced = Annotated[
+    bool, Option("--balanced", help="Spread the holes of --fill evenly over rows and columns.")
+]
 Grade = Annotated[str | None, Option(metavar="NAME", help="easy, medium, hard, expert or extreme.")]
 Encoding = Annotated[
     str | None,

@@ -4,7 +4,7 @@ import base64
 import html
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -213,7 +213,7 @@ class ReportFiles(NamedTuple):
             seen.add(Path(path).resolve())
 
     def write(self, report: Callable[[], Report], plotted: Callable[[], list[Plot]]) -> None:
-        plots = plotted() if self._has_plots else []
+        report, plots = cache(report), plotted() if self._has_plots else []
         page = partial(_html_page, plots=plots)
         for path, text_of in (self.markdown, markdown), (self.latex, latex), (self.html, page):
             if path is not None:

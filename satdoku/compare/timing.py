@@ -14,7 +14,7 @@ from satdoku.contracts import Batch, Statistics
 from satdoku.contracts.registry import Pair
 from satdoku.engine import pipeline
 from satdoku.engine.defaults import PRESOLVE
-from satdoku.engine.live import LiveSolver, require_fit, require_shape
+from satdoku.engine.live import LiveSolver, require_encodable
 from satdoku.engine.reuse import ReusedSolver, can_reuse
 from satdoku.model.puzzle import Puzzle
 from satdoku.reference import search
@@ -79,8 +79,7 @@ def time_run(
     The checks of shape and size come first, and time spent at a `yield` is not counted.
     """
     if pair is not None:
-        require_shape(pair.encoder.load(), puzzle)
-        require_fit(pair.encoder.load(), puzzle)
+        require_encodable(pair.encoder.load(), puzzle)
     yield {"cpu_mark": cpu_time(), "starting": True}
     _warm_up(pair, presolved)
     gauge, watch = MemoryGauge(), _Stopwatch()

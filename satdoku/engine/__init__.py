@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from satdoku.engine.live import blocking_clause as blocking_clause
     from satdoku.engine.live import encode as encode
     from satdoku.engine.live import given_literals as given_literals
+    from satdoku.engine.live import require_encodable as require_encodable
     from satdoku.engine.live import with_clauses as with_clauses
     from satdoku.engine.pipeline import judge_one as judge_one
     from satdoku.engine.question import Question as Question

@@ -235,9 +235,13 @@ def require_shape(encoder: Encoder, puzzle: Puzzle) -> None:
         )
 
 
-def encode(encoder: Encoder, puzzle: Puzzle) -> Encoding:
+def require_encodable(encoder: Encoder, puzzle: Puzzle) -> None:
     require_shape(encoder, puzzle)
     require_fit(encoder, puzzle)
+
+
+def encode(encoder: Encoder, puzzle: Puzzle) -> Encoding:
+    require_encodable(encoder, puzzle)
     return encoder.encode(puzzle)
 
 

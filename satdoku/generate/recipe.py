@@ -54,8 +54,7 @@ class Recipe(NamedTuple):
     @property
     def has_blank_frame(self) -> bool:
         frame = self.frame
-        is_bare = frame.is_classic or frame.is_latin
-        return is_bare and frame == Puzzle.blank(frame.size, frame.box or NO_BOXES)
+        return frame.is_bare and frame == Puzzle.blank(frame.size, frame.box or NO_BOXES)
 
 
 def recipe_for(

@@ -37,9 +37,7 @@ class Settings(NamedTuple):
         str | None, _made("FIRST:LAST:STEP", "Sweep random puzzles with these shares of givens.")
     ] = None
     instances: Annotated[int | None, _made("N", "Puzzles at each fill; 20 by default.")] = None
-    balanced: Annotated[
-        bool, Option("--balanced", help="Spread the holes of --fill evenly over rows and columns.")
-    ] = False
+    balanced: options.Balanced = False
     sizes_only: Annotated[
         bool, Option("--sizes-only", help="Count variables, clauses and literals; run no solver.")
     ] = False

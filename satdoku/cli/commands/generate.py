@@ -18,9 +18,7 @@ def command(
     fill: Annotated[
         float | None, Option(metavar="SHARE", help="Keep this share of the cells, proper or not.")
     ] = None,
-    balanced: Annotated[
-        bool, Option("--balanced", help="Spread the holes of --fill evenly over rows and columns.")
-    ] = False,
+    balanced: options.Balanced = False,
     kind: Annotated[
         str, Option(metavar="NAME", help="proper, ambiguous or impossible.")
     ] = "proper",
