@@ -17,6 +17,7 @@ from satdoku.compare.standings import (
     by_pair,
     find_baseline,
     measure_named,
+    on_several_machines,
     rankings,
 )
 from satdoku.compare.store import COLUMNS, csv_table
@@ -109,10 +110,6 @@ class Comparison:
         ]
 
     @property
-    def _on_several_machines(self) -> bool:
-        return len({row.machine for row in self.rows} - {""}) > 1
-
-    @property
     def warnings(self) -> list[str]:
         unpaired = len(self.rows) - sum(len(each.rows) for each in self._pairs)
         ranked = {each.name for each in self.standings} | {REFERENCE}
@@ -120,7 +117,7 @@ class Comparison:
         warnings = list(self._notes)
         if self.rank_by is None and self._measure.name == "seconds":
             warnings.append("Ranked by wall time, since rows of version 1 or 2 have no CPU time.")
-        if self._on_several_machines:
+        if on_several_machines(self.rows):
             warnings.append(_SEVERAL_MACHINES)
         if unpaired:
             warnings.append(f"Rows left out, since not every pair has that run: {unpaired:,}.")
@@ -145,7 +142,7 @@ class Comparison:
                 f"The verdicts differ on {len(self.disagreements):,} of the puzzles, so some pair "
                 "is wrong, and the ranking cannot be relied on."
             )
-        if self._measure.is_time and self._on_several_machines:
+        if self._measure.is_time and on_several_machines(self.rows):
             return "No pair is named best by the times of several machines: rank by a count."
         return finding(self._pairs, self._rankings, self._measure)
 

@@ -23,8 +23,13 @@ class Resampling:
     ratio varies both with the puzzle and with the noise of its timing.
     """
 
-    def __init__(self, scores: _Floats, numbers: NDArray[np.int64], rivals: int) -> None:
-        """`scores` has a row for each run and a column for each pair; `numbers` are the puzzles."""
+    def __init__(
+        self, scores: _Floats, numbers: NDArray[np.int64], rivals: int, comparable: bool = True
+    ) -> None:
+        """`scores` has a row for each run and a column for each pair; `numbers` are the puzzles.
+
+        Scores that are not `comparable` give no intervals, and tell no two pairs apart.
+        """
         places = np.unique(numbers, return_inverse=True)[1]
         places = (places if places.any() else np.arange(len(places))) % _MOST_UNITS
         totals = np.zeros((places.max() + 1, scores.shape[1]))
@@ -35,7 +40,7 @@ class Resampling:
         self._is_few = luck > tail
         self._cut = int(DRAWS * (tail if self._is_few else tail - luck))
         draw = _student if self._is_few else _halves
-        self._drawn = draw(totals, random) if len(scores) >= FEWEST_RUNS else None
+        self._drawn = draw(totals, random) if comparable and len(scores) >= FEWEST_RUNS else None
 
     def _ends(self, one: int, other: int) -> Interval:
         if self._drawn is None:

@@ -168,6 +168,10 @@ def by_pair(rows: Iterable[RunRow]) -> list[PairScore]:
     ]
 
 
+def on_several_machines(rows: Iterable[RunRow]) -> bool:
+    return len({row.machine for row in rows} - {""}) > 1
+
+
 def find_baseline(wanted: str | None, pairs: Collection[PairNames]) -> PairNames | None:
     """The pair named as `ENCODING/BACKEND`, or by either alone if that is enough."""
     if wanted is None:
@@ -209,7 +213,8 @@ def _ranking(
     numbers = np.array([row.number for row in pairs[0].rows])[complete]
     means = scores.mean(axis=0).tolist()
     real = [at for at, each in enumerate(pairs) if each.encoding != REFERENCE] or [0]
-    resampling = Resampling(scores, numbers, len(real))
+    is_mixed = measure.is_time and on_several_machines(row for each in pairs for row in each.rows)
+    resampling = Resampling(scores, numbers, len(real), comparable=not is_mixed)
     ties: list[list[int]] = [[] for _ in pairs]
     for better, worse in combinations(range(len(pairs)), 2):
         if not resampling.tells_apart(better, worse):

@@ -75,14 +75,15 @@ def test_times_of_two_machines_are_not_ranked_and_a_file_counts_once(tmp_path):
 
 
 def test_a_file_resumed_on_another_machine_opens_and_its_times_name_no_winner(tmp_path):
-    run(path := tmp_path / "a.csv", encodings="extended")
+    run(path := tmp_path / "a.csv", encodings="extended", repeats=3)
     here = satdoku.report(path).rows[0].machine
     path.write_text(path.read_text().replace(here, "AMD K6, 1 core"))
-    resumed = run(path, encodings="extended,log", resume=True)
+    resumed = run(path, encodings="extended,log", repeats=3, resume=True)
     for comparison in resumed, satdoku.report(path):
         assert {"extended", "log"} <= {each.encoding for each in comparison.standings}
         assert "different machines" in comparison.warnings[0]
         assert "several machines" in comparison.finding
+        assert {(each.rank, each.interval) for each in comparison.standings} == {(1, None)}
     assert "machines" not in satdoku.report(path, rank_by="clauses").finding
 
 
