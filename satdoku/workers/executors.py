@@ -8,6 +8,7 @@ from concurrent.futures import CancelledError, Executor, Future, wait
 from functools import partial
 from queue import SimpleQueue
 from threading import Lock, Thread
+from traceback import walk_tb
 from typing import Any, TypeVar
 
 from satdoku.errors import BackendError, Crashed, SatdokuError, UsageError
@@ -99,6 +100,13 @@ def submit(executor: Executor, function: Callable[..., T], *arguments: object) -
         raise BackendError(f"the executor takes no more work: {error}") from error
 
 
+def _is_lost_result(error: Exception) -> bool:
+    """If a worker dies just after its result was fetched, Dask unpacks that as an exception."""
+    modules = [frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__)]
+    is_mishandled = isinstance(error, ValueError | TypeError | AttributeError)
+    return is_mishandled and modules[-1:] == ["distributed.cfexecutor"]
+
+
 def outcome_of(future: Future[T]) -> T:
     """Raises Crashed if the task took its worker with it, which is worth another try."""
     while not wait([future], timeout=0.25).done and not future.cancelled():
@@ -108,7 +116,7 @@ def outcome_of(future: Future[T]) -> T:
     except SatdokuError:
         raise
     except Exception as error:
-        if type(error).__name__ == "KilledWorker":
+        if type(error).__name__ == "KilledWorker" or _is_lost_result(error):
             raise Crashed("it killed every worker that it was given to") from error
         if isinstance(error, CancelledError):
             raise BackendError("the executor cancelled the work; it may have stopped") from error

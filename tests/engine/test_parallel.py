@@ -1,5 +1,6 @@
 """Several cores and several machines."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -123,6 +124,26 @@ def test_an_executor_that_fails_is_reported():
     threads.shutdown()
     with pytest.raises(satdoku.BackendError, match="executor"):
         list(satdoku.check_many([EASY], executor=threads))
+
+
+def test_a_worker_that_dies_as_its_result_is_fetched_does_not_end_the_run():
+    dask = pytest.importorskip("distributed.cfexecutor")
+    fates = iter(["lost"])
+
+    class Task:
+        def __init__(self, function, *arguments):
+            self.value, self.status = function(*arguments), next(fates, "finished")
+
+        async def _result(self, raiseit):
+            return self.value
+
+    async def call(function, *arguments):
+        await function(*arguments)
+
+    loop = SimpleNamespace(add_callback=lambda *work: asyncio.run(call(*work)))
+    executor = dask.ClientExecutor(SimpleNamespace(submit=Task, loop=loop))
+    results = satdoku.check_many([EASY, AMBIGUOUS], executor=executor)
+    assert [each.status for each in results] == ["unique", "multiple"]
 
 
 @pytest.fixture
